@@ -1,0 +1,90 @@
+//! Makes a failing input small: fewer data sets, then fewer days, then fewer festivals.
+
+use std::mem::discriminant;
+use std::time::{Duration, Instant};
+
+use super::{Contestant, Failure, StressError};
+use crate::problem::{Calendar, Day, Festival};
+
+/// Each trial of a program that hangs takes the whole time-out, so shrinking needs an end.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+/// A failure of the same kind, on an input from which no single part can be dropped.
+pub fn shrink(contestant: &Contestant, failure: Failure) -> Result<Failure, StressError> {
+    let mut shrinker = Shrinker { contestant, failure, start: Instant::now() };
+    loop {
+        let before = shrinker.failure.input.clone();
+        drop_parts(before.clone(), 1, |sets| shrinker.accepts(sets.to_vec()))?;
+        for index in 0..shrinker.failure.input.len() {
+            shrinker.shrink_set(index)?;
+        }
+        if shrinker.failure.input == before {
+            return Ok(shrinker.failure);
+        }
+    }
+}
+
+struct Shrinker<'a> {
+    contestant: &'a Contestant<'a>,
+    /// The smallest so far.
+    failure: Failure,
+    start: Instant,
+}
+
+impl Shrinker<'_> {
+    fn shrink_set(&mut self, index: usize) -> Result<(), StressError> {
+        let calendar = self.failure.input[index].clone();
+        drop_parts(calendar.days().iter().collect(), 1, |days| self.accepts_set(index, only_days(&calendar, days)))?;
+
+        let calendar = self.failure.input[index].clone();
+        drop_parts(calendar.festivals().collect(), 0, |festivals| {
+            self.accepts_set(index, calendar.with_only(festivals.iter().copied()))
+        })
+    }
+
+    fn accepts_set(&mut self, index: usize, calendar: Calendar) -> Result<bool, StressError> {
+        let mut input = self.failure.input.clone();
+        input[index] = calendar;
+        self.accepts(input)
+    }
+
+    /// Takes `input` as the smallest so far if the program fails on it in the same way.
+    fn accepts(&mut self, input: Vec<Calendar>) -> Result<bool, StressError> {
+        if self.start.elapsed() > PATIENCE {
+            return Ok(false);
+        }
+        let kind = discriminant(&self.failure.fault);
+        let alike = self.contestant.try_on(input)?.filter(|failure| discriminant(&failure.fault) == kind);
+        Ok(alike.map(|failure| self.failure = failure).is_some())
+    }
+}
+
+/// The calendar made of these days, closed up.
+fn only_days(calendar: &Calendar, days: &[Day]) -> Calendar {
+    let festivals = days.iter().enumerate().flat_map(|(index, &day)| {
+        calendar.festive(day).map(move |village| Festival { day: Day::from_index(index), village })
+    });
+    Calendar::empty(*calendar.rules(), Day::from_index(days.len() - 1)).with_only(festivals)
+}
+
+/// Tries to drop runs of `parts`, long runs first and from the end, always keeping `fewest`.
+fn drop_parts<T: Clone>(
+    mut parts: Vec<T>,
+    fewest: usize,
+    mut accepts: impl FnMut(&[T]) -> Result<bool, StressError>,
+) -> Result<(), StressError> {
+    let mut run = parts.len().saturating_sub(fewest);
+    while run > 0 {
+        let mut end = parts.len();
+        while end > 0 {
+            let start = end.saturating_sub(run);
+            let rest = [&parts[..start], &parts[end..]].concat();
+            if rest.len() >= fewest && accepts(&rest)? {
+                parts = rest;
+            }
+            end = start;
+        }
+        run /= 2;
+    }
+    Ok(())
+}

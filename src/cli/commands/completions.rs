@@ -1,0 +1,24 @@
+//! `windgod completions`
+
+use std::io::Write;
+
+use anyhow::Result;
+use clap::{Args, CommandFactory};
+
+use crate::cli::{Cli, console, status::Status};
+
+#[derive(Args)]
+pub struct Completions {
+    /// The shell to write the script for
+    shell: clap_complete::Shell,
+}
+
+impl Completions {
+    pub fn run(self) -> Result<Status> {
+        // By way of memory, because clap_complete panics when a write fails.
+        let mut script = Vec::new();
+        clap_complete::generate(self.shell, &mut Cli::command(), "windgod", &mut script);
+        console::print(|out| out.write_all(&script))?;
+        Ok(Status::Success)
+    }
+}

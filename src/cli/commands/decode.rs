@@ -1,0 +1,60 @@
+//! `windgod decode`
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use clap::Args;
+
+use crate::cli::answers::AnswerOptions;
+use crate::cli::input::{self, Selection};
+use crate::cli::options::FormulaOptions;
+use crate::cli::{console, status::Status};
+use crate::cnf::{Claim, read_claim};
+use crate::encoding::Span;
+use crate::solver::{SolveError, Verdict};
+
+#[derive(Args)]
+pub struct Decode {
+    /// Calendar file; `-` is standard input
+    file: PathBuf,
+    /// The solver's output, or MiniSat's result file; `-` is standard input
+    result: PathBuf,
+    #[command(flatten)]
+    selection: Selection,
+    #[command(flatten)]
+    answers: AnswerOptions,
+    // Every formula numbers its positions alike. These are taken so that the options given to
+    // `encode` can be given here unchanged.
+    #[command(flatten)]
+    _formula: FormulaOptions,
+}
+
+impl Decode {
+    pub fn run(self) -> Result<Status> {
+        input::ensure_one_stdin(&self.file, &self.result)?;
+        let data = self.selection.read(&self.file)?;
+        let set = data.only("decode")?;
+        let span = Span::whole(&set.calendar);
+        let claim = read_claim(input::open(&self.result)?, span.position_variables());
+
+        let (verdict, status) = match claim.with_context(|| input::name(&self.result))? {
+            Claim::Satisfiable(model) => match span.checked_plan(&model) {
+                Ok(plan) => (Some(Verdict::Feasible(plan)), Status::Success),
+                Err(error) => {
+                    console::error(SolveError::WrongModel(error));
+                    (None, Status::CheckFailed)
+                }
+            },
+            Claim::Unsatisfiable => {
+                console::note("UNSAT is the solver's word only; `windgod prove` gives a proof that can be checked");
+                (Some(Verdict::Infeasible), Status::Success)
+            }
+            Claim::Unknown => {
+                console::error("the solver gave up without an answer");
+                (None, Status::NoAnswer)
+            }
+        };
+        console::report(|out| self.answers.write(set, verdict.as_ref(), out))?;
+        Ok(status)
+    }
+}

@@ -1,0 +1,128 @@
+//! `windgod encode`
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use clap::{Args, ValueEnum, ValueHint};
+
+use crate::analysis::certificate::file_name;
+use crate::cli::input::{self, DataSet, DataSets, InputOptions};
+use crate::cli::options::{self, FormulaOptions};
+use crate::cli::output::{self, OutputFile};
+use crate::cli::{console, status::Status};
+use crate::encoding::{Dimacs, Family, Recipe, Source, Span, Wcnf};
+use crate::problem::Days;
+use crate::render::listing::{self, Filter};
+
+#[derive(Args)]
+pub struct Encode {
+    #[command(flatten)]
+    input: InputOptions,
+    /// Write to this file, not to standard output
+    #[arg(short, long, value_name = "PATH", conflicts_with = "out_dir", value_hint = ValueHint::FilePath)]
+    output: Option<PathBuf>,
+    /// Write a file for each data set to this folder: set-001.cnf, set-002.cnf, …
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    out_dir: Option<PathBuf>,
+    /// What to write
+    #[arg(long, default_value = "dimacs")]
+    format: Format,
+    /// Add a comment `c var NUMBER NAME MEANING` for every variable
+    #[arg(long)]
+    names: bool,
+    /// With `--format text`: only these families of clauses
+    #[arg(long, value_delimiter = ',')]
+    family: Vec<Family>,
+    /// With `--format text`: only this day, or these days, such as 3-9
+    #[arg(long, value_name = "A[-B]", value_parser = days)]
+    days: Option<Days>,
+    #[command(flatten)]
+    formula: FormulaOptions,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Format {
+    /// DIMACS CNF, for SAT solvers
+    Dimacs,
+    /// Named clauses with their reasons, for people
+    Text,
+    /// Weighted CNF, for MaxSAT solvers: its optimum is the fewest festivals to cancel
+    Wcnf,
+}
+
+/// A formula that is known to be within the limit.
+enum Export<'a> {
+    Dimacs(Dimacs<'a>),
+    Text(Span<'a>, Recipe),
+    Wcnf(Wcnf<'a>),
+}
+
+impl Encode {
+    pub fn run(self) -> Result<Status> {
+        let filtered = !self.family.is_empty() || self.days.is_some();
+        ensure!(self.format == Format::Text || !filtered, "--family and --days need --format text");
+        let data = self.input.read()?;
+
+        let Some(folder) = &self.out_dir else {
+            let set = data.only("without --out-dir, encode")?;
+            let export = self.export(&data, set)?;
+            match self.output.as_deref().filter(|path| !input::is_stdin(path)) {
+                None => console::print(|out| self.write(&export, data.source(set), out))?,
+                Some(path) => {
+                    output::ensure_not_input(path, &self.input.file)?;
+                    OutputFile::create(path)?.fill(|out| self.write(&export, data.source(set), out))?;
+                }
+            }
+            return Ok(Status::Success);
+        };
+
+        let extension = match self.format {
+            Format::Dimacs => "cnf",
+            Format::Text => "txt",
+            Format::Wcnf => "wcnf",
+        };
+        let path = |set: &DataSet| folder.join(file_name(set.number, extension));
+        // Whatever can be refused is refused before the first file is written.
+        for set in &data.sets {
+            output::ensure_not_input(&path(set), &self.input.file)?;
+            self.export(&data, set)?;
+        }
+        output::make_folder(folder)?;
+        for set in &data.sets {
+            let export = self.export(&data, set)?;
+            OutputFile::create(&path(set))?.fill(|out| self.write(&export, data.source(set), out))?;
+        }
+        Ok(Status::Success)
+    }
+
+    fn export<'a>(&self, data: &DataSets, DataSet { number, calendar }: &'a DataSet) -> Result<Export<'a>> {
+        let recipe = self.formula.recipe(&data.rules);
+        let export = match self.format {
+            Format::Dimacs => Dimacs::new(calendar, recipe).map(Export::Dimacs),
+            Format::Wcnf => Wcnf::new(calendar, recipe).map(Export::Wcnf),
+            Format::Text => {
+                let span = Span::whole(calendar);
+                recipe.check_size(&span).map(|()| Export::Text(span, recipe))
+            }
+        };
+        export.with_context(|| format!("data set {number}"))
+    }
+
+    fn write(&self, export: &Export, source: Source, out: &mut impl Write) -> io::Result<()> {
+        match export {
+            Export::Dimacs(dimacs) => dimacs.write(source, self.names, out),
+            Export::Wcnf(wcnf) => wcnf.write(source, self.names, out),
+            Export::Text(span, recipe) => {
+                let families = if self.family.is_empty() { Family::ALL } else { &self.family };
+                listing::write(span, *recipe, &Filter { families, days: self.days.unwrap_or(span.days) }, out)
+            }
+        }
+    }
+}
+
+fn days(text: &str) -> Result<Days, String> {
+    let (first, last) = text.split_once(['-', '–']).unwrap_or((text, text));
+    let days = Days::new(options::day(first)?, options::day(last)?);
+    if days.first <= days.last { Ok(days) } else { Err("the first day comes after the last".into()) }
+}

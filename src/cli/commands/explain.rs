@@ -1,0 +1,51 @@
+//! `windgod explain`
+
+use anyhow::Result;
+use clap::Args;
+
+use crate::analysis::explain::explain;
+use crate::cli::answers::PictureOptions;
+use crate::cli::console::{self, Progress};
+use crate::cli::input::InputOptions;
+use crate::cli::options::{FormulaOptions, TimeLimit};
+use crate::cli::status::Status;
+use crate::render::{Scene, explanation, json};
+
+#[derive(Args)]
+pub struct Explain {
+    #[command(flatten)]
+    input: InputOptions,
+    /// Print one JSON object for each data set
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    picture: PictureOptions,
+    #[command(flatten)]
+    limit: TimeLimit,
+    #[command(flatten)]
+    formula: FormulaOptions,
+}
+
+impl Explain {
+    pub fn run(self) -> Result<Status> {
+        let data = self.input.read()?;
+        let mut picture = self.picture.open(&data, &self.input.file)?;
+        let progress = Progress::new(data.sets.len(), "data sets");
+        let write = if self.json { json::explanation } else { explanation::write };
+
+        let mut status = Status::Success;
+        for set in &data.sets {
+            let known = explain(&set.calendar, self.formula.recipe(&data.rules), self.limit.deadline());
+            if let Some(error) = &known.stopped {
+                progress.aside(|| console::error(format_args!("data set {}: {error}", set.number)));
+                status.raise(Status::of_solving(error));
+            }
+            if let Some(picture) = picture.take() {
+                picture.draw(set, &Scene::explained(&set.calendar, &known), known.feasible)?;
+            }
+            progress.aside(|| console::print(|out| write(set.number, &set.calendar, &known, out)))?;
+            progress.advance(1);
+        }
+        Ok(status)
+    }
+}

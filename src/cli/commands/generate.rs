@@ -1,0 +1,67 @@
+//! `windgod generate`
+
+use std::io::Write;
+
+use anyhow::Result;
+use clap::{Args, ValueEnum};
+
+use crate::analysis::generate::{GenerateError, Generator};
+use crate::cli::options::{self, RuleOptions, TimeLimit};
+use crate::cli::{console, status::Status};
+use crate::problem::{Day, judge};
+
+#[derive(Args)]
+pub struct Generate {
+    /// Days in each data set; for `edge`, the most
+    #[arg(long, value_name = "N", value_parser = options::day)]
+    days: Day,
+    /// How many data sets; for `edge`, rounded up to whole pairs
+    #[arg(long, value_name = "K", default_value = "1", value_parser = options::positive)]
+    sets: usize,
+    /// The chance that a village holds a festival on a day when it may
+    #[arg(long, value_name = "P", default_value = "0.1", value_parser = options::density)]
+    density: f64,
+    /// The same seed gives the same calendars on every machine
+    #[arg(long, value_name = "S", default_value = "0")]
+    seed: u64,
+    /// How the festivals are placed
+    #[arg(long, default_value = "scattered")]
+    kind: Kind,
+    #[command(flatten)]
+    limit: TimeLimit,
+    #[command(flatten)]
+    rules: RuleOptions,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Kind {
+    /// Anywhere but under the cloud's start on day 1
+    Scattered,
+    /// Around a legal plan, so that the answer is 1
+    Planted,
+    /// In pairs: cut at the first impossible day (0), and one day before (1)
+    Edge,
+}
+
+impl Generate {
+    pub fn run(self) -> Result<Status> {
+        let mut generator = Generator::new(self.rules.rules()?, self.seed);
+        let mut written = 0;
+        while written < self.sets {
+            let (last, density, deadline) = (self.days, self.density, self.limit.deadline());
+            let made = match self.kind {
+                Kind::Scattered => Ok(vec![generator.scattered(last, density)]),
+                Kind::Planted => generator.planted(last, density, deadline).map(|calendar| vec![calendar]),
+                Kind::Edge => generator.edge(last, density, deadline).map(Vec::from),
+            };
+            let calendars = match made {
+                Err(GenerateError::Solve(error)) => return Err(error.into()),
+                made => made?,
+            };
+            console::print(|out| calendars.iter().try_for_each(|calendar| write!(out, "{calendar}")))?;
+            written += calendars.len();
+        }
+        console::print(|out| writeln!(out, "{}", judge::CLOSING_LINE))?;
+        Ok(Status::Success)
+    }
+}

@@ -1,0 +1,70 @@
+//! The commands, a file for each.
+
+mod audit;
+mod check;
+mod completions;
+mod crosscheck;
+mod decode;
+mod encode;
+mod explain;
+mod generate;
+mod prove;
+mod solve;
+mod stress;
+mod study;
+mod verify;
+
+pub use solve::Solve;
+
+use super::status::Status;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Print 1 for each data set that has a legal plan, and 0 for each that has none
+    Solve(solve::Solve),
+    /// Say when a calendar goes wrong, which festivals clash, and the fewest to cancel
+    Explain(explain::Explain),
+    /// Write a calendar's formula as DIMACS, as readable text, or as MaxSAT
+    Encode(encode::Encode),
+    /// Read another solver's result for a formula from `encode`, and check its plan
+    Decode(decode::Decode),
+    /// Hold a plan of your own to the rules
+    Check(check::Check),
+    /// Compare every encoding on every solver, and the DP
+    Crosscheck(crosscheck::Crosscheck),
+    /// Write a certificate for each answer: a plan, or a formula with DRAT and LRAT proofs
+    Prove(prove::Prove),
+    /// Check the certificates in a folder, without a solver
+    Verify(verify::Verify),
+    /// Find a small input on which a contest solution is wrong
+    Stress(stress::Stress),
+    /// Write seeded random calendars in the judge's format
+    Generate(generate::Generate),
+    /// Decide whether a CNF says exactly what the rules say, for one calendar
+    Audit(audit::Audit),
+    /// Measure the encodings
+    #[command(subcommand)]
+    Study(study::Study),
+    /// Write a completion script for a shell
+    Completions(completions::Completions),
+}
+
+impl Command {
+    pub fn run(self) -> anyhow::Result<Status> {
+        match self {
+            Command::Solve(command) => command.run(),
+            Command::Explain(command) => command.run(),
+            Command::Encode(command) => command.run(),
+            Command::Decode(command) => command.run(),
+            Command::Check(command) => command.run(),
+            Command::Crosscheck(command) => command.run(),
+            Command::Prove(command) => command.run(),
+            Command::Verify(command) => command.run(),
+            Command::Stress(command) => command.run(),
+            Command::Generate(command) => command.run(),
+            Command::Audit(command) => command.run(),
+            Command::Study(command) => command.run(),
+            Command::Completions(command) => command.run(),
+        }
+    }
+}

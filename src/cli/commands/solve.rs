@@ -1,0 +1,88 @@
+//! `windgod solve`, and `windgod` with no command.
+
+use std::cell::Cell;
+
+use anyhow::Result;
+use clap::Args;
+use clap::builder::PossibleValuesParser;
+
+use crate::cli::answers::{AnswerOptions, PictureOptions};
+use crate::cli::console::{self, Progress};
+use crate::cli::input::{DataSet, InputOptions};
+use crate::cli::options::{self, FormulaOptions, TimeLimit};
+use crate::cli::{parallel, status::Status};
+use crate::render::Scene;
+use crate::solver::{Backend, Program, Verdict};
+
+#[derive(Args)]
+pub struct Solve {
+    #[command(flatten)]
+    input: InputOptions,
+    #[command(flatten)]
+    answers: AnswerOptions,
+    #[command(flatten)]
+    picture: PictureOptions,
+    /// Who decides: varisat, the reference DP, or a solver on PATH
+    #[arg(long, value_name = "NAME", default_value = Backend::VARISAT, value_parser = solver_names())]
+    solver: String,
+    /// Run any other solver
+    ///
+    /// CMD is split as a shell would split it, but no shell runs. `{}` stands for the formula's
+    /// file; without it the formula is on standard input. `{result}` stands for a file in which the
+    /// solver leaves its answer as MiniSat does.
+    #[arg(long, value_name = "CMD", conflicts_with = "solver", value_parser = Program::parse)]
+    solver_cmd: Option<Program>,
+    #[command(flatten)]
+    limit: TimeLimit,
+    /// How many data sets to solve at once [default: one for each core]
+    #[arg(long, short, value_name = "N", value_parser = options::positive)]
+    jobs: Option<usize>,
+    #[command(flatten)]
+    formula: FormulaOptions,
+}
+
+pub fn solver_names() -> PossibleValuesParser {
+    PossibleValuesParser::new([Backend::VARISAT, Backend::DP].into_iter().chain(Program::known_names()))
+}
+
+impl Solve {
+    pub fn run(self) -> Result<Status> {
+        let data = self.input.read()?;
+        let mut picture = self.picture.open(&data, &self.input.file)?;
+        let (backend, recipe) = (self.backend(), self.formula.recipe(&data.rules));
+        let progress = Progress::new(data.sets.iter().map(|set| set.calendar.day_count()).sum(), "days");
+
+        let decide = |set: &DataSet| {
+            let reported = Cell::new(0);
+            let planned = |days: usize| progress.advance(days - reported.replace(days));
+            let result = backend.decide(&set.calendar, data.source(set), recipe, self.limit.deadline(), &planned);
+            planned(set.calendar.day_count());
+            result
+        };
+
+        let mut status = Status::Success;
+        parallel::in_order(&data.sets, self.jobs, decide, |set, result| {
+            progress.aside(|| {
+                if let Err(error) = &result {
+                    console::error(format_args!("data set {}: {error}", set.number));
+                    status.raise(Status::of(error));
+                }
+                let verdict = result.as_ref().ok();
+                if let Some(picture) = picture.take() {
+                    let plan = verdict.and_then(Verdict::plan);
+                    picture.draw(set, &Scene::new(&set.calendar, plan), verdict.map(|_| plan.is_some()))?;
+                }
+                console::print(|out| self.answers.write(set, verdict, out))
+            })
+        })?;
+        Ok(status)
+    }
+
+    fn backend(&self) -> Backend {
+        match self.solver_cmd.clone().or_else(|| Program::known().find(|program| program.name == self.solver)) {
+            Some(program) => Backend::External(program),
+            None if self.solver == Backend::DP => Backend::Dp,
+            None => Backend::Varisat,
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! Standard output for results; standard error for messages and progress.
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, StdoutLock, Write};
+use std::sync::Once;
+use std::time::Duration;
+
+use anstyle::AnsiColor;
+use anyhow::Context;
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
+
+pub type Stdout = BufWriter<StdoutLock<'static>>;
+
+/// Writes results. A closed pipe is an error, which ends the run quietly.
+pub fn print(write: impl FnOnce(&mut Stdout) -> io::Result<()>) -> anyhow::Result<()> {
+    to_stdout(write).context("cannot write to standard output")
+}
+
+/// Writes the findings of a check. A closed pipe is no error here, so that the exit code still
+/// tells how the check came out.
+pub fn report(write: impl FnOnce(&mut Stdout) -> io::Result<()>) -> anyhow::Result<()> {
+    match to_stdout(write) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        result => result.context("cannot write to standard output"),
+    }
+}
+
+fn to_stdout(write: impl FnOnce(&mut Stdout) -> io::Result<()>) -> io::Result<()> {
+    let mut out = BufWriter::new(io::stdout().lock());
+    write(&mut out)?;
+    out.flush()
+}
+
+pub fn error(message: impl Display) {
+    say("error", AnsiColor::Red, message);
+}
+
+pub fn warn(message: impl Display) {
+    say("warning", AnsiColor::Yellow, message);
+}
+
+pub fn note(message: impl Display) {
+    say("note", AnsiColor::Cyan, message);
+}
+
+fn say(label: &str, colour: AnsiColor, message: impl Display) {
+    let style = colour.on_default().bold();
+    // With standard error gone there is nobody left to tell.
+    let _ = writeln!(anstream::stderr().lock(), "{style}{label}:{style:#} {message}");
+}
+
+/// A bar that appears only at a terminal, and only once the work has gone on for a while.
+pub struct Progress {
+    bar: ProgressBar,
+    shown: Once,
+}
+
+impl Progress {
+    const DELAY: Duration = Duration::from_millis(300);
+
+    pub fn new(total: usize, unit: &'static str) -> Progress {
+        let bar = ProgressBar::with_draw_target(Some(total as u64), ProgressDrawTarget::hidden());
+        Progress { bar: bar.with_message(unit).with_finish(ProgressFinish::AndClear), shown: Once::new() }
+    }
+
+    pub fn advance(&self, steps: usize) {
+        self.bar.inc(steps as u64);
+        if self.bar.elapsed() > Self::DELAY {
+            self.shown.call_once(|| {
+                if let Ok(style) = ProgressStyle::with_template("[{wide_bar}] {human_pos}/{human_len} {msg}") {
+                    self.bar.set_style(style.progress_chars("=> "));
+                }
+                self.bar.set_draw_target(ProgressDrawTarget::stderr());
+            });
+        }
+    }
+
+    /// Takes the bar off the screen while `write` runs.
+    pub fn aside<T>(&self, write: impl FnOnce() -> T) -> T {
+        self.bar.suspend(write)
+    }
+}

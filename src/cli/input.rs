@@ -1,0 +1,111 @@
+//! Reads a command's calendar file, and its other files.
+
+use std::fs::File;
+use std::io::{self, BufRead};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use clap::{Args, ValueHint};
+
+use super::console;
+use super::options::{self, RuleOptions};
+use crate::encoding::Source;
+use crate::problem::{Calendar, Rules, judge, text_file};
+use crate::render::counted;
+
+/// For a command whose only file is the calendar's.
+#[derive(Args)]
+pub struct InputOptions {
+    /// Calendar file; `-` or none is standard input
+    #[arg(default_value = "-", hide_default_value = true, value_hint = ValueHint::FilePath)]
+    pub file: PathBuf,
+    #[command(flatten)]
+    pub selection: Selection,
+}
+
+impl InputOptions {
+    pub fn read(&self) -> Result<DataSets> {
+        self.selection.read(&self.file)
+    }
+}
+
+#[derive(Args)]
+pub struct Selection {
+    /// Take only this data set, numbered from 1
+    #[arg(long, value_name = "K", value_parser = options::positive)]
+    set: Option<usize>,
+    #[command(flatten)]
+    pub rules: RuleOptions,
+}
+
+pub struct DataSets {
+    pub rules: Rules,
+    pub sets: Vec<DataSet>,
+    file: Option<String>,
+}
+
+pub struct DataSet {
+    pub number: usize,
+    pub calendar: Calendar,
+}
+
+impl Selection {
+    pub fn read(&self, path: &Path) -> Result<DataSets> {
+        let rules = self.rules.rules()?;
+        let input = judge::read_calendars(&read_text(path)?, rules).with_context(|| name(path))?;
+        input.warnings.iter().for_each(|warning| console::warn(format_args!("{}: {warning}", name(path))));
+
+        let count = input.calendars.len();
+        if let Some(set) = self.set {
+            ensure!(set <= count, "--set {set}: {} has {}", name(path), counted(count, "data set"));
+        }
+        let sets = (1..).zip(input.calendars).map(|(number, calendar)| DataSet { number, calendar });
+        let sets = sets.filter(|set| self.set.is_none_or(|only| only == set.number)).collect();
+        Ok(DataSets { rules, sets, file: (!is_stdin(path)).then(|| path.to_string_lossy().into()) })
+    }
+}
+
+impl DataSets {
+    /// The data set, for a `user` that needs exactly one.
+    pub fn only(&self, user: &str) -> Result<&DataSet> {
+        match self.sets.as_slice() {
+            [set] => Ok(set),
+            [] => bail!("{user} needs one data set, but the input has none"),
+            sets => bail!("{user} needs one data set, but the input has {}; pick one with --set", sets.len()),
+        }
+    }
+
+    pub fn source(&self, set: &DataSet) -> Source<'_> {
+        Source { file: self.file.as_deref(), set: set.number }
+    }
+}
+
+pub fn is_stdin(path: &Path) -> bool {
+    path == "-"
+}
+
+/// What messages call a file.
+pub fn name(path: &Path) -> String {
+    if is_stdin(path) { "standard input".into() } else { path.to_string_lossy().replace(char::is_control, " ") }
+}
+
+pub fn ensure_one_stdin(calendar: &Path, other: &Path) -> Result<()> {
+    ensure!(!is_stdin(calendar) || !is_stdin(other), "only one of the two files can be standard input");
+    Ok(())
+}
+
+pub fn read_text(path: &Path) -> Result<String> {
+    let text = match is_stdin(path) {
+        true => text_file::read_stream(io::stdin().lock(), 0),
+        false => File::open(path).and_then(text_file::read),
+    };
+    text.with_context(|| format!("cannot read {}", name(path)))
+}
+
+pub fn open(path: &Path) -> Result<Box<dyn BufRead>> {
+    if is_stdin(path) {
+        return Ok(Box::new(text_file::stream(io::stdin())));
+    }
+    let file = File::open(path).with_context(|| format!("cannot read {}", name(path)))?;
+    Ok(Box::new(text_file::stream(file)))
+}

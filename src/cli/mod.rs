@@ -1,0 +1,68 @@
+//! The `windgod` command. Nothing here is part of the library's promised API.
+
+mod answers;
+mod commands;
+mod console;
+mod input;
+mod options;
+mod output;
+mod parallel;
+mod status;
+
+use std::io::{self, IsTerminal};
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+
+use self::commands::{Command, Solve};
+use self::status::Status;
+
+const EXIT_CODES: &str = "\
+Exit codes:
+  0  every data set was answered, and every check held
+  1  a check failed
+  2  bad usage, bad input, or a limit was passed
+  3  no answer: a time-out, or a solver that is missing or failed";
+
+/// Solves the ICPC problem "Weather Forecast" by SAT.
+///
+/// A cloud must be steered over a grid of villages so that no festival gets wet and no village
+/// stays dry for a week. With no command, windgod solves FILE as a judge would run it: it prints 1
+/// for each data set that has a legal plan, and 0 for each that has none.
+#[derive(Parser)]
+#[command(name = "windgod", version, args_conflicts_with_subcommands = true, after_long_help = EXIT_CODES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    solve: Solve,
+}
+
+pub fn main() -> ExitCode {
+    let outcome = if std::env::args_os().len() == 1 && io::stdin().is_terminal() {
+        Cli::command().print_help().map(|()| Status::Success).map_err(Into::into)
+    } else {
+        let Cli { command, solve } = Cli::parse();
+        command.unwrap_or(Command::Solve(solve)).run()
+    };
+    outcome.unwrap_or_else(failed).into()
+}
+
+fn failed(error: anyhow::Error) -> Status {
+    let mut causes = error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>());
+    if causes.any(|cause| cause.kind() == io::ErrorKind::BrokenPipe) {
+        return Status::Success;
+    }
+    console::error(format_args!("{error:#}"));
+    error.downcast_ref().map_or(Status::BadInput, Status::of_solving)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_options_are_consistent() {
+        Cli::command().debug_assert();
+    }
+}

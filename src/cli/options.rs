@@ -1,0 +1,125 @@
+//! Options that several commands share, and the parsers of their values.
+
+use std::num::{IntErrorKind, ParseIntError};
+use std::time::Duration;
+
+use clap::builder::PossibleValue;
+use clap::{Args, ValueEnum};
+
+use crate::cnf::AtMostOne;
+use crate::encoding::{Encoding, Family, Recipe};
+use crate::problem::{Day, MAX_DAYS, Rules, RulesError};
+use crate::solver::Deadline;
+
+#[derive(Args)]
+pub struct RuleOptions {
+    /// Rows and columns of villages, up to 16 each
+    #[arg(long, value_name = "RxC", default_value = "4x4", value_parser = size, help_heading = "Rules")]
+    grid: (usize, usize),
+    /// Height and width of the cloud
+    #[arg(long, value_name = "HxW", default_value = "2x2", value_parser = size, help_heading = "Rules")]
+    cloud: (usize, usize),
+    /// Longest straight move; 0 means that the cloud never moves
+    #[arg(long, value_name = "K", default_value = "2", value_parser = unbounded, help_heading = "Rules")]
+    max_step: usize,
+    /// Longest dry spell allowed, in days
+    #[arg(long, value_name = "D", default_value = "6", value_parser = unbounded, help_heading = "Rules")]
+    max_dry: usize,
+    /// The cloud's top-left village on day 1 [default: the centre]
+    #[arg(long, value_name = "VILLAGE", help_heading = "Rules")]
+    start: Option<usize>,
+}
+
+impl RuleOptions {
+    pub fn rules(&self) -> Result<Rules, RulesError> {
+        let Self { grid: (rows, columns), cloud: (height, width), max_step, max_dry, start } = *self;
+        let rules = Rules::builder().grid(rows, columns).cloud(height, width).max_step(max_step).max_dry(max_dry);
+        start.map_or(rules, |village| rules.start(village)).build()
+    }
+}
+
+#[derive(Args)]
+pub struct FormulaOptions {
+    /// How the rules become clauses [default: tight]
+    #[arg(long, help_heading = "Formula")]
+    encoding: Option<Encoding>,
+    /// How "at most one position a day" is said [default: the encoding's choice]
+    #[arg(long, help_heading = "Formula")]
+    amo: Option<AtMostOne>,
+}
+
+impl FormulaOptions {
+    pub fn recipe(&self, rules: &Rules) -> Recipe {
+        Recipe::new(self.encoding.unwrap_or_default(), self.amo, rules)
+    }
+
+    /// For commands that compare: every encoding, unless one is named.
+    pub fn recipes(&self, rules: &Rules) -> Vec<Recipe> {
+        let named = Encoding::ALL.iter().filter(|&&encoding| self.encoding.is_none_or(|only| only == encoding));
+        named.map(|&encoding| Recipe::new(encoding, self.amo, rules)).collect()
+    }
+}
+
+#[derive(Args)]
+pub struct TimeLimit {
+    /// Give up on a data set after this many seconds
+    #[arg(long, value_name = "SECS", value_parser = seconds)]
+    pub timeout: Option<Duration>,
+}
+
+impl TimeLimit {
+    /// Starts the clock.
+    pub fn deadline(&self) -> Deadline {
+        Deadline::after(self.timeout)
+    }
+}
+
+macro_rules! named_values {
+    ($($list:ty),*) => {$(
+        impl ValueEnum for $list {
+            fn value_variants<'a>() -> &'a [Self] {
+                Self::ALL
+            }
+
+            fn to_possible_value(&self) -> Option<PossibleValue> {
+                Some(PossibleValue::new(self.name()))
+            }
+        }
+    )*};
+}
+
+named_values!(Encoding, AtMostOne, Family);
+
+fn size(text: &str) -> Result<(usize, usize), &'static str> {
+    let sides = text.split_once(['x', 'X', '×']);
+    sides
+        .and_then(|(down, across)| Some((unbounded(down).ok()?, unbounded(across).ok()?)))
+        .ok_or("expected two numbers with an x between, such as 4x4")
+}
+
+/// A number too large to store behaves like the largest that can be.
+fn unbounded(text: &str) -> Result<usize, ParseIntError> {
+    match text.parse::<usize>() {
+        Err(error) if *error.kind() == IntErrorKind::PosOverflow => Ok(usize::MAX),
+        parsed => parsed,
+    }
+}
+
+pub fn positive(text: &str) -> Result<usize, &'static str> {
+    text.parse().ok().filter(|&count| count > 0).ok_or("expected a whole number, 1 or more")
+}
+
+pub fn day(text: &str) -> Result<Day, String> {
+    let number = text.parse().ok().filter(|&number| number <= MAX_DAYS);
+    number.and_then(Day::new).ok_or_else(|| format!("expected a whole number from 1 to {MAX_DAYS}"))
+}
+
+pub fn density(text: &str) -> Result<f64, &'static str> {
+    text.parse().ok().filter(|share| (0.0..=1.0).contains(share)).ok_or("expected a number from 0 to 1")
+}
+
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|&seconds: &f64| seconds > 0.0);
+    let duration = seconds.map(|seconds| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX));
+    duration.ok_or("expected a number of seconds above 0")
+}

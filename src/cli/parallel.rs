@@ -1,0 +1,55 @@
+//! Works on several items at once, and hands the results on in the items' order.
+
+use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
+use std::thread;
+
+/// More threads than this only compete for memory.
+const MAX_JOBS: usize = 256;
+
+struct Queue<R, F> {
+    /// Results that wait for an earlier one.
+    early: BTreeMap<usize, R>,
+    next: usize,
+    take: F,
+    outcome: anyhow::Result<()>,
+}
+
+/// An error from `take` stops the work. With `jobs` unset, every core is used.
+pub fn in_order<T: Sync, R: Send>(
+    items: &[T],
+    jobs: Option<usize>,
+    work: impl Fn(&T) -> R + Sync,
+    take: impl FnMut(&T, R) -> anyhow::Result<()> + Send,
+) -> anyhow::Result<()> {
+    let claimed = AtomicUsize::new(0);
+    let queue = Mutex::new(Queue { early: BTreeMap::new(), next: 0, take, outcome: Ok(()) });
+    let worker = || {
+        loop {
+            let index = claimed.fetch_add(1, Relaxed);
+            let Some(item) = items.get(index) else { return };
+            let result = work(item);
+
+            let queue = &mut *queue.lock().unwrap_or_else(PoisonError::into_inner);
+            queue.early.insert(index, result);
+            while let (Ok(()), Some(result)) = (&queue.outcome, queue.early.remove(&queue.next)) {
+                queue.outcome = (queue.take)(&items[queue.next], result);
+                queue.next += 1;
+            }
+            if queue.outcome.is_err() {
+                return;
+            }
+        }
+    };
+
+    let jobs = jobs.unwrap_or_else(|| thread::available_parallelism().map_or(1, usize::from));
+    thread::scope(|scope| {
+        for _ in 1..jobs.min(items.len()).min(MAX_JOBS) {
+            // A thread that cannot start leaves its share to the others.
+            let _ = thread::Builder::new().spawn_scoped(scope, worker);
+        }
+        worker();
+    });
+    queue.into_inner().unwrap_or_else(PoisonError::into_inner).outcome
+}

@@ -1,0 +1,59 @@
+//! At-most-one: three ways to say that a choice takes no two values.
+
+mod pairwise;
+mod product;
+mod sequential;
+#[cfg(test)]
+mod tests;
+
+use std::fmt::{self, Arguments, Display};
+
+use super::{Clauses, Lit, Sink};
+
+/// A choice among values, with the words that its clauses and helpers are explained in.
+pub struct Choice<'a, Value> {
+    /// What is chosen, such as "day 3's position".
+    pub subject: Arguments<'a>,
+    /// Tells this choice's helpers from those of other choices.
+    pub key: Arguments<'a>,
+    /// Each value, with the literal that says that it is taken.
+    pub options: &'a [(Value, Lit)],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AtMostOne {
+    Pairwise,
+    Sequential,
+    Product,
+}
+
+impl AtMostOne {
+    pub const ALL: &[AtMostOne] = &[Self::Pairwise, Self::Sequential, Self::Product];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Pairwise => "pairwise",
+            Self::Sequential => "sequential",
+            Self::Product => "product",
+        }
+    }
+
+    pub fn write<Topic: Copy, S: Sink<Topic>>(
+        self,
+        choice: &Choice<impl Display>,
+        cnf: &mut Clauses<Topic, S>,
+    ) -> Result<(), S::Error> {
+        match self {
+            _ if choice.options.len() < 2 => Ok(()),
+            Self::Pairwise => pairwise::write(choice, cnf),
+            Self::Sequential => sequential::write(choice, cnf),
+            Self::Product => product::write(choice, cnf),
+        }
+    }
+}
+
+impl Display for AtMostOne {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}

@@ -1,0 +1,48 @@
+//! A formula held in memory, for the work that needs to look at a clause twice.
+
+use std::convert::Infallible;
+
+use super::{Lit, Reason, Sink};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Formula {
+    literals: Vec<Lit>,
+    /// Where each clause ends in `literals`.
+    ends: Vec<usize>,
+    variables: usize,
+}
+
+impl Formula {
+    pub fn push(&mut self, clause: &[Lit]) {
+        self.literals.extend(clause);
+        self.ends.push(self.literals.len());
+        self.variables = clause.iter().fold(self.variables, |most, lit| most.max(lit.var().index() + 1));
+    }
+
+    /// The number of the highest variable in any clause.
+    pub fn variables(&self) -> usize {
+        self.variables
+    }
+
+    pub fn clause_count(&self) -> usize {
+        self.ends.len()
+    }
+
+    pub fn clause(&self, index: usize) -> &[Lit] {
+        let start = index.checked_sub(1).map_or(0, |before| self.ends[before]);
+        &self.literals[start..self.ends[index]]
+    }
+
+    pub fn clauses(&self) -> impl Iterator<Item = &[Lit]> {
+        (0..self.clause_count()).map(|index| self.clause(index))
+    }
+}
+
+impl<Topic> Sink<Topic> for Formula {
+    type Error = Infallible;
+
+    fn clause(&mut self, literals: &[Lit], _: Reason<Topic>) -> Result<(), Infallible> {
+        self.push(literals);
+        Ok(())
+    }
+}

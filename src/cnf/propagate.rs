@@ -1,0 +1,135 @@
+//! Unit propagation by two watched literals, keeping the clause behind each step.
+
+use super::{Assignment, Formula, Lit};
+
+/// A literal found true, and the clause that forced it; none for one that was assumed.
+#[derive(Clone, Copy, Debug)]
+pub struct Step {
+    pub lit: Lit,
+    pub clause: Option<usize>,
+}
+
+pub struct Propagator {
+    /// The first two literals of each are watched. A removed clause is empty.
+    clauses: Vec<Vec<Lit>>,
+    /// By literal: the clauses to visit when it turns false.
+    watchers: Vec<Vec<usize>>,
+    values: Assignment,
+    steps: Vec<Step>,
+    /// How many of the steps have been followed up.
+    followed: usize,
+    conflict: Option<usize>,
+}
+
+impl Propagator {
+    /// Every literal given to it must be of the first `variables`.
+    pub fn new(formula: &Formula, variables: usize) -> Propagator {
+        let mut propagator = Propagator {
+            clauses: Vec::new(),
+            watchers: vec![Vec::new(); 2 * variables],
+            values: Assignment::new(variables),
+            steps: Vec::new(),
+            followed: 0,
+            conflict: None,
+        };
+        for clause in formula.clauses() {
+            propagator.add(clause);
+        }
+        propagator
+    }
+
+    /// Adds a clause, draws its consequences, and returns its index.
+    pub fn add(&mut self, clause: &[Lit]) -> usize {
+        let index = self.clauses.len();
+        let is_false = |lit: &Lit| self.values.holds(!*lit);
+        let mut clause = clause.to_vec();
+        clause.sort_by_key(|lit| (is_false(lit), *lit));
+        clause.dedup();
+        let open = clause.partition_point(|lit| !is_false(lit));
+        match clause[..open] {
+            _ if self.conflict.is_some() => {}
+            [] => self.conflict = Some(index),
+            [only] => self.assign(only, Some(index)),
+            [first, second, ..] => {
+                self.watchers[first.index()].push(index);
+                self.watchers[second.index()].push(index);
+            }
+        }
+        self.clauses.push(clause);
+        self.propagate();
+        index
+    }
+
+    /// Drops a clause. What it has forced so far stays, and stays true of the formula.
+    pub fn remove(&mut self, index: usize) {
+        self.clauses[index] = Vec::new();
+    }
+
+    /// Whether making every literal of `clause` false propagates to a conflict.
+    pub fn implies(&mut self, clause: &[Lit]) -> bool {
+        if self.conflict.is_some() || clause.iter().any(|&lit| self.values.holds(lit)) {
+            return true;
+        }
+        let before = self.steps.len();
+        clause.iter().for_each(|&lit| self.assign(!lit, None));
+        self.propagate();
+        self.steps.drain(before..).for_each(|step| self.values.unset(step.lit.var()));
+        self.followed = before;
+        self.conflict.take().is_some()
+    }
+
+    pub fn values(&self) -> &Assignment {
+        &self.values
+    }
+
+    pub fn steps(&self) -> &[Step] {
+        &self.steps
+    }
+
+    /// The clause whose literals have all turned false.
+    pub fn conflict(&self) -> Option<usize> {
+        self.conflict
+    }
+
+    fn assign(&mut self, lit: Lit, clause: Option<usize>) {
+        if self.values.value(lit).is_none() {
+            self.values.set(lit);
+            self.steps.push(Step { lit, clause });
+        }
+    }
+
+    fn propagate(&mut self) {
+        while let Some(step) = self.steps.get(self.followed).filter(|_| self.conflict.is_none()) {
+            let falsified = !step.lit;
+            self.followed += 1;
+            let mut watchers = std::mem::take(&mut self.watchers[falsified.index()]);
+            watchers.retain(|&index| self.conflict.is_some() || self.visit(index, falsified));
+            self.watchers[falsified.index()] = watchers;
+        }
+    }
+
+    /// Deals with a clause whose watched literal has turned false. True if it still watches it.
+    fn visit(&mut self, index: usize, falsified: Lit) -> bool {
+        let [other, watched, rest @ ..] = self.clauses[index].as_mut_slice() else {
+            return false;
+        };
+        if *other == falsified {
+            std::mem::swap(other, watched);
+        }
+        let other = *other;
+        if self.values.holds(other) {
+            return true;
+        }
+        if let Some(replacement) = rest.iter_mut().find(|lit| !self.values.holds(!**lit)) {
+            std::mem::swap(watched, replacement);
+            self.watchers[watched.index()].push(index);
+            return false;
+        }
+        if self.values.holds(!other) {
+            self.conflict = Some(index);
+        } else {
+            self.assign(other, Some(index));
+        }
+        true
+    }
+}

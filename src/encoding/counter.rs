@@ -1,0 +1,72 @@
+//! [`Motion`]'s clauses, and in place of windows a counter for each key village's dry spell.
+//!
+//! The counter is order-encoded: `dry(d,v,k)` says that on day d the spell is k days *or more*.
+
+use super::motion::Motion;
+pub use super::tight::default_amo;
+use super::{Cnf, Family, Span, Topic};
+use crate::cnf::{AtMostOne, Lit, Sink};
+use crate::problem::{Day, Days, Village};
+
+pub fn write<S: Sink<Topic>>(span: &Span, amo: AtMostOne, cnf: &mut Cnf<S>) -> Result<(), S::Error> {
+    let mut motion = Motion::new(span, amo);
+    let a_spell_can_be_too_long = span.window_ending(span.days.last).is_some();
+    let villages = if a_spell_can_be_too_long { span.geometry.key_villages() } else { &[] };
+    let mut counters = vec![Vec::new(); villages.len()];
+    for day in span.days.iter() {
+        motion.write(day, cnf)?;
+
+        cnf.about(Family::Rain.on(day));
+        for (&village, counter) in villages.iter().zip(&mut counters) {
+            *counter = count(span, &motion, village, day, counter, cnf)?;
+        }
+    }
+    Ok(())
+}
+
+/// Today's counter from yesterday's. Entry k−1 says that the spell is k days or more.
+fn count<S: Sink<Topic>>(
+    span: &Span,
+    motion: &Motion,
+    village: Village,
+    day: Day,
+    yesterday: &[Lit],
+    cnf: &mut Cnf<S>,
+) -> Result<Vec<Lit>, S::Error> {
+    let max_dry = span.rules().max_dry();
+    let spell = |length: usize| Days::new(Day::from_index(day.number() - length), day);
+    let helper = |cnf: &mut Cnf<S>, length| {
+        let meaning = format_args!("village {village} is dry on {}", spell(length));
+        cnf.helper(format_args!("dry({day},{village},{length})"), meaning)
+    };
+
+    // dry(d,v,1) ↔ no position that covers v
+    let dry = helper(cnf, 1)?;
+    let rain = || motion.open(span.rain_on(village, spell(1)));
+    cnf.implies_any(!dry, rain(), format_args!("village {village} is dry unless under the cloud"))?;
+    for there in rain() {
+        cnf.not_both(there, dry, format_args!("village {village} is not dry under the cloud"))?;
+    }
+    if max_dry == 0 {
+        cnf.fact(!dry, format_args!("village {village} may never be dry"))?;
+        return Ok(Vec::new());
+    }
+
+    // dry(d,v,k) ↔ dry(d−1,v,k−1) ∧ dry(d,v,1)
+    let mut today = vec![dry];
+    for (length, &shorter) in (2..).zip(yesterday) {
+        if length > max_dry {
+            let why = format_args!("village {village} is not dry on all of {}", spell(length));
+            cnf.not_both(shorter, dry, why)?;
+        } else {
+            let longer = helper(cnf, length)?;
+            let why = format_args!("a dry day lengthens village {village}'s spell to {length}");
+            cnf.both_imply(shorter, dry, longer, why)?;
+            cnf.implies(longer, dry, format_args!("rain ends village {village}'s spell"))?;
+            let why = format_args!("village {village}'s spell of {length} grew from yesterday's");
+            cnf.implies(longer, shorter, why)?;
+            today.push(longer);
+        }
+    }
+    Ok(today)
+}

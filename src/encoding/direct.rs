@@ -1,0 +1,54 @@
+//! The textbook encoding: each rule as it is stated, for every day and every village.
+//!
+//! Frozen: certificate format 1 depends on these clauses and their order.
+
+use super::{Cnf, Family, Span, Topic};
+use crate::cnf::{AtMostOne, Choice, Sink};
+use crate::problem::Day;
+
+pub fn default_amo(_positions: usize) -> AtMostOne {
+    AtMostOne::Pairwise
+}
+
+pub fn write<S: Sink<Topic>>(span: &Span, amo: AtMostOne, cnf: &mut Cnf<S>) -> Result<(), S::Error> {
+    for day in span.days.iter() {
+        cnf.about(Family::Start.on(day));
+        if day == Day::FIRST {
+            let start = span.rules().start();
+            cnf.fact(span.at(day, start), format_args!("the cloud starts at {start}"))?;
+        }
+
+        cnf.about(Family::Festivals.on(day));
+        for village in span.calendar.festive(day) {
+            for &position in span.geometry.covering(village) {
+                let why = format_args!("at {position} the cloud would wet village {village}'s festival");
+                cnf.fact(!span.at(day, position), why)?;
+            }
+        }
+
+        cnf.about(Family::OneHot.on(day));
+        let anywhere = span.at_any(day, span.geometry.positions());
+        cnf.any(anywhere.clone(), format_args!("the cloud is somewhere on day {day}"))?;
+        let options: Vec<_> = span.positions().zip(anywhere).collect();
+        let (subject, key) = (format_args!("day {day}'s position"), format_args!("{day}"));
+        amo.write(&Choice { subject, key, options: &options }, cnf)?;
+
+        cnf.about(Family::Moves.on(day));
+        if let Some(before) = span.day_before(day) {
+            for from in span.positions() {
+                let onward = span.at_any(day, span.geometry.moves(from));
+                let why = format_args!("from {from} on day {before} the cloud makes a legal move");
+                cnf.implies_any(span.at(before, from), onward, why)?;
+            }
+        }
+
+        cnf.about(Family::Rain.on(day));
+        if let Some(window) = span.window_ending(day) {
+            for village in span.rules().villages() {
+                let why = format_args!("village {village} gets rain on one of {window}");
+                cnf.any(span.rain_on(village, window), why)?;
+            }
+        }
+    }
+    Ok(())
+}

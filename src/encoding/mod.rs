@@ -1,0 +1,31 @@
+//! Rules and calendar to clauses, and a model back to a plan.
+//!
+//! To read the encodings, start with `direct.rs`; `span.rs` holds the words that it is written in.
+
+mod counter;
+mod decode;
+mod direct;
+mod export;
+mod geometry;
+mod glossary;
+mod header;
+mod list;
+mod motion;
+mod recipe;
+mod selectors;
+mod span;
+#[cfg(test)]
+mod tests;
+mod tight;
+mod topic;
+
+pub use decode::ModelError;
+pub use export::{Dimacs, Wcnf};
+pub use glossary::Glossary;
+pub use header::Source;
+pub use list::Encoding;
+pub use recipe::Recipe;
+pub use selectors::Selectors;
+pub use span::Span;
+use topic::Cnf;
+pub use topic::{Family, Topic};

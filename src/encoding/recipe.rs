@@ -1,0 +1,62 @@
+//! An encoding with its at-most-one: all that decides which clauses a calendar becomes.
+
+use std::fmt;
+
+use super::{Cnf, Encoding, Family, Span, Topic};
+use crate::cnf::{AtMostOne, Formula, MAX_LITERALS, Sink, Size, TooLarge};
+use crate::problem::Rules;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Recipe {
+    pub encoding: Encoding,
+    pub amo: AtMostOne,
+}
+
+impl Recipe {
+    /// What certificate format 1 is written in.
+    pub const FROZEN: Recipe = Recipe { encoding: Encoding::Direct, amo: AtMostOne::Pairwise };
+
+    /// With no `amo` given, the encoding picks the one that suits the rules.
+    pub fn new(encoding: Encoding, amo: Option<AtMostOne>, rules: &Rules) -> Recipe {
+        Recipe { encoding, amo: amo.unwrap_or_else(|| encoding.default_amo(rules.positions().count())) }
+    }
+
+    /// Sends the span's clauses to `sink`, and returns how many variables they have.
+    pub fn write<S: Sink<Topic>>(self, span: &Span, sink: &mut S) -> Result<usize, S::Error> {
+        let mut cnf = Cnf::new(sink, Family::Start.on(span.days.first), span.position_variables());
+        self.encoding.write(span, self.amo, &mut cnf)?;
+        Ok(cnf.variables())
+    }
+
+    /// Counts the formula without holding it.
+    pub fn size(self, span: &Span) -> Result<Size, TooLarge> {
+        let mut size = Size::default();
+        size.variables = self.write(span, &mut size)?;
+        Ok(size)
+    }
+
+    /// Refuses a formula past the limit, before any memory is taken for it.
+    pub fn check_size(self, span: &Span) -> Result<(), TooLarge> {
+        // Counting is spared where even a generous estimate is a tenth of the limit.
+        let window = span.window_ending(span.days.last).map_or(1, |window| window.count());
+        let each = span.geometry.positions().len() + span.rules().village_count() * window;
+        if span.position_variables().saturating_mul(each) < MAX_LITERALS / 10 {
+            return Ok(());
+        }
+        self.size(span).map(drop)
+    }
+
+    pub fn formula(self, span: &Span) -> Result<Formula, TooLarge> {
+        self.check_size(span)?;
+        let mut formula = Formula::default();
+        let Ok(_) = self.write(span, &mut formula);
+        Ok(formula)
+    }
+}
+
+/// As the options that select it.
+impl fmt::Display for Recipe {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "--encoding {} --amo {}", self.encoding, self.amo)
+    }
+}

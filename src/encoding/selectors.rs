@@ -1,0 +1,38 @@
+//! A formula in which each festival can be held or cancelled.
+//!
+//! An encoding may build a festival into other clauses, from which it cannot be taken back. So the
+//! days are encoded with no festivals, and each festival then gets a selector: `held → ¬at`.
+
+use super::{Cnf, Family, Recipe, Span, Topic};
+use crate::cnf::{Lit, Sink, Var};
+
+/// The selectors are a formula's last variables, in the order of their festivals.
+pub struct Selectors {
+    first: usize,
+    /// How many variables the formula has, selectors included.
+    pub variables: usize,
+}
+
+impl Selectors {
+    /// Sends the formula to `sink`.
+    pub fn write<S: Sink<Topic>>(span: &Span, recipe: Recipe, sink: &mut S) -> Result<Selectors, S::Error> {
+        let first = recipe.write(&Span::new(&span.calendar.with_only([]), span.days), sink)?;
+
+        let mut cnf = Cnf::new(sink, Family::Festivals.on(span.days.first), first);
+        for festival in span.festivals() {
+            let (day, village) = (festival.day, festival.village);
+            cnf.about(Family::Festivals.on(day));
+            let meaning = format_args!("the festival of {festival} is held");
+            let held = cnf.helper(format_args!("held({day},{village})"), meaning)?;
+            for there in span.at_any(day, span.geometry.covering(village)) {
+                cnf.not_both(held, there, format_args!("a festival that is held stays dry"))?;
+            }
+        }
+        Ok(Selectors { first, variables: cnf.variables() })
+    }
+
+    /// For each festival: "it is held".
+    pub fn held(&self) -> impl ExactSizeIterator<Item = Lit> + use<> {
+        (self.first..self.variables).map(|index| Var::from_index(index).is(true))
+    }
+}

@@ -1,0 +1,90 @@
+//! The days that a formula speaks of, and their position variables.
+
+use super::geometry::Geometry;
+use crate::cnf::{Lit, Var};
+use crate::problem::{Calendar, Day, Days, Festival, Position, Rules, Village};
+
+/// A run of a calendar's days: all of them, or a block.
+///
+/// A block's formula leaves out whatever reaches outside the block, so every legal plan for the
+/// whole calendar satisfies it.
+pub struct Span<'a> {
+    pub calendar: &'a Calendar,
+    pub days: Days,
+    pub geometry: Geometry,
+}
+
+impl<'a> Span<'a> {
+    pub fn whole(calendar: &'a Calendar) -> Self {
+        Span::new(calendar, calendar.days())
+    }
+
+    pub fn new(calendar: &'a Calendar, days: Days) -> Self {
+        Span { calendar, days, geometry: Geometry::new(calendar.rules()) }
+    }
+
+    pub fn rules(&self) -> &'a Rules {
+        self.calendar.rules()
+    }
+
+    pub fn positions(&self) -> impl Iterator<Item = Position> + Clone {
+        self.geometry.positions().iter().copied()
+    }
+
+    pub fn festivals(&self) -> impl Iterator<Item = Festival> {
+        self.days.iter().flat_map(|day| self.calendar.festive(day).map(move |village| Festival { day, village }))
+    }
+
+    /// How many position variables there are. Helpers come after them.
+    pub fn position_variables(&self) -> usize {
+        self.days.count() * self.geometry.positions().len()
+    }
+
+    /// "The cloud is at `position` on `day`."
+    #[inline]
+    pub fn at(&self, day: Day, position: Position) -> Lit {
+        let earlier_days = day.index() - self.days.first.index();
+        let index = earlier_days * self.geometry.positions().len() + self.geometry.rank(position);
+        Var::from_index(index).is(true)
+    }
+
+    /// The inverse of [`Self::at`]; `None` for a helper.
+    pub fn day_and_position(&self, var: Var) -> Option<(Day, Position)> {
+        let positions = self.geometry.positions();
+        let day = Day::from_index(self.days.first.index() + var.index() / positions.len());
+        self.days.contains(day).then(|| (day, positions[var.index() % positions.len()]))
+    }
+
+    /// One literal for each of `positions` on `day`.
+    #[inline]
+    pub fn at_any(&self, day: Day, positions: &[Position]) -> impl Iterator<Item = Lit> + Clone {
+        positions.iter().map(move |&position| self.at(day, position))
+    }
+
+    /// One literal for each way that `village` can get rain during `days`.
+    #[inline]
+    pub fn rain_on(&self, village: Village, days: Days) -> impl Iterator<Item = Lit> + Clone {
+        days.iter().flat_map(move |day| self.at_any(day, self.geometry.covering(village)))
+    }
+
+    /// All that sets this span apart from others of its length: the start, and the positions that
+    /// festivals bar. The first `skipped` days are left out.
+    pub fn calendar_facts(&self, skipped: usize) -> impl Iterator<Item = Lit> {
+        let start = self.days.contains(Day::FIRST).then(|| self.at(Day::FIRST, self.rules().start()));
+        let barred = self.days.iter().skip(skipped).flat_map(move |day| {
+            self.calendar.festive(day).flat_map(move |village| self.at_any(day, self.geometry.covering(village)))
+        });
+        start.into_iter().chain(barred.map(|there| !there))
+    }
+
+    /// The day before `day`, if the span has it.
+    pub fn day_before(&self, day: Day) -> Option<Day> {
+        day.back(1).filter(|&before| self.days.contains(before))
+    }
+
+    /// The days up to `day` that are one too many to be all dry, if the span has them all.
+    pub fn window_ending(&self, day: Day) -> Option<Days> {
+        let first = day.back(self.rules().max_dry())?;
+        self.days.contains(first).then_some(Days::new(first, day))
+    }
+}

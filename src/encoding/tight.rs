@@ -1,0 +1,25 @@
+//! The default encoding: [`Motion`]'s clauses, and windows for the key villages only.
+
+use super::motion::Motion;
+use super::{Cnf, Family, Span, Topic};
+use crate::cnf::{AtMostOne, Sink};
+
+pub fn default_amo(_positions: usize) -> AtMostOne {
+    AtMostOne::Pairwise
+}
+
+pub fn write<S: Sink<Topic>>(span: &Span, amo: AtMostOne, cnf: &mut Cnf<S>) -> Result<(), S::Error> {
+    let mut motion = Motion::new(span, amo);
+    for day in span.days.iter() {
+        motion.write(day, cnf)?;
+
+        cnf.about(Family::Rain.on(day));
+        if let Some(window) = span.window_ending(day) {
+            for &village in span.geometry.key_villages() {
+                let why = format_args!("village {village} gets rain on one of {window}");
+                cnf.any(motion.open_or_all(span.rain_on(village, window)), why)?;
+            }
+        }
+    }
+    Ok(())
+}

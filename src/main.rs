@@ -1,0 +1,5 @@
+//! The `windgod` command.
+
+fn main() -> std::process::ExitCode {
+    windgod::cli::main()
+}

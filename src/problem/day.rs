@@ -1,0 +1,76 @@
+//! Days, and runs of them.
+
+use std::fmt;
+
+/// A day of a calendar, numbered from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Day(u32);
+
+impl Day {
+    /// Day 1.
+    pub const FIRST: Day = Day(0);
+
+    /// The day with this number, if there is one.
+    pub fn new(number: usize) -> Option<Day> {
+        Some(Day(u32::try_from(number).ok()?.checked_sub(1)?))
+    }
+
+    /// The day's number, from 1.
+    pub fn number(self) -> usize {
+        self.index() + 1
+    }
+
+    pub(crate) fn from_index(index: usize) -> Day {
+        Day(index as u32)
+    }
+
+    pub(crate) fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    /// The day `count` days earlier, unless that is before day 1.
+    pub(crate) fn back(self, count: usize) -> Option<Day> {
+        self.index().checked_sub(count).map(Day::from_index)
+    }
+}
+
+impl fmt::Display for Day {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.number().fmt(f)
+    }
+}
+
+/// A run of one or more days, both ends included.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Days {
+    pub first: Day,
+    pub last: Day,
+}
+
+impl Days {
+    pub fn new(first: Day, last: Day) -> Days {
+        Days { first, last }
+    }
+
+    pub fn count(self) -> usize {
+        self.last.number() - self.first.index()
+    }
+
+    pub fn contains(self, day: Day) -> bool {
+        self.first <= day && day <= self.last
+    }
+
+    pub fn iter(self) -> impl DoubleEndedIterator<Item = Day> + Clone {
+        (self.first.0..self.last.0 + 1).map(Day)
+    }
+}
+
+impl fmt::Display for Days {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.first == self.last {
+            write!(f, "day {}", self.first)
+        } else {
+            write!(f, "days {}–{}", self.first, self.last)
+        }
+    }
+}

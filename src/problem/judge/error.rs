@@ -1,0 +1,112 @@
+//! What can be wrong with a calendar file, and how the place is shown.
+
+use std::fmt;
+
+use crate::problem::text::{Line, Word};
+use crate::problem::{Day, MAX_DAYS};
+
+/// Something that the reader passed over; the calendars are still whole.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum InputWarning {
+    /// Titles above the first data set were skipped, up to this line.
+    TitlesAbove(usize),
+    /// A title after the closing `0` was skipped at this line, with all below it.
+    TitleBelow(usize),
+    /// The last data set is complete, but no `0` follows.
+    NoClosingZero,
+}
+
+impl fmt::Display for InputWarning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::TitlesAbove(line) => write!(f, "skipped the title that ends on line {line}"),
+            Self::TitleBelow(line) => write!(f, "skipped the title on line {line} and all below it"),
+            Self::NoClosingZero => write!(f, "no closing 0 after the last data set"),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(super) enum Cause {
+    #[error("the input is empty: expected a day count")]
+    Empty,
+    #[error("found only titles: a line with a letter in it is skipped whole")]
+    OnlyTitles,
+    #[error("these bytes are not text; save the file as UTF-8")]
+    NotText,
+    #[error("`{0}` is not a day count: a whole number with no leading zero")]
+    BadCount(String),
+    #[error("the day count {0} is past the limit of {MAX_DAYS} days")]
+    TooManyDays(String),
+    #[error("expected a day count, but found flags; is the count above too small, or missing?")]
+    FlagsForCount,
+    #[error("`{0}` is not a flag: expected 0 or 1")]
+    BadFlag(String),
+    #[error("a run of flags must be one whole day of {villages} (see --grid); this has {flags}")]
+    BadRun { flags: usize, villages: usize },
+    #[error("the data set is cut short: its day count is {days}")]
+    CutShort { days: usize },
+    #[error("a line must hold whole days of {villages} flags or one grid row of {columns} (see --grid); this holds {flags}")]
+    RaggedLine { flags: usize, villages: usize, columns: usize },
+    #[error("the day has {rows} of its grid rows, but this line is not one more")]
+    MissingRow { rows: usize },
+    #[error("the line goes on past the data set's last day")]
+    PastLastDay,
+    #[error("there is more right after the closing 0")]
+    AfterClosingZero,
+}
+
+/// Why a calendar file was refused. It displays the offending line with the place marked.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub struct InputError {
+    line: usize,
+    set: usize,
+    day: Option<Day>,
+    cause: Cause,
+    excerpt: String,
+}
+
+impl InputError {
+    pub(super) fn new(line: Line, word: Word, set: usize, day: Option<Day>, cause: Cause) -> Self {
+        let cause = if word.text.contains(['\0', '\u{fffd}']) { Cause::NotText } else { cause };
+        InputError { line: line.number.max(1), set, day, cause, excerpt: excerpt(line, word) }
+    }
+
+    /// The number of the offending line, from 1.
+    pub fn line(&self) -> usize {
+        self.line
+    }
+}
+
+impl fmt::Display for InputError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "line {}, data set {}", self.line, self.set)?;
+        if let Some(day) = self.day {
+            write!(f, ", day {day}")?;
+        }
+        write!(f, ": {}{}", self.cause, self.excerpt)
+    }
+}
+
+/// Two lines to follow a message: the text around `word`, and carets under it.
+fn excerpt(line: Line, word: Word) -> String {
+    const REACH: usize = 34;
+    if line.text.is_empty() {
+        return String::new();
+    }
+    let shown = |c: char| match c {
+        _ if c.is_whitespace() => ' ',
+        _ if c.is_control() => char::REPLACEMENT_CHARACTER,
+        _ => c,
+    };
+    let (before, after) = line.text.split_at(word.offset);
+    let hidden = before.chars().count().saturating_sub(REACH);
+    let mut text = String::from(if hidden > 0 { "…" } else { "" });
+    text.extend(before.chars().skip(hidden).map(shown));
+    let indent = " ".repeat(text.chars().count());
+    text.extend(after.chars().take(REACH).map(shown));
+    text.extend(after.chars().nth(REACH).map(|_| '…'));
+    let carets = "^".repeat(word.text.chars().count().clamp(1, REACH));
+    format!("\n  | {}\n  | {indent}{carets}", text.trim_end())
+}

@@ -1,0 +1,28 @@
+//! The judge's input format: data sets of a day count and flags, then a closing `0`.
+
+mod error;
+mod reader;
+#[cfg(test)]
+mod tests;
+
+use std::borrow::Borrow;
+use std::io::{self, Write};
+
+pub use error::{InputError, InputWarning};
+pub use reader::{Input, read_calendars};
+
+use super::Calendar;
+
+/// The line after the last data set.
+pub const CLOSING_LINE: &str = "0";
+
+/// Writes a whole input, in the judge's strict layout.
+pub fn write(
+    calendars: impl IntoIterator<Item = impl Borrow<Calendar>>,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    for calendar in calendars {
+        write!(out, "{}", calendar.borrow())?;
+    }
+    writeln!(out, "{CLOSING_LINE}")
+}

@@ -1,0 +1,20 @@
+//! The problem as its statement puts it: rules, calendars, plans, and the files that hold them.
+
+mod calendar;
+mod check;
+mod day;
+pub mod judge;
+mod place;
+mod plan;
+pub mod plan_file;
+mod rules;
+mod text;
+pub mod text_file;
+
+pub use calendar::{Calendar, CalendarError, Festival, MAX_DAYS};
+pub use check::Violation;
+pub use day::{Day, Days};
+pub use place::{Position, Village};
+pub use plan::Plan;
+pub use rules::{Rules, RulesBuilder, RulesError};
+pub use text::printable;

@@ -1,0 +1,238 @@
+//! The rules: the grid, the cloud, how far it moves and how long a village may stay dry.
+
+use std::fmt;
+
+use super::{Position, Village};
+
+/// The most squares on a side of the grid.
+const MAX_SIDE: usize = 16;
+
+/// The rules of the game. The default is the contest's.
+///
+/// They display as the command-line options that select them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rules {
+    grid: (u8, u8),
+    cloud: (u8, u8),
+    max_step: usize,
+    max_dry: usize,
+    start: Position,
+}
+
+impl Default for Rules {
+    fn default() -> Rules {
+        Rules {
+            grid: (4, 4),
+            cloud: (2, 2),
+            max_step: 2,
+            max_dry: 6,
+            start: Position::new(Village::from_index(5)),
+        }
+    }
+}
+
+impl Rules {
+    /// Starts from the contest's rules, to change some of them.
+    pub fn builder() -> RulesBuilder {
+        let contest = Rules::default();
+        RulesBuilder {
+            grid: contest.grid(),
+            cloud: contest.cloud(),
+            max_step: contest.max_step,
+            max_dry: contest.max_dry,
+            start: None,
+        }
+    }
+
+    /// The grid's rows and columns.
+    pub fn grid(&self) -> (usize, usize) {
+        (self.grid.0.into(), self.grid.1.into())
+    }
+
+    /// The cloud's height and width.
+    pub fn cloud(&self) -> (usize, usize) {
+        (self.cloud.0.into(), self.cloud.1.into())
+    }
+
+    /// The longest move, in squares.
+    pub fn max_step(&self) -> usize {
+        self.max_step
+    }
+
+    /// The longest dry spell allowed, in days.
+    pub fn max_dry(&self) -> usize {
+        self.max_dry
+    }
+
+    /// Where the cloud is on day 1.
+    pub fn start(&self) -> Position {
+        self.start
+    }
+
+    pub(crate) fn village_count(&self) -> usize {
+        self.grid().0 * self.grid().1
+    }
+
+    pub(crate) fn villages(&self) -> impl Iterator<Item = Village> + Clone + use<> {
+        (0..self.village_count()).map(Village::from_index)
+    }
+
+    /// The village with this number, if the grid has one.
+    pub(crate) fn village(&self, number: usize) -> Option<Village> {
+        Village::new(number).filter(|_| number <= self.village_count())
+    }
+
+    /// The village in this row and column, both from 0.
+    pub(crate) fn village_at(&self, row: usize, column: usize) -> Village {
+        Village::from_index(row * self.grid().1 + column)
+    }
+
+    pub(crate) fn row_and_column(&self, village: Village) -> (usize, usize) {
+        let columns = self.grid().1;
+        (village.index() / columns, village.index() % columns)
+    }
+
+    /// Every position inside the grid, row by row.
+    pub(crate) fn positions(&self) -> impl Iterator<Item = Position> + Clone {
+        self.villages().map(Position::new).filter(|&position| self.is_inside(position))
+    }
+
+    pub(crate) fn is_inside(&self, position: Position) -> bool {
+        let (top, left) = self.row_and_column(position.top_left());
+        top + self.cloud().0 <= self.grid().0 && left + self.cloud().1 <= self.grid().1
+    }
+
+    /// The villages that get rain from a position inside the grid.
+    pub(crate) fn under(&self, position: Position) -> impl Iterator<Item = Village> {
+        let (top, left) = self.row_and_column(position.top_left());
+        let (height, width) = self.cloud();
+        (top..top + height).flat_map(move |row| {
+            (left..left + width).map(move |column| self.village_at(row, column))
+        })
+    }
+
+    /// The cloud stays, or goes north, south, east or west, and not too far.
+    pub(crate) fn allows_move(&self, from: Position, to: Position) -> bool {
+        let from = self.row_and_column(from.top_left());
+        let to = self.row_and_column(to.top_left());
+        let (down, across) = (from.0.abs_diff(to.0), from.1.abs_diff(to.1));
+        (down == 0 || across == 0) && down + across <= self.max_step
+    }
+}
+
+impl fmt::Display for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Rules { grid: (rows, columns), cloud: (height, width), max_step, max_dry, start } = self;
+        write!(f, "--grid {rows}x{columns} --cloud {height}x{width} ")?;
+        write!(f, "--max-step {max_step} --max-dry {max_dry} --start {start}")
+    }
+}
+
+/// Rules not yet known to fit together; see [`Rules::builder`].
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct RulesBuilder {
+    grid: (usize, usize),
+    cloud: (usize, usize),
+    max_step: usize,
+    max_dry: usize,
+    start: Option<usize>,
+}
+
+impl RulesBuilder {
+    /// Sets the size of the grid.
+    pub fn grid(self, rows: usize, columns: usize) -> Self {
+        Self { grid: (rows, columns), ..self }
+    }
+
+    /// Sets the size of the cloud.
+    pub fn cloud(self, height: usize, width: usize) -> Self {
+        Self { cloud: (height, width), ..self }
+    }
+
+    /// Sets the longest move; at 0 the cloud never moves.
+    pub fn max_step(self, max_step: usize) -> Self {
+        Self { max_step, ..self }
+    }
+
+    /// Sets the longest dry spell allowed.
+    pub fn max_dry(self, max_dry: usize) -> Self {
+        Self { max_dry, ..self }
+    }
+
+    /// Sets the number of the cloud's top-left village on day 1, in place of the centre.
+    pub fn start(self, village: usize) -> Self {
+        Self { start: Some(village), ..self }
+    }
+
+    /// Makes the rules.
+    ///
+    /// # Errors
+    ///
+    /// The grid is empty or too large, or the cloud or the start does not fit it.
+    pub fn build(self) -> Result<Rules, RulesError> {
+        let Self { grid: (rows, columns), cloud: (height, width), max_step, max_dry, start } = self;
+        if !(1..=MAX_SIDE).contains(&rows) || !(1..=MAX_SIDE).contains(&columns) {
+            return Err(RulesError::Grid { rows, columns });
+        }
+        if !(1..=rows).contains(&height) || !(1..=columns).contains(&width) {
+            return Err(RulesError::Cloud { height, width, rows, columns });
+        }
+        let centre = (rows - height) / 2 * columns + (columns - width) / 2 + 1;
+        let village = start.unwrap_or(centre);
+        let (grid, cloud) = ((rows as u8, columns as u8), (height as u8, width as u8));
+        Village::new(village)
+            .map(|top_left| Rules { grid, cloud, max_step, max_dry, start: Position::new(top_left) })
+            .filter(|rules| rules.is_inside(rules.start))
+            .ok_or(RulesError::Start { village })
+    }
+}
+
+/// Why rules do not fit together.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message explains its fields")]
+pub enum RulesError {
+    /// The grid is empty or too large.
+    #[error("--grid {rows}x{columns}: a side must have 1 to {MAX_SIDE} squares")]
+    #[non_exhaustive]
+    Grid { rows: usize, columns: usize },
+    /// The cloud is empty or larger than the grid.
+    #[error("--cloud {height}x{width}: the cloud must be at least 1x1 and fit the {rows}x{columns} grid")]
+    #[non_exhaustive]
+    Cloud { height: usize, width: usize, rows: usize, columns: usize },
+    /// The cloud would start outside the grid.
+    #[error("--start {village}: a cloud with that top-left village does not fit the grid")]
+    #[non_exhaustive]
+    Start { village: usize },
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_builder_starts_from_the_contest() {
+        assert_eq!(Rules::builder().build(), Ok(Rules::default()));
+    }
+
+    #[test]
+    fn the_centre_rounds_up_and_left() {
+        let rules = Rules::builder().grid(5, 7).build().unwrap();
+        assert_eq!(rules.row_and_column(rules.start().top_left()), (1, 2));
+    }
+
+    #[test]
+    fn what_does_not_fit_is_refused() {
+        let contest = Rules::builder();
+        for grid in [contest.grid(0, 4), contest.grid(4, 17), contest.grid(usize::MAX, 2)] {
+            assert!(matches!(grid.build(), Err(RulesError::Grid { .. })));
+        }
+        for cloud in [contest.cloud(0, 1), contest.cloud(5, 1), contest.grid(1, 4)] {
+            assert!(matches!(cloud.build(), Err(RulesError::Cloud { .. })));
+        }
+        for village in [0, 4, 13, 17, 257] {
+            assert_eq!(contest.start(village).build(), Err(RulesError::Start { village }));
+        }
+    }
+}

@@ -1,0 +1,51 @@
+//! Text as people save it: lines, comments and the words between separators.
+
+const CTRL_Z: char = '\x1a';
+
+/// A line without its `#` comment.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Line<'a> {
+    pub number: usize,
+    pub text: &'a str,
+}
+
+/// What stands between separators.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Word<'a> {
+    pub text: &'a str,
+    /// Where in its line it starts, in bytes.
+    pub offset: usize,
+}
+
+/// The lines that hold a word. LF, CRLF and CR each end a line.
+pub fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
+    text.trim_end_matches(|c: char| c == CTRL_Z || c.is_whitespace())
+        .lines()
+        .flat_map(|line| line.split('\r'))
+        .zip(1..)
+        .map(|(line, number)| Line { number, text: line.split_once('#').map_or(line, |cut| cut.0) })
+        .filter(|line| line.words().next().is_some())
+}
+
+impl<'a> Line<'a> {
+    pub fn words(self) -> impl Iterator<Item = Word<'a>> {
+        let mut rest = self.text.char_indices();
+        std::iter::from_fn(move || {
+            let (offset, _) = rest.find(|&(_, c)| !is_separator(c))?;
+            let end = rest.find(|&(_, c)| is_separator(c)).map_or(self.text.len(), |found| found.0);
+            Some(Word { text: &self.text[offset..end], offset })
+        })
+    }
+}
+
+/// A byte-order mark counts too: joining files leaves one in the middle.
+fn is_separator(c: char) -> bool {
+    c.is_whitespace() || matches!(c, ',' | ';' | '\u{feff}')
+}
+
+/// The start of a user's text, safe to quote in a message.
+pub fn printable(text: &str) -> String {
+    const LONGEST: usize = 24;
+    let start = text.chars().take(LONGEST).flat_map(char::escape_debug);
+    start.chain(text.chars().nth(LONGEST).map(|_| '…')).collect()
+}

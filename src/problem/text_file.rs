@@ -1,0 +1,40 @@
+//! From a user's file to text: UTF-8, unless a byte-order mark says UTF-16.
+
+use std::borrow::Cow;
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read};
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+const MAX_MIB: u64 = 256;
+const MAX_BYTES: u64 = MAX_MIB << 20;
+
+/// The whole of a file. One past the size limit is refused unread.
+pub fn read(file: File) -> io::Result<String> {
+    let size = file.metadata()?.len();
+    check_size(size)?;
+    read_stream(file, size as usize)
+}
+
+/// The whole of a stream, of about `expected` bytes.
+pub fn read_stream(input: impl Read, expected: usize) -> io::Result<String> {
+    let mut bytes = Vec::with_capacity(expected);
+    check_size(input.take(MAX_BYTES + 1).read_to_end(&mut bytes)? as u64)?;
+    match encoding_rs::UTF_8.decode(&bytes).0 {
+        // Text that is the bytes themselves keeps their memory: it may be hundreds of megabytes.
+        Cow::Borrowed(text) if text.len() == bytes.len() => String::from_utf8(bytes).map_err(io::Error::other),
+        text => Ok(text.into_owned()),
+    }
+}
+
+/// For files that are read piece by piece, and so have no size limit.
+pub fn stream<R: Read>(input: R) -> impl BufRead + use<R> {
+    BufReader::new(DecodeReaderBytesBuilder::new().build(input))
+}
+
+fn check_size(bytes: u64) -> io::Result<()> {
+    if bytes > MAX_BYTES {
+        return Err(io::Error::new(io::ErrorKind::FileTooLarge, format!("it is past the limit of {MAX_MIB} MiB")));
+    }
+    Ok(())
+}

@@ -1,0 +1,110 @@
+//! Runs another program under a time limit, in bounded memory, and leaves nothing of it behind.
+
+mod cleanup;
+
+use std::collections::VecDeque;
+use std::io::{self, BufRead, BufReader, Read};
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::sync::mpsc::{self, Receiver};
+use std::thread;
+use std::time::{Duration, Instant};
+use std::fmt;
+
+pub use cleanup::Temporary;
+
+/// How long the pipes may stay open once the program and its group are gone.
+const GRACE: Duration = Duration::from_secs(2);
+
+#[derive(Debug, thiserror::Error)]
+pub enum RunError {
+    #[error("cannot be started: {0}")]
+    Start(io::Error),
+    #[error("ran out of time{0}")]
+    TimedOut(Tail),
+    #[error("left a process behind that keeps its output open")]
+    OutputOpen,
+    #[error("could not be run: {0}")]
+    Io(#[from] io::Error),
+}
+
+pub struct Finished<T> {
+    pub status: ExitStatus,
+    pub output: T,
+    pub errors: Tail,
+}
+
+/// Runs `command`, whose standard input the caller has set, and hands its output to `read`.
+pub fn run<T: Send + 'static>(
+    command: &mut Command,
+    deadline: Option<Instant>,
+    read: impl FnOnce(&mut dyn BufRead) -> T + Send + 'static,
+) -> Result<Finished<T>, RunError> {
+    command.stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut group = cleanup::Group::spawn(command).map_err(RunError::Start)?;
+    let output = drain(group.leader.stdout.take(), read)?;
+    let errors = drain(group.leader.stderr.take(), Tail::read)?;
+
+    let status = wait(&mut group.leader, deadline)?;
+    drop(group);
+    let errors = errors.recv_timeout(GRACE).unwrap_or_default();
+    let Some(status) = status else {
+        return Err(RunError::TimedOut(errors));
+    };
+    let output = output.recv_timeout(GRACE).map_err(|_| RunError::OutputOpen)?;
+    Ok(Finished { status, output, errors })
+}
+
+/// Reads a pipe on a thread of its own, and to its end, so that the program never blocks on it.
+fn drain<T: Send + 'static>(
+    pipe: Option<impl Read + Send + 'static>,
+    read: impl FnOnce(&mut dyn BufRead) -> T + Send + 'static,
+) -> io::Result<Receiver<T>> {
+    let mut pipe = BufReader::new(pipe.ok_or(io::ErrorKind::NotConnected)?);
+    let (sender, receiver) = mpsc::channel();
+    thread::Builder::new().spawn(move || {
+        // Nobody listens after a time-out, and what `read` left is of no interest.
+        let _ = sender.send(read(&mut pipe));
+        let _ = io::copy(&mut pipe, &mut io::sink());
+    })?;
+    Ok(receiver)
+}
+
+/// `None` if the deadline comes first.
+fn wait(child: &mut Child, deadline: Option<Instant>) -> io::Result<Option<ExitStatus>> {
+    let start = Instant::now();
+    loop {
+        let status = child.try_wait()?;
+        if status.is_some() || deadline.is_some_and(|end| Instant::now() >= end) {
+            return Ok(status);
+        }
+        // Pauses grow with the run, so that they stay a small share of it.
+        thread::sleep((start.elapsed() / 16).clamp(Duration::from_micros(100), Duration::from_millis(20)));
+    }
+}
+
+/// The end of a program's error output. It displays as lines to follow a message.
+#[derive(Debug, Default)]
+pub struct Tail(String);
+
+impl Tail {
+    const BYTES: usize = 1000;
+    const LINES: usize = 8;
+
+    fn read(pipe: &mut dyn BufRead) -> Tail {
+        let mut tail = VecDeque::new();
+        while let Ok(bytes @ [_, ..]) = pipe.fill_buf() {
+            let count = bytes.len();
+            tail.extend(bytes);
+            tail.drain(..tail.len().saturating_sub(Self::BYTES));
+            pipe.consume(count);
+        }
+        Tail(String::from_utf8_lossy(tail.make_contiguous()).trim_end().into())
+    }
+}
+
+impl fmt::Display for Tail {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let earlier = self.0.lines().count().saturating_sub(Self::LINES);
+        self.0.lines().skip(earlier).try_for_each(|line| write!(f, "\n  | {}", line.replace(char::is_control, " ")))
+    }
+}

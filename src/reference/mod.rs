@@ -1,0 +1,118 @@
+//! The reference DP: an independent witness, which imports `problem` alone.
+//!
+//! It keeps every state that a legal plan can reach by each day: the cloud's position, and the
+//! dry spell of every village.
+
+#[cfg(test)]
+pub mod oracles;
+#[cfg(test)]
+mod tests;
+
+use std::time::Instant;
+
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
+
+use crate::problem::{Calendar, Day, Festival, Plan, Position};
+
+const MAX_STATES_A_DAY: usize = 500_000;
+const MAX_STATES: usize = 50_000_000;
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Outcome {
+    Feasible(Plan),
+    /// No plan reaches this day, though one reaches the day before.
+    ImpossibleOn(Day),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum DpError {
+    #[error("the DP stopped at its limit of {MAX_STATES_A_DAY} states on one day, or {MAX_STATES} in all; the SAT solvers have no such limit")]
+    TooManyStates,
+    #[error("the DP ran out of time")]
+    TimedOut,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct State {
+    /// `None` on day 0.
+    position: Option<Position>,
+    /// By village.
+    dry_spells: Vec<u32>,
+}
+
+impl State {
+    fn on_day_zero(calendar: &Calendar) -> State {
+        State { position: None, dry_spells: vec![0; calendar.rules().village_count()] }
+    }
+
+    /// Makes `next` the state after a day at `position`. False if that breaks a rule other than
+    /// the festivals'.
+    fn step(&self, calendar: &Calendar, day: Day, position: Position, next: &mut State) -> bool {
+        let rules = calendar.rules();
+        if !self.position.map_or(position == rules.start(), |from| rules.allows_move(from, position)) {
+            return false;
+        }
+        next.position = Some(position);
+        next.dry_spells.clear();
+        next.dry_spells.extend(self.dry_spells.iter().map(|spell| spell + 1));
+        rules.under(position).for_each(|village| next.dry_spells[village.index()] = 0);
+        if next.dry_spells.iter().any(|&spell| spell as usize > rules.max_dry()) {
+            return false;
+        }
+        // A spell that cannot grow too long before the calendar ends is as good as none.
+        let days_left = calendar.day_count() - day.number();
+        if days_left < rules.max_dry() {
+            let harmless = |spell: &&mut u32| **spell as usize + days_left <= rules.max_dry();
+            next.dry_spells.iter_mut().filter(harmless).for_each(|spell| *spell = 0);
+        }
+        true
+    }
+}
+
+fn wet_festivals(calendar: &Calendar, day: Day, position: Position) -> usize {
+    calendar.rules().under(position).filter(|&village| calendar.has(Festival { day, village })).count()
+}
+
+pub fn solve(calendar: &Calendar, deadline: Option<Instant>) -> Result<Outcome, DpError> {
+    let mut next = State::on_day_zero(calendar);
+    let mut states = vec![next.clone()];
+    // For each day's each state: its position, and which of the day before's states led to it.
+    let mut history: Vec<Vec<(Position, u32)>> = Vec::new();
+    let mut total = 0;
+
+    for day in calendar.days().iter() {
+        let mut reached = IndexMap::with_hasher(FxBuildHasher);
+        for position in calendar.rules().positions() {
+            if deadline.is_some_and(|end| Instant::now() >= end) {
+                return Err(DpError::TimedOut);
+            }
+            if wet_festivals(calendar, day, position) > 0 {
+                continue;
+            }
+            for (parent, state) in (0..).zip(&states) {
+                if state.step(calendar, day, position, &mut next) && !reached.contains_key(&next) {
+                    total += 1;
+                    if reached.len() == MAX_STATES_A_DAY || total > MAX_STATES {
+                        return Err(DpError::TooManyStates);
+                    }
+                    reached.insert(next.clone(), (position, parent));
+                }
+            }
+        }
+        if reached.is_empty() {
+            return Ok(Outcome::ImpossibleOn(day));
+        }
+        history.push(reached.values().copied().collect());
+        states = reached.into_keys().collect();
+    }
+
+    let backwards = history.iter().rev().scan(0, |index, day| {
+        let (position, parent) = day[*index];
+        *index = parent as usize;
+        Some(position)
+    });
+    let mut positions: Vec<_> = backwards.collect();
+    positions.reverse();
+    Ok(Outcome::Feasible(Plan::new(positions)))
+}

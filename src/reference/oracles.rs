@@ -1,0 +1,34 @@
+//! What the tests ask of the DP.
+
+use std::collections::HashMap;
+
+use super::{Outcome, State, solve, wet_festivals};
+use crate::problem::{Calendar, Day};
+
+pub fn first_impossible_day(calendar: &Calendar) -> Option<Day> {
+    match solve(calendar, None).unwrap() {
+        Outcome::Feasible(_) => None,
+        Outcome::ImpossibleOn(day) => Some(day),
+    }
+}
+
+pub fn is_feasible(calendar: &Calendar) -> bool {
+    first_impossible_day(calendar).is_none()
+}
+
+/// The minimum-cost DP, in which a wet festival costs 1.
+pub fn fewest_cancellations(calendar: &Calendar) -> Option<usize> {
+    let mut next = State::on_day_zero(calendar);
+    let mut costs = HashMap::from([(next.clone(), 0)]);
+    for day in calendar.days().iter() {
+        for (state, cost) in std::mem::take(&mut costs) {
+            for position in calendar.rules().positions() {
+                if state.step(calendar, day, position, &mut next) {
+                    let least = costs.entry(next.clone()).or_insert(usize::MAX);
+                    *least = (*least).min(cost + wet_festivals(calendar, day, position));
+                }
+            }
+        }
+    }
+    costs.into_values().min()
+}

@@ -1,0 +1,61 @@
+//! A formula to read: clauses by day and family, with named variables and their reasons.
+
+use std::io::{self, Write};
+
+use crate::cnf::{Lit, Meaning, Reason, Sink, Var};
+use crate::encoding::{Family, Glossary, Recipe, Span, Topic};
+use crate::problem::Days;
+
+/// Which clauses to show.
+pub struct Filter<'a> {
+    pub families: &'a [Family],
+    pub days: Days,
+}
+
+pub fn write(span: &Span, recipe: Recipe, filter: &Filter, out: &mut impl Write) -> io::Result<()> {
+    writeln!(out, "{} {recipe}", span.rules())?;
+    writeln!(out, "at(d,p): on day d the cloud's top-left village is p.")?;
+    writeln!(out, "Clauses are numbered as in the DIMACS file, and stand under the latest day that they name.")?;
+    let glossary = Glossary::new(span);
+    recipe.write(span, &mut Listing { out, filter, glossary, new_helpers: Vec::new(), shown: None, number: 0 }).map(drop)
+}
+
+struct Listing<'a, W> {
+    out: W,
+    filter: &'a Filter<'a>,
+    glossary: Glossary<'a>,
+    /// Helpers declared since the latest clause; they are shown above the next.
+    new_helpers: Vec<String>,
+    /// The topic of the latest clause shown.
+    shown: Option<Topic>,
+    number: usize,
+}
+
+impl<W: Write> Sink<Topic> for Listing<'_, W> {
+    type Error = io::Error;
+
+    fn clause(&mut self, literals: &[Lit], Reason { topic, words }: Reason<Topic>) -> io::Result<()> {
+        self.number += 1;
+        let new_helpers = self.new_helpers.drain(..);
+        if !self.filter.families.contains(&topic.family) || !self.filter.days.contains(topic.day) {
+            return Ok(());
+        }
+        let before = self.shown.replace(topic);
+        if before.map(|before| before.day) != Some(topic.day) {
+            writeln!(self.out, "\nday {}", topic.day)?;
+        }
+        if before != Some(topic) {
+            writeln!(self.out, "  {}", topic.family)?;
+        }
+        for helper in new_helpers {
+            writeln!(self.out, "     let  {helper}")?;
+        }
+        writeln!(self.out, "  {:6}  {:26}  -- {words}", self.number, self.glossary.clause(literals))
+    }
+
+    fn helper(&mut self, var: Var, meaning: Meaning) -> io::Result<()> {
+        self.glossary.learn(var, meaning);
+        self.new_helpers.push(format!("{} mean: {}", meaning.name, meaning.words));
+        Ok(())
+    }
+}

@@ -1,0 +1,46 @@
+//! Rows under a heading, aligned for people or as CSV.
+
+use std::io::{self, Write};
+
+pub struct Table {
+    /// The heading comes first.
+    rows: Vec<Vec<String>>,
+}
+
+impl Table {
+    pub fn new(heading: &[&str]) -> Table {
+        Table { rows: vec![heading.iter().map(|&cell| cell.into()).collect()] }
+    }
+
+    pub fn push(&mut self, row: &[&dyn ToString]) {
+        self.rows.push(row.iter().map(|cell| cell.to_string()).collect());
+    }
+
+    /// Columns of numbers align to the right.
+    pub fn write_text(&self, out: &mut impl Write) -> io::Result<()> {
+        let count = self.rows[0].len();
+        let columns: Vec<(usize, bool)> = (0..count)
+            .map(|index| {
+                let cells = || self.rows.iter().map(move |row| &row[index]);
+                let numeric = cells().skip(1).all(|cell| cell.is_empty() || cell.parse::<f64>().is_ok());
+                (cells().map(|cell| cell.chars().count()).max().unwrap_or(0), numeric)
+            })
+            .collect();
+        for row in &self.rows {
+            let mut line = String::new();
+            for (cell, &(width, numeric)) in row.iter().zip(&columns) {
+                let padding = " ".repeat(width - cell.chars().count());
+                line.extend(if numeric { [&padding, cell, "  "] } else { [cell, &padding, "  "] });
+            }
+            writeln!(out, "{}", line.trim_end())?;
+        }
+        Ok(())
+    }
+
+    pub fn write_csv(&self, out: &mut impl Write) -> io::Result<()> {
+        // By way of memory, so that an error from `out` keeps its kind.
+        let mut csv = csv::Writer::from_writer(Vec::new());
+        self.rows.iter().try_for_each(|row| csv.write_record(row))?;
+        out.write_all(&csv.into_inner().map_err(|error| error.into_error())?)
+    }
+}

@@ -1,0 +1,99 @@
+//! varisat as a clause sink, with a time limit and with cores that can be trusted.
+
+use std::io;
+
+use varisat::{ExtendFormula, ProofFormat};
+
+use super::{Deadline, SolveError};
+use crate::cnf::{Assignment, Lit, Reason, Sink, Var};
+
+/// How many literals are loaded between two looks at the clock.
+const CLOCK_INTERVAL: usize = 1 << 16;
+
+pub struct Engine<'a> {
+    solver: varisat::Solver<'a>,
+    deadline: Deadline,
+    buffer: Vec<varisat::Lit>,
+    since_clock: usize,
+    /// The negations of assumptions that failed alone; see [`Engine::core`].
+    settled: Vec<Lit>,
+}
+
+impl<'a> Engine<'a> {
+    pub fn new(deadline: Deadline) -> Self {
+        let mut solver = varisat::Solver::new();
+        if deadline.instant().is_some() {
+            // varisat has no time limit, but it stops when its proof cannot be written.
+            solver.write_proof(deadline.guard(io::sink()), ProofFormat::Varisat);
+        }
+        Engine::around(solver, deadline)
+    }
+
+    /// `solver` must see to the deadline during its search.
+    pub(super) fn around(solver: varisat::Solver<'a>, deadline: Deadline) -> Self {
+        Engine { solver, deadline, buffer: Vec::new(), since_clock: 0, settled: Vec::new() }
+    }
+
+    #[inline]
+    pub fn add(&mut self, clause: &[Lit]) -> Result<(), SolveError> {
+        self.since_clock += clause.len();
+        if self.since_clock > CLOCK_INTERVAL {
+            self.since_clock = 0;
+            self.deadline.check()?;
+        }
+        self.buffer.clear();
+        self.buffer.extend(clause.iter().map(theirs));
+        self.solver.add_clause(&self.buffer);
+        Ok(())
+    }
+
+    /// Whether the clauses have a model in which all the `assumptions` hold.
+    pub fn solve(&mut self, assumptions: &[Lit]) -> Result<bool, SolveError> {
+        // This also keeps a solver that has been stopped from running again, which would panic.
+        self.deadline.check()?;
+        self.buffer.clear();
+        self.buffer.extend(self.settled.iter().chain(assumptions).map(theirs));
+        self.solver.assume(&self.buffer);
+        self.solver.solve().map_err(|_| SolveError::TimedOut)
+    }
+
+    /// After a satisfiable answer: the model's first `variables`. One in no clause is false.
+    pub fn model(&self, variables: usize) -> Assignment {
+        let mut model = Assignment::new(variables);
+        (0..variables).for_each(|index| model.set(Var::from_index(index).is(false)));
+        self.solver.model().iter().flatten().for_each(|lit| model.set(ours(lit)));
+        model
+    }
+
+    /// After an unsatisfiable answer: assumptions that cannot all hold, though maybe not the fewest.
+    ///
+    /// A caller that wants cores must ask after every such answer. When an assumption fails alone,
+    /// varisat leaves a mark on its variable, later hands the marked slot to a new variable, and
+    /// from then on cuts cores short. It never hands on the slot of an assumed variable, so the
+    /// negation, which the clauses imply, is assumed for good.
+    pub fn core(&mut self) -> Result<Vec<Lit>, SolveError> {
+        let core: Vec<_> = self.solver.failed_core().unwrap_or_default().iter().map(ours).collect();
+        if let [alone] = core[..] {
+            self.add(&[!alone])?;
+            self.settled.push(!alone);
+        }
+        Ok(core)
+    }
+}
+
+impl<Topic> Sink<Topic> for Engine<'_> {
+    type Error = SolveError;
+
+    #[inline]
+    fn clause(&mut self, literals: &[Lit], _: Reason<Topic>) -> Result<(), SolveError> {
+        self.add(literals)
+    }
+}
+
+fn theirs(lit: &Lit) -> varisat::Lit {
+    varisat::Lit::from_index(lit.var().index(), lit.is_positive())
+}
+
+pub(super) fn ours(lit: &varisat::Lit) -> Lit {
+    Var::from_index(lit.index()).is(lit.is_positive())
+}

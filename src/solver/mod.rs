@@ -1,0 +1,30 @@
+//! A calendar in, a checked verdict out: by varisat, by another program, or by the DP.
+
+mod backend;
+mod block;
+mod deadline;
+mod engine;
+mod external;
+mod planner;
+mod program;
+mod proof;
+#[cfg(test)]
+mod tests;
+mod verdict;
+
+pub use backend::{Backend, NoVerdict};
+pub use deadline::Deadline;
+pub use engine::Engine;
+pub use external::ExternalError;
+pub use planner::Planner;
+pub use program::Program;
+pub use proof::{ProofError, refute};
+pub use verdict::{SolveError, Verdict};
+
+use crate::encoding::Recipe;
+use crate::problem::Calendar;
+
+/// The default path, for a caller with no progress to show.
+pub fn decide(calendar: &Calendar, recipe: Recipe, deadline: Deadline) -> Result<Verdict, SolveError> {
+    Planner::new(calendar, recipe, deadline).decide(calendar, &|_| ())
+}
