@@ -44,6 +44,7 @@ pub use api::{Options, solve, write_dimacs};
 pub use encoding::{Encoding, ModelError};
 pub use problem::judge::{Input, InputError, InputWarning, read_calendars};
 pub use problem::{
-    Calendar, CalendarError, Day, Festival, Plan, Position, Rules, RulesBuilder, RulesError, Village, Violation,
+    Calendar, CalendarError, Day, Festival, Plan, Position, Rules, RulesBuilder, RulesError,
+    Village, Violation,
 };
 pub use solver::{SolveError, Verdict};

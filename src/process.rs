@@ -3,12 +3,12 @@
 mod cleanup;
 
 use std::collections::VecDeque;
+use std::fmt;
 use std::io::{self, BufRead, BufReader, Read};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::{Duration, Instant};
-use std::fmt;
 
 pub use cleanup::Temporary;
 
@@ -78,7 +78,9 @@ fn wait(child: &mut Child, deadline: Option<Instant>) -> io::Result<Option<ExitS
             return Ok(status);
         }
         // Pauses grow with the run, so that they stay a small share of it.
-        thread::sleep((start.elapsed() / 16).clamp(Duration::from_micros(100), Duration::from_millis(20)));
+        thread::sleep(
+            (start.elapsed() / 16).clamp(Duration::from_micros(100), Duration::from_millis(20)),
+        );
     }
 }
 
@@ -105,6 +107,9 @@ impl Tail {
 impl fmt::Display for Tail {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let earlier = self.0.lines().count().saturating_sub(Self::LINES);
-        self.0.lines().skip(earlier).try_for_each(|line| write!(f, "\n  | {}", line.replace(char::is_control, " ")))
+        self.0
+            .lines()
+            .skip(earlier)
+            .try_for_each(|line| write!(f, "\n  | {}", line.replace(char::is_control, " ")))
     }
 }

@@ -5,12 +5,11 @@ use std::time::{Duration, Instant};
 use crate::encoding::{Recipe, Source};
 use crate::problem::Calendar;
 use crate::reference::DpError;
-use crate::solver::{Backend, Deadline, NoVerdict, Program};
+use crate::solver::{Backend, Decider, NoVerdict, Program};
 
 /// A solver on an encoding, with its answers so far.
 pub struct Witness {
-    pub backend: Backend,
-    recipe: Recipe,
+    decider: Decider,
     pub answers: Vec<Answer>,
     pub time: Duration,
 }
@@ -26,29 +25,42 @@ pub enum Answer {
 
 impl Witness {
     /// varisat and each program on each recipe, then the DP.
-    pub fn all(programs: Vec<Program>, recipes: &[Recipe]) -> Vec<Witness> {
-        let solvers = [Backend::Varisat].into_iter().chain(programs.into_iter().map(Backend::External));
+    pub fn all(
+        programs: Vec<Program>,
+        recipes: &[Recipe],
+        timeout: Option<Duration>,
+    ) -> Vec<Witness> {
+        let solvers =
+            [Backend::Varisat].into_iter().chain(programs.into_iter().map(Backend::External));
         itertools::iproduct!(solvers, recipes.iter().copied())
             .chain([(Backend::Dp, Recipe::FROZEN)])
-            .map(|(backend, recipe)| Witness { backend, recipe, answers: Vec::new(), time: Duration::ZERO })
+            .map(|(backend, recipe)| Witness {
+                decider: Decider::new(backend, recipe, timeout),
+                answers: Vec::new(),
+                time: Duration::ZERO,
+            })
             .collect()
+    }
+
+    pub fn solver(&self) -> &str {
+        self.decider.backend.name()
     }
 
     /// The DP has none.
     pub fn recipe(&self) -> Option<Recipe> {
-        (self.backend != Backend::Dp).then_some(self.recipe)
+        (self.decider.backend != Backend::Dp).then_some(self.decider.recipe)
     }
 
     pub fn name(&self) -> String {
         match self.recipe() {
-            Some(recipe) => format!("{} on {}", self.backend.name(), recipe.encoding),
-            None => self.backend.name().into(),
+            Some(recipe) => format!("{} on {}", self.solver(), recipe.encoding),
+            None => self.solver().into(),
         }
     }
 
-    pub fn ask(&mut self, calendar: &Calendar, source: Source, timeout: Option<Duration>) {
+    pub fn ask(&mut self, calendar: &Calendar, source: Source) {
         let start = Instant::now();
-        let result = self.backend.decide(calendar, source, self.recipe, Deadline::after(timeout), &|_| ());
+        let result = self.decider.decide(calendar, source, &|_| ());
         self.time += start.elapsed();
         self.answers.push(match result {
             Ok(verdict) if verdict.plan().is_some() => Answer::Feasible,
@@ -67,8 +79,11 @@ pub struct Disagreement<'a> {
 
 /// Compares each witness's answer at `index`.
 pub fn disagreement(witnesses: &[Witness], index: usize) -> Option<Disagreement<'_>> {
-    let right = witnesses.iter().find(|witness| matches!(witness.answers[index], Answer::Feasible))?;
-    let wrong: Vec<_> =
-        witnesses.iter().filter(|witness| matches!(witness.answers[index], Answer::Infeasible)).collect();
+    let right =
+        witnesses.iter().find(|witness| matches!(witness.answers[index], Answer::Feasible))?;
+    let wrong: Vec<_> = witnesses
+        .iter()
+        .filter(|witness| matches!(witness.answers[index], Answer::Infeasible))
+        .collect();
     (!wrong.is_empty()).then_some(Disagreement { right, wrong })
 }

@@ -9,7 +9,8 @@ pub fn irreducible<T: Copy, E>(
     let mut needed = Vec::new();
     loop {
         // The last of the shortest run that fails is needed, and nothing after it is.
-        let run = least(candidates.len(), |count| fails(&[&needed, &candidates[..count]].concat()))?;
+        let run =
+            least(candidates.len(), |count| fails(&[&needed, &candidates[..count]].concat()))?;
         let Some((&last, earlier)) = candidates[..run].split_last() else {
             return Ok(needed);
         };

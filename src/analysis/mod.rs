@@ -9,6 +9,3 @@ mod irreducible;
 mod random;
 pub mod stress;
 pub mod study;
-
-#[cfg(test)]
-pub use random::Random;

@@ -22,7 +22,16 @@ pub struct AnswerOptions {
 }
 
 impl AnswerOptions {
-    pub fn write(&self, set: &DataSet, verdict: Option<&Verdict>, out: &mut impl Write) -> io::Result<()> {
+    pub fn shows_plans(&self) -> bool {
+        self.plan || self.json
+    }
+
+    pub fn write(
+        &self,
+        set: &DataSet,
+        verdict: Option<&Verdict>,
+        out: &mut impl Write,
+    ) -> io::Result<()> {
         let DataSet { number, calendar } = set;
         match verdict {
             _ if self.json => json::verdict(*number, calendar, verdict, out),
@@ -30,7 +39,11 @@ impl AnswerOptions {
             Some(Verdict::Infeasible) => writeln!(out, "0"),
             Some(Verdict::Feasible(plan)) if self.plan => {
                 writeln!(out, "1\nplan for data set {number}:")?;
-                grids::write(&Scene::new(calendar, Some(plan)), &calendar.days().iter().collect::<Vec<_>>(), out)?;
+                grids::write(
+                    &Scene::new(calendar, Some(plan)),
+                    &calendar.days().iter().collect::<Vec<_>>(),
+                    out,
+                )?;
                 writeln!(out)
             }
             Some(Verdict::Feasible(_)) => writeln!(out, "1"),
@@ -63,9 +76,15 @@ impl Picture {
             (None, _) => "no answer".into(),
             (Some(true), _) => "feasible".into(),
             (Some(false), 0) => "infeasible".into(),
-            (Some(false), count) => format!("infeasible; this plan works with {} cancelled", counted(count, "festival")),
+            (Some(false), count) => {
+                format!("infeasible; this plan works with {} cancelled", counted(count, "festival"))
+            }
         };
-        let heading = format!("Data set {}, {}: {outcome}", set.number, counted(set.calendar.day_count(), "day"));
+        let heading = format!(
+            "Data set {}, {}: {outcome}",
+            set.number,
+            counted(set.calendar.day_count(), "day")
+        );
         self.0.fill(|out| writeln!(out, "{}", picture::draw(scene, &heading)))
     }
 }

@@ -60,14 +60,19 @@ impl Progress {
 
     pub fn new(total: usize, unit: &'static str) -> Progress {
         let bar = ProgressBar::with_draw_target(Some(total as u64), ProgressDrawTarget::hidden());
-        Progress { bar: bar.with_message(unit).with_finish(ProgressFinish::AndClear), shown: Once::new() }
+        Progress {
+            bar: bar.with_message(unit).with_finish(ProgressFinish::AndClear),
+            shown: Once::new(),
+        }
     }
 
     pub fn advance(&self, steps: usize) {
         self.bar.inc(steps as u64);
         if self.bar.elapsed() > Self::DELAY {
             self.shown.call_once(|| {
-                if let Ok(style) = ProgressStyle::with_template("[{wide_bar}] {human_pos}/{human_len} {msg}") {
+                if let Ok(style) =
+                    ProgressStyle::with_template("[{wide_bar}] {human_pos}/{human_len} {msg}")
+                {
                     self.bar.set_style(style.progress_chars("=> "));
                 }
                 self.bar.set_draw_target(ProgressDrawTarget::stderr());

@@ -53,13 +53,17 @@ impl Selection {
     pub fn read(&self, path: &Path) -> Result<DataSets> {
         let rules = self.rules.rules()?;
         let input = judge::read_calendars(&read_text(path)?, rules).with_context(|| name(path))?;
-        input.warnings.iter().for_each(|warning| console::warn(format_args!("{}: {warning}", name(path))));
+        input
+            .warnings
+            .iter()
+            .for_each(|warning| console::warn(format_args!("{}: {warning}", name(path))));
 
         let count = input.calendars.len();
         if let Some(set) = self.set {
             ensure!(set <= count, "--set {set}: {} has {}", name(path), counted(count, "data set"));
         }
-        let sets = (1..).zip(input.calendars).map(|(number, calendar)| DataSet { number, calendar });
+        let sets =
+            (1..).zip(input.calendars).map(|(number, calendar)| DataSet { number, calendar });
         let sets = sets.filter(|set| self.set.is_none_or(|only| only == set.number)).collect();
         Ok(DataSets { rules, sets, file: (!is_stdin(path)).then(|| path.to_string_lossy().into()) })
     }
@@ -71,7 +75,10 @@ impl DataSets {
         match self.sets.as_slice() {
             [set] => Ok(set),
             [] => bail!("{user} needs one data set, but the input has none"),
-            sets => bail!("{user} needs one data set, but the input has {}; pick one with --set", sets.len()),
+            sets => bail!(
+                "{user} needs one data set, but the input has {}; pick one with --set",
+                sets.len()
+            ),
         }
     }
 
@@ -86,11 +93,18 @@ pub fn is_stdin(path: &Path) -> bool {
 
 /// What messages call a file.
 pub fn name(path: &Path) -> String {
-    if is_stdin(path) { "standard input".into() } else { path.to_string_lossy().replace(char::is_control, " ") }
+    if is_stdin(path) {
+        "standard input".into()
+    } else {
+        path.to_string_lossy().replace(char::is_control, " ")
+    }
 }
 
 pub fn ensure_one_stdin(calendar: &Path, other: &Path) -> Result<()> {
-    ensure!(!is_stdin(calendar) || !is_stdin(other), "only one of the two files can be standard input");
+    ensure!(
+        !is_stdin(calendar) || !is_stdin(other),
+        "only one of the two files can be standard input"
+    );
     Ok(())
 }
 

@@ -32,8 +32,13 @@ pub struct RuleOptions {
 
 impl RuleOptions {
     pub fn rules(&self) -> Result<Rules, RulesError> {
-        let Self { grid: (rows, columns), cloud: (height, width), max_step, max_dry, start } = *self;
-        let rules = Rules::builder().grid(rows, columns).cloud(height, width).max_step(max_step).max_dry(max_dry);
+        let Self { grid: (rows, columns), cloud: (height, width), max_step, max_dry, start } =
+            *self;
+        let rules = Rules::builder()
+            .grid(rows, columns)
+            .cloud(height, width)
+            .max_step(max_step)
+            .max_dry(max_dry);
         start.map_or(rules, |village| rules.start(village)).build()
     }
 }
@@ -55,7 +60,9 @@ impl FormulaOptions {
 
     /// For commands that compare: every encoding, unless one is named.
     pub fn recipes(&self, rules: &Rules) -> Vec<Recipe> {
-        let named = Encoding::ALL.iter().filter(|&&encoding| self.encoding.is_none_or(|only| only == encoding));
+        let named = Encoding::ALL
+            .iter()
+            .filter(|&&encoding| self.encoding.is_none_or(|only| only == encoding));
         named.map(|&encoding| Recipe::new(encoding, self.amo, rules)).collect()
     }
 }
@@ -115,11 +122,15 @@ pub fn day(text: &str) -> Result<Day, String> {
 }
 
 pub fn density(text: &str) -> Result<f64, &'static str> {
-    text.parse().ok().filter(|share| (0.0..=1.0).contains(share)).ok_or("expected a number from 0 to 1")
+    text.parse()
+        .ok()
+        .filter(|share| (0.0..=1.0).contains(share))
+        .ok_or("expected a number from 0 to 1")
 }
 
 pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.parse().ok().filter(|&seconds: &f64| seconds > 0.0);
-    let duration = seconds.map(|seconds| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX));
+    let duration =
+        seconds.map(|seconds| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX));
     duration.ok_or("expected a number of seconds above 0")
 }

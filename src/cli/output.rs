@@ -26,21 +26,33 @@ impl OutputFile {
     fn open(path: &Path) -> io::Result<OutputFile> {
         let existing = path.metadata().ok();
         if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
-            return Ok(OutputFile { out: BufWriter::new(File::create(path)?), path: path.into(), draft: None });
+            return Ok(OutputFile {
+                out: BufWriter::new(File::create(path)?),
+                path: path.into(),
+                draft: None,
+            });
         }
         // A link stays a link: the file that it leads to is replaced.
         let target = path.canonicalize().or_else(|_| std::path::absolute(path))?;
         let mut builder = tempfile::Builder::new();
         #[cfg(unix)]
         builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-        let draft = Temporary::new(builder.prefix(".windgod-"), target.parent().unwrap_or(&target))?;
+        let draft =
+            Temporary::new(builder.prefix(".windgod-"), target.parent().unwrap_or(&target))?;
         let file = draft.file.as_file().try_clone()?;
         existing.map_or(Ok(()), |existing| file.set_permissions(existing.permissions()))?;
-        Ok(OutputFile { out: BufWriter::new(file), path: path.into(), draft: Some((draft, target)) })
+        Ok(OutputFile {
+            out: BufWriter::new(file),
+            path: path.into(),
+            draft: Some((draft, target)),
+        })
     }
 
     /// Writes all of the content, and commits it.
-    pub fn fill(mut self, write: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>) -> Result<()> {
+    pub fn fill(
+        mut self,
+        write: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>,
+    ) -> Result<()> {
         write(&mut self.out).with_context(|| cannot_write(&self.path))?;
         self.commit()
     }

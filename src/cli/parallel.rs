@@ -16,16 +16,18 @@ struct Queue<R, F> {
     outcome: anyhow::Result<()>,
 }
 
-/// An error from `take` stops the work. With `jobs` unset, every core is used.
-pub fn in_order<T: Sync, R: Send>(
+/// Each thread makes a worker of its own. An error from `take` stops the work. With `jobs` unset,
+/// every core is used.
+pub fn in_order<T: Sync, R: Send, W: FnMut(&T) -> R>(
     items: &[T],
     jobs: Option<usize>,
-    work: impl Fn(&T) -> R + Sync,
+    new_worker: impl Fn() -> W + Sync,
     take: impl FnMut(&T, R) -> anyhow::Result<()> + Send,
 ) -> anyhow::Result<()> {
     let claimed = AtomicUsize::new(0);
     let queue = Mutex::new(Queue { early: BTreeMap::new(), next: 0, take, outcome: Ok(()) });
     let worker = || {
+        let mut work = new_worker();
         loop {
             let index = claimed.fetch_add(1, Relaxed);
             let Some(item) = items.get(index) else { return };
@@ -44,12 +46,13 @@ pub fn in_order<T: Sync, R: Send>(
     };
 
     let jobs = jobs.unwrap_or_else(|| thread::available_parallelism().map_or(1, usize::from));
+    let jobs = jobs.min(items.len()).min(MAX_JOBS);
     thread::scope(|scope| {
-        for _ in 1..jobs.min(items.len()).min(MAX_JOBS) {
-            // A thread that cannot start leaves its share to the others.
-            let _ = thread::Builder::new().spawn_scoped(scope, worker);
+        // This thread only waits, since a new one is slow to leave the core of a busy parent.
+        let spawn = |_: &usize| thread::Builder::new().spawn_scoped(scope, worker).is_ok();
+        if jobs == 1 || (0..jobs).take_while(spawn).count() == 0 {
+            worker();
         }
-        worker();
     });
     queue.into_inner().unwrap_or_else(PoisonError::into_inner).outcome
 }

@@ -28,29 +28,38 @@ pub fn read_claim(input: impl BufRead, variables: usize) -> Result<Claim, ReadEr
     let mut minisat = false;
     loop {
         if words.next_in_line()? {
-            let said = match words.word() {
-                b"s" => {
-                    words.next_in_line()?;
-                    Some(status_of(&words).ok_or_else(|| words.unexpected("SATISFIABLE, UNSATISFIABLE or UNKNOWN"))?)
-                }
-                b"SAT" | b"UNSAT" | b"INDET" => {
-                    let said = status_of(&words);
-                    // Only alone on its line: solvers also chat about "SAT solving".
-                    let said = if words.next_in_line()? { None } else { said };
-                    minisat |= said.is_some();
-                    said
-                }
-                b"v" => {
-                    words.next_in_line()?;
-                    read_values(&mut words, model.get_or_insert_with(|| Assignment::new(variables)))?;
-                    None
-                }
-                [b'-' | b'0'..=b'9', ..] if minisat => {
-                    read_values(&mut words, model.get_or_insert_with(|| Assignment::new(variables)))?;
-                    None
-                }
-                _ => None,
-            };
+            let said =
+                match words.word() {
+                    b"s" => {
+                        words.next_in_line()?;
+                        Some(status_of(&words).ok_or_else(|| {
+                            words.unexpected("SATISFIABLE, UNSATISFIABLE or UNKNOWN")
+                        })?)
+                    }
+                    b"SAT" | b"UNSAT" | b"INDET" => {
+                        let said = status_of(&words);
+                        // Only alone on its line: solvers also chat about "SAT solving".
+                        let said = if words.next_in_line()? { None } else { said };
+                        minisat |= said.is_some();
+                        said
+                    }
+                    b"v" => {
+                        words.next_in_line()?;
+                        read_values(
+                            &mut words,
+                            model.get_or_insert_with(|| Assignment::new(variables)),
+                        )?;
+                        None
+                    }
+                    [b'-' | b'0'..=b'9', ..] if minisat => {
+                        read_values(
+                            &mut words,
+                            model.get_or_insert_with(|| Assignment::new(variables)),
+                        )?;
+                        None
+                    }
+                    _ => None,
+                };
             if said.is_some_and(|said| *status.get_or_insert(said) != said) {
                 return Err(words.fault("this verdict contradicts an earlier one"));
             }
@@ -63,7 +72,9 @@ pub fn read_claim(input: impl BufRead, variables: usize) -> Result<Claim, ReadEr
         (Some(Status::Satisfiable), Some(model)) => Ok(Claim::Satisfiable(model)),
         (Some(Status::Satisfiable), None) => Err(words.fault("satisfiable, but no model is given")),
         (Some(Status::Unsatisfiable), None) => Ok(Claim::Unsatisfiable),
-        (Some(Status::Unsatisfiable), Some(_)) => Err(words.fault("unsatisfiable, yet a model is given")),
+        (Some(Status::Unsatisfiable), Some(_)) => {
+            Err(words.fault("unsatisfiable, yet a model is given"))
+        }
         (Some(Status::Unknown), _) => Ok(Claim::Unknown),
         (None, _) => Err(words.fault("no verdict: expected an `s` line, or SAT or UNSAT")),
     }

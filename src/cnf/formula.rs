@@ -16,7 +16,8 @@ impl Formula {
     pub fn push(&mut self, clause: &[Lit]) {
         self.literals.extend(clause);
         self.ends.push(self.literals.len());
-        self.variables = clause.iter().fold(self.variables, |most, lit| most.max(lit.var().index() + 1));
+        self.variables =
+            clause.iter().fold(self.variables, |most, lit| most.max(lit.var().index() + 1));
     }
 
     /// The number of the highest variable in any clause.

@@ -35,7 +35,8 @@ pub struct Lit(u32);
 impl Lit {
     /// `None` for 0, and for a number too large to be a variable.
     pub fn from_dimacs(number: i64) -> Option<Lit> {
-        let index = number.unsigned_abs().checked_sub(1).filter(|&index| index < i32::MAX as u64)?;
+        let index =
+            number.unsigned_abs().checked_sub(1).filter(|&index| index < i32::MAX as u64)?;
         Some(Var(index as u32).is(number > 0))
     }
 

@@ -39,7 +39,8 @@ pub fn read_dimacs(input: impl BufRead) -> Result<DimacsFile, ReadError> {
         file.formula.push(&clause);
     }
     if file.lines.len() != clauses {
-        let fault = format!("the header declares {clauses} clauses, but the file has {}", file.lines.len());
+        let fault =
+            format!("the header declares {clauses} clauses, but the file has {}", file.lines.len());
         return Err(ReadError::At { line: header_line, fault });
     }
     Ok(file)

@@ -53,8 +53,11 @@ mod tests {
         let inputs: Vec<_> = (0..5).map(|index| Var::from_index(index).is(true)).collect();
         for (row, count) in itertools::iproduct!(0..32u32, 1..=6) {
             let mut formula = Formula::default();
-            let Ok(output) = Totalizer::new(&inputs).at_least(count, &mut Clauses::new(&mut formula, (), 5));
-            inputs.iter().for_each(|input| formula.push(&[input.var().is(row >> input.var().index() & 1 == 1)]));
+            let Ok(output) =
+                Totalizer::new(&inputs).at_least(count, &mut Clauses::new(&mut formula, (), 5));
+            inputs.iter().for_each(|input| {
+                formula.push(&[input.var().is(row >> input.var().index() & 1 == 1)])
+            });
             let propagator = Propagator::new(&formula, formula.variables());
             let forced = output.is_some_and(|output| propagator.values().holds(output));
             assert_eq!(forced, row.count_ones() as usize >= count, "{count} of {row:b}");

@@ -88,7 +88,9 @@ impl<R: BufRead> Words<R> {
     pub fn literal(&self) -> Result<Option<Lit>, ReadError> {
         match self.number()? {
             0 => Ok(None),
-            number => Lit::from_dimacs(number).map(Some).ok_or_else(|| self.unexpected("a literal")),
+            number => {
+                Lit::from_dimacs(number).map(Some).ok_or_else(|| self.unexpected("a literal"))
+            }
         }
     }
 
@@ -102,7 +104,9 @@ impl<R: BufRead> Words<R> {
         clause.clear();
         while let Some(lit) = self.literal()? {
             if lit.var().index() >= variables {
-                return Err(self.fault(format!("variable {} is past the {variables} declared", lit.var())));
+                return Err(
+                    self.fault(format!("variable {} is past the {variables} declared", lit.var()))
+                );
             }
             if clause.len() == super::MAX_LITERALS {
                 return Err(self.fault(super::TooLarge));

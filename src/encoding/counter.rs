@@ -8,7 +8,11 @@ use super::{Cnf, Family, Span, Topic};
 use crate::cnf::{AtMostOne, Lit, Sink};
 use crate::problem::{Day, Days, Village};
 
-pub fn write<S: Sink<Topic>>(span: &Span, amo: AtMostOne, cnf: &mut Cnf<S>) -> Result<(), S::Error> {
+pub fn write<S: Sink<Topic>>(
+    span: &Span,
+    amo: AtMostOne,
+    cnf: &mut Cnf<S>,
+) -> Result<(), S::Error> {
     let mut motion = Motion::new(span, amo);
     let a_spell_can_be_too_long = span.window_ending(span.days.last).is_some();
     let villages = if a_spell_can_be_too_long { span.geometry.key_villages() } else { &[] };

@@ -23,7 +23,8 @@ impl Span<'_> {
     /// The position on each of the span's days. A variable that the model leaves out is false.
     pub fn decode(&self, model: &Assignment) -> Result<Vec<Position>, ModelError> {
         let position_on = |day| {
-            let mut found = self.positions().filter(|&position| model.holds(self.at(day, position)));
+            let mut found =
+                self.positions().filter(|&position| model.holds(self.at(day, position)));
             match (found.next(), found.next()) {
                 (Some(position), None) => Ok(position),
                 (Some(one), Some(other)) => Err(ModelError::TwoPlaces(day, one, other)),

@@ -10,7 +10,11 @@ pub fn default_amo(_positions: usize) -> AtMostOne {
     AtMostOne::Pairwise
 }
 
-pub fn write<S: Sink<Topic>>(span: &Span, amo: AtMostOne, cnf: &mut Cnf<S>) -> Result<(), S::Error> {
+pub fn write<S: Sink<Topic>>(
+    span: &Span,
+    amo: AtMostOne,
+    cnf: &mut Cnf<S>,
+) -> Result<(), S::Error> {
     for day in span.days.iter() {
         cnf.about(Family::Start.on(day));
         if day == Day::FIRST {
@@ -21,7 +25,8 @@ pub fn write<S: Sink<Topic>>(span: &Span, amo: AtMostOne, cnf: &mut Cnf<S>) -> R
         cnf.about(Family::Festivals.on(day));
         for village in span.calendar.festive(day) {
             for &position in span.geometry.covering(village) {
-                let why = format_args!("at {position} the cloud would wet village {village}'s festival");
+                let why =
+                    format_args!("at {position} the cloud would wet village {village}'s festival");
                 cnf.fact(!span.at(day, position), why)?;
             }
         }

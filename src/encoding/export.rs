@@ -60,8 +60,14 @@ impl<'a> Wcnf<'a> {
 
         let options = if names { " --format wcnf --names" } else { " --format wcnf" };
         header::write(span, recipe, source, options, out)?;
-        writeln!(out, "c dialect: WCNF with a p line, as before 2022; weight {top} marks a hard clause.")?;
-        writeln!(out, "c Each soft clause holds one festival; the optimum is the fewest to cancel.")?;
+        writeln!(
+            out,
+            "c dialect: WCNF with a p line, as before 2022; weight {top} marks a hard clause."
+        )?;
+        writeln!(
+            out,
+            "c Each soft clause holds one festival; the optimum is the fewest to cancel."
+        )?;
         let from = if names { 0 } else { selectors.variables - soft_clauses };
         let mut map = Names { out: &mut *out, from };
         if names {

@@ -49,7 +49,13 @@ impl Geometry {
             .map(|(row, column)| block(over(row, height, last_top), over(column, width, last_left)))
             .collect();
 
-        Geometry { moves: moves.collect(), key_villages: key_villages(&covering), positions, ranks, covering }
+        Geometry {
+            moves: moves.collect(),
+            key_villages: key_villages(&covering),
+            positions,
+            ranks,
+            covering,
+        }
     }
 
     /// Every position, row by row.

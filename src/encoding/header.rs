@@ -36,7 +36,13 @@ impl fmt::Display for Source<'_> {
 }
 
 /// `options` are those of `encode` beyond the rules and the recipe.
-pub fn write(span: &Span, recipe: Recipe, source: Source, options: &str, out: &mut impl Write) -> io::Result<()> {
+pub fn write(
+    span: &Span,
+    recipe: Recipe,
+    source: Source,
+    options: &str,
+    out: &mut impl Write,
+) -> io::Result<()> {
     let (rules, positions) = (span.rules(), span.geometry.positions().len());
     let (days, festivals) = (span.days.count(), span.calendar.festivals().count());
     writeln!(out, "c windgod {}", env!("CARGO_PKG_VERSION"))?;
@@ -44,7 +50,10 @@ pub fn write(span: &Span, recipe: Recipe, source: Source, options: &str, out: &m
     writeln!(out, "c calendar: days {days}, festivals {festivals}")?;
     writeln!(out, "c encoding: {}, at-most-one {}", recipe.encoding, recipe.amo)?;
     writeln!(out, "c command: windgod encode {source} {rules} {recipe}{options}")?;
-    writeln!(out, "c variable (d-1)*{positions} + p + 1 says that on day d the cloud is at position p;")?;
+    writeln!(
+        out,
+        "c variable (d-1)*{positions} + p + 1 says that on day d the cloud is at position p;"
+    )?;
     writeln!(out, "c any variable above {} is a helper.", span.position_variables())?;
     writeln!(out, "c     p  top-left village  villages under the cloud")?;
     for (rank, position) in span.positions().enumerate() {

@@ -25,7 +25,7 @@ pub use glossary::Glossary;
 pub use header::Source;
 pub use list::Encoding;
 pub use recipe::Recipe;
-pub use selectors::Selectors;
+use selectors::Selectors;
 pub use span::Span;
 use topic::Cnf;
 pub use topic::{Family, Topic};

@@ -39,7 +39,9 @@ impl<'a> Motion<'a> {
                 let there = span.at(day, position);
                 let barred_already = self.barred.put(there.var().index());
                 if !barred_already {
-                    let why = format_args!("at {position} the cloud would wet village {village}'s festival");
+                    let why = format_args!(
+                        "at {position} the cloud would wet village {village}'s festival"
+                    );
                     cnf.fact(!there, why)?;
                 }
             }
@@ -48,7 +50,9 @@ impl<'a> Motion<'a> {
         let mut today = std::mem::take(&mut self.yesterday);
         today.clear();
         let anywhere = span.at_any(day, span.geometry.positions());
-        today.extend(span.positions().zip(anywhere.clone()).filter(|&(_, there)| self.is_open(there)));
+        today.extend(
+            span.positions().zip(anywhere.clone()).filter(|&(_, there)| self.is_open(there)),
+        );
         self.yesterday = std::mem::replace(&mut self.today, today);
 
         cnf.about(Family::OneHot.on(day));
@@ -81,7 +85,10 @@ impl<'a> Motion<'a> {
 
     /// As [`Self::open`], but all of them if all are barred: proof checkers refuse empty clauses.
     #[inline]
-    pub fn open_or_all(&self, lits: impl Iterator<Item = Lit> + Clone) -> impl Iterator<Item = Lit> {
+    pub fn open_or_all(
+        &self,
+        lits: impl Iterator<Item = Lit> + Clone,
+    ) -> impl Iterator<Item = Lit> {
         let all_barred = self.open(lits.clone()).next().is_none();
         lits.filter(move |&lit| all_barred || self.is_open(lit))
     }

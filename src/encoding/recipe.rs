@@ -18,7 +18,10 @@ impl Recipe {
 
     /// With no `amo` given, the encoding picks the one that suits the rules.
     pub fn new(encoding: Encoding, amo: Option<AtMostOne>, rules: &Rules) -> Recipe {
-        Recipe { encoding, amo: amo.unwrap_or_else(|| encoding.default_amo(rules.positions().count())) }
+        Recipe {
+            encoding,
+            amo: amo.unwrap_or_else(|| encoding.default_amo(rules.positions().count())),
+        }
     }
 
     /// Sends the span's clauses to `sink`, and returns how many variables they have.

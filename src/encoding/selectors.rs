@@ -14,12 +14,16 @@ pub struct Selectors {
 }
 
 impl Selectors {
-    /// Sends the formula to `sink`.
-    pub fn write<S: Sink<Topic>>(span: &Span, recipe: Recipe, sink: &mut S) -> Result<Selectors, S::Error> {
+    /// Sends the formula for a whole calendar to `sink`.
+    pub fn write<S: Sink<Topic>>(
+        span: &Span,
+        recipe: Recipe,
+        sink: &mut S,
+    ) -> Result<Selectors, S::Error> {
         let first = recipe.write(&Span::new(&span.calendar.with_only([]), span.days), sink)?;
 
         let mut cnf = Cnf::new(sink, Family::Festivals.on(span.days.first), first);
-        for festival in span.festivals() {
+        for festival in span.calendar.festivals() {
             let (day, village) = (festival.day, festival.village);
             cnf.about(Family::Festivals.on(day));
             let meaning = format_args!("the festival of {festival} is held");

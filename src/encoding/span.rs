@@ -2,7 +2,7 @@
 
 use super::geometry::Geometry;
 use crate::cnf::{Lit, Var};
-use crate::problem::{Calendar, Day, Days, Festival, Position, Rules, Village};
+use crate::problem::{Calendar, Day, Days, Position, Rules, Village};
 
 /// A run of a calendar's days: all of them, or a block.
 ///
@@ -29,10 +29,6 @@ impl<'a> Span<'a> {
 
     pub fn positions(&self) -> impl Iterator<Item = Position> + Clone {
         self.geometry.positions().iter().copied()
-    }
-
-    pub fn festivals(&self) -> impl Iterator<Item = Festival> {
-        self.days.iter().flat_map(|day| self.calendar.festive(day).map(move |village| Festival { day, village }))
     }
 
     /// How many position variables there are. Helpers come after them.
@@ -70,9 +66,12 @@ impl<'a> Span<'a> {
     /// All that sets this span apart from others of its length: the start, and the positions that
     /// festivals bar. The first `skipped` days are left out.
     pub fn calendar_facts(&self, skipped: usize) -> impl Iterator<Item = Lit> {
-        let start = self.days.contains(Day::FIRST).then(|| self.at(Day::FIRST, self.rules().start()));
+        let start =
+            self.days.contains(Day::FIRST).then(|| self.at(Day::FIRST, self.rules().start()));
         let barred = self.days.iter().skip(skipped).flat_map(move |day| {
-            self.calendar.festive(day).flat_map(move |village| self.at_any(day, self.geometry.covering(village)))
+            self.calendar
+                .festive(day)
+                .flat_map(move |village| self.at_any(day, self.geometry.covering(village)))
         });
         start.into_iter().chain(barred.map(|there| !there))
     }

@@ -4,11 +4,16 @@ use super::motion::Motion;
 use super::{Cnf, Family, Span, Topic};
 use crate::cnf::{AtMostOne, Sink};
 
-pub fn default_amo(_positions: usize) -> AtMostOne {
-    AtMostOne::Pairwise
+/// Pairs propagate fastest until there are too many of them to load.
+pub fn default_amo(positions: usize) -> AtMostOne {
+    if positions <= 40 { AtMostOne::Pairwise } else { AtMostOne::Product }
 }
 
-pub fn write<S: Sink<Topic>>(span: &Span, amo: AtMostOne, cnf: &mut Cnf<S>) -> Result<(), S::Error> {
+pub fn write<S: Sink<Topic>>(
+    span: &Span,
+    amo: AtMostOne,
+    cnf: &mut Cnf<S>,
+) -> Result<(), S::Error> {
     let mut motion = Motion::new(span, amo);
     for day in span.days.iter() {
         motion.write(day, cnf)?;

@@ -20,7 +20,8 @@ pub enum Family {
 
 impl Family {
     /// In the order in which a day's clauses are written.
-    pub const ALL: &[Family] = &[Self::Start, Self::Festivals, Self::OneHot, Self::Moves, Self::Rain];
+    pub const ALL: &[Family] =
+        &[Self::Start, Self::Festivals, Self::OneHot, Self::Moves, Self::Rain];
 
     pub fn name(self) -> &'static str {
         match self {

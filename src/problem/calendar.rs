@@ -4,7 +4,7 @@ use std::fmt;
 
 use fixedbitset::FixedBitSet;
 
-use super::{Day, Days, Rules, Village};
+use super::{Day, Days, Position, Rules, Village};
 
 /// The most days in a calendar.
 pub const MAX_DAYS: usize = 1_000_000;
@@ -113,6 +113,18 @@ impl Calendar {
     /// The villages that hold a festival on `day`.
     pub(crate) fn festive(&self, day: Day) -> impl Iterator<Item = Village> {
         self.rules.villages().filter(move |&village| self.has(Festival { day, village }))
+    }
+
+    /// The festivals that get wet if the cloud is at `position` on `day`.
+    pub(crate) fn spoiled_by(
+        &self,
+        day: Day,
+        position: Position,
+    ) -> impl Iterator<Item = Festival> {
+        self.rules
+            .under(position)
+            .map(move |village| Festival { day, village })
+            .filter(|&festival| self.has(festival))
     }
 
     fn flag(&self, Festival { day, village }: Festival) -> usize {

@@ -108,7 +108,10 @@ mod tests {
             "day 1: at 6 the cloud rains on the festival in village 11"
         );
         assert_eq!(verdict(3, &[], &[6]), "day 2: the plan's length is 1, but the calendar's is 3");
-        assert_eq!(verdict(1, &[], &[6, 6]), "day 2: the plan's length is 2, but the calendar's is 1");
+        assert_eq!(
+            verdict(1, &[], &[6, 6]),
+            "day 2: the plan's length is 2, but the calendar's is 1"
+        );
     }
 
     #[test]

@@ -27,10 +27,6 @@ impl Plan {
 
     /// The festivals that the plan rains on, in order.
     pub(crate) fn spoils(&self, calendar: &Calendar) -> impl Iterator<Item = Festival> {
-        self.iter()
-            .flat_map(|(day, position)| {
-                calendar.rules().under(position).map(move |village| Festival { day, village })
-            })
-            .filter(|&festival| calendar.has(festival))
+        self.iter().flat_map(|(day, position)| calendar.spoiled_by(day, position))
     }
 }

@@ -122,7 +122,8 @@ impl Rules {
 
 impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Rules { grid: (rows, columns), cloud: (height, width), max_step, max_dry, start } = self;
+        let Rules { grid: (rows, columns), cloud: (height, width), max_step, max_dry, start } =
+            self;
         write!(f, "--grid {rows}x{columns} --cloud {height}x{width} ")?;
         write!(f, "--max-step {max_step} --max-dry {max_dry} --start {start}")
     }
@@ -182,7 +183,13 @@ impl RulesBuilder {
         let village = start.unwrap_or(centre);
         let (grid, cloud) = ((rows as u8, columns as u8), (height as u8, width as u8));
         Village::new(village)
-            .map(|top_left| Rules { grid, cloud, max_step, max_dry, start: Position::new(top_left) })
+            .map(|top_left| Rules {
+                grid,
+                cloud,
+                max_step,
+                max_dry,
+                start: Position::new(top_left),
+            })
             .filter(|rules| rules.is_inside(rules.start))
             .ok_or(RulesError::Start { village })
     }
@@ -198,7 +205,9 @@ pub enum RulesError {
     #[non_exhaustive]
     Grid { rows: usize, columns: usize },
     /// The cloud is empty or larger than the grid.
-    #[error("--cloud {height}x{width}: the cloud must be at least 1x1 and fit the {rows}x{columns} grid")]
+    #[error(
+        "--cloud {height}x{width}: the cloud must be at least 1x1 and fit the {rows}x{columns} grid"
+    )]
     #[non_exhaustive]
     Cloud { height: usize, width: usize, rows: usize, columns: usize },
     /// The cloud would start outside the grid.

@@ -1,5 +1,7 @@
 //! Text as people save it: lines, comments and the words between separators.
 
+use memchr::{memchr, memchr2};
+
 const CTRL_Z: char = '\x1a';
 
 /// A line without its `#` comment.
@@ -19,12 +21,14 @@ pub struct Word<'a> {
 
 /// The lines that hold a word. LF, CRLF and CR each end a line.
 pub fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
-    text.trim_end_matches(|c: char| c == CTRL_Z || c.is_whitespace())
-        .lines()
-        .flat_map(|line| line.split('\r'))
-        .zip(1..)
-        .map(|(line, number)| Line { number, text: line.split_once('#').map_or(line, |cut| cut.0) })
-        .filter(|line| line.words().next().is_some())
+    let mut rest = text.trim_end_matches(|c: char| c == CTRL_Z || c.is_whitespace());
+    let all = (1..).map_while(move |number| {
+        let bytes = Some(rest.as_bytes()).filter(|bytes| !bytes.is_empty())?;
+        let (line, after) = rest.split_at(memchr2(b'\n', b'\r', bytes).unwrap_or(bytes.len()));
+        rest = after.strip_prefix("\r\n").or(after.get(1..)).unwrap_or_default();
+        Some(Line { number, text: &line[..memchr(b'#', line.as_bytes()).unwrap_or(line.len())] })
+    });
+    all.filter(|line| !line.text.chars().all(is_separator))
 }
 
 impl<'a> Line<'a> {

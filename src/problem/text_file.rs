@@ -22,7 +22,9 @@ pub fn read_stream(input: impl Read, expected: usize) -> io::Result<String> {
     check_size(input.take(MAX_BYTES + 1).read_to_end(&mut bytes)? as u64)?;
     match encoding_rs::UTF_8.decode(&bytes).0 {
         // Text that is the bytes themselves keeps their memory: it may be hundreds of megabytes.
-        Cow::Borrowed(text) if text.len() == bytes.len() => String::from_utf8(bytes).map_err(io::Error::other),
+        Cow::Borrowed(text) if text.len() == bytes.len() => {
+            String::from_utf8(bytes).map_err(io::Error::other)
+        }
         text => Ok(text.into_owned()),
     }
 }
@@ -34,7 +36,10 @@ pub fn stream<R: Read>(input: R) -> impl BufRead + use<R> {
 
 fn check_size(bytes: u64) -> io::Result<()> {
     if bytes > MAX_BYTES {
-        return Err(io::Error::new(io::ErrorKind::FileTooLarge, format!("it is past the limit of {MAX_MIB} MiB")));
+        return Err(io::Error::new(
+            io::ErrorKind::FileTooLarge,
+            format!("it is past the limit of {MAX_MIB} MiB"),
+        ));
     }
     Ok(())
 }

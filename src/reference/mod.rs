@@ -13,7 +13,7 @@ use std::time::Instant;
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
-use crate::problem::{Calendar, Day, Festival, Plan, Position};
+use crate::problem::{Calendar, Day, Plan, Position};
 
 const MAX_STATES_A_DAY: usize = 500_000;
 const MAX_STATES: usize = 50_000_000;
@@ -27,7 +27,9 @@ pub enum Outcome {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum DpError {
-    #[error("the DP stopped at its limit of {MAX_STATES_A_DAY} states on one day, or {MAX_STATES} in all; the SAT solvers have no such limit")]
+    #[error(
+        "the DP stopped at its limit of {MAX_STATES_A_DAY} states on one day, or {MAX_STATES} in all; the SAT solvers have no such limit"
+    )]
     TooManyStates,
     #[error("the DP ran out of time")]
     TimedOut,
@@ -50,7 +52,10 @@ impl State {
     /// the festivals'.
     fn step(&self, calendar: &Calendar, day: Day, position: Position, next: &mut State) -> bool {
         let rules = calendar.rules();
-        if !self.position.map_or(position == rules.start(), |from| rules.allows_move(from, position)) {
+        if !self
+            .position
+            .map_or(position == rules.start(), |from| rules.allows_move(from, position))
+        {
             return false;
         }
         next.position = Some(position);
@@ -70,10 +75,6 @@ impl State {
     }
 }
 
-fn wet_festivals(calendar: &Calendar, day: Day, position: Position) -> usize {
-    calendar.rules().under(position).filter(|&village| calendar.has(Festival { day, village })).count()
-}
-
 pub fn solve(calendar: &Calendar, deadline: Option<Instant>) -> Result<Outcome, DpError> {
     let mut next = State::on_day_zero(calendar);
     let mut states = vec![next.clone()];
@@ -87,7 +88,7 @@ pub fn solve(calendar: &Calendar, deadline: Option<Instant>) -> Result<Outcome, 
             if deadline.is_some_and(|end| Instant::now() >= end) {
                 return Err(DpError::TimedOut);
             }
-            if wet_festivals(calendar, day, position) > 0 {
+            if calendar.spoiled_by(day, position).next().is_some() {
                 continue;
             }
             for (parent, state) in (0..).zip(&states) {

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{Outcome, State, solve, wet_festivals};
+use super::{Outcome, State, solve};
 use crate::problem::{Calendar, Day};
 
 pub fn first_impossible_day(calendar: &Calendar) -> Option<Day> {
@@ -25,7 +25,7 @@ pub fn fewest_cancellations(calendar: &Calendar) -> Option<usize> {
             for position in calendar.rules().positions() {
                 if state.step(calendar, day, position, &mut next) {
                     let least = costs.entry(next.clone()).or_insert(usize::MAX);
-                    *least = (*least).min(cost + wet_festivals(calendar, day, position));
+                    *least = (*least).min(cost + calendar.spoiled_by(day, position).count());
                 }
             }
         }

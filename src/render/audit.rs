@@ -11,7 +11,13 @@ use crate::encoding::{Glossary, Span};
 use crate::problem::Position;
 
 /// `lines` has each clause's line, if the formula came from a file.
-pub fn write(audit: &Audit, span: &Span, formula: &Formula, lines: &[usize], out: &mut impl Write) -> io::Result<()> {
+pub fn write(
+    audit: &Audit,
+    span: &Span,
+    formula: &Formula,
+    lines: &[usize],
+    out: &mut impl Write,
+) -> io::Result<()> {
     match &audit.stray {
         None => writeln!(out, "sound: proved. No model is an illegal plan.")?,
         Some(Stray { days, error }) => {
@@ -34,9 +40,15 @@ pub fn write(audit: &Audit, span: &Span, formula: &Formula, lines: &[usize], out
             let glossary = Glossary::new(span);
             for &index in clauses {
                 let clause = formula.clause(index);
-                let line = lines.get(index).map(|line| format!(", line {line}")).unwrap_or_default();
+                let line =
+                    lines.get(index).map(|line| format!(", line {line}")).unwrap_or_default();
                 let numbers = clause.iter().map(|lit| format!("{lit} ")).join("");
-                writeln!(out, "    clause {}{line}: {numbers}0  -- {}", index + 1, glossary.clause(clause))?;
+                writeln!(
+                    out,
+                    "    clause {}{line}: {numbers}0  -- {}",
+                    index + 1,
+                    glossary.clause(clause)
+                )?;
             }
         }
     }
@@ -46,7 +58,9 @@ pub fn write(audit: &Audit, span: &Span, formula: &Formula, lines: &[usize], out
             "This calendar is infeasible, so the audit shows little: any unsatisfiable formula passes."
         }
         _ if !audit.passed() => "The formula does not say what the rules say.",
-        Completeness::Held(Evidence::Sampled(_)) => "No fault was found. A calendar with fewer plans can be decided in full.",
+        Completeness::Held(Evidence::Sampled(_)) => {
+            "No fault was found. A calendar with fewer plans can be decided in full."
+        }
         _ => "The formula is exact for this calendar.",
     };
     writeln!(out, "{conclusion}")
@@ -56,7 +70,11 @@ fn account(evidence: &Evidence) -> String {
     match *evidence {
         Evidence::NoPlans => "trivially. There is no legal plan.".into(),
         Evidence::EachClause => "proved. Each clause follows from the rules.".into(),
-        Evidence::EachPlan(count) => format!("proved. Each legal plan, {count} in all, extends to a model."),
-        Evidence::Sampled(count) => format!("sampled. Each of {count} random legal plans extends to a model."),
+        Evidence::EachPlan(count) => {
+            format!("proved. Each legal plan, {count} in all, extends to a model.")
+        }
+        Evidence::Sampled(count) => {
+            format!("sampled. Each of {count} random legal plans extends to a model.")
+        }
     }
 }

@@ -13,8 +13,9 @@ pub fn write(witnesses: &[Witness], sets: &[usize], out: &mut impl Write) -> io:
     for witness in witnesses {
         let encoding = witness.recipe().map_or("", |recipe| recipe.encoding.name());
         let milliseconds = format!("{:.1}", witness.time.as_secs_f64() * 1e3);
-        let verdicts = witness.answers.chunks(10).map(|ten| ten.iter().map(symbol).join("")).join(" ");
-        table.push(&[&witness.backend.name(), &encoding, &milliseconds, &verdicts]);
+        let verdicts =
+            witness.answers.chunks(10).map(|ten| ten.iter().map(symbol).join("")).join(" ");
+        table.push(&[&witness.solver(), &encoding, &milliseconds, &verdicts]);
     }
     table.write_text(out)?;
 
@@ -25,8 +26,12 @@ pub fn write(witnesses: &[Witness], sets: &[usize], out: &mut impl Write) -> io:
     let mut agreed = true;
     for (index, set) in sets.iter().enumerate() {
         if let Some(Disagreement { right, wrong }) = disagreement(witnesses, index) {
-            let (right, wrong) = (right.name(), wrong.iter().map(|witness| witness.name()).join(", "));
-            writeln!(out, "data set {set}: disagreement. {right} found a legal plan, so 0 is wrong from: {wrong}")?;
+            let (right, wrong) =
+                (right.name(), wrong.iter().map(|witness| witness.name()).join(", "));
+            writeln!(
+                out,
+                "data set {set}: disagreement. {right} found a legal plan, so 0 is wrong from: {wrong}"
+            )?;
             agreed = false;
         }
     }

@@ -13,7 +13,12 @@ const MOST_GRIDS: usize = 28;
 /// A longer plan would bury the account.
 const LONGEST_PLAN: usize = 366;
 
-pub fn write(set: usize, calendar: &Calendar, known: &Explanation, out: &mut impl Write) -> io::Result<()> {
+pub fn write(
+    set: usize,
+    calendar: &Calendar,
+    known: &Explanation,
+    out: &mut impl Write,
+) -> io::Result<()> {
     write!(out, "data set {set}: ")?;
     let length = counted(calendar.day_count(), "day");
     let Some(day) = known.first_impossible_day else {
@@ -28,11 +33,17 @@ pub fn write(set: usize, calendar: &Calendar, known: &Explanation, out: &mut imp
     let conflict = known.conflict.as_deref().unwrap_or_default();
     if !conflict.is_empty() {
         let count = counted(conflict.len(), "festival");
-        writeln!(out, "  The conflict is {count}: enough to make that day impossible, with none to spare.")?;
+        writeln!(
+            out,
+            "  The conflict is {count}: enough to make that day impossible, with none to spare."
+        )?;
         words::festivals(conflict, out)?;
     }
     if let Some(day) = known.rules_fail_on {
-        writeln!(out, "  The rules are impossible from day {day} even with no festival, so cancelling cannot help.")?;
+        writeln!(
+            out,
+            "  The rules are impossible from day {day} even with no festival, so cancelling cannot help."
+        )?;
     }
     if let Some(repair) = &known.repair {
         write_repair(repair, out)?;
@@ -54,7 +65,10 @@ fn write_repair(repair: &Repair, out: &mut impl Write) -> io::Result<()> {
         writeln!(out, "  The repair is to cancel {count}, which is proved smallest.")?;
     } else {
         let at_least = repair.at_least;
-        writeln!(out, "  One repair is to cancel {count}, not proved smallest: at least {at_least} must go.")?;
+        writeln!(
+            out,
+            "  One repair is to cancel {count}, not proved smallest: at least {at_least} must go."
+        )?;
     }
     words::festivals(&repair.cancel, out)?;
     if repair.plan.positions().len() > LONGEST_PLAN {

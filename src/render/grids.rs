@@ -23,14 +23,22 @@ pub fn write(scene: &Scene, days: &[Day], out: &mut impl Write) -> io::Result<()
         let squares: Vec<_> = days.iter().map(|&day| scene.squares(day)).collect();
         line(&mut days.iter().map(label))?;
         for row in 0..rows {
-            line(&mut squares.iter().map(|day| day[row * columns..][..columns].iter().map(symbol).join(" ")))?;
+            line(
+                &mut squares
+                    .iter()
+                    .map(|day| day[row * columns..][..columns].iter().map(symbol).join(" ")),
+            )?;
         }
         line(&mut std::iter::empty())?;
     }
 
     let cloud = scene.plan.map(|_| "# cloud");
     let clash = scene.conflict.first().map(|_| "! clashing festival");
-    writeln!(out, "{}", [cloud, clash, Some("F festival"), Some(". village")].iter().flatten().join("   "))
+    writeln!(
+        out,
+        "{}",
+        [cloud, clash, Some("F festival"), Some(". village")].iter().flatten().join("   ")
+    )
 }
 
 fn symbol(square: &Square) -> char {

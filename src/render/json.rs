@@ -36,13 +36,23 @@ struct Held {
     village: usize,
 }
 
-pub fn verdict(set: usize, calendar: &Calendar, verdict: Option<&Verdict>, out: &mut impl Write) -> io::Result<()> {
+pub fn verdict(
+    set: usize,
+    calendar: &Calendar,
+    verdict: Option<&Verdict>,
+    out: &mut impl Write,
+) -> io::Result<()> {
     let feasible = verdict.map(|verdict| verdict.plan().is_some());
     let plan = verdict.and_then(Verdict::plan).map(villages);
     line(&Solved { set, days: calendar.day_count(), feasible, plan }, out)
 }
 
-pub fn explanation(set: usize, calendar: &Calendar, known: &Explanation, out: &mut impl Write) -> io::Result<()> {
+pub fn explanation(
+    set: usize,
+    calendar: &Calendar,
+    known: &Explanation,
+    out: &mut impl Write,
+) -> io::Result<()> {
     let repair = known.repair.as_ref();
     let object = Explained {
         set,
@@ -64,7 +74,10 @@ fn villages(plan: &Plan) -> Vec<usize> {
 }
 
 fn festivals(festivals: &[Festival]) -> Vec<Held> {
-    festivals.iter().map(|held| Held { day: held.day.number(), village: held.village.number() }).collect()
+    festivals
+        .iter()
+        .map(|held| Held { day: held.day.number(), village: held.village.number() })
+        .collect()
 }
 
 fn line(object: &impl Serialize, out: &mut impl Write) -> io::Result<()> {

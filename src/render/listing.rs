@@ -15,9 +15,17 @@ pub struct Filter<'a> {
 pub fn write(span: &Span, recipe: Recipe, filter: &Filter, out: &mut impl Write) -> io::Result<()> {
     writeln!(out, "{} {recipe}", span.rules())?;
     writeln!(out, "at(d,p): on day d the cloud's top-left village is p.")?;
-    writeln!(out, "Clauses are numbered as in the DIMACS file, and stand under the latest day that they name.")?;
+    writeln!(
+        out,
+        "Clauses are numbered as in the DIMACS file, and stand under the latest day that they name."
+    )?;
     let glossary = Glossary::new(span);
-    recipe.write(span, &mut Listing { out, filter, glossary, new_helpers: Vec::new(), shown: None, number: 0 }).map(drop)
+    recipe
+        .write(
+            span,
+            &mut Listing { out, filter, glossary, new_helpers: Vec::new(), shown: None, number: 0 },
+        )
+        .map(drop)
 }
 
 struct Listing<'a, W> {
@@ -34,7 +42,11 @@ struct Listing<'a, W> {
 impl<W: Write> Sink<Topic> for Listing<'_, W> {
     type Error = io::Error;
 
-    fn clause(&mut self, literals: &[Lit], Reason { topic, words }: Reason<Topic>) -> io::Result<()> {
+    fn clause(
+        &mut self,
+        literals: &[Lit],
+        Reason { topic, words }: Reason<Topic>,
+    ) -> io::Result<()> {
         self.number += 1;
         let new_helpers = self.new_helpers.drain(..);
         if !self.filter.families.contains(&topic.family) || !self.filter.days.contains(topic.day) {
@@ -48,14 +60,14 @@ impl<W: Write> Sink<Topic> for Listing<'_, W> {
             writeln!(self.out, "  {}", topic.family)?;
         }
         for helper in new_helpers {
-            writeln!(self.out, "     let  {helper}")?;
+            writeln!(self.out, "     new  {helper}")?;
         }
         writeln!(self.out, "  {:6}  {:26}  -- {words}", self.number, self.glossary.clause(literals))
     }
 
     fn helper(&mut self, var: Var, meaning: Meaning) -> io::Result<()> {
         self.glossary.learn(var, meaning);
-        self.new_helpers.push(format!("{} mean: {}", meaning.name, meaning.words));
+        self.new_helpers.push(format!("{:26}  := {}", meaning.name.to_string(), meaning.words));
         Ok(())
     }
 }

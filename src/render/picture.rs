@@ -53,14 +53,22 @@ pub fn draw(scene: &Scene, heading: &str) -> Document {
     let (legend, across) = (legend(scene), width / LEGEND_COLUMN);
     let legend_height = legend.len().div_ceil(across) * LEGEND_ROW;
     for (index, entry) in legend.into_iter().enumerate() {
-        body.append(moved(entry, GAP + index % across * LEGEND_COLUMN, top + index / across * LEGEND_ROW));
+        body.append(moved(
+            entry,
+            GAP + index % across * LEGEND_COLUMN,
+            top + index / across * LEGEND_ROW,
+        ));
     }
     top += legend_height + GAP / 2;
 
     let mut spells = vec![0; rules.village_count()];
     for day in scene.calendar.days().iter() {
         let (week, weekday) = (day.index() / 7, day.index() % 7);
-        body.append(moved(day_grid(scene, day, &mut spells), GAP + weekday * day_width, top + week * day_height));
+        body.append(moved(
+            day_grid(scene, day, &mut spells),
+            GAP + weekday * day_width,
+            top + week * day_height,
+        ));
     }
 
     let height = top + scene.calendar.day_count().div_ceil(7) * day_height;
@@ -110,7 +118,7 @@ fn village_square(square: Square, spell: usize, max_dry: usize) -> Group {
     };
     let mut group = Group::new().add(rectangle(ground, CELL, CELL));
     if spell > 0 {
-        group.append(text(&spell.to_string(), digits, CELL - 2, CELL - 3));
+        group.append(text(&spell.to_string(), digits, CELL - 3, CELL - 3));
     }
     if square.festival {
         group.append(path(if square.cancelled { "dropped" } else { "festival" }, "M12 5l6 11H6z"));
@@ -134,10 +142,26 @@ fn legend(scene: &Scene) -> Vec<Group> {
         (true, sample(festival), "festival"),
         (planned, sample(Square { rain: true, ..plain }).add(cloud(1, 1)), "cloud"),
         (planned, village_square(plain, 1, 2), "days without rain"),
-        (planned && (1..=scene.calendar.day_count()).contains(&max_dry), village_square(plain, max_dry, max_dry), "the longest dry spell allowed"),
-        (!scene.conflict.is_empty(), sample(Square { clashes: true, ..festival }), "festival in the conflict"),
-        (!scene.cancel.is_empty(), sample(Square { cancelled: true, ..festival }), "cancelled festival"),
-        (scene.first_impossible_day.is_some(), sample(plain).add(frame(1, 1)), "first impossible day, if all are held"),
+        (
+            planned && (1..=scene.calendar.day_count()).contains(&max_dry),
+            village_square(plain, max_dry, max_dry),
+            "the longest dry spell allowed",
+        ),
+        (
+            !scene.conflict.is_empty(),
+            sample(Square { clashes: true, ..festival }),
+            "festival in the conflict",
+        ),
+        (
+            !scene.cancel.is_empty(),
+            sample(Square { cancelled: true, ..festival }),
+            "cancelled festival",
+        ),
+        (
+            scene.first_impossible_day.is_some(),
+            sample(plain).add(frame(1, 1)),
+            "first impossible day, if all are held",
+        ),
     ];
     let shown = entries.into_iter().filter(|entry| entry.0);
     shown.map(|(_, mark, words)| mark.add(text(words, "legend", CELL + 10, CELL / 2 + 5))).collect()
@@ -148,7 +172,8 @@ fn cloud(columns: usize, rows: usize) -> Group {
 }
 
 fn frame(columns: usize, rows: usize) -> Group {
-    Group::new().add(rectangle("frame", columns * CELL + 8, rows * CELL + 8).set("x", -4).set("y", -4))
+    Group::new()
+        .add(rectangle("frame", columns * CELL + 8, rows * CELL + 8).set("x", -4).set("y", -4))
 }
 
 fn rectangle(class: &str, width: usize, height: usize) -> Rectangle {

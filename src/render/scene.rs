@@ -48,7 +48,8 @@ impl<'a> Scene<'a> {
             clashes: self.conflict.binary_search(&festival).is_ok(),
             cancelled: self.cancel.binary_search(&festival).is_ok(),
         };
-        let mut squares: Vec<_> = rules.villages().map(|village| square(Festival { day, village })).collect();
+        let mut squares: Vec<_> =
+            rules.villages().map(|village| square(Festival { day, village })).collect();
         if let Some(position) = self.plan.and_then(|plan| plan.on(day)) {
             rules.under(position).for_each(|village| squares[village.index()].rain = true);
         }

@@ -12,10 +12,15 @@ use crate::encoding::Recipe;
 /// The grids of a longer plan would bury the account.
 const MOST_GRIDS: usize = 28;
 
-pub fn write(Failure { input, expected, fault }: &Failure, recipe: Recipe, out: &mut impl Write) -> io::Result<()> {
+pub fn write(
+    Failure { input, expected, fault }: &Failure,
+    recipe: Recipe,
+    out: &mut impl Write,
+) -> io::Result<()> {
     let days = input.iter().map(|calendar| calendar.day_count()).sum();
     let festivals = input.iter().map(|calendar| calendar.festivals().count()).sum();
-    let size = [counted(input.len(), "data set"), counted(days, "day"), counted(festivals, "festival")];
+    let size =
+        [counted(input.len(), "data set"), counted(days, "day"), counted(festivals, "festival")];
     let digits = |answers: &[bool]| answers.iter().map(|&answer| u8::from(answer)).join(" ");
 
     writeln!(out, "{fault}")?;
@@ -26,7 +31,10 @@ pub fn write(Failure { input, expected, fault }: &Failure, recipe: Recipe, out: 
     };
     writeln!(out, "program:  {}", digits(answers))?;
     if input.len() > 1 {
-        writeln!(out, "It takes more than one data set to fail: look for state that is left over.")?;
+        writeln!(
+            out,
+            "It takes more than one data set to fail: look for state that is left over."
+        )?;
     }
 
     let calendar = &input[*index];
@@ -37,7 +45,11 @@ pub fn write(Failure { input, expected, fault }: &Failure, recipe: Recipe, out: 
         words::plan(repair.plan.positions(), out)?;
         if calendar.day_count() <= MOST_GRIDS {
             writeln!(out)?;
-            grids::write(&Scene::new(calendar, Some(&repair.plan)), &calendar.days().iter().collect_vec(), out)?;
+            grids::write(
+                &Scene::new(calendar, Some(&repair.plan)),
+                &calendar.days().iter().collect_vec(),
+                out,
+            )?;
         }
     }
     Ok(())

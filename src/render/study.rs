@@ -13,19 +13,42 @@ pub fn sizes(position_variables: usize, sizes: &[(Recipe, Sizes)]) -> Table {
     let positions = Size { variables: position_variables, ..Size::default() };
     for (recipe, sizes) in sizes {
         let families = Family::ALL.iter().map(|family| family.name()).zip(&sizes.families);
-        for (name, size) in itertools::chain!([("positions", &positions)], families, [("total", &sizes.total)]) {
-            table.push(&[&recipe.encoding, &recipe.amo, &name, &size.variables, &size.clauses, &size.literals]);
+        for (name, size) in
+            itertools::chain!([("positions", &positions)], families, [("total", &sizes.total)])
+        {
+            table.push(&[
+                &recipe.encoding,
+                &recipe.amo,
+                &name,
+                &size.variables,
+                &size.clauses,
+                &size.literals,
+            ]);
         }
     }
     table
 }
 
 pub fn threshold(points: &[Point]) -> Table {
-    let mut table = Table::new(&["density", "feasible", "infeasible", "timed_out", "feasible_share", "median_ms"]);
+    let mut table = Table::new(&[
+        "density",
+        "feasible",
+        "infeasible",
+        "timed_out",
+        "feasible_share",
+        "median_ms",
+    ]);
     for point in points {
         let share = point.feasible_share().map(|share| format!("{share:.3}")).unwrap_or_default();
         let milliseconds = format!("{:.3}", point.median_time.as_secs_f64() * 1e3);
-        table.push(&[&point.density, &point.feasible, &point.infeasible, &point.timed_out, &share, &milliseconds]);
+        table.push(&[
+            &point.density,
+            &point.feasible,
+            &point.infeasible,
+            &point.timed_out,
+            &share,
+            &milliseconds,
+        ]);
     }
     table
 }

@@ -22,7 +22,8 @@ impl Table {
         let columns: Vec<(usize, bool)> = (0..count)
             .map(|index| {
                 let cells = || self.rows.iter().map(move |row| &row[index]);
-                let numeric = cells().skip(1).all(|cell| cell.is_empty() || cell.parse::<f64>().is_ok());
+                let numeric =
+                    cells().skip(1).all(|cell| cell.is_empty() || cell.parse::<f64>().is_ok());
                 (cells().map(|cell| cell.chars().count()).max().unwrap_or(0), numeric)
             })
             .collect();

@@ -9,27 +9,43 @@ use crate::cnf::Lit;
 use crate::encoding::{Recipe, Span};
 use crate::problem::{Calendar, Day, Days, Position, Rules};
 
+/// The blocks that one solver decides. What it learns piles up, and in time slows it down.
+const LIFETIME: usize = 48;
+
 pub struct BlockSolver {
     recipe: Recipe,
     deadline: Deadline,
     /// The length of the blocks that share a solver.
     shared_length: usize,
     shared: Option<Engine<'static>>,
+    shared_uses: usize,
 }
 
 impl BlockSolver {
     pub fn new(recipe: Recipe, deadline: Deadline, shared_length: usize) -> Self {
-        BlockSolver { recipe, deadline, shared_length, shared: None }
+        BlockSolver { recipe, deadline, shared_length, shared: None, shared_uses: 0 }
+    }
+
+    pub fn inherit(&mut self, earlier: BlockSolver) {
+        if earlier.shared_length == self.shared_length {
+            *self = earlier;
+        }
     }
 
     /// Positions for all the span's days, the first of them `pinned`; `None` if there are none.
-    pub fn solve(&mut self, span: &Span, pinned: &[Position]) -> Result<Option<Vec<Position>>, SolveError> {
+    pub fn solve(
+        &mut self,
+        span: &Span,
+        pinned: &[Position],
+    ) -> Result<Option<Vec<Position>>, SolveError> {
         let mut facts: Vec<Lit> =
             span.days.iter().zip(pinned).map(|(day, &position)| span.at(day, position)).collect();
 
         let mut own;
         let engine = if span.days.count() == self.shared_length {
             facts.extend(span.calendar_facts(pinned.len()));
+            self.shared_uses += 1;
+            self.shared.take_if(|_| self.shared_uses.is_multiple_of(LIFETIME));
             match &mut self.shared {
                 Some(engine) => engine,
                 None => {

@@ -63,14 +63,22 @@ fn run(
     deadline: Deadline,
 ) -> Result<Finished<Result<Claim, ReadError>>, ExternalError> {
     let temporary = |suffix| {
-        Temporary::new(tempfile::Builder::new().prefix("windgod-").suffix(suffix), &std::env::temp_dir())
+        Temporary::new(
+            tempfile::Builder::new().prefix("windgod-").suffix(suffix),
+            &std::env::temp_dir(),
+        )
     };
     let (formula, result) = (temporary(".cnf")?, temporary(".result")?);
     write_formula(formula.file.as_file())?;
 
     let mut command = program.command(formula.file.path(), result.file.path());
-    command.stdin(if program.takes_formula_file() { Stdio::null() } else { formula.file.reopen()?.into() });
-    let mut finished = process::run(&mut command, deadline.instant(), move |pipe| read_claim(pipe, variables))?;
+    command.stdin(if program.takes_formula_file() {
+        Stdio::null()
+    } else {
+        formula.file.reopen()?.into()
+    });
+    let mut finished =
+        process::run(&mut command, deadline.instant(), move |pipe| read_claim(pipe, variables))?;
     if program.writes_result_file() {
         finished.output = read_claim(BufReader::new(File::open(result.file.path())?), variables);
     }

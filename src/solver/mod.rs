@@ -12,7 +12,7 @@ mod proof;
 mod tests;
 mod verdict;
 
-pub use backend::{Backend, NoVerdict};
+pub use backend::{Backend, Decider, NoVerdict};
 pub use deadline::Deadline;
 pub use engine::Engine;
 pub use external::ExternalError;
@@ -25,6 +25,10 @@ use crate::encoding::Recipe;
 use crate::problem::Calendar;
 
 /// The default path, for a caller with no progress to show.
-pub fn decide(calendar: &Calendar, recipe: Recipe, deadline: Deadline) -> Result<Verdict, SolveError> {
+pub fn decide(
+    calendar: &Calendar,
+    recipe: Recipe,
+    deadline: Deadline,
+) -> Result<Verdict, SolveError> {
     Planner::new(calendar, recipe, deadline).decide(calendar, &|_| ())
 }

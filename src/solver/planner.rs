@@ -37,14 +37,29 @@ impl Planner {
         Planner::with_stride(calendar, recipe, deadline, Stride::for_spell(memory(calendar)))
     }
 
-    pub fn with_stride(calendar: &Calendar, recipe: Recipe, deadline: Deadline, stride: Stride) -> Planner {
+    pub fn with_stride(
+        calendar: &Calendar,
+        recipe: Recipe,
+        deadline: Deadline,
+        stride: Stride,
+    ) -> Planner {
         let memory = memory(calendar);
         let blocks = BlockSolver::new(recipe, deadline, memory + stride.redo + stride.advance);
         Planner { plan: Vec::new(), memory, stride, blocks }
     }
 
+    /// Takes over the solver of a planner with the same rules, recipe and deadline. That saves
+    /// loading its clauses, but which plan is found then depends on what it has solved before.
+    pub fn inherit(&mut self, earlier: Planner) {
+        self.blocks.inherit(earlier.blocks);
+    }
+
     /// Decides the whole calendar. `progress` hears how many days are planned.
-    pub fn decide(mut self, calendar: &Calendar, progress: &dyn Fn(usize)) -> Result<Verdict, SolveError> {
+    pub fn decide(
+        &mut self,
+        calendar: &Calendar,
+        progress: &dyn Fn(usize),
+    ) -> Result<Verdict, SolveError> {
         while self.plan.len() < calendar.day_count() {
             if self.advance(calendar, calendar.days().last)?.is_err() {
                 return Ok(Verdict::Infeasible);
@@ -67,14 +82,18 @@ impl Planner {
     }
 
     /// The plan, which must by now reach the calendar's last day, once the plan checker has passed it.
-    pub fn finish(self, calendar: &Calendar) -> Result<Plan, SolveError> {
-        let plan = Plan::new(self.plan);
+    pub fn finish(&mut self, calendar: &Calendar) -> Result<Plan, SolveError> {
+        let plan = Plan::new(std::mem::take(&mut self.plan));
         plan.check(calendar).map_err(ModelError::from)?;
         Ok(plan)
     }
 
     /// Plans on up to `goal`. If no plan gets there, this one stays as far as it came.
-    pub fn reach(&mut self, calendar: &Calendar, goal: Day) -> Result<Result<(), Impossible>, SolveError> {
+    pub fn reach(
+        &mut self,
+        calendar: &Calendar,
+        goal: Day,
+    ) -> Result<Result<(), Impossible>, SolveError> {
         while self.plan.len() < goal.number() {
             if let Err(impossible) = self.advance(calendar, goal)? {
                 return Ok(Err(impossible));
@@ -88,7 +107,11 @@ impl Planner {
         Ok(self.next_block(calendar, Day::from_index(self.plan.len()))?.is_ok())
     }
 
-    fn advance(&mut self, calendar: &Calendar, goal: Day) -> Result<Result<(), Impossible>, SolveError> {
+    fn advance(
+        &mut self,
+        calendar: &Calendar,
+        goal: Day,
+    ) -> Result<Result<(), Impossible>, SolveError> {
         Ok(self.next_block(calendar, goal)?.map(|(first, positions)| {
             self.plan.truncate(first.index());
             self.plan.extend(positions);
@@ -96,14 +119,19 @@ impl Planner {
     }
 
     /// A block that joins the plan and ends beyond it, though not beyond `goal`.
-    fn next_block(&mut self, calendar: &Calendar, goal: Day) -> Result<Result<(Day, Vec<Position>), Impossible>, SolveError> {
+    fn next_block(
+        &mut self,
+        calendar: &Calendar,
+        goal: Day,
+    ) -> Result<Result<(Day, Vec<Position>), Impossible>, SolveError> {
         let Stride { mut redo, advance } = self.stride;
         let usual = redo + advance;
         loop {
             let kept = self.plan.len().saturating_sub(redo);
             let length = self.memory + usual.max(2 * redo);
             let end = (kept.saturating_sub(self.memory) + length).min(goal.number());
-            let days = Days::new(Day::from_index(end.saturating_sub(length)), Day::from_index(end - 1));
+            let days =
+                Days::new(Day::from_index(end.saturating_sub(length)), Day::from_index(end - 1));
             let span = Span::new(calendar, days);
 
             let pinned = &self.plan[days.first.index()..kept];

@@ -51,7 +51,11 @@ impl Program {
     pub fn parse(command: &str) -> Result<Program, CommandError> {
         let mut words = shell_words::split(command)?.into_iter();
         let program = words.next().ok_or(CommandError::Empty)?;
-        Ok(Program { name: command.replace(char::is_control, " "), program, arguments: words.collect() })
+        Ok(Program {
+            name: command.replace(char::is_control, " "),
+            program,
+            arguments: words.collect(),
+        })
     }
 
     pub fn is_installed(&self) -> bool {
@@ -70,7 +74,10 @@ impl Program {
         // Splitting first keeps a placeholder inside one of the paths from being filled in too.
         let fill = |argument: &String| {
             let parts = argument.split(RESULT).map(|part| {
-                part.split(FORMULA).map(OsString::from).collect::<Vec<_>>().join(formula.as_os_str())
+                part.split(FORMULA)
+                    .map(OsString::from)
+                    .collect::<Vec<_>>()
+                    .join(formula.as_os_str())
             });
             parts.collect::<Vec<_>>().join(result.as_os_str())
         };
@@ -89,6 +96,9 @@ mod tests {
         let program = Program::parse(r#"'my solver' --in={} "a b" {result} $HOME;"#).unwrap();
         let command = program.command(Path::new("x {result}"), Path::new("y {}"));
         assert_eq!(command.get_program(), "my solver");
-        assert_eq!(command.get_args().collect::<Vec<_>>(), ["--in=x {result}", "a b", "y {}", "$HOME;"]);
+        assert_eq!(
+            command.get_args().collect::<Vec<_>>(),
+            ["--in=x {result}", "a b", "y {}", "$HOME;"]
+        );
     }
 }

@@ -19,7 +19,12 @@ pub enum ProofError {
 
 /// `formula` must be unsatisfiable. It must have no empty clause and no repeated literal, since
 /// either one breaks the LRAT proof.
-pub fn refute(formula: &Formula, deadline: Deadline, drat: impl Write, lrat: impl Write) -> Result<(), ProofError> {
+pub fn refute(
+    formula: &Formula,
+    deadline: Deadline,
+    drat: impl Write,
+    lrat: impl Write,
+) -> Result<(), ProofError> {
     let mut proofs = Proofs {
         drat,
         lrat: WriteLrat::new(lrat, false),
@@ -31,7 +36,10 @@ pub fn refute(formula: &Formula, deadline: Deadline, drat: impl Write, lrat: imp
     let mut solver = varisat::Solver::new();
     solver.add_proof_processor(&mut proofs);
     let mut engine = Engine::around(solver, deadline);
-    let outcome = formula.clauses().try_for_each(|clause| engine.add(clause)).and_then(|()| engine.solve(&[]));
+    let outcome = formula
+        .clauses()
+        .try_for_each(|clause| engine.add(clause))
+        .and_then(|()| engine.solve(&[]));
     drop(engine);
 
     if let Some(failure) = proofs.failure {
@@ -59,22 +67,29 @@ impl<W: Write> Proofs<'_, W> {
         let mut renumbered = None;
         match *step {
             _ if self.refuted => return Ok(()),
-            AddClause { .. } | DuplicatedClause { .. } | TautologicalClause { .. } => self.unseen -= 1,
+            AddClause { .. } | DuplicatedClause { .. } | TautologicalClause { .. } => {
+                self.unseen -= 1
+            }
             AtClause { id, redundant, clause, propagations } => {
                 self.deadline.check()?;
                 // varisat stops loading at two opposite units, and would then give the empty
                 // clause an id that belongs to one of the clauses that it passed over.
-                renumbered = Some(AtClause { id: id + self.unseen, redundant, clause, propagations });
+                renumbered =
+                    Some(AtClause { id: id + self.unseen, redundant, clause, propagations });
                 self.refuted = clause.is_empty();
                 DimacsWriter::new(&mut self.drat).write(clause.iter().map(ours))?;
             }
-            DeleteClause { clause, .. } | DeleteAtClause { clause, keep_as_redundant: false, .. } => {
+            DeleteClause { clause, .. }
+            | DeleteAtClause { clause, keep_as_redundant: false, .. } => {
                 self.drat.write_all(b"d ")?;
                 DimacsWriter::new(&mut self.drat).write(clause.iter().map(ours))?;
             }
             _ => {}
         }
-        Ok(self.lrat.process_step(renumbered.as_ref().unwrap_or(step), data).map_err(io::Error::other)?)
+        Ok(self
+            .lrat
+            .process_step(renumbered.as_ref().unwrap_or(step), data)
+            .map_err(io::Error::other)?)
     }
 }
 

@@ -15,7 +15,10 @@ const SAMPLES: std::ops::RangeInclusive<usize> = 10..=2_000;
 pub enum Completeness {
     Held(Evidence),
     /// A legal plan, and the indices of the clauses that forbid it.
-    Broken { plan: Plan, clauses: Vec<usize> },
+    Broken {
+        plan: Plan,
+        clauses: Vec<usize>,
+    },
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -30,7 +33,11 @@ pub enum Evidence {
     Sampled(usize),
 }
 
-pub fn check(statement: &Statement, subject: &mut Subject, deadline: Deadline) -> Result<Completeness, SolveError> {
+pub fn check(
+    statement: &Statement,
+    subject: &mut Subject,
+    deadline: Deadline,
+) -> Result<Completeness, SolveError> {
     let mut legal = statement.engine(deadline)?;
     if !legal.solve(&[])? {
         return Ok(Completeness::Held(Evidence::NoPlans));
@@ -43,7 +50,9 @@ pub fn check(statement: &Statement, subject: &mut Subject, deadline: Deadline) -
 
     // A clause with no helper can be decided exactly, whatever the other clauses are like.
     for clause in subject.formula.clauses() {
-        if clause.iter().all(|lit| lit.var().index() < statement.variables()) && legal.solve(&negated(clause))? {
+        if clause.iter().all(|lit| lit.var().index() < statement.variables())
+            && legal.solve(&negated(clause))?
+        {
             return broken(statement.plan(&legal)?, subject);
         }
     }
@@ -54,7 +63,8 @@ pub fn check(statement: &Statement, subject: &mut Subject, deadline: Deadline) -
     let (evidence, plans) = match legal_plans::list(statement, &known, deadline)? {
         Some(plans) => (Evidence::EachPlan(plans.len()), plans),
         None => {
-            let count = (SAMPLED_DAYS / statement.calendar.day_count()).clamp(*SAMPLES.start(), *SAMPLES.end());
+            let count = (SAMPLED_DAYS / statement.calendar.day_count())
+                .clamp(*SAMPLES.start(), *SAMPLES.end());
             let (mut legal, mut random) = (statement.engine(deadline)?, Random::new(0));
             let plans = (0..count).map(|_| legal_plans::sample(statement, &mut legal, &mut random));
             (Evidence::Sampled(count), plans.collect::<Result<_, _>>()?)

@@ -9,7 +9,11 @@ use crate::solver::{Deadline, Engine, SolveError};
 const MOST_TO_LIST: usize = 20_000;
 
 /// All the legal plans, unless there are too many. `known` is one of them.
-pub fn list(statement: &Statement, known: &Plan, deadline: Deadline) -> Result<Option<Vec<Plan>>, SolveError> {
+pub fn list(
+    statement: &Statement,
+    known: &Plan,
+    deadline: Deadline,
+) -> Result<Option<Vec<Plan>>, SolveError> {
     let days = statement.calendar.day_count();
     let known = statement.literals(known);
     // A long calendar mostly has too many plans that differ in their last weeks alone, and those
@@ -27,7 +31,11 @@ pub fn list(statement: &Statement, known: &Plan, deadline: Deadline) -> Result<O
                 return Ok(None);
             }
             let model = engine.model(known.len());
-            let taken: Vec<_> = free.iter().map(|lit| lit.var().is(true)).filter(|&there| model.holds(there)).collect();
+            let taken: Vec<_> = free
+                .iter()
+                .map(|lit| lit.var().is(true))
+                .filter(|&there| model.holds(there))
+                .collect();
             if fixed.is_empty() {
                 plans.push(statement.plan(&engine)?);
             }
@@ -42,7 +50,11 @@ pub fn list(statement: &Statement, known: &Plan, deadline: Deadline) -> Result<O
 
 /// A legal plan that passes through as many random places as it easily can.
 /// `engine` holds the statement, which must have a plan.
-pub fn sample(statement: &Statement, engine: &mut Engine, random: &mut Random) -> Result<Plan, SolveError> {
+pub fn sample(
+    statement: &Statement,
+    engine: &mut Engine,
+    random: &mut Random,
+) -> Result<Plan, SolveError> {
     let days = statement.calendar.day_count();
     let mut wishes: Vec<Lit> = Vec::new();
     for _ in 0..days.div_ceil(2) {

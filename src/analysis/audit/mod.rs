@@ -39,7 +39,11 @@ impl Audit {
 }
 
 /// `formula` must follow the position numbering; any variable above those is a helper.
-pub fn audit(calendar: &Calendar, formula: &Formula, deadline: Deadline) -> Result<Audit, SolveError> {
+pub fn audit(
+    calendar: &Calendar,
+    formula: &Formula,
+    deadline: Deadline,
+) -> Result<Audit, SolveError> {
     let statement = Statement::new(calendar)?;
     let mut subject = Subject::new(formula, statement.variables(), deadline)?;
     let stray = find_stray(&statement, &mut subject)?;

@@ -4,7 +4,7 @@
 use itertools::{Itertools, chain, iproduct};
 
 use crate::cnf::{Assignment, Lit, MAX_LITERALS, TooLarge, Var};
-use crate::problem::{Calendar, Day, Days, Festival, Plan, Position};
+use crate::problem::{Calendar, Day, Days, Plan, Position};
 use crate::solver::{Deadline, Engine, SolveError};
 
 pub struct Statement<'a> {
@@ -16,7 +16,9 @@ impl<'a> Statement<'a> {
     pub fn new(calendar: &'a Calendar) -> Result<Self, TooLarge> {
         let statement = Statement { calendar, positions: calendar.rules().positions().collect() };
         statement.breaches().try_fold(0, |literals, breach| {
-            Some(literals + breach.len()).filter(|&literals| literals <= MAX_LITERALS).ok_or(TooLarge)
+            Some(literals + breach.len())
+                .filter(|&literals| literals <= MAX_LITERALS)
+                .ok_or(TooLarge)
         })?;
         Ok(statement)
     }
@@ -28,7 +30,9 @@ impl<'a> Statement<'a> {
     /// Each position with its literal for `day`.
     pub fn on(&self, day: Day) -> impl Iterator<Item = (Position, Lit)> + Clone {
         let first = day.index() * self.positions.len();
-        (first..).zip(&self.positions).map(|(index, &position)| (position, Var::from_index(index).is(true)))
+        (first..)
+            .zip(&self.positions)
+            .map(|(index, &position)| (position, Var::from_index(index).is(true)))
     }
 
     /// An assignment is a legal plan just when none of these lists of literals is all true.
@@ -38,25 +42,35 @@ impl<'a> Statement<'a> {
         let days = || self.calendar.days().iter();
 
         let nowhere = days().map(|day| self.on(day).map(|(_, there)| !there).collect());
-        let two_places = days()
-            .flat_map(|day| self.on(day).array_combinations().map(|[(_, one), (_, other)]| vec![one, other]));
-        let wrong_start =
-            self.on(Day::FIRST).filter(|&(position, _)| position != rules.start()).map(|(_, there)| vec![there]);
+        let two_places = days().flat_map(|day| {
+            self.on(day).array_combinations().map(|[(_, one), (_, other)]| vec![one, other])
+        });
+        let wrong_start = self
+            .on(Day::FIRST)
+            .filter(|&(position, _)| position != rules.start())
+            .map(|(_, there)| vec![there]);
         let illegal_move = days()
             .tuple_windows()
             .flat_map(|(before, day)| iproduct!(self.on(before), self.on(day)))
             .filter(|&((from, _), (to, _))| !rules.allows_move(from, to))
             .map(|((_, was_there), (_, is_there))| vec![was_there, is_there]);
         let wet_festival = days().flat_map(move |day| {
-            let spoils = move |position| rules.under(position).any(|village| self.calendar.has(Festival { day, village }));
-            self.on(day).filter(move |&(position, _)| spoils(position)).map(|(_, there)| vec![there])
+            let spoils = move |position| self.calendar.spoiled_by(day, position).next().is_some();
+            self.on(day)
+                .filter(move |&(position, _)| spoils(position))
+                .map(|(_, there)| vec![there])
         });
         let long_spell = rules.villages().flat_map(move |village| {
-            let wets: Vec<_> =
-                self.positions.iter().map(|&position| rules.under(position).contains(&village)).collect();
-            let spells = days().filter_map(|last| Some(Days::new(last.back(rules.max_dry())?, last)));
+            let wets: Vec<_> = self
+                .positions
+                .iter()
+                .map(|&position| rules.under(position).contains(&village))
+                .collect();
+            let spells =
+                days().filter_map(|last| Some(Days::new(last.back(rules.max_dry())?, last)));
             spells.map(move |spell| {
-                let rain = spell.iter().flat_map(|day| self.on(day).zip(&wets)).filter(|(_, wets)| **wets);
+                let rain =
+                    spell.iter().flat_map(|day| self.on(day).zip(&wets)).filter(|(_, wets)| **wets);
                 rain.map(|((_, there), _)| !there).collect()
             })
         });
@@ -71,7 +85,9 @@ impl<'a> Statement<'a> {
     }
 
     pub fn true_positions(&self, model: &Assignment) -> Vec<Vec<Position>> {
-        let on = |day| self.on(day).filter(|&(_, there)| model.holds(there)).map(|(position, _)| position);
+        let on = |day| {
+            self.on(day).filter(|&(_, there)| model.holds(there)).map(|(position, _)| position)
+        };
         self.calendar.days().iter().map(|day| on(day).collect()).collect()
     }
 
@@ -84,7 +100,9 @@ impl<'a> Statement<'a> {
 
     /// The value of every position variable under `plan`, in order.
     pub fn literals(&self, plan: &Plan) -> Vec<Lit> {
-        let on = |(day, planned)| self.on(day).map(move |(position, there)| there.var().is(position == planned));
+        let on = |(day, planned)| {
+            self.on(day).map(move |(position, there)| there.var().is(position == planned))
+        };
         plan.iter().flat_map(on).collect()
     }
 }

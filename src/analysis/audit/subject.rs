@@ -14,7 +14,11 @@ pub struct Subject {
 }
 
 impl Subject {
-    pub fn new(original: &Formula, position_variables: usize, deadline: Deadline) -> Result<Subject, SolveError> {
+    pub fn new(
+        original: &Formula,
+        position_variables: usize,
+        deadline: Deadline,
+    ) -> Result<Subject, SolveError> {
         let mut helpers = HashMap::new();
         let mut renumber = |&lit: &Lit| {
             if lit.var().index() < position_variables {
@@ -37,15 +41,18 @@ impl Subject {
     pub fn forbidding(&self, plan: &[Lit]) -> Result<Vec<usize>, SolveError> {
         let value = |lit: &Lit| plan.get(lit.var().index()).map(|planned| planned == lit);
         let clause = |index| self.formula.clause(index).iter();
-        let mut suspects: Vec<_> =
-            (0..self.formula.clause_count()).filter(|&index| !clause(index).any(|lit| value(lit) == Some(true))).collect();
+        let mut suspects: Vec<_> = (0..self.formula.clause_count())
+            .filter(|&index| !clause(index).any(|lit| value(lit) == Some(true)))
+            .collect();
         // A clause that the plan falsifies outright is the plainest culprit.
         suspects.sort_by_key(|&index| clause(index).any(|lit| value(lit).is_none()));
 
         let mut culprits = irreducible(&suspects, |indices| {
             let mut engine = Engine::new(self.deadline);
             for &index in indices {
-                engine.add(&clause(index).copied().filter(|lit| value(lit).is_none()).collect::<Vec<_>>())?;
+                engine.add(
+                    &clause(index).copied().filter(|lit| value(lit).is_none()).collect::<Vec<_>>(),
+                )?;
             }
             engine.solve(&[]).map(|satisfiable| !satisfiable)
         })?;

@@ -41,7 +41,11 @@ pub enum Flaw {
 }
 
 /// Every one of the data set's files that is in the folder must hold.
-pub fn verify(calendar: &Calendar, set: usize, folder: &Path) -> Result<Result<Certified, Rejection>, TooLarge> {
+pub fn verify(
+    calendar: &Calendar,
+    set: usize,
+    folder: &Path,
+) -> Result<Result<Certified, Rejection>, TooLarge> {
     let has = |extension| folder.join(file_name(set, extension)).exists();
     let check = |extension, check: &dyn Fn(&Path) -> Result<(), Flaw>| {
         let name = file_name(set, extension);
@@ -78,7 +82,8 @@ fn check_formula(path: &Path, formula: &Formula) -> Result<(), Flaw> {
     if stored == *formula {
         return Ok(());
     }
-    let alike = stored.clauses().zip(formula.clauses()).take_while(|(stored, fresh)| stored == fresh);
+    let alike =
+        stored.clauses().zip(formula.clauses()).take_while(|(stored, fresh)| stored == fresh);
     Err(Flaw::OtherFormula(alike.count() + 1))
 }
 

@@ -1,21 +1,22 @@
 //! Core-guided MaxSAT (the OLL algorithm) for the fewest festivals to cancel in a span.
 //!
-//! The search assumes that every festival is held. Each core, a set of assumptions that cannot all
-//! hold, costs one cancellation, and is replaced by the assumption that *only* one of it fails. If
-//! that lands in a core in turn, it gives way to "only two". A model of all the assumptions
-//! cancels as many festivals as there were cores, so it is optimal.
+//! The search assumes that each day spoils no more festivals than its best position does. Each
+//! core, a set of assumptions that cannot all hold, costs one more cancellation, and is replaced
+//! by the assumption that *only* one of it fails. If that lands in a core in turn, it gives way to
+//! "only two". A model of all the assumptions costs no more than the cores did, so it is optimal.
 
 use std::collections::HashMap;
 
-use crate::cnf::{Assignment, Clauses, Lit, Size, Totalizer};
-use crate::encoding::{Recipe, Selectors, Span};
-use crate::problem::Festival;
+use itertools::Itertools;
+
+use crate::cnf::{Clauses, Lit, Totalizer};
+use crate::encoding::{Recipe, Span};
+use crate::problem::{Day, Festival, Position};
 use crate::solver::{Deadline, Engine, SolveError};
 
 pub struct CoreSearch<'a> {
     span: &'a Span<'a>,
     engine: Engine<'static>,
-    selectors: Selectors,
     variables: usize,
     assumptions: Vec<Lit>,
     /// Cores wait here until a model turns up, since a formula without their counters is easier.
@@ -23,45 +24,75 @@ pub struct CoreSearch<'a> {
     counters: Vec<Totalizer>,
     /// For each assumption that "fewer than k of a core fail": the core's counter, and k.
     bounds: HashMap<Lit, (usize, usize)>,
-    cores: usize,
+    at_least: usize,
 }
 
 impl<'a> CoreSearch<'a> {
     /// The span must have a plan once all its festivals are cancelled.
     pub fn new(span: &'a Span, recipe: Recipe, deadline: Deadline) -> Result<Self, SolveError> {
-        Selectors::write(span, recipe, &mut Size::default())?;
+        // An encoding may build a festival into other clauses, from which it cannot be taken back.
+        let empty = span.calendar.with_only([]);
+        let blank = Span::new(&empty, span.days);
+        recipe.check_size(&blank)?;
         let mut engine = Engine::new(deadline);
-        let selectors = Selectors::write(span, recipe, &mut engine)?;
-        Ok(CoreSearch {
+        let mut search = CoreSearch {
             span,
+            variables: recipe.write(&blank, &mut engine)?,
             engine,
-            variables: selectors.variables,
-            assumptions: selectors.held().collect(),
-            selectors,
+            assumptions: Vec::new(),
             waiting: Vec::new(),
             counters: Vec::new(),
             bounds: HashMap::new(),
-            cores: 0,
-        })
+            at_least: 0,
+        };
+        span.days.iter().try_for_each(|day| search.price(day))?;
+        Ok(search)
+    }
+
+    /// Assumes "this day spoils fewer than k festivals" for each k that can be avoided. A plan then
+    /// fails one assumption for each festival beyond the day's cheapest. Cores of these are far
+    /// smaller than cores of single festivals.
+    fn price(&mut self, day: Day) -> Result<(), SolveError> {
+        let span = self.span;
+        let cost = |position| span.calendar.spoiled_by(day, position).count();
+        let costs: Vec<_> =
+            span.positions().map(|position| (span.at(day, position), cost(position))).collect();
+        let (cheapest, dearest) =
+            costs.iter().map(|pair| pair.1).minmax().into_option().unwrap_or_default();
+        self.at_least += cheapest;
+
+        let mut cnf = Clauses::new(&mut self.engine, (), self.variables);
+        for k in cheapest + 1..=dearest {
+            let meaning = format_args!("day {day} spoils fewer than {k} festivals");
+            let fewer = cnf.helper(format_args!("fewer({day},{k})"), meaning)?;
+            for &(there, _) in costs.iter().filter(|&&(_, cost)| cost >= k) {
+                cnf.not_both(fewer, there, format_args!("the cloud there spoils {k} or more"))?;
+            }
+            self.assumptions.push(fewer);
+        }
+        self.variables = cnf.variables();
+        Ok(())
     }
 
     /// No plan spoils fewer festivals than this.
     pub fn at_least(&self) -> usize {
-        self.cores
+        self.at_least
     }
 
     pub fn fewest_to_cancel(mut self) -> Result<Vec<Festival>, SolveError> {
         loop {
-            let model = self.next_model()?;
+            let positions = self.round()?;
             if self.waiting.is_empty() {
-                let festivals = self.span.festivals().zip(self.selectors.held());
-                return Ok(festivals.filter(|&(_, held)| !model.holds(held)).map(|pair| pair.0).collect());
+                let days = self.span.days.iter().zip(positions);
+                return Ok(days
+                    .flat_map(|(day, position)| self.span.calendar.spoiled_by(day, position))
+                    .collect());
             }
         }
     }
 
-    /// One round: takes out cores until there is a model. After a round with none it is optimal.
-    pub fn next_model(&mut self) -> Result<Assignment, SolveError> {
+    /// Takes out cores until there is a plan for the span. After a round with none it is optimal.
+    pub fn round(&mut self) -> Result<Vec<Position>, SolveError> {
         for core in std::mem::take(&mut self.waiting) {
             self.relax(&core)?;
         }
@@ -69,9 +100,9 @@ impl<'a> CoreSearch<'a> {
             let core = self.irreducible_core()?;
             self.assumptions.retain(|assumption| !core.contains(assumption));
             self.waiting.push(core);
-            self.cores += 1;
+            self.at_least += 1;
         }
-        Ok(self.engine.model(self.selectors.variables))
+        Ok(self.span.decode(&self.engine.model(self.span.position_variables()))?)
     }
 
     /// Small cores keep the counters small and the later cores local.

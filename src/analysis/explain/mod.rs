@@ -68,9 +68,16 @@ fn fill(
 
 /// `planner` has a plan up to the day before `day`. That plan stays legal when festivals are
 /// dropped, so each trial only has to look as far back as the trouble goes.
-fn conflict(calendar: &Calendar, day: Day, mut planner: Planner) -> Result<Vec<Festival>, SolveError> {
-    let latest_first: Vec<_> = calendar.festivals().rev().filter(|festival| festival.day <= day).collect();
-    let clash = |held: &[Festival]| planner.can_go_on(&calendar.with_only(held.iter().copied())).map(|can| !can);
+fn conflict(
+    calendar: &Calendar,
+    day: Day,
+    mut planner: Planner,
+) -> Result<Vec<Festival>, SolveError> {
+    let latest_first: Vec<_> =
+        calendar.festivals().rev().filter(|festival| festival.day <= day).collect();
+    let clash = |held: &[Festival]| {
+        planner.can_go_on(&calendar.with_only(held.iter().copied())).map(|can| !can)
+    };
     let mut conflict = irreducible(&latest_first, clash)?;
     conflict.sort();
     Ok(conflict)

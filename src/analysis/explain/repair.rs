@@ -33,7 +33,12 @@ impl Repair {
     }
 
     /// On an error, this is still a repair: the best found.
-    pub(super) fn minimise(&mut self, calendar: &Calendar, recipe: Recipe, deadline: Deadline) -> Result<(), SolveError> {
+    pub(super) fn minimise(
+        &mut self,
+        calendar: &Calendar,
+        recipe: Recipe,
+        deadline: Deadline,
+    ) -> Result<(), SolveError> {
         self.minimise_from(REACH, calendar, recipe, deadline)
     }
 
@@ -54,14 +59,20 @@ impl Repair {
         let span = Span::whole(calendar);
         let mut search = CoreSearch::new(&span, recipe, deadline)?;
         while !self.is_smallest() {
-            let found = search.next_model();
+            let found = search.round();
             self.at_least = self.at_least.max(search.at_least());
-            self.offer(Plan::new(span.decode(&found?)?), calendar)?;
+            self.offer(Plan::new(found?), calendar)?;
         }
         Ok(())
     }
 
-    fn by_stretches(&mut self, reach: usize, calendar: &Calendar, recipe: Recipe, deadline: Deadline) -> Result<(), SolveError> {
+    fn by_stretches(
+        &mut self,
+        reach: usize,
+        calendar: &Calendar,
+        recipe: Recipe,
+        deadline: Deadline,
+    ) -> Result<(), SolveError> {
         let last = calendar.days().last;
         let mut repaired = calendar.clone();
         let mut planner = Planner::new(calendar, recipe, deadline);
@@ -72,7 +83,8 @@ impl Repair {
                 return Ok(());
             }
             let first = Day::from_index(day.saturating_sub(reach).max(covered));
-            let span = Span::new(calendar, Days::new(first, Day::from_index(day + reach).min(last)));
+            let span =
+                Span::new(calendar, Days::new(first, Day::from_index(day + reach).min(last)));
             for festival in CoreSearch::new(&span, recipe, deadline)?.fewest_to_cancel()? {
                 repaired.cancel(festival);
                 cancelled += 1;

@@ -13,7 +13,9 @@ use crate::solver::{Deadline, Planner, SolveError};
 pub enum GenerateError {
     #[error("these rules admit no plan to plant: even with no festival, day {0} is impossible")]
     NoPlan(Day),
-    #[error("an edge needs a possible day and then an impossible one, but these rules make day 1 impossible")]
+    #[error(
+        "an edge needs a possible day and then an impossible one, but these rules make day 1 impossible"
+    )]
     NoFirstDay,
     #[error("an edge needs a possible day and then an impossible one: --days must be at least 2")]
     OneDay,
@@ -38,7 +40,12 @@ impl Generator {
 
     /// A legal plan comes first; each village that it leaves dry holds a festival with
     /// probability `density`.
-    pub fn planted(&mut self, last: Day, density: f64, deadline: Deadline) -> Result<Calendar, GenerateError> {
+    pub fn planted(
+        &mut self,
+        last: Day,
+        density: f64,
+        deadline: Deadline,
+    ) -> Result<Calendar, GenerateError> {
         let plan = match walk::random_plan(&self.rules, last, &mut self.random) {
             Some(plan) => plan,
             None => {
@@ -55,7 +62,12 @@ impl Generator {
 
     /// A scattered calendar cut at its first impossible day, and the same cut one day before.
     /// One that is feasible to the end gets more festivals until it is not.
-    pub fn edge(&mut self, last: Day, density: f64, deadline: Deadline) -> Result<[Calendar; 2], GenerateError> {
+    pub fn edge(
+        &mut self,
+        last: Day,
+        density: f64,
+        deadline: Deadline,
+    ) -> Result<[Calendar; 2], GenerateError> {
         if last == Day::FIRST {
             return Err(GenerateError::OneDay);
         }
@@ -63,7 +75,9 @@ impl Generator {
         let mut calendar = self.scattered(last, density);
         let mut more = last.number().div_ceil(8);
         loop {
-            if let Some(day) = Planner::new(&calendar, recipe, deadline).first_impossible_day(&calendar)? {
+            if let Some(day) =
+                Planner::new(&calendar, recipe, deadline).first_impossible_day(&calendar)?
+            {
                 let before = day.back(1).ok_or(GenerateError::NoFirstDay)?;
                 return Ok([calendar.until(day), calendar.until(before)]);
             }
@@ -82,7 +96,8 @@ impl Generator {
             for village in self.rules.villages().filter(|_| self.random.chance(density)) {
                 calendar.add(Festival { day, village });
             }
-            for village in plan.on(day).into_iter().flat_map(|position| self.rules.under(position)) {
+            for village in plan.on(day).into_iter().flat_map(|position| self.rules.under(position))
+            {
                 calendar.cancel(Festival { day, village });
             }
         }

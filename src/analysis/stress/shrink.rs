@@ -9,12 +9,24 @@ use crate::problem::{Calendar, Day, Festival};
 /// Each trial of a program that hangs takes the whole time-out, so shrinking needs an end.
 const PATIENCE: Duration = Duration::from_secs(60);
 
-/// A failure of the same kind, on an input from which no single part can be dropped.
+struct Limits {
+    /// How many parts are always kept.
+    fewest: usize,
+    /// Where there are more runs of one length than this, only the first and the last are tried.
+    most_runs: usize,
+}
+
+const SETS: Limits = Limits { fewest: 1, most_runs: usize::MAX };
+/// A failure that needs a long calendar needs its length, so trying each day in turn is wasted.
+const DAYS: Limits = Limits { fewest: 1, most_runs: 24 };
+const FESTIVALS: Limits = Limits { fewest: 0, most_runs: usize::MAX };
+
+/// A failure of the same kind, on as small an input as dropping parts can reach.
 pub fn shrink(contestant: &Contestant, failure: Failure) -> Result<Failure, StressError> {
     let mut shrinker = Shrinker { contestant, failure, start: Instant::now() };
     loop {
         let before = shrinker.failure.input.clone();
-        drop_parts(before.clone(), 1, |sets| shrinker.accepts(sets.to_vec()))?;
+        drop_parts(before.clone(), SETS, |sets| shrinker.accepts(sets.to_vec()))?;
         for index in 0..shrinker.failure.input.len() {
             shrinker.shrink_set(index)?;
         }
@@ -34,10 +46,12 @@ struct Shrinker<'a> {
 impl Shrinker<'_> {
     fn shrink_set(&mut self, index: usize) -> Result<(), StressError> {
         let calendar = self.failure.input[index].clone();
-        drop_parts(calendar.days().iter().collect(), 1, |days| self.accepts_set(index, only_days(&calendar, days)))?;
+        drop_parts(calendar.days().iter().collect(), DAYS, |days| {
+            self.accepts_set(index, only_days(&calendar, days))
+        })?;
 
         let calendar = self.failure.input[index].clone();
-        drop_parts(calendar.festivals().collect(), 0, |festivals| {
+        drop_parts(calendar.festivals().collect(), FESTIVALS, |festivals| {
             self.accepts_set(index, calendar.with_only(festivals.iter().copied()))
         })
     }
@@ -54,7 +68,8 @@ impl Shrinker<'_> {
             return Ok(false);
         }
         let kind = discriminant(&self.failure.fault);
-        let alike = self.contestant.try_on(input)?.filter(|failure| discriminant(&failure.fault) == kind);
+        let alike =
+            self.contestant.try_on(input)?.filter(|failure| discriminant(&failure.fault) == kind);
         Ok(alike.map(|failure| self.failure = failure).is_some())
     }
 }
@@ -67,10 +82,10 @@ fn only_days(calendar: &Calendar, days: &[Day]) -> Calendar {
     Calendar::empty(*calendar.rules(), Day::from_index(days.len() - 1)).with_only(festivals)
 }
 
-/// Tries to drop runs of `parts`, long runs first and from the end, always keeping `fewest`.
+/// Tries to drop runs of `parts`, long runs first and from the end.
 fn drop_parts<T: Clone>(
     mut parts: Vec<T>,
-    fewest: usize,
+    Limits { fewest, most_runs }: Limits,
     mut accepts: impl FnMut(&[T]) -> Result<bool, StressError>,
 ) -> Result<(), StressError> {
     let mut run = parts.len().saturating_sub(fewest);
@@ -82,7 +97,7 @@ fn drop_parts<T: Clone>(
             if rest.len() >= fewest && accepts(&rest)? {
                 parts = rest;
             }
-            end = start;
+            end = if parts.len() / run > most_runs { start.min(run) } else { start };
         }
         run /= 2;
     }

@@ -55,7 +55,8 @@ pub struct Contestant<'a> {
 
 impl Contestant<'_> {
     pub fn try_on(&self, input: Vec<Calendar>) -> Result<Option<Failure>, StressError> {
-        let answer = |calendar| Ok(solver::decide(calendar, self.recipe, Deadline::NEVER)?.plan().is_some());
+        let answer =
+            |calendar| Ok(solver::decide(calendar, self.recipe, Deadline::NEVER)?.plan().is_some());
         let expected: Vec<bool> = input.iter().map(answer).collect::<Result<_, SolveError>>()?;
 
         let mut file = BufWriter::new(tempfile::tempfile()?);
@@ -64,8 +65,14 @@ impl Contestant<'_> {
         let mut command = Command::new(self.program);
         command.args(self.arguments).stdin(file.into_inner().map_err(io::Error::from)?);
 
-        let fault = match process::run(&mut command, Deadline::after(Some(self.timeout)).instant(), read_output) {
-            Ok(Finished { status, errors, .. }) if !status.success() => Some(Fault::Crash(status, errors)),
+        let fault = match process::run(
+            &mut command,
+            Deadline::after(Some(self.timeout)).instant(),
+            read_output,
+        ) {
+            Ok(Finished { status, errors, .. }) if !status.success() => {
+                Some(Fault::Crash(status, errors))
+            }
             Ok(Finished { output, .. }) => compare(&output?, &expected).err(),
             Err(RunError::TimedOut(errors)) => Some(Fault::TimeOut(errors)),
             Err(error) => return Err(StressError::Run(error)),
@@ -89,7 +96,8 @@ fn compare(output: &[u8], expected: &[bool]) -> Result<(), Fault> {
         return Err(Fault::Flood);
     }
     let output = String::from_utf8_lossy(output);
-    let answers: Vec<bool> = (1..).zip(output.trim_end().lines()).map(answer).collect::<Result<_, _>>()?;
+    let answers: Vec<bool> =
+        (1..).zip(output.trim_end().lines()).map(answer).collect::<Result<_, _>>()?;
     if answers.len() != expected.len() {
         return Err(Fault::LineCount { lines: answers.len(), sets: expected.len() });
     }

@@ -25,13 +25,18 @@ pub struct Deduction {
 }
 
 /// Each of `fixed` must be a day and a position of the span.
-pub fn propagate(span: &Span, recipe: Recipe, fixed: &[(Day, Position)]) -> Result<Propagation, TooLarge> {
+pub fn propagate(
+    span: &Span,
+    recipe: Recipe,
+    fixed: &[(Day, Position)],
+) -> Result<Propagation, TooLarge> {
     let mut formula = recipe.formula(span)?;
     let encoded = formula.clause_count();
     fixed.iter().for_each(|&(day, position)| formula.push(&[span.at(day, position)]));
     let propagator = Propagator::new(&formula, formula.variables());
 
-    let used = propagator.steps().iter().filter_map(|step| step.clause).chain(propagator.conflict());
+    let used =
+        propagator.steps().iter().filter_map(|step| step.clause).chain(propagator.conflict());
     let reasons = used.map(|index| (index, "fixed by --fix".into())).collect();
     let mut notes = Notes { glossary: Glossary::new(span), reasons, next: 0 };
     let Ok(_) = recipe.write(span, &mut notes);
@@ -44,9 +49,15 @@ pub fn propagate(span: &Span, recipe: Recipe, fixed: &[(Day, Position)]) -> Resu
 
     let is_left = |day, position| !propagator.values().holds(!span.at(day, position));
     Ok(Propagation {
-        left: span.days.iter().map(|day| span.positions().filter(|&position| is_left(day, position)).collect()).collect(),
+        left: span
+            .days
+            .iter()
+            .map(|day| span.positions().filter(|&position| is_left(day, position)).collect())
+            .collect(),
         steps: (propagator.steps().iter())
-            .filter_map(|step| Some(deduction(notes.glossary.literal(step.lit).to_string(), step.clause?)))
+            .filter_map(|step| {
+                Some(deduction(notes.glossary.literal(step.lit).to_string(), step.clause?))
+            })
             .collect(),
         conflict: propagator.conflict().map(|index| deduction("conflict".into(), index)),
     })

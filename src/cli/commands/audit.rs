@@ -41,7 +41,9 @@ impl Audit {
                 let file = read_dimacs(input::open(path)?).with_context(|| input::name(path))?;
                 let (declared, needed) = (file.variables, span.position_variables());
                 if declared < needed {
-                    console::warn(format_args!("the CNF declares {declared} variables, but this calendar's positions take {needed}"));
+                    console::warn(format_args!(
+                        "the CNF declares {declared} variables, but this calendar's positions take {needed}"
+                    ));
                 }
                 (file.formula, file.lines)
             }

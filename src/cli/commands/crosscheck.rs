@@ -36,8 +36,10 @@ impl Crosscheck {
         let mut status = Status::Success;
 
         let any_named = !self.solver.is_empty() || !self.solver_cmd.is_empty();
-        let wanted = Program::known().filter(|program| !any_named || self.solver.contains(&program.name));
-        let (found, missing): (Vec<_>, Vec<_>) = wanted.chain(self.solver_cmd).partition(Program::is_installed);
+        let wanted =
+            Program::known().filter(|program| !any_named || self.solver.contains(&program.name));
+        let (found, missing): (Vec<_>, Vec<_>) =
+            wanted.chain(self.solver_cmd).partition(Program::is_installed);
         let missing = missing.iter().map(|program| &program.name).join(", ");
         if any_named && !missing.is_empty() {
             console::error(format_args!("not found: {missing}"));
@@ -47,13 +49,20 @@ impl Crosscheck {
         }
 
         // One run at a time, so that the times can be compared.
-        let mut witnesses = Witness::all(found, &self.formula.recipes(&data.rules));
+        let mut witnesses =
+            Witness::all(found, &self.formula.recipes(&data.rules), self.limit.timeout);
         let progress = Progress::new(witnesses.len() * data.sets.len(), "runs");
         for (index, set) in data.sets.iter().enumerate() {
             for witness in &mut witnesses {
-                witness.ask(&set.calendar, data.source(set), self.limit.timeout);
+                witness.ask(&set.calendar, data.source(set));
                 if let Some(Answer::Failed(error)) = witness.answers.last() {
-                    progress.aside(|| console::error(format_args!("data set {}, {}: {error}", set.number, witness.name())));
+                    progress.aside(|| {
+                        console::error(format_args!(
+                            "data set {}, {}: {error}",
+                            set.number,
+                            witness.name()
+                        ))
+                    });
                     status.raise(Status::of(error));
                 }
                 progress.advance(1);

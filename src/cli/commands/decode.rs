@@ -46,7 +46,9 @@ impl Decode {
                 }
             },
             Claim::Unsatisfiable => {
-                console::note("UNSAT is the solver's word only; `windgod prove` gives a proof that can be checked");
+                console::note(
+                    "UNSAT is the solver's word only; `windgod prove` gives a proof that can be checked",
+                );
                 (Some(Verdict::Infeasible), Status::Success)
             }
             Claim::Unknown => {

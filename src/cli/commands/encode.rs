@@ -71,7 +71,8 @@ impl Encode {
                 None => console::print(|out| self.write(&export, data.source(set), out))?,
                 Some(path) => {
                     output::ensure_not_input(path, &self.input.file)?;
-                    OutputFile::create(path)?.fill(|out| self.write(&export, data.source(set), out))?;
+                    OutputFile::create(path)?
+                        .fill(|out| self.write(&export, data.source(set), out))?;
                 }
             }
             return Ok(Status::Success);
@@ -91,12 +92,17 @@ impl Encode {
         output::make_folder(folder)?;
         for set in &data.sets {
             let export = self.export(&data, set)?;
-            OutputFile::create(&path(set))?.fill(|out| self.write(&export, data.source(set), out))?;
+            OutputFile::create(&path(set))?
+                .fill(|out| self.write(&export, data.source(set), out))?;
         }
         Ok(Status::Success)
     }
 
-    fn export<'a>(&self, data: &DataSets, DataSet { number, calendar }: &'a DataSet) -> Result<Export<'a>> {
+    fn export<'a>(
+        &self,
+        data: &DataSets,
+        DataSet { number, calendar }: &'a DataSet,
+    ) -> Result<Export<'a>> {
         let recipe = self.formula.recipe(&data.rules);
         let export = match self.format {
             Format::Dimacs => Dimacs::new(calendar, recipe).map(Export::Dimacs),
@@ -115,7 +121,12 @@ impl Encode {
             Export::Wcnf(wcnf) => wcnf.write(source, self.names, out),
             Export::Text(span, recipe) => {
                 let families = if self.family.is_empty() { Family::ALL } else { &self.family };
-                listing::write(span, *recipe, &Filter { families, days: self.days.unwrap_or(span.days) }, out)
+                listing::write(
+                    span,
+                    *recipe,
+                    &Filter { families, days: self.days.unwrap_or(span.days) },
+                    out,
+                )
             }
         }
     }
@@ -124,5 +135,9 @@ impl Encode {
 fn days(text: &str) -> Result<Days, String> {
     let (first, last) = text.split_once(['-', '–']).unwrap_or((text, text));
     let days = Days::new(options::day(first)?, options::day(last)?);
-    if days.first <= days.last { Ok(days) } else { Err("the first day comes after the last".into()) }
+    if days.first <= days.last {
+        Ok(days)
+    } else {
+        Err("the first day comes after the last".into())
+    }
 }

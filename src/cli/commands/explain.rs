@@ -35,7 +35,8 @@ impl Explain {
 
         let mut status = Status::Success;
         for set in &data.sets {
-            let known = explain(&set.calendar, self.formula.recipe(&data.rules), self.limit.deadline());
+            let known =
+                explain(&set.calendar, self.formula.recipe(&data.rules), self.limit.deadline());
             if let Some(error) = &known.stopped {
                 progress.aside(|| console::error(format_args!("data set {}: {error}", set.number)));
                 status.raise(Status::of_solving(error));
@@ -43,7 +44,8 @@ impl Explain {
             if let Some(picture) = picture.take() {
                 picture.draw(set, &Scene::explained(&set.calendar, &known), known.feasible)?;
             }
-            progress.aside(|| console::print(|out| write(set.number, &set.calendar, &known, out)))?;
+            progress
+                .aside(|| console::print(|out| write(set.number, &set.calendar, &known, out)))?;
             progress.advance(1);
         }
         Ok(status)

@@ -51,14 +51,18 @@ impl Generate {
             let (last, density, deadline) = (self.days, self.density, self.limit.deadline());
             let made = match self.kind {
                 Kind::Scattered => Ok(vec![generator.scattered(last, density)]),
-                Kind::Planted => generator.planted(last, density, deadline).map(|calendar| vec![calendar]),
+                Kind::Planted => {
+                    generator.planted(last, density, deadline).map(|calendar| vec![calendar])
+                }
                 Kind::Edge => generator.edge(last, density, deadline).map(Vec::from),
             };
             let calendars = match made {
                 Err(GenerateError::Solve(error)) => return Err(error.into()),
                 made => made?,
             };
-            console::print(|out| calendars.iter().try_for_each(|calendar| write!(out, "{calendar}")))?;
+            console::print(|out| {
+                calendars.iter().try_for_each(|calendar| write!(out, "{calendar}"))
+            })?;
             written += calendars.len();
         }
         console::print(|out| writeln!(out, "{}", judge::CLOSING_LINE))?;

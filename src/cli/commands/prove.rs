@@ -42,12 +42,15 @@ impl Prove {
                 Ok(verdict) => Some(verdict),
                 Err(error) => {
                     let error: SolveError = error.downcast()?;
-                    progress.aside(|| console::error(format_args!("data set {}: {error}", set.number)));
+                    progress
+                        .aside(|| console::error(format_args!("data set {}: {error}", set.number)));
                     status.raise(Status::of_solving(&error));
                     None
                 }
             };
-            progress.aside(|| console::report(|out| AnswerOptions::default().write(set, verdict.as_ref(), out)))?;
+            progress.aside(|| {
+                console::report(|out| AnswerOptions::default().write(set, verdict.as_ref(), out))
+            })?;
             progress.advance(1);
         }
         Ok(status)
@@ -57,7 +60,11 @@ impl Prove {
         let deadline = self.limit.deadline();
         let create = |extension| OutputFile::create(&self.path(set, extension));
         // A plan is a plan however it was found, so the quickest way may tell which kind is due.
-        let verdict = solver::decide(&set.calendar, Recipe::new(Encoding::default(), None, &data.rules), deadline)?;
+        let verdict = solver::decide(
+            &set.calendar,
+            Recipe::new(Encoding::default(), None, &data.rules),
+            deadline,
+        )?;
 
         if let Some(plan) = verdict.plan() {
             create(PLAN)?.fill(|out| certificate::write_plan(plan, &data.rules, out))?;
@@ -79,7 +86,10 @@ impl Prove {
     fn remove_stale(&self, set: &DataSet, extensions: &[&str]) -> Result<()> {
         for path in extensions.iter().map(|extension| self.path(set, extension)) {
             match fs::remove_file(&path) {
-                Ok(()) => console::note(format_args!("removed {}, which belongs to the opposite answer", path.display())),
+                Ok(()) => console::note(format_args!(
+                    "removed {}, which belongs to the opposite answer",
+                    path.display()
+                )),
                 Err(error) if error.kind() == io::ErrorKind::NotFound => {}
                 failed => failed.with_context(|| format!("cannot remove {}", path.display()))?,
             }

@@ -12,7 +12,7 @@ use crate::cli::input::{DataSet, InputOptions};
 use crate::cli::options::{self, FormulaOptions, TimeLimit};
 use crate::cli::{parallel, status::Status};
 use crate::render::Scene;
-use crate::solver::{Backend, Program, Verdict};
+use crate::solver::{Backend, Decider, Program, Verdict};
 
 #[derive(Args)]
 pub struct Solve {
@@ -42,7 +42,9 @@ pub struct Solve {
 }
 
 pub fn solver_names() -> PossibleValuesParser {
-    PossibleValuesParser::new([Backend::VARISAT, Backend::DP].into_iter().chain(Program::known_names()))
+    PossibleValuesParser::new(
+        [Backend::VARISAT, Backend::DP].into_iter().chain(Program::known_names()),
+    )
 }
 
 impl Solve {
@@ -50,18 +52,25 @@ impl Solve {
         let data = self.input.read()?;
         let mut picture = self.picture.open(&data, &self.input.file)?;
         let (backend, recipe) = (self.backend(), self.formula.recipe(&data.rules));
-        let progress = Progress::new(data.sets.iter().map(|set| set.calendar.day_count()).sum(), "days");
+        let progress =
+            Progress::new(data.sets.iter().map(|set| set.calendar.day_count()).sum(), "days");
+        let shows_plans = self.answers.shows_plans() || picture.is_some();
 
-        let decide = |set: &DataSet| {
-            let reported = Cell::new(0);
-            let planned = |days: usize| progress.advance(days - reported.replace(days));
-            let result = backend.decide(&set.calendar, data.source(set), recipe, self.limit.deadline(), &planned);
-            planned(set.calendar.day_count());
-            result
+        let new_worker = || {
+            let mut decider = Decider::new(backend.clone(), recipe, self.limit.timeout)
+                .reusing_solvers(!shows_plans);
+            let (data, progress) = (&data, &progress);
+            move |set: &DataSet| {
+                let reported = Cell::new(0);
+                let planned = |days: usize| progress.advance(days - reported.replace(days));
+                let result = decider.decide(&set.calendar, data.source(set), &planned);
+                planned(set.calendar.day_count());
+                result
+            }
         };
 
         let mut status = Status::Success;
-        parallel::in_order(&data.sets, self.jobs, decide, |set, result| {
+        parallel::in_order(&data.sets, self.jobs, new_worker, |set, result| {
             progress.aside(|| {
                 if let Err(error) = &result {
                     console::error(format_args!("data set {}: {error}", set.number));
@@ -70,7 +79,11 @@ impl Solve {
                 let verdict = result.as_ref().ok();
                 if let Some(picture) = picture.take() {
                     let plan = verdict.and_then(Verdict::plan);
-                    picture.draw(set, &Scene::new(&set.calendar, plan), verdict.map(|_| plan.is_some()))?;
+                    picture.draw(
+                        set,
+                        &Scene::new(&set.calendar, plan),
+                        verdict.map(|_| plan.is_some()),
+                    )?;
                 }
                 console::print(|out| self.answers.write(set, verdict, out))
             })
@@ -79,7 +92,11 @@ impl Solve {
     }
 
     fn backend(&self) -> Backend {
-        match self.solver_cmd.clone().or_else(|| Program::known().find(|program| program.name == self.solver)) {
+        match self
+            .solver_cmd
+            .clone()
+            .or_else(|| Program::known().find(|program| program.name == self.solver))
+        {
             Some(program) => Backend::External(program),
             None if self.solver == Backend::DP => Backend::Dp,
             None => Backend::Varisat,

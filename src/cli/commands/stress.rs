@@ -50,7 +50,9 @@ impl Stress {
             console::note(format_args!("{passed} data sets passed"));
             return Ok(Status::Success);
         };
-        console::note(format_args!("the program fails after {passed} data sets passed; shrinking the input"));
+        console::note(format_args!(
+            "the program fails after {passed} data sets passed; shrinking the input"
+        ));
         let failure = shrink(&contestant, failure)?;
         console::report(|out| judge::write(&failure.input, out))?;
         // With standard error gone, the input and the exit code still stand.
@@ -59,7 +61,11 @@ impl Stress {
     }
 
     /// How many data sets passed, and the first failure. The edge cases run however long they take.
-    fn search(&self, contestant: &Contestant, mut cases: Cases) -> Result<(usize, Option<Failure>)> {
+    fn search(
+        &self,
+        contestant: &Contestant,
+        mut cases: Cases,
+    ) -> Result<(usize, Option<Failure>)> {
         let (start, progress) = (Instant::now(), Progress::new(100, "of the time"));
         let (mut edge_cases, mut passed, mut percent) = (cases.edge_cases().into_iter(), 0, 0);
         loop {

@@ -83,8 +83,12 @@ impl Sizes {
         let calendar = self.subject.calendar()?;
         let span = Span::whole(&calendar);
         let recipes = self.formula.recipes(calendar.rules()).into_iter();
-        let sizes = recipes.map(|recipe| Ok((recipe, study::sizes(&span, recipe).context(recipe)?)));
-        self.table.print(&render::study::sizes(span.position_variables(), &sizes.collect::<Result<Vec<_>>>()?))?;
+        let sizes =
+            recipes.map(|recipe| Ok((recipe, study::sizes(&span, recipe).context(recipe)?)));
+        self.table.print(&render::study::sizes(
+            span.position_variables(),
+            &sizes.collect::<Result<Vec<_>>>()?,
+        ))?;
         Ok(Status::Success)
     }
 }
@@ -124,20 +128,36 @@ impl Threshold {
             self.density = (0..=20).map(|percent| f64::from(percent) / 100.0).collect();
         }
         let recipe = self.formula.recipe(&rules);
-        let sweep = Sweep { rules, recipe, last: self.days, samples: self.sets, seed: self.seed, timeout: self.limit.timeout };
+        let sweep = Sweep {
+            rules,
+            recipe,
+            last: self.days,
+            samples: self.sets,
+            seed: self.seed,
+            timeout: self.limit.timeout,
+        };
 
         let progress = Progress::new(self.density.len().saturating_mul(self.sets), "calendars");
-        let points = self.density.iter().map(|&density| sweep.measure(density, &|| progress.advance(1)));
+        let points =
+            self.density.iter().map(|&density| sweep.measure(density, &|| progress.advance(1)));
         let points = points.collect::<Result<Vec<_>, _>>()?;
         drop(progress);
 
         if let Some(picture) = picture {
-            let (days, calendars) = (counted(self.days.number(), "day"), counted(self.sets, "scattered calendar"));
-            let svg = plot::threshold(&points, &format!("{days}, {calendars} a point, {} encoding", recipe.encoding))?;
+            let (days, calendars) =
+                (counted(self.days.number(), "day"), counted(self.sets, "scattered calendar"));
+            let svg = plot::threshold(
+                &points,
+                &format!("{days}, {calendars} a point, {} encoding", recipe.encoding),
+            )?;
             picture.fill(|out| out.write_all(svg.as_bytes()))?;
         }
         self.table.print(&render::study::threshold(&points))?;
-        Ok(if points.iter().any(|point| point.timed_out > 0) { Status::NoAnswer } else { Status::Success })
+        Ok(if points.iter().any(|point| point.timed_out > 0) {
+            Status::NoAnswer
+        } else {
+            Status::Success
+        })
     }
 }
 
@@ -165,15 +185,29 @@ impl Propagate {
         for &(day, village) in &self.fix {
             let last = calendar.days().last;
             ensure!(day <= last, "--fix {day}:{village}: the calendar ends on day {last}");
-            let position = rules.village(village).map(Position::new).filter(|&position| rules.is_inside(position));
-            fixed.push((day, position.with_context(|| format!("--fix {day}:{village}: the cloud does not fit there"))?));
+            let position = rules
+                .village(village)
+                .map(Position::new)
+                .filter(|&position| rules.is_inside(position));
+            fixed.push((
+                day,
+                position.with_context(|| {
+                    format!("--fix {day}:{village}: the cloud does not fit there")
+                })?,
+            ));
         }
         let found = study::propagate(&Span::whole(&calendar), self.formula.recipe(rules), &fixed)?;
 
         let (left, steps) = (render::study::positions_left(&found), render::study::steps(&found));
         let conclusion = match &found.conflict {
-            Some(conflict) => format!("Propagation ends in a conflict, so no plan exists. It falsifies: {}.", conflict.reason),
-            None => format!("Propagation ends with no conflict, after {}.", counted(found.steps.len(), "step")),
+            Some(conflict) => format!(
+                "Propagation ends in a conflict, so no plan exists. It falsifies: {}.",
+                conflict.reason
+            ),
+            None => format!(
+                "Propagation ends with no conflict, after {}.",
+                counted(found.steps.len(), "step")
+            ),
         };
         if self.table.csv {
             self.table.print(if self.steps { &steps } else { &left })?;
@@ -193,6 +227,7 @@ impl Propagate {
 }
 
 fn day_and_village(text: &str) -> Result<(Day, usize), String> {
-    let (day, village) = text.split_once([':', '=']).ok_or("expected a day and a village, such as 3:1")?;
+    let (day, village) =
+        text.split_once([':', '=']).ok_or("expected a day and a village, such as 3:1")?;
     Ok((options::day(day)?, options::positive(village)?))
 }

@@ -27,11 +27,14 @@ impl Verify {
         let mut status = Status::Success;
         for set in &data.sets {
             let name = format!("data set {}", set.number);
-            let outcome = verify(&set.calendar, set.number, &self.dir).with_context(|| name.clone())?;
+            let outcome =
+                verify(&set.calendar, set.number, &self.dir).with_context(|| name.clone())?;
             status.raise(Status::of_check(outcome.is_ok()));
             console::report(|out| match outcome {
                 Ok(Certified::Feasible) => writeln!(out, "{name}: 1, verified: the plan is legal"),
-                Ok(Certified::Infeasible) => writeln!(out, "{name}: 0, verified: both proofs refute the formula"),
+                Ok(Certified::Infeasible) => {
+                    writeln!(out, "{name}: 0, verified: both proofs refute the formula")
+                }
                 Err(rejection) => writeln!(out, "{name}: rejected: {rejection}"),
             })?;
         }

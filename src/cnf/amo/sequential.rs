@@ -16,7 +16,11 @@ pub fn write<Topic: Copy, S: Sink<Topic>>(
             format_args!("upto({key},{value})"),
             format_args!("{subject} is {value} or lower"),
         )?;
-        cnf.implies(*is_value, upto, format_args!("if {subject} is {value}, it is {value} or lower"))?;
+        cnf.implies(
+            *is_value,
+            upto,
+            format_args!("if {subject} is {value}, it is {value} or lower"),
+        )?;
         if let Some(earlier) = earlier {
             let why = format_args!("if {subject} is below {value}, it is {value} or lower");
             cnf.implies(earlier, upto, why)?;

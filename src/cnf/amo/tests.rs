@@ -4,7 +4,8 @@ use super::*;
 use crate::cnf::{Formula, Var};
 
 fn formula(amo: AtMostOne, values: usize) -> (Formula, usize) {
-    let options: Vec<_> = (0..values).map(|index| (index, Var::from_index(index).is(true))).collect();
+    let options: Vec<_> =
+        (0..values).map(|index| (index, Var::from_index(index).is(true))).collect();
     let choice = Choice { subject: format_args!("it"), key: format_args!("1"), options: &options };
     let mut formula = Formula::default();
     let mut cnf = Clauses::new(&mut formula, (), values);
@@ -21,7 +22,8 @@ fn a_row_of_the_truth_table_extends_to_a_model_just_when_at_most_one_is_true() {
             for row in 0..1u32 << values {
                 let extends = (0..1u32 << helpers).any(|helper_row| {
                     let bits = helper_row << values | row;
-                    let holds = |lit: &Lit| (bits >> lit.var().index() & 1 == 1) == lit.is_positive();
+                    let holds =
+                        |lit: &Lit| (bits >> lit.var().index() & 1 == 1) == lit.is_positive();
                     formula.clauses().all(|clause| clause.iter().any(holds))
                 });
                 assert_eq!(extends, row.count_ones() <= 1, "{amo}, {values} values, row {row:b}");

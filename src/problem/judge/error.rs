@@ -21,7 +21,9 @@ impl fmt::Display for InputWarning {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::TitlesAbove(line) => write!(f, "skipped the title that ends on line {line}"),
-            Self::TitleBelow(line) => write!(f, "skipped the title on line {line} and all below it"),
+            Self::TitleBelow(line) => {
+                write!(f, "skipped the title on line {line} and all below it")
+            }
             Self::NoClosingZero => write!(f, "no closing 0 after the last data set"),
         }
     }
@@ -47,7 +49,9 @@ pub(super) enum Cause {
     BadRun { flags: usize, villages: usize },
     #[error("the data set is cut short: its day count is {days}")]
     CutShort { days: usize },
-    #[error("a line must hold whole days of {villages} flags or one grid row of {columns} (see --grid); this holds {flags}")]
+    #[error(
+        "a line must hold whole days of {villages} flags or one grid row of {columns} (see --grid); this holds {flags}"
+    )]
     RaggedLine { flags: usize, villages: usize, columns: usize },
     #[error("the day has {rows} of its grid rows, but this line is not one more")]
     MissingRow { rows: usize },

@@ -81,6 +81,18 @@ struct OpenSet {
 }
 
 impl OpenSet {
+    /// `text` holds flags and spaces only, and no more flags than the day lacks.
+    fn take_flags(&mut self, text: &[u8]) {
+        let (day, mut village) = (Day::from_index(self.day), self.village);
+        for &byte in text {
+            if byte == b'1' {
+                self.calendar.add(Festival { day, village: Village::from_index(village) });
+            }
+            village += usize::from(byte != b' ');
+        }
+        self.village = village;
+    }
+
     fn cut_short(&self) -> Cause {
         Cause::CutShort { days: self.days }
     }
@@ -88,6 +100,9 @@ impl OpenSet {
 
 impl Reader {
     fn line(&mut self, line: Line) -> Result<(), InputError> {
+        if self.take_plain_day(line) {
+            return Ok(());
+        }
         if self.laid_out && !self.closed {
             self.check_layout(line)?;
         }
@@ -97,12 +112,35 @@ impl Reader {
         Ok(())
     }
 
+    /// A short cut for nearly every line: one whole day, as single flags between spaces.
+    fn take_plain_day(&mut self, line: Line) -> bool {
+        let Some(set) = self.open.as_mut().filter(|set| set.village == 0) else {
+            return false;
+        };
+        let bytes = line.text.as_bytes();
+        // `&` and `|`, since branches on random flags would be mispredicted.
+        let (mut flags, mut plain, mut after_space) = (0, true, true);
+        for &byte in bytes {
+            let (is_flag, is_space) = (byte | 1 == b'1', byte == b' ');
+            plain &= is_space | is_flag & after_space;
+            flags += usize::from(is_flag);
+            after_space = is_space;
+        }
+        if !plain || flags != self.rules.village_count() {
+            return false;
+        }
+        set.take_flags(bytes);
+        self.close_day();
+        true
+    }
+
     /// Refuses a line of the wrong length before it can shift the days after it.
     fn check_layout(&self, line: Line) -> Result<(), InputError> {
         let (villages, columns) = (self.rules.village_count(), self.rules.grid().1);
-        let (words, flags, all_flags) = line.words().fold((0, 0, true), |(words, flags, all), word| {
-            (words + 1, flags + word.text.len(), all && is_flags(word))
-        });
+        let (words, flags, all_flags) =
+            line.words().fold((0, 0, true), |(words, flags, all), word| {
+                (words + 1, flags + word.text.len(), all && is_flags(word))
+            });
         let refuse = |cause| Err(self.error(line, line.words().next().unwrap_or_default(), cause));
 
         let Some(set) = &self.open else {
@@ -156,25 +194,27 @@ impl Reader {
         if flags > 1 && (flags != villages || set.village > 0) {
             return Err(Cause::BadRun { flags, villages });
         }
-        for flag in word.text.bytes() {
-            if flag == b'1' {
-                let (day, village) = (Day::from_index(set.day), Village::from_index(set.village));
-                set.calendar.add(Festival { day, village });
-            }
-            set.village += 1;
-        }
+        set.take_flags(word.text.as_bytes());
         if set.village == villages {
-            (set.day, set.village) = (set.day + 1, 0);
-            self.input.calendars.extend(self.open.take_if(|set| set.day == set.days).map(|set| set.calendar));
+            self.close_day();
         }
         Ok(())
+    }
+
+    fn close_day(&mut self) {
+        let complete = self.open.take_if(|set| {
+            (set.day, set.village) = (set.day + 1, 0);
+            set.day == set.days
+        });
+        self.input.calendars.extend(complete.map(|set| set.calendar));
     }
 
     fn open_set(&mut self, line: Line, count: Word) -> Result<(), Cause> {
         if self.closed {
             return Err(Cause::AfterClosingZero);
         }
-        if count.text.len() > 1 && count.text.len() == self.rules.village_count() && is_flags(count) {
+        if count.text.len() > 1 && count.text.len() == self.rules.village_count() && is_flags(count)
+        {
             day_count(count).map_err(|_| Cause::FlagsForCount)?;
         }
         let days = day_count(count)?;

@@ -1,0 +1,65 @@
+//! The generators against the DP.
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::reference::oracles;
+use crate::testing::{contest_or_small_rules, fingerprint, for_all, for_both, small_rules};
+
+const NEVER: Deadline = Deadline::NEVER;
+
+fn settings(rules: impl Strategy<Value = Rules>) -> impl Strategy<Value = (Rules, u64, Day, f64)> {
+    (rules, any::<u64>(), (1..40usize).prop_map(Day::from_index), 0.0..=1.0)
+}
+
+#[test]
+fn planted_calendars_are_feasible_or_the_rules_admit_no_plan() {
+    for_both(300, settings(small_rules()), |(rules, seed, last, density)| {
+        let planted = Generator::new(rules, seed).planted(last, density, NEVER);
+        match oracles::first_impossible_day(&Calendar::empty(rules, last)) {
+            Some(day) => assert_eq!(planted, Err(GenerateError::NoPlan(day))),
+            None => assert!(oracles::is_feasible(planted.as_ref().unwrap())),
+        }
+        planted.is_ok()
+    });
+}
+
+#[test]
+fn an_edge_lies_between_its_two_calendars() {
+    for_all(300, settings(contest_or_small_rules()), |(rules, seed, last, density)| {
+        match Generator::new(rules, seed).edge(last, density.powi(4), NEVER) {
+            Ok([longer, shorter]) => {
+                assert_eq!(oracles::first_impossible_day(&longer), Some(longer.days().last));
+                assert_eq!(shorter, longer.until(longer.days().last.back(1).unwrap()));
+                assert!(longer.days().last <= last);
+            }
+            Err(error) => assert_eq!((error, rules.max_dry()), (GenerateError::NoFirstDay, 0)),
+        }
+    });
+}
+
+#[test]
+fn scattered_calendars_have_their_density_and_a_free_start() {
+    let festivals = |density| {
+        Generator::new(Rules::default(), 0)
+            .scattered(Day::from_index(999), density)
+            .festivals()
+            .count()
+    };
+    assert_eq!((festivals(0.0), festivals(1.0)), (0, 16_000 - 4));
+    assert!((3_800..4_200).contains(&festivals(0.25)));
+}
+
+#[test]
+fn a_seed_always_gives_the_same_calendars() {
+    let made = |seed| {
+        let (mut generator, last) = (Generator::new(Rules::default(), seed), Day::from_index(99));
+        let all = (
+            generator.scattered(last, 0.1),
+            generator.planted(last, 0.3, NEVER),
+            generator.edge(last, 0.02, NEVER),
+        );
+        fingerprint(&format!("{}{}{}", all.0, all.1.unwrap(), all.2.unwrap()[0]))
+    };
+    assert_eq!([made(0), made(1)], [5602338558139951595, 5785327451396057394]);
+}

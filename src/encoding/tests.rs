@@ -1,0 +1,183 @@
+//! Every encoding as one whole formula: against the DP, the known plan counts and its closed forms.
+
+use itertools::Itertools;
+use proptest::prelude::*;
+
+use super::*;
+use crate::analysis::generate::Generator;
+use crate::analysis::study::sizes;
+use crate::cnf::{AtMostOne, read_dimacs};
+use crate::problem::{Calendar, Day, Rules};
+use crate::reference::oracles;
+use crate::solver::{Deadline, Engine};
+use crate::testing::*;
+
+fn load(span: &Span, recipe: Recipe) -> Engine<'static> {
+    let mut engine = Engine::new(Deadline::NEVER);
+    recipe.write(span, &mut engine).unwrap();
+    engine
+}
+
+fn agree_with_the_dp(rules: impl Strategy<Value = Rules>) {
+    for_both(300, calendars(rules, 30), |calendar| {
+        let (span, feasible) = (Span::whole(&calendar), oracles::is_feasible(&calendar));
+        for recipe in all_recipes() {
+            let mut engine = load(&span, recipe);
+            assert_eq!(engine.solve(&[]), Ok(feasible), "{recipe}");
+            if feasible {
+                span.checked_plan(&engine.model(span.position_variables())).unwrap();
+            }
+        }
+        feasible
+    });
+}
+
+#[test]
+fn every_recipe_agrees_with_the_dp_under_the_contests_rules() {
+    agree_with_the_dp(Just(Rules::default()));
+}
+
+#[test]
+fn every_recipe_agrees_with_the_dp_under_small_rules() {
+    agree_with_the_dp(small_rules());
+}
+
+#[test]
+fn models_count_as_the_legal_plans_do() {
+    for (days, plans) in
+        [(1, 1), (2, 5), (6, 3_125), (7, 240), (8, 1_200), (9, 6_000), (10, 17_456)]
+    {
+        let calendar = contest(days, &[]);
+        let span = Span::whole(&calendar);
+        for &encoding in Encoding::ALL {
+            let (mut engine, mut models) =
+                (load(&span, Recipe::new(encoding, None, span.rules())), 0);
+            while engine.solve(&[]).unwrap() {
+                let plan = span.checked_plan(&engine.model(span.position_variables())).unwrap();
+                engine
+                    .add(&plan.iter().map(|(day, position)| !span.at(day, position)).collect_vec())
+                    .unwrap();
+                models += 1;
+            }
+            assert_eq!(models, plans, "{encoding}, {days} days");
+        }
+    }
+}
+
+#[test]
+fn position_variables_are_numbered_as_published() {
+    for_all(50, calendars(small_rules(), 5), |calendar| {
+        let span = Span::whole(&calendar);
+        let places = itertools::iproduct!(calendar.days().iter(), calendar.rules().positions());
+        for (number, (day, position)) in (1..).zip(places) {
+            assert_eq!(span.at(day, position).to_dimacs(), number);
+            assert_eq!(span.day_and_position(span.at(day, position).var()), Some((day, position)));
+        }
+    });
+}
+
+#[test]
+fn dimacs_is_strict_and_names_every_variable_once() {
+    for_all(300, (calendars(contest_or_small_rules(), 10), recipes()), |(calendar, recipe)| {
+        let mut text = Vec::new();
+        Dimacs::new(&calendar, recipe)
+            .unwrap()
+            .write(Source { file: None, set: 1 }, true, &mut text)
+            .unwrap();
+        let file = read_dimacs(&text[..]).unwrap();
+        assert_eq!(file.formula, recipe.formula(&Span::whole(&calendar)).unwrap());
+        assert_eq!(file.formula.variables(), file.variables);
+        for clause in file.formula.clauses() {
+            assert!(!clause.is_empty() && clause.iter().map(|lit| lit.var()).all_unique());
+        }
+
+        let text = String::from_utf8(text).unwrap();
+        assert!(text.is_ascii() && !text.split_once("\np cnf").unwrap().1.contains('c'));
+        let names =
+            text.lines().filter_map(|line| line.strip_prefix("c var ")?.split(' ').next_tuple());
+        let (numbers, names): (Vec<&str>, Vec<&str>) = names.unzip();
+        assert_eq!(numbers, (1..=file.variables).map(|number| number.to_string()).collect_vec());
+        assert!(names.iter().all_unique());
+    });
+}
+
+#[test]
+fn tight_keeps_a_barred_position_to_its_unit_clause() {
+    let calendar = contest(9, &[(4, 1), (4, 2)]);
+    let span = Span::whole(&calendar);
+    let barred = span.at(Day::from_index(3), span.geometry.positions()[0]);
+    let formula = Recipe::new(Encoding::Tight, None, span.rules()).formula(&span).unwrap();
+    let naming =
+        formula.clauses().filter(|clause| clause.iter().any(|lit| lit.var() == barred.var()));
+    assert_eq!(naming.collect_vec(), [[!barred]]);
+}
+
+#[test]
+fn the_frozen_recipe_never_changes() {
+    let other =
+        Rules::builder().grid(3, 5).cloud(2, 3).max_step(1).max_dry(4).start(1).build().unwrap();
+    for (rules, expected) in [(Rules::default(), 5726166435979739620), (other, 3923613620564609478)]
+    {
+        let calendar = Generator::new(rules, 1).scattered(Day::from_index(29), 0.2);
+        let formula = Recipe::FROZEN.formula(&Span::whole(&calendar)).unwrap();
+        let text = formula.clauses().map(|clause| clause.iter().join(" ")).join("\n");
+        assert_eq!(fingerprint(&text), expected, "stored certificates would no longer verify");
+    }
+}
+
+/// The formulas are those of the pages in `encodings/`.
+#[test]
+fn sizes_match_their_closed_forms() {
+    for_all(200, (contest_or_small_rules(), 1..20usize), |(rules, n)| {
+        let calendar = Calendar::new(rules, n, []).unwrap();
+        let span = Span::whole(&calendar);
+        let geometry = &span.geometry;
+        let (p, v, k, d) = (
+            rules.positions().count(),
+            rules.village_count(),
+            geometry.key_villages().len(),
+            rules.max_dry(),
+        );
+        let m: usize = span.positions().map(|position| geometry.moves(position).len()).sum();
+        let c: usize =
+            geometry.key_villages().iter().map(|&village| geometry.covering(village).len()).sum();
+        let (area, windows) = (rules.cloud().0 * rules.cloud().1, n.saturating_sub(d));
+        let window_days = windows * d.saturating_add(1);
+        let size = |encoding| {
+            let total = sizes(&span, Recipe { encoding, amo: AtMostOne::Pairwise }).unwrap().total;
+            [total.variables, total.clauses, total.literals]
+        };
+        let (clauses, literals) = (1 + n * (1 + p * (p - 1) / 2), 1 + n * p * p);
+        let (moves, move_literals) = ((n - 1) * p, (n - 1) * (p + m));
+
+        assert_eq!(
+            size(Encoding::Direct),
+            [
+                n * p,
+                clauses + moves + windows * v,
+                literals + move_literals + window_days * p * area
+            ]
+        );
+        let (clauses, literals) = (clauses + 2 * moves, literals + 2 * move_literals);
+        assert_eq!(
+            size(Encoding::Tight),
+            [n * p, clauses + windows * k, literals + window_days * c]
+        );
+        if (1..n).contains(&d) {
+            let l = (d - 1) * (2 * n - d) / 2;
+            let counter = [
+                n * p + k * (n + l),
+                clauses + n * (k + c) + k * (3 * l + windows),
+                literals + n * (k + 3 * c) + k * (7 * l + 2 * windows),
+            ];
+            assert_eq!(size(Encoding::Counter), counter);
+        }
+    });
+}
+
+#[test]
+fn a_formula_past_the_limit_is_refused() {
+    let rules = Rules::builder().max_dry(500_000).build().unwrap();
+    let calendar = Calendar::new(rules, 1_000_000, []).unwrap();
+    assert!(Recipe::FROZEN.check_size(&Span::whole(&calendar)).is_err());
+}

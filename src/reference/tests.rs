@@ -1,0 +1,54 @@
+//! The DP against brute force.
+
+use itertools::Itertools;
+
+use super::*;
+use crate::problem::{Festival, Rules};
+use crate::testing::{calendars, contest, for_both, small_rules};
+
+/// Every sequence of positions from the start, legal or not.
+fn all_plans(calendar: &Calendar) -> impl Iterator<Item = Plan> {
+    let later = (1..calendar.day_count()).map(|_| calendar.rules().positions().collect_vec());
+    std::iter::once(vec![calendar.rules().start()])
+        .chain(later)
+        .multi_cartesian_product()
+        .map(Plan::new)
+}
+
+#[test]
+fn the_dp_finds_a_plan_just_when_brute_force_does() {
+    for_both(400, calendars(small_rules(), 6), |calendar| {
+        let exists = all_plans(&calendar).any(|plan| plan.check(&calendar).is_ok());
+        match solve(&calendar, None).unwrap() {
+            Outcome::Feasible(plan) => assert_eq!(plan.check(&calendar), Ok(())),
+            Outcome::ImpossibleOn(_) => assert!(!exists),
+        }
+        exists
+    });
+}
+
+#[test]
+fn the_minimum_cost_dp_matches_brute_force() {
+    for_both(200, calendars(small_rules(), 5), |calendar| {
+        let empty = calendar.with_only([]);
+        let legal = all_plans(&calendar).filter(|plan| plan.check(&empty).is_ok());
+        let fewest = legal.map(|plan| plan.spoils(&calendar).count()).min();
+        assert_eq!(oracles::fewest_cancellations(&calendar), fewest);
+        fewest == Some(0)
+    });
+}
+
+#[test]
+fn a_village_that_is_no_corner_can_be_the_one_that_stays_dry() {
+    let rules = Rules::builder().grid(1, 3).cloud(1, 1).max_dry(2).start(1).build().unwrap();
+    let middle = |day| Festival { day: Day::from_index(day), village: rules.village(2).unwrap() };
+    let calendar = Calendar::new(rules, 3, (0..3).map(middle)).unwrap();
+    assert_eq!(oracles::first_impossible_day(&calendar), Day::new(3));
+}
+
+#[test]
+fn the_dp_stops_at_its_limits() {
+    let rules = Rules::builder().grid(6, 6).max_step(5).max_dry(30).build().unwrap();
+    assert_eq!(solve(&Calendar::new(rules, 60, []).unwrap(), None), Err(DpError::TooManyStates));
+    assert_eq!(solve(&contest(7, &[]), Some(Instant::now())), Err(DpError::TimedOut));
+}

@@ -1,0 +1,184 @@
+//! The default path against the DP, and what it relies on in varisat.
+
+use std::time::Duration;
+
+use itertools::Itertools;
+use proptest::prelude::*;
+
+use super::planner::Stride;
+use super::*;
+use crate::cnf::Var;
+use crate::encoding::{Encoding, Source};
+use crate::problem::{Day, Festival, Position, Rules, Village};
+use crate::reference::oracles;
+use crate::testing::*;
+
+fn is_feasible(calendar: &Calendar) -> bool {
+    let recipe = Recipe::new(Encoding::default(), None, calendar.rules());
+    decide(calendar, recipe, Deadline::NEVER).unwrap().plan().is_some()
+}
+
+#[test]
+fn the_default_path_agrees_with_the_dp() {
+    for_both(200, (calendars(contest_or_small_rules(), 150), recipes()), |(calendar, recipe)| {
+        let verdict = decide(&calendar, recipe, Deadline::NEVER).unwrap();
+        assert_eq!(verdict.plan().is_some(), oracles::is_feasible(&calendar));
+        verdict.plan().inspect(|plan| plan.check(&calendar).unwrap()).is_some()
+    });
+}
+
+#[test]
+fn tiny_blocks_find_the_dps_first_impossible_day() {
+    let cases =
+        (calendars(contest_or_small_rules(), 60), recipes(), 0..3usize, 1..4usize, any::<bool>());
+    for_both(600, cases, |(calendar, recipe, redo, advance, timed)| {
+        // A time limit switches on varisat's proof writer, which is a code path of its own.
+        let deadline = Deadline::after(timed.then_some(Duration::from_secs(86_400)));
+        let planner =
+            || Planner::with_stride(&calendar, recipe, deadline, Stride { redo, advance });
+        let expected = oracles::first_impossible_day(&calendar);
+        assert_eq!(planner().first_impossible_day(&calendar), Ok(expected));
+        assert_eq!(
+            planner().decide(&calendar, &|_| ()).unwrap().plan().is_some(),
+            expected.is_none()
+        );
+        expected.is_none()
+    });
+}
+
+#[test]
+fn an_early_choice_that_decides_a_far_later_day_is_revisited() {
+    // Village 2 is a wall from day 2 on, so the side chosen on day 2 is final.
+    let rules =
+        Rules::builder().grid(1, 3).cloud(1, 1).max_step(1).max_dry(usize::MAX).build().unwrap();
+    let festival = |day, village| Festival {
+        day: Day::new(day).unwrap(),
+        village: Village::new(village).unwrap(),
+    };
+    let calendar = |late: &[(usize, usize)]| {
+        let wall = (2..=3000).map(|day| festival(day, 2));
+        Calendar::new(
+            rules,
+            3000,
+            wall.chain(late.iter().map(|&(day, village)| festival(day, village))),
+        )
+        .unwrap()
+    };
+    assert!(is_feasible(&calendar(&[(3000, 1)])));
+    assert!(is_feasible(&calendar(&[(3000, 3)])));
+    assert!(!is_feasible(&calendar(&[(5, 1), (3000, 3)])));
+}
+
+#[test]
+fn a_solver_that_is_reused_gives_the_same_verdicts() {
+    let inputs = contest_or_small_rules()
+        .prop_flat_map(|rules| prop::collection::vec(calendars(Just(rules), 120), 8));
+    for_all(30, inputs, |input| {
+        let recipe = Recipe::new(Encoding::default(), None, input[0].rules());
+        let mut decider = Decider::new(Backend::Varisat, recipe, None).reusing_solvers(true);
+        for calendar in &input {
+            let verdict = decider.decide(calendar, Source { file: None, set: 1 }, &|_| ()).unwrap();
+            assert_eq!(verdict.plan().is_some(), oracles::is_feasible(calendar));
+        }
+    });
+}
+
+/// Mirrors left to right, then mirrors in the diagonal, each if asked; twice over, these give
+/// every rotation and reflection.
+fn transformed(calendar: &Calendar, mirror: bool, transpose: bool) -> Calendar {
+    let rules = calendar.rules();
+    let swap = |(down, across)| if transpose { (across, down) } else { (down, across) };
+    let (grid, cloud) = (swap(rules.grid()), swap(rules.cloud()));
+    let moved = |village| {
+        let (row, column) = rules.row_and_column(village);
+        let (row, column) = swap((row, if mirror { rules.grid().1 - 1 - column } else { column }));
+        Village::from_index(row * grid.1 + column)
+    };
+    let start = Position::new(rules.under(rules.start()).map(moved).min().unwrap());
+    let shape = Rules::builder()
+        .grid(grid.0, grid.1)
+        .cloud(cloud.0, cloud.1)
+        .start(start.top_left().number());
+    let rules = shape.max_step(rules.max_step()).max_dry(rules.max_dry()).build().unwrap();
+    let festivals = calendar
+        .festivals()
+        .map(|festival| Festival { village: moved(festival.village), ..festival });
+    Calendar::new(rules, calendar.day_count(), festivals).unwrap()
+}
+
+#[test]
+fn mirroring_and_rotating_keep_the_answer() {
+    for_both(
+        300,
+        (calendars(contest_or_small_rules(), 60), any::<[bool; 4]>()),
+        |(calendar, [a, b, c, d])| {
+            let feasible = is_feasible(&calendar);
+            assert_eq!(is_feasible(&transformed(&transformed(&calendar, a, b), c, d)), feasible);
+            feasible
+        },
+    );
+}
+
+#[test]
+fn removing_a_festival_never_turns_1_into_0() {
+    for_both(
+        300,
+        (calendars(contest_or_small_rules(), 60), any::<prop::sample::Index>()),
+        |(calendar, index)| {
+            let mut festivals = calendar.festivals().collect_vec();
+            if !festivals.is_empty() {
+                festivals.remove(index.index(festivals.len()));
+            }
+            let feasible = is_feasible(&calendar);
+            assert!(!feasible || is_feasible(&calendar.with_only(festivals)));
+            feasible
+        },
+    );
+}
+
+#[test]
+fn a_deadline_stops_a_search_that_would_never_end() {
+    // 25 villages, each needing one of 24 days: the pigeonhole principle.
+    let rules = Rules::builder().grid(5, 5).cloud(1, 1).max_step(4).max_dry(23).build().unwrap();
+    let deadline = Deadline::after(Some(Duration::from_millis(100)));
+    let calendar = Calendar::new(rules, 24, []).unwrap();
+    let mut planner = Planner::new(&calendar, Recipe::FROZEN, deadline);
+    assert_eq!(planner.decide(&calendar, &|_| ()), Err(SolveError::TimedOut));
+    assert_eq!(planner.decide(&calendar, &|_| ()), Err(SolveError::TimedOut));
+}
+
+#[test]
+fn a_core_is_whole_after_assumptions_have_failed_alone() {
+    let mut engine = Engine::new(Deadline::NEVER);
+    for clause in [&[1, -6][..], &[-1, -6], &[-5, -7], &[-9], &[5, -11]] {
+        engine.add(&literals(clause)).unwrap();
+    }
+    for (assumptions, core) in [(&[9][..], &[9][..]), (&[6], &[6]), (&[7, 10, 11], &[7, 11])] {
+        assert_eq!(engine.solve(&literals(assumptions)), Ok(false));
+        assert_eq!(engine.core().unwrap().into_iter().sorted().collect_vec(), literals(core));
+    }
+}
+
+#[test]
+fn every_core_of_a_growing_formula_is_unsatisfiable_in_a_fresh_solver() {
+    let some = |count| {
+        prop::collection::vec(
+            (0..16usize, any::<bool>()).prop_map(|(index, value)| Var::from_index(index).is(value)),
+            count,
+        )
+    };
+    let round = (prop::collection::vec(some(1..4), 0..3), some(1..5));
+    for_all(3000, prop::collection::vec(round, 1..12), |rounds| {
+        let (mut engine, mut clauses) = (Engine::new(Deadline::NEVER), Vec::new());
+        for (new_clauses, assumptions) in rounds {
+            new_clauses.iter().for_each(|clause| engine.add(clause).unwrap());
+            clauses.extend(new_clauses);
+            if !engine.solve(&assumptions).unwrap() {
+                let (core, mut fresh) = (engine.core().unwrap(), Engine::new(Deadline::NEVER));
+                clauses.iter().for_each(|clause| fresh.add(clause).unwrap());
+                assert!(core.iter().all(|lit| assumptions.contains(lit)));
+                assert_eq!(fresh.solve(&core), Ok(false));
+            }
+        }
+    });
+}

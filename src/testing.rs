@@ -1,0 +1,129 @@
+//! What the unit tests share: seeded strategies, and short ways to write calendars and plans.
+
+use std::fmt::Debug;
+
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed, TestRunner};
+
+use crate::analysis::generate::Generator;
+use crate::cnf::{AtMostOne, Formula, Lit};
+use crate::encoding::{Encoding, Recipe};
+use crate::problem::{Calendar, Day, Festival, Plan, Position, Rules, Village};
+use crate::solver::Deadline;
+
+/// Runs `test` on `cases` values, the same ones on every run. A failure is shrunk.
+pub fn for_all<T: Debug>(cases: u32, values: impl Strategy<Value = T>, test: impl Fn(T)) {
+    let config = Config {
+        cases,
+        rng_seed: RngSeed::Fixed(1243),
+        failure_persistence: None,
+        ..Config::default()
+    };
+    let outcome = TestRunner::new(config).run(&values, |value| {
+        test(value);
+        Ok(())
+    });
+    outcome.unwrap_or_else(|failure| panic!("{failure}"));
+}
+
+/// As [`for_all`], where `test` returns which of two answers it met. Each must be common, or the
+/// test would say little about it.
+pub fn for_both<T: Debug>(cases: u32, values: impl Strategy<Value = T>, test: impl Fn(T) -> bool) {
+    let yes = std::cell::Cell::new(0);
+    for_all(cases, values, |value| yes.set(yes.get() + u32::from(test(value))));
+    assert!((cases / 5..=cases * 4 / 5).contains(&yes.get()), "{} of {cases} are true", yes.get());
+}
+
+/// Every encoding with every at-most-one.
+pub fn all_recipes() -> Vec<Recipe> {
+    itertools::iproduct!(Encoding::ALL, AtMostOne::ALL)
+        .map(|(&encoding, &amo)| Recipe { encoding, amo })
+        .collect()
+}
+
+pub fn recipes() -> impl Strategy<Value = Recipe> {
+    prop::sample::select(all_recipes())
+}
+
+/// Rules that are small enough for the DP.
+pub fn small_rules() -> impl Strategy<Value = Rules> {
+    let max_dry = prop_oneof![9 => 0..=6usize, 1 => Just(usize::MAX)];
+    let parts = (
+        (1..=4usize, 1..=4usize),
+        (0..3usize, 0..3usize),
+        0..=3usize,
+        max_dry,
+        any::<prop::sample::Index>(),
+    );
+    parts.prop_map(|((rows, columns), (down, across), max_step, max_dry, start)| {
+        let (height, width) = (rows - down.min(rows - 1), columns - across.min(columns - 1));
+        let rules = Rules::builder()
+            .grid(rows, columns)
+            .cloud(height, width)
+            .max_step(max_step)
+            .max_dry(max_dry);
+        let positions: Vec<_> = rules.build().unwrap().positions().collect();
+        rules.start(start.get(&positions).top_left().number()).build().unwrap()
+    })
+}
+
+pub fn contest_or_small_rules() -> impl Strategy<Value = Rules> {
+    prop_oneof![Just(Rules::default()), small_rules()]
+}
+
+/// Scattered calendars are nearly all infeasible, so planted ones and edges are mixed in.
+pub fn calendars(
+    rules: impl Strategy<Value = Rules>,
+    most_days: usize,
+) -> impl Strategy<Value = Calendar> {
+    (rules, 0..most_days, any::<u64>(), 0..4, 0.0..1.0).prop_map(
+        |(rules, last, seed, kind, density): (_, _, _, _, f64)| {
+            let (mut generator, last) = (Generator::new(rules, seed), Day::from_index(last));
+            let made = match kind {
+                0 => generator.planted(last, density, Deadline::NEVER).ok(),
+                1 => generator
+                    .edge(last, density / 8.0, Deadline::NEVER)
+                    .ok()
+                    .map(|[infeasible, _]| infeasible),
+                2 => generator
+                    .edge(last, density / 8.0, Deadline::NEVER)
+                    .ok()
+                    .map(|[_, feasible]| feasible),
+                _ => None,
+            };
+            made.unwrap_or_else(|| generator.scattered(last, density / 3.0))
+        },
+    )
+}
+
+/// A calendar under the contest's rules, with festivals as (day, village).
+pub fn contest(days: usize, festivals: &[(usize, usize)]) -> Calendar {
+    let festival = |&(day, village)| Festival {
+        day: Day::new(day).unwrap(),
+        village: Village::new(village).unwrap(),
+    };
+    Calendar::new(Rules::default(), days, festivals.iter().map(festival)).unwrap()
+}
+
+pub fn plan(villages: &[usize]) -> Plan {
+    Plan::new(
+        villages.iter().map(|&village| Position::new(Village::new(village).unwrap())).collect(),
+    )
+}
+
+pub fn literals(numbers: &[i64]) -> Vec<Lit> {
+    numbers.iter().map(|&number| Lit::from_dimacs(number).unwrap()).collect()
+}
+
+pub fn formula_of(clauses: impl IntoIterator<Item = impl AsRef<[Lit]>>) -> Formula {
+    let mut formula = Formula::default();
+    clauses.into_iter().for_each(|clause| formula.push(clause.as_ref()));
+    formula
+}
+
+/// FNV-1a, to pin output that is promised never to change.
+pub fn fingerprint(text: &str) -> u64 {
+    text.bytes().fold(0xcbf2_9ce4_8422_2325, |hash, byte| {
+        (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
+    })
+}
