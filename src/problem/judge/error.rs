@@ -41,7 +41,9 @@ pub(super) enum Cause {
     BadCount(String),
     #[error("the day count {0} is past the limit of {MAX_DAYS} days")]
     TooManyDays(String),
-    #[error("expected a day count, but found flags; is the count above too small, or missing?")]
+    #[error(
+        "expected a day count, but found flags; does the data set above have more days than its count?"
+    )]
     FlagsForCount,
     #[error("`{0}` is not a flag: expected 0 or 1")]
     BadFlag(String),
@@ -57,7 +59,7 @@ pub(super) enum Cause {
     MissingRow { rows: usize },
     #[error("the line goes on past the data set's last day")]
     PastLastDay,
-    #[error("there is more right after the closing 0")]
+    #[error("there is more right after the closing 0; is a day count missing, or too small?")]
     AfterClosingZero,
 }
 

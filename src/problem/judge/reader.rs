@@ -21,14 +21,15 @@ pub struct Input {
 /// The first slip in the text. No calendar is returned, since one slip can change earlier ones.
 pub fn read_calendars(text: &str, rules: Rules) -> Result<Input, InputError> {
     let mut reader =
-        Reader { rules, input: Input::default(), open: None, closed: false, laid_out: true };
+        Reader { rules, input: Input::default(), open: None, closed: false, laid_out: false };
     let mut lines = text::lines(text).peekable();
     let title = std::iter::from_fn(|| lines.next_if(is_title)).last();
     reader.input.warnings.extend(title.map(|line| InputWarning::TitlesAbove(line.number)));
     if lines.peek().is_none() {
         let cause = if title.is_some() { Cause::OnlyTitles } else { Cause::Empty };
         let line = title.unwrap_or_default();
-        return Err(reader.error(line, line.words().next().unwrap_or_default(), cause));
+        let word = line.words().find(|word| has_letter(word.text));
+        return Err(reader.error(line, word.unwrap_or_default(), cause));
     }
 
     let mut last = Line::default();
@@ -51,7 +52,11 @@ pub fn read_calendars(text: &str, rules: Rules) -> Result<Input, InputError> {
 }
 
 fn is_title(line: &Line) -> bool {
-    line.text.chars().any(char::is_alphabetic)
+    has_letter(line.text)
+}
+
+fn has_letter(text: &str) -> bool {
+    text.chars().any(char::is_alphabetic)
 }
 
 fn is_flags(word: Word) -> bool {

@@ -1,0 +1,97 @@
+//! Times whole processes, in turn, so that a slow spell of the machine falls on all alike.
+
+use std::fs::File;
+use std::io::read_to_string;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, ensure};
+use wait4::Wait4;
+
+const MOST_ROUNDS: usize = 41;
+const FEWEST_ROUNDS: usize = 3;
+/// A job that has taken this long in all sits out the remaining rounds.
+const BUDGET: Duration = Duration::from_secs(5);
+
+/// A program, with a file as its standard input.
+pub struct Job {
+    pub program: PathBuf,
+    pub arguments: &'static str,
+    pub input: PathBuf,
+}
+
+/// Medians of the times, and the greatest of the peaks.
+pub struct Figures {
+    pub wall_ms: f64,
+    pub cpu_ms: f64,
+    pub peak_mb: f64,
+    pub output: String,
+}
+
+struct Sample {
+    wall: Duration,
+    cpu: Duration,
+    peak_bytes: u64,
+    output: String,
+}
+
+impl Job {
+    pub fn new(program: impl AsRef<Path>, arguments: &'static str, input: &Path) -> Job {
+        Job { program: program.as_ref().into(), arguments, input: input.into() }
+    }
+
+    fn run(&self) -> Result<Sample> {
+        let input = File::open(&self.input)
+            .with_context(|| format!("cannot read {}", self.input.display()))?;
+        let mut command = Command::new(&self.program);
+        command.args(self.arguments.split_whitespace()).stdin(input).stdout(Stdio::piped());
+
+        let start = Instant::now();
+        let mut child = command.spawn()?;
+        let output = read_to_string(child.stdout.take().context("no output")?)?;
+        let used = child.wait4()?;
+        let wall = start.elapsed();
+        ensure!(used.status.success(), "{command:?} on {}: {}", self.input.display(), used.status);
+        Ok(Sample {
+            wall,
+            cpu: used.rusage.utime + used.rusage.stime,
+            peak_bytes: used.rusage.maxrss,
+            output,
+        })
+    }
+}
+
+pub fn in_turn(jobs: &[Job]) -> Result<Vec<Figures>> {
+    let mut samples: Vec<Vec<Sample>> = jobs.iter().map(|_| Vec::new()).collect();
+    for round in 0..MOST_ROUNDS {
+        for (job, samples) in jobs.iter().zip(&mut samples) {
+            if round < FEWEST_ROUNDS
+                || samples.iter().map(|sample| sample.wall).sum::<Duration>() < BUDGET
+            {
+                samples.push(job.run()?);
+            }
+        }
+    }
+    samples.iter().map(|samples| summary(samples)).collect()
+}
+
+fn summary(samples: &[Sample]) -> Result<Figures> {
+    let output = samples[0].output.clone();
+    ensure!(
+        samples.iter().all(|sample| sample.output == output),
+        "the answers differ from run to run"
+    );
+    let median = |time: fn(&Sample) -> Duration| {
+        let mut times: Vec<_> = samples.iter().map(time).collect();
+        times.sort();
+        times[times.len() / 2].as_secs_f64() * 1e3
+    };
+    let peak_mb = samples.iter().map(|sample| sample.peak_bytes).max().unwrap_or(0) as f64 / 1e6;
+    Ok(Figures {
+        wall_ms: median(|sample| sample.wall),
+        cpu_ms: median(|sample| sample.cpu),
+        peak_mb,
+        output,
+    })
+}

@@ -1,0 +1,68 @@
+//! Judge files made from seeds. They go straight to disk: a child's peak memory, as the system
+//! reports it, is never below this process's own.
+
+use std::fs::File;
+use std::io::{BufRead, BufReader, BufWriter, Write};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Result, ensure};
+
+use crate::WINDGOD;
+
+pub struct Workloads<'a> {
+    pub folder: &'a Path,
+}
+
+impl Workloads<'_> {
+    pub fn generated(&self, options: &str) -> Result<PathBuf> {
+        let path = self.folder.join(options.replace(['-', ' '], ""));
+        let mut generate = Command::new(WINDGOD);
+        generate.arg("generate").args(options.split(' ')).stdout(File::create(&path)?);
+        ensure!(generate.status()?.success(), "generate {options} failed");
+        Ok(path)
+    }
+
+    /// 100 calendars of a year each, scattered and planted.
+    pub fn years(&self) -> Result<PathBuf> {
+        let kinds = [
+            ("scattered", 0.03),
+            ("scattered", 0.06),
+            ("scattered", 0.1),
+            ("planted", 0.15),
+            ("planted", 0.4),
+        ];
+        let path = self.folder.join("years");
+        let mut out = BufWriter::new(File::create(&path)?);
+        for (seed, (kind, density)) in kinds.into_iter().enumerate() {
+            let part = self.generated(&format!(
+                "--days 365 --sets 20 --kind {kind} --density {density} --seed {seed}"
+            ))?;
+            for line in BufReader::new(File::open(part)?).lines().take(20 * 366) {
+                writeln!(out, "{}", line?)?;
+            }
+        }
+        writeln!(out, "0")?;
+        out.flush()?;
+        Ok(path)
+    }
+
+    pub fn planted(&self, days: usize) -> Result<PathBuf> {
+        self.generated(&format!("--days {days} --kind planted --density 0.15"))
+    }
+
+    /// Planted, but for a festival in village 1 on each of the last seven days.
+    pub fn last_week_impossible(&self, days: usize) -> Result<PathBuf> {
+        let path = self.folder.join(format!("impossible{days}"));
+        let mut out = BufWriter::new(File::create(&path)?);
+        for (day, line) in BufReader::new(File::open(self.planted(days)?)?).lines().enumerate() {
+            let mut line = line?;
+            if (days - 6..=days).contains(&day) {
+                line.replace_range(..1, "1");
+            }
+            writeln!(out, "{line}")?;
+        }
+        out.flush()?;
+        Ok(path)
+    }
+}

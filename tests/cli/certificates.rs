@@ -1,0 +1,115 @@
+//! `prove` and `verify`.
+
+use std::fs;
+
+use crate::support::*;
+
+fn proved() -> Desk {
+    let desk = Desk::new();
+    desk.run("prove sample.in --out-dir proofs").exits(0).prints(SAMPLE_ANSWERS);
+    desk
+}
+
+#[test]
+fn each_answer_gets_its_files() {
+    let desk = proved();
+    let names = "set-001.cnf set-001.drat set-001.lrat set-002.plan set-003.cnf set-003.drat set-003.lrat set-004.plan";
+    assert_eq!(desk.list("proofs").join(" "), names);
+    desk.run("verify sample.in proofs")
+        .exits(0)
+        .shows("data set 3: 0, verified")
+        .shows("data set 4: 1, verified");
+}
+
+#[test]
+fn certificates_stored_in_format_1_still_verify() {
+    let desk = Desk::new();
+    desk.copy_folder("tests/fixtures/certificates-format-1", "stored");
+    desk.run("verify sample.in stored").exits(0);
+}
+
+#[test]
+fn a_missing_cut_or_swapped_file_is_rejected() {
+    let desk = proved();
+    for name in desk.list("proofs") {
+        let (path, set) = (format!("proofs/{name}"), &name[6..7]);
+        let whole = desk.read(&path);
+        let twin = name.replace(
+            set,
+            match set {
+                "1" => "3",
+                "3" => "1",
+                "2" => "4",
+                _ => "2",
+            },
+        );
+        let rejected = || {
+            desk.run("verify sample.in proofs").exits(1).shows(&format!("data set {set}: rejected"))
+        };
+
+        fs::remove_file(desk.path(&path)).unwrap();
+        rejected();
+        desk.write(&path, &whole[..whole.len().saturating_sub(3)]);
+        rejected();
+        // Unit propagation alone refutes both formulas, so each DRAT proof is true of both.
+        if !name.ends_with("drat") {
+            desk.write(&path, desk.read(&format!("proofs/{twin}")));
+            rejected();
+        }
+        desk.write(&path, whole);
+    }
+}
+
+#[test]
+fn a_true_proof_of_another_formula_is_rejected() {
+    let desk = proved();
+    fs::remove_file(desk.path("proofs/set-002.plan")).unwrap();
+    desk.write("proofs/set-002.cnf", "c windgod certificate format 1\np cnf 1 2\n1 0\n-1 0\n");
+    desk.write("proofs/set-002.lrat", "3 0 1 2 0\n");
+    desk.write("proofs/set-002.drat", "0\n");
+    desk.run("verify sample.in proofs --set 2").exits(1).shows("not this calendar's formula");
+}
+
+#[test]
+fn a_proof_that_skips_its_steps_is_rejected() {
+    let desk = Desk::new();
+    desk.generate("empty.in", "--days 7 --density 0");
+    for (name, forgery, flaw) in
+        [("drat", "0\n", "does not follow"), ("lrat", "9999 0 1 0\n", "no conflict")]
+    {
+        desk.run("prove empty.in --max-step 1 --out-dir proofs").exits(0).prints("0\n");
+        desk.write(&format!("proofs/set-001.{name}"), forgery);
+        desk.run("verify empty.in proofs --max-step 1").exits(1).shows(flaw);
+    }
+}
+
+#[test]
+fn the_rules_come_from_the_command_line_alone() {
+    let desk = Desk::new();
+    desk.run("prove sample.in --out-dir proofs --max-step 1").exits(0).prints("0\n0\n0\n0\n");
+    desk.run("verify sample.in proofs --max-step 1").exits(0);
+    desk.run("verify sample.in proofs").exits(1).shows("data set 2: rejected");
+
+    desk.run("prove sample.in --out-dir proofs").exits(0).says("removed");
+    desk.run("verify sample.in proofs").exits(0);
+}
+
+#[test]
+fn a_later_format_is_named() {
+    let desk = proved();
+    desk.write(
+        "proofs/set-002.plan",
+        desk.read("proofs/set-002.plan").replace("format 1", "format 2"),
+    );
+    desk.run("verify sample.in proofs").exits(1).shows("certificate format 2");
+}
+
+#[test]
+fn a_time_out_leaves_no_part_of_a_certificate() {
+    let desk = Desk::new();
+    desk.generate("hard.in", &format!("--days 24 --density 0 {HOPELESS}"));
+    desk.run(&format!("prove hard.in {HOPELESS} --out-dir proofs --timeout 0.2"))
+        .exits(3)
+        .prints("?\n");
+    assert_eq!(desk.list("proofs"), [""; 0]);
+}

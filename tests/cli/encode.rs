@@ -1,0 +1,117 @@
+//! `encode` and `decode`.
+
+use std::fs;
+
+use crate::support::*;
+
+/// A model of the sample's second data set, as its true position variables.
+const MODEL: &str = "5 13 19 30 45 52 62";
+
+#[test]
+fn the_header_has_the_command_that_makes_the_file_again() {
+    let desk = Desk::new();
+    desk.write("it's $here.in", desk.read("sample.in"));
+    for options in ["", "--names --encoding counter --amo product --max-dry 5", "--format wcnf"] {
+        let first = desk.run(&format!("encode \"it's \\$here.in\" --set 2 {options}")).exits(0).out;
+        let command =
+            first.lines().find_map(|line| line.strip_prefix("c command: windgod ")).unwrap();
+        desk.run(command).prints(&first);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_file_name_cannot_leave_its_comment() {
+    let desk = Desk::new();
+    desk.write("x\np cnf 1 1\n1 0\r.in", desk.read("sample.in"));
+    let text = desk
+        .run("encode 'x\np cnf 1 1\n1 0\r.in' --set 1")
+        .exits(0)
+        .shows(r"$'x\np cnf 1 1\n1 0\r.in'")
+        .out;
+    assert_eq!(text.lines().filter(|line| line.starts_with('p')).count(), 1);
+}
+
+#[test]
+fn files_hold_what_standard_output_would() {
+    let desk = Desk::new();
+    let expected = desk.run("encode sample.in --set 3").exits(0).out;
+    desk.run("encode sample.in --set 3 -o one.cnf").exits(0).prints("");
+    desk.run("encode sample.in --out-dir new/all").exits(0).prints("");
+    assert_eq!(desk.list("new/all"), ["set-001.cnf", "set-002.cnf", "set-003.cnf", "set-004.cnf"]);
+    assert_eq!(
+        [desk.read("one.cnf"), desk.read("new/all/set-003.cnf")],
+        [expected.clone(), expected]
+    );
+    desk.run("encode sample.in").is_refused("--set");
+}
+
+#[test]
+fn the_input_is_never_replaced() {
+    let desk = Desk::new();
+    let sample = desk.read("sample.in");
+    fs::hard_link(desk.path("sample.in"), desk.path("set-004.cnf")).unwrap();
+    for arguments in [
+        "encode sample.in --set 1 -o ./sample.in",
+        "encode sample.in --out-dir .",
+        "prove sample.in --out-dir .",
+        "solve sample.in --set 1 --svg sample.in",
+    ] {
+        desk.run(arguments).is_refused("is the input");
+    }
+    let redirected = fs::File::open(desk.path("sample.in")).unwrap();
+    Run::of(desk.program(WINDGOD, "encode --set 1 -o sample.in").stdin(redirected))
+        .is_refused("is the input");
+    assert_eq!(desk.list("."), ["sample.in", "set-004.cnf", "tmp"]);
+    assert_eq!(desk.read("sample.in"), sample);
+}
+
+#[test]
+fn a_formula_past_the_limit_leaves_the_old_file_alone() {
+    let desk = Desk::new();
+    desk.generate("long.in", "--days 20000 --density 0");
+    desk.write("old.cnf", "old");
+    desk.run("encode long.in --max-dry 10000 -o old.cnf").is_refused("100000000 literals");
+    assert_eq!((desk.read("old.cnf"), desk.list(".").len()), ("old".into(), 4));
+}
+
+#[test]
+fn text_is_filtered_by_family_and_days() {
+    let desk = Desk::new();
+    let text =
+        desk.run("encode sample.in --set 4 --format text --family rain --days 9-10").exits(0);
+    let text = text.shows("village 1 gets rain on one of days 3–9").out;
+    assert_eq!(text.lines().filter(|line| line.contains(" -- ")).count(), 8);
+    desk.run("encode sample.in --set 4 --family rain").is_refused("--format text");
+    desk.run("encode sample.in --set 4 --format text --days 9-3").is_refused("--days");
+}
+
+#[test]
+fn decode_reads_both_formats_and_partial_models() {
+    let desk = Desk::new();
+    for result in [
+        format!("c hi\r\ns SATISFIABLE\r\nv {MODEL} 0\r\n"),
+        format!("\u{feff}SAT\n-1 {MODEL} 900 0\n"),
+    ] {
+        let decoded =
+            desk.feed("decode sample.in - --set 2 --json --encoding counter --amo product", result);
+        decoded
+            .exits(0)
+            .prints("{\"set\":2,\"days\":7,\"feasible\":true,\"plan\":[6,5,1,3,11,9,10]}\n");
+    }
+}
+
+#[test]
+fn decode_says_what_a_result_is_worth() {
+    let desk = Desk::new();
+    let decode = |result: &str| desk.feed("decode sample.in - --set 2", result);
+    decode("s UNSATISFIABLE\n").exits(0).prints("0\n").says("the solver's word only");
+    decode("INDET\n").exits(3).prints("?\n");
+    decode("hello\n").is_refused("no verdict");
+    decode("SAT\n5 13 0").exits(1).prints("?\n").says("day 3: the cloud is nowhere");
+    decode(&format!("SAT\n{MODEL} 1 0")).exits(1).says("day 1: the cloud is at both 1 and 6");
+    decode(&format!("SAT\n{} 0", MODEL.replace("62", "63"))).exits(0).prints("1\n");
+    decode(&format!("SAT\n{} 0", MODEL.replace("62", "61")))
+        .exits(1)
+        .says("day 7: at 9 the cloud rains");
+}

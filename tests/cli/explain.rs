@@ -1,0 +1,69 @@
+//! `explain`, and the pictures.
+
+use serde_json::json;
+
+use crate::support::*;
+
+#[test]
+fn json_has_the_promised_keys() {
+    let sets = Desk::new().run("explain sample.in --json").exits(0).json();
+    let festival = json!([{"day": 1, "village": 6}]);
+    let expected = json!({
+        "set": 1, "days": 1, "feasible": false, "first_impossible_day": 1, "conflict": festival,
+        "cancel": festival, "smallest": true, "plan": [6], "cancel_at_least": 1, "rules_fail_on_day": null,
+    });
+    assert_eq!(sets[0], expected);
+    let feasible = ["feasible", "first_impossible_day", "conflict", "cancel", "smallest"]
+        .map(|key| &sets[1][key]);
+    assert_eq!(json!(feasible), json!([true, null, [], [], true]));
+    assert_eq!(sets[1]["plan"].as_array().unwrap().len(), 7);
+}
+
+#[test]
+fn rules_that_fail_alone_have_no_repair() {
+    let desk = Desk::new();
+    desk.generate("empty.in", "--days 9 --density 0");
+    desk.run("explain empty.in --max-step 1")
+        .exits(0)
+        .shows("impossible from day 7 even with no festival");
+    let known = &desk.run("explain empty.in --max-step 1 --json").json()[0];
+    let keys = ["first_impossible_day", "conflict", "cancel", "plan"].map(|key| &known[key]);
+    assert_eq!(json!(keys), json!([7, [], null, null]));
+}
+
+#[test]
+fn a_time_out_gives_what_is_known() {
+    let desk = Desk::new();
+    // Day 1 is lost at once, but whether the rules alone have a plan is out of reach.
+    let day = |festive: usize| {
+        (1..=25).map(|village| if village == festive { "1 " } else { "0 " }).collect::<String>()
+    };
+    desk.write("hard.in", format!("24 {}{} 0", day(13), day(0).repeat(23)));
+    let known =
+        &desk.run(&format!("explain hard.in {HOPELESS} --timeout 2 --json")).exits(3).json()[0];
+    let keys = ["feasible", "first_impossible_day", "conflict", "cancel", "smallest"]
+        .map(|key| &known[key]);
+    assert_eq!(json!(keys), json!([false, 1, [{"day": 1, "village": 13}], null, false]));
+}
+
+#[test]
+fn a_picture_has_a_mark_for_each_thing_and_one_in_the_legend() {
+    let desk = Desk::new();
+    let count =
+        |class: &str| desk.read("picture.svg").matches(&format!("class=\"{class}\"")).count();
+    let known = &desk.run("explain sample.in --set 3 --json --svg picture.svg").exits(0).json()[0];
+    let conflict = known["conflict"].as_array().unwrap().len();
+    assert_eq!(["cloud", "clash", "cross", "frame"].map(count), [8, conflict + 1, 2, 2]);
+
+    desk.run("solve sample.in --set 2 --svg picture.svg").exits(0).prints("1\n");
+    assert_eq!(["cloud", "festival", "clash"].map(count), [8, 17 + 1, 0]);
+}
+
+#[test]
+fn a_picture_needs_one_data_set_of_a_size_to_draw() {
+    let desk = Desk::new();
+    desk.run("solve sample.in --svg picture.svg").is_refused("--set");
+    desk.run("solve sample.in --set 1 --svg nowhere/picture.svg").is_refused("cannot write");
+    desk.generate("long.in", "--days 12501");
+    desk.run("explain long.in --svg picture.svg").is_refused("12500 days");
+}

@@ -1,0 +1,73 @@
+//! Each input form and each error, from the fixtures that are named for them.
+
+use std::fs;
+
+use crate::support::*;
+
+/// The fixtures in a folder, each with what it must put on standard error.
+fn fixtures(kind: &str) -> Vec<(Vec<u8>, String)> {
+    let paths = files_in(&repository("tests/fixtures").join(kind));
+    let inputs =
+        paths.iter().filter(|path| path.extension().is_some_and(|extension| extension == "in"));
+    let message =
+        |path| if kind == "accepted" { String::new() } else { fs::read_to_string(path).unwrap() };
+    let fixtures: Vec<_> =
+        inputs.map(|path| (fs::read(path).unwrap(), message(path.with_extension("err")))).collect();
+    assert!(!fixtures.is_empty());
+    fixtures
+}
+
+#[test]
+fn every_accepted_form_gives_the_clean_files_calendars() {
+    let desk = Desk::new();
+    // The direct formula spells out every festival.
+    let formula = |input: &[u8], set| {
+        desk.feed(&format!("encode --encoding direct --set {set}"), input).exits(0).out
+    };
+    let clean = [1, 2].map(|set| formula(desk.read("sample.in").as_bytes(), set));
+    for (input, warning) in fixtures("accepted").into_iter().chain(fixtures("warned")) {
+        assert_eq!(desk.feed("", &input).exits(0).prints("0\n1\n").err, warning);
+        assert_eq!([1, 2].map(|set| formula(&input, set)), clean);
+    }
+}
+
+#[test]
+fn every_bad_input_gets_its_message_and_no_answer() {
+    let desk = Desk::new();
+    for (input, message) in fixtures("refused") {
+        assert_eq!(desk.feed("", input).exits(2).prints("").err, message);
+    }
+}
+
+#[test]
+fn a_lone_closing_zero_has_no_answers() {
+    assert_eq!(Desk::new().feed("", "0\n").exits(0).prints("").err, "");
+}
+
+#[test]
+fn an_oversized_or_missing_file_is_refused() {
+    let desk = Desk::new();
+    fs::File::create(desk.path("big.in")).unwrap().set_len((256 << 20) + 1).unwrap();
+    desk.run("big.in").is_refused("limit of 256 MiB");
+    desk.run("absent.in").is_refused("cannot read absent.in");
+}
+
+#[test]
+fn bad_options_are_refused_by_name() {
+    let desk = Desk::new();
+    for (options, part) in [
+        ("--grid 17x4", "1 to 16"),
+        ("--grid 4", "such as 4x4"),
+        ("--cloud 5x1", "--cloud 5x1"),
+        ("--start 4", "--start 4"),
+        ("--set 5", "has 4 data sets"),
+        ("--set 0", "--set"),
+        ("--jobs 0", "--jobs"),
+        ("--timeout nan", "--timeout"),
+        ("--plan --json", "--json"),
+        ("--solver-cmd \"'\"", "--solver-cmd"),
+        ("--solver-cmd ''", "empty"),
+    ] {
+        desk.run(&format!("solve sample.in {options}")).is_refused(part);
+    }
+}

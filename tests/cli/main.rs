@@ -1,0 +1,21 @@
+//! The `windgod` command, run as users run it.
+
+mod audit;
+mod certificates;
+mod encode;
+mod explain;
+#[cfg(unix)]
+mod external;
+mod input;
+#[cfg(unix)]
+mod manual;
+mod real_solvers;
+mod solve;
+mod stress;
+mod study;
+mod support;
+
+/// Built as a program by `stress`; named here so that rustfmt and clippy see it.
+#[expect(dead_code)]
+#[path = "programs/contestant.rs"]
+mod contestant;

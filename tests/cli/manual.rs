@@ -1,0 +1,88 @@
+//! Runs the manual: every `console` block of every page, and the committed example formulas.
+//!
+//! In a block, `$ ` starts a command and the rest is its output; `...` stands for any lines.
+
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use crate::support::*;
+
+fn pages() -> Vec<PathBuf> {
+    let mut pages = [files_in(&repository("docs")), files_in(&repository("encodings"))].concat();
+    pages.retain(|page| page.extension().is_some_and(|extension| extension == "md"));
+    pages.push(repository("README.md"));
+    pages
+}
+
+/// A page's commands share a folder, so that one can use what an earlier one wrote.
+fn run_blocks(opening: &str) {
+    let inherited = env::var_os("PATH").unwrap();
+    let ours = Path::new(WINDGOD).parent().unwrap().to_owned();
+    let path = env::join_paths([ours].into_iter().chain(env::split_paths(&inherited))).unwrap();
+    let mut commands = 0;
+    for page in pages() {
+        let desk = Desk::new();
+        desk.copy_folder("examples", "examples");
+        desk.copy_folder("encodings/examples", "encodings/examples");
+        let text = fs::read_to_string(&page).unwrap();
+        let blocks = text.split(opening).skip(1).map(|rest| rest.split_once("```").unwrap().0);
+        for example in blocks.flat_map(|block| block.strip_prefix("$ ").unwrap().split("\n$ ")) {
+            let (command, expected) = example.split_once('\n').unwrap_or((example, ""));
+            let run = Run::of(
+                desk.program("sh", "-c").arg(format!("exec 2>&1; {command}")).env("PATH", &path),
+            );
+            println!("{}: {command}", page.display());
+            snapbox::assert_data_eq!(
+                format!("{}\n", run.out.trim_end()),
+                format!("{}\n", expected.trim_end())
+            );
+            commands += 1;
+        }
+    }
+    assert!(commands > 0);
+}
+
+#[test]
+fn the_examples_print_what_the_pages_show() {
+    run_blocks("```console\n");
+}
+
+#[test]
+#[ignore = "needs cadical, minisat, clasp and rate"]
+fn the_examples_with_other_solvers_print_what_the_pages_show() {
+    run_blocks("```console solvers\n");
+}
+
+#[test]
+fn each_encoding_has_its_page_and_its_current_example_formulas() {
+    let desk = Desk::new();
+    desk.copy_folder("encodings/examples", "encodings/examples");
+    let sizes = desk.run("study sizes --days 1 --csv").exits(0).out;
+    let encodings: Vec<_> = sizes
+        .lines()
+        .filter(|row| row.contains(",total,"))
+        .map(|row| row.split(',').next().unwrap())
+        .collect();
+    assert!(encodings.len() >= 3);
+    for encoding in encodings {
+        assert!(repository(&format!("encodings/{encoding}.md")).exists());
+        let encode = format!(
+            "encode encodings/examples/strip.in --grid 1x4 --cloud 1x2 --max-step 1 --max-dry 3 --encoding {encoding}"
+        );
+        desk.run(&format!("{encode} --names"))
+            .prints(&desk.read(&format!("encodings/examples/{encoding}.cnf")));
+        desk.run(&format!("{encode} --format text"))
+            .prints(&desk.read(&format!("encodings/examples/{encoding}.txt")));
+    }
+}
+
+#[test]
+fn every_link_between_pages_leads_somewhere() {
+    for page in pages() {
+        let text = fs::read_to_string(&page).unwrap();
+        let targets = text.split("](").skip(1).map(|rest| rest.split([')', '#']).next().unwrap());
+        for target in targets.filter(|target| !target.contains("://")) {
+            assert!(page.with_file_name(target).exists(), "{} links to {target}", page.display());
+        }
+    }
+}

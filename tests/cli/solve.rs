@@ -1,0 +1,132 @@
+//! `solve`, `check` and `generate`.
+
+use std::process::Stdio;
+
+use serde_json::json;
+
+use crate::support::*;
+
+#[test]
+fn the_sample_is_answered_however_it_is_asked() {
+    let desk = Desk::new();
+    for arguments in [
+        "",
+        "-",
+        "solve",
+        "sample.in",
+        "solve sample.in --encoding direct",
+        "--solver dp",
+        "--timeout 1e300",
+    ] {
+        assert_eq!(
+            desk.feed(arguments, desk.read("sample.in")).exits(0).prints(SAMPLE_ANSWERS).err,
+            ""
+        );
+    }
+}
+
+#[test]
+fn json_has_the_promised_keys_and_a_plan_that_check_accepts() {
+    let desk = Desk::new();
+    desk.run("sample.in --json --set 3")
+        .prints("{\"set\":3,\"days\":7,\"feasible\":false,\"plan\":null}\n");
+    let answer = &desk.run("sample.in --json").exits(0).json()[3];
+    assert_eq!(
+        (&answer["set"], &answer["days"], &answer["feasible"]),
+        (&json!(4), &json!(15), &json!(true))
+    );
+    let plan = answer["plan"].to_string().replace(['[', ']'], "");
+    desk.feed("check sample.in - --set 4", plan).exits(0).prints("The plan is legal.\n");
+}
+
+#[test]
+fn check_names_the_first_broken_rule() {
+    let desk = Desk::new();
+    let check = |plan| desk.feed("check sample.in - --set 2", plan);
+    check("\u{feff}6 5 1 # on to the east\r\n3 11 9 10\r\n").exits(0);
+    check("6 6 6 6 6 6 6")
+        .exits(1)
+        .shows("day 2: at 6 the cloud rains on the festival in village 7");
+    check("6 5").exits(1).shows("day 3: the plan's length is 2");
+    check("6\n5 17").is_refused("line 2, day 3: `17` is not a village");
+    desk.run("check sample.in sample.in").is_refused("--set");
+    desk.run("check - -").is_refused("standard input");
+}
+
+#[test]
+fn output_is_the_same_whatever_the_number_of_jobs() {
+    let desk = Desk::new();
+    desk.generate("many.in", "--days 150 --sets 40 --density 0.07");
+    for format in ["", "--json"] {
+        let alone = desk.run(&format!("many.in {format} --jobs 1")).exits(0).out;
+        desk.run(&format!("many.in {format} --jobs 7")).prints(&alone);
+    }
+    desk.run("many.in").prints(&desk.run("many.in --solver dp").out).shows("0").shows("1");
+}
+
+#[test]
+fn a_time_out_stops_the_work_and_other_data_sets_are_still_answered() {
+    let desk = Desk::new();
+    let empty = |days| format!("{days}\n{}", format!("{}\n", "0".repeat(25)).repeat(days));
+    desk.write("hard.in", empty(24) + &empty(2) + "0\n");
+    let run = |options| desk.run(&format!("hard.in {HOPELESS} --timeout 0.5 {options}")).exits(3);
+    run("").prints("?\n1\n").says("data set 1: no answer");
+    assert_eq!(run("--json").json()[0]["feasible"], json!(null));
+}
+
+#[test]
+fn huge_rule_values_cost_nothing() {
+    let desk = Desk::new();
+    for options in ["--encoding direct", "--encoding tight", "--encoding counter", "--solver dp"] {
+        let huge = "--max-dry 99999999999999999999999 --max-step 18446744073709551615";
+        desk.run(&format!("sample.in {huge} {options}")).exits(0).prints("0\n1\n1\n1\n");
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_the_run_quietly() {
+    let desk = Desk::new();
+    for arguments in [
+        "sample.in --plan",
+        "encode sample.in --set 4",
+        "generate --days 9",
+        "explain sample.in",
+        "study sizes --days 9 --csv",
+        "completions bash",
+    ] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        assert_eq!(
+            Run::of(desk.program(WINDGOD, arguments).stdin(Stdio::null()).stdout(writer))
+                .exits(0)
+                .err,
+            ""
+        );
+    }
+}
+
+#[test]
+fn completions_know_the_commands() {
+    for shell in ["bash", "zsh", "fish"] {
+        Desk::new().run(&format!("completions {shell}")).exits(0).shows("crosscheck");
+    }
+}
+
+#[test]
+fn generated_calendars_have_the_answers_of_their_kind() {
+    let desk = Desk::new();
+    for rules in ["", "--grid 3x5 --max-step 3 --max-dry 7 --start 1"] {
+        desk.generate(
+            "planted.in",
+            &format!("--days 50 --sets 3 --density 0.6 --kind planted {rules}"),
+        );
+        desk.run(&format!("planted.in {rules}")).prints("1\n1\n1\n");
+        desk.generate("edge.in", &format!("--days 50 --sets 4 --density 0 --kind edge {rules}"));
+        desk.run(&format!("edge.in {rules}")).prints("0\n1\n0\n1\n");
+    }
+    desk.run("generate --days 9 --kind planted --max-step 1")
+        .is_refused("no plan to plant: even with no festival, day 7");
+    desk.run("generate --days 1 --kind edge").is_refused("at least 2");
+    desk.run("generate --days 1000001").is_refused("1000000");
+    desk.run("generate --days 5 --density 1.5").is_refused("--density");
+}

@@ -1,0 +1,88 @@
+//! `stress`, on a contest solution with one mistake at a time.
+
+use std::process::Command;
+use std::sync::LazyLock;
+
+use crate::support::*;
+
+/// The path of `programs/contestant.rs`, compiled.
+static CONTESTANT: LazyLock<String> = LazyLock::new(|| {
+    let program = format!("{}/contestant", env!("CARGO_TARGET_TMPDIR"));
+    // Built aside and then moved, since test runners may do this in several processes at once.
+    let aside = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+    let (source, built) =
+        (repository("tests/cli/programs/contestant.rs"), aside.path().join("built"));
+    Run::of(Command::new("rustc").args(["--edition=2024", "-O", "-o"]).arg(&built).arg(source))
+        .exits(0);
+    std::fs::rename(built, &program).unwrap();
+    program
+});
+
+fn stress(desk: &Desk, mistake: &str, duration: &str) -> Run {
+    desk.run(&format!(
+        "stress --seed 1 --duration {duration} --timeout 60 -- {} {mistake}",
+        shell_words::quote(&CONTESTANT)
+    ))
+}
+
+/// Returns the small input's data sets, days and festivals.
+fn finds(mistake: &str, kind: &str) -> (usize, usize, usize) {
+    let desk = Desk::new();
+    let input = stress(&desk, mistake, "600").exits(1).says("seed 1").says(kind).out;
+    desk.write("small.in", &input);
+    let right = desk.run("small.in").exits(0);
+    let wrong = Run::of(
+        desk.program(&CONTESTANT, mistake)
+            .stdin(std::fs::File::open(desk.path("small.in")).unwrap()),
+    );
+    assert!(right.err.is_empty() && right.out != wrong.out, "{mistake}: {input}");
+
+    let days = || input.lines().filter(|line| line.contains(' '));
+    (right.out.lines().count(), days().count(), days().map(|day| day.matches('1').count()).sum())
+}
+
+#[test]
+fn a_correct_program_passes_with_crlf_and_trailing_spaces() {
+    stress(&Desk::new(), "crlf", "1").exits(0).prints("").says("data sets passed");
+}
+
+#[test]
+fn each_mistake_in_the_rules_is_found_and_shrunk() {
+    let mistakes = "one-more-day every-corner first-day last-day never-stays one-square diagonal \
+                    dry-start-strict dry-start-lax dry-end-strict dry-end-lax";
+    for mistake in mistakes.split(' ') {
+        let (sets, days, festivals) = finds(mistake, "wrong answer");
+        assert!(
+            sets == 1 && days <= 14 && festivals <= 20,
+            "{mistake}: {days} days, {festivals} festivals"
+        );
+    }
+}
+
+#[test]
+fn leftover_state_takes_two_data_sets() {
+    assert!(matches!(finds("leftover", "left over"), (2, _, 0..=20)));
+}
+
+#[test]
+fn a_table_one_day_short_takes_the_longest_calendar() {
+    assert_eq!(finds("short-table", "crash"), (1, 365, 0));
+    assert!(matches!(finds("short-table-silent", "wrong answer"), (1, 365, 0..=20)));
+}
+
+#[cfg(unix)]
+#[test]
+fn other_failures_are_named() {
+    let desk = Desk::new();
+    let smallest = format!("1\n{}0\n0\n", "0 ".repeat(15));
+    desk.run("stress --timeout 0.2 -- sleep 60").exits(1).prints(&smallest).says("time-out");
+    desk.run("stress -- echo yes")
+        .exits(1)
+        .prints(&smallest)
+        .says("malformed output: line 1 is `yes`");
+    desk.run("stress -- true")
+        .exits(1)
+        .prints(&smallest)
+        .says("malformed output: expected one line");
+    desk.run("stress -- ./no-such-program").is_refused("cannot be started");
+}

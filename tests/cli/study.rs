@@ -1,0 +1,54 @@
+//! `study`.
+
+use crate::support::*;
+
+fn rows(run: Run) -> Vec<Vec<String>> {
+    let mut reader = csv::Reader::from_reader(run.out.as_bytes());
+    reader.records().map(|record| record.unwrap().iter().map(String::from).collect()).collect()
+}
+
+#[test]
+fn sizes_add_up_to_the_dimacs_header() {
+    let desk = Desk::new();
+    let options = "sample.in --set 4 --encoding counter --amo sequential";
+    let rows = rows(desk.run(&format!("study sizes {options} --csv")).exits(0));
+    let (total, parts) = rows.split_last().unwrap();
+    for column in 3..6 {
+        let sum: usize = parts.iter().map(|row| row[column].parse::<usize>().unwrap()).sum();
+        assert_eq!(sum.to_string(), total[column]);
+    }
+    desk.run(&format!("encode {options}")).shows(&format!("p cnf {} {}\n", total[3], total[4]));
+}
+
+#[test]
+fn the_threshold_runs_from_all_feasible_to_none() {
+    let desk = Desk::new();
+    let rows =
+        rows(desk.run("study threshold --density 0,0.9 --sets 5 --csv --svg plot.svg").exits(0));
+    assert_eq!(
+        [&rows[0][..5], &rows[1][..5]],
+        [["0", "5", "0", "0", "1.000"], ["0.9", "0", "5", "0", "0.000"]]
+    );
+    assert!(desk.read("plot.svg").contains("feasible share"));
+}
+
+#[test]
+fn backward_moves_let_tight_propagate_more_than_direct() {
+    let desk = Desk::new();
+    let day_two = |encoding| {
+        rows(desk.run(&format!("study propagate --days 2 --encoding {encoding} --csv")))[1][1]
+            .clone()
+    };
+    assert_eq!([day_two("direct"), day_two("tight")], ["9", "5"]);
+}
+
+#[test]
+fn propagation_shows_its_steps_and_its_conflict() {
+    let desk = Desk::new();
+    desk.run("study propagate --days 2 --fix 2:1 --steps")
+        .exits(0)
+        .shows("the cloud starts at 6")
+        .shows("in a conflict");
+    desk.run("study propagate --days 2 --fix 3:1").is_refused("ends on day 2");
+    desk.run("study propagate --days 2 --fix 2:4").is_refused("does not fit");
+}

@@ -1,0 +1,139 @@
+//! A scratch folder in which to run windgod.
+
+use std::fs::{self, File};
+use std::io::{Seek, Write};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+pub const WINDGOD: &str = env!("CARGO_BIN_EXE_windgod");
+pub const SAMPLE_ANSWERS: &str = "0\n1\n0\n1\n";
+/// With 24 days this is the pigeonhole principle, which no solver here refutes in a lifetime.
+pub const HOPELESS: &str = "--grid 5x5 --cloud 1x1 --max-step 4 --max-dry 23";
+
+/// A path in the repository.
+pub fn repository(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+pub fn files_in(folder: &Path) -> Vec<PathBuf> {
+    let mut paths: Vec<_> =
+        fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
+    paths.sort();
+    paths
+}
+
+/// It starts with `sample.in`, and with `tmp`, where windgod's temporary files go.
+pub struct Desk(TempDir);
+
+impl Desk {
+    pub fn new() -> Desk {
+        let desk = Desk(tempfile::tempdir().unwrap());
+        fs::create_dir(desk.path("tmp")).unwrap();
+        fs::copy(repository("examples/sample.in"), desk.path("sample.in")).unwrap();
+        desk
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        fs::write(self.path(name), content).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    pub fn list(&self, folder: &str) -> Vec<String> {
+        let name = |path: &PathBuf| path.file_name().unwrap().to_string_lossy().into_owned();
+        files_in(&self.path(folder)).iter().map(name).collect()
+    }
+
+    /// Copies a folder of the repository's here.
+    pub fn copy_folder(&self, from: &str, to: &str) {
+        fs::create_dir_all(self.path(to)).unwrap();
+        for file in files_in(&repository(from)) {
+            fs::copy(&file, self.path(to).join(file.file_name().unwrap())).unwrap();
+        }
+    }
+
+    pub fn generate(&self, name: &str, options: &str) {
+        self.write(name, self.run(&format!("generate {options}")).exits(0).out);
+    }
+
+    pub fn program(&self, program: &str, arguments: &str) -> Command {
+        let mut command = Command::new(program);
+        command.args(shell_words::split(arguments).unwrap());
+        command.current_dir(self.0.path()).env("TMPDIR", self.path("tmp"));
+        command
+    }
+
+    pub fn run(&self, arguments: &str) -> Run {
+        self.feed(arguments, "")
+    }
+
+    pub fn feed(&self, arguments: &str, input: impl AsRef<[u8]>) -> Run {
+        let mut file: File = tempfile::tempfile().unwrap();
+        file.write_all(input.as_ref()).unwrap();
+        file.rewind().unwrap();
+        Run::of(self.program(WINDGOD, arguments).stdin(file))
+    }
+}
+
+#[derive(Debug)]
+pub struct Run {
+    command: String,
+    pub code: Option<i32>,
+    pub out: String,
+    pub err: String,
+}
+
+impl Run {
+    pub fn of(command: &mut Command) -> Run {
+        let output =
+            command.output().unwrap_or_else(|error| panic!("cannot run {command:?}: {error}"));
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        let (out, err) = (text(output.stdout), text(output.stderr));
+        Run { command: format!("{command:?}"), code: output.status.code(), out, err }
+    }
+
+    #[track_caller]
+    pub fn exits(self, code: i32) -> Run {
+        assert_eq!(self.code, Some(code), "{}\n{}{}", self.command, self.out, self.err);
+        self
+    }
+
+    #[track_caller]
+    pub fn prints(self, out: &str) -> Run {
+        assert_eq!(self.out, out, "{}\n{}", self.command, self.err);
+        self
+    }
+
+    /// Standard output has this in it.
+    #[track_caller]
+    pub fn shows(self, part: &str) -> Run {
+        assert!(self.out.contains(part), "no {part:?} in {self:#?}");
+        self
+    }
+
+    /// Standard error has this in it.
+    #[track_caller]
+    pub fn says(self, part: &str) -> Run {
+        assert!(self.err.contains(part), "no {part:?} in {self:#?}");
+        self
+    }
+
+    /// Exit 2 with this message, and no results.
+    #[track_caller]
+    pub fn is_refused(self, part: &str) {
+        self.exits(2).prints("").says(part);
+    }
+
+    pub fn json(&self) -> Vec<Value> {
+        self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+}

@@ -1,0 +1,58 @@
+//! The public API, used from outside as a program would use it.
+
+use std::time::Duration;
+
+use windgod::{
+    Calendar, CalendarError, Day, Encoding, Festival, InputWarning, Options, Plan, Position, Rules,
+    SolveError, Verdict, Village, Violation,
+};
+
+fn festival(day: usize, village: usize) -> Festival {
+    Festival { day: Day::new(day).unwrap(), village: Village::new(village).unwrap() }
+}
+
+#[test]
+fn the_sample_is_solved_on_each_encoding() {
+    let input =
+        windgod::read_calendars(include_str!("../examples/sample.in"), Rules::default()).unwrap();
+    let mut options = Options::default();
+    for encoding in [Encoding::Direct, Encoding::Tight, Encoding::Counter] {
+        options.encoding = encoding;
+        let feasible =
+            |calendar| windgod::solve(calendar, &options).unwrap() != Verdict::Infeasible;
+        assert_eq!(
+            input.calendars.iter().map(feasible).collect::<Vec<_>>(),
+            [false, true, false, true]
+        );
+    }
+}
+
+#[test]
+fn a_calendar_is_built_shown_and_read_back() {
+    let rules = Rules::builder().grid(1, 3).cloud(1, 1).build().unwrap();
+    let calendar = Calendar::new(rules, 2, [festival(2, 3)]).unwrap();
+    assert_eq!(calendar.to_string(), "2\n0 0 0\n0 0 1\n");
+    let input = windgod::read_calendars(&calendar.to_string(), rules).unwrap();
+    assert_eq!(
+        (input.calendars, input.warnings),
+        (vec![calendar], vec![InputWarning::NoClosingZero])
+    );
+}
+
+#[test]
+fn bad_values_are_errors() {
+    let rules = Rules::default();
+    assert_eq!((Day::new(0), Village::new(0), Village::new(257)), (None, None, None));
+    assert_eq!(Calendar::new(rules, 0, []), Err(CalendarError::Days(0)));
+    for outside in [festival(3, 1), festival(1, 17)] {
+        assert_eq!(Calendar::new(rules, 2, [outside]), Err(CalendarError::Festival(outside)));
+    }
+    assert_eq!(windgod::read_calendars("\n\n1\n2", rules).unwrap_err().line(), 4);
+
+    let calendar = Calendar::new(rules, 1, []).unwrap();
+    let far_off = Plan::new(vec![Position::new(Village::new(256).unwrap())]);
+    assert!(matches!(far_off.check(&calendar), Err(Violation::OffGrid { .. })));
+    let mut options = Options::default();
+    options.timeout = Some(Duration::ZERO);
+    assert_eq!(windgod::solve(&calendar, &options), Err(SolveError::TimedOut));
+}
