@@ -110,7 +110,7 @@ fn growth(
 
 fn repairs(workloads: &Workloads) -> Result<()> {
     heading("`explain`: days, density", "cancelled");
-    for (days, density) in [(365, 0.25), (365, 0.5), (3_650, 0.25), (36_500, 0.05)] {
+    for (days, density) in [(365, 0.25), (365, 0.5), (1_460, 0.25), (36_500, 0.05)] {
         let input = workloads.generated(&format!("--days {days} --density {density}"))?;
         let figures = in_turn(&[Job::new(WINDGOD, "explain --json", &input)])?.remove(0);
         let known: serde_json::Value = serde_json::from_str(&figures.output)?;

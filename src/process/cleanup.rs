@@ -9,8 +9,6 @@ use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 
 use tempfile::NamedTempFile;
 
-const INTERRUPTED: i32 = 130;
-
 #[derive(PartialEq)]
 enum Live {
     Group(u32),
@@ -22,12 +20,30 @@ static LIVE: Mutex<Vec<Live>> = Mutex::new(Vec::new());
 /// The handler waits for this lock, so nothing is made without being listed.
 fn live() -> MutexGuard<'static, Vec<Live>> {
     static HANDLER: Once = Once::new();
-    // It fails only where the host program has a handler of its own, which then stays in charge.
-    HANDLER.call_once(|| drop(ctrlc::set_handler(interrupt)));
+    HANDLER.call_once(watch_signals);
     LIVE.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-fn interrupt() {
+#[cfg(unix)]
+fn watch_signals() {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+    use std::io::IsTerminal;
+
+    // Under `nohup` standard error is no terminal, and a hang-up must stay ignored.
+    let hang_up = io::stderr().is_terminal().then_some(SIGHUP);
+    // If either step fails, the work can still be done; only an interrupted run is less tidy.
+    if let Ok(mut signals) =
+        signal_hook::iterator::Signals::new([SIGINT, SIGTERM].into_iter().chain(hang_up))
+    {
+        let _ = std::thread::Builder::new().spawn(move || signals.forever().next().map(interrupt));
+    }
+}
+
+#[cfg(not(unix))]
+fn watch_signals() {}
+
+#[cfg(unix)]
+fn interrupt(signal: i32) {
     let live = live();
     // Latest first: a program dies before the files that it could write again.
     for item in live.iter().rev() {
@@ -36,7 +52,7 @@ fn interrupt() {
             Live::File(path) => drop(std::fs::remove_file(path)),
         }
     }
-    std::process::exit(INTERRUPTED);
+    std::process::exit(128 + signal);
 }
 
 /// A program with all that it starts. Dropping it kills them.

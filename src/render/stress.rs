@@ -5,16 +5,16 @@ use std::io::{self, Write};
 use itertools::Itertools;
 
 use super::{Scene, counted, explanation, grids, words};
-use crate::analysis::explain::explain_verdict;
+use crate::analysis::explain::Explanation;
 use crate::analysis::stress::{Failure, Fault};
-use crate::encoding::Recipe;
 
 /// The grids of a longer plan would bury the account.
 const MOST_GRIDS: usize = 28;
 
+/// `reason` explains the data set that got a wrong answer, if one did.
 pub fn write(
     Failure { input, expected, fault }: &Failure,
-    recipe: Recipe,
+    reason: Option<&Explanation>,
     out: &mut impl Write,
 ) -> io::Result<()> {
     let days = input.iter().map(|calendar| calendar.day_count()).sum();
@@ -26,7 +26,7 @@ pub fn write(
     writeln!(out, "{fault}")?;
     writeln!(out, "input:    {}", size.join(", "))?;
     writeln!(out, "expected: {}", digits(expected))?;
-    let Fault::WrongAnswer { index, answers } = fault else {
+    let (Fault::WrongAnswer { index, answers }, Some(known)) = (fault, reason) else {
         return Ok(());
     };
     writeln!(out, "program:  {}", digits(answers))?;
@@ -38,8 +38,7 @@ pub fn write(
     }
 
     let calendar = &input[*index];
-    let known = explain_verdict(calendar, recipe);
-    explanation::write(index + 1, calendar, &known, out)?;
+    explanation::write(index + 1, calendar, known, out)?;
     if let Some(repair) = &known.repair {
         writeln!(out, "  This plan works:")?;
         words::plan(repair.plan.positions(), out)?;

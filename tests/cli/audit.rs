@@ -46,9 +46,9 @@ fn an_infeasible_calendar_shows_little() {
 }
 
 #[test]
-fn a_malformed_file_is_refused_by_line() {
+fn a_malformed_file_refuses_by_line() {
     let desk = Desk::new();
-    desk.feed("audit sample.in --set 2 --cnf -", "p cnf 63 1\n\n1 x 0\n").is_refused("line 3");
+    desk.feed("audit sample.in --set 2 --cnf -", "p cnf 63 1\n\n1 x 0\n").refuses("line 3");
     desk.feed("audit sample.in --set 2 --cnf -", "p cnf 9 0\n")
         .exits(1)
         .says("take 63")

@@ -43,7 +43,7 @@ fn files_hold_what_standard_output_would() {
         [desk.read("one.cnf"), desk.read("new/all/set-003.cnf")],
         [expected.clone(), expected]
     );
-    desk.run("encode sample.in").is_refused("--set");
+    desk.run("encode sample.in").refuses("--set");
 }
 
 #[test]
@@ -57,11 +57,11 @@ fn the_input_is_never_replaced() {
         "prove sample.in --out-dir .",
         "solve sample.in --set 1 --svg sample.in",
     ] {
-        desk.run(arguments).is_refused("is the input");
+        desk.run(arguments).refuses("is the input");
     }
     let redirected = fs::File::open(desk.path("sample.in")).unwrap();
     Run::of(desk.program(WINDGOD, "encode --set 1 -o sample.in").stdin(redirected))
-        .is_refused("is the input");
+        .refuses("is the input");
     assert_eq!(desk.list("."), ["sample.in", "set-004.cnf", "tmp"]);
     assert_eq!(desk.read("sample.in"), sample);
 }
@@ -71,7 +71,7 @@ fn a_formula_past_the_limit_leaves_the_old_file_alone() {
     let desk = Desk::new();
     desk.generate("long.in", "--days 20000 --density 0");
     desk.write("old.cnf", "old");
-    desk.run("encode long.in --max-dry 10000 -o old.cnf").is_refused("100000000 literals");
+    desk.run("encode long.in --max-dry 10000 -o old.cnf").refuses("100000000 literals");
     assert_eq!((desk.read("old.cnf"), desk.list(".").len()), ("old".into(), 4));
 }
 
@@ -82,8 +82,8 @@ fn text_is_filtered_by_family_and_days() {
         desk.run("encode sample.in --set 4 --format text --family rain --days 9-10").exits(0);
     let text = text.shows("village 1 gets rain on one of days 3–9").out;
     assert_eq!(text.lines().filter(|line| line.contains(" -- ")).count(), 8);
-    desk.run("encode sample.in --set 4 --family rain").is_refused("--format text");
-    desk.run("encode sample.in --set 4 --format text --days 9-3").is_refused("--days");
+    desk.run("encode sample.in --set 4 --family rain").refuses("--format text");
+    desk.run("encode sample.in --set 4 --format text --days 9-3").refuses("--days");
 }
 
 #[test]
@@ -107,7 +107,7 @@ fn decode_says_what_a_result_is_worth() {
     let decode = |result: &str| desk.feed("decode sample.in - --set 2", result);
     decode("s UNSATISFIABLE\n").exits(0).prints("0\n").says("the solver's word only");
     decode("INDET\n").exits(3).prints("?\n");
-    decode("hello\n").is_refused("no verdict");
+    decode("hello\n").refuses("no verdict");
     decode("SAT\n5 13 0").exits(1).prints("?\n").says("day 3: the cloud is nowhere");
     decode(&format!("SAT\n{MODEL} 1 0")).exits(1).says("day 1: the cloud is at both 1 and 6");
     decode(&format!("SAT\n{} 0", MODEL.replace("62", "63"))).exits(0).prints("1\n");

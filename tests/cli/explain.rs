@@ -62,8 +62,8 @@ fn a_picture_has_a_mark_for_each_thing_and_one_in_the_legend() {
 #[test]
 fn a_picture_needs_one_data_set_of_a_size_to_draw() {
     let desk = Desk::new();
-    desk.run("solve sample.in --svg picture.svg").is_refused("--set");
-    desk.run("solve sample.in --set 1 --svg nowhere/picture.svg").is_refused("cannot write");
+    desk.run("solve sample.in --svg picture.svg").refuses("--set");
+    desk.run("solve sample.in --set 1 --svg nowhere/picture.svg").refuses("cannot write");
     desk.generate("long.in", "--days 12501");
-    desk.run("explain long.in --svg picture.svg").is_refused("12500 days");
+    desk.run("explain long.in --svg picture.svg").refuses("12500 days");
 }

@@ -45,11 +45,11 @@ fn a_lone_closing_zero_has_no_answers() {
 }
 
 #[test]
-fn an_oversized_or_missing_file_is_refused() {
+fn an_oversized_or_missing_file_refuses() {
     let desk = Desk::new();
     fs::File::create(desk.path("big.in")).unwrap().set_len((256 << 20) + 1).unwrap();
-    desk.run("big.in").is_refused("limit of 256 MiB");
-    desk.run("absent.in").is_refused("cannot read absent.in");
+    desk.run("big.in").refuses("limit of 256 MiB");
+    desk.run("absent.in").refuses("cannot read absent.in");
 }
 
 #[test]
@@ -68,6 +68,6 @@ fn bad_options_are_refused_by_name() {
         ("--solver-cmd \"'\"", "--solver-cmd"),
         ("--solver-cmd ''", "empty"),
     ] {
-        desk.run(&format!("solve sample.in {options}")).is_refused(part);
+        desk.run(&format!("solve sample.in {options}")).refuses(part);
     }
 }

@@ -48,9 +48,9 @@ fn check_names_the_first_broken_rule() {
         .exits(1)
         .shows("day 2: at 6 the cloud rains on the festival in village 7");
     check("6 5").exits(1).shows("day 3: the plan's length is 2");
-    check("6\n5 17").is_refused("line 2, day 3: `17` is not a village");
-    desk.run("check sample.in sample.in").is_refused("--set");
-    desk.run("check - -").is_refused("standard input");
+    check("6\n5 17").refuses("line 2, day 3: `17` is not a village");
+    desk.run("check sample.in sample.in").refuses("--set");
+    desk.run("check - -").refuses("standard input");
 }
 
 #[test]
@@ -125,8 +125,8 @@ fn generated_calendars_have_the_answers_of_their_kind() {
         desk.run(&format!("edge.in {rules}")).prints("0\n1\n0\n1\n");
     }
     desk.run("generate --days 9 --kind planted --max-step 1")
-        .is_refused("no plan to plant: even with no festival, day 7");
-    desk.run("generate --days 1 --kind edge").is_refused("at least 2");
-    desk.run("generate --days 1000001").is_refused("1000000");
-    desk.run("generate --days 5 --density 1.5").is_refused("--density");
+        .refuses("no plan to plant: even with no festival, day 7");
+    desk.run("generate --days 1 --kind edge").refuses("at least 2");
+    desk.run("generate --days 1000001").refuses("1000000");
+    desk.run("generate --days 5 --density 1.5").refuses("--density");
 }

@@ -84,5 +84,5 @@ fn other_failures_are_named() {
         .exits(1)
         .prints(&smallest)
         .says("malformed output: expected one line");
-    desk.run("stress -- ./no-such-program").is_refused("cannot be started");
+    desk.run("stress -- ./no-such-program").refuses("cannot be started");
 }

@@ -49,6 +49,6 @@ fn propagation_shows_its_steps_and_its_conflict() {
         .exits(0)
         .shows("the cloud starts at 6")
         .shows("in a conflict");
-    desk.run("study propagate --days 2 --fix 3:1").is_refused("ends on day 2");
-    desk.run("study propagate --days 2 --fix 2:4").is_refused("does not fit");
+    desk.run("study propagate --days 2 --fix 3:1").refuses("ends on day 2");
+    desk.run("study propagate --days 2 --fix 2:4").refuses("does not fit");
 }

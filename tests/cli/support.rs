@@ -129,7 +129,7 @@ impl Run {
 
     /// Exit 2 with this message, and no results.
     #[track_caller]
-    pub fn is_refused(self, part: &str) {
+    pub fn refuses(self, part: &str) {
         self.exits(2).prints("").says(part);
     }
 

@@ -5,6 +5,7 @@ use std::io::{self, BufRead, BufWriter, Read, Seek};
 use std::process::{Command, ExitStatus};
 use std::time::Duration;
 
+use crate::analysis::explain::{Explanation, explain_verdict};
 use crate::encoding::Recipe;
 use crate::problem::{Calendar, judge, printable};
 use crate::process::{self, Finished, RunError, Tail};
@@ -54,6 +55,12 @@ pub struct Contestant<'a> {
 }
 
 impl Contestant<'_> {
+    /// The plan or the conflict that shows a wrong answer to be wrong.
+    pub fn reason(&self, failure: &Failure) -> Option<Explanation> {
+        let Fault::WrongAnswer { index, .. } = failure.fault else { return None };
+        Some(explain_verdict(&failure.input[index], self.recipe))
+    }
+
     pub fn try_on(&self, input: Vec<Calendar>) -> Result<Option<Failure>, StressError> {
         let answer =
             |calendar| Ok(solver::decide(calendar, self.recipe, Deadline::NEVER)?.plan().is_some());

@@ -84,3 +84,50 @@ impl Sink<Topic> for Notes<'_> {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::cnf::AtMostOne;
+    use crate::encoding::Encoding;
+    use crate::reference::{self, Outcome};
+    use crate::testing::{all_recipes, calendars, contest_or_small_rules, for_both};
+
+    /// The claims of `encodings/README.md`.
+    #[test]
+    fn tight_concludes_all_that_direct_does_and_helpers_change_nothing() {
+        for_both(300, calendars(contest_or_small_rules(), 20), |calendar| {
+            let left = |recipe| {
+                let found = propagate(&Span::whole(&calendar), recipe, &[]).unwrap();
+                found.conflict.is_none().then_some(found.left)
+            };
+            let direct = left(Recipe::FROZEN);
+            let tight = left(Recipe { encoding: Encoding::Tight, amo: AtMostOne::Pairwise });
+            for recipe in all_recipes() {
+                match recipe.encoding {
+                    Encoding::Direct => assert_eq!(left(recipe), direct),
+                    Encoding::Tight | Encoding::Counter => {
+                        assert_eq!(left(recipe), tight, "{recipe}")
+                    }
+                    #[allow(unreachable_patterns, reason = "a new encoding makes its own claims")]
+                    _ => {}
+                }
+            }
+            if let Some(tight) = &tight {
+                for (few, more) in tight.iter().zip(direct.unwrap()) {
+                    assert!(few.iter().all(|position| more.contains(position)));
+                }
+            }
+            let Outcome::Feasible(plan) = reference::solve(&calendar, None).unwrap() else {
+                return false;
+            };
+            assert!(
+                plan.positions()
+                    .iter()
+                    .zip(tight.unwrap())
+                    .all(|(position, left)| left.contains(position))
+            );
+            true
+        });
+    }
+}

@@ -55,8 +55,9 @@ impl Stress {
         ));
         let failure = shrink(&contestant, failure)?;
         console::report(|out| judge::write(&failure.input, out))?;
+        let reason = contestant.reason(&failure);
         // With standard error gone, the input and the exit code still stand.
-        let _ = render::stress::write(&failure, recipe, &mut io::stderr().lock());
+        let _ = render::stress::write(&failure, reason.as_ref(), &mut io::stderr().lock());
         Ok(Status::CheckFailed)
     }
 

@@ -1,0 +1,66 @@
+//! `windgod study`, and the options that its studies share.
+
+mod propagate;
+mod sizes;
+mod threshold;
+
+use anyhow::Result;
+use clap::{Args, Subcommand};
+
+use self::{propagate::Propagate, sizes::Sizes, threshold::Threshold};
+use crate::cli::input::InputOptions;
+use crate::cli::{console, options, status::Status};
+use crate::problem::{Calendar, Day};
+use crate::render::Table;
+
+#[derive(Subcommand)]
+pub enum Study {
+    /// Count variables, clauses and literals by family, for each encoding
+    Sizes(Sizes),
+    /// Measure the feasible share and the solving time against festival density
+    Threshold(Threshold),
+    /// Show what unit propagation alone concludes
+    Propagate(Propagate),
+}
+
+impl Study {
+    pub fn run(self) -> Result<Status> {
+        match self {
+            Study::Sizes(study) => study.run(),
+            Study::Threshold(study) => study.run(),
+            Study::Propagate(study) => study.run(),
+        }
+    }
+}
+
+/// The calendar under study.
+#[derive(Args)]
+struct Subject {
+    #[command(flatten)]
+    input: InputOptions,
+    /// Study an empty calendar of N days, not a file
+    #[arg(long, value_name = "N", value_parser = options::day, conflicts_with_all = ["file", "set"])]
+    days: Option<Day>,
+}
+
+impl Subject {
+    fn calendar(&self) -> Result<Calendar> {
+        match self.days {
+            Some(last) => Ok(Calendar::empty(self.input.selection.rules.rules()?, last)),
+            None => Ok(self.input.read()?.only("study")?.calendar.clone()),
+        }
+    }
+}
+
+#[derive(Args)]
+struct TableOptions {
+    /// Print CSV, not an aligned table
+    #[arg(long)]
+    csv: bool,
+}
+
+impl TableOptions {
+    fn print(&self, table: &Table) -> Result<()> {
+        console::print(|out| if self.csv { table.write_csv(out) } else { table.write_text(out) })
+    }
+}

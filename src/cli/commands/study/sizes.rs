@@ -1,0 +1,36 @@
+//! `windgod study sizes`
+
+use anyhow::{Context, Result};
+use clap::Args;
+
+use super::{Subject, TableOptions};
+use crate::analysis::study;
+use crate::cli::{options::FormulaOptions, status::Status};
+use crate::encoding::Span;
+use crate::render;
+
+#[derive(Args)]
+#[command(mut_arg("encoding", |arg| arg.help("Only this encoding [default: each of them]")))]
+pub struct Sizes {
+    #[command(flatten)]
+    subject: Subject,
+    #[command(flatten)]
+    table: TableOptions,
+    #[command(flatten)]
+    formula: FormulaOptions,
+}
+
+impl Sizes {
+    pub fn run(self) -> Result<Status> {
+        let calendar = self.subject.calendar()?;
+        let span = Span::whole(&calendar);
+        let recipes = self.formula.recipes(calendar.rules()).into_iter();
+        let sizes =
+            recipes.map(|recipe| Ok((recipe, study::sizes(&span, recipe).context(recipe)?)));
+        self.table.print(&render::study::sizes(
+            span.position_variables(),
+            &sizes.collect::<Result<Vec<_>>>()?,
+        ))?;
+        Ok(Status::Success)
+    }
+}
