@@ -51,6 +51,9 @@ fn race(name: &str, input: &Path, baseline: &Path) -> Result<()> {
     let ways = [
         "",
         "--jobs 1",
+        "--json",
+        "--amo sequential",
+        "--amo product",
         "--encoding direct",
         "--encoding counter",
         "--solver dp",
@@ -80,10 +83,11 @@ fn race(name: &str, input: &Path, baseline: &Path) -> Result<()> {
     Ok(())
 }
 
-/// The verdicts in a judge's output, or in `explain`'s.
+/// The verdicts in a judge's output, in JSON, or in `explain`'s text.
 fn answers(output: &str) -> impl Iterator<Item = bool> {
     output.lines().filter_map(|line| match line {
         "0" | "1" => Some(line == "1"),
+        _ if line.starts_with('{') => Some(line.contains("\"feasible\":true")),
         _ => line.starts_with("data set").then(|| line.contains(": feasible")),
     })
 }
@@ -110,7 +114,7 @@ fn growth(
 
 fn repairs(workloads: &Workloads) -> Result<()> {
     heading("`explain`: days, density", "cancelled");
-    for (days, density) in [(365, 0.25), (365, 0.5), (1_460, 0.25), (36_500, 0.05)] {
+    for (days, density) in [(365, 0.25), (365, 0.5), (3_650, 0.25), (36_500, 0.05)] {
         let input = workloads.generated(&format!("--days {days} --density {density}"))?;
         let figures = in_turn(&[Job::new(WINDGOD, "explain --json", &input)])?.remove(0);
         let known: serde_json::Value = serde_json::from_str(&figures.output)?;

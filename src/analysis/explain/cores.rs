@@ -97,7 +97,7 @@ impl<'a> CoreSearch<'a> {
             self.relax(&core)?;
         }
         while !self.engine.solve(&self.assumptions)? {
-            let core = self.irreducible_core()?;
+            let core = self.trimmed_core()?;
             self.assumptions.retain(|assumption| !core.contains(assumption));
             self.waiting.push(core);
             self.at_least += 1;
@@ -105,24 +105,22 @@ impl<'a> CoreSearch<'a> {
         Ok(self.span.decode(&self.engine.model(self.span.position_variables()))?)
     }
 
-    /// Small cores keep the counters small and the later cores local.
-    fn irreducible_core(&mut self) -> Result<Vec<Lit>, SolveError> {
-        let mut untried = self.engine.core()?;
-        let mut needed = Vec::new();
-        while let Some(assumption) = untried.pop() {
-            if self.engine.solve(&[&needed[..], &untried].concat())? {
-                needed.push(assumption);
-            } else {
-                let smaller = self.engine.core()?;
-                untried.retain(|assumption| smaller.contains(assumption));
+    /// Solves under the core alone until it shrinks no more. That also confirms it, so the lower
+    /// bound rests on verdicts, never on the solver's account of a core. Making it irreducible
+    /// would take a whole model for each member, and costs more than it saves.
+    fn trimmed_core(&mut self) -> Result<Vec<Lit>, SolveError> {
+        let mut core = self.engine.core()?;
+        loop {
+            core.reverse();
+            if core.is_empty() || self.engine.solve(&core)? {
+                return Err(SolveError::Inconsistent);
             }
+            let smaller = self.engine.core()?;
+            if smaller.len() == core.len() {
+                return Ok(smaller);
+            }
+            core = smaller;
         }
-        // The lower bound rests on verdicts alone, never on the solver's account of a core.
-        if needed.is_empty() || self.engine.solve(&needed)? {
-            return Err(SolveError::Inconsistent);
-        }
-        self.engine.core()?;
-        Ok(needed)
     }
 
     fn relax(&mut self, core: &[Lit]) -> Result<(), SolveError> {
