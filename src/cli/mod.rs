@@ -12,6 +12,7 @@ mod status;
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
+use clap::error::{ContextKind, ErrorKind};
 use clap::{CommandFactory, Parser};
 
 use self::commands::{Command, Solve};
@@ -42,10 +43,24 @@ pub fn main() -> ExitCode {
     let outcome = if std::env::args_os().len() == 1 && io::stdin().is_terminal() {
         Cli::command().print_help().map(|()| Status::Success).map_err(Into::into)
     } else {
-        let Cli { command, solve } = Cli::parse();
+        let Cli { command, solve } =
+            Cli::try_parse().unwrap_or_else(|error| clarified(error).exit());
         command.unwrap_or(Command::Solve(solve)).run()
     };
     outcome.unwrap_or_else(failed).into()
+}
+
+/// clap takes any word after FILE for a command, and its message then misleads.
+fn clarified(error: clap::Error) -> clap::Error {
+    match (error.kind(), error.get(ContextKind::InvalidSubcommand)) {
+        (ErrorKind::ArgumentConflict, Some(word)) => {
+            let advice =
+                "a command must come first and be spelled in full, and there is only one FILE";
+            Cli::command()
+                .error(ErrorKind::UnknownArgument, format!("unexpected `{word}`: {advice}"))
+        }
+        _ => error,
+    }
 }
 
 fn failed(error: anyhow::Error) -> Status {

@@ -25,12 +25,14 @@ impl OutputFile {
 
     fn open(path: &Path) -> io::Result<OutputFile> {
         let existing = path.metadata().ok();
-        if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
-            return Ok(OutputFile {
-                out: BufWriter::new(File::create(path)?),
-                path: path.into(),
-                draft: None,
-            });
+        let is_special = existing.as_ref().is_some_and(|existing| !existing.is_file());
+        // `/dev/stdout` can lead to a plain file, which the shell may have opened to append.
+        if is_special
+            || is_same(path, Handle::stdout().ok())
+            || is_same(path, Handle::stderr().ok())
+        {
+            let out = BufWriter::new(File::options().append(true).open(path)?);
+            return Ok(OutputFile { out, path: path.into(), draft: None });
         }
         // A link stays a link: the file that it leads to is replaced.
         let target = path.canonicalize().or_else(|_| std::path::absolute(path))?;
@@ -67,12 +69,22 @@ impl OutputFile {
 
 /// Refuses an output path that is the input under any name.
 pub fn ensure_not_input(path: &Path, input: &Path) -> Result<()> {
-    // Opening a pipe to compare it could block, and only a plain file can be lost.
-    let plain = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
-    let input = if is_stdin(input) { Handle::stdin().ok() } else { plain(input) };
-    let is_input = input.is_some() && input == plain(path);
-    ensure!(!is_input, "{} is the input; choose another path for the output", path.display());
+    let input = if is_stdin(input) { Handle::stdin().ok() } else { plain_file(input) };
+    ensure!(
+        !is_same(path, input),
+        "{} is the input; choose another path for the output",
+        path.display()
+    );
     Ok(())
+}
+
+fn is_same(path: &Path, other: Option<Handle>) -> bool {
+    other.is_some() && other == plain_file(path)
+}
+
+/// Opening a pipe to compare it could block, and only a plain file can be lost.
+fn plain_file(path: &Path) -> Option<Handle> {
+    path.is_file().then(|| Handle::from_path(path).ok()).flatten()
 }
 
 pub fn make_folder(path: &Path) -> Result<()> {

@@ -47,13 +47,11 @@ impl<'a> Motion<'a> {
             }
         }
 
-        let mut today = std::mem::take(&mut self.yesterday);
-        today.clear();
         let anywhere = span.at_any(day, span.geometry.positions());
-        today.extend(
-            span.positions().zip(anywhere.clone()).filter(|&(_, there)| self.is_open(there)),
-        );
-        self.yesterday = std::mem::replace(&mut self.today, today);
+        let options = span.positions().zip(anywhere.clone());
+        std::mem::swap(&mut self.today, &mut self.yesterday);
+        self.today.clear();
+        self.today.extend(options.filter(|(_, there)| !self.barred.contains(there.var().index())));
 
         cnf.about(Family::OneHot.on(day));
         cnf.any(self.open_or_all(anywhere), format_args!("the cloud is somewhere on day {day}"))?;

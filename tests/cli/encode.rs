@@ -46,6 +46,16 @@ fn files_hold_what_standard_output_would() {
     desk.run("encode sample.in").refuses("--set");
 }
 
+#[cfg(unix)]
+#[test]
+fn writing_to_standard_output_by_name_keeps_what_it_held() {
+    let desk = Desk::new();
+    desk.write("log", "earlier\n");
+    let log = fs::File::options().append(true).open(desk.path("log")).unwrap();
+    Run::of(desk.program(WINDGOD, "encode sample.in --set 1 -o /dev/stdout").stdout(log)).exits(0);
+    assert!(desk.read("log").starts_with("earlier\nc windgod"));
+}
+
 #[test]
 fn the_input_is_never_replaced() {
     let desk = Desk::new();

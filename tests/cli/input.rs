@@ -71,3 +71,10 @@ fn bad_options_are_refused_by_name() {
         desk.run(&format!("solve sample.in {options}")).refuses(part);
     }
 }
+
+#[test]
+fn a_misplaced_or_misspelled_command_is_named_as_such() {
+    for arguments in ["slove sample.in", "--grid 4x4 solve sample.in", "sample.in sample.in"] {
+        Desk::new().run(arguments).refuses("a command must come first");
+    }
+}
