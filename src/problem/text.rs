@@ -42,9 +42,9 @@ impl<'a> Line<'a> {
     }
 }
 
-/// A byte-order mark counts too: joining files leaves one in the middle.
+/// Spreadsheets may quote every cell, and joining files leaves a byte-order mark in the middle.
 fn is_separator(c: char) -> bool {
-    c.is_whitespace() || matches!(c, ',' | ';' | '\u{feff}')
+    c.is_whitespace() || matches!(c, ',' | ';' | '"' | '\u{feff}')
 }
 
 /// The start of a user's text, safe to quote in a message.
