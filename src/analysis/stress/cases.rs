@@ -53,10 +53,11 @@ impl Cases {
             let dense = random.pick(&[0.1, 0.3, 0.6, 1.0]);
             let made = match random.below(4) {
                 0 => Ok(vec![self.generator.scattered(last, sparse)]),
+                // Twice, since a table that is not fully cleared may fail only on a repeat.
                 1 => self
                     .generator
                     .planted(last, dense, Deadline::NEVER)
-                    .map(|calendar| vec![calendar]),
+                    .map(|calendar| vec![calendar; 2]),
                 _ => self.generator.edge(last, sparse, Deadline::NEVER).map(Vec::from),
             };
             match made {
