@@ -39,11 +39,7 @@ impl AnswerOptions {
             Some(Verdict::Infeasible) => writeln!(out, "0"),
             Some(Verdict::Feasible(plan)) if self.plan => {
                 writeln!(out, "1\nplan for data set {number}:")?;
-                grids::write(
-                    &Scene::new(calendar, Some(plan)),
-                    &calendar.days().iter().collect::<Vec<_>>(),
-                    out,
-                )?;
+                grids::write_plan(calendar, plan, out)?;
                 writeln!(out)
             }
             Some(Verdict::Feasible(_)) => writeln!(out, "1"),

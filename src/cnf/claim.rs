@@ -27,42 +27,30 @@ pub fn read_claim(input: impl BufRead, variables: usize) -> Result<Claim, ReadEr
     // MiniSat's file has no `s` or `v`: its literals stand bare under the word SAT.
     let mut minisat = false;
     loop {
-        if words.next_in_line()? {
-            let said =
-                match words.word() {
-                    b"s" => {
-                        words.next_in_line()?;
-                        Some(status_of(&words).ok_or_else(|| {
-                            words.unexpected("SATISFIABLE, UNSATISFIABLE or UNKNOWN")
-                        })?)
-                    }
-                    b"SAT" | b"UNSAT" | b"INDET" => {
-                        let said = status_of(&words);
-                        // Only alone on its line: solvers also chat about "SAT solving".
-                        let said = if words.next_in_line()? { None } else { said };
-                        minisat |= said.is_some();
-                        said
-                    }
-                    b"v" => {
-                        words.next_in_line()?;
-                        read_values(
-                            &mut words,
-                            model.get_or_insert_with(|| Assignment::new(variables)),
-                        )?;
-                        None
-                    }
-                    [b'-' | b'0'..=b'9', ..] if minisat => {
-                        read_values(
-                            &mut words,
-                            model.get_or_insert_with(|| Assignment::new(variables)),
-                        )?;
-                        None
-                    }
-                    _ => None,
-                };
-            if said.is_some_and(|said| *status.get_or_insert(said) != said) {
-                return Err(words.fault("this verdict contradicts an earlier one"));
+        words.next_in_line()?;
+        let mut said = None;
+        match words.word() {
+            b"s" => {
+                words.next_in_line()?;
+                let expected = "SATISFIABLE, UNSATISFIABLE or UNKNOWN";
+                said = Some(status_of(&words).ok_or_else(|| words.unexpected(expected))?);
             }
+            b"SAT" | b"UNSAT" | b"INDET" => {
+                let status = status_of(&words);
+                // Only alone on its line: solvers also chat about "SAT solving".
+                if !words.next_in_line()? {
+                    (said, minisat) = (status, true);
+                }
+            }
+            b"v" => {
+                words.next_in_line()?;
+                read_values(&mut words, &mut model, variables)?;
+            }
+            [b'-' | b'0'..=b'9', ..] if minisat => read_values(&mut words, &mut model, variables)?,
+            _ => {}
+        }
+        if said.is_some_and(|said| *status.get_or_insert(said) != said) {
+            return Err(words.fault("this verdict contradicts an earlier one"));
         }
         if !words.next_line()? {
             break;
@@ -90,7 +78,12 @@ fn status_of(words: &Words<impl BufRead>) -> Option<Status> {
 }
 
 /// Reads literals from the latest word to the end of its line. The closing 0 is optional: z3 has none.
-fn read_values(words: &mut Words<impl BufRead>, model: &mut Assignment) -> Result<(), ReadError> {
+fn read_values(
+    words: &mut Words<impl BufRead>,
+    model: &mut Option<Assignment>,
+    variables: usize,
+) -> Result<(), ReadError> {
+    let model = model.get_or_insert_with(|| Assignment::new(variables));
     while !words.word().is_empty() {
         if let Some(lit) = words.literal()? {
             if model.holds(!lit) {

@@ -6,10 +6,14 @@ use itertools::Itertools;
 
 use super::Scene;
 use super::scene::Square;
-use crate::problem::Day;
+use crate::problem::{Calendar, Day, Plan};
 
 const PAGE_WIDTH: usize = 80;
 const GAP: usize = 3;
+
+pub fn write_plan(calendar: &Calendar, plan: &Plan, out: &mut impl Write) -> io::Result<()> {
+    write(&Scene::new(calendar, Some(plan)), &calendar.days().iter().collect_vec(), out)
+}
 
 pub fn write(scene: &Scene, days: &[Day], out: &mut impl Write) -> io::Result<()> {
     let (rows, columns) = scene.calendar.rules().grid();

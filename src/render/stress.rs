@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use itertools::Itertools;
 
-use super::{Scene, counted, explanation, grids, words};
+use super::{counted, explanation, grids, words};
 use crate::analysis::explain::Explanation;
 use crate::analysis::stress::{Failure, Fault};
 
@@ -44,11 +44,7 @@ pub fn write(
         words::plan(repair.plan.positions(), out)?;
         if calendar.day_count() <= MOST_GRIDS {
             writeln!(out)?;
-            grids::write(
-                &Scene::new(calendar, Some(&repair.plan)),
-                &calendar.days().iter().collect_vec(),
-                out,
-            )?;
+            grids::write_plan(calendar, &repair.plan, out)?;
         }
     }
     Ok(())

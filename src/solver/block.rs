@@ -72,9 +72,6 @@ impl BlockSolver {
     }
 
     fn load(&self, span: &Span) -> Result<Engine<'static>, SolveError> {
-        self.recipe.check_size(span)?;
-        let mut engine = Engine::new(self.deadline);
-        self.recipe.write(span, &mut engine)?;
-        Ok(engine)
+        super::load(span, self.recipe, self.deadline).map(|(engine, _)| engine)
     }
 }

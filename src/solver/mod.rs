@@ -21,7 +21,7 @@ pub use program::Program;
 pub use proof::{ProofError, refute};
 pub use verdict::{SolveError, Verdict};
 
-use crate::encoding::Recipe;
+use crate::encoding::{Recipe, Span};
 use crate::problem::Calendar;
 
 /// The default path, for a caller with no progress to show.
@@ -31,4 +31,16 @@ pub fn decide(
     deadline: Deadline,
 ) -> Result<Verdict, SolveError> {
     Planner::new(calendar, recipe, deadline).decide(calendar, &|_| ())
+}
+
+/// A solver that holds the span's formula, and how many variables that has.
+pub fn load(
+    span: &Span,
+    recipe: Recipe,
+    deadline: Deadline,
+) -> Result<(Engine<'static>, usize), SolveError> {
+    recipe.check_size(span)?;
+    let mut engine = Engine::new(deadline);
+    let variables = recipe.write(span, &mut engine)?;
+    Ok((engine, variables))
 }

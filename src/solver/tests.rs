@@ -8,13 +8,13 @@ use proptest::prelude::*;
 use super::planner::Stride;
 use super::*;
 use crate::cnf::Var;
-use crate::encoding::{Encoding, Source};
+use crate::encoding::Source;
 use crate::problem::{Day, Festival, Position, Rules, Village};
 use crate::reference::oracles;
 use crate::testing::*;
 
 fn is_feasible(calendar: &Calendar) -> bool {
-    let recipe = Recipe::new(Encoding::default(), None, calendar.rules());
+    let recipe = Recipe::default_for(calendar.rules());
     decide(calendar, recipe, Deadline::NEVER).unwrap().plan().is_some()
 }
 
@@ -74,7 +74,7 @@ fn a_solver_that_is_reused_gives_the_same_verdicts() {
     let inputs = contest_or_small_rules()
         .prop_flat_map(|rules| prop::collection::vec(calendars(Just(rules), 120), 8));
     for_all(30, inputs, |input| {
-        let recipe = Recipe::new(Encoding::default(), None, input[0].rules());
+        let recipe = Recipe::default_for(input[0].rules());
         let mut decider = Decider::new(Backend::Varisat, recipe, None).reusing_solvers(true);
         for calendar in &input {
             let verdict = decider.decide(calendar, Source { file: None, set: 1 }, &|_| ()).unwrap();

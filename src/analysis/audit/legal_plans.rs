@@ -37,7 +37,7 @@ pub fn list(
                 .filter(|&there| model.holds(there))
                 .collect();
             if fixed.is_empty() {
-                plans.push(statement.plan(&engine)?);
+                plans.push(statement.plan_in(&model)?);
             }
             engine.add(&negated(&taken))?;
         }

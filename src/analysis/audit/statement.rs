@@ -93,7 +93,11 @@ impl<'a> Statement<'a> {
 
     /// The plan that a solver from [`Self::engine`] has just found.
     pub fn plan(&self, engine: &Engine) -> Result<Plan, SolveError> {
-        let plan = Plan::new(self.true_positions(&engine.model(self.variables())).concat());
+        self.plan_in(&engine.model(self.variables()))
+    }
+
+    pub fn plan_in(&self, model: &Assignment) -> Result<Plan, SolveError> {
+        let plan = Plan::new(self.true_positions(model).concat());
         plan.check(self.calendar).map_err(|_| SolveError::Inconsistent)?;
         Ok(plan)
     }

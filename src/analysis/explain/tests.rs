@@ -4,7 +4,6 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::analysis::generate::Generator;
-use crate::encoding::Encoding;
 use crate::problem::Rules;
 use crate::reference::oracles::{self, is_feasible};
 use crate::testing::*;
@@ -70,7 +69,7 @@ fn the_repair_is_as_small_as_the_minimum_cost_dps() {
 #[test]
 fn a_repair_by_tiny_stretches_is_as_small() {
     for_all(150, (scattered(60, 0.2), 1..10usize), |(calendar, reach)| {
-        let recipe = Recipe::new(Encoding::default(), None, calendar.rules());
+        let recipe = Recipe::default_for(calendar.rules());
         let empty =
             crate::solver::decide(&calendar.with_only([]), recipe, Deadline::NEVER).unwrap();
         if let Some(plan) = empty.plan() {

@@ -5,7 +5,7 @@ mod tests;
 mod walk;
 
 use super::random::Random;
-use crate::encoding::{Encoding, Recipe};
+use crate::encoding::Recipe;
 use crate::problem::{Calendar, Day, Festival, Plan, Rules, Village};
 use crate::solver::{Deadline, Planner, SolveError};
 
@@ -71,7 +71,7 @@ impl Generator {
         if last == Day::FIRST {
             return Err(GenerateError::OneDay);
         }
-        let recipe = Recipe::new(Encoding::default(), None, &self.rules);
+        let recipe = Recipe::default_for(&self.rules);
         let mut calendar = self.scattered(last, density);
         let mut more = last.number().div_ceil(8);
         loop {

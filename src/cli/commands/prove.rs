@@ -13,7 +13,7 @@ use crate::cli::input::{DataSet, DataSets, InputOptions};
 use crate::cli::options::TimeLimit;
 use crate::cli::output::{self, OutputFile};
 use crate::cli::status::Status;
-use crate::encoding::{Encoding, Recipe};
+use crate::encoding::Recipe;
 use crate::solver::{self, ProofError, SolveError, Verdict};
 
 #[derive(Args)]
@@ -60,11 +60,7 @@ impl Prove {
         let deadline = self.limit.deadline();
         let create = |extension| OutputFile::create(&self.path(set, extension));
         // A plan is a plan however it was found, so the quickest way may tell which kind is due.
-        let verdict = solver::decide(
-            &set.calendar,
-            Recipe::new(Encoding::default(), None, &data.rules),
-            deadline,
-        )?;
+        let verdict = solver::decide(&set.calendar, Recipe::default_for(&data.rules), deadline)?;
 
         if let Some(plan) = verdict.plan() {
             create(PLAN)?.fill(|out| certificate::write_plan(plan, &data.rules, out))?;

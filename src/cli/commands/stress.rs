@@ -12,7 +12,7 @@ use crate::analysis::stress::{Cases, Contestant, Failure, shrink};
 use crate::cli::console::{self, Progress};
 use crate::cli::options::{self, RuleOptions};
 use crate::cli::status::Status;
-use crate::encoding::{Encoding, Recipe};
+use crate::encoding::Recipe;
 use crate::problem::judge;
 use crate::render;
 
@@ -38,7 +38,7 @@ impl Stress {
     pub fn run(self) -> Result<Status> {
         let rules = self.rules.rules()?;
         let (program, arguments) = self.command.split_first().context("no program is named")?;
-        let recipe = Recipe::new(Encoding::default(), None, &rules);
+        let recipe = Recipe::default_for(&rules);
         let contestant = Contestant { program, arguments, timeout: self.timeout, recipe };
         // Short enough to type again.
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);

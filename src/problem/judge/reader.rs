@@ -218,11 +218,10 @@ impl Reader {
         if self.closed {
             return Err(Cause::AfterClosingZero);
         }
-        if count.text.len() > 1 && count.text.len() == self.rules.village_count() && is_flags(count)
-        {
-            day_count(count).map_err(|_| Cause::FlagsForCount)?;
-        }
-        let days = day_count(count)?;
+        let digits = count.text.len();
+        let is_a_day = digits > 1 && digits == self.rules.village_count() && is_flags(count);
+        let days = day_count(count)
+            .map_err(|cause| if is_a_day { Cause::FlagsForCount } else { cause })?;
         match Day::new(days) {
             Some(last) => {
                 let calendar = Calendar::empty(self.rules, last);

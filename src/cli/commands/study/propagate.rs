@@ -50,7 +50,8 @@ impl Propagate {
         }
         let found = study::propagate(&Span::whole(&calendar), self.formula.recipe(rules), &fixed)?;
 
-        let (left, steps) = (render::study::positions_left(&found), render::study::steps(&found));
+        let left = render::study::positions_left(&found);
+        let steps = self.steps.then(|| render::study::steps(&found));
         let conclusion = match &found.conflict {
             Some(conflict) => format!(
                 "Propagation ends in a conflict, so no plan exists. It falsifies: {}.",
@@ -62,13 +63,13 @@ impl Propagate {
             ),
         };
         if self.table.csv {
-            self.table.print(if self.steps { &steps } else { &left })?;
+            self.table.print(steps.as_ref().unwrap_or(&left))?;
             if found.conflict.is_some() {
                 console::note(conclusion);
             }
         } else {
             console::print(|out| {
-                if self.steps {
+                if let Some(steps) = &steps {
                     steps.write_text(out)?;
                     writeln!(out)?;
                 }
