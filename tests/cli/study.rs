@@ -48,7 +48,10 @@ fn propagation_shows_its_steps_and_its_conflict() {
     desk.run("study propagate --days 2 --fix 2:1 --steps")
         .exits(0)
         .shows("the cloud starts at 6")
-        .shows("in a conflict");
+        .shows("in a conflict, so no plan has the fixed positions");
+    desk.run("study propagate sample.in --set 1")
+        .exits(0)
+        .shows("in a conflict, so no plan exists");
     desk.run("study propagate --days 2 --fix 3:1").refuses("ends on day 2");
     desk.run("study propagate --days 2 --fix 2:4").refuses("does not fit");
 }

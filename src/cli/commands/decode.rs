@@ -13,7 +13,11 @@ use crate::cnf::{Claim, read_claim};
 use crate::encoding::Span;
 use crate::solver::{SolveError, Verdict};
 
+const NO_EFFECT: &str =
+    "Taken as for `encode`, but changes nothing: all formulas number positions alike";
+
 #[derive(Args)]
+#[command(mut_arg("encoding", |arg| arg.help(NO_EFFECT)), mut_arg("amo", |arg| arg.help(NO_EFFECT)))]
 pub struct Decode {
     /// Calendar file; `-` is standard input
     file: PathBuf,
@@ -23,8 +27,6 @@ pub struct Decode {
     selection: Selection,
     #[command(flatten)]
     answers: AnswerOptions,
-    // Every formula numbers its positions alike. These are taken so that the options given to
-    // `encode` can be given here unchanged.
     #[command(flatten)]
     _formula: FormulaOptions,
 }

@@ -52,9 +52,11 @@ impl Propagate {
 
         let left = render::study::positions_left(&found);
         let steps = self.steps.then(|| render::study::steps(&found));
+        let no_plan =
+            if fixed.is_empty() { "no plan exists" } else { "no plan has the fixed positions" };
         let conclusion = match &found.conflict {
             Some(conflict) => format!(
-                "Propagation ends in a conflict, so no plan exists. It falsifies: {}.",
+                "Propagation ends in a conflict, so {no_plan}. It falsifies: {}.",
                 conflict.reason
             ),
             None => format!(
