@@ -26,17 +26,23 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod analysis;
 mod api;
+mod audit;
+mod certificate;
 #[doc(hidden)]
 pub mod cli;
 mod cnf;
+mod crosscheck;
 mod encoding;
+mod explain;
+mod generate;
 mod problem;
 mod process;
 mod reference;
 mod render;
 mod solver;
+mod stress;
+mod study;
 #[cfg(test)]
 mod testing;
 

@@ -5,9 +5,9 @@ use std::fmt::Debug;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
-use crate::analysis::generate::Generator;
 use crate::cnf::{AtMostOne, Formula, Lit};
 use crate::encoding::{Encoding, Recipe};
+use crate::generate::Generator;
 use crate::problem::{Calendar, Day, Festival, Plan, Position, Rules, Village};
 use crate::solver::Deadline;
 

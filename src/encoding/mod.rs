@@ -8,7 +8,6 @@ mod direct;
 mod export;
 mod geometry;
 mod glossary;
-mod header;
 mod list;
 mod motion;
 mod recipe;
@@ -20,9 +19,8 @@ mod tight;
 mod topic;
 
 pub use decode::ModelError;
-pub use export::{Dimacs, Wcnf};
+pub use export::{Dimacs, Source, Wcnf, listing};
 pub use glossary::Glossary;
-pub use header::Source;
 pub use list::Encoding;
 pub use recipe::Recipe;
 use selectors::Selectors;

@@ -4,12 +4,12 @@ use itertools::Itertools;
 use proptest::prelude::*;
 
 use super::*;
-use crate::analysis::generate::Generator;
-use crate::analysis::study::sizes;
 use crate::cnf::{AtMostOne, read_dimacs};
+use crate::generate::Generator;
 use crate::problem::{Calendar, Day, Rules};
 use crate::reference::oracles;
 use crate::solver::{Deadline, Engine};
+use crate::study::sizes;
 use crate::testing::*;
 
 fn load(span: &Span, recipe: Recipe) -> Engine<'static> {

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use crate::analysis::explain::Explanation;
+use crate::explain::Explanation;
 use crate::problem::{Calendar, Day, Festival, Plan};
 use crate::solver::Verdict;
 

@@ -3,7 +3,7 @@
 use plotters::coord::Shift;
 use plotters::prelude::*;
 
-use crate::analysis::study::Point;
+use crate::study::Point;
 
 pub type PlotError = DrawingAreaErrorKind<std::io::Error>;
 

@@ -1,6 +1,6 @@
 //! What a drawing of a calendar shows, be it in text or in SVG.
 
-use crate::analysis::explain::Explanation;
+use crate::explain::Explanation;
 use crate::problem::{Calendar, Day, Festival, Plan};
 
 #[derive(Clone, Copy)]

@@ -1,23 +1,22 @@
 //! A calendar in, a checked verdict out: by varisat, by another program, or by the DP.
 
 mod backend;
-mod block;
+mod blocks;
 mod deadline;
 mod engine;
 mod external;
-mod planner;
-mod program;
+mod irreducible;
 mod proof;
 #[cfg(test)]
 mod tests;
 mod verdict;
 
 pub use backend::{Backend, Decider, NoVerdict};
+pub use blocks::Planner;
 pub use deadline::Deadline;
 pub use engine::Engine;
-pub use external::ExternalError;
-pub use planner::Planner;
-pub use program::Program;
+pub use external::{ExternalError, Program};
+pub use irreducible::irreducible;
 pub use proof::{ProofError, refute};
 pub use verdict::{SolveError, Verdict};
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 use itertools::Itertools;
 use proptest::prelude::*;
 
-use super::planner::Stride;
+use super::blocks::planner::Stride;
 use super::*;
 use crate::cnf::Var;
 use crate::encoding::Source;

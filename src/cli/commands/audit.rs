@@ -5,13 +5,12 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use clap::{Args, ValueHint};
 
-use crate::analysis::audit::audit;
+use crate::audit::audit;
 use crate::cli::input::{self, InputOptions};
 use crate::cli::options::{FormulaOptions, TimeLimit};
 use crate::cli::{console, status::Status};
 use crate::cnf::read_dimacs;
 use crate::encoding::Span;
-use crate::render;
 
 #[derive(Args)]
 pub struct Audit {
@@ -49,7 +48,9 @@ impl Audit {
             }
         };
         let findings = audit(span.calendar, &formula, self.limit.deadline())?;
-        console::report(|out| render::audit::write(&findings, &span, &formula, &lines, out))?;
+        console::report(|out| {
+            crate::audit::report::write(&findings, &span, &formula, &lines, out)
+        })?;
         Ok(Status::of_check(findings.passed()))
     }
 }

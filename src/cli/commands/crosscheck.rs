@@ -5,12 +5,11 @@ use clap::Args;
 use itertools::Itertools;
 
 use super::solve::solver_names;
-use crate::analysis::crosscheck::{Answer, Witness, disagreement};
 use crate::cli::console::{self, Progress};
 use crate::cli::input::InputOptions;
 use crate::cli::options::{FormulaOptions, TimeLimit};
 use crate::cli::status::Status;
-use crate::render;
+use crate::crosscheck::{Answer, Witness, disagreement};
 use crate::solver::Program;
 
 #[derive(Args)]
@@ -72,7 +71,7 @@ impl Crosscheck {
         drop(progress);
 
         let numbers = data.sets.iter().map(|set| set.number).collect_vec();
-        console::report(|out| render::crosscheck::write(&witnesses, &numbers, out))?;
+        console::report(|out| crate::crosscheck::report::write(&witnesses, &numbers, out))?;
         Ok(status)
     }
 }

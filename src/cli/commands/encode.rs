@@ -6,14 +6,14 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use clap::{Args, ValueEnum, ValueHint};
 
-use crate::analysis::certificate::file_name;
+use crate::certificate::file_name;
 use crate::cli::input::{self, DataSet, DataSets, InputOptions};
 use crate::cli::options::{self, FormulaOptions};
 use crate::cli::output::{self, OutputFile};
 use crate::cli::{console, status::Status};
+use crate::encoding::listing::{self, Filter};
 use crate::encoding::{Dimacs, Family, Recipe, Source, Span, Wcnf};
 use crate::problem::Days;
-use crate::render::listing::{self, Filter};
 
 #[derive(Args)]
 pub struct Encode {

@@ -3,13 +3,13 @@
 use anyhow::Result;
 use clap::Args;
 
-use crate::analysis::explain::explain;
 use crate::cli::answers::PictureOptions;
 use crate::cli::console::{self, Progress};
 use crate::cli::input::InputOptions;
 use crate::cli::options::{FormulaOptions, TimeLimit};
 use crate::cli::status::Status;
-use crate::render::{Scene, explanation, json};
+use crate::explain::{explain, report};
+use crate::render::{Scene, json};
 
 #[derive(Args)]
 pub struct Explain {
@@ -31,7 +31,7 @@ impl Explain {
         let data = self.input.read()?;
         let mut picture = self.picture.open(&data, &self.input.file)?;
         let progress = Progress::new(data.sets.len(), "data sets");
-        let write = if self.json { json::explanation } else { explanation::write };
+        let write = if self.json { json::explanation } else { report::write };
 
         let mut status = Status::Success;
         for set in &data.sets {

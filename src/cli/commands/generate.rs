@@ -5,9 +5,9 @@ use std::io::Write;
 use anyhow::Result;
 use clap::{Args, ValueEnum};
 
-use crate::analysis::generate::{GenerateError, Generator};
 use crate::cli::options::{self, RuleOptions, TimeLimit};
 use crate::cli::{console, status::Status};
+use crate::generate::{GenerateError, Generator};
 use crate::problem::{Day, judge};
 
 #[derive(Args)]

@@ -6,7 +6,7 @@ use std::{fs, io};
 use anyhow::{Context, Result};
 use clap::{Args, ValueHint};
 
-use crate::analysis::certificate::{self, CNF, DRAT, LRAT, PLAN, file_name};
+use crate::certificate::{self, CNF, DRAT, LRAT, PLAN, file_name};
 use crate::cli::answers::AnswerOptions;
 use crate::cli::console::{self, Progress};
 use crate::cli::input::{DataSet, DataSets, InputOptions};

@@ -8,13 +8,12 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 use clap::{Args, ValueHint};
 
-use crate::analysis::stress::{Cases, Contestant, Failure, shrink};
 use crate::cli::console::{self, Progress};
 use crate::cli::options::{self, RuleOptions};
 use crate::cli::status::Status;
 use crate::encoding::Recipe;
 use crate::problem::judge;
-use crate::render;
+use crate::stress::{Cases, Contestant, Failure, shrink};
 
 #[derive(Args)]
 pub struct Stress {
@@ -57,7 +56,7 @@ impl Stress {
         console::report(|out| judge::write(&failure.input, out))?;
         let reason = contestant.reason(&failure);
         // With standard error gone, the input and the exit code still stand.
-        let _ = render::stress::write(&failure, reason.as_ref(), &mut io::stderr().lock());
+        let _ = crate::stress::report::write(&failure, reason.as_ref(), &mut io::stderr().lock());
         Ok(Status::CheckFailed)
     }
 

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use clap::{Args, ValueHint};
 
-use crate::analysis::certificate::{Certified, verify};
+use crate::certificate::{Certified, verify};
 use crate::cli::input::Selection;
 use crate::cli::{console, status::Status};
 

@@ -6,12 +6,12 @@ use anyhow::{Context, Result, ensure};
 use clap::Args;
 
 use super::{Subject, TableOptions};
-use crate::analysis::study;
 use crate::cli::options::{self, FormulaOptions};
 use crate::cli::{console, status::Status};
 use crate::encoding::Span;
 use crate::problem::{Day, Position};
-use crate::render::{self, counted};
+use crate::render::counted;
+use crate::study;
 
 #[derive(Args)]
 pub struct Propagate {
@@ -50,8 +50,8 @@ impl Propagate {
         }
         let found = study::propagate(&Span::whole(&calendar), self.formula.recipe(rules), &fixed)?;
 
-        let left = render::study::positions_left(&found);
-        let steps = self.steps.then(|| render::study::steps(&found));
+        let left = study::tables::positions_left(&found);
+        let steps = self.steps.then(|| study::tables::steps(&found));
         let no_plan =
             if fixed.is_empty() { "no plan exists" } else { "no plan has the fixed positions" };
         let conclusion = match &found.conflict {

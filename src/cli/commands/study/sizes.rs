@@ -4,10 +4,9 @@ use anyhow::{Context, Result};
 use clap::Args;
 
 use super::{Subject, TableOptions};
-use crate::analysis::study;
 use crate::cli::{options::FormulaOptions, status::Status};
 use crate::encoding::Span;
-use crate::render;
+use crate::study;
 
 #[derive(Args)]
 #[command(mut_arg("encoding", |arg| arg.help("Only this encoding [default: each of them]")))]
@@ -27,7 +26,7 @@ impl Sizes {
         let recipes = self.formula.recipes(calendar.rules()).into_iter();
         let sizes =
             recipes.map(|recipe| Ok((recipe, study::sizes(&span, recipe).context(recipe)?)));
-        self.table.print(&render::study::sizes(
+        self.table.print(&study::tables::sizes(
             span.position_variables(),
             &sizes.collect::<Result<Vec<_>>>()?,
         ))?;

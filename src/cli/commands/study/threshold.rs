@@ -7,11 +7,11 @@ use anyhow::Result;
 use clap::{Args, ValueHint};
 
 use super::TableOptions;
-use crate::analysis::study::Sweep;
 use crate::cli::options::{self, FormulaOptions, RuleOptions, TimeLimit};
 use crate::cli::{console::Progress, output::OutputFile, status::Status};
 use crate::problem::Day;
-use crate::render::{self, counted, plot};
+use crate::render::{counted, plot};
+use crate::study::{self, Sweep};
 
 #[derive(Args)]
 pub struct Threshold {
@@ -72,7 +72,7 @@ impl Threshold {
             )?;
             picture.fill(|out| out.write_all(svg.as_bytes()))?;
         }
-        self.table.print(&render::study::threshold(&points))?;
+        self.table.print(&study::tables::threshold(&points))?;
         Ok(if points.iter().any(|point| point.timed_out > 0) {
             Status::NoAnswer
         } else {

@@ -1,9 +1,0 @@
-//! Measurements of the encodings.
-
-mod propagation;
-mod sizes;
-mod threshold;
-
-pub use propagation::{Deduction, Propagation, propagate};
-pub use sizes::{Sizes, sizes};
-pub use threshold::{Point, Sweep};

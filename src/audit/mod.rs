@@ -1,0 +1,66 @@
+//! Does a CNF say exactly what the rules say, for one calendar?
+//!
+//! *Sound*: no model is an illegal plan. *Complete*: every legal plan extends to a model.
+
+mod complete;
+mod legal_plans;
+pub mod report;
+mod statement;
+mod subject;
+#[cfg(test)]
+mod tests;
+
+pub use complete::{Completeness, Evidence};
+
+use self::statement::Statement;
+use self::subject::Subject;
+use crate::cnf::Formula;
+use crate::encoding::{ModelError, Span};
+use crate::problem::{Calendar, Position};
+use crate::solver::{Deadline, SolveError};
+
+#[derive(Debug)]
+pub struct Audit {
+    /// A model that is no legal plan, if there is one.
+    pub stray: Option<Stray>,
+    pub completeness: Completeness,
+}
+
+#[derive(Debug)]
+pub struct Stray {
+    /// The positions that are true on each day.
+    pub days: Vec<Vec<Position>>,
+    pub error: ModelError,
+}
+
+impl Audit {
+    pub fn passed(&self) -> bool {
+        self.stray.is_none() && matches!(self.completeness, Completeness::Held(_))
+    }
+}
+
+/// `formula` must follow the position numbering; any variable above those is a helper.
+pub fn audit(
+    calendar: &Calendar,
+    formula: &Formula,
+    deadline: Deadline,
+) -> Result<Audit, SolveError> {
+    let statement = Statement::new(calendar)?;
+    let mut subject = Subject::new(formula, statement.variables(), deadline)?;
+    let stray = find_stray(&statement, &mut subject)?;
+    let completeness = complete::check(&statement, &mut subject, deadline)?;
+    Ok(Audit { stray, completeness })
+}
+
+/// Asks, for each way of breaking a rule, whether the formula has a model that does so.
+fn find_stray(statement: &Statement, subject: &mut Subject) -> Result<Option<Stray>, SolveError> {
+    for breach in statement.breaches() {
+        if subject.engine.solve(&breach)? {
+            let model = subject.engine.model(statement.variables());
+            let error = Span::whole(statement.calendar).checked_plan(&model).err();
+            let days = statement.true_positions(&model);
+            return Ok(Some(Stray { days, error: error.ok_or(SolveError::Inconsistent)? }));
+        }
+    }
+    Ok(None)
+}

@@ -1,0 +1,134 @@
+//! Splits a stream into lines and words, in constant memory however long they are.
+//! The readers of formulas, solver output and proofs all sit on it.
+
+use std::io::{self, BufRead};
+
+use crate::cnf::Lit;
+
+/// Longer words are cut here; no number or keyword comes near.
+const LONGEST_WORD: usize = 32;
+
+#[derive(Debug, thiserror::Error)]
+pub enum ReadError {
+    #[error("line {line}: {fault}")]
+    At { line: usize, fault: String },
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+pub struct Words<R> {
+    input: R,
+    /// The line that reading has come to.
+    reached: usize,
+    word: Vec<u8>,
+    line: usize,
+}
+
+impl<R: BufRead> Words<R> {
+    pub fn new(input: R) -> Self {
+        Words { input, reached: 1, word: Vec::new(), line: 1 }
+    }
+
+    /// The latest word.
+    pub fn word(&self) -> &[u8] {
+        &self.word
+    }
+
+    /// The line of the latest word.
+    pub fn line(&self) -> usize {
+        self.line
+    }
+
+    /// Goes to the next word on this line, if there is one.
+    pub fn next_in_line(&mut self) -> io::Result<bool> {
+        self.word.clear();
+        while let Some(byte) = self.peek()?.filter(|byte| !matches!(byte, b'\r' | b'\n')) {
+            self.input.consume(1);
+            if byte.is_ascii_graphic() || !byte.is_ascii() || byte == 0 {
+                self.word.extend((self.word.len() < LONGEST_WORD).then_some(byte));
+                self.line = self.reached;
+            } else if !self.word.is_empty() {
+                break;
+            }
+        }
+        Ok(!self.word.is_empty())
+    }
+
+    /// Passes over the rest of this line. False at the end of the stream.
+    pub fn next_line(&mut self) -> io::Result<bool> {
+        while let Some(byte) = self.peek()? {
+            self.input.consume(1);
+            if byte == b'\n' || byte == b'\r' && self.peek()? != Some(b'\n') {
+                self.reached += 1;
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Goes to the next word outside a `c` comment, if there is one.
+    pub fn next(&mut self) -> io::Result<bool> {
+        loop {
+            if self.next_in_line()? && !self.word.starts_with(b"c") {
+                return Ok(true);
+            }
+            if !self.next_line()? {
+                return Ok(false);
+            }
+        }
+    }
+
+    /// The latest word as a number.
+    pub fn number(&self) -> Result<i64, ReadError> {
+        let number = str::from_utf8(&self.word).ok().and_then(|word| word.parse().ok());
+        number.filter(|_| self.word.len() < LONGEST_WORD).ok_or_else(|| self.unexpected("a number"))
+    }
+
+    /// The latest word as a literal; `None` is the 0 that ends a list.
+    pub fn literal(&self) -> Result<Option<Lit>, ReadError> {
+        match self.number()? {
+            0 => Ok(None),
+            number => {
+                Lit::from_dimacs(number).map(Some).ok_or_else(|| self.unexpected("a literal"))
+            }
+        }
+    }
+
+    /// Goes to the next word, which a list that is still open must have.
+    pub fn continue_list(&mut self) -> Result<(), ReadError> {
+        if self.next()? { Ok(()) } else { Err(self.fault("the file ends before the closing 0")) }
+    }
+
+    /// Reads the clause that starts at the latest word. Its variables may go up to `variables`.
+    pub fn clause(&mut self, variables: usize, clause: &mut Vec<Lit>) -> Result<(), ReadError> {
+        clause.clear();
+        while let Some(lit) = self.literal()? {
+            if lit.var().index() >= variables {
+                return Err(
+                    self.fault(format!("variable {} is past the {variables} declared", lit.var()))
+                );
+            }
+            if clause.len() == crate::cnf::MAX_LITERALS {
+                return Err(self.fault(crate::cnf::TooLarge));
+            }
+            clause.push(lit);
+            self.continue_list()?;
+        }
+        Ok(())
+    }
+
+    pub fn unexpected(&self, expected: &str) -> ReadError {
+        match self.word.as_slice() {
+            [] => self.fault(format!("expected {expected}, but there is no more")),
+            word => self.fault(format!("expected {expected}, but found `{}`", word.escape_ascii())),
+        }
+    }
+
+    pub fn fault(&self, fault: impl ToString) -> ReadError {
+        ReadError::At { line: self.line, fault: fault.to_string() }
+    }
+
+    fn peek(&mut self) -> io::Result<Option<u8>> {
+        Ok(self.input.fill_buf()?.first().copied())
+    }
+}

@@ -1,0 +1,39 @@
+//! Writes clauses as DIMACS lines, one at a time.
+
+use std::io::{self, Write};
+
+use crate::cnf::{Lit, Reason, Sink};
+
+pub struct DimacsWriter<W> {
+    out: W,
+    /// What stands before each clause: a weight in WCNF, and nothing in CNF.
+    prefix: String,
+}
+
+impl<W: Write> DimacsWriter<W> {
+    pub fn new(out: W) -> Self {
+        DimacsWriter { out, prefix: String::new() }
+    }
+
+    pub fn weighted(out: W, weight: usize) -> Self {
+        DimacsWriter { out, prefix: format!("{weight} ") }
+    }
+
+    pub fn write(&mut self, literals: impl IntoIterator<Item = Lit>) -> io::Result<()> {
+        self.out.write_all(self.prefix.as_bytes())?;
+        let mut digits = itoa::Buffer::new();
+        for lit in literals {
+            self.out.write_all(digits.format(lit.to_dimacs()).as_bytes())?;
+            self.out.write_all(b" ")?;
+        }
+        self.out.write_all(b"0\n")
+    }
+}
+
+impl<Topic, W: Write> Sink<Topic> for DimacsWriter<W> {
+    type Error = io::Error;
+
+    fn clause(&mut self, literals: &[Lit], _: Reason<Topic>) -> io::Result<()> {
+        self.write(literals.iter().copied())
+    }
+}

@@ -1,0 +1,88 @@
+//! Writes a calendar's formula for other solvers, as DIMACS CNF or as weighted CNF.
+//!
+//! The header needs the counts, so the clauses are made twice: once to count and once to write.
+//! They are never held.
+
+mod header;
+pub mod listing;
+
+use std::io::{self, Write};
+
+pub use header::Source;
+
+use self::header::Names;
+use super::{Recipe, Selectors, Span};
+use crate::cnf::{DimacsWriter, Size, TooLarge};
+use crate::problem::Calendar;
+
+/// The formula whose models are the legal plans, known to be within the limit.
+pub struct Dimacs<'a> {
+    span: Span<'a>,
+    recipe: Recipe,
+    size: Size,
+}
+
+impl<'a> Dimacs<'a> {
+    pub fn new(calendar: &'a Calendar, recipe: Recipe) -> Result<Self, TooLarge> {
+        let span = Span::whole(calendar);
+        Ok(Dimacs { size: recipe.size(&span)?, span, recipe })
+    }
+
+    pub fn write(&self, source: Source, names: bool, out: &mut impl Write) -> io::Result<()> {
+        let Dimacs { span, recipe, size } = self;
+        header::write(span, *recipe, source, if names { " --names" } else { "" }, out)?;
+        if names {
+            let mut names = Names { out: &mut *out, from: 0 };
+            names.positions(span)?;
+            recipe.write(span, &mut names)?;
+        }
+        writeln!(out, "p cnf {} {}", size.variables, size.clauses)?;
+        recipe.write(span, &mut DimacsWriter::new(out)).map(drop)
+    }
+}
+
+/// The MaxSAT instance whose optimum is the fewest festivals to cancel, known to be within the limit.
+pub struct Wcnf<'a> {
+    span: Span<'a>,
+    recipe: Recipe,
+    hard_clauses: usize,
+    selectors: Selectors,
+}
+
+impl<'a> Wcnf<'a> {
+    pub fn new(calendar: &'a Calendar, recipe: Recipe) -> Result<Self, TooLarge> {
+        // The count starts with the soft clauses' literals, so that the limit covers them.
+        let mut size = Size { literals: calendar.festivals().count(), ..Size::default() };
+        let span = Span::whole(calendar);
+        let selectors = Selectors::write(&span, recipe, &mut size)?;
+        Ok(Wcnf { span, recipe, hard_clauses: size.clauses, selectors })
+    }
+
+    pub fn write(&self, source: Source, names: bool, out: &mut impl Write) -> io::Result<()> {
+        let Wcnf { ref span, recipe, hard_clauses, ref selectors } = *self;
+        let soft_clauses = selectors.held().len();
+        let top = soft_clauses + 1;
+
+        let options = if names { " --format wcnf --names" } else { " --format wcnf" };
+        header::write(span, recipe, source, options, out)?;
+        writeln!(
+            out,
+            "c dialect: WCNF with a p line, as before 2022; weight {top} marks a hard clause."
+        )?;
+        writeln!(
+            out,
+            "c Each soft clause holds one festival; the optimum is the fewest to cancel."
+        )?;
+        let from = if names { 0 } else { selectors.variables - soft_clauses };
+        let mut map = Names { out: &mut *out, from };
+        if names {
+            map.positions(span)?;
+        }
+        Selectors::write(span, recipe, &mut map)?;
+
+        writeln!(out, "p wcnf {} {} {top}", selectors.variables, hard_clauses + soft_clauses)?;
+        Selectors::write(span, recipe, &mut DimacsWriter::weighted(&mut *out, top))?;
+        let mut soft = DimacsWriter::weighted(out, 1);
+        selectors.held().try_for_each(|held| soft.write([held]))
+    }
+}

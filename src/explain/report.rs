@@ -1,0 +1,88 @@
+//! An explanation as text for people.
+
+use std::io::{self, Write};
+
+use itertools::Itertools;
+
+use crate::explain::{Explanation, Repair};
+use crate::problem::{Calendar, Day, Days, Festival};
+use crate::render::{Scene, counted, grids, words};
+
+/// The most days that are drawn around a conflict.
+const MOST_GRIDS: usize = 28;
+/// A longer plan would bury the account.
+const LONGEST_PLAN: usize = 366;
+
+pub fn write(
+    set: usize,
+    calendar: &Calendar,
+    known: &Explanation,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    write!(out, "data set {set}: ")?;
+    let length = counted(calendar.day_count(), "day");
+    let Some(day) = known.first_impossible_day else {
+        return match known.feasible {
+            Some(_) => writeln!(out, "feasible ({length})"),
+            None => writeln!(out, "? ({length})"),
+        };
+    };
+    writeln!(out, "infeasible ({length})")?;
+    writeln!(out, "  The first impossible day is day {day}.")?;
+
+    let conflict = known.conflict.as_deref().unwrap_or_default();
+    if !conflict.is_empty() {
+        let count = counted(conflict.len(), "festival");
+        writeln!(
+            out,
+            "  The conflict is {count}: enough to make that day impossible, with none to spare."
+        )?;
+        words::festivals(conflict, out)?;
+    }
+    if let Some(day) = known.rules_fail_on {
+        writeln!(
+            out,
+            "  The rules are impossible from day {day} even with no festival, so cancelling cannot help."
+        )?;
+    }
+    if let Some(repair) = &known.repair {
+        write_repair(repair, out)?;
+    }
+    if known.stopped.is_some() {
+        writeln!(out, "  The search stopped here; the rest is not known.")?;
+    }
+    if !conflict.is_empty() {
+        writeln!(out)?;
+        let scene = Scene { conflict, ..Scene::new(calendar, None) };
+        grids::write(&scene, &days_around(conflict, day, calendar), out)?;
+    }
+    writeln!(out)
+}
+
+fn write_repair(repair: &Repair, out: &mut impl Write) -> io::Result<()> {
+    let count = counted(repair.cancel.len(), "festival");
+    if repair.is_smallest() {
+        writeln!(out, "  The repair is to cancel {count}, which is proved smallest.")?;
+    } else {
+        let at_least = repair.at_least;
+        writeln!(
+            out,
+            "  One repair is to cancel {count}, not proved smallest: at least {at_least} must go."
+        )?;
+    }
+    words::festivals(&repair.cancel, out)?;
+    if repair.plan.positions().len() > LONGEST_PLAN {
+        return writeln!(out, "  --json gives the plan that then works.");
+    }
+    writeln!(out, "  This plan then works:")?;
+    words::plan(repair.plan.positions(), out)
+}
+
+/// The window that ends on `last` and all days since the conflict began or, where those are too
+/// many, the latest of the conflict's own days.
+fn days_around(conflict: &[Festival], last: Day, calendar: &Calendar) -> Vec<Day> {
+    let own = conflict.iter().map(|festival| festival.day).chain([last]).dedup();
+    let window = last.back(calendar.rules().max_dry().min(6)).unwrap_or(Day::FIRST);
+    let all = Days::new(own.clone().fold(window, Day::min), last);
+    if all.count() <= MOST_GRIDS { all.iter().collect() } else { own.tail(MOST_GRIDS).collect() }
+}

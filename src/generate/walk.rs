@@ -1,0 +1,59 @@
+//! A random legal plan for an empty calendar, by a walk that backs out of dead ends.
+//!
+//! A plan that the solver found would lean to the solver's own first guesses, and calendars
+//! planted around it would flatter the benchmarks.
+
+use std::collections::VecDeque;
+
+use crate::generate::Random;
+use crate::problem::{Day, Plan, Position, Rules};
+
+/// How many days the walk can take back.
+const REACH: usize = 64;
+/// How many steps it may take without getting further than ever.
+const PATIENCE: usize = 200_000;
+
+/// A day of the walk.
+struct Fork {
+    /// By village: the number of the latest day with rain before this one.
+    last_rain: Vec<usize>,
+    untried: Vec<Position>,
+}
+
+/// `None` where the walk gives up, which says nothing about the rules.
+pub fn random_plan(rules: &Rules, last: Day, random: &mut Random) -> Option<Plan> {
+    let moves: Vec<Vec<Position>> = (rules.villages().map(Position::new))
+        .map(|from| rules.positions().filter(|&to| rules.allows_move(from, to)).collect())
+        .collect();
+    let first = Fork { last_rain: vec![0; rules.village_count()], untried: vec![rules.start()] };
+    let (mut forks, mut plan) = (VecDeque::from([first]), Vec::new());
+    let (mut furthest, mut patience, mut last_rain) = (0, PATIENCE, Vec::new());
+
+    while plan.len() < last.number() {
+        patience = patience.checked_sub(1)?;
+        let fork = forks.back_mut()?;
+        if fork.untried.is_empty() {
+            forks.pop_back();
+            plan.pop();
+            continue;
+        }
+        let position = fork.untried.swap_remove(random.below(fork.untried.len()));
+        let today = plan.len() + 1;
+        last_rain.clone_from(&fork.last_rain);
+        rules.under(position).for_each(|village| last_rain[village.index()] = today);
+        if last_rain.iter().any(|rain| today - rain > rules.max_dry()) {
+            continue;
+        }
+
+        plan.push(position);
+        let untried = moves[position.top_left().index()].clone();
+        forks.push_back(Fork { last_rain: last_rain.clone(), untried });
+        if forks.len() > REACH {
+            forks.pop_front();
+        }
+        if today > furthest {
+            (furthest, patience) = (today, PATIENCE);
+        }
+    }
+    Some(Plan::new(plan))
+}

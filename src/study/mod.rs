@@ -1,0 +1,10 @@
+//! Measurements of the encodings.
+
+mod propagation;
+mod sizes;
+pub mod tables;
+mod threshold;
+
+pub use propagation::{Deduction, Propagation, propagate};
+pub use sizes::{Sizes, sizes};
+pub use threshold::{Point, Sweep};
