@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, BufRead};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::{Args, ValueHint};
 
 use super::console;
@@ -52,7 +52,9 @@ pub struct DataSet {
 impl Selection {
     pub fn read(&self, path: &Path) -> Result<DataSets> {
         let rules = self.rules.rules()?;
-        let input = judge::read_calendars(&read_text(path)?, rules).with_context(|| name(path))?;
+        let input = judge::read_calendars(&read_text(path)?, rules).map_err(|error| {
+            anyhow!("{}: {}", name(path), error.advising_on_grid(" (see --grid)"))
+        })?;
         input
             .warnings
             .iter()

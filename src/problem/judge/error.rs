@@ -11,7 +11,7 @@ use crate::problem::{Day, MAX_DAYS};
 pub enum InputWarning {
     /// Titles above the first data set were skipped, up to this line.
     TitlesAbove(usize),
-    /// A title after the closing `0` was skipped at this line, with all below it.
+    /// A title after the last data set was skipped at this line, with all below it.
     TitleBelow(usize),
     /// The last data set is complete, but no `0` follows.
     NoClosingZero,
@@ -33,7 +33,7 @@ impl fmt::Display for InputWarning {
 pub(super) enum Cause {
     #[error("the input is empty: expected a day count")]
     Empty,
-    #[error("found only titles: a line with a letter in it is skipped whole")]
+    #[error("found only titles: a line with a letter or with no digit is skipped whole")]
     OnlyTitles,
     #[error("these bytes are not text; save the file as UTF-8")]
     NotText,
@@ -45,14 +45,20 @@ pub(super) enum Cause {
         "expected a day count, but found flags; does the data set above have more days than its count?"
     )]
     FlagsForCount,
+    #[error(
+        "the day count is missing above these flags; it must be a number with no word beside it"
+    )]
+    NoCount,
+    #[error("expected a day count, but found a title, and there are more days below it")]
+    TitleForCount,
     #[error("`{0}` is not a flag: expected 0 or 1")]
     BadFlag(String),
-    #[error("a run of flags must be one whole day of {villages} (see --grid); this has {flags}")]
+    #[error("a run of flags must be one whole day of {villages}; this has {flags}")]
     BadRun { flags: usize, villages: usize },
     #[error("the data set is cut short: its day count is {days}")]
     CutShort { days: usize },
     #[error(
-        "a line must hold whole days of {villages} flags or one grid row of {columns} (see --grid); this holds {flags}"
+        "a line must hold whole days of {villages} flags or one grid row of {columns}; this holds {flags}"
     )]
     RaggedLine { flags: usize, villages: usize, columns: usize },
     #[error("the day has {rows} of its grid rows, but this line is not one more")]
@@ -79,6 +85,17 @@ impl InputError {
         InputError { line: line.number.max(1), set, day, cause, excerpt: excerpt(line, word) }
     }
 
+    /// The message, with `advice` added where the wrong grid could be the cause.
+    pub(crate) fn advising_on_grid(&self, advice: &str) -> String {
+        let of_grid = matches!(self.cause, Cause::BadRun { .. } | Cause::RaggedLine { .. });
+        let day = self.day.map(|day| format!(", day {day}")).unwrap_or_default();
+        let InputError { line, set, cause, excerpt, .. } = self;
+        format!(
+            "line {line}, data set {set}{day}: {cause}{}{excerpt}",
+            if of_grid { advice } else { "" }
+        )
+    }
+
     /// The number of the offending line, from 1.
     pub fn line(&self) -> usize {
         self.line
@@ -87,11 +104,7 @@ impl InputError {
 
 impl fmt::Display for InputError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "line {}, data set {}", self.line, self.set)?;
-        if let Some(day) = self.day {
-            write!(f, ", day {day}")?;
-        }
-        write!(f, ": {}{}", self.cause, self.excerpt)
+        f.write_str(&self.advising_on_grid(""))
     }
 }
 

@@ -1,9 +1,13 @@
 //! The judge's input format: data sets of a day count and flags, then a closing `0`.
 
 mod error;
+mod layout;
+mod number;
+mod open_set;
 mod reader;
 #[cfg(test)]
 mod tests;
+mod title;
 
 use std::borrow::Borrow;
 use std::io::{self, Write};

@@ -3,7 +3,8 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::problem::{Rules, plan_file};
+use crate::generate::Random;
+use crate::problem::{Day, Festival, Rules, plan_file};
 use crate::testing::{calendars, contest_or_small_rules, for_all, small_rules};
 
 fn text_of(calendars: &[Calendar]) -> String {
@@ -55,6 +56,82 @@ fn one_flag_or_one_day_more_or_less_is_never_read_as_another_calendar() {
         };
         assert!(read_calendars(&slipped, Rules::default()).is_err(), "{slipped}");
     });
+}
+
+/// A few calendars of few days and many festivals, which line up by chance most often.
+fn small_inputs() -> impl Strategy<Value = Vec<Calendar>> {
+    // On a grid of one column a flag stands alone as a count does, and nothing tells them apart.
+    let rules = contest_or_small_rules().prop_filter("a column", |rules| rules.grid().1 > 1);
+    rules.prop_flat_map(|rules| {
+        let last = prop_oneof![4 => Just(0), 2 => 0..3usize, 1 => 0..20usize];
+        let calendar = (last, any::<u64>(), 0.0..=1.0).prop_map(move |(last, seed, density)| {
+            let (mut random, empty) =
+                (Random::new(seed), Calendar::empty(rules, Day::from_index(last)));
+            let all = itertools::iproduct!(empty.days().iter(), rules.villages());
+            let held = all.filter(|_| random.chance(density));
+            empty.with_only(held.map(|(day, village)| Festival { day, village }))
+        });
+        prop::collection::vec(calendar, 1..5)
+    })
+}
+
+#[test]
+fn a_lost_or_garbled_line_or_count_gives_the_clean_calendars_or_an_error() {
+    let garbled =
+        ["", "x", "-", "```", "~ day", "day ~", "~x", "~.", "#~", "~ ~", "0", "1", "2", "~0", "1~"];
+    for_all(400, small_inputs(), |calendars| {
+        let (rules, clean) = (*calendars[0].rules(), text_of(&calendars));
+        for (index, garbled) in itertools::iproduct!(0..clean.lines().count(), garbled) {
+            let mut lines: Vec<String> = clean.lines().map(String::from).collect();
+            lines[index] = garbled.replace('~', &lines[index]);
+            let damaged = lines.join("\n") + "\n";
+            if let Ok(input) = read_calendars(&damaged, rules) {
+                let digits = |text: &str| text.replace(' ', "");
+                let is_clean_itself = digits(&text_of(&input.calendars)) == digits(&damaged);
+                assert!(input.calendars == calendars || is_clean_itself, "{rules}\n{damaged}");
+            }
+        }
+    });
+}
+
+#[test]
+fn a_write_up_around_the_numbers_changes_nothing_but_the_warnings() {
+    let pages = [
+        "```\nDATA0\n```\n",
+        "~~~text\nDATA~~~\n",
+        "Sample Input\n------------\nDATA0\n\nSample Output\n=============\nANSWERS",
+        "## Input\n\n```\nDATA0\n```\n\n## Output\n\n```\nANSWERS```\n",
+        "## Input\n\n```\nDATA```\n\n## Output\n\n```\nANSWERS```\nThat is 2 of them.",
+        "## Input\n\nDATA0\n\n## Output\n\nANSWERS",
+        "## Input\n\nDATA\n## Output\n\nANSWERS",
+        "DATASample Output 1\nANSWERS",
+    ];
+    for_all(200, small_inputs(), |calendars| {
+        let data: String = calendars.iter().map(Calendar::to_string).collect();
+        for page in pages {
+            let text =
+                page.replace("DATA", &data).replace("ANSWERS", &"1\n".repeat(calendars.len()));
+            let input = read_calendars(&text, *calendars[0].rules()).unwrap();
+            assert!(input.calendars == calendars && !input.warnings.is_empty(), "{text}");
+        }
+    });
+}
+
+#[test]
+fn a_title_above_a_data_set_never_drops_it() {
+    for_all(
+        200,
+        (small_inputs(), prop::sample::select(&["Case 2", "```", "---"])),
+        |(input, title)| {
+            let rules = *input[0].rules();
+            let text = format!("{}{title}\n{}", input[0], text_of(&input));
+            assert!(
+                read_calendars(&text, rules).unwrap_err().to_string().contains("found a title")
+            );
+            let on_one_line = format!("Input: {}\n{text}", input[0].to_string().replace('\n', " "));
+            assert_eq!(read_calendars(&on_one_line, rules).unwrap_err().line(), 1);
+        },
+    );
 }
 
 #[test]

@@ -1,0 +1,23 @@
+//! The two kinds of number in a calendar file.
+
+use super::error::Cause;
+use crate::problem::text::Word;
+use crate::problem::{MAX_DAYS, printable};
+
+pub fn is_flag(word: Word) -> bool {
+    matches!(word.text, "0" | "1")
+}
+
+/// One flag, or several run together.
+pub fn is_flags(word: Word) -> bool {
+    word.text.bytes().all(|digit| matches!(digit, b'0' | b'1'))
+}
+
+/// A day count, or 0 for the closing `0`.
+pub fn day_count(Word { text, .. }: Word) -> Result<usize, Cause> {
+    if !text.bytes().all(|digit| digit.is_ascii_digit()) || text.starts_with('0') && text != "0" {
+        return Err(Cause::BadCount(printable(text)));
+    }
+    let days = text.parse().ok().filter(|&days| days <= MAX_DAYS);
+    days.ok_or_else(|| Cause::TooManyDays(printable(text)))
+}
