@@ -46,7 +46,8 @@ mod study;
 #[cfg(test)]
 mod testing;
 
-pub use api::{Options, solve, write_dimacs};
+pub use api::{Options, prove, solve, verify, write_dimacs};
+pub use certificate::{Certificate, Rejection};
 pub use encoding::{Encoding, ModelError};
 pub use problem::judge::{Input, InputError, InputWarning, read_calendars};
 pub use problem::{

@@ -1,32 +1,41 @@
-//! Imports run one way, as `docs/architecture.md` lays them out. The DP and the proof checkers
-//! are independent witnesses only for as long as this holds.
+//! The source keeps to the layout in `docs/architecture.md`. The DP and the proof checkers are
+//! independent witnesses only for as long as this holds.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-/// Each part, with the parts that it may name.
-const PARTS: [(&str, &[&str]); 7] = [
+/// From the bottom up. A part may name only those before it.
+const PARTS: &str = "process problem cnf reference encoding solver render \
+                     generate explain certificate stress audit crosscheck study explore api cli";
+/// The parts that may name fewer still.
+const APART: [(&str, &[&str]); 4] = [
     ("problem", &[]),
     ("cnf", &[]),
     ("reference", &["problem"]),
     ("encoding", &["problem", "cnf"]),
-    ("solver", &["problem", "cnf", "process", "reference", "encoding"]),
-    ("analysis", &["problem", "cnf", "process", "reference", "encoding", "solver"]),
-    ("render", &["problem", "cnf", "encoding", "solver", "analysis"]),
 ];
 
-/// Each file's path and code, without its tests.
-fn sources(folder: &Path) -> Vec<(String, String)> {
+fn source_folder() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("src")
+}
+
+fn rust_files(folder: &Path) -> Vec<PathBuf> {
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let files = paths.flat_map(|path| if path.is_dir() { rust_files(&path) } else { vec![path] });
+    files.filter(|path| path.extension().is_some_and(|extension| extension == "rs")).collect()
+}
+
+/// Each file's part, path and code, without the tests and the doc comments.
+fn sources() -> Vec<(String, String, String)> {
     let mut found = Vec::new();
-    for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
-        if path.is_dir() {
-            found.extend(sources(&path));
-        } else if !path.ends_with("tests.rs") {
-            let code = fs::read_to_string(&path).unwrap();
-            found.push((
-                path.display().to_string(),
-                code.split("mod tests {").next().unwrap().into(),
-            ));
+    for file in rust_files(&source_folder()) {
+        let path = file.strip_prefix(source_folder()).unwrap();
+        let part = path.iter().next().unwrap().to_string_lossy().replace(".rs", "");
+        if !path.ends_with("tests.rs") && !["lib", "main", "testing"].contains(&part.as_str()) {
+            let text = fs::read_to_string(&file).unwrap();
+            let lines = text.split("mod tests {").next().unwrap().lines();
+            let code = lines.filter(|line| !line.trim_start().starts_with("///")).collect();
+            found.push((part, path.display().to_string(), code));
         }
     }
     found
@@ -34,13 +43,40 @@ fn sources(folder: &Path) -> Vec<(String, String)> {
 
 #[test]
 fn each_part_imports_only_from_those_below_it() {
-    for (part, below) in PARTS {
-        for (path, code) in sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(part)) {
-            for rest in code.split("crate::").skip(1) {
-                let named = rest.split(|c: char| !c.is_ascii_lowercase()).next().unwrap();
-                assert!(named == part || below.contains(&named), "{path} imports `{named}`");
-            }
-            assert!(part == "solver" || !code.contains("varisat::"), "{path} uses varisat");
+    let parts: Vec<_> = PARTS.split(' ').collect();
+    for (part, path, code) in sources() {
+        let row = parts.iter().position(|known| *known == part).expect(&path);
+        let apart = APART.iter().find(|(name, _)| *name == part);
+        let below = apart.map_or(&parts[..row], |(_, below)| below);
+        for rest in code.split("crate::").skip(1) {
+            let named = rest.split(|c: char| !c.is_ascii_lowercase()).next().unwrap();
+            assert!(named == part || below.contains(&named), "{path} imports `{named}`");
         }
+        assert!(part == "solver" || !code.contains("varisat::"), "{path} uses varisat");
+    }
+}
+
+#[test]
+fn nothing_below_the_command_line_names_an_option() {
+    // `Rules` is promised to display as options, and other solvers have options of their own.
+    let excepted = ["problem/rules.rs", "solver/external/program.rs"];
+    for (part, path, code) in sources() {
+        let starts_a_word = |rest: &str| rest.starts_with(|c: char| c.is_ascii_lowercase());
+        let names_one = code.split("--").skip(1).any(starts_a_word);
+        assert!(part == "cli" || excepted.contains(&path.as_str()) || !names_one, "{path}");
+    }
+}
+
+#[test]
+fn every_source_file_is_compiled() {
+    for file in rust_files(&source_folder()) {
+        let module = if file.ends_with("mod.rs") { file.parent().unwrap() } else { &file };
+        let (name, folder) = (module.file_stem().unwrap().display(), module.parent().unwrap());
+        let parents = [folder.join("mod.rs"), folder.join("lib.rs")];
+        let declares = |parent: &PathBuf| {
+            fs::read_to_string(parent).is_ok_and(|code| code.contains(&format!("mod {name};")))
+        };
+        let is_a_root = file.ends_with("src/lib.rs") || file.ends_with("src/main.rs");
+        assert!(is_a_root || parents.iter().any(declares), "no `mod {name};` for {file:?}");
     }
 }

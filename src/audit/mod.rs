@@ -19,13 +19,21 @@ use crate::encoding::{ModelError, Span};
 use crate::problem::{Calendar, Position};
 use crate::solver::{Deadline, SolveError};
 
-#[derive(Debug)]
+/// A half that is `None` was not settled, and `stopped` says why.
+#[derive(Debug, Default)]
 pub struct Audit {
-    /// A model that is no legal plan, if there is one.
-    pub stray: Option<Stray>,
-    pub completeness: Completeness,
+    pub soundness: Option<Soundness>,
+    pub completeness: Option<Completeness>,
+    pub stopped: Option<SolveError>,
 }
 
+#[derive(Debug)]
+pub enum Soundness {
+    Held,
+    Broken(Stray),
+}
+
+/// A model that is no legal plan.
 #[derive(Debug)]
 pub struct Stray {
     /// The positions that are true on each day.
@@ -34,22 +42,25 @@ pub struct Stray {
 }
 
 impl Audit {
-    pub fn passed(&self) -> bool {
-        self.stray.is_none() && matches!(self.completeness, Completeness::Held(_))
+    pub fn found_a_fault(&self) -> bool {
+        matches!(self.soundness, Some(Soundness::Broken(_)))
+            || matches!(self.completeness, Some(Completeness::Broken { .. }))
     }
 }
 
 /// `formula` must follow the position numbering; any variable above those is a helper.
-pub fn audit(
-    calendar: &Calendar,
-    formula: &Formula,
-    deadline: Deadline,
-) -> Result<Audit, SolveError> {
-    let statement = Statement::new(calendar)?;
-    let mut subject = Subject::new(formula, statement.variables(), deadline)?;
-    let stray = find_stray(&statement, &mut subject)?;
-    let completeness = complete::check(&statement, &mut subject, deadline)?;
-    Ok(Audit { stray, completeness })
+pub fn audit(calendar: &Calendar, formula: &Formula, deadline: Deadline) -> Audit {
+    let mut audit = Audit::default();
+    let mut settle = || {
+        let statement = Statement::new(calendar)?;
+        let mut subject = Subject::new(formula, statement.variables(), deadline)?;
+        let stray = find_stray(&statement, &mut subject)?;
+        audit.soundness = Some(stray.map_or(Soundness::Held, Soundness::Broken));
+        audit.completeness = Some(complete::check(&statement, &mut subject, deadline)?);
+        Ok(())
+    };
+    audit.stopped = settle().err();
+    audit
 }
 
 /// Asks, for each way of breaking a rule, whether the formula has a model that does so.

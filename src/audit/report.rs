@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use itertools::Itertools;
 
-use crate::audit::{Audit, Completeness, Evidence, Stray};
+use crate::audit::{Audit, Completeness, Evidence, Soundness, Stray};
 use crate::cnf::Formula;
 use crate::encoding::{Glossary, Span};
 use crate::problem::Position;
@@ -18,9 +18,10 @@ pub fn write(
     lines: &[usize],
     out: &mut impl Write,
 ) -> io::Result<()> {
-    match &audit.stray {
-        None => writeln!(out, "sound: proved. No model is an illegal plan.")?,
-        Some(Stray { days, error }) => {
+    match &audit.soundness {
+        None => writeln!(out, "sound: not settled.")?,
+        Some(Soundness::Held) => writeln!(out, "sound: proved. No model is an illegal plan.")?,
+        Some(Soundness::Broken(Stray { days, error })) => {
             writeln!(out, "sound: no. The formula allows this plan:")?;
             let day = |positions: &Vec<Position>| match positions.is_empty() {
                 true => "-".into(),
@@ -32,8 +33,9 @@ pub fn write(
     }
 
     match &audit.completeness {
-        Completeness::Held(evidence) => writeln!(out, "complete: {}", account(evidence))?,
-        Completeness::Broken { plan, clauses } => {
+        None => writeln!(out, "complete: not settled.")?,
+        Some(Completeness::Held(evidence)) => writeln!(out, "complete: {}", account(evidence))?,
+        Some(Completeness::Broken { plan, clauses }) => {
             writeln!(out, "complete: no. The formula forbids this legal plan:")?;
             words::plan(plan.positions(), out)?;
             writeln!(out, "  It takes {} to forbid it:", counted(clauses.len(), "clause"))?;
@@ -54,11 +56,12 @@ pub fn write(
     }
 
     let conclusion = match audit.completeness {
-        Completeness::Held(Evidence::NoPlans) => {
+        _ if audit.found_a_fault() => "The formula does not say what the rules say.",
+        None => "No fault was found before the audit stopped.",
+        Some(Completeness::Held(Evidence::NoPlans)) => {
             "This calendar is infeasible, so the audit shows little: any unsatisfiable formula passes."
         }
-        _ if !audit.passed() => "The formula does not say what the rules say.",
-        Completeness::Held(Evidence::Sampled(_)) => {
+        Some(Completeness::Held(Evidence::Sampled(_))) => {
             "No fault was found. A calendar with fewer plans can be decided in full."
         }
         _ => "The formula is exact for this calendar.",

@@ -32,13 +32,15 @@ fn whole(calendar: &Calendar, recipe: Recipe) -> Formula {
 }
 
 fn run(calendar: &Calendar, formula: &Formula) -> Audit {
-    audit(calendar, formula, Deadline::NEVER).unwrap()
+    let found = audit(calendar, formula, Deadline::NEVER);
+    assert_eq!(found.stopped, None);
+    found
 }
 
 fn broken_rule(calendar: &Calendar, formula: &Formula) -> Violation {
-    match run(calendar, formula).stray.unwrap().error {
-        ModelError::Illegal(violation) => violation,
-        other => panic!("{other}"),
+    match run(calendar, formula).soundness {
+        Some(Soundness::Broken(Stray { error: ModelError::Illegal(violation), .. })) => violation,
+        other => panic!("{other:?}"),
     }
 }
 
@@ -58,8 +60,8 @@ fn every_recipe_is_exact_on_ten_days() {
         itertools::iproduct!([contest(10, &[]), with_festivals()], all_recipes())
     {
         let found = run(&calendar, &whole(&calendar, recipe));
-        assert!(found.passed(), "{recipe}: {found:?}");
-        match found.completeness {
+        assert!(!found.found_a_fault(), "{recipe}: {found:?}");
+        match found.completeness.unwrap() {
             Completeness::Held(Evidence::EachClause) => {}
             Completeness::Held(Evidence::EachPlan(plans)) => {
                 assert!(plans == 17_456 || calendar.festivals().count() > 0)
@@ -73,8 +75,8 @@ fn every_recipe_is_exact_on_ten_days() {
 fn every_recipe_is_exact_under_small_rules() {
     for_both(300, (calendars(small_rules(), 6), recipes()), |(calendar, recipe)| {
         let found = run(&calendar, &whole(&calendar, recipe));
-        assert!(found.passed(), "{found:?}");
-        matches!(found.completeness, Completeness::Held(Evidence::NoPlans))
+        assert!(!found.found_a_fault(), "{found:?}");
+        matches!(found.completeness.unwrap(), Completeness::Held(Evidence::NoPlans))
     });
 }
 
@@ -83,7 +85,7 @@ fn each_family_of_clauses_matters() {
     let calendar = contest(8, &[(2, 5), (4, 1), (6, 11)]);
     for (recipe, &family) in itertools::iproduct!(all_recipes(), Family::ALL) {
         let found = run(&calendar, &only(&calendar, recipe, |topic| topic.family != family));
-        assert!(found.stray.is_some(), "{recipe} without {family}");
+        assert!(matches!(found.soundness, Some(Soundness::Broken(_))), "{recipe} without {family}");
     }
 }
 
@@ -97,7 +99,9 @@ fn a_window_one_day_too_long_is_caught() {
 fn windows_that_do_not_slide_are_caught_on_day_ten() {
     let weekly =
         |topic: Topic| topic.family != Family::Rain || topic.day.number().is_multiple_of(7);
-    assert!(run(&contest(9, &[]), &only(&contest(9, &[]), Recipe::FROZEN, weekly)).passed());
+    assert!(
+        !run(&contest(9, &[]), &only(&contest(9, &[]), Recipe::FROZEN, weekly)).found_a_fault()
+    );
     let violation = broken_rule(&ten_days(6), &only(&ten_days(6), Recipe::FROZEN, weekly));
     assert!(matches!(violation, Violation::DrySpell { day, .. } if day.number() == 10));
 }
@@ -135,8 +139,11 @@ fn clauses_that_forbid_a_single_plan_are_caught_and_named() {
         let mut formula = whole(&calendar, recipe);
         let first = formula.clause_count();
         extra.iter().for_each(|clause| formula.push(clause));
-        let Audit { stray: None, completeness: Completeness::Broken { plan, clauses } } =
-            run(&calendar, &formula)
+        let Audit {
+            soundness: Some(Soundness::Held),
+            completeness: Some(Completeness::Broken { plan, clauses }),
+            ..
+        } = run(&calendar, &formula)
         else {
             panic!("{recipe} passed");
         };
@@ -149,7 +156,7 @@ fn too_many_plans_are_sampled_and_sampling_finds_a_common_fault() {
     let calendar = contest(40, &[]);
     let mut formula = whole(&calendar, COUNTER);
     assert!(matches!(
-        run(&calendar, &formula).completeness,
+        run(&calendar, &formula).completeness.unwrap(),
         Completeness::Held(Evidence::Sampled(_))
     ));
 
@@ -157,5 +164,5 @@ fn too_many_plans_are_sampled_and_sampling_finds_a_common_fault() {
     let helper = Var::from_index(formula.variables()).is(true);
     formula.push(&[!there, helper]);
     formula.push(&[!helper]);
-    assert!(matches!(run(&calendar, &formula).completeness, Completeness::Broken { .. }));
+    assert!(matches!(run(&calendar, &formula).completeness.unwrap(), Completeness::Broken { .. }));
 }

@@ -1,23 +1,38 @@
 //! Certificates: a plan for a 1; a formula and its refutation for a 0.
 
+mod memory;
 mod prove;
 #[cfg(test)]
 mod tests;
 mod verify;
 
+pub use memory::Certificate;
 pub use prove::{write_plan, write_refutation};
-pub use verify::{Certified, verify};
+pub use verify::{Defect, Rejection, declared_format, verify_plan, verify_refutation};
 
-/// The first line of a `.plan` and of a `.cnf` is a comment with these words and the version.
+/// The first line of a plan and of a formula is a comment with these words and the version.
 const FORMAT_WORDS: &str = "windgod certificate format";
 const FORMAT_VERSION: &str = "1";
 
-pub const PLAN: &str = "plan";
-pub const CNF: &str = "cnf";
-pub const DRAT: &str = "drat";
-pub const LRAT: &str = "lrat";
+/// One of the texts that certificates are made of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Part {
+    Plan,
+    Cnf,
+    Drat,
+    Lrat,
+}
 
-/// The name of a data set's file in a folder of results.
-pub fn file_name(set: usize, extension: &str) -> String {
-    format!("set-{set:03}.{extension}")
+impl Part {
+    pub const REFUTATION: [Part; 3] = [Part::Cnf, Part::Drat, Part::Lrat];
+
+    /// Its name, which is also its extension as a file.
+    pub fn name(self) -> &'static str {
+        match self {
+            Part::Plan => "plan",
+            Part::Cnf => "cnf",
+            Part::Drat => "drat",
+            Part::Lrat => "lrat",
+        }
+    }
 }

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::{FORMAT_VERSION, FORMAT_WORDS};
-use crate::encoding::{Dimacs, Recipe, Source, Span};
+use crate::encoding::{Dimacs, Recipe, Span};
 use crate::problem::{Calendar, Plan, Rules, plan_file};
 use crate::solver::{Deadline, ProofError, SolveError, refute};
 
@@ -13,10 +13,10 @@ pub fn write_plan(plan: &Plan, rules: &Rules, out: &mut impl Write) -> io::Resul
     plan_file::write(plan, out)
 }
 
-/// Writes the formula, its DRAT proof and its LRAT proof.
+/// Writes the formula, with `command` in its header, and its DRAT and LRAT proofs.
 pub fn write_refutation(
     calendar: &Calendar,
-    source: Source,
+    command: Option<&str>,
     deadline: Deadline,
     [cnf, drat, lrat]: [&mut impl Write; 3],
 ) -> Result<(), ProofError> {
@@ -24,5 +24,5 @@ pub fn write_refutation(
     let formula = Recipe::FROZEN.formula(&Span::whole(calendar)).map_err(SolveError::from)?;
     refute(&formula, deadline, drat, lrat)?;
     writeln!(cnf, "c {FORMAT_WORDS} {FORMAT_VERSION}")?;
-    Ok(dimacs.write(source, false, cnf)?)
+    Ok(dimacs.write(command, false, cnf)?)
 }

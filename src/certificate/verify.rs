@@ -1,31 +1,24 @@
-//! Checks certificates, trusting nothing in their folder. No solver runs here.
+//! Checks certificates, trusting nothing in them. No solver runs here.
 
-use std::fs::File;
 use std::io::{self, BufRead, Read};
-use std::path::Path;
 
-use super::{CNF, DRAT, FORMAT_VERSION, FORMAT_WORDS, LRAT, PLAN, file_name};
+use super::{FORMAT_VERSION, FORMAT_WORDS, Part};
 use crate::cnf::{Formula, ReadError, TooLarge, check_drat, check_lrat, read_dimacs};
 use crate::encoding::{Recipe, Span};
 use crate::problem::plan_file::{self, PlanFileError};
-use crate::problem::{Calendar, Violation, printable, text_file};
+use crate::problem::{Calendar, Plan, Violation, printable, text_file};
+use crate::solver::Verdict;
 
-#[derive(Debug, PartialEq, Eq)]
-pub enum Certified {
-    Feasible,
-    Infeasible,
+/// Why a certificate does not show what it should.
+#[derive(Debug, thiserror::Error)]
+#[error("{}: {defect}", part.name())]
+pub struct Rejection {
+    pub(crate) part: Part,
+    pub(crate) defect: Defect,
 }
 
 #[derive(Debug, thiserror::Error)]
-pub enum Rejection {
-    #[error("no certificate: there is neither {} nor {}", file_name(*.0, PLAN), file_name(*.0, CNF))]
-    Missing(usize),
-    #[error("{0}: {1}")]
-    File(String, Flaw),
-}
-
-#[derive(Debug, thiserror::Error)]
-pub enum Flaw {
+pub enum Defect {
     #[error(transparent)]
     Io(#[from] io::Error),
     #[error(transparent)]
@@ -34,74 +27,72 @@ pub enum Flaw {
     PlanFile(#[from] PlanFileError),
     #[error(transparent)]
     IllegalPlan(#[from] Violation),
+    #[error(transparent)]
+    TooLarge(#[from] TooLarge),
     #[error("it is in certificate format {0}, and this windgod reads format {FORMAT_VERSION}")]
     Version(String),
     #[error("it is not this calendar's formula under these rules: clause {0} differs")]
     OtherFormula(usize),
 }
 
-/// Every one of the data set's files that is in the folder must hold.
-pub fn verify(
+pub fn verify_plan<R: Read>(
     calendar: &Calendar,
-    set: usize,
-    folder: &Path,
-) -> Result<Result<Certified, Rejection>, TooLarge> {
-    let has = |extension| folder.join(file_name(set, extension)).exists();
-    let check = |extension, check: &dyn Fn(&Path) -> Result<(), Flaw>| {
-        let name = file_name(set, extension);
-        check(&folder.join(&name)).map_err(|flaw| Rejection::File(name, flaw))
+    open: impl Fn() -> io::Result<R>,
+) -> Result<Verdict, Rejection> {
+    let checked = || -> Result<Plan, Defect> {
+        check_version(open()?)?;
+        let plan = plan_file::read(&text_file::read_stream(open()?, 0)?, calendar.rules())?;
+        plan.check(calendar)?;
+        Ok(plan)
     };
+    checked().map(Verdict::Feasible).map_err(|defect| Rejection { part: Part::Plan, defect })
+}
 
-    let mut outcome = Err(Rejection::Missing(set));
-    if has(PLAN) {
-        outcome = check(PLAN, &|path| check_plan(path, calendar)).map(|()| Certified::Feasible);
-        if outcome.is_err() {
-            return Ok(outcome);
+pub fn verify_refutation<R: Read>(
+    calendar: &Calendar,
+    open: impl Fn(Part) -> io::Result<R>,
+) -> Result<Verdict, Rejection> {
+    let text = |part| open(part).map(text_file::stream);
+    // The proofs are held to the formula made here, not to the one that came with them.
+    let formula = (Recipe::FROZEN.formula(&Span::whole(calendar)))
+        .map_err(|error| Rejection { part: Part::Cnf, defect: error.into() })?;
+    let check = |part| -> Result<(), Defect> {
+        match part {
+            Part::Lrat => Ok(check_lrat(&formula, text(part)?)?),
+            Part::Drat => Ok(check_drat(&formula, text(part)?)?),
+            _ => check_version(open(part)?).and_then(|()| check_formula(text(part)?, &formula)),
         }
+    };
+    for part in [Part::Cnf, Part::Lrat, Part::Drat] {
+        check(part).map_err(|defect| Rejection { part, defect })?;
     }
-    if has(CNF) || has(LRAT) || has(DRAT) {
-        // The proofs are held to the formula made here, not to the one in the folder.
-        let formula = Recipe::FROZEN.formula(&Span::whole(calendar))?;
-        outcome = check(CNF, &|path| check_formula(path, &formula))
-            .and_then(|()| check(LRAT, &|path| Ok(check_lrat(&formula, open(path)?)?)))
-            .and_then(|()| check(DRAT, &|path| Ok(check_drat(&formula, open(path)?)?)))
-            .map(|()| Certified::Infeasible);
-    }
-    Ok(outcome)
+    Ok(Verdict::Infeasible)
 }
 
-fn check_plan(path: &Path, calendar: &Calendar) -> Result<(), Flaw> {
-    check_version(path)?;
-    let text = text_file::read(File::open(path)?)?;
-    Ok(plan_file::read(&text, calendar.rules())?.check(calendar)?)
-}
-
-fn check_formula(path: &Path, formula: &Formula) -> Result<(), Flaw> {
-    check_version(path)?;
-    let stored = read_dimacs(open(path)?)?.formula;
+fn check_formula(stored: impl BufRead, formula: &Formula) -> Result<(), Defect> {
+    let stored = read_dimacs(stored)?.formula;
     if stored == *formula {
         return Ok(());
     }
     let alike =
         stored.clauses().zip(formula.clauses()).take_while(|(stored, fresh)| stored == fresh);
-    Err(Flaw::OtherFormula(alike.count() + 1))
+    Err(Defect::OtherFormula(alike.count() + 1))
 }
 
-/// A file that names no version is held to this one.
-fn check_version(path: &Path) -> Result<(), Flaw> {
-    let mut line = Vec::new();
-    open(path)?.take(200).read_until(b'\n', &mut line)?;
-    let line = String::from_utf8_lossy(&line);
-    match line.split_once(FORMAT_WORDS).and_then(|(_, rest)| rest.split_whitespace().next()) {
-        Some(version) if version != FORMAT_VERSION => Err(Flaw::Version(printable(version))),
+/// A text that names no version is held to this one.
+fn check_version(text: impl Read) -> Result<(), Defect> {
+    match declared_format(text)? {
+        Some(version) if version != FORMAT_VERSION => Err(Defect::Version(printable(&version))),
         _ => Ok(()),
     }
 }
 
-fn open(path: &Path) -> io::Result<impl BufRead> {
-    // A pipe or a device in a certificate's place could be read for ever.
-    if !path.metadata()?.is_file() {
-        return Err(io::Error::other("it is not a plain file"));
-    }
-    File::open(path).map(text_file::stream)
+/// The version that a text's first line names, if that says that it is a certificate.
+pub fn declared_format(text: impl Read) -> io::Result<Option<String>> {
+    let mut line = Vec::new();
+    text_file::stream(text).take(200).read_until(b'\n', &mut line)?;
+    let line = String::from_utf8_lossy(&line);
+    let version =
+        line.split_once(FORMAT_WORDS).and_then(|(_, rest)| rest.split_whitespace().next());
+    Ok(version.map(String::from))
 }

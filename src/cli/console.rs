@@ -68,6 +68,15 @@ impl Progress {
 
     pub fn advance(&self, steps: usize) {
         self.bar.inc(steps as u64);
+        self.show_if_slow();
+    }
+
+    pub fn reach(&self, step: usize) {
+        self.bar.set_position(step as u64);
+        self.show_if_slow();
+    }
+
+    fn show_if_slow(&self) {
         if self.bar.elapsed() > Self::DELAY {
             self.shown.call_once(|| {
                 if let Ok(style) =

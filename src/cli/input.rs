@@ -9,7 +9,7 @@ use clap::{Args, ValueHint};
 
 use super::console;
 use super::options::{self, RuleOptions};
-use crate::encoding::Source;
+use crate::encoding::Recipe;
 use crate::problem::{Calendar, Rules, judge, text_file};
 use crate::render::counted;
 
@@ -41,6 +41,8 @@ pub struct Selection {
 pub struct DataSets {
     pub rules: Rules,
     pub sets: Vec<DataSet>,
+    /// How many the file has, whichever are taken.
+    pub in_file: usize,
     file: Option<String>,
 }
 
@@ -67,7 +69,12 @@ impl Selection {
         let sets =
             (1..).zip(input.calendars).map(|(number, calendar)| DataSet { number, calendar });
         let sets = sets.filter(|set| self.set.is_none_or(|only| only == set.number)).collect();
-        Ok(DataSets { rules, sets, file: (!is_stdin(path)).then(|| path.to_string_lossy().into()) })
+        Ok(DataSets {
+            rules,
+            sets,
+            in_file: count,
+            file: (!is_dash(path)).then(|| path.to_string_lossy().into()),
+        })
     }
 }
 
@@ -84,18 +91,35 @@ impl DataSets {
         }
     }
 
-    pub fn source(&self, set: &DataSet) -> Source<'_> {
-        Source { file: self.file.as_deref(), set: set.number }
+    /// The command that writes a data set's formula, as one line for a shell.
+    pub fn encode_command(&self, set: &DataSet, Recipe { encoding, amo }: Recipe) -> String {
+        let file = match self.file.as_deref() {
+            None => "-".into(),
+            Some(file) if file.starts_with('-') => format!("./{}", quoted(file)),
+            Some(file) => quoted(file),
+        };
+        let (number, rules) = (set.number, self.rules);
+        format!("windgod encode {file} --set {number} {rules} --encoding {encoding} --amo {amo}")
     }
 }
 
-pub fn is_stdin(path: &Path) -> bool {
+/// A word as a shell reads it back, on one line.
+pub fn quoted(word: &str) -> String {
+    if word.contains(char::is_control) {
+        format!("$'{}'", word.as_bytes().escape_ascii())
+    } else {
+        shell_words::quote(word).into()
+    }
+}
+
+/// `-` is standard input or output.
+pub fn is_dash(path: &Path) -> bool {
     path == "-"
 }
 
 /// What messages call a file.
 pub fn name(path: &Path) -> String {
-    if is_stdin(path) {
+    if is_dash(path) {
         "standard input".into()
     } else {
         path.to_string_lossy().replace(char::is_control, " ")
@@ -104,14 +128,14 @@ pub fn name(path: &Path) -> String {
 
 pub fn ensure_one_stdin(calendar: &Path, other: &Path) -> Result<()> {
     ensure!(
-        !is_stdin(calendar) || !is_stdin(other),
+        !is_dash(calendar) || !is_dash(other),
         "only one of the two files can be standard input"
     );
     Ok(())
 }
 
 pub fn read_text(path: &Path) -> Result<String> {
-    let text = match is_stdin(path) {
+    let text = match is_dash(path) {
         true => text_file::read_stream(io::stdin().lock(), 0),
         false => File::open(path).and_then(text_file::read),
     };
@@ -119,7 +143,7 @@ pub fn read_text(path: &Path) -> Result<String> {
 }
 
 pub fn open(path: &Path) -> Result<Box<dyn BufRead>> {
-    if is_stdin(path) {
+    if is_dash(path) {
         return Ok(Box::new(text_file::stream(io::stdin())));
     }
     let file = File::open(path).with_context(|| format!("cannot read {}", name(path)))?;

@@ -3,11 +3,14 @@
 mod answers;
 mod commands;
 mod console;
+mod folder;
 mod input;
 mod options;
 mod output;
 mod parallel;
+mod picture;
 mod status;
+mod trial;
 
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;
@@ -40,14 +43,20 @@ struct Cli {
 }
 
 pub fn main() -> ExitCode {
-    let outcome = if std::env::args_os().len() == 1 && io::stdin().is_terminal() {
-        Cli::command().print_help().map(|()| Status::Success).map_err(Into::into)
+    // Commands raise it as they go, so that it outlives whatever cuts them short.
+    let mut status = Status::Success;
+    let ended = if std::env::args_os().len() == 1 && io::stdin().is_terminal() {
+        Cli::command().print_help().map_err(Into::into)
     } else {
         let Cli { command, solve } =
             Cli::try_parse().unwrap_or_else(|error| clarified(error).exit());
-        command.unwrap_or(Command::Solve(solve)).run()
+        command.unwrap_or(Command::Solve(solve)).run(&mut status)
     };
-    outcome.unwrap_or_else(failed).into()
+    if let Some(error) = ended.err().filter(|error| !is_closed_pipe(error)) {
+        console::error(format_args!("{error:#}"));
+        status.raise(error.downcast_ref().map_or(Status::BadInput, Status::of_solving));
+    }
+    status.into()
 }
 
 /// clap takes any word after FILE for a command, and its message then misleads.
@@ -63,13 +72,9 @@ fn clarified(error: clap::Error) -> clap::Error {
     }
 }
 
-fn failed(error: anyhow::Error) -> Status {
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
     let mut causes = error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>());
-    if causes.any(|cause| cause.kind() == io::ErrorKind::BrokenPipe) {
-        return Status::Success;
-    }
-    console::error(format_args!("{error:#}"));
-    error.downcast_ref().map_or(Status::BadInput, Status::of_solving)
+    causes.any(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
 }
 
 #[cfg(test)]

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use crate::encoding::{Recipe, Source};
+use crate::encoding::Recipe;
 use crate::problem::Calendar;
 use crate::reference::DpError;
 use crate::solver::{Backend, Decider, NoVerdict, Program};
@@ -58,9 +58,9 @@ impl Witness {
         }
     }
 
-    pub fn ask(&mut self, calendar: &Calendar, source: Source) {
+    pub fn ask(&mut self, calendar: &Calendar, command: Option<&str>) {
         let start = Instant::now();
-        let result = self.decider.decide(calendar, source, &|_| ());
+        let result = self.decider.decide(calendar, command, &|_| ());
         self.time += start.elapsed();
         self.answers.push(match result {
             Ok(verdict) if verdict.plan().is_some() => Answer::Feasible,

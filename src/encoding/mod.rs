@@ -19,7 +19,7 @@ mod tight;
 mod topic;
 
 pub use decode::ModelError;
-pub use export::{Dimacs, Source, Wcnf, listing};
+pub use export::{Dimacs, Wcnf, listing};
 pub use glossary::Glossary;
 pub use list::Encoding;
 pub use recipe::Recipe;

@@ -62,9 +62,8 @@ impl Recipe {
     }
 }
 
-/// As the options that select it.
 impl fmt::Display for Recipe {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "--encoding {} --amo {}", self.encoding, self.amo)
+        write!(f, "{}, at-most-one {}", self.encoding, self.amo)
     }
 }

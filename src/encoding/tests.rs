@@ -80,10 +80,7 @@ fn position_variables_are_numbered_as_published() {
 fn dimacs_is_strict_and_names_every_variable_once() {
     for_all(300, (calendars(contest_or_small_rules(), 10), recipes()), |(calendar, recipe)| {
         let mut text = Vec::new();
-        Dimacs::new(&calendar, recipe)
-            .unwrap()
-            .write(Source { file: None, set: 1 }, true, &mut text)
-            .unwrap();
+        Dimacs::new(&calendar, recipe).unwrap().write(None, true, &mut text).unwrap();
         let file = read_dimacs(&text[..]).unwrap();
         assert_eq!(file.formula, recipe.formula(&Span::whole(&calendar)).unwrap());
         assert_eq!(file.formula.variables(), file.variables);

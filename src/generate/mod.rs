@@ -92,7 +92,8 @@ impl Generator {
         }
     }
 
-    fn around(&mut self, plan: &Plan, last: Day, density: f64) -> Calendar {
+    /// Each village that `plan` leaves dry holds a festival with probability `density`.
+    pub(crate) fn around(&mut self, plan: &Plan, last: Day, density: f64) -> Calendar {
         let mut calendar = Calendar::empty(self.rules, last);
         for day in calendar.days().iter() {
             for village in self.rules.villages().filter(|_| self.random.chance(density)) {

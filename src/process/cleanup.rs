@@ -1,7 +1,8 @@
-//! Process groups and temporary files that end with their owner, or on Ctrl-C.
+//! Process groups and temporary files that end with their owner, or on a signal.
 //!
 //! A signal does not unwind, so all that is live stands in one list that the handler clears.
 
+use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command};
@@ -20,30 +21,12 @@ static LIVE: Mutex<Vec<Live>> = Mutex::new(Vec::new());
 /// The handler waits for this lock, so nothing is made without being listed.
 fn live() -> MutexGuard<'static, Vec<Live>> {
     static HANDLER: Once = Once::new();
-    HANDLER.call_once(watch_signals);
+    HANDLER.call_once(|| super::signals::before_dying(clean_up));
     LIVE.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-#[cfg(unix)]
-fn watch_signals() {
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
-    use std::io::IsTerminal;
-
-    // Under `nohup` standard error is no terminal, and a hang-up must stay ignored.
-    let hang_up = io::stderr().is_terminal().then_some(SIGHUP);
-    // If either step fails, the work can still be done; only an interrupted run is less tidy.
-    if let Ok(mut signals) =
-        signal_hook::iterator::Signals::new([SIGINT, SIGTERM].into_iter().chain(hang_up))
-    {
-        let _ = std::thread::Builder::new().spawn(move || signals.forever().next().map(interrupt));
-    }
-}
-
-#[cfg(not(unix))]
-fn watch_signals() {}
-
-#[cfg(unix)]
-fn interrupt(signal: i32) {
+/// Returns the lock, to be held until the process is dead.
+fn clean_up() -> impl Sized {
     let live = live();
     // Latest first: a program dies before the files that it could write again.
     for item in live.iter().rev() {
@@ -52,7 +35,7 @@ fn interrupt(signal: i32) {
             Live::File(path) => drop(std::fs::remove_file(path)),
         }
     }
-    std::process::exit(128 + signal);
+    live
 }
 
 /// A program with all that it starts. Dropping it kills them.
@@ -92,24 +75,45 @@ fn kill_group(id: u32) {
 fn kill_group(_id: u32) {}
 
 /// A file that is removed when dropped, unless it has been renamed.
-pub struct Temporary {
-    pub file: NamedTempFile,
-}
+pub struct Temporary(NamedTempFile);
 
 impl Temporary {
-    pub fn new(builder: &tempfile::Builder, folder: &Path) -> io::Result<Temporary> {
+    /// A file of our own in the system's folder for those.
+    pub fn scratch(suffix: &str) -> io::Result<Temporary> {
+        Temporary::new("windgod-", suffix, &std::env::temp_dir(), 0o600)
+    }
+
+    /// A draft that can be renamed to `target`.
+    pub fn beside(target: &Path) -> io::Result<Temporary> {
+        Temporary::new(".windgod-", "", target.parent().unwrap_or(target), 0o666)
+    }
+
+    fn new(prefix: &str, suffix: &str, folder: &Path, mode: u32) -> io::Result<Temporary> {
+        let mut options = File::options();
+        #[cfg(unix)]
+        std::os::unix::fs::OpenOptionsExt::mode(&mut options, mode);
+        // Opened here, since tempfile would put the temporary path into the error.
+        let open = |path: &Path| options.write(true).create_new(true).open(path);
         let mut live = live();
-        let file = builder.tempfile_in(folder)?;
+        let file = tempfile::Builder::new().prefix(prefix).suffix(suffix).make_in(folder, open)?;
         live.push(Live::File(file.path().into()));
-        Ok(Temporary { file })
+        Ok(Temporary(file))
+    }
+
+    pub fn file(&self) -> &File {
+        self.0.as_file()
+    }
+
+    pub fn path(&self) -> &Path {
+        self.0.path()
     }
 }
 
 impl Drop for Temporary {
     fn drop(&mut self) {
         let mut live = live();
-        self.file.disable_cleanup(true);
-        let _ = std::fs::remove_file(self.file.path());
-        live.retain(|item| *item != Live::File(self.file.path().into()));
+        self.0.disable_cleanup(true);
+        let _ = std::fs::remove_file(self.path());
+        live.retain(|item| *item != Live::File(self.path().into()));
     }
 }

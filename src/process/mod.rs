@@ -1,9 +1,10 @@
 //! Runs another program under a time limit, in bounded memory, and leaves nothing of it behind.
 
 mod cleanup;
+mod command;
+mod excerpt;
+mod signals;
 
-use std::collections::VecDeque;
-use std::fmt;
 use std::io::{self, BufRead, BufReader, Read};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver};
@@ -11,6 +12,8 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 pub use cleanup::Temporary;
+pub use command::{INPUT, Template, TemplateError};
+pub use excerpt::Excerpt;
 
 /// How long the pipes may stay open once the program and its group are gone.
 const GRACE: Duration = Duration::from_secs(2);
@@ -20,7 +23,7 @@ pub enum RunError {
     #[error("cannot be started: {0}")]
     Start(io::Error),
     #[error("ran out of time{0}")]
-    TimedOut(Tail),
+    TimedOut(Excerpt),
     #[error("left a process behind that keeps its output open")]
     OutputOpen,
     #[error("could not be run: {0}")]
@@ -30,7 +33,7 @@ pub enum RunError {
 pub struct Finished<T> {
     pub status: ExitStatus,
     pub output: T,
-    pub errors: Tail,
+    pub errors: Excerpt,
 }
 
 /// Runs `command`, whose standard input the caller has set, and hands its output to `read`.
@@ -42,7 +45,7 @@ pub fn run<T: Send + 'static>(
     command.stdout(Stdio::piped()).stderr(Stdio::piped());
     let mut group = cleanup::Group::spawn(command).map_err(RunError::Start)?;
     let output = drain(group.leader.stdout.take(), read)?;
-    let errors = drain(group.leader.stderr.take(), Tail::read)?;
+    let errors = drain(group.leader.stderr.take(), Excerpt::end_of)?;
 
     let status = wait(&mut group.leader, deadline)?;
     drop(group);
@@ -81,35 +84,5 @@ fn wait(child: &mut Child, deadline: Option<Instant>) -> io::Result<Option<ExitS
         thread::sleep(
             (start.elapsed() / 16).clamp(Duration::from_micros(100), Duration::from_millis(20)),
         );
-    }
-}
-
-/// The end of a program's error output. It displays as lines to follow a message.
-#[derive(Debug, Default)]
-pub struct Tail(String);
-
-impl Tail {
-    const BYTES: usize = 1000;
-    const LINES: usize = 8;
-
-    fn read(pipe: &mut dyn BufRead) -> Tail {
-        let mut tail = VecDeque::new();
-        while let Ok(bytes @ [_, ..]) = pipe.fill_buf() {
-            let count = bytes.len();
-            tail.extend(bytes);
-            tail.drain(..tail.len().saturating_sub(Self::BYTES));
-            pipe.consume(count);
-        }
-        Tail(String::from_utf8_lossy(tail.make_contiguous()).trim_end().into())
-    }
-}
-
-impl fmt::Display for Tail {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let earlier = self.0.lines().count().saturating_sub(Self::LINES);
-        self.0
-            .lines()
-            .skip(earlier)
-            .try_for_each(|line| write!(f, "\n  | {}", line.replace(char::is_control, " ")))
     }
 }

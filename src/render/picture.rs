@@ -34,7 +34,7 @@ text { font: 13px sans-serif; fill: #222 }
 ";
 
 #[derive(Debug, thiserror::Error)]
-#[error("--svg draws at most {MAX_SQUARES} squares, which on this grid is {0} days")]
+#[error("a picture has at most {MAX_SQUARES} squares, which on this grid is {0} days")]
 pub struct TooManySquares(usize);
 
 pub fn check_size(calendar: &Calendar) -> Result<(), TooManySquares> {

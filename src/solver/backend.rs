@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{Deadline, ExternalError, Planner, Program, SolveError, Verdict, external};
-use crate::encoding::{Recipe, Source};
+use crate::encoding::Recipe;
 use crate::problem::Calendar;
 use crate::reference::{self, DpError, Outcome};
 
@@ -63,7 +63,7 @@ impl Decider {
     pub fn decide(
         &mut self,
         calendar: &Calendar,
-        source: Source,
+        command: Option<&str>,
         progress: &dyn Fn(usize),
     ) -> Result<Verdict, NoVerdict> {
         let deadline = Deadline::after(self.timeout);
@@ -78,7 +78,7 @@ impl Decider {
                 Ok(verdict)
             }
             Backend::External(program) => {
-                external::solve(program, calendar, source, self.recipe, deadline)
+                external::solve(program, calendar, command, self.recipe, deadline)
             }
             Backend::Dp => match reference::solve(calendar, deadline.instant())? {
                 Outcome::ImpossibleOn(_) => Ok(Verdict::Infeasible),

@@ -8,7 +8,6 @@ use proptest::prelude::*;
 use super::blocks::planner::Stride;
 use super::*;
 use crate::cnf::Var;
-use crate::encoding::Source;
 use crate::problem::{Day, Festival, Position, Rules, Village};
 use crate::reference::oracles;
 use crate::testing::*;
@@ -77,7 +76,7 @@ fn a_solver_that_is_reused_gives_the_same_verdicts() {
         let recipe = Recipe::default_for(input[0].rules());
         let mut decider = Decider::new(Backend::Varisat, recipe, None).reusing_solvers(true);
         for calendar in &input {
-            let verdict = decider.decide(calendar, Source { file: None, set: 1 }, &|_| ()).unwrap();
+            let verdict = decider.decide(calendar, None, &|_| ()).unwrap();
             assert_eq!(verdict.plan().is_some(), oracles::is_feasible(calendar));
         }
     });

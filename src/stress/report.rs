@@ -4,33 +4,69 @@ use std::io::{self, Write};
 
 use itertools::Itertools;
 
-use crate::explain::{self, Explanation};
+use super::contestant::WrongAnswer;
+use super::{Failure, Fault, Shrunk};
+use crate::encoding::Recipe;
+use crate::explain::{self, explain_verdict};
 use crate::render::{counted, grids, words};
-use crate::stress::{Failure, Fault};
 
 /// The grids of a longer plan would bury the account.
 const MOST_GRIDS: usize = 28;
 
-/// `reason` explains the data set that got a wrong answer, if one did.
-pub fn write(
-    Failure { input, expected, fault }: &Failure,
-    reason: Option<&Explanation>,
+/// The kind of fault, what the program printed, and the input's size. `wrong` names a wrong result.
+pub fn write_failure<W>(
+    Shrunk { failure: Failure { input, fault }, cut_off }: &Shrunk<W>,
+    wrong: impl FnOnce(&W) -> String,
     out: &mut impl Write,
 ) -> io::Result<()> {
+    const ERRORS: &str = "its error output ends";
+    match fault {
+        Fault::Wrong(how) => writeln!(out, "{}", wrong(how))?,
+        Fault::Crash(status, errors) => writeln!(out, "crash ({status}){}", errors.under(ERRORS))?,
+        Fault::TimeOut(limit, errors) => {
+            let (seconds, errors) = (limit.as_secs_f64(), errors.under(ERRORS));
+            writeln!(out, "time-out: the program was still running after {seconds} s{errors}")?;
+        }
+        Fault::Malformed { cause, printed, errors } => {
+            let printed = match printed.under("its output starts") {
+                nothing if nothing.is_empty() => "\nit printed nothing".into(),
+                printed => printed,
+            };
+            writeln!(out, "malformed output: {cause}{printed}{}", errors.under(ERRORS))?;
+            writeln!(
+                out,
+                "A common cause is a program that reads a fixed file in place of standard input."
+            )?;
+        }
+    }
+
     let days = input.iter().map(|calendar| calendar.day_count()).sum();
     let festivals = input.iter().map(|calendar| calendar.festivals().count()).sum();
     let size =
         [counted(input.len(), "data set"), counted(days, "day"), counted(festivals, "festival")];
-    let digits = |answers: &[bool]| answers.iter().map(|&answer| u8::from(answer)).join(" ");
-
-    writeln!(out, "{fault}")?;
     writeln!(out, "input:    {}", size.join(", "))?;
+    if *cut_off {
+        writeln!(out, "Shrinking was cut off for time, so a smaller input may fail too.")?;
+    }
+    Ok(())
+}
+
+/// A contest solution's failure, with the plan or the conflict that shows a wrong answer to be so.
+pub fn write(
+    shrunk: &Shrunk<WrongAnswer>,
+    expected: &[bool],
+    recipe: Recipe,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    let digits = |answers: &[bool]| answers.iter().map(|&answer| u8::from(answer)).join(" ");
+    write_failure(shrunk, |wrong| format!("wrong answer on data set {}", wrong.index + 1), out)?;
     writeln!(out, "expected: {}", digits(expected))?;
-    let (Fault::WrongAnswer { index, answers }, Some(known)) = (fault, reason) else {
+    let Failure { input, fault: Fault::Wrong(WrongAnswer { index, answers }) } = &shrunk.failure
+    else {
         return Ok(());
     };
     writeln!(out, "program:  {}", digits(answers))?;
-    if input.len() > 1 {
+    if input.len() > 1 && !shrunk.cut_off {
         writeln!(
             out,
             "It takes more than one data set to fail: look for state that is left over."
@@ -38,7 +74,8 @@ pub fn write(
     }
 
     let calendar = &input[*index];
-    explain::report::write(index + 1, calendar, known, out)?;
+    let known = explain_verdict(calendar, recipe);
+    explain::report::write(index + 1, calendar, &known, out)?;
     if let Some(repair) = &known.repair {
         writeln!(out, "  This plan works:")?;
         words::plan(repair.plan.positions(), out)?;
@@ -48,4 +85,41 @@ pub fn write(
         }
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+    use crate::problem::Calendar;
+    use crate::stress::{Judge, StressError, shrink};
+    use crate::testing::contest;
+
+    struct WrongOnTheLast;
+
+    impl Judge for WrongOnTheLast {
+        type Wrong = WrongAnswer;
+
+        fn try_on(
+            &mut self,
+            input: &[Calendar],
+        ) -> Result<Option<Fault<WrongAnswer>>, StressError> {
+            let answers = (0..input.len()).map(|index| index + 1 < input.len()).collect();
+            Ok(Some(Fault::Wrong(WrongAnswer { index: input.len() - 1, answers })))
+        }
+    }
+
+    #[test]
+    fn a_shrinking_that_is_cut_off_says_so_and_draws_no_hint() {
+        let input = vec![contest(2, &[]); 3];
+        let failure = Failure { fault: WrongOnTheLast.try_on(&input).unwrap().unwrap(), input };
+        let shrunk = shrink(&mut WrongOnTheLast, failure, Duration::ZERO).unwrap();
+        let mut text = Vec::new();
+        write(&shrunk, &[true; 3], Recipe::FROZEN, &mut text).unwrap();
+        let text = String::from_utf8(text).unwrap();
+        assert!(
+            text.contains("3 data sets") && text.contains("cut off") && !text.contains("left over")
+        );
+    }
 }

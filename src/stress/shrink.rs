@@ -1,13 +1,16 @@
 //! Makes a failing input small: fewer data sets, then fewer days, then fewer festivals.
 
+use std::collections::HashSet;
 use std::mem::discriminant;
 use std::time::{Duration, Instant};
 
-use super::{Contestant, Failure, StressError};
+use itertools::Itertools;
+
+use super::{Failure, Judge, StressError};
 use crate::problem::{Calendar, Day, Festival};
 
 /// Each trial of a program that hangs takes the whole time-out, so shrinking needs an end.
-const PATIENCE: Duration = Duration::from_secs(60);
+pub const PATIENCE: Duration = Duration::from_secs(60);
 
 struct Limits {
     /// How many parts are always kept.
@@ -21,9 +24,26 @@ const SETS: Limits = Limits { fewest: 1, most_runs: usize::MAX };
 const DAYS: Limits = Limits { fewest: 1, most_runs: 24 };
 const FESTIVALS: Limits = Limits { fewest: 0, most_runs: usize::MAX };
 
+pub struct Shrunk<W> {
+    pub failure: Failure<W>,
+    /// The patience ran out, so a smaller input may fail too.
+    pub cut_off: bool,
+}
+
 /// A failure of the same kind, on as small an input as dropping parts can reach.
-pub fn shrink(contestant: &Contestant, failure: Failure) -> Result<Failure, StressError> {
-    let mut shrinker = Shrinker { contestant, failure, start: Instant::now() };
+pub fn shrink<J: Judge>(
+    judge: &mut J,
+    failure: Failure<J::Wrong>,
+    patience: Duration,
+) -> Result<Shrunk<J::Wrong>, StressError> {
+    let leads = judge.leads(&failure);
+    let (tried, end) = (HashSet::new(), Instant::now() + patience);
+    let mut shrinker = Shrinker { judge, failure, tried, end, cut_off: false };
+    for lead in leads {
+        if lead == shrinker.failure.input || shrinker.accepts(lead)? {
+            break;
+        }
+    }
     loop {
         let before = shrinker.failure.input.clone();
         drop_parts(before.clone(), SETS, |sets| shrinker.accepts(sets.to_vec()))?;
@@ -31,19 +51,22 @@ pub fn shrink(contestant: &Contestant, failure: Failure) -> Result<Failure, Stre
             shrinker.shrink_set(index)?;
         }
         if shrinker.failure.input == before {
-            return Ok(shrinker.failure);
+            return Ok(Shrunk { failure: shrinker.failure, cut_off: shrinker.cut_off });
         }
     }
 }
 
-struct Shrinker<'a> {
-    contestant: &'a Contestant<'a>,
+struct Shrinker<'j, J: Judge> {
+    judge: &'j mut J,
     /// The smallest so far.
-    failure: Failure,
-    start: Instant,
+    failure: Failure<J::Wrong>,
+    /// Dropping either of two like days gives the same input, and a run may be slow.
+    tried: HashSet<String>,
+    end: Instant,
+    cut_off: bool,
 }
 
-impl Shrinker<'_> {
+impl<J: Judge> Shrinker<'_, J> {
     fn shrink_set(&mut self, index: usize) -> Result<(), StressError> {
         let calendar = self.failure.input[index].clone();
         drop_parts(calendar.days().iter().collect(), DAYS, |days| {
@@ -64,13 +87,16 @@ impl Shrinker<'_> {
 
     /// Takes `input` as the smallest so far if the program fails on it in the same way.
     fn accepts(&mut self, input: Vec<Calendar>) -> Result<bool, StressError> {
-        if self.start.elapsed() > PATIENCE {
+        if self.cut_off || !self.tried.insert(input.iter().join("")) {
+            return Ok(false);
+        }
+        if Instant::now() >= self.end {
+            self.cut_off = true;
             return Ok(false);
         }
         let kind = discriminant(&self.failure.fault);
-        let alike =
-            self.contestant.try_on(input)?.filter(|failure| discriminant(&failure.fault) == kind);
-        Ok(alike.map(|failure| self.failure = failure).is_some())
+        let alike = self.judge.try_on(&input)?.filter(|fault| discriminant(fault) == kind);
+        Ok(alike.map(|fault| self.failure = Failure { input, fault }).is_some())
     }
 }
 

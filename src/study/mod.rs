@@ -5,6 +5,6 @@ mod sizes;
 pub mod tables;
 mod threshold;
 
-pub use propagation::{Deduction, Propagation, propagate};
+pub use propagation::{Deduction, Guess, Propagation, propagate};
 pub use sizes::{Sizes, sizes};
 pub use threshold::{Point, Sweep};

@@ -1,6 +1,6 @@
 //! What unit propagation alone concludes from a formula.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::convert::Infallible;
 
 use crate::cnf::{Lit, Meaning, Propagator, Reason, Sink, TooLarge, Var};
@@ -8,65 +8,82 @@ use crate::encoding::{Glossary, Recipe, Span, Topic};
 use crate::problem::{Day, Position};
 
 pub struct Propagation {
-    /// For each day, the positions that are not ruled out.
+    /// For each day, the positions that are not ruled out. A conflict rules out all.
     pub left: Vec<Vec<Position>>,
     /// In the order in which they were made.
     pub steps: Vec<Deduction>,
     /// The clause that turned false, which ends the propagation.
     pub conflict: Option<Deduction>,
+    /// How many of the guesses were made before it ended.
+    pub guesses_made: usize,
+}
+
+/// That the cloud is at a position on a day, or that it is not.
+#[derive(Clone, Copy, Debug)]
+pub struct Guess {
+    pub day: Day,
+    pub position: Position,
+    pub is_there: bool,
 }
 
 pub struct Deduction {
     pub conclusion: String,
-    /// The clause's number in the formula; none for a position that the user fixed.
+    /// The clause's number in the formula; none for a guess.
     pub number: Option<usize>,
+    /// The latest day that the clause speaks of.
+    pub day: Day,
     pub clause: String,
     pub reason: String,
 }
 
-/// Each of `fixed` must be a day and a position of the span.
-pub fn propagate(
-    span: &Span,
-    recipe: Recipe,
-    fixed: &[(Day, Position)],
-) -> Result<Propagation, TooLarge> {
+/// Each of `guesses` must be of a day and a position of the span.
+pub fn propagate(span: &Span, recipe: Recipe, guesses: &[Guess]) -> Result<Propagation, TooLarge> {
     let mut formula = recipe.formula(span)?;
     let encoded = formula.clause_count();
-    fixed.iter().for_each(|&(day, position)| formula.push(&[span.at(day, position)]));
-    let propagator = Propagator::new(&formula, formula.variables());
+    let mut propagator = Propagator::new(&formula, formula.variables());
+    let mut reasons = HashMap::new();
+    for &Guess { day, position, is_there } in guesses {
+        if propagator.conflict().is_none() {
+            let unit = [span.at(day, position).var().is(is_there)];
+            formula.push(&unit);
+            reasons.insert(propagator.add(&unit), (day, "fixed as a guess".to_string()));
+        }
+    }
+    let guesses_made = reasons.len();
 
     let used =
         propagator.steps().iter().filter_map(|step| step.clause).chain(propagator.conflict());
-    let reasons = used.map(|index| (index, "fixed by --fix".into())).collect();
-    let mut notes = Notes { glossary: Glossary::new(span), reasons, next: 0 };
+    let mut notes = Notes { glossary: Glossary::new(span), used: used.collect(), reasons, next: 0 };
     let Ok(_) = recipe.write(span, &mut notes);
     let deduction = |conclusion: String, index: usize| Deduction {
         conclusion,
         number: (index < encoded).then_some(index + 1),
+        day: notes.reasons[&index].0,
         clause: notes.glossary.clause(formula.clause(index)),
-        reason: notes.reasons[&index].clone(),
+        reason: notes.reasons[&index].1.clone(),
     };
 
-    let is_left = |day, position| !propagator.values().holds(!span.at(day, position));
+    let is_left = |day, position| {
+        propagator.conflict().is_none() && !propagator.values().holds(!span.at(day, position))
+    };
+    let left_on = |day| span.positions().filter(|&position| is_left(day, position)).collect();
     Ok(Propagation {
-        left: span
-            .days
-            .iter()
-            .map(|day| span.positions().filter(|&position| is_left(day, position)).collect())
-            .collect(),
+        left: span.days.iter().map(left_on).collect(),
         steps: (propagator.steps().iter())
             .filter_map(|step| {
                 Some(deduction(notes.glossary.literal(step.lit).to_string(), step.clause?))
             })
             .collect(),
         conflict: propagator.conflict().map(|index| deduction("conflict".into(), index)),
+        guesses_made,
     })
 }
 
-/// Collects the helpers' names, and the reasons for the clauses that it has a key for.
+/// Collects the helpers' names, and the days and reasons of the clauses that were used.
 struct Notes<'a> {
     glossary: Glossary<'a>,
-    reasons: HashMap<usize, String>,
+    used: HashSet<usize>,
+    reasons: HashMap<usize, (Day, String)>,
     next: usize,
 }
 
@@ -74,7 +91,9 @@ impl Sink<Topic> for Notes<'_> {
     type Error = Infallible;
 
     fn clause(&mut self, _: &[Lit], reason: Reason<Topic>) -> Result<(), Infallible> {
-        self.reasons.entry(self.next).and_modify(|words| *words = reason.words.to_string());
+        if self.used.contains(&self.next) {
+            self.reasons.insert(self.next, (reason.topic.day, reason.words.to_string()));
+        }
         self.next += 1;
         Ok(())
     }

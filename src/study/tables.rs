@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use crate::cnf::Size;
 use crate::encoding::{Family, Recipe};
-use crate::render::Table;
+use crate::render::{Table, counted};
 use crate::study::{Deduction, Point, Propagation, Sizes};
 
 /// `position_variables` get a row of their own, so that the columns add up.
@@ -64,8 +64,25 @@ pub fn positions_left(propagation: &Propagation) -> Table {
 pub fn steps(propagation: &Propagation) -> Table {
     let mut table = Table::new(&["step", "conclusion", "number", "reason", "clause"]);
     for (step, deduction) in (1usize..).zip(propagation.steps.iter().chain(&propagation.conflict)) {
-        let Deduction { conclusion, number, clause, reason } = deduction;
+        let Deduction { conclusion, number, clause, reason, .. } = deduction;
         table.push(&[&step, conclusion, &number.iter().join(""), reason, clause]);
     }
     table
+}
+
+/// How the propagation ended, in words.
+pub fn ending(propagation: &Propagation) -> String {
+    let Some(Deduction { number, day, clause, reason, .. }) = &propagation.conflict else {
+        let steps = counted(propagation.steps.len(), "step");
+        return format!("Propagation ends with no conflict, after {steps}.");
+    };
+    let no_plan = match propagation.guesses_made {
+        0 => "no plan exists",
+        _ => "no plan has the fixed positions",
+    };
+    let which = number.map_or("this guess".into(), |number| format!("clause {number}"));
+    format!(
+        "Propagation ends in a conflict, so {no_plan}.\n\
+         On day {day}, every literal of {which} is false:\n  {clause}  -- {reason}"
+    )
 }

@@ -54,3 +54,19 @@ fn a_malformed_file_refuses_by_line() {
         .says("take 63")
         .shows("nowhere");
 }
+
+#[test]
+fn a_fault_on_an_infeasible_calendar_is_still_a_fault() {
+    let desk = Desk::new();
+    let formula = desk.run("encode sample.in --set 3 --max-dry 7").out;
+    let report = desk.feed("audit sample.in --set 3 --cnf -", formula).exits(1).shows("sound: no");
+    assert!(report.out.ends_with("The formula does not say what the rules say.\n"));
+}
+
+#[test]
+fn a_time_out_keeps_the_half_that_is_settled() {
+    let desk = Desk::new();
+    desk.generate("hard.in", &format!("--days 24 --density 0 {HOPELESS}"));
+    let audit = format!("audit hard.in {HOPELESS} --timeout 2 --cnf -");
+    desk.feed(&audit, "p cnf 600 0\n").exits(1).shows("sound: no").shows("complete: not settled");
+}

@@ -113,3 +113,42 @@ fn a_time_out_leaves_no_part_of_a_certificate() {
         .prints("?\n");
     assert_eq!(desk.list("proofs"), [""; 0]);
 }
+
+#[test]
+fn files_that_are_no_certificates_are_neither_removed_nor_judged() {
+    let desk = Desk::new();
+    desk.run("encode sample.in --out-dir d").exits(0);
+    let own = ["d/set-002.cnf", "d/set-002.drat", "d/set-003.plan"];
+    desk.write(own[1], "my proof");
+    desk.write(own[2], "6 6 6");
+    let before = own.map(|path| desk.read(path));
+    desk.run("prove sample.in --out-dir d").exits(0).says("replacing d/set-001.cnf");
+    assert_eq!(own.map(|path| desk.read(path)), before);
+    desk.run("verify sample.in d").exits(0);
+    desk.run("encode sample.in --out-dir d")
+        .exits(0)
+        .says("replacing the certificate d/set-001.cnf");
+}
+
+#[test]
+fn files_from_a_longer_input_get_a_warning() {
+    let desk = proved();
+    desk.generate("two.in", "--days 1 --sets 2");
+    for command in ["prove", "encode"] {
+        desk.run(&format!("{command} two.in --out-dir proofs")).exits(0).says("keeps 4 files");
+        let again = desk.run(&format!("{command} sample.in --set 2 --out-dir proofs")).exits(0);
+        assert!(!again.err.contains("keeps"));
+    }
+}
+
+#[test]
+fn a_folder_that_is_none_is_bad_usage() {
+    let desk = Desk::new();
+    for folder in ["nowhere", "sample.in"] {
+        assert_eq!(
+            desk.run(&format!("verify sample.in {folder}")).exits(2).prints("").err.lines().count(),
+            1
+        );
+    }
+    desk.run("prove sample.in --out-dir -").refuses("cannot be standard output");
+}

@@ -125,3 +125,20 @@ fn decode_says_what_a_result_is_worth() {
         .exits(1)
         .says("day 7: at 9 the cloud rains");
 }
+
+#[test]
+fn an_error_names_the_users_path_once_and_no_other() {
+    let desk = Desk::new();
+    for (arguments, path) in [
+        ("encode sample.in --set 2 -o", "nowhere/x.cnf"),
+        ("encode sample.in --set 2 -o", "tmp"),
+        ("encode sample.in --out-dir", "sample.in/d"),
+        ("explain sample.in --set 2 --svg", "nowhere/x.svg"),
+        ("study threshold --svg", "nowhere/x.svg"),
+        ("audit sample.in --set 2 --cnf", "nowhere/x.cnf"),
+    ] {
+        let message = desk.run(&format!("{arguments} {path}")).exits(2).err;
+        assert_eq!(message.matches(path).count(), 1, "{message}");
+        assert!(!message.contains("windgod-"), "{message}");
+    }
+}

@@ -67,3 +67,15 @@ fn a_picture_needs_one_data_set_of_a_size_to_draw() {
     desk.generate("long.in", "--days 12501");
     desk.run("explain long.in --svg picture.svg").refuses("12500 days");
 }
+
+#[test]
+fn a_picture_on_standard_output_is_all_that_is_there() {
+    let desk = Desk::new();
+    for command in
+        ["solve sample.in --set 2 --json", "explain sample.in --set 3", "study threshold --sets 1"]
+    {
+        let svg = desk.run(&format!("{command} --svg -")).exits(0).out;
+        assert!(svg.starts_with("<svg") && svg.trim_end().ends_with("</svg>"), "{svg}");
+    }
+    assert_eq!(desk.list("."), ["sample.in", "tmp"]);
+}

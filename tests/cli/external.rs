@@ -1,7 +1,10 @@
 //! External solvers that work, lie, crash, flood and hang, as small shell scripts.
 
 use std::io::Read;
-use std::process::Stdio;
+use std::os::unix::process::ExitStatusExt;
+use std::process::{ExitStatus, Stdio};
+
+use rustix::process::{Pid, Signal, kill_process};
 
 use crate::support::*;
 
@@ -88,33 +91,49 @@ fn a_flood_on_either_pipe_blocks_nothing() {
 }
 
 /// The solver's child holds a named pipe open, so the pipe ends just when the child is dead.
-fn ends_the_whole_group(options: &str, stop: impl FnOnce(u32)) -> Option<i32> {
+/// `prelude` is for the shell that becomes windgod.
+fn ends_the_whole_group(prelude: &str, options: &str, signals: &[Signal]) -> ExitStatus {
     let desk = Desk::new();
     Run::of(&mut desk.program("mkfifo", "alive")).exits(0);
     desk.write("solver.sh", "(sleep 60; echo survived) > alive & wait");
-    let mut command = desk
-        .program(WINDGOD, &format!("sample.in --set 2 --solver-cmd 'sh solver.sh {{}}' {options}"));
-    let mut windgod = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+    let script = format!(
+        "ulimit -c 0; {prelude} \"$0\" sample.in --set 2 --solver-cmd 'sh solver.sh {{}}' {options}"
+    );
+    let mut command = desk.program("sh", "-c");
+    command.args([&script, WINDGOD]).stdout(Stdio::null()).stderr(Stdio::null());
+    let mut windgod = command.spawn().unwrap();
 
     let (mut pipe, mut heard) = (std::fs::File::open(desk.path("alive")).unwrap(), String::new());
-    stop(windgod.id());
+    for &signal in signals {
+        kill_process(Pid::from_child(&windgod), signal).unwrap();
+    }
     pipe.read_to_string(&mut heard).unwrap();
     let status = windgod.wait().unwrap();
     assert_eq!((heard.as_str(), desk.list("tmp").len()), ("", 0));
-    status.code()
+    status
 }
 
 #[test]
 fn a_time_out_ends_the_solvers_whole_group() {
-    assert_eq!(ends_the_whole_group("--timeout 2", |_| ()), Some(3));
+    assert_eq!(ends_the_whole_group("exec", "--timeout 2", &[]).code(), Some(3));
 }
 
+/// The tests themselves may have been started with signals ignored, which GNU `env` can undo.
+#[cfg(target_os = "linux")]
 #[test]
-fn ctrl_c_ends_the_solvers_whole_group() {
-    use rustix::process::{Pid, Signal, kill_process};
-    let interrupt =
-        |id: u32| kill_process(Pid::from_raw(id.cast_signed()).unwrap(), Signal::INT).unwrap();
-    assert_eq!(ends_the_whole_group("", interrupt), Some(130));
+fn each_signal_ends_the_solvers_whole_group_and_then_windgod() {
+    for signal in [Signal::INT, Signal::TERM, Signal::HUP, Signal::QUIT] {
+        let status = ends_the_whole_group("exec env --default-signal", "", &[signal]);
+        assert_eq!(status.signal(), Some(signal.as_raw()));
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_signal_that_was_ignored_stays_ignored() {
+    let signals = [Signal::HUP, Signal::INT, Signal::QUIT, Signal::TERM];
+    let status = ends_the_whole_group("trap '' HUP INT QUIT TERM; exec", "--timeout 2", &signals);
+    assert_eq!(status.code(), Some(3));
 }
 
 #[test]

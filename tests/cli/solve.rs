@@ -1,7 +1,5 @@
 //! `solve`, `check` and `generate`.
 
-use std::process::Stdio;
-
 use serde_json::json;
 
 use crate::support::*;
@@ -93,15 +91,33 @@ fn a_closed_pipe_ends_the_run_quietly() {
         "explain sample.in",
         "study sizes --days 9 --csv",
         "completions bash",
+        "solve sample.in --set 1 --svg -",
     ] {
-        let (reader, writer) = std::io::pipe().unwrap();
-        drop(reader);
-        assert_eq!(
-            Run::of(desk.program(WINDGOD, arguments).stdin(Stdio::null()).stdout(writer))
-                .exits(0)
-                .err,
-            ""
-        );
+        assert_eq!(desk.run_unread(arguments).exits(0).err, "");
+    }
+}
+
+#[test]
+fn a_closed_pipe_keeps_the_status_reached() {
+    let desk = Desk::new();
+    desk.generate("hard.in", &format!("--days 24 --density 0 {HOPELESS}"));
+    desk.write("plan", "6 6");
+    desk.write("result", "s SATISFIABLE\nv 1 2 0\n");
+    desk.write("lax.cnf", "p cnf 63 0\n");
+    let hopeless = format!("{HOPELESS} --timeout 0.1");
+    for (arguments, code) in [
+        ("solve sample.in --solver-cmd 'cat result'", 1),
+        ("solve sample.in --set 1 --solver-cmd 'cat result' --svg -", 1),
+        ("crosscheck sample.in --solver-cmd 'cat result'", 1),
+        ("decode sample.in result --set 2", 1),
+        ("check sample.in plan --set 2", 1),
+        ("audit sample.in --set 2 --cnf lax.cnf", 1),
+        ("verify sample.in tmp", 1),
+        (&format!("solve hard.in {hopeless}"), 3),
+        (&format!("explain hard.in {hopeless}"), 3),
+        (&format!("study threshold --days 24 --density 0 --sets 1 {hopeless}"), 3),
+    ] {
+        assert!(!desk.run_unread(arguments).exits(code).err.contains("pipe"));
     }
 }
 

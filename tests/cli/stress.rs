@@ -25,10 +25,10 @@ fn stress(desk: &Desk, mistake: &str, duration: &str) -> Run {
     ))
 }
 
-/// Returns the small input's data sets, days and festivals.
+/// With no time for random inputs, the battery alone must find it. Returns the small input's data sets, days and festivals.
 fn finds(mistake: &str, kind: &str) -> (usize, usize, usize) {
     let desk = Desk::new();
-    let input = stress(&desk, mistake, "600").exits(1).says("seed 1").says(kind).out;
+    let input = stress(&desk, mistake, "0.000000001").exits(1).says("seed 1").says(kind).out;
     desk.write("small.in", &input);
     let right = desk.run("small.in").exits(0);
     let wrong = Run::of(
@@ -75,14 +75,47 @@ fn a_table_one_day_short_takes_the_longest_calendar() {
 fn other_failures_are_named() {
     let desk = Desk::new();
     let smallest = format!("1\n{}0\n0\n", "0 ".repeat(15));
-    desk.run("stress --timeout 0.2 -- sleep 60").exits(1).prints(&smallest).says("time-out");
+    desk.run("stress --timeout 0.2 -- sleep 60")
+        .exits(1)
+        .prints(&smallest)
+        .says("still running after 0.2 s")
+        .says("--timeout SECS raises");
     desk.run("stress -- echo yes")
         .exits(1)
         .prints(&smallest)
         .says("malformed output: line 1 is `yes`");
+    desk.run("stress -- sh -c 'echo Answers:; echo input.txt is missing >&2'")
+        .exits(1)
+        .says("its output starts:\n  | Answers:\nits error output ends:\n  | input.txt is missing")
+        .says("reads a fixed file");
     desk.run("stress -- true")
         .exits(1)
         .prints(&smallest)
         .says("malformed output: expected one line");
     desk.run("stress -- ./no-such-program").refuses("cannot be started");
+}
+
+#[cfg(unix)]
+#[test]
+fn the_battery_takes_few_runs() {
+    let desk = Desk::new();
+    desk.write("count.sh", format!("echo >> runs; exec {}", shell_words::quote(WINDGOD)));
+    desk.run("stress --duration 0.000000001 -- sh count.sh").exits(0);
+    assert_eq!(desk.read("runs").len(), 4);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_time_out_counts_only_on_one_data_set_and_after_the_short_calendars() {
+    let desk = Desk::new();
+    let hanging_past = |lines: usize, options: &str| {
+        let windgod = shell_words::quote(WINDGOD);
+        let script = format!(
+            "cat > in; [ $(wc -l < in) -gt {lines} ] && sleep 60; exec {windgod} in {options}"
+        );
+        desk.write("slow.sh", script);
+        desk.run("stress --duration 0.000000001 --timeout 2 -- sh slow.sh")
+    };
+    hanging_past(400, "").exits(0);
+    hanging_past(360, "--max-dry 7").exits(1).says("wrong answer");
 }

@@ -49,9 +49,14 @@ fn propagation_shows_its_steps_and_its_conflict() {
         .exits(0)
         .shows("the cloud starts at 6")
         .shows("in a conflict, so no plan has the fixed positions");
-    desk.run("study propagate sample.in --set 1")
-        .exits(0)
-        .shows("in a conflict, so no plan exists");
+    desk.run("study propagate sample.in --set 1 --fix 1:6").exits(0).prints(
+        "Propagation ends in a conflict, so no plan exists.\n\
+         On day 1, every literal of clause 5 is false:\n  \
+         ¬at(1,6)  -- at 6 the cloud would wet village 6's festival\n\
+         Not reached, since the conflict came first: --fix 1:6\n",
+    );
+    desk.run("study propagate sample.in --set 1 --csv").prints("day,left,positions\n1,0,\n");
+    desk.run("study propagate --days 2 --fix 2:!5,2:!6 --csv").shows("2,3,2 7 10\n");
     desk.run("study propagate --days 2 --fix 3:1").refuses("ends on day 2");
     desk.run("study propagate --days 2 --fix 2:4").refuses("does not fit");
 }

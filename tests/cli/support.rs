@@ -3,7 +3,7 @@
 use std::fs::{self, File};
 use std::io::{Seek, Write};
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 use serde_json::Value;
 use tempfile::TempDir;
@@ -74,6 +74,13 @@ impl Desk {
 
     pub fn run(&self, arguments: &str) -> Run {
         self.feed(arguments, "")
+    }
+
+    /// Runs with a standard output that nobody reads.
+    pub fn run_unread(&self, arguments: &str) -> Run {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        Run::of(self.program(WINDGOD, arguments).stdin(Stdio::null()).stdout(writer))
     }
 
     pub fn feed(&self, arguments: &str, input: impl AsRef<[u8]>) -> Run {

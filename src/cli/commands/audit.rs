@@ -29,7 +29,7 @@ pub struct Audit {
 }
 
 impl Audit {
-    pub fn run(self) -> Result<Status> {
+    pub fn run(self, status: &mut Status) -> Result<()> {
         self.cnf.iter().try_for_each(|cnf| input::ensure_one_stdin(&self.input.file, cnf))?;
         let data = self.input.read()?;
         let span = Span::whole(&data.only("audit")?.calendar);
@@ -47,10 +47,12 @@ impl Audit {
                 (file.formula, file.lines)
             }
         };
-        let findings = audit(span.calendar, &formula, self.limit.deadline())?;
-        console::report(|out| {
-            crate::audit::report::write(&findings, &span, &formula, &lines, out)
-        })?;
-        Ok(Status::of_check(findings.passed()))
+        let findings = audit(span.calendar, &formula, self.limit.deadline());
+        status.raise(Status::of_check(!findings.found_a_fault()));
+        if let Some(error) = &findings.stopped {
+            console::error(error);
+            status.raise(Status::of_solving(error));
+        }
+        console::print(|out| crate::audit::report::write(&findings, &span, &formula, &lines, out))
     }
 }

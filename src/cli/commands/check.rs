@@ -21,17 +21,17 @@ pub struct Check {
 }
 
 impl Check {
-    pub fn run(self) -> Result<Status> {
+    pub fn run(self, status: &mut Status) -> Result<()> {
         input::ensure_one_stdin(&self.file, &self.plan)?;
         let data = self.selection.read(&self.file)?;
         let calendar = &data.only("check")?.calendar;
         let plan = plan_file::read(&input::read_text(&self.plan)?, &data.rules);
 
         let outcome = plan.with_context(|| input::name(&self.plan))?.check(calendar);
-        console::report(|out| match &outcome {
+        status.raise(Status::of_check(outcome.is_ok()));
+        console::print(|out| match &outcome {
             Ok(()) => writeln!(out, "The plan is legal."),
             Err(violation) => writeln!(out, "The plan breaks a rule on {violation}."),
-        })?;
-        Ok(Status::of_check(outcome.is_ok()))
+        })
     }
 }

@@ -5,7 +5,7 @@ use std::io::Write;
 use anyhow::Result;
 use clap::{Args, CommandFactory};
 
-use crate::cli::{Cli, console, status::Status};
+use crate::cli::{Cli, console};
 
 #[derive(Args)]
 pub struct Completions {
@@ -14,11 +14,11 @@ pub struct Completions {
 }
 
 impl Completions {
-    pub fn run(self) -> Result<Status> {
+    pub fn run(self) -> Result<()> {
         // By way of memory, because clap_complete panics when a write fails.
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut Cli::command(), "windgod", &mut script);
         console::print(|out| out.write_all(&script))?;
-        Ok(Status::Success)
+        Ok(())
     }
 }

@@ -30,9 +30,8 @@ pub struct Crosscheck {
 }
 
 impl Crosscheck {
-    pub fn run(self) -> Result<Status> {
+    pub fn run(self, status: &mut Status) -> Result<()> {
         let data = self.input.read()?;
-        let mut status = Status::Success;
 
         let any_named = !self.solver.is_empty() || !self.solver_cmd.is_empty();
         let wanted =
@@ -53,7 +52,8 @@ impl Crosscheck {
         let progress = Progress::new(witnesses.len() * data.sets.len(), "runs");
         for (index, set) in data.sets.iter().enumerate() {
             for witness in &mut witnesses {
-                witness.ask(&set.calendar, data.source(set));
+                let command = witness.recipe().map(|recipe| data.encode_command(set, recipe));
+                witness.ask(&set.calendar, command.as_deref());
                 if let Some(Answer::Failed(error)) = witness.answers.last() {
                     progress.aside(|| {
                         console::error(format_args!(
@@ -72,6 +72,6 @@ impl Crosscheck {
 
         let numbers = data.sets.iter().map(|set| set.number).collect_vec();
         console::report(|out| crate::crosscheck::report::write(&witnesses, &numbers, out))?;
-        Ok(status)
+        Ok(())
     }
 }

@@ -32,14 +32,14 @@ pub struct Decode {
 }
 
 impl Decode {
-    pub fn run(self) -> Result<Status> {
+    pub fn run(self, status: &mut Status) -> Result<()> {
         input::ensure_one_stdin(&self.file, &self.result)?;
         let data = self.selection.read(&self.file)?;
         let set = data.only("decode")?;
         let span = Span::whole(&set.calendar);
         let claim = read_claim(input::open(&self.result)?, span.position_variables());
 
-        let (verdict, status) = match claim.with_context(|| input::name(&self.result))? {
+        let (verdict, reached) = match claim.with_context(|| input::name(&self.result))? {
             Claim::Satisfiable(model) => match span.checked_plan(&model) {
                 Ok(plan) => (Some(Verdict::Feasible(plan)), Status::Success),
                 Err(error) => {
@@ -58,7 +58,7 @@ impl Decode {
                 (None, Status::NoAnswer)
             }
         };
-        console::report(|out| self.answers.write(set, verdict.as_ref(), out))?;
-        Ok(status)
+        status.raise(reached);
+        console::print(|out| self.answers.write(set, verdict.as_ref(), out))
     }
 }

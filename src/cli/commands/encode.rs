@@ -1,18 +1,16 @@
 //! `windgod encode`
 
-use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use clap::{Args, ValueEnum, ValueHint};
 
-use crate::certificate::file_name;
 use crate::cli::input::{self, DataSet, DataSets, InputOptions};
 use crate::cli::options::{self, FormulaOptions};
 use crate::cli::output::{self, OutputFile};
-use crate::cli::{console, status::Status};
+use crate::cli::{console, folder};
 use crate::encoding::listing::{self, Filter};
-use crate::encoding::{Dimacs, Family, Recipe, Source, Span, Wcnf};
+use crate::encoding::{Dimacs, Family, Recipe, Span, Wcnf};
 use crate::problem::Days;
 
 #[derive(Args)]
@@ -59,23 +57,16 @@ enum Export<'a> {
 }
 
 impl Encode {
-    pub fn run(self) -> Result<Status> {
+    pub fn run(self) -> Result<()> {
         let filtered = !self.family.is_empty() || self.days.is_some();
         ensure!(self.format == Format::Text || !filtered, "--family and --days need --format text");
         let data = self.input.read()?;
 
         let Some(folder) = &self.out_dir else {
             let set = data.only("without --out-dir, encode")?;
-            let export = self.export(&data, set)?;
-            match self.output.as_deref().filter(|path| !input::is_stdin(path)) {
-                None => console::print(|out| self.write(&export, data.source(set), out))?,
-                Some(path) => {
-                    output::ensure_not_input(path, &self.input.file)?;
-                    OutputFile::create(path)?
-                        .fill(|out| self.write(&export, data.source(set), out))?;
-                }
-            }
-            return Ok(Status::Success);
+            let path = self.output.as_deref().unwrap_or("-".as_ref());
+            output::ensure_not_input(path, &self.input.file)?;
+            return self.write(&data, set, &self.export(&data, set)?, path);
         };
 
         let extension = match self.format {
@@ -83,19 +74,20 @@ impl Encode {
             Format::Text => "txt",
             Format::Wcnf => "wcnf",
         };
-        let path = |set: &DataSet| folder.join(file_name(set.number, extension));
         // Whatever can be refused is refused before the first file is written.
         for set in &data.sets {
-            output::ensure_not_input(&path(set), &self.input.file)?;
+            output::ensure_not_input(&folder::path(folder, set, extension), &self.input.file)?;
             self.export(&data, set)?;
         }
-        output::make_folder(folder)?;
+        folder::prepare(folder, &data)?;
         for set in &data.sets {
-            let export = self.export(&data, set)?;
-            OutputFile::create(&path(set))?
-                .fill(|out| self.write(&export, data.source(set), out))?;
+            let path = folder::path(folder, set, extension);
+            if folder::is_certificate(&path) {
+                console::warn(format_args!("replacing the certificate {}", input::name(&path)));
+            }
+            self.write(&data, set, &self.export(&data, set)?, &path)?;
         }
-        Ok(Status::Success)
+        Ok(())
     }
 
     fn export<'a>(
@@ -115,20 +107,19 @@ impl Encode {
         export.with_context(|| format!("data set {number}"))
     }
 
-    fn write(&self, export: &Export, source: Source, out: &mut impl Write) -> io::Result<()> {
-        match export {
-            Export::Dimacs(dimacs) => dimacs.write(source, self.names, out),
-            Export::Wcnf(wcnf) => wcnf.write(source, self.names, out),
+    fn write(&self, data: &DataSets, set: &DataSet, export: &Export, path: &Path) -> Result<()> {
+        let mut command = data.encode_command(set, self.formula.recipe(&data.rules));
+        command += if self.format == Format::Wcnf { " --format wcnf" } else { "" };
+        command += if self.names { " --names" } else { "" };
+        OutputFile::create(path)?.fill(|out| match export {
+            Export::Dimacs(dimacs) => dimacs.write(Some(&command), self.names, out),
+            Export::Wcnf(wcnf) => wcnf.write(Some(&command), self.names, out),
             Export::Text(span, recipe) => {
                 let families = if self.family.is_empty() { Family::ALL } else { &self.family };
-                listing::write(
-                    span,
-                    *recipe,
-                    &Filter { families, days: self.days.unwrap_or(span.days) },
-                    out,
-                )
+                let filter = Filter { families, days: self.days.unwrap_or(span.days) };
+                listing::write(span, *recipe, &filter, out)
             }
-        }
+        })
     }
 }
 

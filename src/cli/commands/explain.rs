@@ -3,10 +3,10 @@
 use anyhow::Result;
 use clap::Args;
 
-use crate::cli::answers::PictureOptions;
 use crate::cli::console::{self, Progress};
 use crate::cli::input::InputOptions;
 use crate::cli::options::{FormulaOptions, TimeLimit};
+use crate::cli::picture::PictureOptions;
 use crate::cli::status::Status;
 use crate::explain::{explain, report};
 use crate::render::{Scene, json};
@@ -27,13 +27,12 @@ pub struct Explain {
 }
 
 impl Explain {
-    pub fn run(self) -> Result<Status> {
+    pub fn run(self, status: &mut Status) -> Result<()> {
         let data = self.input.read()?;
         let mut picture = self.picture.open(&data, &self.input.file)?;
         let progress = Progress::new(data.sets.len(), "data sets");
         let write = if self.json { json::explanation } else { report::write };
 
-        let mut status = Status::Success;
         for set in &data.sets {
             let known =
                 explain(&set.calendar, self.formula.recipe(&data.rules), self.limit.deadline());
@@ -41,13 +40,11 @@ impl Explain {
                 progress.aside(|| console::error(format_args!("data set {}: {error}", set.number)));
                 status.raise(Status::of_solving(error));
             }
-            if let Some(picture) = picture.take() {
-                picture.draw(set, &Scene::explained(&set.calendar, &known), known.feasible)?;
-            }
+            picture.draw_set(set, &Scene::explained(&set.calendar, &known), known.feasible)?;
             progress
-                .aside(|| console::print(|out| write(set.number, &set.calendar, &known, out)))?;
+                .aside(|| picture.or_print(|out| write(set.number, &set.calendar, &known, out)))?;
             progress.advance(1);
         }
-        Ok(status)
+        Ok(())
     }
 }

@@ -5,8 +5,8 @@ use std::io::Write;
 use anyhow::Result;
 use clap::{Args, ValueEnum};
 
+use crate::cli::console;
 use crate::cli::options::{self, RuleOptions, TimeLimit};
-use crate::cli::{console, status::Status};
 use crate::generate::{GenerateError, Generator};
 use crate::problem::{Day, judge};
 
@@ -44,7 +44,7 @@ enum Kind {
 }
 
 impl Generate {
-    pub fn run(self) -> Result<Status> {
+    pub fn run(self) -> Result<()> {
         let mut generator = Generator::new(self.rules.rules()?, self.seed);
         let mut written = 0;
         while written < self.sets {
@@ -66,6 +66,6 @@ impl Generate {
             written += calendars.len();
         }
         console::print(|out| writeln!(out, "{}", judge::CLOSING_LINE))?;
-        Ok(Status::Success)
+        Ok(())
     }
 }

@@ -50,20 +50,20 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(self) -> anyhow::Result<Status> {
+    pub fn run(self, status: &mut Status) -> anyhow::Result<()> {
         match self {
-            Command::Solve(command) => command.run(),
-            Command::Explain(command) => command.run(),
+            Command::Solve(command) => command.run(status),
+            Command::Explain(command) => command.run(status),
             Command::Encode(command) => command.run(),
-            Command::Decode(command) => command.run(),
-            Command::Check(command) => command.run(),
-            Command::Crosscheck(command) => command.run(),
-            Command::Prove(command) => command.run(),
-            Command::Verify(command) => command.run(),
-            Command::Stress(command) => command.run(),
+            Command::Decode(command) => command.run(status),
+            Command::Check(command) => command.run(status),
+            Command::Crosscheck(command) => command.run(status),
+            Command::Prove(command) => command.run(status),
+            Command::Verify(command) => command.run(status),
+            Command::Stress(command) => command.run(status),
             Command::Generate(command) => command.run(),
-            Command::Audit(command) => command.run(),
-            Command::Study(command) => command.run(),
+            Command::Audit(command) => command.run(status),
+            Command::Study(command) => command.run(status),
             Command::Completions(command) => command.run(),
         }
     }

@@ -6,13 +6,13 @@ use std::{fs, io};
 use anyhow::{Context, Result};
 use clap::{Args, ValueHint};
 
-use crate::certificate::{self, CNF, DRAT, LRAT, PLAN, file_name};
+use crate::certificate::{self, Part};
 use crate::cli::answers::AnswerOptions;
 use crate::cli::console::{self, Progress};
-use crate::cli::input::{DataSet, DataSets, InputOptions};
+use crate::cli::input::{self, DataSet, DataSets, InputOptions};
 use crate::cli::options::TimeLimit;
 use crate::cli::output::{self, OutputFile};
-use crate::cli::status::Status;
+use crate::cli::{folder, status::Status};
 use crate::encoding::Recipe;
 use crate::solver::{self, ProofError, SolveError, Verdict};
 
@@ -28,15 +28,16 @@ pub struct Prove {
 }
 
 impl Prove {
-    pub fn run(self) -> Result<Status> {
+    pub fn run(self, status: &mut Status) -> Result<()> {
         let data = self.input.read()?;
-        for (set, extension) in itertools::iproduct!(&data.sets, [PLAN, CNF, DRAT, LRAT]) {
-            output::ensure_not_input(&self.path(set, extension), &self.input.file)?;
+        for (set, part) in
+            itertools::iproduct!(&data.sets, [Part::Plan, Part::Cnf, Part::Drat, Part::Lrat])
+        {
+            output::ensure_not_input(&self.path(set, part), &self.input.file)?;
         }
-        output::make_folder(&self.out_dir)?;
+        folder::prepare(&self.out_dir, &data)?;
 
         let progress = Progress::new(data.sets.len(), "data sets");
-        let mut status = Status::Success;
         for set in &data.sets {
             let verdict = match self.certify(&data, set) {
                 Ok(verdict) => Some(verdict),
@@ -53,47 +54,64 @@ impl Prove {
             })?;
             progress.advance(1);
         }
-        Ok(status)
+        Ok(())
     }
 
     fn certify(&self, data: &DataSets, set: &DataSet) -> Result<Verdict> {
         let deadline = self.limit.deadline();
-        let create = |extension| OutputFile::create(&self.path(set, extension));
+        let create = |part| OutputFile::create(&self.path(set, part));
         // A plan is a plan however it was found, so the quickest way may tell which kind is due.
         let verdict = solver::decide(&set.calendar, Recipe::default_for(&data.rules), deadline)?;
 
         if let Some(plan) = verdict.plan() {
-            create(PLAN)?.fill(|out| certificate::write_plan(plan, &data.rules, out))?;
-            self.remove_stale(set, &[CNF, DRAT, LRAT])?;
+            self.warn_if_foreign(set, Part::Plan);
+            create(Part::Plan)?.fill(|out| certificate::write_plan(plan, &data.rules, out))?;
+            self.remove_stale(set, &Part::REFUTATION)?;
         } else {
-            let mut files = [create(CNF)?, create(DRAT)?, create(LRAT)?];
+            let mut files = [create(Part::Cnf)?, create(Part::Drat)?, create(Part::Lrat)?];
             let outs = files.each_mut().map(|file| &mut file.out);
-            match certificate::write_refutation(&set.calendar, data.source(set), deadline, outs) {
+            let command = data.encode_command(set, Recipe::FROZEN);
+            match certificate::write_refutation(&set.calendar, Some(&command), deadline, outs) {
                 Err(ProofError::Solve(error)) => return Err(error.into()),
                 written => written?,
             }
+            self.warn_if_foreign(set, Part::Cnf);
             files.into_iter().try_for_each(OutputFile::commit)?;
-            self.remove_stale(set, &[PLAN])?;
+            self.remove_stale(set, &[Part::Plan])?;
         }
         Ok(verdict)
     }
 
+    fn warn_if_foreign(&self, set: &DataSet, part: Part) {
+        let path = self.path(set, part);
+        if path.is_file() && !folder::is_certificate(&path) {
+            console::warn(format_args!(
+                "replacing {}, which is no certificate",
+                input::name(&path)
+            ));
+        }
+    }
+
     /// An earlier run's certificate for the opposite answer would make `verify` refuse the folder.
-    fn remove_stale(&self, set: &DataSet, extensions: &[&str]) -> Result<()> {
-        for path in extensions.iter().map(|extension| self.path(set, extension)) {
+    /// The first of its `parts` says whether it is one; any other file is the user's.
+    fn remove_stale(&self, set: &DataSet, parts: &[Part]) -> Result<()> {
+        if !folder::is_certificate(&self.path(set, parts[0])) {
+            return Ok(());
+        }
+        for path in parts.iter().rev().map(|&part| self.path(set, part)) {
+            let name = input::name(&path);
             match fs::remove_file(&path) {
                 Ok(()) => console::note(format_args!(
-                    "removed {}, which belongs to the opposite answer",
-                    path.display()
+                    "removed {name}, which belongs to the opposite answer"
                 )),
                 Err(error) if error.kind() == io::ErrorKind::NotFound => {}
-                failed => failed.with_context(|| format!("cannot remove {}", path.display()))?,
+                failed => failed.with_context(|| format!("cannot remove {name}"))?,
             }
         }
         Ok(())
     }
 
-    fn path(&self, set: &DataSet, extension: &str) -> PathBuf {
-        self.out_dir.join(file_name(set.number, extension))
+    fn path(&self, set: &DataSet, part: Part) -> PathBuf {
+        folder::path(&self.out_dir, set, part.name())
     }
 }

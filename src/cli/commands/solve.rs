@@ -6,10 +6,11 @@ use anyhow::Result;
 use clap::Args;
 use clap::builder::PossibleValuesParser;
 
-use crate::cli::answers::{AnswerOptions, PictureOptions};
+use crate::cli::answers::AnswerOptions;
 use crate::cli::console::{self, Progress};
 use crate::cli::input::{DataSet, InputOptions};
 use crate::cli::options::{self, FormulaOptions, TimeLimit};
+use crate::cli::picture::PictureOptions;
 use crate::cli::{parallel, status::Status};
 use crate::render::Scene;
 use crate::solver::{Backend, Decider, Program, Verdict};
@@ -48,13 +49,13 @@ pub fn solver_names() -> PossibleValuesParser {
 }
 
 impl Solve {
-    pub fn run(self) -> Result<Status> {
+    pub fn run(self, status: &mut Status) -> Result<()> {
         let data = self.input.read()?;
         let mut picture = self.picture.open(&data, &self.input.file)?;
         let (backend, recipe) = (self.backend(), self.formula.recipe(&data.rules));
         let progress =
             Progress::new(data.sets.iter().map(|set| set.calendar.day_count()).sum(), "days");
-        let shows_plans = self.answers.shows_plans() || picture.is_some();
+        let shows_plans = self.answers.shows_plans() || picture.is_wanted();
 
         let new_worker = || {
             let mut decider = Decider::new(backend.clone(), recipe, self.limit.timeout)
@@ -63,13 +64,16 @@ impl Solve {
             move |set: &DataSet| {
                 let reported = Cell::new(0);
                 let planned = |days: usize| progress.advance(days - reported.replace(days));
-                let result = decider.decide(&set.calendar, data.source(set), &planned);
+                let result = decider.decide(
+                    &set.calendar,
+                    Some(&data.encode_command(set, recipe)),
+                    &planned,
+                );
                 planned(set.calendar.day_count());
                 result
             }
         };
 
-        let mut status = Status::Success;
         parallel::in_order(&data.sets, self.jobs, new_worker, |set, result| {
             progress.aside(|| {
                 if let Err(error) = &result {
@@ -77,18 +81,13 @@ impl Solve {
                     status.raise(Status::of(error));
                 }
                 let verdict = result.as_ref().ok();
-                if let Some(picture) = picture.take() {
-                    let plan = verdict.and_then(Verdict::plan);
-                    picture.draw(
-                        set,
-                        &Scene::new(&set.calendar, plan),
-                        verdict.map(|_| plan.is_some()),
-                    )?;
-                }
-                console::print(|out| self.answers.write(set, verdict, out))
+                let plan = verdict.and_then(Verdict::plan);
+                let scene = Scene::new(&set.calendar, plan);
+                picture.draw_set(set, &scene, verdict.map(|_| plan.is_some()))?;
+                picture.or_print(|out| self.answers.write(set, verdict, out))
             })
         })?;
-        Ok(status)
+        Ok(())
     }
 
     fn backend(&self) -> Backend {

@@ -3,12 +3,13 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use clap::{Args, ValueHint};
 
-use crate::certificate::{Certified, verify};
-use crate::cli::input::Selection;
-use crate::cli::{console, status::Status};
+use crate::certificate::{Defect, Part, Rejection, verify_plan, verify_refutation};
+use crate::cli::input::{self, DataSet, Selection};
+use crate::cli::{console, folder, status::Status};
+use crate::solver::Verdict;
 
 #[derive(Args)]
 pub struct Verify {
@@ -22,22 +23,48 @@ pub struct Verify {
 }
 
 impl Verify {
-    pub fn run(self) -> Result<Status> {
+    pub fn run(self, status: &mut Status) -> Result<()> {
         let data = self.selection.read(&self.file)?;
-        let mut status = Status::Success;
+        (self.dir.read_dir())
+            .with_context(|| format!("cannot read the folder {}", input::name(&self.dir)))?;
         for set in &data.sets {
-            let name = format!("data set {}", set.number);
-            let outcome =
-                verify(&set.calendar, set.number, &self.dir).with_context(|| name.clone())?;
-            status.raise(Status::of_check(outcome.is_ok()));
-            console::report(|out| match outcome {
-                Ok(Certified::Feasible) => writeln!(out, "{name}: 1, verified: the plan is legal"),
-                Ok(Certified::Infeasible) => {
-                    writeln!(out, "{name}: 0, verified: both proofs refute the formula")
+            let file = |part: Part| folder::file_name(set, part.name());
+            let verdict = self.verify(set);
+            status.raise(Status::of_check(matches!(verdict, Ok(Some(_)))));
+            let words = match verdict {
+                Ok(Some(Verdict::Feasible(_))) => "1, verified: the plan is legal".into(),
+                Ok(Some(Verdict::Infeasible)) => {
+                    "0, verified: both proofs refute the formula".into()
                 }
-                Err(rejection) => writeln!(out, "{name}: rejected: {rejection}"),
-            })?;
+                Ok(None) => {
+                    let (plan, cnf) = (file(Part::Plan), file(Part::Cnf));
+                    format!("rejected: no certificate: there is neither {plan} nor {cnf}")
+                }
+                Err(Rejection { defect: Defect::TooLarge(limit), .. }) => {
+                    bail!("data set {}: {limit}", set.number)
+                }
+                Err(Rejection { part, defect }) => format!("rejected: {}: {defect}", file(part)),
+            };
+            console::report(|out| writeln!(out, "data set {}: {words}", set.number))?;
         }
-        Ok(status)
+        Ok(())
+    }
+
+    /// Each certificate that the data set has must hold. Beside one that says that it is a
+    /// certificate, files of the other kind that do not say so are the user's own.
+    fn verify(&self, set: &DataSet) -> Result<Option<Verdict>, Rejection> {
+        let path = |part: Part| folder::path(&self.dir, set, part.name());
+        let (has, declares) =
+            (|part| path(part).exists(), |part| folder::is_certificate(&path(part)));
+        let open = |part| folder::open_plain(&path(part));
+
+        let mut verdict = None;
+        if declares(Part::Plan) || has(Part::Plan) && !declares(Part::Cnf) {
+            verdict = Some(verify_plan(&set.calendar, || open(Part::Plan))?);
+        }
+        if declares(Part::Cnf) || Part::REFUTATION.into_iter().any(has) && !declares(Part::Plan) {
+            verdict = Some(verify_refutation(&set.calendar, open)?);
+        }
+        Ok(verdict)
     }
 }

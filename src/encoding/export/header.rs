@@ -1,6 +1,5 @@
 //! The comments above an exported formula: where it comes from, and what its variables mean.
 
-use std::fmt;
 use std::io::{self, Write};
 
 use itertools::Itertools;
@@ -9,38 +8,11 @@ use crate::cnf::{Lit, Meaning, Reason, Sink, Var};
 use crate::encoding::glossary::position_name;
 use crate::encoding::{Recipe, Span, Topic};
 
-/// Which data set of which file a calendar is. It displays as the arguments that select it.
-#[derive(Clone, Copy, Debug)]
-pub struct Source<'a> {
-    /// `None` for standard input.
-    pub file: Option<&'a str>,
-    pub set: usize,
-}
-
-impl fmt::Display for Source<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.file {
-            None => f.write_str("-")?,
-            Some(file) => {
-                f.write_str(if file.starts_with('-') { "./" } else { "" })?;
-                if file.contains(char::is_control) {
-                    // A line break in plain quotes would end the comment.
-                    write!(f, "$'{}'", file.as_bytes().escape_ascii())?;
-                } else {
-                    f.write_str(&shell_words::quote(file))?;
-                }
-            }
-        }
-        write!(f, " --set {}", self.set)
-    }
-}
-
-/// `options` are those of `encode` beyond the rules and the recipe.
+/// `command` is one line that makes the file again, if the caller has one.
 pub fn write(
     span: &Span,
     recipe: Recipe,
-    source: Source,
-    options: &str,
+    command: Option<&str>,
     out: &mut impl Write,
 ) -> io::Result<()> {
     let (rules, positions) = (span.rules(), span.geometry.positions().len());
@@ -48,16 +20,18 @@ pub fn write(
     writeln!(out, "c windgod {}", env!("CARGO_PKG_VERSION"))?;
     writeln!(out, "c rules: {rules}")?;
     writeln!(out, "c calendar: days {days}, festivals {festivals}")?;
-    writeln!(out, "c encoding: {}, at-most-one {}", recipe.encoding, recipe.amo)?;
-    writeln!(out, "c command: windgod encode {source} {rules} {recipe}{options}")?;
+    writeln!(out, "c encoding: {recipe}")?;
+    if let Some(command) = command {
+        writeln!(out, "c command: {command}")?;
+    }
     writeln!(
         out,
-        "c variable (d-1)*{positions} + p + 1 says that on day d the cloud is at position p;"
+        "c variable (d-1)*{positions} + rank + 1 is at(d,p): on day d the cloud's top-left village is p;"
     )?;
     writeln!(out, "c any variable above {} is a helper.", span.position_variables())?;
-    writeln!(out, "c     p  top-left village  villages under the cloud")?;
+    writeln!(out, "c   rank    p  villages under the cloud")?;
     for (rank, position) in span.positions().enumerate() {
-        writeln!(out, "c   {rank:3}  {position:16}  {}", rules.under(position).format(" "))?;
+        writeln!(out, "c   {rank:4}  {position:3}  {}", rules.under(position).format(" "))?;
     }
     Ok(())
 }

@@ -13,7 +13,7 @@ pub struct Filter<'a> {
 }
 
 pub fn write(span: &Span, recipe: Recipe, filter: &Filter, out: &mut impl Write) -> io::Result<()> {
-    writeln!(out, "{} {recipe}", span.rules())?;
+    writeln!(out, "rules: {}\nencoding: {recipe}", span.rules())?;
     writeln!(out, "at(d,p): on day d the cloud's top-left village is p.")?;
     writeln!(
         out,

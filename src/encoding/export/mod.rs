@@ -8,8 +8,6 @@ pub mod listing;
 
 use std::io::{self, Write};
 
-pub use header::Source;
-
 use self::header::Names;
 use super::{Recipe, Selectors, Span};
 use crate::cnf::{DimacsWriter, Size, TooLarge};
@@ -28,9 +26,14 @@ impl<'a> Dimacs<'a> {
         Ok(Dimacs { size: recipe.size(&span)?, span, recipe })
     }
 
-    pub fn write(&self, source: Source, names: bool, out: &mut impl Write) -> io::Result<()> {
+    pub fn write(
+        &self,
+        command: Option<&str>,
+        names: bool,
+        out: &mut impl Write,
+    ) -> io::Result<()> {
         let Dimacs { span, recipe, size } = self;
-        header::write(span, *recipe, source, if names { " --names" } else { "" }, out)?;
+        header::write(span, *recipe, command, out)?;
         if names {
             let mut names = Names { out: &mut *out, from: 0 };
             names.positions(span)?;
@@ -58,13 +61,17 @@ impl<'a> Wcnf<'a> {
         Ok(Wcnf { span, recipe, hard_clauses: size.clauses, selectors })
     }
 
-    pub fn write(&self, source: Source, names: bool, out: &mut impl Write) -> io::Result<()> {
+    pub fn write(
+        &self,
+        command: Option<&str>,
+        names: bool,
+        out: &mut impl Write,
+    ) -> io::Result<()> {
         let Wcnf { ref span, recipe, hard_clauses, ref selectors } = *self;
         let soft_clauses = selectors.held().len();
         let top = soft_clauses + 1;
 
-        let options = if names { " --format wcnf --names" } else { " --format wcnf" };
-        header::write(span, recipe, source, options, out)?;
+        header::write(span, recipe, command, out)?;
         writeln!(
             out,
             "c dialect: WCNF with a p line, as before 2022; weight {top} marks a hard clause."

@@ -7,12 +7,13 @@ use std::io::{self, BufReader, BufWriter, Write};
 use std::process::{ExitStatus, Stdio};
 
 pub use program::Program;
+use program::RESULT;
 
 use super::{Deadline, NoVerdict, SolveError, Verdict};
 use crate::cnf::{Claim, ReadError, read_claim};
-use crate::encoding::{Dimacs, Recipe, Source, Span};
+use crate::encoding::{Dimacs, Recipe, Span};
 use crate::problem::Calendar;
-use crate::process::{self, Finished, RunError, Tail, Temporary};
+use crate::process::{self, Excerpt, Finished, INPUT, RunError, Temporary};
 
 #[derive(Debug, thiserror::Error)]
 pub enum ExternalError {
@@ -21,19 +22,19 @@ pub enum ExternalError {
     #[error("could not be given its files: {0}")]
     Files(#[from] io::Error),
     #[error("failed ({0}){1}")]
-    Crashed(ExitStatus, Tail),
+    Crashed(ExitStatus, Excerpt),
     #[error("gave output that is no answer: {0}{1}")]
-    Garbage(ReadError, Tail),
+    Garbage(ReadError, Excerpt),
     #[error("gave an answer at odds with its {0}{1}")]
-    AtOdds(ExitStatus, Tail),
+    AtOdds(ExitStatus, Excerpt),
     #[error("gave up without an answer{0}")]
-    GaveUp(Tail),
+    GaveUp(Excerpt),
 }
 
 pub fn solve(
     program: &Program,
     calendar: &Calendar,
-    source: Source,
+    command: Option<&str>,
     recipe: Recipe,
     deadline: Deadline,
 ) -> Result<Verdict, NoVerdict> {
@@ -41,7 +42,7 @@ pub fn solve(
     let dimacs = Dimacs::new(calendar, recipe).map_err(SolveError::from)?;
     let write = |file: &File| {
         let mut out = BufWriter::new(deadline.guard(file));
-        dimacs.write(source, false, &mut out).and_then(|()| out.flush())
+        dimacs.write(command, false, &mut out).and_then(|()| out.flush())
     };
     let failed = |error| NoVerdict::External { name: program.name.clone(), error };
     let Finished { status, output, errors } =
@@ -66,25 +67,19 @@ fn run(
     variables: usize,
     deadline: Deadline,
 ) -> Result<Finished<Result<Claim, ReadError>>, ExternalError> {
-    let temporary = |suffix| {
-        Temporary::new(
-            tempfile::Builder::new().prefix("windgod-").suffix(suffix),
-            &std::env::temp_dir(),
-        )
-    };
-    let (formula, result) = (temporary(".cnf")?, temporary(".result")?);
-    write_formula(formula.file.as_file())?;
+    let (formula, result) = (Temporary::scratch(".cnf")?, Temporary::scratch(".result")?);
+    write_formula(formula.file())?;
 
-    let mut command = program.command(formula.file.path(), result.file.path());
-    command.stdin(if program.takes_formula_file() {
+    let mut command = program.template.fill(&[(INPUT, formula.path()), (RESULT, result.path())]);
+    command.stdin(if program.template.has(INPUT) {
         Stdio::null()
     } else {
-        formula.file.reopen()?.into()
+        File::open(formula.path())?.into()
     });
     let mut finished =
         process::run(&mut command, deadline.instant(), move |pipe| read_claim(pipe, variables))?;
-    if program.writes_result_file() {
-        finished.output = read_claim(BufReader::new(File::open(result.file.path())?), variables);
+    if program.template.has(RESULT) {
+        finished.output = read_claim(BufReader::new(File::open(result.path())?), variables);
     }
     Ok(finished)
 }

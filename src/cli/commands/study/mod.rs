@@ -4,6 +4,8 @@ mod propagate;
 mod sizes;
 mod threshold;
 
+use std::io::{self, Write};
+
 use anyhow::Result;
 use clap::{Args, Subcommand};
 
@@ -24,10 +26,10 @@ pub enum Study {
 }
 
 impl Study {
-    pub fn run(self) -> Result<Status> {
+    pub fn run(self, status: &mut Status) -> Result<()> {
         match self {
             Study::Sizes(study) => study.run(),
-            Study::Threshold(study) => study.run(),
+            Study::Threshold(study) => study.run(status),
             Study::Propagate(study) => study.run(),
         }
     }
@@ -60,7 +62,11 @@ struct TableOptions {
 }
 
 impl TableOptions {
+    fn write(&self, table: &Table, out: &mut impl Write) -> io::Result<()> {
+        if self.csv { table.write_csv(out) } else { table.write_text(out) }
+    }
+
     fn print(&self, table: &Table) -> Result<()> {
-        console::print(|out| if self.csv { table.write_csv(out) } else { table.write_text(out) })
+        console::print(|out| self.write(table, out))
     }
 }

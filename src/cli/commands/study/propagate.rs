@@ -1,25 +1,26 @@
 //! `windgod study propagate`
 
+use std::fmt;
 use std::io::Write;
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
+use itertools::Itertools;
 
 use super::{Subject, TableOptions};
+use crate::cli::console;
 use crate::cli::options::{self, FormulaOptions};
-use crate::cli::{console, status::Status};
 use crate::encoding::Span;
-use crate::problem::{Day, Position};
-use crate::render::counted;
-use crate::study;
+use crate::problem::{Calendar, Day, Position};
+use crate::study::{self, Guess, tables};
 
 #[derive(Args)]
 pub struct Propagate {
     #[command(flatten)]
     subject: Subject,
-    /// Fix the cloud's top-left village on a day, such as 3:1; may be repeated
-    #[arg(long, value_name = "DAY:VILLAGE", value_delimiter = ',', value_parser = day_and_village)]
-    fix: Vec<(Day, usize)>,
+    /// Fix the cloud's top-left village on a day, as 3:1, or rule one out, as 3:!1; may be repeated
+    #[arg(long, value_name = "DAY:[!]VILLAGE", value_delimiter = ',', value_parser = Fix::parse)]
+    fix: Vec<Fix>,
     /// List each step with the clause behind it; with --csv, in place of the positions
     #[arg(long)]
     steps: bool,
@@ -30,61 +31,69 @@ pub struct Propagate {
 }
 
 impl Propagate {
-    pub fn run(self) -> Result<Status> {
+    pub fn run(self) -> Result<()> {
         let calendar = self.subject.calendar()?;
-        let rules = calendar.rules();
-        let mut fixed = Vec::new();
-        for &(day, village) in &self.fix {
-            let last = calendar.days().last;
-            ensure!(day <= last, "--fix {day}:{village}: the calendar ends on day {last}");
-            let position = rules
-                .village(village)
-                .map(Position::new)
-                .filter(|&position| rules.is_inside(position));
-            fixed.push((
-                day,
-                position.with_context(|| {
-                    format!("--fix {day}:{village}: the cloud does not fit there")
-                })?,
-            ));
-        }
-        let found = study::propagate(&Span::whole(&calendar), self.formula.recipe(rules), &fixed)?;
+        let guesses: Vec<_> = self.fix.iter().map(|fix| fix.on(&calendar)).try_collect()?;
+        let recipe = self.formula.recipe(calendar.rules());
+        let found = study::propagate(&Span::whole(&calendar), recipe, &guesses)?;
 
-        let left = study::tables::positions_left(&found);
-        let steps = self.steps.then(|| study::tables::steps(&found));
-        let no_plan =
-            if fixed.is_empty() { "no plan exists" } else { "no plan has the fixed positions" };
-        let conclusion = match &found.conflict {
-            Some(conflict) => format!(
-                "Propagation ends in a conflict, so {no_plan}. It falsifies: {}.",
-                conflict.reason
-            ),
-            None => format!(
-                "Propagation ends with no conflict, after {}.",
-                counted(found.steps.len(), "step")
-            ),
-        };
-        if self.table.csv {
-            self.table.print(steps.as_ref().unwrap_or(&left))?;
-            if found.conflict.is_some() {
-                console::note(conclusion);
-            }
-        } else {
-            console::print(|out| {
-                if let Some(steps) = &steps {
-                    steps.write_text(out)?;
-                    writeln!(out)?;
-                }
-                left.write_text(out)?;
-                writeln!(out, "{conclusion}")
-            })?;
+        let left = tables::positions_left(&found);
+        let steps = self.steps.then(|| tables::steps(&found));
+        let mut ending = tables::ending(&found);
+        if let unreached @ [_, ..] = &self.fix[found.guesses_made..] {
+            ending += &format!(
+                "\nNot reached, since the conflict came first: {}",
+                unreached.iter().join(" ")
+            );
         }
-        Ok(Status::Success)
+        if self.table.csv {
+            if found.conflict.is_some() {
+                console::note(ending);
+            }
+            return self.table.print(steps.as_ref().unwrap_or(&left));
+        }
+        console::print(|out| {
+            if let Some(steps) = &steps {
+                steps.write_text(out)?;
+                writeln!(out)?;
+            }
+            if found.conflict.is_none() {
+                left.write_text(out)?;
+            }
+            writeln!(out, "{ending}")
+        })
     }
 }
 
-fn day_and_village(text: &str) -> Result<(Day, usize), String> {
-    let (day, village) =
-        text.split_once([':', '=']).ok_or("expected a day and a village, such as 3:1")?;
-    Ok((options::day(day)?, options::positive(village)?))
+/// A guess that is not yet known to fit the calendar.
+#[derive(Clone, Copy)]
+struct Fix {
+    day: Day,
+    village: usize,
+    is_there: bool,
+}
+
+impl Fix {
+    fn parse(text: &str) -> Result<Fix, String> {
+        let (day, village) = (text.split_once([':', '=']))
+            .ok_or("expected a day and a village, such as 3:1 or 3:!1")?;
+        let ruled_out = village.strip_prefix('!');
+        let village = options::positive(ruled_out.unwrap_or(village))?;
+        Ok(Fix { day: options::day(day)?, village, is_there: ruled_out.is_none() })
+    }
+
+    fn on(self, calendar: &Calendar) -> Result<Guess> {
+        let (rules, last) = (calendar.rules(), calendar.days().last);
+        ensure!(self.day <= last, "{self}: the calendar ends on day {last}");
+        let position = (rules.village(self.village).map(Position::new))
+            .filter(|&position| rules.is_inside(position))
+            .with_context(|| format!("{self}: the cloud does not fit there"))?;
+        Ok(Guess { day: self.day, position, is_there: self.is_there })
+    }
+}
+
+impl fmt::Display for Fix {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "--fix {}:{}{}", self.day, if self.is_there { "" } else { "!" }, self.village)
+    }
 }

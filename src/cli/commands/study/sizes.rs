@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 use clap::Args;
 
 use super::{Subject, TableOptions};
-use crate::cli::{options::FormulaOptions, status::Status};
+use crate::cli::options::FormulaOptions;
 use crate::encoding::Span;
 use crate::study;
 
@@ -20,7 +20,7 @@ pub struct Sizes {
 }
 
 impl Sizes {
-    pub fn run(self) -> Result<Status> {
+    pub fn run(self) -> Result<()> {
         let calendar = self.subject.calendar()?;
         let span = Span::whole(&calendar);
         let recipes = self.formula.recipes(calendar.rules()).into_iter();
@@ -30,6 +30,6 @@ impl Sizes {
             span.position_variables(),
             &sizes.collect::<Result<Vec<_>>>()?,
         ))?;
-        Ok(Status::Success)
+        Ok(())
     }
 }

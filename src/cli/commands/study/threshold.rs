@@ -1,6 +1,5 @@
 //! `windgod study threshold`
 
-use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -8,7 +7,7 @@ use clap::{Args, ValueHint};
 
 use super::TableOptions;
 use crate::cli::options::{self, FormulaOptions, RuleOptions, TimeLimit};
-use crate::cli::{console::Progress, output::OutputFile, status::Status};
+use crate::cli::{console::Progress, picture::Picture, status::Status};
 use crate::problem::Day;
 use crate::render::{counted, plot};
 use crate::study::{self, Sweep};
@@ -27,7 +26,7 @@ pub struct Threshold {
     /// The same seed gives the same calendars on every machine
     #[arg(long, value_name = "S", default_value = "0")]
     seed: u64,
-    /// Plot the table to this SVG file
+    /// Plot the table to this SVG file; `-` is standard output, in place of the table
     #[arg(long, value_name = "PATH", value_hint = ValueHint::FilePath)]
     svg: Option<PathBuf>,
     #[command(flatten)]
@@ -41,9 +40,9 @@ pub struct Threshold {
 }
 
 impl Threshold {
-    pub fn run(mut self) -> Result<Status> {
+    pub fn run(mut self, status: &mut Status) -> Result<()> {
         let rules = self.rules.rules()?;
-        let picture = self.svg.as_deref().map(OutputFile::create).transpose()?;
+        let mut picture = Picture::open(self.svg.as_deref())?;
         if self.density.is_empty() {
             self.density = (0..=20).map(|percent| f64::from(percent) / 100.0).collect();
         }
@@ -63,20 +62,13 @@ impl Threshold {
         let points = points.collect::<Result<Vec<_>, _>>()?;
         drop(progress);
 
-        if let Some(picture) = picture {
-            let (days, calendars) =
-                (counted(self.days.number(), "day"), counted(self.sets, "scattered calendar"));
-            let svg = plot::threshold(
-                &points,
-                &format!("{days}, {calendars} a point, {} encoding", recipe.encoding),
-            )?;
-            picture.fill(|out| out.write_all(svg.as_bytes()))?;
+        if points.iter().any(|point| point.timed_out > 0) {
+            status.raise(Status::NoAnswer);
         }
-        self.table.print(&study::tables::threshold(&points))?;
-        Ok(if points.iter().any(|point| point.timed_out > 0) {
-            Status::NoAnswer
-        } else {
-            Status::Success
-        })
+        let (days, calendars) =
+            (counted(self.days.number(), "day"), counted(self.sets, "scattered calendar"));
+        let heading = format!("{days}, {calendars} a point, {} encoding", recipe.encoding);
+        picture.draw(|| Ok(plot::threshold(&points, &heading)?))?;
+        picture.or_print(|out| self.table.write(&study::tables::threshold(&points), out))
     }
 }

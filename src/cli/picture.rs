@@ -1,0 +1,76 @@
+//! `--svg`: where a picture goes.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use clap::{Args, ValueHint};
+
+use super::console::{self, Stdout};
+use super::input::{DataSet, DataSets, is_dash};
+use super::output::{self, OutputFile};
+use crate::render::{Scene, counted, picture};
+
+#[derive(Args)]
+pub struct PictureOptions {
+    /// Draw one data set to this SVG file; `-` is standard output, in place of the answer
+    #[arg(long, value_name = "PATH", value_hint = ValueHint::FilePath)]
+    svg: Option<PathBuf>,
+}
+
+impl PictureOptions {
+    pub fn open(&self, data: &DataSets, input: &Path) -> Result<Picture> {
+        if let Some(path) = &self.svg {
+            picture::check_size(&data.only("--svg")?.calendar).context("--svg")?;
+            output::ensure_not_input(path, input)?;
+        }
+        Picture::open(self.svg.as_deref())
+    }
+}
+
+/// The picture's file, if one is wanted. It is opened first, so that a bad path costs no time.
+pub struct Picture {
+    file: Option<OutputFile>,
+    takes_stdout: bool,
+}
+
+impl Picture {
+    pub fn open(path: Option<&Path>) -> Result<Picture> {
+        let file = path.map(OutputFile::create).transpose()?;
+        Ok(Picture { file, takes_stdout: path.is_some_and(is_dash) })
+    }
+
+    pub fn is_wanted(&self) -> bool {
+        self.file.is_some()
+    }
+
+    pub fn draw<T: Display>(&mut self, svg: impl FnOnce() -> Result<T>) -> Result<()> {
+        let Some(file) = self.file.take() else { return Ok(()) };
+        let svg = svg()?;
+        file.fill(|out| writeln!(out, "{svg}"))
+    }
+
+    pub fn draw_set(&mut self, set: &DataSet, scene: &Scene, feasible: Option<bool>) -> Result<()> {
+        self.draw(|| {
+            let answer = match (feasible, scene.cancel.len()) {
+                (None, _) => "no answer".into(),
+                (Some(true), _) => "feasible".into(),
+                (Some(false), 0) => "infeasible".into(),
+                (Some(false), count) => {
+                    format!(
+                        "infeasible; this plan works with {} cancelled",
+                        counted(count, "festival")
+                    )
+                }
+            };
+            let days = counted(set.calendar.day_count(), "day");
+            Ok(picture::draw(scene, &format!("Data set {}, {days}: {answer}", set.number)))
+        })
+    }
+
+    /// Prints the command's other results, unless standard output is the picture's.
+    pub fn or_print(&self, write: impl FnOnce(&mut Stdout) -> io::Result<()>) -> Result<()> {
+        if self.takes_stdout { Ok(()) } else { console::print(write) }
+    }
+}

@@ -1,0 +1,66 @@
+//! A little of what a program printed, to show under a message.
+
+use std::collections::VecDeque;
+use std::fmt;
+use std::io::{self, BufRead};
+
+const BYTES: usize = 1000;
+const LINES: usize = 8;
+
+/// It displays as lines to follow a message.
+#[derive(Clone, Debug, Default)]
+pub struct Excerpt(Vec<String>);
+
+impl Excerpt {
+    pub fn start_of(bytes: &[u8]) -> Excerpt {
+        let mut lines = lines_of(&bytes[..bytes.len().min(BYTES)]);
+        lines.truncate(LINES);
+        Excerpt(lines)
+    }
+
+    /// Reads `pipe` to its end in bounded memory.
+    pub fn end_of(pipe: &mut dyn BufRead) -> Excerpt {
+        let mut end = End::default();
+        let _ = io::copy(pipe, &mut end);
+        end.excerpt()
+    }
+
+    /// With `heading` above it, unless it is empty.
+    pub fn under(&self, heading: &str) -> String {
+        if self.0.is_empty() { String::new() } else { format!("\n{heading}:{self}") }
+    }
+}
+
+/// Keeps the last bytes that are written to it.
+#[derive(Default)]
+pub struct End(VecDeque<u8>);
+
+impl End {
+    pub fn excerpt(mut self) -> Excerpt {
+        let mut lines = lines_of(self.0.make_contiguous());
+        Excerpt(lines.split_off(lines.len().saturating_sub(LINES)))
+    }
+}
+
+impl io::Write for End {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.extend(&bytes[bytes.len().saturating_sub(BYTES)..]);
+        self.0.drain(..self.0.len().saturating_sub(BYTES));
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+fn lines_of(bytes: &[u8]) -> Vec<String> {
+    let text = String::from_utf8_lossy(bytes);
+    text.trim_end().lines().map(|line| line.replace(char::is_control, " ")).collect()
+}
+
+impl fmt::Display for Excerpt {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.iter().try_for_each(|line| write!(f, "\n  | {line}"))
+    }
+}

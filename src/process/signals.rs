@@ -1,0 +1,33 @@
+//! Dying by a signal, but tidily. A shell stops a loop only for a child that the signal killed.
+
+/// On INT, TERM, HUP or QUIT: runs `clean_up`, and then dies by that signal.
+#[cfg(unix)]
+pub fn before_dying<Guard: 'static>(clean_up: fn() -> Guard) {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+    use signal_hook::{iterator::Signals, low_level::emulate_default_handler};
+
+    let ignored = ignored_signals().unwrap_or(1 << (SIGHUP - 1));
+    let watched = [SIGINT, SIGTERM, SIGHUP, SIGQUIT];
+    let watched = watched.into_iter().filter(|signal| ignored >> (signal - 1) & 1 == 0);
+    // If either step fails, the work can still be done; only an interrupted run is less tidy.
+    if let Ok(mut signals) = Signals::new(watched) {
+        let _ = std::thread::Builder::new().spawn(move || {
+            if let Some(signal) = signals.forever().next() {
+                let _guard = clean_up();
+                let _ = emulate_default_handler(signal);
+            }
+        });
+    }
+}
+
+#[cfg(not(unix))]
+pub fn before_dying<Guard>(_clean_up: fn() -> Guard) {}
+
+/// A bit for each signal that must stay ignored, as HUP must under `nohup`. To ask `sigaction`
+/// would take `unsafe`, so this is known on Linux alone; elsewhere HUP is left as it is.
+#[cfg(unix)]
+fn ignored_signals() -> Option<u128> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"))?;
+    u128::from_str_radix(mask.trim(), 16).ok()
+}

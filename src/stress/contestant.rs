@@ -1,0 +1,81 @@
+//! Judges a contest solution: it must print the right 0 or 1 for each data set.
+
+use std::ffi::{OsStr, OsString};
+use std::process::Command;
+use std::time::Duration;
+
+use super::{Failure, Fault, Judge, Ran, StressError, run};
+use crate::encoding::Recipe;
+use crate::explain::explain_verdict;
+use crate::problem::{Calendar, printable};
+use crate::process::Excerpt;
+use crate::solver::{self, Deadline};
+
+pub struct Contestant<'a> {
+    pub program: &'a OsStr,
+    pub arguments: &'a [OsString],
+    pub timeout: Duration,
+    /// How the right answers are found.
+    pub recipe: Recipe,
+}
+
+pub struct WrongAnswer {
+    /// Of the first data set that it got wrong.
+    pub index: usize,
+    pub answers: Vec<bool>,
+}
+
+impl Contestant<'_> {
+    pub fn expected(&self, input: &[Calendar]) -> Result<Vec<bool>, StressError> {
+        let answer =
+            |calendar| Ok(solver::decide(calendar, self.recipe, Deadline::NEVER)?.plan().is_some());
+        input.iter().map(answer).collect()
+    }
+}
+
+impl Judge for Contestant<'_> {
+    type Wrong = WrongAnswer;
+
+    fn try_on(&mut self, input: &[Calendar]) -> Result<Option<Fault<WrongAnswer>>, StressError> {
+        let mut command = Command::new(self.program);
+        command.args(self.arguments);
+        let (output, errors) = match run(|_| command, input, self.timeout, 1)? {
+            Ran::Finished { output, errors } => (output, errors),
+            Ran::Failed(fault) => return Ok(Some(fault)),
+        };
+        Ok(match read_answers(&output, input.len()) {
+            Ok(answers) => {
+                let index = self.expected(input)?.iter().zip(&answers).position(|(a, b)| a != b);
+                index.map(|index| Fault::Wrong(WrongAnswer { index, answers }))
+            }
+            Err(cause) => {
+                Some(Fault::Malformed { cause, printed: Excerpt::start_of(&output), errors })
+            }
+        })
+    }
+
+    /// The data set that it got wrong, alone; and if that is a 0, just its conflict.
+    fn leads(&self, Failure { input, fault }: &Failure<WrongAnswer>) -> Vec<Vec<Calendar>> {
+        let Fault::Wrong(WrongAnswer { index, .. }) = *fault else { return Vec::new() };
+        let calendar = &input[index];
+        let known = explain_verdict(calendar, self.recipe);
+        let conflict = (known.first_impossible_day.zip(known.conflict))
+            .map(|(day, conflict)| vec![calendar.until(day).with_only(conflict)]);
+        conflict.into_iter().chain([vec![calendar.clone()]]).collect()
+    }
+}
+
+fn read_answers(output: &[u8], sets: usize) -> Result<Vec<bool>, String> {
+    let answer = |(number, line): (usize, &str)| match line.trim_end() {
+        "0" => Ok(false),
+        "1" => Ok(true),
+        line => Err(format!("line {number} is `{}`, not 0 or 1", printable(line))),
+    };
+    let output = String::from_utf8_lossy(output);
+    let answers: Vec<bool> =
+        (1..).zip(output.trim_end().lines()).map(answer).collect::<Result<_, _>>()?;
+    match answers.len() {
+        lines if lines == sets => Ok(answers),
+        lines => Err(format!("expected one line for each data set ({sets}), but found {lines}")),
+    }
+}
