@@ -4,23 +4,38 @@ use std::io::{self, BufWriter, Write};
 use std::time::Duration;
 
 use crate::certificate::{Certificate, Rejection};
-use crate::encoding::{Dimacs, Encoding, Recipe};
-use crate::problem::Calendar;
-use crate::solver::{self, Deadline, SolveError, Verdict};
+use crate::cnf::{Assignment, AtMostOne, Lit};
+use crate::encoding::{Dimacs, Encoded, Encoding, ModelError, Recipe, Span};
+use crate::explain::Explanation;
+use crate::generate::{GenerateError, Generator, Placement};
+use crate::problem::{Calendar, Plan, Rules, Verdict, judge};
+use crate::solver::{self, Deadline, SolveError};
 
 /// How a calendar is encoded and solved. Start from the default, and set the fields to change.
+///
+/// ```
+/// use windgod::{AtMostOne, Calendar, Options, Rules};
+///
+/// let mut options = Options::default();
+/// options.amo = Some(AtMostOne::Sequential);
+/// let formula = windgod::encode(&Calendar::new(Rules::default(), 1, [])?, &options)?;
+/// assert_eq!(formula.name(10), Some("upto(1,1)"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Options {
     /// How the rules become clauses.
     pub encoding: Encoding,
-    /// When [`solve`] gives up. By default it never does.
+    /// How "at most one position a day" is said. By default the encoding chooses.
+    pub amo: Option<AtMostOne>,
+    /// When [`solve`], [`explain`] and [`prove`] give up. By default they never do.
     pub timeout: Option<Duration>,
 }
 
 impl Options {
     fn recipe(&self, calendar: &Calendar) -> Recipe {
-        Recipe::new(self.encoding, None, calendar.rules())
+        Recipe::new(self.encoding, self.amo, calendar.rules())
     }
 }
 
@@ -35,8 +50,8 @@ pub fn solve(calendar: &Calendar, options: &Options) -> Result<Verdict, SolveErr
 
 /// Writes the calendar's formula as DIMACS CNF, without holding it in memory.
 ///
-/// With P positions, counted row by row from 0, variable `(d−1)·P + p + 1` says that the cloud is
-/// at position p on day d. Any variable above those is a helper.
+/// With P positions, ranked row by row from 0, variable `(d−1)·P + rank + 1` says that the cloud
+/// is at that position on day d. Any variable above those is a helper.
 ///
 /// # Errors
 ///
@@ -91,4 +106,117 @@ pub fn prove(calendar: &Calendar, options: &Options) -> Result<Certificate, Solv
 /// The certificate is malformed, or does not hold for this calendar under its rules.
 pub fn verify(calendar: &Calendar, certificate: &Certificate) -> Result<Verdict, Rejection> {
     certificate.verify(calendar)
+}
+
+/// The calendar's clauses as numbers, with their reasons and the variables' names.
+///
+/// ```
+/// use windgod::{Calendar, Options, Rules};
+///
+/// let formula = windgod::encode(&Calendar::new(Rules::default(), 2, [])?, &Options::default())?;
+/// let first = formula.clauses().next().unwrap();
+/// assert_eq!((&first.literals[..], first.reason), (&[5][..], "the cloud starts at 6"));
+/// assert_eq!((formula.variable_count(), formula.name(5)), (18, Some("at(1,6)")));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+///
+/// The formula would be past the limit of 100 million literals.
+pub fn encode(calendar: &Calendar, options: &Options) -> Result<Encoded, SolveError> {
+    Ok(Encoded::new(&Span::whole(calendar), options.recipe(calendar))?)
+}
+
+/// The plan in a model of the calendar's formula, once it has passed [`Plan::check`].
+///
+/// `model` is DIMACS literals. A variable that it does not give as true is false, and helpers are
+/// passed over, so the encoding does not matter.
+///
+/// ```
+/// use windgod::{Calendar, Rules};
+///
+/// let calendar = Calendar::new(Rules::default(), 2, [])?;
+/// let plan = windgod::decode(&calendar, [-1, 5, 15])?;
+/// assert_eq!(plan.positions()[1].top_left().number(), 7);
+/// assert!(windgod::decode(&calendar, [5, 10]).is_err(), "that move is diagonal");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+///
+/// Some day has no position or two, or the plan breaks a rule.
+pub fn decode(
+    calendar: &Calendar,
+    model: impl IntoIterator<Item = i32>,
+) -> Result<Plan, ModelError> {
+    let span = Span::whole(calendar);
+    let mut values = Assignment::new(span.position_variables());
+    let literals = model.into_iter().filter_map(|number| Lit::from_dimacs(number.into()));
+    literals.filter(|lit| lit.is_positive()).for_each(|lit| values.set(lit));
+    span.checked_plan(&values)
+}
+
+/// When the calendar goes wrong, which festivals clash, and the fewest to cancel.
+///
+/// If the time runs out, the explanation has what was settled, and `stopped` says so.
+///
+/// ```
+/// use windgod::{Calendar, Day, Festival, Options, Rules, Village};
+///
+/// let under_the_cloud = Festival { day: Day::FIRST, village: Village::new(6).unwrap() };
+/// let calendar = Calendar::new(Rules::default(), 3, [under_the_cloud])?;
+/// let explanation = windgod::explain(&calendar, &Options::default());
+/// assert_eq!(explanation.first_impossible_day, Some(Day::FIRST));
+/// assert_eq!(explanation.repair.unwrap().cancel, [under_the_cloud]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn explain(calendar: &Calendar, options: &Options) -> Explanation {
+    crate::explain::explain(calendar, options.recipe(calendar), Deadline::after(options.timeout))
+}
+
+/// A random calendar, or the two of an edge. A seed gives the same on every machine.
+///
+/// `density` is the chance that a village holds a festival on a day when it may.
+///
+/// ```
+/// use windgod::{Options, Placement, Rules};
+///
+/// let calendars = windgod::generate(Rules::default(), Placement::Planted, 30, 0.5, 7)?;
+/// assert!(windgod::solve(&calendars[0], &Options::default())?.plan().is_some());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+///
+/// There are no days or over a million, or the rules have no calendar of this kind.
+pub fn generate(
+    rules: Rules,
+    placement: Placement,
+    days: usize,
+    density: f64,
+    seed: u64,
+) -> Result<Vec<Calendar>, GenerateError> {
+    let last = Calendar::new(rules, days, [])?.days().last;
+    Generator::new(rules, seed).make(placement, last, density, Deadline::NEVER)
+}
+
+/// Writes calendars in the judge's format, with the closing `0`.
+///
+/// ```
+/// use windgod::{Calendar, Rules};
+///
+/// let calendar = Calendar::new(Rules::builder().grid(2, 2).build()?, 1, [])?;
+/// let mut text = Vec::new();
+/// windgod::write_calendars(&[calendar], &mut text)?;
+/// assert_eq!(text, b"1\n0 0 0 0\n0\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+///
+/// `out` fails.
+pub fn write_calendars(calendars: &[Calendar], out: impl Write) -> io::Result<()> {
+    let mut out = BufWriter::new(out);
+    judge::write(calendars, &mut out)?;
+    out.flush()
 }

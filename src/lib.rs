@@ -25,33 +25,60 @@
 //! assert!(String::from_utf8(dimacs)?.contains("\np cnf 18 "));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! | to | call |
+//! | --- | --- |
+//! | read, write or make calendars | [`read_calendars`], [`write_calendars`], [`generate()`], [`Calendar::new`] |
+//! | decide one | [`solve`] |
+//! | see its clauses, or use another solver | [`encode`], [`write_dimacs`], [`decode`] |
+//! | learn why it is infeasible | [`explain()`] |
+//! | get evidence, and check it | [`prove`], [`verify`], [`Plan::check`] |
+//!
+//! The default feature `cli` builds the `windgod` command. Without it the API is the same, and there
+//! are far fewer dependencies.
+
+// The lower parts also hold what only the command uses.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod api;
-mod audit;
 mod certificate;
-#[doc(hidden)]
-pub mod cli;
 mod cnf;
-mod crosscheck;
 mod encoding;
 mod explain;
 mod generate;
 mod problem;
-mod process;
 mod reference;
-mod render;
 mod solver;
-mod stress;
-mod study;
 #[cfg(test)]
 mod testing;
 
-pub use api::{Options, prove, solve, verify, write_dimacs};
+#[cfg(feature = "cli")]
+mod audit;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
+#[cfg(feature = "cli")]
+mod crosscheck;
+#[cfg(feature = "cli")]
+mod process;
+#[cfg(feature = "cli")]
+mod render;
+#[cfg(feature = "cli")]
+mod stress;
+#[cfg(feature = "cli")]
+mod study;
+
+pub use api::{
+    Options, decode, encode, explain, generate, prove, solve, verify, write_calendars, write_dimacs,
+};
 pub use certificate::{Certificate, Rejection};
-pub use encoding::{Encoding, ModelError};
+pub use cnf::AtMostOne;
+pub use encoding::{Clause, Encoded, Encoding, ModelError};
+pub use explain::{Explanation, Repair};
+pub use generate::{GenerateError, Placement};
 pub use problem::judge::{Input, InputError, InputWarning, read_calendars};
 pub use problem::{
     Calendar, CalendarError, Day, Festival, Plan, Position, Rules, RulesBuilder, RulesError,
-    Village, Violation,
+    Verdict, Village, Violation,
 };
-pub use solver::{SolveError, Verdict};
+pub use solver::SolveError;

@@ -1,8 +1,8 @@
 //! Does every legal plan extend to a model?
 
+use super::audited::Audited;
 use super::legal_plans;
 use super::statement::{Statement, negated};
-use super::subject::Subject;
 use crate::generate::Random;
 use crate::problem::Plan;
 use crate::solver::{Deadline, SolveError};
@@ -35,7 +35,7 @@ pub enum Evidence {
 
 pub fn check(
     statement: &Statement,
-    subject: &mut Subject,
+    audited: &mut Audited,
     deadline: Deadline,
 ) -> Result<Completeness, SolveError> {
     let mut legal = statement.engine(deadline)?;
@@ -43,20 +43,20 @@ pub fn check(
         return Ok(Completeness::Held(Evidence::NoPlans));
     }
     let known = statement.plan(&legal)?;
-    let broken = |plan, subject: &Subject| {
-        let clauses = subject.forbidding(&statement.literals(&plan))?;
+    let broken = |plan, audited: &Audited| {
+        let clauses = audited.forbidding(&statement.literals(&plan))?;
         Ok(Completeness::Broken { plan, clauses })
     };
 
     // A clause with no helper can be decided exactly, whatever the other clauses are like.
-    for clause in subject.formula.clauses() {
+    for clause in audited.formula.clauses() {
         if clause.iter().all(|lit| lit.var().index() < statement.variables())
             && legal.solve(&negated(clause))?
         {
-            return broken(statement.plan(&legal)?, subject);
+            return broken(statement.plan(&legal)?, audited);
         }
     }
-    if subject.formula.variables() <= statement.variables() {
+    if audited.formula.variables() <= statement.variables() {
         return Ok(Completeness::Held(Evidence::EachClause));
     }
 
@@ -71,8 +71,8 @@ pub fn check(
         }
     };
     for plan in plans {
-        if !subject.engine.solve(&statement.literals(&plan))? {
-            return broken(plan, subject);
+        if !audited.engine.solve(&statement.literals(&plan))? {
+            return broken(plan, audited);
         }
     }
     Ok(Completeness::Held(evidence))

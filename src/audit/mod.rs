@@ -2,18 +2,18 @@
 //!
 //! *Sound*: no model is an illegal plan. *Complete*: every legal plan extends to a model.
 
+mod audited;
 mod complete;
 mod legal_plans;
 pub mod report;
 mod statement;
-mod subject;
 #[cfg(test)]
 mod tests;
 
 pub use complete::{Completeness, Evidence};
 
+use self::audited::Audited;
 use self::statement::Statement;
-use self::subject::Subject;
 use crate::cnf::Formula;
 use crate::encoding::{ModelError, Span};
 use crate::problem::{Calendar, Position};
@@ -53,10 +53,10 @@ pub fn audit(calendar: &Calendar, formula: &Formula, deadline: Deadline) -> Audi
     let mut audit = Audit::default();
     let mut settle = || {
         let statement = Statement::new(calendar)?;
-        let mut subject = Subject::new(formula, statement.variables(), deadline)?;
-        let stray = find_stray(&statement, &mut subject)?;
+        let mut audited = Audited::new(formula, statement.variables(), deadline)?;
+        let stray = find_stray(&statement, &mut audited)?;
         audit.soundness = Some(stray.map_or(Soundness::Held, Soundness::Broken));
-        audit.completeness = Some(complete::check(&statement, &mut subject, deadline)?);
+        audit.completeness = Some(complete::check(&statement, &mut audited, deadline)?);
         Ok(())
     };
     audit.stopped = settle().err();
@@ -64,10 +64,10 @@ pub fn audit(calendar: &Calendar, formula: &Formula, deadline: Deadline) -> Audi
 }
 
 /// Asks, for each way of breaking a rule, whether the formula has a model that does so.
-fn find_stray(statement: &Statement, subject: &mut Subject) -> Result<Option<Stray>, SolveError> {
+fn find_stray(statement: &Statement, audited: &mut Audited) -> Result<Option<Stray>, SolveError> {
     for breach in statement.breaches() {
-        if subject.engine.solve(&breach)? {
-            let model = subject.engine.model(statement.variables());
+        if audited.engine.solve(&breach)? {
+            let model = audited.engine.model(statement.variables());
             let error = Span::whole(statement.calendar).checked_plan(&model).err();
             let days = statement.true_positions(&model);
             return Ok(Some(Stray { days, error: error.ok_or(SolveError::Inconsistent)? }));

@@ -8,7 +8,7 @@ use crate::audit::{Audit, Completeness, Evidence, Soundness, Stray};
 use crate::cnf::Formula;
 use crate::encoding::{Glossary, Span};
 use crate::problem::Position;
-use crate::render::{counted, words};
+use crate::render::{counted, phrases};
 
 /// `lines` has each clause's line, if the formula came from a file.
 pub fn write(
@@ -27,7 +27,7 @@ pub fn write(
                 true => "-".into(),
                 false => positions.iter().join("+"),
             };
-            words::plan(&days.iter().map(day).collect::<Vec<String>>(), out)?;
+            phrases::plan(&days.iter().map(day).collect::<Vec<String>>(), out)?;
             writeln!(out, "  It breaks a rule on {error}.")?;
         }
     }
@@ -37,7 +37,7 @@ pub fn write(
         Some(Completeness::Held(evidence)) => writeln!(out, "complete: {}", account(evidence))?,
         Some(Completeness::Broken { plan, clauses }) => {
             writeln!(out, "complete: no. The formula forbids this legal plan:")?;
-            words::plan(plan.positions(), out)?;
+            phrases::plan(plan.positions(), out)?;
             writeln!(out, "  It takes {} to forbid it:", counted(clauses.len(), "clause"))?;
             let glossary = Glossary::new(span);
             for &index in clauses {

@@ -3,8 +3,8 @@
 use std::io;
 
 use super::{Part, Rejection, verify_plan, verify_refutation, write_plan, write_refutation};
-use crate::problem::Calendar;
-use crate::solver::{Deadline, ProofError, SolveError, Verdict};
+use crate::problem::{Calendar, Verdict};
+use crate::solver::{Deadline, ProofError, SolveError};
 
 /// The evidence for a verdict: the bytes of the files of certificate format 1.
 #[derive(Clone, Debug, PartialEq, Eq)]

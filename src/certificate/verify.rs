@@ -6,8 +6,7 @@ use super::{FORMAT_VERSION, FORMAT_WORDS, Part};
 use crate::cnf::{Formula, ReadError, TooLarge, check_drat, check_lrat, read_dimacs};
 use crate::encoding::{Recipe, Span};
 use crate::problem::plan_file::{self, PlanFileError};
-use crate::problem::{Calendar, Plan, Violation, printable, text_file};
-use crate::solver::Verdict;
+use crate::problem::{Calendar, Plan, Verdict, Violation, printable, text_file};
 
 /// Why a certificate does not show what it should.
 #[derive(Debug, thiserror::Error)]

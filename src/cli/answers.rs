@@ -3,10 +3,11 @@
 use std::io::{self, Write};
 
 use clap::Args;
+use serde::Serialize;
 
 use super::input::DataSet;
+use crate::problem::Verdict;
 use crate::render::{grids, json};
-use crate::solver::Verdict;
 
 #[derive(Args, Default)]
 pub struct AnswerOptions {
@@ -31,7 +32,11 @@ impl AnswerOptions {
     ) -> io::Result<()> {
         let DataSet { number, calendar } = set;
         match verdict {
-            _ if self.json => json::verdict(*number, calendar, verdict, out),
+            _ if self.json => {
+                let plan = verdict.and_then(Verdict::plan).map(json::villages);
+                let feasible = verdict.map(|_| plan.is_some());
+                write_json(set, Solved { days: calendar.day_count(), feasible, plan }, out)
+            }
             None => writeln!(out, "?"),
             Some(Verdict::Infeasible) => writeln!(out, "0"),
             Some(Verdict::Feasible(plan)) if self.plan => {
@@ -42,4 +47,22 @@ impl AnswerOptions {
             Some(Verdict::Feasible(_)) => writeln!(out, "1"),
         }
     }
+}
+
+#[derive(Serialize)]
+struct Solved {
+    days: usize,
+    feasible: Option<bool>,
+    plan: Option<Vec<usize>>,
+}
+
+/// One line: the data set's number, and then the keys of `rest`.
+pub fn write_json(set: &DataSet, rest: impl Serialize, out: &mut impl Write) -> io::Result<()> {
+    #[derive(Serialize)]
+    struct Numbered<T> {
+        set: usize,
+        #[serde(flatten)]
+        rest: T,
+    }
+    json::line(&Numbered { set: set.number, rest }, out)
 }

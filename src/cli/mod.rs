@@ -19,7 +19,8 @@ use clap::error::{ContextKind, ErrorKind};
 use clap::{CommandFactory, Parser};
 
 use self::commands::{Command, Solve};
-use self::status::Status;
+use self::status::{Status, TIME_OUT_ADVICE};
+use crate::solver::SolveError;
 
 const EXIT_CODES: &str = "\
 Exit codes:
@@ -53,7 +54,8 @@ pub fn main() -> ExitCode {
         command.unwrap_or(Command::Solve(solve)).run(&mut status)
     };
     if let Some(error) = ended.err().filter(|error| !is_closed_pipe(error)) {
-        console::error(format_args!("{error:#}"));
+        let timed_out = error.downcast_ref() == Some(&SolveError::TimedOut);
+        console::error(format_args!("{error:#}{}", if timed_out { TIME_OUT_ADVICE } else { "" }));
         status.raise(error.downcast_ref().map_or(Status::BadInput, Status::of_solving));
     }
     status.into()

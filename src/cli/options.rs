@@ -31,7 +31,7 @@ pub struct RuleOptions {
 }
 
 impl RuleOptions {
-    pub fn rules(&self) -> Result<Rules, RulesError> {
+    pub fn rules(&self) -> anyhow::Result<Rules> {
         let Self { grid: (rows, columns), cloud: (height, width), max_step, max_dry, start } =
             *self;
         let rules = Rules::builder()
@@ -39,7 +39,14 @@ impl RuleOptions {
             .cloud(height, width)
             .max_step(max_step)
             .max_dry(max_dry);
-        start.map_or(rules, |village| rules.start(village)).build()
+        start.map_or(rules, |village| rules.start(village)).build().map_err(|error| {
+            let option = match error {
+                RulesError::Grid { .. } => format!("--grid {rows}x{columns}"),
+                RulesError::Cloud { .. } => format!("--cloud {height}x{width}"),
+                RulesError::Start { village } => format!("--start {village}"),
+            };
+            anyhow::Error::new(error).context(option)
+        })
     }
 }
 

@@ -2,8 +2,11 @@
 
 use std::process::ExitCode;
 
+use super::{console, input::DataSet};
 use crate::reference::DpError;
 use crate::solver::{NoVerdict, SolveError};
+
+pub const TIME_OUT_ADVICE: &str = " by --timeout";
 
 /// Where several apply, the greatest counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -36,6 +39,17 @@ impl Status {
         if held { Status::Success } else { Status::CheckFailed }
     }
 
+    /// Says why a data set has no verdict, and raises the status to match.
+    pub fn fail(&mut self, set: &DataSet, error: &NoVerdict) {
+        let advice = if matches!(error, NoVerdict::Solve(SolveError::TimedOut)) {
+            TIME_OUT_ADVICE
+        } else {
+            ""
+        };
+        console::error(format_args!("data set {}: {error}{advice}", set.number));
+        self.raise(Status::of(error));
+    }
+
     pub fn raise(&mut self, other: Status) {
         *self = other.max(*self);
     }
@@ -49,5 +63,26 @@ impl From<Status> for ExitCode {
             Status::BadInput => 2,
             Status::NoAnswer => 3,
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn exit_2_outranks_1_and_1_outranks_3() {
+        let ranked = [
+            (Status::Success, 0),
+            (Status::NoAnswer, 3),
+            (Status::CheckFailed, 1),
+            (Status::BadInput, 2),
+        ];
+        for ((one, &(mut status, _)), (other, &(raised, _))) in
+            itertools::iproduct!(ranked.iter().enumerate(), ranked.iter().enumerate())
+        {
+            status.raise(raised);
+            assert_eq!(ExitCode::from(status), ExitCode::from(ranked[one.max(other)].1));
+        }
     }
 }

@@ -40,8 +40,8 @@ impl Lit {
         Some(Var(index as u32).is(number > 0))
     }
 
-    pub fn to_dimacs(self) -> i64 {
-        let number = i64::from(self.var().0) + 1;
+    pub fn to_dimacs(self) -> i32 {
+        let number = self.var().0.cast_signed() + 1;
         if self.is_positive() { number } else { -number }
     }
 

@@ -66,7 +66,7 @@ impl Propagator {
     }
 
     /// Whether making every literal of `clause` false propagates to a conflict.
-    pub fn implies(&mut self, clause: &[Lit]) -> bool {
+    pub fn refutes_negation(&mut self, clause: &[Lit]) -> bool {
         if self.conflict.is_some() || clause.iter().any(|&lit| self.values.holds(lit)) {
             return true;
         }

@@ -9,7 +9,7 @@ use super::{Lit, Var};
 #[derive(Clone, Copy)]
 pub struct Reason<'a, Topic> {
     pub topic: Topic,
-    pub words: Arguments<'a>,
+    pub text: Arguments<'a>,
 }
 
 /// What a variable stands for.
@@ -17,7 +17,7 @@ pub struct Reason<'a, Topic> {
 pub struct Meaning<'a> {
     /// One word, unique in its formula.
     pub name: Arguments<'a>,
-    pub words: Arguments<'a>,
+    pub text: Arguments<'a>,
 }
 
 pub trait Sink<Topic> {
@@ -59,10 +59,10 @@ impl<'s, Topic: Copy, S: Sink<Topic>> Clauses<'s, Topic, S> {
 
     /// A new variable, as a positive literal.
     #[inline]
-    pub fn helper(&mut self, name: Arguments, words: Arguments) -> Result<Lit, S::Error> {
+    pub fn helper(&mut self, name: Arguments, text: Arguments) -> Result<Lit, S::Error> {
         let var = Var::from_index(self.variables);
         self.variables += 1;
-        self.sink.helper(var, Meaning { name, words })?;
+        self.sink.helper(var, Meaning { name, text })?;
         Ok(var.is(true))
     }
 
@@ -110,11 +110,11 @@ impl<'s, Topic: Copy, S: Sink<Topic>> Clauses<'s, Topic, S> {
     ) -> Result<(), S::Error> {
         self.buffer.clear();
         options.into_iter().for_each(|lit| self.buffer.push(lit));
-        self.sink.clause(&self.buffer, Reason { topic: self.topic, words: why })
+        self.sink.clause(&self.buffer, Reason { topic: self.topic, text: why })
     }
 
     #[inline]
     fn emit(&mut self, literals: &[Lit], why: Arguments) -> Result<(), S::Error> {
-        self.sink.clause(literals, Reason { topic: self.topic, words: why })
+        self.sink.clause(literals, Reason { topic: self.topic, text: why })
     }
 }

@@ -5,11 +5,13 @@ use std::time::{Duration, Instant};
 use crate::encoding::Recipe;
 use crate::problem::Calendar;
 use crate::reference::DpError;
-use crate::solver::{Backend, Decider, NoVerdict, Program};
+use crate::solver::{Backend, Deadline, NoVerdict, external::Program};
 
 /// A solver on an encoding, with its answers so far.
 pub struct Witness {
-    decider: Decider,
+    backend: Backend,
+    recipe: Recipe,
+    timeout: Option<Duration>,
     pub answers: Vec<Answer>,
     pub time: Duration,
 }
@@ -35,7 +37,9 @@ impl Witness {
         itertools::iproduct!(solvers, recipes.iter().copied())
             .chain([(Backend::Dp, Recipe::FROZEN)])
             .map(|(backend, recipe)| Witness {
-                decider: Decider::new(backend, recipe, timeout),
+                backend,
+                recipe,
+                timeout,
                 answers: Vec::new(),
                 time: Duration::ZERO,
             })
@@ -43,12 +47,12 @@ impl Witness {
     }
 
     pub fn solver(&self) -> &str {
-        self.decider.backend.name()
+        self.backend.name()
     }
 
     /// The DP has none.
     pub fn recipe(&self) -> Option<Recipe> {
-        (self.decider.backend != Backend::Dp).then_some(self.decider.recipe)
+        (self.backend != Backend::Dp).then_some(self.recipe)
     }
 
     pub fn name(&self) -> String {
@@ -60,7 +64,8 @@ impl Witness {
 
     pub fn ask(&mut self, calendar: &Calendar, command: Option<&str>) {
         let start = Instant::now();
-        let result = self.decider.decide(calendar, command, &|_| ());
+        let result =
+            self.backend.decide(calendar, self.recipe, command, Deadline::after(self.timeout));
         self.time += start.elapsed();
         self.answers.push(match result {
             Ok(verdict) if verdict.plan().is_some() => Answer::Feasible,

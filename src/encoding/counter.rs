@@ -13,7 +13,7 @@ pub fn write<S: Sink<Topic>>(
     amo: AtMostOne,
     cnf: &mut Cnf<S>,
 ) -> Result<(), S::Error> {
-    let mut motion = Motion::new(span, amo);
+    let motion = Motion::new(span, amo);
     let a_spell_can_be_too_long = span.window_ending(span.days.last).is_some();
     let villages = if a_spell_can_be_too_long { span.geometry.key_villages() } else { &[] };
     let mut counters = vec![Vec::new(); villages.len()];
@@ -46,9 +46,10 @@ fn count<S: Sink<Topic>>(
 
     // dry(d,v,1) ↔ no position that covers v
     let dry = helper(cnf, 1)?;
-    let rain = || motion.open(span.rain_on(village, spell(1)));
-    cnf.implies_any(!dry, rain(), format_args!("village {village} is dry unless under the cloud"))?;
-    for there in rain() {
+    let rain = span.rain_on(village, spell(1));
+    let why = format_args!("village {village} is dry unless under the cloud");
+    motion.implies_any_open(!dry, rain.clone(), why, cnf)?;
+    for there in motion.open(rain) {
         cnf.not_both(there, dry, format_args!("village {village} is not dry under the cloud"))?;
     }
     if max_dry == 0 {

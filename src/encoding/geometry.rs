@@ -84,17 +84,17 @@ impl Geometry {
     }
 }
 
-/// Drops each village that is wet whenever some other one is. Of equals, the first stays.
+/// A village needs no windows of its own if it gets rain whenever some other village does.
 fn key_villages(covering: &[Vec<Position>]) -> Vec<Village> {
-    let rides_on = |village: usize, other: usize| {
-        let (own, others) = (&covering[village], &covering[other]);
-        (others.len(), other) < (own.len(), village)
-            && others.iter().all(|position| own.binary_search(position).is_ok())
+    let villages = || (0..covering.len()).map(Village::from_index);
+    let brings_rain_to = |one: Village, other: Village| {
+        covering[one.index()].iter().all(|position| covering[other.index()].contains(position))
     };
-    (0..covering.len())
-        .filter(|&village| !(0..covering.len()).any(|other| rides_on(village, other)))
-        .map(Village::from_index)
-        .collect()
+    // Two villages that always get rain together must not both be dropped, so the first stays.
+    let stands_in_for = |one: Village, other: Village| {
+        brings_rain_to(one, other) && (one < other || !brings_rain_to(other, one))
+    };
+    villages().filter(|&village| !villages().any(|other| stands_in_for(other, village))).collect()
 }
 
 #[cfg(test)]

@@ -5,12 +5,24 @@ use std::fmt::{self, Display};
 
 use itertools::Itertools;
 
-use super::Span;
-use crate::cnf::{Lit, Meaning, Var};
+use super::{Span, Topic};
+use crate::cnf::{Lit, Meaning, Sink, Var};
 use crate::problem::{Day, Position};
 
 pub(super) fn position_name(day: Day, position: Position) -> impl Display {
     fmt::from_fn(move |f| write!(f, "at({day},{position})"))
+}
+
+impl Span<'_> {
+    /// Tells `sink` what each position variable means, as it is told of the helpers.
+    pub fn name_positions<S: Sink<Topic>>(&self, sink: &mut S) -> Result<(), S::Error> {
+        for (day, position) in itertools::iproduct!(self.days.iter(), self.positions()) {
+            let name = format_args!("{}", position_name(day, position));
+            let text = format_args!("on day {day} the cloud's top-left village is {position}");
+            sink.helper(self.at(day, position).var(), Meaning { name, text })?;
+        }
+        Ok(())
+    }
 }
 
 /// Knows the position variables, and the helpers that it has been told of.

@@ -2,6 +2,8 @@
 //!
 //! To read the encodings, start with `direct.rs`; `span.rs` holds the words that it is written in.
 
+mod annotated;
+mod barred;
 mod counter;
 mod decode;
 mod direct;
@@ -11,19 +13,19 @@ mod glossary;
 mod list;
 mod motion;
 mod recipe;
-mod selectors;
 mod span;
 #[cfg(test)]
 mod tests;
 mod tight;
 mod topic;
 
+pub use annotated::{Clause, Encoded};
 pub use decode::ModelError;
 pub use export::{Dimacs, Wcnf, listing};
+pub use geometry::Geometry;
 pub use glossary::Glossary;
 pub use list::Encoding;
 pub use recipe::Recipe;
-use selectors::Selectors;
 pub use span::Span;
 use topic::Cnf;
 pub use topic::{Family, Topic};

@@ -1,8 +1,13 @@
 //! The rules of the cloud's motion, which `tight` and `counter` share: start, festivals, one-hot
-//! and moves. Positions that a festival bars get a unit clause, and stay out of all the others.
+//! and moves. A position that a festival bars gets a unit clause, and stays out of all the others.
+
+use std::fmt::{self, Display};
 
 use fixedbitset::FixedBitSet;
+use itertools::Itertools;
 
+use super::barred::Bar;
+use super::glossary::position_name;
 use super::{Cnf, Family, Span, Topic};
 use crate::cnf::{AtMostOne, Choice, Lit, Sink};
 use crate::problem::{Day, Position};
@@ -10,21 +15,21 @@ use crate::problem::{Day, Position};
 pub struct Motion<'a> {
     span: &'a Span<'a>,
     amo: AtMostOne,
-    /// By variable, up to the latest day written.
+    /// By variable.
     barred: FixedBitSet,
-    /// The positions not barred on the latest day written, and on the day before it.
-    today: Vec<(Position, Lit)>,
-    yesterday: Vec<(Position, Lit)>,
 }
 
 impl<'a> Motion<'a> {
     pub fn new(span: &'a Span, amo: AtMostOne) -> Self {
-        let barred = FixedBitSet::with_capacity(span.position_variables());
-        Motion { span, amo, barred, today: Vec::new(), yesterday: Vec::new() }
+        let mut barred = FixedBitSet::with_capacity(span.position_variables());
+        for day in span.days.iter() {
+            barred.extend(span.bars(day).map(|bar| span.at(day, bar.position).var().index()));
+        }
+        Motion { span, amo, barred }
     }
 
-    /// Writes one day's clauses. The days must come in order.
-    pub fn write<S: Sink<Topic>>(&mut self, day: Day, cnf: &mut Cnf<S>) -> Result<(), S::Error> {
+    /// Writes one day's clauses.
+    pub fn write<S: Sink<Topic>>(&self, day: Day, cnf: &mut Cnf<S>) -> Result<(), S::Error> {
         let span = self.span;
 
         cnf.about(Family::Start.on(day));
@@ -34,65 +39,89 @@ impl<'a> Motion<'a> {
         }
 
         cnf.about(Family::Festivals.on(day));
-        for village in span.calendar.festive(day) {
-            for &position in span.geometry.covering(village) {
-                let there = span.at(day, position);
-                let barred_already = self.barred.put(there.var().index());
-                if !barred_already {
-                    let why = format_args!(
-                        "at {position} the cloud would wet village {village}'s festival"
-                    );
-                    cnf.fact(!there, why)?;
-                }
-            }
+        for Bar { position, village } in span.barred(day) {
+            let why =
+                format_args!("at {position} the cloud would wet village {village}'s festival");
+            cnf.fact(!span.at(day, position), why)?;
         }
 
-        let anywhere = span.at_any(day, span.geometry.positions());
-        let options = span.positions().zip(anywhere.clone());
-        std::mem::swap(&mut self.today, &mut self.yesterday);
-        self.today.clear();
-        self.today.extend(options.filter(|(_, there)| !self.barred.contains(there.var().index())));
-
         cnf.about(Family::OneHot.on(day));
-        cnf.any(self.open_or_all(anywhere), format_args!("the cloud is somewhere on day {day}"))?;
+        let anywhere = span.at_any(day, span.geometry.positions());
+        self.any_open(anywhere, format_args!("the cloud is somewhere on day {day}"), cnf)?;
+        let options = self.open_on(day).collect_vec();
         let (subject, key) = (format_args!("day {day}'s position"), format_args!("{day}"));
-        self.amo.write(&Choice { subject, key, options: &self.today }, cnf)?;
+        self.amo.write(&Choice { subject, key, options: &options }, cnf)?;
 
         cnf.about(Family::Moves.on(day));
         if let Some(before) = span.day_before(day) {
-            for &(from, was_there) in &self.yesterday {
-                let onward = self.open(span.at_any(day, span.geometry.moves(from)));
+            for (from, was_there) in self.open_on(before) {
+                let onward = span.at_any(day, span.geometry.moves(from));
                 let why = format_args!("from {from} on day {before} the cloud makes a legal move");
-                cnf.implies_any(was_there, onward, why)?;
+                self.implies_any_open(was_there, onward, why, cnf)?;
             }
             // These follow from the rest, but only by search; written out, they propagate.
-            for &(to, is_there) in &self.today {
-                let back = self.open(span.at_any(before, span.geometry.moves(to)));
+            for &(to, is_there) in &options {
+                let back = span.at_any(before, span.geometry.moves(to));
                 let why = format_args!("to {to} on day {day} the cloud comes by a legal move");
-                cnf.implies_any(is_there, back, why)?;
+                self.implies_any_open(is_there, back, why, cnf)?;
             }
         }
         Ok(())
     }
 
-    /// The position literals that no festival bars.
+    /// One of `places` holds. If all are barred they all stay: proof checkers refuse empty clauses.
     #[inline]
-    pub fn open(&self, lits: impl Iterator<Item = Lit>) -> impl Iterator<Item = Lit> {
-        lits.filter(|&lit| self.is_open(lit))
-    }
-
-    /// As [`Self::open`], but all of them if all are barred: proof checkers refuse empty clauses.
-    #[inline]
-    pub fn open_or_all(
+    pub fn any_open<S: Sink<Topic>>(
         &self,
-        lits: impl Iterator<Item = Lit> + Clone,
-    ) -> impl Iterator<Item = Lit> {
-        let all_barred = self.open(lits.clone()).next().is_none();
-        lits.filter(move |&lit| all_barred || self.is_open(lit))
+        places: impl Iterator<Item = Lit> + Clone,
+        why: fmt::Arguments,
+        cnf: &mut Cnf<S>,
+    ) -> Result<(), S::Error> {
+        if self.open(places.clone()).next().is_none() {
+            return cnf.any(places, why);
+        }
+        cnf.any(self.open(places.clone()), format_args!("{why}{}", self.left_out(places)))
+    }
+
+    /// If `condition` holds, so does one of `places`.
+    #[inline]
+    pub fn implies_any_open<S: Sink<Topic>>(
+        &self,
+        condition: Lit,
+        places: impl Iterator<Item = Lit> + Clone,
+        why: fmt::Arguments,
+        cnf: &mut Cnf<S>,
+    ) -> Result<(), S::Error> {
+        let left_out = self.left_out(places.clone());
+        cnf.implies_any(condition, self.open(places), format_args!("{why}{left_out}"))
+    }
+
+    /// Those of `places` that no festival bars.
+    #[inline]
+    pub fn open(&self, places: impl Iterator<Item = Lit>) -> impl Iterator<Item = Lit> {
+        places.filter(|&there| self.is_open(there))
+    }
+
+    fn open_on(&self, day: Day) -> impl Iterator<Item = (Position, Lit)> {
+        let places =
+            self.span.positions().map(move |position| (position, self.span.at(day, position)));
+        places.filter(|&(_, there)| self.is_open(there))
     }
 
     #[inline]
-    fn is_open(&self, lit: Lit) -> bool {
-        !self.barred.contains(lit.var().index())
+    fn is_open(&self, there: Lit) -> bool {
+        !self.barred.contains(there.var().index())
+    }
+
+    /// The end of a shortened clause's reason.
+    fn left_out(&self, places: impl Iterator<Item = Lit> + Clone) -> impl Display {
+        fmt::from_fn(move |f| {
+            let barred = places.clone().filter(|&there| !self.is_open(there));
+            let barred = barred.filter_map(|there| self.span.day_and_position(there.var()));
+            match barred.map(|(day, position)| position_name(day, position)).join(" ") {
+                names if names.is_empty() => Ok(()),
+                names => write!(f, "; barred, so left out: {names}"),
+            }
+        })
     }
 }

@@ -1,5 +1,7 @@
 //! The days that a formula speaks of, and their position variables.
 
+use std::sync::Arc;
+
 use super::geometry::Geometry;
 use crate::cnf::{Lit, Var};
 use crate::problem::{Calendar, Day, Days, Position, Rules, Village};
@@ -11,7 +13,7 @@ use crate::problem::{Calendar, Day, Days, Position, Rules, Village};
 pub struct Span<'a> {
     pub calendar: &'a Calendar,
     pub days: Days,
-    pub geometry: Geometry,
+    pub geometry: Arc<Geometry>,
 }
 
 impl<'a> Span<'a> {
@@ -20,7 +22,12 @@ impl<'a> Span<'a> {
     }
 
     pub fn new(calendar: &'a Calendar, days: Days) -> Self {
-        Span { calendar, days, geometry: Geometry::new(calendar.rules()) }
+        Span { calendar, days, geometry: Arc::new(Geometry::new(calendar.rules())) }
+    }
+
+    /// Some days of a calendar that has the same rules, without working their tables out again.
+    pub fn alike<'b>(&self, calendar: &'b Calendar, days: Days) -> Span<'b> {
+        Span { calendar, days, geometry: self.geometry.clone() }
     }
 
     pub fn rules(&self) -> &'a Rules {
@@ -61,19 +68,6 @@ impl<'a> Span<'a> {
     #[inline]
     pub fn rain_on(&self, village: Village, days: Days) -> impl Iterator<Item = Lit> + Clone {
         days.iter().flat_map(move |day| self.at_any(day, self.geometry.covering(village)))
-    }
-
-    /// All that sets this span apart from others of its length: the start, and the positions that
-    /// festivals bar. The first `skipped` days are left out.
-    pub fn calendar_facts(&self, skipped: usize) -> impl Iterator<Item = Lit> {
-        let start =
-            self.days.contains(Day::FIRST).then(|| self.at(Day::FIRST, self.rules().start()));
-        let barred = self.days.iter().skip(skipped).flat_map(move |day| {
-            self.calendar
-                .festive(day)
-                .flat_map(move |village| self.at_any(day, self.geometry.covering(village)))
-        });
-        start.into_iter().chain(barred.map(|there| !there))
     }
 
     /// The day before `day`, if the span has it.

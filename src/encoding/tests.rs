@@ -9,7 +9,6 @@ use crate::generate::Generator;
 use crate::problem::{Calendar, Day, Rules};
 use crate::reference::oracles;
 use crate::solver::{Deadline, Engine};
-use crate::study::sizes;
 use crate::testing::*;
 
 fn load(span: &Span, recipe: Recipe) -> Engine<'static> {
@@ -141,7 +140,7 @@ fn sizes_match_their_closed_forms() {
         let (area, windows) = (rules.cloud().0 * rules.cloud().1, n.saturating_sub(d));
         let window_days = windows * d.saturating_add(1);
         let size = |encoding| {
-            let total = sizes(&span, Recipe { encoding, amo: AtMostOne::Pairwise }).unwrap().total;
+            let total = Recipe { encoding, amo: AtMostOne::Pairwise }.size(&span).unwrap();
             [total.variables, total.clauses, total.literals]
         };
         let (clauses, literals) = (1 + n * (1 + p * (p - 1) / 2), 1 + n * p * p);
@@ -177,4 +176,50 @@ fn a_formula_past_the_limit_is_refused() {
     let rules = Rules::builder().max_dry(500_000).build().unwrap();
     let calendar = Calendar::new(rules, 1_000_000, []).unwrap();
     assert!(Recipe::FROZEN.check_size(&Span::whole(&calendar)).is_err());
+}
+
+#[test]
+fn the_soft_clauses_of_a_wcnf_hold_together_just_when_their_festivals_can() {
+    let cases = (calendars(contest_or_small_rules(), 12), recipes(), 1..4usize);
+    for_both(200, cases, |(calendar, recipe, step)| {
+        let mut text = Vec::new();
+        Wcnf::new(&calendar, recipe).unwrap().write(None, false, &mut text).unwrap();
+        let text = String::from_utf8(text).unwrap();
+        let (header, clauses) = text.split_once("\np wcnf ").unwrap().1.split_once('\n').unwrap();
+        let numbers = |line: &str| line.split(' ').map(|word| word.parse().unwrap()).collect_vec();
+        let (header, clauses): (Vec<i64>, _) = (numbers(header), clauses.lines().map(numbers));
+        let (hard, soft): (Vec<_>, Vec<_>) = clauses.partition(|clause| clause[0] == header[2]);
+        assert_eq!(
+            header[1..],
+            [hard.len() + soft.len(), soft.len() + 1].map(|count| count as i64)
+        );
+        assert_eq!(soft.len(), calendar.festivals().count());
+
+        let mut engine = Engine::new(Deadline::NEVER);
+        for clause in hard.iter().chain(soft.iter().step_by(step)) {
+            engine.add(&literals(&clause[1..clause.len() - 1])).unwrap();
+        }
+        let feasible =
+            oracles::is_feasible(&calendar.with_only(calendar.festivals().step_by(step)));
+        assert_eq!(engine.solve(&[]), Ok(feasible));
+        feasible
+    });
+}
+
+#[test]
+fn an_encoded_formula_has_the_sinks_clauses_and_names() {
+    let calendar = contest(7, &[(3, 1)]);
+    let (span, recipe) =
+        (Span::whole(&calendar), Recipe::new(Encoding::Counter, None, calendar.rules()));
+    let encoded = Encoded::new(&span, recipe).unwrap();
+    assert_eq!(encoded.formula, recipe.formula(&span).unwrap());
+    assert_eq!(encoded.variable_count(), encoded.formula.variables());
+    assert_eq!(
+        [encoded.name(-64), encoded.meaning(64), encoded.name(0), encoded.name(999)],
+        [Some("dry(1,1,1)"), Some("village 1 is dry on day 1"), None, None]
+    );
+    let shortened =
+        encoded.clauses().find(|clause| clause.literals == (20..=27).collect_vec()).unwrap();
+    assert_eq!((shortened.family, shortened.day.number()), ("one-hot", 3));
+    assert_eq!(shortened.reason, "the cloud is somewhere on day 3; barred, so left out: at(3,1)");
 }

@@ -3,6 +3,7 @@
 use super::motion::Motion;
 use super::{Cnf, Family, Span, Topic};
 use crate::cnf::{AtMostOne, Sink};
+use crate::problem::Day;
 
 /// Pairs propagate fastest until there are too many of them to load.
 pub fn default_amo(positions: usize) -> AtMostOne {
@@ -14,16 +15,23 @@ pub fn write<S: Sink<Topic>>(
     amo: AtMostOne,
     cnf: &mut Cnf<S>,
 ) -> Result<(), S::Error> {
-    let mut motion = Motion::new(span, amo);
-    for day in span.days.iter() {
-        motion.write(day, cnf)?;
+    let motion = Motion::new(span, amo);
+    span.days.iter().try_for_each(|day| write_day(span, &motion, day, cnf))
+}
 
-        cnf.about(Family::Rain.on(day));
-        if let Some(window) = span.window_ending(day) {
-            for &village in span.geometry.key_villages() {
-                let why = format_args!("village {village} gets rain on one of {window}");
-                cnf.any(motion.open_or_all(span.rain_on(village, window)), why)?;
-            }
+pub fn write_day<S: Sink<Topic>>(
+    span: &Span,
+    motion: &Motion,
+    day: Day,
+    cnf: &mut Cnf<S>,
+) -> Result<(), S::Error> {
+    motion.write(day, cnf)?;
+
+    cnf.about(Family::Rain.on(day));
+    if let Some(window) = span.window_ending(day) {
+        for &village in span.geometry.key_villages() {
+            let why = format_args!("village {village} gets rain on one of {window}");
+            motion.any_open(span.rain_on(village, window), why, cnf)?;
         }
     }
     Ok(())

@@ -12,7 +12,7 @@ use itertools::Itertools;
 use crate::cnf::{Clauses, Lit, Totalizer};
 use crate::encoding::{Recipe, Span};
 use crate::problem::{Day, Festival, Position};
-use crate::solver::{self, Deadline, Engine, SolveError};
+use crate::solver::{Deadline, Engine, SolveError};
 
 pub struct CoreSearch<'a> {
     span: &'a Span<'a>,
@@ -32,7 +32,7 @@ impl<'a> CoreSearch<'a> {
     pub fn new(span: &'a Span, recipe: Recipe, deadline: Deadline) -> Result<Self, SolveError> {
         // An encoding may build a festival into other clauses, from which it cannot be taken back.
         let empty = span.calendar.with_only([]);
-        let (engine, variables) = solver::load(&Span::new(&empty, span.days), recipe, deadline)?;
+        let (engine, variables) = Engine::load(&Span::new(&empty, span.days), recipe, deadline)?;
         let mut search = CoreSearch {
             span,
             engine,

@@ -1,7 +1,10 @@
 //! Explains a 0: when it goes wrong, which festivals clash, and the fewest to cancel.
 
 mod cores;
+#[cfg(feature = "cli")]
+pub mod json;
 mod repair;
+#[cfg(feature = "cli")]
 pub mod report;
 #[cfg(test)]
 mod tests;
@@ -13,16 +16,20 @@ use crate::problem::{Calendar, Day, Festival};
 use crate::solver::{Deadline, Planner, SolveError, irreducible};
 
 /// What is known of a calendar. All of it is known unless `stopped` says why not.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
 pub struct Explanation {
+    /// Whether it has a legal plan.
     pub feasible: Option<bool>,
+    /// The last day of its shortest beginning that has no plan.
     pub first_impossible_day: Option<Day>,
     /// Festivals that alone make that day impossible, and from which none can be dropped.
     pub conflict: Option<Vec<Festival>>,
     /// The first of the calendar's days that is impossible even with no festival.
     pub rules_fail_on: Option<Day>,
-    /// There is none where the rules fail.
+    /// The fewest festivals to cancel. There is no repair where the rules fail.
     pub repair: Option<Repair>,
+    /// Why the search ended early.
     pub stopped: Option<SolveError>,
 }
 
@@ -46,8 +53,8 @@ fn fill(
     deadline: Deadline,
     with_repair: bool,
 ) -> Result<(), SolveError> {
-    let mut planner = Planner::new(calendar, recipe, deadline);
-    known.first_impossible_day = planner.first_impossible_day(calendar)?;
+    let mut planner = Planner::new(calendar.rules(), recipe, deadline);
+    known.first_impossible_day = planner.first_impossible_day(calendar, &|_| ())?;
     let Some(day) = known.first_impossible_day else {
         known.repair = Some(Repair::by(planner.finish(calendar)?, calendar, 0));
         (known.feasible, known.conflict) = (Some(true), Some(Vec::new()));
@@ -57,8 +64,8 @@ fn fill(
     known.conflict = Some(conflict(calendar, day, planner)?);
 
     let empty = calendar.with_only([]);
-    let mut planner = Planner::new(&empty, recipe, deadline);
-    known.rules_fail_on = planner.first_impossible_day(&empty)?;
+    let mut planner = Planner::new(calendar.rules(), recipe, deadline);
+    known.rules_fail_on = planner.first_impossible_day(&empty, &|_| ())?;
     if known.rules_fail_on.is_none() && with_repair {
         let repair = known.repair.insert(Repair::by(planner.finish(&empty)?, calendar, 1));
         repair.minimise(calendar, recipe, deadline)?;

@@ -8,13 +8,16 @@
 use super::cores::CoreSearch;
 use crate::encoding::{ModelError, Recipe, Span};
 use crate::problem::{Calendar, Day, Days, Festival, Plan};
-use crate::solver::{Deadline, Planner, SolveError};
+use crate::solver::{Deadline, Planner, Reach, SolveError};
 
 /// How many days a stretch first reaches to each side of a trouble.
 const REACH: usize = 200;
 
-#[derive(Debug)]
+/// Festivals whose cancelling makes a calendar feasible.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Repair {
+    /// In order.
     pub cancel: Vec<Festival>,
     /// Legal once `cancel` is carried out.
     pub plan: Plan,
@@ -28,6 +31,7 @@ impl Repair {
         Repair { cancel: plan.spoils(calendar).collect(), plan, at_least }
     }
 
+    /// Whether it is proved that no fewer will do.
     pub fn is_smallest(&self) -> bool {
         self.cancel.len() == self.at_least
     }
@@ -75,10 +79,10 @@ impl Repair {
     ) -> Result<(), SolveError> {
         let last = calendar.days().last;
         let mut repaired = calendar.clone();
-        let mut planner = Planner::new(calendar, recipe, deadline);
+        let mut planner = Planner::new(calendar.rules(), recipe, deadline);
         let (mut covered, mut cancelled) = (0, 0);
-        while let Err(trouble) = planner.reach(&repaired, last)? {
-            let day = trouble.by.index();
+        while let Reach::ImpossibleBy(trouble) = planner.reach(&repaired, last, &|_| ())? {
+            let day = trouble.index();
             if day < covered {
                 return Ok(());
             }

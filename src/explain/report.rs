@@ -6,20 +6,15 @@ use itertools::Itertools;
 
 use crate::explain::{Explanation, Repair};
 use crate::problem::{Calendar, Day, Days, Festival};
-use crate::render::{Scene, counted, grids, words};
+use crate::render::{Scene, counted, grids, phrases};
 
 /// The most days that are drawn around a conflict.
 const MOST_GRIDS: usize = 28;
 /// A longer plan would bury the account.
 const LONGEST_PLAN: usize = 366;
 
-pub fn write(
-    set: usize,
-    calendar: &Calendar,
-    known: &Explanation,
-    out: &mut impl Write,
-) -> io::Result<()> {
-    write!(out, "data set {set}: ")?;
+/// It goes on from a heading, on the same line.
+pub fn write(calendar: &Calendar, known: &Explanation, out: &mut impl Write) -> io::Result<()> {
     let length = counted(calendar.day_count(), "day");
     let Some(day) = known.first_impossible_day else {
         return match known.feasible {
@@ -37,7 +32,7 @@ pub fn write(
             out,
             "  The conflict is {count}: enough to make that day impossible, with none to spare."
         )?;
-        words::festivals(conflict, out)?;
+        phrases::festivals(conflict, out)?;
     }
     if let Some(day) = known.rules_fail_on {
         writeln!(
@@ -70,12 +65,15 @@ fn write_repair(repair: &Repair, out: &mut impl Write) -> io::Result<()> {
             "  One repair is to cancel {count}, not proved smallest: at least {at_least} must go."
         )?;
     }
-    words::festivals(&repair.cancel, out)?;
+    phrases::festivals(&repair.cancel, out)?;
     if repair.plan.positions().len() > LONGEST_PLAN {
-        return writeln!(out, "  --json gives the plan that then works.");
+        return writeln!(
+            out,
+            "  The plan that then works is too long to show; the JSON form has it."
+        );
     }
     writeln!(out, "  This plan then works:")?;
-    words::plan(repair.plan.positions(), out)
+    phrases::plan(repair.plan.positions(), out)
 }
 
 /// The window that ends on `last` and all days since the conflict began or, where those are too
@@ -85,4 +83,16 @@ fn days_around(conflict: &[Festival], last: Day, calendar: &Calendar) -> Vec<Day
     let window = last.back(calendar.rules().max_dry().min(6)).unwrap_or(Day::FIRST);
     let all = Days::new(own.clone().fold(window, Day::min), last);
     if all.count() <= MOST_GRIDS { all.iter().collect() } else { own.tail(MOST_GRIDS).collect() }
+}
+
+/// What a picture of the explanation shows.
+pub fn scene<'a>(calendar: &'a Calendar, explanation: &'a Explanation) -> Scene<'a> {
+    let repair = explanation.repair.as_ref();
+    Scene {
+        calendar,
+        plan: repair.map(|repair| &repair.plan),
+        first_impossible_day: explanation.first_impossible_day,
+        conflict: explanation.conflict.as_deref().unwrap_or_default(),
+        cancel: repair.map_or(&[], |repair| &repair.cancel),
+    }
 }

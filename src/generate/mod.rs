@@ -8,19 +8,40 @@ mod walk;
 pub use random::Random;
 
 use crate::encoding::Recipe;
-use crate::problem::{Calendar, Day, Festival, Plan, Rules, Village};
+use crate::problem::{Calendar, CalendarError, Day, Festival, Plan, Rules, Village};
 use crate::solver::{Deadline, Planner, SolveError};
 
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+/// How a generated calendar's festivals are placed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Placement {
+    /// Anywhere but under the cloud's start on day 1.
+    Scattered,
+    /// Around a legal plan, so that the calendar is feasible.
+    Planted,
+    /// In a pair: cut at the first impossible day, and one day before.
+    Edge,
+}
+
+/// Why no calendar of the kind could be made.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum GenerateError {
+    /// Even an empty calendar is impossible from this day.
     #[error("these rules admit no plan to plant: even with no festival, day {0} is impossible")]
     NoPlan(Day),
+    /// The rules make day 1 impossible, so there is no edge.
     #[error(
         "an edge needs a possible day and then an impossible one, but these rules make day 1 impossible"
     )]
     NoFirstDay,
-    #[error("an edge needs a possible day and then an impossible one: --days must be at least 2")]
+    /// One day has no edge.
+    #[error("an edge needs a possible day and then an impossible one, so at least 2 days")]
     OneDay,
+    /// There are no days, or too many.
+    #[error(transparent)]
+    Days(#[from] CalendarError),
+    /// The solver, which a plan or an edge may need, gave no verdict.
     #[error(transparent)]
     Solve(#[from] SolveError),
 }
@@ -33,6 +54,21 @@ pub struct Generator {
 impl Generator {
     pub fn new(rules: Rules, seed: u64) -> Generator {
         Generator { rules, random: Random::new(seed) }
+    }
+
+    /// One calendar, or the two of an edge.
+    pub fn make(
+        &mut self,
+        placement: Placement,
+        last: Day,
+        density: f64,
+        deadline: Deadline,
+    ) -> Result<Vec<Calendar>, GenerateError> {
+        Ok(match placement {
+            Placement::Scattered => vec![self.scattered(last, density)],
+            Placement::Planted => vec![self.planted(last, density, deadline)?],
+            Placement::Edge => self.edge(last, density, deadline)?.into(),
+        })
     }
 
     /// Each village holds a festival with probability `density`, but none under day 1's cloud.
@@ -52,8 +88,8 @@ impl Generator {
             Some(plan) => plan,
             None => {
                 let empty = Calendar::empty(self.rules, last);
-                let mut planner = Planner::new(&empty, Recipe::FROZEN, deadline);
-                if let Some(day) = planner.first_impossible_day(&empty)? {
+                let mut planner = Planner::new(&self.rules, Recipe::FROZEN, deadline);
+                if let Some(day) = planner.first_impossible_day(&empty, &|_| ())? {
                     return Err(GenerateError::NoPlan(day));
                 }
                 planner.finish(&empty)?
@@ -77,8 +113,8 @@ impl Generator {
         let mut calendar = self.scattered(last, density);
         let mut more = last.number().div_ceil(8);
         loop {
-            if let Some(day) =
-                Planner::new(&calendar, recipe, deadline).first_impossible_day(&calendar)?
+            if let Some(day) = Planner::new(&self.rules, recipe, deadline)
+                .first_impossible_day(&calendar, &|_| ())?
             {
                 let before = day.back(1).ok_or(GenerateError::NoFirstDay)?;
                 return Ok([calendar.until(day), calendar.until(before)]);

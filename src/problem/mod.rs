@@ -10,6 +10,7 @@ pub mod plan_file;
 mod rules;
 mod text;
 pub mod text_file;
+mod verdict;
 
 pub use calendar::{Calendar, CalendarError, Festival, MAX_DAYS};
 pub use check::Violation;
@@ -18,3 +19,4 @@ pub use place::{Position, Village};
 pub use plan::Plan;
 pub use rules::{Rules, RulesBuilder, RulesError};
 pub use text::printable;
+pub use verdict::Verdict;

@@ -7,6 +7,9 @@ use std::fmt;
 pub struct Village(u8);
 
 impl Village {
+    /// How many the largest grid has.
+    pub(crate) const MOST: usize = 256;
+
     /// The village with this number, if the largest grid has one.
     pub fn new(number: usize) -> Option<Village> {
         u8::try_from(number.checked_sub(1)?).ok().map(Village)

@@ -201,17 +201,15 @@ impl RulesBuilder {
 #[allow(missing_docs, reason = "each message explains its fields")]
 pub enum RulesError {
     /// The grid is empty or too large.
-    #[error("--grid {rows}x{columns}: a side must have 1 to {MAX_SIDE} squares")]
+    #[error("a side of the {rows}x{columns} grid must have 1 to {MAX_SIDE} squares")]
     #[non_exhaustive]
     Grid { rows: usize, columns: usize },
     /// The cloud is empty or larger than the grid.
-    #[error(
-        "--cloud {height}x{width}: the cloud must be at least 1x1 and fit the {rows}x{columns} grid"
-    )]
+    #[error("the {height}x{width} cloud must be at least 1x1 and fit the {rows}x{columns} grid")]
     #[non_exhaustive]
     Cloud { height: usize, width: usize, rows: usize, columns: usize },
     /// The cloud would start outside the grid.
-    #[error("--start {village}: a cloud with that top-left village does not fit the grid")]
+    #[error("a cloud that starts at village {village} does not fit the grid")]
     #[non_exhaustive]
     Start { village: usize },
 }

@@ -13,17 +13,10 @@ use std::time::Instant;
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
-use crate::problem::{Calendar, Day, Plan, Position};
+use crate::problem::{Calendar, Day, Plan, Position, Verdict};
 
 const MAX_STATES_A_DAY: usize = 500_000;
 const MAX_STATES: usize = 50_000_000;
-
-#[derive(Debug, PartialEq, Eq)]
-pub enum Outcome {
-    Feasible(Plan),
-    /// No plan reaches this day, though one reaches the day before.
-    ImpossibleOn(Day),
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum DpError {
@@ -75,7 +68,14 @@ impl State {
     }
 }
 
-pub fn solve(calendar: &Calendar, deadline: Option<Instant>) -> Result<Outcome, DpError> {
+pub fn solve(calendar: &Calendar, deadline: Option<Instant>) -> Result<Verdict, DpError> {
+    let plan = longest_plan(calendar, deadline)?;
+    let is_whole = plan.positions().len() == calendar.day_count();
+    Ok(if is_whole { Verdict::Feasible(plan) } else { Verdict::Infeasible })
+}
+
+/// A plan for as many of the first days as any plan can reach.
+fn longest_plan(calendar: &Calendar, deadline: Option<Instant>) -> Result<Plan, DpError> {
     let mut next = State::on_day_zero(calendar);
     let mut states = vec![next.clone()];
     // For each day's each state: its position, and which of the day before's states led to it.
@@ -102,7 +102,7 @@ pub fn solve(calendar: &Calendar, deadline: Option<Instant>) -> Result<Outcome, 
             }
         }
         if reached.is_empty() {
-            return Ok(Outcome::ImpossibleOn(day));
+            break;
         }
         history.push(reached.values().copied().collect());
         states = reached.into_keys().collect();
@@ -115,5 +115,5 @@ pub fn solve(calendar: &Calendar, deadline: Option<Instant>) -> Result<Outcome, 
     });
     let mut positions: Vec<_> = backwards.collect();
     positions.reverse();
-    Ok(Outcome::Feasible(Plan::new(positions)))
+    Ok(Plan::new(positions))
 }

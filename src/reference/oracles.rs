@@ -2,14 +2,11 @@
 
 use std::collections::HashMap;
 
-use super::{Outcome, State, solve};
+use super::{State, longest_plan};
 use crate::problem::{Calendar, Day};
 
 pub fn first_impossible_day(calendar: &Calendar) -> Option<Day> {
-    match solve(calendar, None).unwrap() {
-        Outcome::Feasible(_) => None,
-        Outcome::ImpossibleOn(day) => Some(day),
-    }
+    calendar.days().iter().nth(longest_plan(calendar, None).unwrap().positions().len())
 }
 
 pub fn is_feasible(calendar: &Calendar) -> bool {

@@ -20,8 +20,8 @@ fn the_dp_finds_a_plan_just_when_brute_force_does() {
     for_both(400, calendars(small_rules(), 6), |calendar| {
         let exists = all_plans(&calendar).any(|plan| plan.check(&calendar).is_ok());
         match solve(&calendar, None).unwrap() {
-            Outcome::Feasible(plan) => assert_eq!(plan.check(&calendar), Ok(())),
-            Outcome::ImpossibleOn(_) => assert!(!exists),
+            Verdict::Feasible(plan) => assert_eq!(plan.check(&calendar), Ok(())),
+            Verdict::Infeasible => assert!(!exists),
         }
         exists
     });

@@ -2,12 +2,12 @@
 
 pub mod grids;
 pub mod json;
+pub mod phrases;
 pub mod picture;
 pub mod plot;
 mod scene;
 mod table;
-pub mod words;
 
+pub use phrases::counted;
 pub use scene::Scene;
 pub use table::Table;
-pub use words::counted;

@@ -1,55 +1,84 @@
-//! The threshold study as SVG: feasible share above, solving time below.
+//! Line plots as SVG.
 
 use plotters::coord::Shift;
 use plotters::prelude::*;
-
-use crate::study::Point;
+use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 pub type PlotError = DrawingAreaErrorKind<std::io::Error>;
 
-const INK: RGBColor = RGBColor(0x12, 0x5a, 0x9c);
+/// Colours that most eyes tell apart. Each series also has a mark of its own.
+const INKS: [RGBColor; 7] = [
+    RGBColor(0x12, 0x5a, 0x9c),
+    RGBColor(0xd5, 0x5e, 0x00),
+    RGBColor(0x00, 0x83, 0x5f),
+    RGBColor(0xb0, 0x50, 0x8c),
+    RGBColor(0x22, 0x22, 0x22),
+    RGBColor(0xa8, 0x7a, 0x00),
+    RGBColor(0x3a, 0x9a, 0xd0),
+];
+const MARKS: [&str; 9] = ["●", "■", "▲", "◆", "○", "□", "△", "◇", "×"];
+const FONT: (&str, u32) = ("sans-serif", 16);
+const PANEL: (u32, u32) = (720, 300);
+const LEGEND_ROW: u32 = 20;
 
-pub fn threshold(points: &[Point], heading: &str) -> Result<String, PlotError> {
-    let shares: Vec<_> =
-        points.iter().filter_map(|point| Some((point.density, point.feasible_share()?))).collect();
-    let times: Vec<_> =
-        points.iter().map(|point| (point.density, point.median_time.as_secs_f64() * 1e3)).collect();
-    let densest = points.iter().fold(0.01, |most, point| point.density.max(most));
-    let slowest = times.iter().fold(0.001, |most, point| point.1.max(most));
+pub struct Panel {
+    pub across: &'static str,
+    pub up: &'static str,
+    /// Each with its name in the legend, if it needs one.
+    pub series: Vec<(String, Vec<(f64, f64)>)>,
+}
+
+/// The panels one above the other, and the first one's legend below them.
+pub fn draw(heading: &str, panels: &[Panel]) -> Result<String, PlotError> {
+    let names = panels.iter().take(1).flat_map(|panel| &panel.series).map(|(name, _)| name);
+    let names: Vec<_> = names.filter(|name| !name.is_empty()).collect();
+    let plots = PANEL.1 * panels.len().max(1) as u32 + if panels.len() == 1 { 120 } else { 0 };
+    let height = plots + LEGEND_ROW * names.len() as u32 + 40;
 
     let mut svg = String::new();
     {
-        let page = SVGBackend::with_string(&mut svg, (720, 560)).into_drawing_area();
+        let page = SVGBackend::with_string(&mut svg, (PANEL.0, height)).into_drawing_area();
         page.fill(&WHITE)?;
-        let (upper, lower) = page.titled(heading, ("sans-serif", 20))?.split_vertically(270);
-        panel(&upper, "feasible share", &shares, (densest, 1.0))?;
-        panel(&lower, "median solving time, ms", &times, (densest, slowest))?;
+        let (upper, legend) = page.titled(heading, ("sans-serif", 20))?.split_vertically(plots);
+        for (area, panel) in upper.split_evenly((panels.len(), 1)).iter().zip(panels) {
+            draw_panel(area, panel)?;
+        }
+        for (index, name) in names.iter().enumerate() {
+            let entry = format!("{} {name}", MARKS[index % MARKS.len()]);
+            let top = (LEGEND_ROW * index as u32).cast_signed();
+            legend.draw(&Text::new(
+                entry,
+                (74, top),
+                FONT.into_font().color(&INKS[index % INKS.len()]),
+            ))?;
+        }
         page.present()?;
     }
     Ok(svg)
 }
 
-fn panel(
-    area: &DrawingArea<SVGBackend, Shift>,
-    name: &str,
-    points: &[(f64, f64)],
-    most: (f64, f64),
-) -> Result<(), PlotError> {
+fn draw_panel(area: &DrawingArea<SVGBackend, Shift>, panel: &Panel) -> Result<(), PlotError> {
+    let points = || panel.series.iter().flat_map(|(_, points)| points);
+    let widest = points().fold(0.01, |most, point| point.0.max(most));
+    let highest = points().fold(0.001, |most, point| point.1.max(most));
     let mut chart = ChartBuilder::on(area)
         .margin(14)
         .margin_right(24)
         .x_label_area_size(42)
-        .y_label_area_size(60)
-        .build_cartesian_2d(0.0..most.0, 0.0..most.1 * 1.05)?;
+        .y_label_area_size(70)
+        .build_cartesian_2d(0.0..widest, 0.0..highest * 1.05)?;
+    // Rounded, so that 3 is not 3.0 and 0.3 is not 0.30000000000000004.
+    let label = |value: &f64| ((value * 1e6).round() / 1e6).to_string();
     let mut mesh = chart.configure_mesh();
-    mesh.x_desc("festival density")
-        .y_desc(name)
-        .y_labels(6)
-        .max_light_lines(0)
-        .label_style(("sans-serif", 16))
-        .draw()?;
-    let mut points = points.to_vec();
-    points.sort_by(|one, other| one.0.total_cmp(&other.0));
-    chart.draw_series(LineSeries::new(points, INK.filled().stroke_width(2)).point_size(3))?;
+    mesh.x_desc(panel.across).y_desc(panel.up).y_labels(6).max_light_lines(0).label_style(FONT);
+    mesh.x_label_formatter(&label).y_label_formatter(&label).draw()?;
+
+    for (index, (_, points)) in panel.series.iter().enumerate() {
+        let (ink, mark) = (INKS[index % INKS.len()], MARKS[index % MARKS.len()]);
+        let centred = FONT.into_font().color(&ink).pos(Pos::new(HPos::Center, VPos::Center));
+        chart.draw_series(LineSeries::new(points.iter().copied(), ink.stroke_width(2)))?;
+        let marked = points.iter().rev().step_by(points.len() / 32 + 1);
+        chart.draw_series(marked.map(|&point| Text::new(mark, point, centred.clone())))?;
+    }
     Ok(())
 }

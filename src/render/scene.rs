@@ -1,6 +1,5 @@
 //! What a drawing of a calendar shows, be it in text or in SVG.
 
-use crate::explain::Explanation;
 use crate::problem::{Calendar, Day, Festival, Plan};
 
 #[derive(Clone, Copy)]
@@ -26,17 +25,6 @@ pub struct Square {
 impl<'a> Scene<'a> {
     pub fn new(calendar: &'a Calendar, plan: Option<&'a Plan>) -> Self {
         Scene { calendar, plan, first_impossible_day: None, conflict: &[], cancel: &[] }
-    }
-
-    pub fn explained(calendar: &'a Calendar, explanation: &'a Explanation) -> Self {
-        let repair = explanation.repair.as_ref();
-        Scene {
-            calendar,
-            plan: repair.map(|repair| &repair.plan),
-            first_impossible_day: explanation.first_impossible_day,
-            conflict: explanation.conflict.as_deref().unwrap_or_default(),
-            cancel: repair.map_or(&[], |repair| &repair.cancel),
-        }
     }
 
     /// By village.

@@ -1,11 +1,10 @@
 //! The choice of who decides a calendar.
 
-use std::time::Duration;
-
-use super::{Deadline, ExternalError, Planner, Program, SolveError, Verdict, external};
+use super::external::{self, ExternalError, Program};
+use super::{Deadline, SolveError};
 use crate::encoding::Recipe;
-use crate::problem::Calendar;
-use crate::reference::{self, DpError, Outcome};
+use crate::problem::{Calendar, Verdict};
+use crate::reference::{self, DpError};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Backend {
@@ -35,58 +34,26 @@ impl Backend {
             Backend::External(program) => &program.name,
         }
     }
-}
 
-/// A backend set up for the data sets of one input, which share their rules.
-pub struct Decider {
-    pub backend: Backend,
-    pub recipe: Recipe,
-    timeout: Option<Duration>,
-    reuse: bool,
-    latest: Option<Planner>,
-}
-
-impl Decider {
-    /// `timeout` is for each data set.
-    pub fn new(backend: Backend, recipe: Recipe, timeout: Option<Duration>) -> Decider {
-        Decider { backend, recipe, timeout, reuse: false, latest: None }
-    }
-
-    /// Lets one solver serve one data set after another, for a caller that shows no plans: the
-    /// verdicts are the same, but the plans depend on the order. A solver's deadline is for good,
-    /// so with a time-out this does nothing.
-    pub fn reusing_solvers(self, reuse: bool) -> Decider {
-        Decider { reuse: reuse && self.timeout.is_none(), ..self }
-    }
-
-    /// `progress` hears how many days are planned, from a backend that can tell.
+    /// `command` goes into the header of a formula that is written out.
     pub fn decide(
-        &mut self,
+        &self,
         calendar: &Calendar,
+        recipe: Recipe,
         command: Option<&str>,
-        progress: &dyn Fn(usize),
+        deadline: Deadline,
     ) -> Result<Verdict, NoVerdict> {
-        let deadline = Deadline::after(self.timeout);
-        match &self.backend {
-            Backend::Varisat => {
-                let mut planner = Planner::new(calendar, self.recipe, deadline);
-                if let Some(latest) = self.latest.take() {
-                    planner.inherit(latest);
-                }
-                let verdict = planner.decide(calendar, progress)?;
-                self.latest = self.reuse.then_some(planner);
+        match self {
+            Backend::Varisat => Ok(super::decide(calendar, recipe, deadline)?),
+            Backend::External(program) => {
+                external::solve(program, calendar, command, recipe, deadline)
+            }
+            Backend::Dp => {
+                let verdict = reference::solve(calendar, deadline.instant())?;
+                let checked = verdict.plan().map_or(Ok(()), |plan| plan.check(calendar));
+                checked.map_err(|broken| SolveError::WrongModel(broken.into()))?;
                 Ok(verdict)
             }
-            Backend::External(program) => {
-                external::solve(program, calendar, command, self.recipe, deadline)
-            }
-            Backend::Dp => match reference::solve(calendar, deadline.instant())? {
-                Outcome::ImpossibleOn(_) => Ok(Verdict::Infeasible),
-                Outcome::Feasible(plan) => {
-                    plan.check(calendar).map_err(|broken| SolveError::WrongModel(broken.into()))?;
-                    Ok(Verdict::Feasible(plan))
-                }
-            },
         }
     }
 }

@@ -6,6 +6,8 @@ use varisat::{ExtendFormula, ProofFormat};
 
 use super::{Deadline, SolveError};
 use crate::cnf::{Assignment, Lit, Reason, Sink, Var};
+use crate::encoding::{Recipe, Span};
+use crate::problem::Position;
 
 /// How many literals are loaded between two looks at the clock.
 const CLOCK_INTERVAL: usize = 1 << 16;
@@ -27,6 +29,18 @@ impl<'a> Engine<'a> {
             solver.write_proof(deadline.guard(io::sink()), ProofFormat::Varisat);
         }
         Engine::around(solver, deadline)
+    }
+
+    /// A solver that holds the span's formula, and how many variables that has.
+    pub fn load(
+        span: &Span,
+        recipe: Recipe,
+        deadline: Deadline,
+    ) -> Result<(Self, usize), SolveError> {
+        recipe.check_size(span)?;
+        let mut engine = Engine::new(deadline);
+        let variables = recipe.write(span, &mut engine)?;
+        Ok((engine, variables))
     }
 
     /// `solver` must see to the deadline during its search.
@@ -55,6 +69,18 @@ impl<'a> Engine<'a> {
         self.buffer.extend(self.settled.iter().chain(assumptions).map(theirs));
         self.solver.assume(&self.buffer);
         self.solver.solve().map_err(|_| SolveError::TimedOut)
+    }
+
+    /// The cloud's positions in a model of the span's formula and the `assumptions`, if there is one.
+    pub fn positions(
+        &mut self,
+        span: &Span,
+        assumptions: &[Lit],
+    ) -> Result<Option<Vec<Position>>, SolveError> {
+        if !self.solve(assumptions)? {
+            return Ok(None);
+        }
+        Ok(Some(span.decode(&self.model(span.position_variables()))?))
     }
 
     /// After a satisfiable answer: the model's first `variables`. One in no clause is false.

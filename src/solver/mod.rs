@@ -1,45 +1,35 @@
 //! A calendar in, a checked verdict out: by varisat, by another program, or by the DP.
 
+#[cfg(feature = "cli")]
 mod backend;
 mod blocks;
 mod deadline;
 mod engine;
-mod external;
+mod error;
+#[cfg(feature = "cli")]
+pub mod external;
 mod irreducible;
 mod proof;
 #[cfg(test)]
 mod tests;
-mod verdict;
 
-pub use backend::{Backend, Decider, NoVerdict};
-pub use blocks::Planner;
+#[cfg(feature = "cli")]
+pub use backend::{Backend, NoVerdict};
+pub use blocks::{Planner, Reach};
 pub use deadline::Deadline;
 pub use engine::Engine;
-pub use external::{ExternalError, Program};
+pub use error::SolveError;
 pub use irreducible::irreducible;
 pub use proof::{ProofError, refute};
-pub use verdict::{SolveError, Verdict};
 
-use crate::encoding::{Recipe, Span};
-use crate::problem::Calendar;
+use crate::encoding::Recipe;
+use crate::problem::{Calendar, Verdict};
 
-/// The default path, for a caller with no progress to show.
+/// The default path, for a caller with one calendar and no progress to show.
 pub fn decide(
     calendar: &Calendar,
     recipe: Recipe,
     deadline: Deadline,
 ) -> Result<Verdict, SolveError> {
-    Planner::new(calendar, recipe, deadline).decide(calendar, &|_| ())
-}
-
-/// A solver that holds the span's formula, and how many variables that has.
-pub fn load(
-    span: &Span,
-    recipe: Recipe,
-    deadline: Deadline,
-) -> Result<(Engine<'static>, usize), SolveError> {
-    recipe.check_size(span)?;
-    let mut engine = Engine::new(deadline);
-    let variables = recipe.write(span, &mut engine)?;
-    Ok((engine, variables))
+    Planner::new(calendar.rules(), recipe, deadline).decide(calendar, &|_| ())
 }

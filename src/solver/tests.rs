@@ -33,10 +33,13 @@ fn tiny_blocks_find_the_dps_first_impossible_day() {
     for_both(600, cases, |(calendar, recipe, redo, advance, timed)| {
         // A time limit switches on varisat's proof writer, which is a code path of its own.
         let deadline = Deadline::after(timed.then_some(Duration::from_secs(86_400)));
-        let planner =
-            || Planner::with_stride(&calendar, recipe, deadline, Stride { redo, advance });
+        let planner = || {
+            let mut planner = Planner::new(calendar.rules(), recipe, deadline);
+            planner.stride = Some(Stride { redo, advance });
+            planner
+        };
         let expected = oracles::first_impossible_day(&calendar);
-        assert_eq!(planner().first_impossible_day(&calendar), Ok(expected));
+        assert_eq!(planner().first_impossible_day(&calendar, &|_| ()), Ok(expected));
         assert_eq!(
             planner().decide(&calendar, &|_| ()).unwrap().plan().is_some(),
             expected.is_none()
@@ -74,9 +77,9 @@ fn a_solver_that_is_reused_gives_the_same_verdicts() {
         .prop_flat_map(|rules| prop::collection::vec(calendars(Just(rules), 120), 8));
     for_all(30, inputs, |input| {
         let recipe = Recipe::default_for(input[0].rules());
-        let mut decider = Decider::new(Backend::Varisat, recipe, None).reusing_solvers(true);
+        let mut planner = Planner::new(input[0].rules(), recipe, Deadline::NEVER);
         for calendar in &input {
-            let verdict = decider.decide(calendar, None, &|_| ()).unwrap();
+            let verdict = planner.decide(calendar, &|_| ()).unwrap();
             assert_eq!(verdict.plan().is_some(), oracles::is_feasible(calendar));
         }
     });
@@ -141,7 +144,7 @@ fn a_deadline_stops_a_search_that_would_never_end() {
     let rules = Rules::builder().grid(5, 5).cloud(1, 1).max_step(4).max_dry(23).build().unwrap();
     let deadline = Deadline::after(Some(Duration::from_millis(100)));
     let calendar = Calendar::new(rules, 24, []).unwrap();
-    let mut planner = Planner::new(&calendar, Recipe::FROZEN, deadline);
+    let mut planner = Planner::new(&rules, Recipe::FROZEN, deadline);
     assert_eq!(planner.decide(&calendar, &|_| ()), Err(SolveError::TimedOut));
     assert_eq!(planner.decide(&calendar, &|_| ()), Err(SolveError::TimedOut));
 }

@@ -8,7 +8,7 @@ use super::contestant::WrongAnswer;
 use super::{Failure, Fault, Shrunk};
 use crate::encoding::Recipe;
 use crate::explain::{self, explain_verdict};
-use crate::render::{counted, grids, words};
+use crate::render::{counted, grids, phrases};
 
 /// The grids of a longer plan would bury the account.
 const MOST_GRIDS: usize = 28;
@@ -75,10 +75,11 @@ pub fn write(
 
     let calendar = &input[*index];
     let known = explain_verdict(calendar, recipe);
-    explain::report::write(index + 1, calendar, &known, out)?;
+    write!(out, "data set {}: ", index + 1)?;
+    explain::report::write(calendar, &known, out)?;
     if let Some(repair) = &known.repair {
         writeln!(out, "  This plan works:")?;
-        words::plan(repair.plan.positions(), out)?;
+        phrases::plan(repair.plan.positions(), out)?;
         if calendar.day_count() <= MOST_GRIDS {
             writeln!(out)?;
             grids::write_plan(calendar, &repair.plan, out)?;

@@ -6,5 +6,5 @@ pub mod tables;
 mod threshold;
 
 pub use propagation::{Deduction, Guess, Propagation, propagate};
-pub use sizes::{Sizes, sizes};
-pub use threshold::{Point, Sweep};
+pub use sizes::{FamilySizes, sizes};
+pub use threshold::{Point, Sweep, plot};

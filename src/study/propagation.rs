@@ -92,7 +92,7 @@ impl Sink<Topic> for Notes<'_> {
 
     fn clause(&mut self, _: &[Lit], reason: Reason<Topic>) -> Result<(), Infallible> {
         if self.used.contains(&self.next) {
-            self.reasons.insert(self.next, (reason.topic.day, reason.words.to_string()));
+            self.reasons.insert(self.next, (reason.topic.day, reason.text.to_string()));
         }
         self.next += 1;
         Ok(())
@@ -109,8 +109,8 @@ mod tests {
     use super::*;
     use crate::cnf::AtMostOne;
     use crate::encoding::Encoding;
-    use crate::reference::{self, Outcome};
     use crate::testing::{all_recipes, calendars, contest_or_small_rules, for_both};
+    use crate::{problem::Verdict, reference};
 
     /// The claims of `encodings/README.md`.
     #[test]
@@ -137,7 +137,7 @@ mod tests {
                     assert!(few.iter().all(|position| more.contains(position)));
                 }
             }
-            let Outcome::Feasible(plan) = reference::solve(&calendar, None).unwrap() else {
+            let Verdict::Feasible(plan) = reference::solve(&calendar, None).unwrap() else {
                 return false;
             };
             assert!(

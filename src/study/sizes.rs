@@ -4,7 +4,7 @@ use crate::cnf::{Lit, Meaning, Reason, Sink, Size, TooLarge, Var};
 use crate::encoding::{Family, Recipe, Span, Topic};
 
 #[derive(Debug, Default)]
-pub struct Sizes {
+pub struct FamilySizes {
     /// In the order of [`Family::ALL`]. A family's variables are the helpers that it brings in.
     pub families: [Size; Family::ALL.len()],
     /// With the position variables.
@@ -13,13 +13,13 @@ pub struct Sizes {
     new_helpers: usize,
 }
 
-pub fn sizes(span: &Span, recipe: Recipe) -> Result<Sizes, TooLarge> {
-    let mut sizes = Sizes::default();
+pub fn sizes(span: &Span, recipe: Recipe) -> Result<FamilySizes, TooLarge> {
+    let mut sizes = FamilySizes::default();
     sizes.total.variables = recipe.write(span, &mut sizes)?;
     Ok(sizes)
 }
 
-impl Sink<Topic> for Sizes {
+impl Sink<Topic> for FamilySizes {
     type Error = TooLarge;
 
     fn clause(&mut self, literals: &[Lit], reason: Reason<Topic>) -> Result<(), TooLarge> {

@@ -5,10 +5,10 @@ use itertools::Itertools;
 use crate::cnf::Size;
 use crate::encoding::{Family, Recipe};
 use crate::render::{Table, counted};
-use crate::study::{Deduction, Point, Propagation, Sizes};
+use crate::study::{Deduction, FamilySizes, Point, Propagation};
 
 /// `position_variables` get a row of their own, so that the columns add up.
-pub fn sizes(position_variables: usize, sizes: &[(Recipe, Sizes)]) -> Table {
+pub fn sizes(position_variables: usize, sizes: &[(Recipe, FamilySizes)]) -> Table {
     let mut table = Table::new(&["encoding", "amo", "family", "variables", "clauses", "literals"]);
     let positions = Size { variables: position_variables, ..Size::default() };
     for (recipe, sizes) in sizes {

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use crate::encoding::Recipe;
 use crate::generate::Generator;
 use crate::problem::{Day, Rules};
+use crate::render::plot::{self, Panel, PlotError};
 use crate::solver::{self, Deadline, SolveError};
 
 pub struct Sweep {
@@ -55,4 +56,20 @@ impl Sweep {
         point.median_time = times.get(times.len() / 2).copied().unwrap_or_default();
         Ok(point)
     }
+}
+
+/// The feasible share above, and the solving time below.
+pub fn plot(points: &[Point], heading: &str) -> Result<String, PlotError> {
+    let panel = |up, value: fn(&Point) -> Option<f64>| {
+        let mut line: Vec<_> =
+            points.iter().filter_map(|point| Some((point.density, value(point)?))).collect();
+        line.sort_by(|one, other| one.0.total_cmp(&other.0));
+        Panel { across: "festival density", up, series: vec![(String::new(), line)] }
+    };
+    let milliseconds = |point: &Point| Some(point.median_time.as_secs_f64() * 1e3);
+    let panels = [
+        panel("feasible share", Point::feasible_share),
+        panel("median solving time, ms", milliseconds),
+    ];
+    plot::draw(heading, &panels)
 }

@@ -85,6 +85,7 @@ fn a_flood_on_either_pipe_blocks_nothing() {
     solve_with(&desk, &format!("{flood} >&2; {flood}; echo; {SATISFIABLE}"), "--set 2")
         .exits(0)
         .prints("1\n");
+    assert!(solve_with(&desk, &format!("{flood} >&2"), "--set 2").exits(3).err.len() < 2000);
     assert!(
         solve_with(&desk, "yes >&2 & yes v 5", "--set 2 --timeout 0.3").exits(3).err.len() < 2000
     );

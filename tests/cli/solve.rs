@@ -91,6 +91,7 @@ fn a_closed_pipe_ends_the_run_quietly() {
         "explain sample.in",
         "study sizes --days 9 --csv",
         "completions bash",
+        "man",
         "solve sample.in --set 1 --svg -",
     ] {
         assert_eq!(desk.run_unread(arguments).exits(0).err, "");
@@ -126,6 +127,12 @@ fn completions_know_the_commands() {
     for shell in ["bash", "zsh", "fish"] {
         Desk::new().run(&format!("completions {shell}")).exits(0).shows("crosscheck");
     }
+}
+
+#[test]
+fn the_man_page_has_every_command_and_its_options() {
+    let page = Desk::new().run("man").exits(0).shows(".TH windgod 1").shows("Exit codes");
+    page.shows(".SH \"WINDGOD STUDY PROPAGATE\"").shows(r"\-\-fix");
 }
 
 #[test]

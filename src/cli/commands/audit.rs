@@ -50,8 +50,7 @@ impl Audit {
         let findings = audit(span.calendar, &formula, self.limit.deadline());
         status.raise(Status::of_check(!findings.found_a_fault()));
         if let Some(error) = &findings.stopped {
-            console::error(error);
-            status.raise(Status::of_solving(error));
+            status.fail(data.only("audit")?, &error.clone().into());
         }
         console::print(|out| crate::audit::report::write(&findings, &span, &formula, &lines, out))
     }

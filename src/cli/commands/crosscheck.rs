@@ -10,7 +10,7 @@ use crate::cli::input::InputOptions;
 use crate::cli::options::{FormulaOptions, TimeLimit};
 use crate::cli::status::Status;
 use crate::crosscheck::{Answer, Witness, disagreement};
-use crate::solver::Program;
+use crate::solver::external::Program;
 
 #[derive(Args)]
 #[command(mut_arg("encoding", |arg| arg.help("Only this encoding [default: each of them]")))]

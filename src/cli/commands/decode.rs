@@ -11,7 +11,8 @@ use crate::cli::options::FormulaOptions;
 use crate::cli::{console, status::Status};
 use crate::cnf::{Claim, read_claim};
 use crate::encoding::Span;
-use crate::solver::{SolveError, Verdict};
+use crate::problem::Verdict;
+use crate::solver::SolveError;
 
 const NO_EFFECT: &str =
     "Taken as for `encode`, but changes nothing: all formulas number positions alike";

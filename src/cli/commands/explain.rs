@@ -1,15 +1,17 @@
 //! `windgod explain`
 
+use std::io::Write;
+
 use anyhow::Result;
 use clap::Args;
 
-use crate::cli::console::{self, Progress};
+use crate::cli::answers;
+use crate::cli::console::Progress;
 use crate::cli::input::InputOptions;
 use crate::cli::options::{FormulaOptions, TimeLimit};
 use crate::cli::picture::PictureOptions;
 use crate::cli::status::Status;
-use crate::explain::{explain, report};
-use crate::render::{Scene, json};
+use crate::explain::{explain, json, report};
 
 #[derive(Args)]
 pub struct Explain {
@@ -31,18 +33,23 @@ impl Explain {
         let data = self.input.read()?;
         let mut picture = self.picture.open(&data, &self.input.file)?;
         let progress = Progress::new(data.sets.len(), "data sets");
-        let write = if self.json { json::explanation } else { report::write };
 
         for set in &data.sets {
             let known =
                 explain(&set.calendar, self.formula.recipe(&data.rules), self.limit.deadline());
             if let Some(error) = &known.stopped {
-                progress.aside(|| console::error(format_args!("data set {}: {error}", set.number)));
-                status.raise(Status::of_solving(error));
+                progress.aside(|| status.fail(set, &error.clone().into()));
             }
-            picture.draw_set(set, &Scene::explained(&set.calendar, &known), known.feasible)?;
-            progress
-                .aside(|| picture.or_print(|out| write(set.number, &set.calendar, &known, out)))?;
+            picture.draw_set(set, &report::scene(&set.calendar, &known), known.feasible)?;
+            progress.aside(|| {
+                picture.or_print(|out| {
+                    if self.json {
+                        return answers::write_json(set, json::of(&set.calendar, &known), out);
+                    }
+                    write!(out, "data set {}: ", set.number)?;
+                    report::write(&set.calendar, &known, out)
+                })
+            })?;
             progress.advance(1);
         }
         Ok(())

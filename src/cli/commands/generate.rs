@@ -2,12 +2,12 @@
 
 use std::io::Write;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::{Args, ValueEnum};
 
 use crate::cli::console;
 use crate::cli::options::{self, RuleOptions, TimeLimit};
-use crate::generate::{GenerateError, Generator};
+use crate::generate::{GenerateError, Generator, Placement};
 use crate::problem::{Day, judge};
 
 #[derive(Args)]
@@ -46,20 +46,19 @@ enum Kind {
 impl Generate {
     pub fn run(self) -> Result<()> {
         let mut generator = Generator::new(self.rules.rules()?, self.seed);
+        let placement = match self.kind {
+            Kind::Scattered => Placement::Scattered,
+            Kind::Planted => Placement::Planted,
+            Kind::Edge => Placement::Edge,
+        };
         let mut written = 0;
         while written < self.sets {
-            let (last, density, deadline) = (self.days, self.density, self.limit.deadline());
-            let made = match self.kind {
-                Kind::Scattered => Ok(vec![generator.scattered(last, density)]),
-                Kind::Planted => {
-                    generator.planted(last, density, deadline).map(|calendar| vec![calendar])
-                }
-                Kind::Edge => generator.edge(last, density, deadline).map(Vec::from),
-            };
-            let calendars = match made {
-                Err(GenerateError::Solve(error)) => return Err(error.into()),
-                made => made?,
-            };
+            let calendars =
+                match generator.make(placement, self.days, self.density, self.limit.deadline()) {
+                    Err(GenerateError::Solve(error)) => return Err(error.into()),
+                    Err(error @ GenerateError::OneDay) => return Err(error).context("--days 1"),
+                    made => made?,
+                };
             console::print(|out| {
                 calendars.iter().try_for_each(|calendar| write!(out, "{calendar}"))
             })?;

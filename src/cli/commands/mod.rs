@@ -8,6 +8,7 @@ mod decode;
 mod encode;
 mod explain;
 mod generate;
+mod man;
 mod prove;
 mod solve;
 mod stress;
@@ -47,6 +48,8 @@ pub enum Command {
     Study(study::Study),
     /// Write a completion script for a shell
     Completions(completions::Completions),
+    /// Write the manual page, as roff
+    Man,
 }
 
 impl Command {
@@ -65,6 +68,7 @@ impl Command {
             Command::Audit(command) => command.run(status),
             Command::Study(command) => command.run(status),
             Command::Completions(command) => command.run(),
+            Command::Man => man::run(),
         }
     }
 }

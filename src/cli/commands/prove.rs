@@ -14,7 +14,8 @@ use crate::cli::options::TimeLimit;
 use crate::cli::output::{self, OutputFile};
 use crate::cli::{folder, status::Status};
 use crate::encoding::Recipe;
-use crate::solver::{self, ProofError, SolveError, Verdict};
+use crate::problem::Verdict;
+use crate::solver::{self, ProofError, SolveError};
 
 #[derive(Args)]
 pub struct Prove {
@@ -43,9 +44,7 @@ impl Prove {
                 Ok(verdict) => Some(verdict),
                 Err(error) => {
                     let error: SolveError = error.downcast()?;
-                    progress
-                        .aside(|| console::error(format_args!("data set {}: {error}", set.number)));
-                    status.raise(Status::of_solving(&error));
+                    progress.aside(|| status.fail(set, &error.into()));
                     None
                 }
             };

@@ -7,13 +7,14 @@ use clap::Args;
 use clap::builder::PossibleValuesParser;
 
 use crate::cli::answers::AnswerOptions;
-use crate::cli::console::{self, Progress};
+use crate::cli::console::Progress;
 use crate::cli::input::{DataSet, InputOptions};
 use crate::cli::options::{self, FormulaOptions, TimeLimit};
 use crate::cli::picture::PictureOptions;
 use crate::cli::{parallel, status::Status};
+use crate::problem::Verdict;
 use crate::render::Scene;
-use crate::solver::{Backend, Decider, Program, Verdict};
+use crate::solver::{Backend, NoVerdict, Planner, external::Program};
 
 #[derive(Args)]
 pub struct Solve {
@@ -55,20 +56,26 @@ impl Solve {
         let (backend, recipe) = (self.backend(), self.formula.recipe(&data.rules));
         let progress =
             Progress::new(data.sets.iter().map(|set| set.calendar.day_count()).sum(), "days");
-        let shows_plans = self.answers.shows_plans() || picture.is_wanted();
+        // A solver that has served other data sets finds other plans, and its deadline is for good.
+        let reuse =
+            !self.answers.shows_plans() && !picture.is_wanted() && self.limit.timeout.is_none();
 
         let new_worker = || {
-            let mut decider = Decider::new(backend.clone(), recipe, self.limit.timeout)
-                .reusing_solvers(!shows_plans);
-            let (data, progress) = (&data, &progress);
+            let mut kept: Option<Planner> = None;
+            let (data, backend, progress, limit) = (&data, &backend, &progress, &self.limit);
             move |set: &DataSet| {
                 let reported = Cell::new(0);
                 let planned = |days: usize| progress.advance(days - reported.replace(days));
-                let result = decider.decide(
-                    &set.calendar,
-                    Some(&data.encode_command(set, recipe)),
-                    &planned,
-                );
+                let result = if *backend == Backend::Varisat {
+                    kept.take_if(|_| !reuse);
+                    let new = || Planner::new(&data.rules, recipe, limit.deadline());
+                    kept.get_or_insert_with(new)
+                        .decide(&set.calendar, &planned)
+                        .map_err(NoVerdict::from)
+                } else {
+                    let command = data.encode_command(set, recipe);
+                    backend.decide(&set.calendar, recipe, Some(&command), limit.deadline())
+                };
                 planned(set.calendar.day_count());
                 result
             }
@@ -77,8 +84,7 @@ impl Solve {
         parallel::in_order(&data.sets, self.jobs, new_worker, |set, result| {
             progress.aside(|| {
                 if let Err(error) = &result {
-                    console::error(format_args!("data set {}: {error}", set.number));
-                    status.raise(Status::of(error));
+                    status.fail(set, error);
                 }
                 let verdict = result.as_ref().ok();
                 let plan = verdict.and_then(Verdict::plan);

@@ -9,7 +9,7 @@ use clap::{Args, ValueHint};
 use crate::certificate::{Defect, Part, Rejection, verify_plan, verify_refutation};
 use crate::cli::input::{self, DataSet, Selection};
 use crate::cli::{console, folder, status::Status};
-use crate::solver::Verdict;
+use crate::problem::Verdict;
 
 #[derive(Args)]
 pub struct Verify {

@@ -20,17 +20,22 @@ pub struct Choice<'a, Value> {
     pub options: &'a [(Value, Lit)],
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A way to say that the cloud is in at most one of n positions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum AtMostOne {
+    /// A clause for each pair, and no helpers.
     Pairwise,
+    /// A chain of n−1 helpers.
     Sequential,
+    /// A helper for each row and each column of a square table.
     Product,
 }
 
 impl AtMostOne {
-    pub const ALL: &[AtMostOne] = &[Self::Pairwise, Self::Sequential, Self::Product];
+    pub(crate) const ALL: &[AtMostOne] = &[Self::Pairwise, Self::Sequential, Self::Product];
 
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Pairwise => "pairwise",
             Self::Sequential => "sequential",
@@ -38,7 +43,7 @@ impl AtMostOne {
         }
     }
 
-    pub fn write<Topic: Copy, S: Sink<Topic>>(
+    pub(crate) fn write<Topic: Copy, S: Sink<Topic>>(
         self,
         choice: &Choice<impl Display>,
         cnf: &mut Clauses<Topic, S>,

@@ -6,28 +6,28 @@ use std::fmt::Display;
 use itertools::Itertools;
 
 use super::Choice;
-use crate::cnf::{Clauses, Sink};
+use crate::cnf::{Clauses, Lit, Sink};
 
 pub fn write<Topic: Copy, S: Sink<Topic>>(
     choice: &Choice<impl Display>,
     cnf: &mut Clauses<Topic, S>,
 ) -> Result<(), S::Error> {
-    let columns = (choice.options.len() - 1).isqrt() + 1;
-    at_most_one_line(choice, "row", |index| index / columns, cnf)?;
-    at_most_one_line(choice, "column", |index| index % columns, cnf)
+    let width = (choice.options.len() - 1).isqrt() + 1;
+    let rows = choice.options.chunks(width).map(|row| row.iter());
+    let columns = (0..width).map(|column| choice.options[column..].iter().step_by(width));
+    at_most_one_line(choice, "row", rows, cnf)?;
+    at_most_one_line(choice, "column", columns, cnf)
 }
 
-/// Says that all the values taken lie in one row, or in one column.
-fn at_most_one_line<Topic: Copy, S: Sink<Topic>>(
-    Choice { subject, key, options }: &Choice<impl Display>,
+/// Says that all the values taken lie in one of `lines`, which are the rows or the columns.
+fn at_most_one_line<'a, Value: Display + 'a, Topic: Copy, S: Sink<Topic>>(
+    Choice { subject, key, .. }: &Choice<Value>,
     line: &str,
-    line_of: impl Fn(usize) -> usize,
+    lines: impl Iterator<Item = impl Iterator<Item = &'a (Value, Lit)> + Clone>,
     cnf: &mut Clauses<Topic, S>,
 ) -> Result<(), S::Error> {
     let mut earlier_lines = Vec::new();
-    for number in 1..=(0..options.len()).map(&line_of).max().unwrap_or(0) + 1 {
-        let members = (0..options.len()).filter(|&index| line_of(index) + 1 == number);
-        let members = members.map(|index| &options[index]);
+    for (number, members) in (1..).zip(lines) {
         let values = members.clone().map(|(value, _)| value).format(" or ");
         let in_line = cnf.helper(
             format_args!("{line}({key},{number})"),

@@ -2,7 +2,7 @@
 
 use std::io::BufRead;
 
-use super::words::Words;
+use super::tokens::Tokens;
 use crate::cnf::{Assignment, ReadError};
 
 /// A solver's word, not yet checked.
@@ -14,7 +14,7 @@ pub enum Claim {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Status {
+enum Said {
     Satisfiable,
     Unsatisfiable,
     Unknown,
@@ -22,76 +22,76 @@ enum Status {
 
 /// Keeps the values of the first `variables` only, so no output can exhaust memory.
 pub fn read_claim(input: impl BufRead, variables: usize) -> Result<Claim, ReadError> {
-    let mut words = Words::new(input);
+    let mut tokens = Tokens::new(input);
     let (mut status, mut model) = (None, None);
     // MiniSat's file has no `s` or `v`: its literals stand bare under the word SAT.
     let mut minisat = false;
     loop {
-        words.next_in_line()?;
+        tokens.next_in_line()?;
         let mut said = None;
-        match words.word() {
+        match tokens.token() {
             b"s" => {
-                words.next_in_line()?;
+                tokens.next_in_line()?;
                 let expected = "SATISFIABLE, UNSATISFIABLE or UNKNOWN";
-                said = Some(status_of(&words).ok_or_else(|| words.unexpected(expected))?);
+                said = Some(status_of(&tokens).ok_or_else(|| tokens.unexpected(expected))?);
             }
             b"SAT" | b"UNSAT" | b"INDET" => {
-                let status = status_of(&words);
+                let status = status_of(&tokens);
                 // Only alone on its line: solvers also chat about "SAT solving".
-                if !words.next_in_line()? {
+                if !tokens.next_in_line()? {
                     (said, minisat) = (status, true);
                 }
             }
             b"v" => {
-                words.next_in_line()?;
-                read_values(&mut words, &mut model, variables)?;
+                tokens.next_in_line()?;
+                read_values(&mut tokens, &mut model, variables)?;
             }
-            [b'-' | b'0'..=b'9', ..] if minisat => read_values(&mut words, &mut model, variables)?,
+            [b'-' | b'0'..=b'9', ..] if minisat => read_values(&mut tokens, &mut model, variables)?,
             _ => {}
         }
         if said.is_some_and(|said| *status.get_or_insert(said) != said) {
-            return Err(words.fault("this verdict contradicts an earlier one"));
+            return Err(tokens.fault("this verdict contradicts an earlier one"));
         }
-        if !words.next_line()? {
+        if !tokens.next_line()? {
             break;
         }
     }
     match (status, model) {
-        (Some(Status::Satisfiable), Some(model)) => Ok(Claim::Satisfiable(model)),
-        (Some(Status::Satisfiable), None) => Err(words.fault("satisfiable, but no model is given")),
-        (Some(Status::Unsatisfiable), None) => Ok(Claim::Unsatisfiable),
-        (Some(Status::Unsatisfiable), Some(_)) => {
-            Err(words.fault("unsatisfiable, yet a model is given"))
+        (Some(Said::Satisfiable), Some(model)) => Ok(Claim::Satisfiable(model)),
+        (Some(Said::Satisfiable), None) => Err(tokens.fault("satisfiable, but no model is given")),
+        (Some(Said::Unsatisfiable), None) => Ok(Claim::Unsatisfiable),
+        (Some(Said::Unsatisfiable), Some(_)) => {
+            Err(tokens.fault("unsatisfiable, yet a model is given"))
         }
-        (Some(Status::Unknown), _) => Ok(Claim::Unknown),
-        (None, _) => Err(words.fault("no verdict: expected an `s` line, or SAT or UNSAT")),
+        (Some(Said::Unknown), _) => Ok(Claim::Unknown),
+        (None, _) => Err(tokens.fault("no verdict: expected an `s` line, or SAT or UNSAT")),
     }
 }
 
-fn status_of(words: &Words<impl BufRead>) -> Option<Status> {
-    match words.word() {
-        b"SATISFIABLE" | b"SAT" => Some(Status::Satisfiable),
-        b"UNSATISFIABLE" | b"UNSAT" => Some(Status::Unsatisfiable),
-        b"UNKNOWN" | b"INDETERMINATE" | b"INDET" => Some(Status::Unknown),
+fn status_of(tokens: &Tokens<impl BufRead>) -> Option<Said> {
+    match tokens.token() {
+        b"SATISFIABLE" | b"SAT" => Some(Said::Satisfiable),
+        b"UNSATISFIABLE" | b"UNSAT" => Some(Said::Unsatisfiable),
+        b"UNKNOWN" | b"INDETERMINATE" | b"INDET" => Some(Said::Unknown),
         _ => None,
     }
 }
 
-/// Reads literals from the latest word to the end of its line. The closing 0 is optional: z3 has none.
+/// Reads literals from the latest token to the end of its line. The closing 0 is optional: z3 has none.
 fn read_values(
-    words: &mut Words<impl BufRead>,
+    tokens: &mut Tokens<impl BufRead>,
     model: &mut Option<Assignment>,
     variables: usize,
 ) -> Result<(), ReadError> {
     let model = model.get_or_insert_with(|| Assignment::new(variables));
-    while !words.word().is_empty() {
-        if let Some(lit) = words.literal()? {
+    while !tokens.token().is_empty() {
+        if let Some(lit) = tokens.literal()? {
             if model.holds(!lit) {
-                return Err(words.fault(format!("variable {} is both true and false", lit.var())));
+                return Err(tokens.fault(format!("variable {} is both true and false", lit.var())));
             }
             model.set(lit);
         }
-        words.next_in_line()?;
+        tokens.next_in_line()?;
     }
     Ok(())
 }

@@ -2,10 +2,10 @@
 
 mod claim;
 mod reader;
-pub(super) mod words;
+pub(super) mod tokens;
 mod writer;
 
 pub use claim::{Claim, read_claim};
 pub use reader::read_dimacs;
-pub use words::ReadError;
+pub use tokens::ReadError;
 pub use writer::DimacsWriter;

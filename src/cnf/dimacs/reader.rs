@@ -2,7 +2,7 @@
 
 use std::io::BufRead;
 
-use super::words::Words;
+use super::tokens::Tokens;
 use crate::cnf::{Formula, MAX_LITERALS, ReadError, TooLarge};
 
 const HEADER: &str = "the header `p cnf VARIABLES CLAUSES`";
@@ -17,24 +17,28 @@ pub struct DimacsFile {
 }
 
 pub fn read_dimacs(input: impl BufRead) -> Result<DimacsFile, ReadError> {
-    let mut words = Words::new(input);
-    if !(words.next()? && words.word() == b"p" && words.next_in_line()? && words.word() == b"cnf") {
-        return Err(words.unexpected(HEADER));
+    let mut tokens = Tokens::new(input);
+    if !(tokens.next()?
+        && tokens.token() == b"p"
+        && tokens.next_in_line()?
+        && tokens.token() == b"cnf")
+    {
+        return Err(tokens.unexpected(HEADER));
     }
-    let (variables, clauses) = (count(&mut words)?, count(&mut words)?);
-    let header_line = words.line();
-    if words.next_in_line()? {
-        return Err(words.unexpected("the end of the header"));
+    let (variables, clauses) = (count(&mut tokens)?, count(&mut tokens)?);
+    let header_line = tokens.line();
+    if tokens.next_in_line()? {
+        return Err(tokens.unexpected("the end of the header"));
     }
 
     let mut file = DimacsFile { formula: Formula::default(), variables, lines: Vec::new() };
     let (mut clause, mut literals) = (Vec::new(), 0);
-    while words.next()? {
-        file.lines.push(words.line());
-        words.clause(variables, &mut clause)?;
+    while tokens.next()? {
+        file.lines.push(tokens.line());
+        tokens.clause(variables, &mut clause)?;
         literals += clause.len().max(1);
         if literals > MAX_LITERALS {
-            return Err(words.fault(TooLarge));
+            return Err(tokens.fault(TooLarge));
         }
         file.formula.push(&clause);
     }
@@ -46,12 +50,12 @@ pub fn read_dimacs(input: impl BufRead) -> Result<DimacsFile, ReadError> {
     Ok(file)
 }
 
-fn count(words: &mut Words<impl BufRead>) -> Result<usize, ReadError> {
-    words.next_in_line()?;
-    match words.number().ok().and_then(|number| usize::try_from(number).ok()) {
+fn count(tokens: &mut Tokens<impl BufRead>) -> Result<usize, ReadError> {
+    tokens.next_in_line()?;
+    match tokens.number().ok().and_then(|number| usize::try_from(number).ok()) {
         Some(count @ 0..=MAX_LITERALS) => Ok(count),
-        Some(_) => Err(words.fault(TooLarge)),
-        None => Err(words.unexpected(HEADER)),
+        Some(_) => Err(tokens.fault(TooLarge)),
+        None => Err(tokens.unexpected(HEADER)),
     }
 }
 

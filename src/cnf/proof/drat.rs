@@ -5,7 +5,7 @@
 use std::collections::HashMap;
 use std::io::BufRead;
 
-use crate::cnf::dimacs::words::Words;
+use crate::cnf::dimacs::tokens::Tokens;
 use crate::cnf::{Formula, Lit, Propagator, ReadError};
 
 /// `Ok` proves that `formula` is unsatisfiable.
@@ -17,24 +17,24 @@ pub fn check_drat(formula: &Formula, proof: impl BufRead) -> Result<(), ReadErro
     }
     let mut refuted = false;
 
-    let (mut words, mut clause) = (Words::new(proof), Vec::new());
-    while words.next()? {
-        let is_deletion = words.word() == b"d";
+    let (mut tokens, mut clause) = (Tokens::new(proof), Vec::new());
+    while tokens.next()? {
+        let is_deletion = tokens.token() == b"d";
         if is_deletion {
-            words.continue_list()?;
+            tokens.continue_list()?;
         }
-        words.clause(formula.variables(), &mut clause)?;
+        tokens.clause(formula.variables(), &mut clause)?;
         let copies = indices.entry(sorted(&clause)).or_default();
         if is_deletion {
             copies.pop().into_iter().for_each(|index| propagator.remove(index));
-        } else if propagator.implies(&clause) {
+        } else if propagator.refutes_negation(&clause) {
             copies.push(propagator.add(&clause));
             refuted |= clause.is_empty();
         } else {
-            return Err(words.fault("the clause does not follow by unit propagation"));
+            return Err(tokens.fault("the clause does not follow by unit propagation"));
         }
     }
-    if refuted { Ok(()) } else { Err(words.fault("the proof ends without the empty clause")) }
+    if refuted { Ok(()) } else { Err(tokens.fault("the proof ends without the empty clause")) }
 }
 
 fn sorted(clause: &[Lit]) -> Vec<Lit> {

@@ -7,7 +7,7 @@
 use std::collections::HashMap;
 use std::io::BufRead;
 
-use crate::cnf::dimacs::words::Words;
+use crate::cnf::dimacs::tokens::Tokens;
 use crate::cnf::{Assignment, Formula, Lit, ReadError};
 
 /// `Ok` proves that `formula` is unsatisfiable.
@@ -17,32 +17,32 @@ pub fn check_lrat(formula: &Formula, proof: impl BufRead) -> Result<(), ReadErro
     let mut values = Assignment::new(formula.variables());
     let mut refuted = false;
 
-    let mut words = Words::new(proof);
-    while words.next()? {
-        let id = words.number()?;
-        words.continue_list()?;
-        if words.word() == b"d" {
-            for id in read_ids(&mut words)? {
+    let mut tokens = Tokens::new(proof);
+    while tokens.next()? {
+        let id = tokens.number()?;
+        tokens.continue_list()?;
+        if tokens.token() == b"d" {
+            for id in read_ids(&mut tokens)? {
                 clauses.remove(&id);
             }
             continue;
         }
         if id <= last_id {
-            return Err(words.fault(format!("the new clause's id {id} is not above {last_id}")));
+            return Err(tokens.fault(format!("the new clause's id {id} is not above {last_id}")));
         }
         let mut clause = Vec::new();
-        words.clause(formula.variables(), &mut clause)?;
-        let hints = read_ids(&mut words)?;
-        follows(&clause, &hints, &clauses, &mut values).map_err(|flaw| words.fault(flaw))?;
+        tokens.clause(formula.variables(), &mut clause)?;
+        let hints = read_ids(&mut tokens)?;
+        follows(&clause, &hints, &clauses, &mut values).map_err(|bad| tokens.fault(bad))?;
         refuted |= clause.is_empty();
         clauses.insert(id, clause);
         last_id = id;
     }
-    if refuted { Ok(()) } else { Err(words.fault("the proof ends without the empty clause")) }
+    if refuted { Ok(()) } else { Err(tokens.fault("the proof ends without the empty clause")) }
 }
 
 #[derive(Debug, thiserror::Error)]
-enum Flaw {
+enum BadHint {
     #[error("the hint {0} is no clause (RAT steps, with negative hints, are not accepted)")]
     NoSuchClause(i64),
     #[error("the hint {0} forces nothing")]
@@ -57,30 +57,30 @@ fn follows(
     hints: &[i64],
     clauses: &HashMap<i64, Vec<Lit>>,
     values: &mut Assignment,
-) -> Result<(), Flaw> {
+) -> Result<(), BadHint> {
     let mut made_true: Vec<Lit> = clause.iter().map(|&lit| !lit).collect();
     made_true.iter().for_each(|&lit| values.set(lit));
     for &hint in hints {
-        let hinted = clauses.get(&hint).ok_or(Flaw::NoSuchClause(hint))?;
+        let hinted = clauses.get(&hint).ok_or(BadHint::NoSuchClause(hint))?;
         let mut not_false = hinted.iter().filter(|&&lit| !values.holds(!lit));
         let Some(&forced) = not_false.next() else {
             made_true.iter().for_each(|lit| values.unset(lit.var()));
             return Ok(());
         };
         if not_false.any(|&other| other != forced) {
-            return Err(Flaw::NotUnit(hint));
+            return Err(BadHint::NotUnit(hint));
         }
         values.set(forced);
         made_true.push(forced);
     }
-    Err(Flaw::NoConflict)
+    Err(BadHint::NoConflict)
 }
 
-fn read_ids(words: &mut Words<impl BufRead>) -> Result<Vec<i64>, ReadError> {
+fn read_ids(tokens: &mut Tokens<impl BufRead>) -> Result<Vec<i64>, ReadError> {
     let mut ids = Vec::new();
     loop {
-        words.continue_list()?;
-        match words.number()? {
+        tokens.continue_list()?;
+        match tokens.number()? {
             0 => return Ok(ids),
             id => ids.push(id),
         }

@@ -122,3 +122,10 @@ fn the_readers_of_formulas_models_and_proofs_never_panic() {
         }
     });
 }
+
+#[test]
+fn a_deleted_clause_cannot_be_used() {
+    let formula = formula_of([[1, 2], [1, -2], [-1, 2], [-1, -2]].map(|clause| literals(&clause)));
+    check_drat(&formula, "1 0\nd 1 2 0\n0\n".as_bytes()).unwrap();
+    check_drat(&formula, "d 2 1 0\n1 0\n0\n".as_bytes()).unwrap_err();
+}

@@ -5,7 +5,6 @@ use std::io::{self, Write};
 use itertools::Itertools;
 
 use crate::cnf::{Lit, Meaning, Reason, Sink, Var};
-use crate::encoding::glossary::position_name;
 use crate::encoding::{Recipe, Span, Topic};
 
 /// `command` is one line that makes the file again, if the caller has one.
@@ -42,17 +41,6 @@ pub struct Names<W> {
     pub from: usize,
 }
 
-impl<W: Write> Names<W> {
-    pub fn positions(&mut self, span: &Span) -> io::Result<()> {
-        for (day, position) in itertools::iproduct!(span.days.iter(), span.positions()) {
-            let name = format_args!("{}", position_name(day, position));
-            let words = format_args!("on day {day} the cloud's top-left village is {position}");
-            self.helper(span.at(day, position).var(), Meaning { name, words })?;
-        }
-        Ok(())
-    }
-}
-
 impl<W: Write> Sink<Topic> for Names<W> {
     type Error = io::Error;
 
@@ -60,11 +48,11 @@ impl<W: Write> Sink<Topic> for Names<W> {
         Ok(())
     }
 
-    fn helper(&mut self, var: Var, Meaning { name, words }: Meaning) -> io::Result<()> {
+    fn helper(&mut self, var: Var, Meaning { name, text }: Meaning) -> io::Result<()> {
         if var.index() < self.from {
             return Ok(());
         }
         // Comments stay ASCII, for the sake of strict parsers.
-        writeln!(self.out, "c var {var} {name} {}", words.to_string().replace('–', "-"))
+        writeln!(self.out, "c var {var} {name} {}", text.to_string().replace('–', "-"))
     }
 }

@@ -45,7 +45,7 @@ impl<W: Write> Sink<Topic> for Listing<'_, W> {
     fn clause(
         &mut self,
         literals: &[Lit],
-        Reason { topic, words }: Reason<Topic>,
+        Reason { topic, text }: Reason<Topic>,
     ) -> io::Result<()> {
         self.number += 1;
         let new_helpers = self.new_helpers.drain(..);
@@ -62,12 +62,12 @@ impl<W: Write> Sink<Topic> for Listing<'_, W> {
         for helper in new_helpers {
             writeln!(self.out, "     new  {helper}")?;
         }
-        writeln!(self.out, "  {:6}  {:26}  -- {words}", self.number, self.glossary.clause(literals))
+        writeln!(self.out, "  {:6}  {:26}  -- {text}", self.number, self.glossary.clause(literals))
     }
 
     fn helper(&mut self, var: Var, meaning: Meaning) -> io::Result<()> {
         self.glossary.learn(var, meaning);
-        self.new_helpers.push(format!("{:26}  := {}", meaning.name.to_string(), meaning.words));
+        self.new_helpers.push(format!("{:26}  := {}", meaning.name.to_string(), meaning.text));
         Ok(())
     }
 }

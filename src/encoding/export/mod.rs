@@ -5,11 +5,13 @@
 
 mod header;
 pub mod listing;
+mod selectors;
 
 use std::io::{self, Write};
 
 use self::header::Names;
-use super::{Recipe, Selectors, Span};
+use self::selectors::Selectors;
+use super::{Recipe, Span};
 use crate::cnf::{DimacsWriter, Size, TooLarge};
 use crate::problem::Calendar;
 
@@ -36,7 +38,7 @@ impl<'a> Dimacs<'a> {
         header::write(span, *recipe, command, out)?;
         if names {
             let mut names = Names { out: &mut *out, from: 0 };
-            names.positions(span)?;
+            span.name_positions(&mut names)?;
             recipe.write(span, &mut names)?;
         }
         writeln!(out, "p cnf {} {}", size.variables, size.clauses)?;
@@ -83,7 +85,7 @@ impl<'a> Wcnf<'a> {
         let from = if names { 0 } else { selectors.variables - soft_clauses };
         let mut map = Names { out: &mut *out, from };
         if names {
-            map.positions(span)?;
+            span.name_positions(&mut map)?;
         }
         Selectors::write(span, recipe, &mut map)?;
 

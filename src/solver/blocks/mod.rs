@@ -1,6 +1,8 @@
 //! The default path: varisat, on a block of days at a time.
+//!
+//! `planner` chooses the blocks and joins their plans; `shared` decides each of them.
 
-mod block;
 pub(super) mod planner;
+mod shared;
 
-pub use planner::Planner;
+pub use planner::{Planner, Reach};

@@ -1,10 +1,12 @@
 //! The default path: builds a plan block by block, in time linear in the days.
 //! `encodings/blocks.md` proves that its answers are those of the whole formula.
 
-use super::block::BlockSolver;
-use crate::encoding::{ModelError, Recipe, Span};
-use crate::problem::{Calendar, Day, Days, Plan, Position};
-use crate::solver::{Deadline, SolveError, Verdict};
+use std::sync::Arc;
+
+use super::shared::{SharedSolver, solve_alone};
+use crate::encoding::{Geometry, ModelError, Recipe, Span};
+use crate::problem::{Calendar, Day, Days, Plan, Position, Rules, Verdict};
+use crate::solver::{Deadline, SolveError};
 
 /// How a block's days are shared out.
 #[derive(Clone, Copy, Debug)]
@@ -23,62 +25,74 @@ impl Stride {
     }
 }
 
-/// A legal plan for the first days of a calendar, and the means to lengthen it.
+/// A legal plan for the first days of a calendar, and the solver that lengthens it.
 pub struct Planner {
-    plan: Vec<Position>,
-    /// How many pinned days tell a block all that matters of the past: position and dry spells.
-    memory: usize,
-    stride: Stride,
-    blocks: BlockSolver,
+    /// Whoever changes it must keep it legal for the calendar of the next call.
+    pub plan: Vec<Position>,
+    /// By default it follows from the rules.
+    pub stride: Option<Stride>,
+    recipe: Recipe,
+    deadline: Deadline,
+    geometry: Arc<Geometry>,
+    shared: SharedSolver,
+}
+
+/// How far a plan could be taken.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Reach {
+    Goal,
+    /// No plan reaches this day.
+    ImpossibleBy(Day),
+}
+
+/// What the solver says of a block that would lengthen the plan.
+enum Block {
+    /// Positions from this day on.
+    Planned(Day, Vec<Position>),
+    ImpossibleBy(Day),
 }
 
 impl Planner {
-    pub fn new(calendar: &Calendar, recipe: Recipe, deadline: Deadline) -> Planner {
-        Planner::with_stride(calendar, recipe, deadline, Stride::for_spell(memory(calendar)))
+    /// For calendars under these `rules`.
+    pub fn new(rules: &Rules, recipe: Recipe, deadline: Deadline) -> Planner {
+        let (geometry, shared) = (Arc::new(Geometry::new(rules)), SharedSolver::default());
+        Planner { plan: Vec::new(), stride: None, recipe, deadline, geometry, shared }
     }
 
-    pub fn with_stride(
-        calendar: &Calendar,
-        recipe: Recipe,
-        deadline: Deadline,
-        stride: Stride,
-    ) -> Planner {
-        let memory = memory(calendar);
-        let blocks = BlockSolver::new(recipe, deadline, memory + stride.redo + stride.advance);
-        Planner { plan: Vec::new(), memory, stride, blocks }
-    }
-
-    /// Takes over the solver of a planner with the same rules, recipe and deadline. That saves
-    /// loading its clauses, but which plan is found then depends on what it has solved before.
-    pub fn inherit(&mut self, earlier: Planner) {
-        self.blocks.inherit(earlier.blocks);
-    }
-
-    /// Decides the whole calendar. `progress` hears how many days are planned.
+    /// Decides a calendar from its first day. `progress` hears how many days are planned.
+    ///
+    /// To decide several with one planner saves loading clauses. The verdicts are the same, but
+    /// which plan is found then depends on what came before.
     pub fn decide(
         &mut self,
         calendar: &Calendar,
         progress: &dyn Fn(usize),
     ) -> Result<Verdict, SolveError> {
-        while self.plan.len() < calendar.day_count() {
-            if self.advance(calendar, calendar.days().last)?.is_err() {
-                return Ok(Verdict::Infeasible);
-            }
-            progress(self.plan.len());
+        self.plan.clear();
+        match self.reach(calendar, calendar.days().last, progress)? {
+            Reach::Goal => self.finish(calendar).map(Verdict::Feasible),
+            Reach::ImpossibleBy(_) => Ok(Verdict::Infeasible),
         }
-        self.finish(calendar).map(Verdict::Feasible)
     }
 
     /// The first day that no plan reaches. This plan then ends on the day before.
-    pub fn first_impossible_day(&mut self, calendar: &Calendar) -> Result<Option<Day>, SolveError> {
-        let Err(mut impossible) = self.reach(calendar, calendar.days().last)? else {
+    pub fn first_impossible_day(
+        &mut self,
+        calendar: &Calendar,
+        progress: &dyn Fn(usize),
+    ) -> Result<Option<Day>, SolveError> {
+        let Reach::ImpossibleBy(mut impossible) =
+            self.reach(calendar, calendar.days().last, progress)?
+        else {
             return Ok(None);
         };
-        while self.plan.len() < impossible.by.index() {
-            let halfway = Day::from_index(self.plan.len().midpoint(impossible.by.index()));
-            impossible = self.reach(calendar, halfway)?.err().unwrap_or(impossible);
+        while self.plan.len() < impossible.index() {
+            let halfway = Day::from_index(self.plan.len().midpoint(impossible.index()));
+            if let Reach::ImpossibleBy(day) = self.reach(calendar, halfway, progress)? {
+                impossible = day;
+            }
         }
-        Ok(Some(impossible.by))
+        Ok(Some(impossible))
     }
 
     /// The plan, which must by now reach the calendar's last day, once the plan checker has passed it.
@@ -93,66 +107,59 @@ impl Planner {
         &mut self,
         calendar: &Calendar,
         goal: Day,
-    ) -> Result<Result<(), Impossible>, SolveError> {
+        progress: &dyn Fn(usize),
+    ) -> Result<Reach, SolveError> {
         while self.plan.len() < goal.number() {
-            if let Err(impossible) = self.advance(calendar, goal)? {
-                return Ok(Err(impossible));
+            match self.next_block(calendar, goal)? {
+                Block::Planned(first, positions) => {
+                    self.plan.truncate(first.index());
+                    self.plan.extend(positions);
+                    progress(self.plan.len());
+                }
+                Block::ImpossibleBy(day) => return Ok(Reach::ImpossibleBy(day)),
             }
         }
-        Ok(Ok(()))
+        Ok(Reach::Goal)
     }
 
     /// Whether some plan for `calendar` goes one day beyond this one, which must be legal for it.
     pub fn can_go_on(&mut self, calendar: &Calendar) -> Result<bool, SolveError> {
-        Ok(self.next_block(calendar, Day::from_index(self.plan.len()))?.is_ok())
-    }
-
-    fn advance(
-        &mut self,
-        calendar: &Calendar,
-        goal: Day,
-    ) -> Result<Result<(), Impossible>, SolveError> {
-        Ok(self.next_block(calendar, goal)?.map(|(first, positions)| {
-            self.plan.truncate(first.index());
-            self.plan.extend(positions);
-        }))
+        let block = self.next_block(calendar, Day::from_index(self.plan.len()))?;
+        Ok(matches!(block, Block::Planned(..)))
     }
 
     /// A block that joins the plan and ends beyond it, though not beyond `goal`.
-    fn next_block(
-        &mut self,
-        calendar: &Calendar,
-        goal: Day,
-    ) -> Result<Result<(Day, Vec<Position>), Impossible>, SolveError> {
-        let Stride { mut redo, advance } = self.stride;
-        let usual = redo + advance;
+    fn next_block(&mut self, calendar: &Calendar, goal: Day) -> Result<Block, SolveError> {
+        let memory = memory(calendar);
+        let Stride { mut redo, advance } = self.stride.unwrap_or(Stride::for_spell(memory));
+        let usual = memory + redo + advance;
         loop {
             let kept = self.plan.len().saturating_sub(redo);
-            let length = self.memory + usual.max(2 * redo);
-            let end = (kept.saturating_sub(self.memory) + length).min(goal.number());
+            let length = usual.max(memory + 2 * redo);
+            let end = (kept.saturating_sub(memory) + length).min(goal.number());
             let days =
                 Days::new(Day::from_index(end.saturating_sub(length)), Day::from_index(end - 1));
-            let span = Span::new(calendar, days);
+            let span = Span { calendar, days, geometry: self.geometry.clone() };
+            let mut solve = |pinned| match days.count() == usual {
+                true => self.shared.solve(&span, pinned, self.recipe, self.deadline),
+                false => solve_alone(&span, pinned, self.recipe, self.deadline),
+            };
 
             let pinned = &self.plan[days.first.index()..kept];
-            if let Some(positions) = self.blocks.solve(&span, pinned)? {
-                return Ok(Ok((days.first, positions)));
+            if let Some(positions) = solve(pinned)? {
+                return Ok(Block::Planned(days.first, positions));
             }
             // With nothing pinned the block is a part of the whole formula, so its 0 is the whole's.
-            if pinned.is_empty() || self.blocks.solve(&span, &[])?.is_none() {
-                return Ok(Err(Impossible { by: days.last }));
+            if pinned.is_empty() || solve(&[])?.is_none() {
+                return Ok(Block::ImpossibleBy(days.last));
             }
             redo = (2 * redo).max(1);
         }
     }
 }
 
-/// No plan reaches this day.
-pub struct Impossible {
-    pub by: Day,
-}
-
-fn memory(calendar: &Calendar) -> usize {
+/// How many pinned days tell a block all that matters of the past: position and dry spells.
+pub fn memory(calendar: &Calendar) -> usize {
     let max_dry = calendar.rules().max_dry();
     if max_dry < calendar.day_count() { max_dry.max(1) } else { 1 }
 }

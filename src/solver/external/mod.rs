@@ -9,10 +9,10 @@ use std::process::{ExitStatus, Stdio};
 pub use program::Program;
 use program::RESULT;
 
-use super::{Deadline, NoVerdict, SolveError, Verdict};
+use super::{Deadline, NoVerdict, SolveError};
 use crate::cnf::{Claim, ReadError, read_claim};
 use crate::encoding::{Dimacs, Recipe, Span};
-use crate::problem::Calendar;
+use crate::problem::{Calendar, Verdict};
 use crate::process::{self, Excerpt, Finished, INPUT, RunError, Temporary};
 
 #[derive(Debug, thiserror::Error)]

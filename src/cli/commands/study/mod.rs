@@ -37,7 +37,7 @@ impl Study {
 
 /// The calendar under study.
 #[derive(Args)]
-struct Subject {
+struct Studied {
     #[command(flatten)]
     input: InputOptions,
     /// Study an empty calendar of N days, not a file
@@ -45,7 +45,7 @@ struct Subject {
     days: Option<Day>,
 }
 
-impl Subject {
+impl Studied {
     fn calendar(&self) -> Result<Calendar> {
         match self.days {
             Some(last) => Ok(Calendar::empty(self.input.selection.rules.rules()?, last)),

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use clap::Args;
 use itertools::Itertools;
 
-use super::{Subject, TableOptions};
+use super::{Studied, TableOptions};
 use crate::cli::console;
 use crate::cli::options::{self, FormulaOptions};
 use crate::encoding::Span;
@@ -17,7 +17,7 @@ use crate::study::{self, Guess, tables};
 #[derive(Args)]
 pub struct Propagate {
     #[command(flatten)]
-    subject: Subject,
+    studied: Studied,
     /// Fix the cloud's top-left village on a day, as 3:1, or rule one out, as 3:!1; may be repeated
     #[arg(long, value_name = "DAY:[!]VILLAGE", value_delimiter = ',', value_parser = Fix::parse)]
     fix: Vec<Fix>,
@@ -32,7 +32,7 @@ pub struct Propagate {
 
 impl Propagate {
     pub fn run(self) -> Result<()> {
-        let calendar = self.subject.calendar()?;
+        let calendar = self.studied.calendar()?;
         let guesses: Vec<_> = self.fix.iter().map(|fix| fix.on(&calendar)).try_collect()?;
         let recipe = self.formula.recipe(calendar.rules());
         let found = study::propagate(&Span::whole(&calendar), recipe, &guesses)?;

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 use clap::Args;
 
-use super::{Subject, TableOptions};
+use super::{Studied, TableOptions};
 use crate::cli::options::FormulaOptions;
 use crate::encoding::Span;
 use crate::study;
@@ -12,7 +12,7 @@ use crate::study;
 #[command(mut_arg("encoding", |arg| arg.help("Only this encoding [default: each of them]")))]
 pub struct Sizes {
     #[command(flatten)]
-    subject: Subject,
+    studied: Studied,
     #[command(flatten)]
     table: TableOptions,
     #[command(flatten)]
@@ -21,7 +21,7 @@ pub struct Sizes {
 
 impl Sizes {
     pub fn run(self) -> Result<()> {
-        let calendar = self.subject.calendar()?;
+        let calendar = self.studied.calendar()?;
         let span = Span::whole(&calendar);
         let recipes = self.formula.recipes(calendar.rules()).into_iter();
         let sizes =

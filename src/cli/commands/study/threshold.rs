@@ -9,7 +9,7 @@ use super::TableOptions;
 use crate::cli::options::{self, FormulaOptions, RuleOptions, TimeLimit};
 use crate::cli::{console::Progress, picture::Picture, status::Status};
 use crate::problem::Day;
-use crate::render::{counted, plot};
+use crate::render::counted;
 use crate::study::{self, Sweep};
 
 #[derive(Args)]
@@ -68,7 +68,7 @@ impl Threshold {
         let (days, calendars) =
             (counted(self.days.number(), "day"), counted(self.sets, "scattered calendar"));
         let heading = format!("{days}, {calendars} a point, {} encoding", recipe.encoding);
-        picture.draw(|| Ok(plot::threshold(&points, &heading)?))?;
+        picture.draw(|| Ok(study::plot(&points, &heading)?))?;
         picture.or_print(|out| self.table.write(&study::tables::threshold(&points), out))
     }
 }

@@ -1,34 +1,14 @@
-//! What solving comes to.
+//! How solving can fail.
 
 use crate::cnf::TooLarge;
 use crate::encoding::ModelError;
-use crate::problem::Plan;
-
-/// Whether a calendar has a legal plan.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Verdict {
-    /// It has, and this one has passed [`Plan::check`].
-    Feasible(Plan),
-    /// It has none.
-    Infeasible,
-}
-
-impl Verdict {
-    /// The plan, if there is one.
-    pub fn plan(&self) -> Option<&Plan> {
-        match self {
-            Verdict::Feasible(plan) => Some(plan),
-            Verdict::Infeasible => None,
-        }
-    }
-}
 
 /// Why there is no verdict.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SolveError {
     /// The time ran out.
-    #[error("no answer in the time that --timeout allows")]
+    #[error("no answer in the time allowed")]
     TimedOut,
     /// A formula would have more than 100 million literals.
     #[error("{TooLarge}")]

@@ -3,7 +3,9 @@
 //! An encoding may build a festival into other clauses, from which it cannot be taken back. So the
 //! days are encoded with no festivals, and each festival then gets a selector: `held → ¬at`.
 
-use super::{Cnf, Family, Recipe, Span, Topic};
+use crate::encoding::{Cnf, Family, Recipe, Span, Topic};
+use itertools::Itertools;
+
 use crate::cnf::{Lit, Sink, Var};
 
 /// The selectors are a formula's last variables, in the order of their festivals.
@@ -20,16 +22,18 @@ impl Selectors {
         recipe: Recipe,
         sink: &mut S,
     ) -> Result<Selectors, S::Error> {
-        let first = recipe.write(&Span::new(&span.calendar.with_only([]), span.days), sink)?;
+        let first = recipe.write(&span.alike(&span.calendar.with_only([]), span.days), sink)?;
 
         let mut cnf = Cnf::new(sink, Family::Festivals.on(span.days.first), first);
-        for festival in span.calendar.festivals() {
-            let (day, village) = (festival.day, festival.village);
+        for day in span.days.iter() {
             cnf.about(Family::Festivals.on(day));
-            let meaning = format_args!("the festival of {festival} is held");
-            let held = cnf.helper(format_args!("held({day},{village})"), meaning)?;
-            for there in span.at_any(day, span.geometry.covering(village)) {
-                cnf.not_both(held, there, format_args!("a festival that is held stays dry"))?;
+            for (village, bars) in &span.bars(day).chunk_by(|bar| bar.village) {
+                let meaning =
+                    format_args!("the festival of village {village} on day {day} is held");
+                let held = cnf.helper(format_args!("held({day},{village})"), meaning)?;
+                for there in bars.map(|bar| span.at(day, bar.position)) {
+                    cnf.not_both(held, there, format_args!("a festival that is held stays dry"))?;
+                }
             }
         }
         Ok(Selectors { first, variables: cnf.variables() })

@@ -3,22 +3,21 @@
 use std::collections::HashMap;
 
 use crate::cnf::{Formula, Lit, Var};
-use crate::solver::irreducible;
-use crate::solver::{Deadline, Engine, SolveError};
+use crate::solver::{Deadline, Engine, SolveError, irreducible};
 
-pub struct Subject {
+pub struct Audited {
     /// The same clauses with no gaps between the helpers' numbers, which would cost memory.
     pub formula: Formula,
     pub engine: Engine<'static>,
     deadline: Deadline,
 }
 
-impl Subject {
+impl Audited {
     pub fn new(
         original: &Formula,
         position_variables: usize,
         deadline: Deadline,
-    ) -> Result<Subject, SolveError> {
+    ) -> Result<Audited, SolveError> {
         let mut helpers = HashMap::new();
         let mut renumber = |&lit: &Lit| {
             if lit.var().index() < position_variables {
@@ -33,7 +32,7 @@ impl Subject {
             formula.push(&clause);
             engine.add(&clause)?;
         }
-        Ok(Subject { formula, engine, deadline })
+        Ok(Audited { formula, engine, deadline })
     }
 
     /// The indices of clauses that together forbid a plan, and from which none can be dropped.

@@ -1,12 +1,12 @@
-//! Splits a stream into lines and words, in constant memory however long they are.
+//! Splits a stream into lines and tokens, in constant memory however long they are.
 //! The readers of formulas, solver output and proofs all sit on it.
 
 use std::io::{self, BufRead};
 
 use crate::cnf::Lit;
 
-/// Longer words are cut here; no number or keyword comes near.
-const LONGEST_WORD: usize = 32;
+/// Longer tokens are cut here; no number or keyword comes near.
+const LONGEST_TOKEN: usize = 32;
 
 #[derive(Debug, thiserror::Error)]
 pub enum ReadError {
@@ -16,42 +16,42 @@ pub enum ReadError {
     Io(#[from] io::Error),
 }
 
-pub struct Words<R> {
+pub struct Tokens<R> {
     input: R,
     /// The line that reading has come to.
     reached: usize,
-    word: Vec<u8>,
+    token: Vec<u8>,
     line: usize,
 }
 
-impl<R: BufRead> Words<R> {
+impl<R: BufRead> Tokens<R> {
     pub fn new(input: R) -> Self {
-        Words { input, reached: 1, word: Vec::new(), line: 1 }
+        Tokens { input, reached: 1, token: Vec::new(), line: 1 }
     }
 
-    /// The latest word.
-    pub fn word(&self) -> &[u8] {
-        &self.word
+    /// The latest token.
+    pub fn token(&self) -> &[u8] {
+        &self.token
     }
 
-    /// The line of the latest word.
+    /// The line of the latest token.
     pub fn line(&self) -> usize {
         self.line
     }
 
-    /// Goes to the next word on this line, if there is one.
+    /// Goes to the next token on this line, if there is one.
     pub fn next_in_line(&mut self) -> io::Result<bool> {
-        self.word.clear();
+        self.token.clear();
         while let Some(byte) = self.peek()?.filter(|byte| !matches!(byte, b'\r' | b'\n')) {
             self.input.consume(1);
             if byte.is_ascii_graphic() || !byte.is_ascii() || byte == 0 {
-                self.word.extend((self.word.len() < LONGEST_WORD).then_some(byte));
+                self.token.extend((self.token.len() < LONGEST_TOKEN).then_some(byte));
                 self.line = self.reached;
-            } else if !self.word.is_empty() {
+            } else if !self.token.is_empty() {
                 break;
             }
         }
-        Ok(!self.word.is_empty())
+        Ok(!self.token.is_empty())
     }
 
     /// Passes over the rest of this line. False at the end of the stream.
@@ -66,10 +66,10 @@ impl<R: BufRead> Words<R> {
         Ok(false)
     }
 
-    /// Goes to the next word outside a `c` comment, if there is one.
+    /// Goes to the next token outside a `c` comment, if there is one.
     pub fn next(&mut self) -> io::Result<bool> {
         loop {
-            if self.next_in_line()? && !self.word.starts_with(b"c") {
+            if self.next_in_line()? && !self.token.starts_with(b"c") {
                 return Ok(true);
             }
             if !self.next_line()? {
@@ -78,13 +78,15 @@ impl<R: BufRead> Words<R> {
         }
     }
 
-    /// The latest word as a number.
+    /// The latest token as a number.
     pub fn number(&self) -> Result<i64, ReadError> {
-        let number = str::from_utf8(&self.word).ok().and_then(|word| word.parse().ok());
-        number.filter(|_| self.word.len() < LONGEST_WORD).ok_or_else(|| self.unexpected("a number"))
+        let number = str::from_utf8(&self.token).ok().and_then(|token| token.parse().ok());
+        number
+            .filter(|_| self.token.len() < LONGEST_TOKEN)
+            .ok_or_else(|| self.unexpected("a number"))
     }
 
-    /// The latest word as a literal; `None` is the 0 that ends a list.
+    /// The latest token as a literal; `None` is the 0 that ends a list.
     pub fn literal(&self) -> Result<Option<Lit>, ReadError> {
         match self.number()? {
             0 => Ok(None),
@@ -94,12 +96,12 @@ impl<R: BufRead> Words<R> {
         }
     }
 
-    /// Goes to the next word, which a list that is still open must have.
+    /// Goes to the next token, which a list that is still open must have.
     pub fn continue_list(&mut self) -> Result<(), ReadError> {
         if self.next()? { Ok(()) } else { Err(self.fault("the file ends before the closing 0")) }
     }
 
-    /// Reads the clause that starts at the latest word. Its variables may go up to `variables`.
+    /// Reads the clause that starts at the latest token. Its variables may go up to `variables`.
     pub fn clause(&mut self, variables: usize, clause: &mut Vec<Lit>) -> Result<(), ReadError> {
         clause.clear();
         while let Some(lit) = self.literal()? {
@@ -118,9 +120,11 @@ impl<R: BufRead> Words<R> {
     }
 
     pub fn unexpected(&self, expected: &str) -> ReadError {
-        match self.word.as_slice() {
+        match self.token.as_slice() {
             [] => self.fault(format!("expected {expected}, but there is no more")),
-            word => self.fault(format!("expected {expected}, but found `{}`", word.escape_ascii())),
+            token => {
+                self.fault(format!("expected {expected}, but found `{}`", token.escape_ascii()))
+            }
         }
     }
 
@@ -130,5 +134,19 @@ impl<R: BufRead> Words<R> {
 
     fn peek(&mut self) -> io::Result<Option<u8>> {
         Ok(self.input.fill_buf()?.first().copied())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_endless_token_takes_no_more_room_and_is_no_number() {
+        let text = "0".repeat(1 << 20) + " 7";
+        let mut tokens = Tokens::new(text.as_bytes());
+        assert!(tokens.next().unwrap() && tokens.number().is_err());
+        assert_eq!(tokens.token().len(), LONGEST_TOKEN);
+        assert!(tokens.next().unwrap() && tokens.number().unwrap() == 7);
     }
 }

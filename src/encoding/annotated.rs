@@ -1,0 +1,85 @@
+//! A formula held with all that the sink hears: each clause's reason, and each variable's name.
+
+use std::convert::Infallible;
+
+use super::{Recipe, Span, Topic};
+use crate::cnf::{Formula, Lit, Meaning, Reason, Sink, TooLarge, Var};
+use crate::problem::Day;
+
+/// A calendar's formula. Variables and literals are numbers, as in DIMACS.
+#[derive(Clone, Debug, Default)]
+pub struct Encoded {
+    pub(crate) formula: Formula,
+    reasons: Vec<(Topic, String)>,
+    /// By variable: its name and its meaning.
+    variables: Vec<(String, String)>,
+}
+
+/// One clause of an [`Encoded`] formula.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Clause<'a> {
+    /// One of these must hold. Variable v is `v`, and its negation `-v`.
+    pub literals: Vec<i32>,
+    /// Why, in words.
+    pub reason: &'a str,
+    /// The rule that it serves: `start`, `festivals`, `one-hot`, `moves` or `rain`.
+    pub family: &'static str,
+    /// The latest day that it speaks of.
+    pub day: Day,
+}
+
+impl Encoded {
+    pub(crate) fn new(span: &Span, recipe: Recipe) -> Result<Encoded, TooLarge> {
+        recipe.check_size(span)?;
+        let mut encoded = Encoded::default();
+        let Ok(()) = span.name_positions(&mut encoded);
+        let Ok(_) = recipe.write(span, &mut encoded);
+        Ok(encoded)
+    }
+
+    /// The variables are 1 to this.
+    pub fn variable_count(&self) -> usize {
+        self.variables.len()
+    }
+
+    /// The clauses, in the order of the DIMACS file.
+    pub fn clauses(&self) -> impl ExactSizeIterator<Item = Clause<'_>> {
+        (0..self.reasons.len()).map(|index| self.clause(index))
+    }
+
+    /// The name of a literal's variable, such as `at(3,6)`, if the formula has it.
+    pub fn name(&self, literal: i32) -> Option<&str> {
+        self.variable(literal).map(|(name, _)| name.as_str())
+    }
+
+    /// What it means for a literal's variable to be true, if the formula has it.
+    pub fn meaning(&self, literal: i32) -> Option<&str> {
+        self.variable(literal).map(|(_, meaning)| meaning.as_str())
+    }
+
+    pub(crate) fn clause(&self, index: usize) -> Clause<'_> {
+        let (Topic { family, day }, reason) = &self.reasons[index];
+        let literals = self.formula.clause(index).iter().map(|lit| lit.to_dimacs()).collect();
+        Clause { literals, reason, family: family.name(), day: *day }
+    }
+
+    fn variable(&self, literal: i32) -> Option<&(String, String)> {
+        self.variables.get(Lit::from_dimacs(literal.into())?.var().index())
+    }
+}
+
+impl Sink<Topic> for Encoded {
+    type Error = Infallible;
+
+    fn clause(&mut self, literals: &[Lit], reason: Reason<Topic>) -> Result<(), Infallible> {
+        self.formula.push(literals);
+        self.reasons.push((reason.topic, reason.text.to_string()));
+        Ok(())
+    }
+
+    fn helper(&mut self, _: Var, Meaning { name, text }: Meaning) -> Result<(), Infallible> {
+        self.variables.push((name.to_string(), text.to_string()));
+        Ok(())
+    }
+}

@@ -1,0 +1,48 @@
+//! An explanation as data. Keys may be added, never changed.
+
+use serde::Serialize;
+
+use super::Explanation;
+use crate::problem::{Calendar, Day, Festival};
+use crate::render::json::villages;
+
+#[derive(Serialize)]
+struct Explained {
+    days: usize,
+    feasible: Option<bool>,
+    first_impossible_day: Option<usize>,
+    conflict: Option<Vec<Held>>,
+    cancel: Option<Vec<Held>>,
+    smallest: bool,
+    plan: Option<Vec<usize>>,
+    cancel_at_least: Option<usize>,
+    rules_fail_on_day: Option<usize>,
+}
+
+#[derive(Serialize)]
+struct Held {
+    day: usize,
+    village: usize,
+}
+
+pub fn of(calendar: &Calendar, known: &Explanation) -> impl Serialize + use<> {
+    let repair = known.repair.as_ref();
+    Explained {
+        days: calendar.day_count(),
+        feasible: known.feasible,
+        first_impossible_day: known.first_impossible_day.map(Day::number),
+        conflict: known.conflict.as_deref().map(festivals),
+        cancel: repair.map(|repair| festivals(&repair.cancel)),
+        smallest: repair.is_some_and(|repair| repair.is_smallest()),
+        plan: repair.map(|repair| villages(&repair.plan)),
+        cancel_at_least: repair.map(|repair| repair.at_least),
+        rules_fail_on_day: known.rules_fail_on.map(Day::number),
+    }
+}
+
+fn festivals(festivals: &[Festival]) -> Vec<Held> {
+    festivals
+        .iter()
+        .map(|held| Held { day: held.day.number(), village: held.village.number() })
+        .collect()
+}
