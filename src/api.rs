@@ -9,7 +9,7 @@ use crate::encoding::{Dimacs, Encoded, Encoding, ModelError, Recipe, Span};
 use crate::explain::Explanation;
 use crate::generate::{GenerateError, Generator, Placement};
 use crate::problem::{Calendar, Plan, Rules, Verdict, judge};
-use crate::solver::{self, Deadline, SolveError};
+use crate::solver::{self, Deadline, SolveError, Tactic};
 
 /// How a calendar is encoded and solved. Start from the default, and set the fields to change.
 ///
@@ -22,7 +22,7 @@ use crate::solver::{self, Deadline, SolveError};
 /// assert_eq!(formula.name(10), Some("upto(1,1)"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Options {
     /// How the rules become clauses.
@@ -31,9 +31,25 @@ pub struct Options {
     pub amo: Option<AtMostOne>,
     /// When [`solve`], [`explain`] and [`prove`] give up. By default they never do.
     pub timeout: Option<Duration>,
+    /// Whether a search on [`Encoding::Tight`] that takes too much work turns to
+    /// [`Encoding::Slack`]. By default it does. Any other encoding is always kept to.
+    pub turn_to_slack: bool,
+}
+
+impl Default for Options {
+    fn default() -> Options {
+        Options { encoding: Encoding::default(), amo: None, timeout: None, turn_to_slack: true }
+    }
 }
 
 impl Options {
+    fn tactic(&self, calendar: &Calendar) -> Tactic {
+        match self.turn_to_slack && self.encoding == Encoding::Tight {
+            true => Tactic::starting_with(self.encoding, self.amo, calendar.rules()),
+            false => self.recipe(calendar).into(),
+        }
+    }
+
     fn recipe(&self, calendar: &Calendar) -> Recipe {
         Recipe::new(self.encoding, self.amo, calendar.rules())
     }
@@ -45,7 +61,7 @@ impl Options {
 ///
 /// The time runs out, or a formula would be past the limit of 100 million literals.
 pub fn solve(calendar: &Calendar, options: &Options) -> Result<Verdict, SolveError> {
-    solver::decide(calendar, options.recipe(calendar), Deadline::after(options.timeout))
+    solver::decide(calendar, options.tactic(calendar), Deadline::after(options.timeout))
 }
 
 /// Writes the calendar's formula as DIMACS CNF, without holding it in memory.
@@ -84,7 +100,7 @@ pub fn write_dimacs(calendar: &Calendar, options: &Options, out: impl Write) -> 
 pub fn prove(calendar: &Calendar, options: &Options) -> Result<Certificate, SolveError> {
     let deadline = Deadline::after(options.timeout);
     Certificate::of(
-        &solver::decide(calendar, options.recipe(calendar), deadline)?,
+        &solver::decide(calendar, options.tactic(calendar), deadline)?,
         calendar,
         deadline,
     )
@@ -171,7 +187,8 @@ pub fn decode(
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn explain(calendar: &Calendar, options: &Options) -> Explanation {
-    crate::explain::explain(calendar, options.recipe(calendar), Deadline::after(options.timeout))
+    let deadline = Deadline::after(options.timeout);
+    crate::explain::explain(calendar, options.tactic(calendar), deadline, &|_| ())
 }
 
 /// A random calendar, or the two of an edge. A seed gives the same on every machine.

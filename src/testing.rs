@@ -67,6 +67,17 @@ pub fn small_rules() -> impl Strategy<Value = Rules> {
     })
 }
 
+/// Small rules with few days to spare, oblong grids and clouds among them.
+pub fn tight_rules() -> impl Strategy<Value = Rules> {
+    let shapes = (1..=5usize, 2..=5usize, 1..=2usize, 1..=2usize, 1..=4usize, 0..=4usize);
+    shapes.prop_filter_map("the DP must cope", |(rows, columns, height, width, step, days)| {
+        let spaced = rows.div_ceil(height) * columns.div_ceil(width);
+        let shape = Rules::builder().grid(rows, columns).cloud(height, width).max_step(step);
+        let rules = shape.max_dry((spaced + days).checked_sub(2)?).build().ok();
+        rules.filter(|_| (2..=6).contains(&spaced))
+    })
+}
+
 pub fn contest_or_small_rules() -> impl Strategy<Value = Rules> {
     prop_oneof![Just(Rules::default()), small_rules()]
 }

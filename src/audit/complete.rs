@@ -1,12 +1,16 @@
 //! Does every legal plan extend to a model?
 
 use super::audited::Audited;
-use super::legal_plans;
-use super::statement::{Statement, negated};
+use super::eliminate::eliminate;
+use super::nearby::Nearby;
+use super::statement::Statement;
+use super::{legal_plans, margin};
 use crate::generate::Random;
-use crate::problem::Plan;
-use crate::solver::{Deadline, SolveError};
+use crate::problem::{Day, Plan, Verdict};
+use crate::solver::{self, Deadline, Engine, SolveError, Tactic};
 
+/// The work allowed to confirm that there is no legal plan. It is some tenths of a second's worth.
+const CONFIRMING: usize = 1 << 22;
 /// Short calendars get the most samples, and long ones as many as make this many days.
 const SAMPLED_DAYS: usize = 50_000;
 const SAMPLES: std::ops::RangeInclusive<usize> = 10..=2_000;
@@ -27,6 +31,8 @@ pub enum Evidence {
     NoPlans,
     /// There are no helpers, and each clause follows from the rules.
     EachClause,
+    /// With the helpers taken out, each clause follows from the rules.
+    Eliminated,
     /// Each of the legal plans, this many, extends to a model.
     EachPlan(usize),
     /// This many random legal plans extend to a model, which proves nothing about the rest.
@@ -35,29 +41,31 @@ pub enum Evidence {
 
 pub fn check(
     statement: &Statement,
-    audited: &mut Audited,
+    audited: &Audited,
     deadline: Deadline,
+    progress: &dyn Fn(Day),
 ) -> Result<Completeness, SolveError> {
-    let mut legal = statement.engine(deadline)?;
-    if !legal.solve(&[])? {
+    let Some(known) = some_plan(statement, deadline)? else {
         return Ok(Completeness::Held(Evidence::NoPlans));
-    }
-    let known = statement.plan(&legal)?;
-    let broken = |plan, audited: &Audited| {
-        let clauses = audited.forbidding(&statement.literals(&plan))?;
+    };
+    let broken = |plan| {
+        let clauses = audited.forbidding(&statement.literals(&plan), deadline)?;
         Ok(Completeness::Broken { plan, clauses })
     };
 
-    // A clause with no helper can be decided exactly, whatever the other clauses are like.
-    for clause in audited.formula.clauses() {
-        if clause.iter().all(|lit| lit.var().index() < statement.variables())
-            && legal.solve(&negated(clause))?
-        {
-            return broken(statement.plan(&legal)?, audited);
+    let (rules, places) = (statement.formula(), &statement.places);
+    let mut legal = Nearby::new(&rules, places, margin(statement.calendar), deadline);
+    let eliminated = eliminate(&audited.formula, places, deadline)?;
+    for (day, denial) in eliminated.denials(places) {
+        progress(day);
+        if let Some(model) = legal.model(day, &denial)? {
+            return broken(statement.plan_in(&model)?);
         }
     }
-    if audited.formula.variables() <= statement.variables() {
-        return Ok(Completeness::Held(Evidence::EachClause));
+    if eliminated.is_whole {
+        let evidence =
+            if audited.has_helpers { Evidence::Eliminated } else { Evidence::EachClause };
+        return Ok(Completeness::Held(evidence));
     }
 
     let (evidence, plans) = match legal_plans::list(statement, &known, deadline)? {
@@ -70,10 +78,25 @@ pub fn check(
             (Evidence::Sampled(count), plans.collect::<Result<_, _>>()?)
         }
     };
+    let mut engine = Engine::holding(&audited.formula, deadline)?;
     for plan in plans {
-        if !audited.engine.solve(&statement.literals(&plan))? {
-            return broken(plan, audited);
+        if !engine.solve(&statement.literals(&plan))? {
+            return broken(plan);
         }
     }
     Ok(Completeness::Held(evidence))
+}
+
+/// The default path finds a plan fastest. Its 0 rests on an encoding, so the statement is asked
+/// too, for as long as that is quick: tight rules make it a pigeonhole problem.
+fn some_plan(statement: &Statement, deadline: Deadline) -> Result<Option<Plan>, SolveError> {
+    let tactic = Tactic::default_for(statement.calendar.rules());
+    if let Verdict::Feasible(plan) = solver::decide(statement.calendar, tactic, deadline)? {
+        return Ok(Some(plan));
+    }
+    let mut legal = statement.engine(deadline.with_budget(CONFIRMING))?;
+    match legal.solve(&[]) {
+        Ok(true) => statement.plan_in(&legal.model(statement.places.count())).map(Some),
+        _ => deadline.check().map(|()| None),
+    }
 }

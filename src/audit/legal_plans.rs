@@ -58,7 +58,7 @@ pub fn sample(
     let days = statement.calendar.day_count();
     let mut wishes: Vec<Lit> = Vec::new();
     for _ in 0..days.div_ceil(2) {
-        let options: Vec<_> = statement.on(Day::from_index(random.below(days))).collect();
+        let options: Vec<_> = statement.places.on(Day::from_index(random.below(days))).collect();
         wishes.push(random.pick(&options).1);
     }
     while !engine.solve(&wishes)? {
@@ -66,5 +66,5 @@ pub fn sample(
         let dropped = *core.first().ok_or(SolveError::Inconsistent)?;
         wishes.retain(|&wish| wish != dropped);
     }
-    statement.plan(engine)
+    statement.plan_in(&engine.model(statement.places.count()))
 }

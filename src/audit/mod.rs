@@ -1,23 +1,37 @@
 //! Does a CNF say exactly what the rules say, for one calendar?
 //!
 //! *Sound*: no model is an illegal plan. *Complete*: every legal plan extends to a model.
+//!
+//! `statement` says the rules once more, apart from the encodings. A `submission` is brought into
+//! our numbering through its `map`. `encoder` audits a program, on one calendar after another.
 
 mod audited;
 mod complete;
+mod eliminate;
+mod encoder;
+pub mod json;
 mod legal_plans;
+mod map;
+mod nearby;
+mod places;
 pub mod report;
 mod statement;
+mod submission;
 #[cfg(test)]
 mod tests;
 
 pub use complete::{Completeness, Evidence};
+pub use encoder::{Battery, Encoder, Misencoded, Passed};
+pub use map::Map;
+pub use places::Places;
+pub use submission::Submission;
 
 use self::audited::Audited;
+use self::nearby::Nearby;
 use self::statement::Statement;
-use crate::cnf::Formula;
 use crate::encoding::{ModelError, Span};
-use crate::problem::{Calendar, Position};
-use crate::solver::{Deadline, SolveError};
+use crate::problem::{Calendar, Day, Plan, Position};
+use crate::solver::{self, Deadline, SolveError};
 
 /// A half that is `None` was not settled, and `stopped` says why.
 #[derive(Debug, Default)]
@@ -42,21 +56,44 @@ pub struct Stray {
 }
 
 impl Audit {
+    pub fn stray(&self) -> Option<&Stray> {
+        match &self.soundness {
+            Some(Soundness::Broken(stray)) => Some(stray),
+            _ => None,
+        }
+    }
+
+    /// A legal plan that the formula forbids, and the indices of the clauses that do so.
+    pub fn lost(&self) -> Option<(&Plan, &[usize])> {
+        match &self.completeness {
+            Some(Completeness::Broken { plan, clauses }) => Some((plan, clauses)),
+            _ => None,
+        }
+    }
+
+    pub fn is_sampled(&self) -> bool {
+        matches!(self.completeness, Some(Completeness::Held(Evidence::Sampled(_))))
+    }
+
     pub fn found_a_fault(&self) -> bool {
-        matches!(self.soundness, Some(Soundness::Broken(_)))
-            || matches!(self.completeness, Some(Completeness::Broken { .. }))
+        self.stray().is_some() || self.lost().is_some()
     }
 }
 
-/// `formula` must follow the position numbering; any variable above those is a helper.
-pub fn audit(calendar: &Calendar, formula: &Formula, deadline: Deadline) -> Audit {
+/// `progress` hears how many days are settled: each once for soundness, and then once more.
+pub fn audit(
+    calendar: &Calendar,
+    submission: &Submission,
+    deadline: Deadline,
+    progress: &dyn Fn(usize),
+) -> Audit {
     let mut audit = Audit::default();
     let mut settle = || {
-        let statement = Statement::new(calendar)?;
-        let mut audited = Audited::new(formula, statement.variables(), deadline)?;
-        let stray = find_stray(&statement, &mut audited)?;
+        let (statement, audited) = (Statement::new(calendar)?, Audited::new(submission));
+        let stray = find_stray(&statement, &audited, deadline, progress)?;
         audit.soundness = Some(stray.map_or(Soundness::Held, Soundness::Broken));
-        audit.completeness = Some(complete::check(&statement, &mut audited, deadline)?);
+        let second_pass = |day: Day| progress(calendar.day_count() + day.index());
+        audit.completeness = Some(complete::check(&statement, &audited, deadline, &second_pass)?);
         Ok(())
     };
     audit.stopped = settle().err();
@@ -64,14 +101,28 @@ pub fn audit(calendar: &Calendar, formula: &Formula, deadline: Deadline) -> Audi
 }
 
 /// Asks, for each way of breaking a rule, whether the formula has a model that does so.
-fn find_stray(statement: &Statement, audited: &mut Audited) -> Result<Option<Stray>, SolveError> {
-    for breach in statement.breaches() {
-        if audited.engine.solve(&breach)? {
-            let model = audited.engine.model(statement.variables());
-            let error = Span::whole(statement.calendar).checked_plan(&model).err();
-            let days = statement.true_positions(&model);
-            return Ok(Some(Stray { days, error: error.ok_or(SolveError::Inconsistent)? }));
+fn find_stray(
+    statement: &Statement,
+    audited: &Audited,
+    deadline: Deadline,
+    progress: &dyn Fn(usize),
+) -> Result<Option<Stray>, SolveError> {
+    let Statement { calendar, places, .. } = statement;
+    let mut formula = Nearby::new(&audited.formula, places, margin(calendar), deadline);
+    for day in calendar.days().iter() {
+        progress(day.index());
+        for breach in statement.breaches(day) {
+            if let Some(model) = formula.model(day, &breach)? {
+                let error = Span::whole(calendar).checked_plan(&model).err();
+                let days = statement.true_positions(&model);
+                return Ok(Some(Stray { days, error: error.ok_or(SolveError::Inconsistent)? }));
+            }
         }
     }
     Ok(None)
+}
+
+/// No rule spans more than a window, and helpers may stand a day or two off.
+fn margin(calendar: &Calendar) -> usize {
+    solver::memory(calendar) + 2
 }

@@ -4,20 +4,18 @@ use std::io::{self, Write};
 
 use itertools::Itertools;
 
-use crate::audit::{Audit, Completeness, Evidence, Soundness, Stray};
-use crate::cnf::Formula;
-use crate::encoding::{Glossary, Span};
-use crate::problem::Position;
+use super::{Audit, Completeness, Evidence, Misencoded, Passed, Soundness, Stray, Submission};
+use crate::encoding::ModelError;
+use crate::problem::{Plan, Position};
 use crate::render::{counted, phrases};
+use crate::stress::{self, Fault, Shrunk};
 
-/// `lines` has each clause's line, if the formula came from a file.
-pub fn write(
-    audit: &Audit,
-    span: &Span,
-    formula: &Formula,
-    lines: &[usize],
-    out: &mut impl Write,
-) -> io::Result<()> {
+const HOW_TO_MAP: &str = "\
+If the formula numbers its variables in its own way, say how, with a comment for each position:
+  c var 17 at(3,6)       on day 3 the cloud's top-left village is 6 if 17 is true
+  c var -4 9 at(3,7)     it is 7 if -4 and 9 both hold";
+
+pub fn write(audit: &Audit, submission: &Submission, out: &mut impl Write) -> io::Result<()> {
     match &audit.soundness {
         None => writeln!(out, "sound: not settled.")?,
         Some(Soundness::Held) => writeln!(out, "sound: proved. No model is an illegal plan.")?,
@@ -38,21 +36,11 @@ pub fn write(
         Some(Completeness::Broken { plan, clauses }) => {
             writeln!(out, "complete: no. The formula forbids this legal plan:")?;
             phrases::plan(plan.positions(), out)?;
-            writeln!(out, "  It takes {} to forbid it:", counted(clauses.len(), "clause"))?;
-            let glossary = Glossary::new(span);
-            for &index in clauses {
-                let clause = formula.clause(index);
-                let line =
-                    lines.get(index).map(|line| format!(", line {line}")).unwrap_or_default();
-                let numbers = clause.iter().map(|lit| format!("{lit} ")).join("");
-                writeln!(
-                    out,
-                    "    clause {}{line}: {numbers}0  -- {}",
-                    index + 1,
-                    glossary.clause(clause)
-                )?;
-            }
+            write_blame(plan, clauses, submission, out)?;
         }
+    }
+    if looks_numbered_otherwise(audit, submission) {
+        writeln!(out, "{HOW_TO_MAP}")?;
     }
 
     let conclusion = match audit.completeness {
@@ -69,15 +57,71 @@ pub fn write(
     writeln!(out, "{conclusion}")
 }
 
+fn write_blame(
+    plan: &Plan,
+    clauses: &[usize],
+    submission: &Submission,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    let Submission { formula, map, lines, .. } = submission;
+    if clauses.is_empty() {
+        let taken =
+            plan.iter().flat_map(|(day, at)| map.places.on(day).find(|place| place.0 == at));
+        return match taken.map(|(_, there)| there.var()).find(|&var| map.literals(var).is_none()) {
+            Some(var) => writeln!(out, "  The map has no line for {}.", map.places.name(var)),
+            None => writeln!(out, "  No values of the map's variables say just these positions."),
+        };
+    }
+    writeln!(out, "  It takes {} to forbid it:", counted(clauses.len(), "clause"))?;
+    for &index in clauses {
+        let clause = formula.clause(index);
+        let line = lines.get(index).map(|line| format!(", line {line}")).unwrap_or_default();
+        let numbers = clause.iter().map(|lit| format!("{lit} ")).join("");
+        writeln!(out, "    clause {}{line}: {numbers}0  -- {}", index + 1, map.spell(clause))?;
+    }
+    Ok(())
+}
+
+/// A slip in the clauses mostly breaks one half. The wrong numbering breaks all that it can.
+fn looks_numbered_otherwise(audit: &Audit, submission: &Submission) -> bool {
+    let (Some(stray), false) = (audit.stray(), submission.map.has_lines()) else { return false };
+    let is_infeasible = matches!(audit.completeness, Some(Completeness::Held(Evidence::NoPlans)));
+    let is_no_plan = !matches!(stray.error, ModelError::Illegal(_));
+    submission.is_short() || audit.lost().is_some() || is_infeasible && is_no_plan
+}
+
+/// An encoder's smallest failure.
+pub fn write_failure(shrunk: &Shrunk<Misencoded>, out: &mut impl Write) -> io::Result<()> {
+    stress::report::write_failure(shrunk, |_| "wrong formula".into(), out)?;
+    let Fault::Wrong(Misencoded { submission, audit }) = &shrunk.failure.fault else {
+        return Ok(());
+    };
+    for calendar in &shrunk.failure.input {
+        phrases::festivals(&calendar.festivals().collect_vec(), out)?;
+    }
+    write(audit, submission, out)
+}
+
+pub fn passed(Passed { proved, sampled, unsettled }: Passed) -> String {
+    let calendars = counted(proved + sampled + unsettled, "calendar");
+    let rest = if unsettled > 0 { format!(", {unsettled} not settled") } else { String::new() };
+    format!("no fault on {calendars}: {proved} proved, {sampled} sampled{rest}")
+}
+
 fn account(evidence: &Evidence) -> String {
     match *evidence {
         Evidence::NoPlans => "trivially. There is no legal plan.".into(),
         Evidence::EachClause => "proved. Each clause follows from the rules.".into(),
+        Evidence::Eliminated => {
+            "proved. With the helpers taken out, each clause follows from the rules.".into()
+        }
         Evidence::EachPlan(count) => {
             format!("proved. Each legal plan, {count} in all, extends to a model.")
         }
         Evidence::Sampled(count) => {
-            format!("sampled. Each of {count} random legal plans extends to a model.")
+            format!(
+                "sampled. The helpers could not be taken out within the budget.\n  Each of {count} random legal plans extends to a model."
+            )
         }
     }
 }

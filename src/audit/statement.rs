@@ -1,101 +1,79 @@
 //! The rules as a list of the ways to break them. It shares no code with the encodings: it is
-//! built on the plan checker's tests, and numbers its variables by the published formula.
+//! built on the plan checker's tests.
 
 use itertools::{Itertools, chain, iproduct};
 
-use crate::cnf::{Assignment, Lit, MAX_LITERALS, TooLarge, Var};
+use super::places::Places;
+use crate::cnf::{Assignment, Formula, Lit, MAX_LITERALS, TooLarge};
 use crate::problem::{Calendar, Day, Days, Plan, Position};
 use crate::solver::{Deadline, Engine, SolveError};
 
 pub struct Statement<'a> {
     pub calendar: &'a Calendar,
-    positions: Vec<Position>,
+    pub places: Places,
+    /// By village: the ranks of the positions that rain on it.
+    over: Vec<Vec<usize>>,
 }
 
 impl<'a> Statement<'a> {
     pub fn new(calendar: &'a Calendar) -> Result<Self, TooLarge> {
-        let statement = Statement { calendar, positions: calendar.rules().positions().collect() };
-        statement.breaches().try_fold(0, |literals, breach| {
-            Some(literals + breach.len())
-                .filter(|&literals| literals <= MAX_LITERALS)
-                .ok_or(TooLarge)
+        let (rules, places) = (calendar.rules(), Places::of(calendar));
+        let over = rules.villages().map(|village| {
+            places.positions.iter().positions(|&at| rules.under(at).contains(&village)).collect()
+        });
+        let statement = Statement { calendar, over: over.collect(), places };
+        let mut breaches = calendar.days().iter().flat_map(|day| statement.breaches(day));
+        breaches.try_fold(0, |literals, breach| {
+            Some(literals + breach.len()).filter(|&all| all <= MAX_LITERALS).ok_or(TooLarge)
         })?;
+        drop(breaches);
         Ok(statement)
     }
 
-    pub fn variables(&self) -> usize {
-        self.calendar.day_count() * self.positions.len()
-    }
+    /// The ways to break a rule on `day`. An assignment is a legal plan just when, on every day,
+    /// none of these lists of literals is all true.
+    pub fn breaches(&self, day: Day) -> impl Iterator<Item = Vec<Lit>> {
+        let (rules, today) = (self.calendar.rules(), self.places.on(day));
 
-    /// Each position with its literal for `day`.
-    pub fn on(&self, day: Day) -> impl Iterator<Item = (Position, Lit)> + Clone {
-        let first = day.index() * self.positions.len();
-        (first..)
-            .zip(&self.positions)
-            .map(|(index, &position)| (position, Var::from_index(index).is(true)))
-    }
-
-    /// An assignment is a legal plan just when none of these lists of literals is all true.
-    /// The breaches that leave no plan at all come first.
-    pub fn breaches(&self) -> impl Iterator<Item = Vec<Lit>> {
-        let rules = self.calendar.rules();
-        let days = || self.calendar.days().iter();
-
-        let nowhere = days().map(|day| self.on(day).map(|(_, there)| !there).collect());
-        let two_places = days().flat_map(|day| {
-            self.on(day).array_combinations().map(|[(_, one), (_, other)]| vec![one, other])
-        });
-        let wrong_start = self
-            .on(Day::FIRST)
-            .filter(|&(position, _)| position != rules.start())
+        let nowhere = [today.clone().map(|(_, there)| !there).collect()];
+        let two_places =
+            today.clone().array_combinations().map(|[(_, one), (_, other)]| vec![one, other]);
+        let wrong_start = (today.clone())
+            .filter(move |&(position, _)| day == Day::FIRST && position != rules.start())
             .map(|(_, there)| vec![there]);
-        let illegal_move = days()
-            .tuple_windows()
-            .flat_map(|(before, day)| iproduct!(self.on(before), self.on(day)))
+        let yesterday = day.back(1).into_iter().flat_map(|before| self.places.on(before));
+        let illegal_move = iproduct!(yesterday, today.clone())
             .filter(|&((from, _), (to, _))| !rules.allows_move(from, to))
             .map(|((_, was_there), (_, is_there))| vec![was_there, is_there]);
-        let wet_festival = days().flat_map(move |day| {
-            let spoils = move |position| self.calendar.spoiled_by(day, position).next().is_some();
-            self.on(day)
-                .filter(move |&(position, _)| spoils(position))
-                .map(|(_, there)| vec![there])
-        });
-        let long_spell = rules.villages().flat_map(move |village| {
-            let wets: Vec<_> = self
-                .positions
-                .iter()
-                .map(|&position| rules.under(position).contains(&village))
-                .collect();
-            let spells =
-                days().filter_map(|last| Some(Days::new(last.back(rules.max_dry())?, last)));
-            spells.map(move |spell| {
-                let rain =
-                    spell.iter().flat_map(|day| self.on(day).zip(&wets)).filter(|(_, wets)| **wets);
-                rain.map(|((_, there), _)| !there).collect()
-            })
+        let wet_festival = today
+            .filter(move |&(position, _)| self.calendar.spoiled_by(day, position).next().is_some())
+            .map(|(_, there)| vec![there]);
+        let spell = day.back(rules.max_dry()).map(|first| Days::new(first, day));
+        let long_spell = iproduct!(spell, &self.over).map(|(spell, ranks)| {
+            iproduct!(spell.iter(), ranks).map(|(day, &rank)| !self.places.at(day, rank)).collect()
         });
         chain!(nowhere, two_places, wrong_start, illegal_move, wet_festival, long_spell)
     }
 
+    /// The formula whose models are the legal plans.
+    pub fn formula(&self) -> Formula {
+        let mut formula = Formula::default();
+        let breaches = self.places.days.iter().flat_map(|day| self.breaches(day));
+        breaches.for_each(|breach| formula.push(&negated(&breach)));
+        formula
+    }
+
     /// A solver whose models are the legal plans.
     pub fn engine(&self, deadline: Deadline) -> Result<Engine<'static>, SolveError> {
-        let mut engine = Engine::new(deadline);
-        self.breaches().try_for_each(|breach| engine.add(&negated(&breach)))?;
-        Ok(engine)
+        Engine::holding(&self.formula(), deadline)
     }
 
     pub fn true_positions(&self, model: &Assignment) -> Vec<Vec<Position>> {
-        let on = |day| {
-            self.on(day).filter(|&(_, there)| model.holds(there)).map(|(position, _)| position)
-        };
-        self.calendar.days().iter().map(|day| on(day).collect()).collect()
+        let on = |day| self.places.on(day).filter(|&(_, there)| model.holds(there));
+        self.places.days.iter().map(|day| on(day).map(|(position, _)| position).collect()).collect()
     }
 
-    /// The plan that a solver from [`Self::engine`] has just found.
-    pub fn plan(&self, engine: &Engine) -> Result<Plan, SolveError> {
-        self.plan_in(&engine.model(self.variables()))
-    }
-
+    /// The plan in a model of [`Self::formula`].
     pub fn plan_in(&self, model: &Assignment) -> Result<Plan, SolveError> {
         let plan = Plan::new(self.true_positions(model).concat());
         plan.check(self.calendar).map_err(|_| SolveError::Inconsistent)?;
@@ -105,7 +83,7 @@ impl<'a> Statement<'a> {
     /// The value of every position variable under `plan`, in order.
     pub fn literals(&self, plan: &Plan) -> Vec<Lit> {
         let on = |(day, planned)| {
-            self.on(day).map(move |(position, there)| there.var().is(position == planned))
+            self.places.on(day).map(move |(position, there)| there.var().is(position == planned))
         };
         plan.iter().flat_map(on).collect()
     }

@@ -3,11 +3,14 @@
 use std::convert::Infallible;
 
 use itertools::Itertools;
+use proptest::prelude::*;
 
 use super::*;
-use crate::cnf::{AtMostOne, Lit, Reason, Sink, Var};
+use crate::cnf::{Assignment, AtMostOne, Formula, Lit, Reason, Sink, Var};
 use crate::encoding::{Encoding, Family, Recipe, Topic};
+use crate::generate::{Generator, Random};
 use crate::problem::{Day, Rules, Violation};
+use crate::solver::Engine;
 use crate::testing::*;
 
 /// Keeps the clauses whose topic it likes.
@@ -32,7 +35,8 @@ fn whole(calendar: &Calendar, recipe: Recipe) -> Formula {
 }
 
 fn run(calendar: &Calendar, formula: &Formula) -> Audit {
-    let found = audit(calendar, formula, Deadline::NEVER);
+    let found =
+        audit(calendar, &Submission::new(formula.clone(), calendar), Deadline::NEVER, &|_| ());
     assert_eq!(found.stopped, None);
     found
 }
@@ -44,31 +48,142 @@ fn broken_rule(calendar: &Calendar, formula: &Formula) -> Violation {
     }
 }
 
-fn with_festivals() -> Calendar {
-    contest(10, &[(2, 5), (4, 1), (6, 11), (8, 16), (9, 7)])
-}
-
 fn ten_days(max_dry: usize) -> Calendar {
     Calendar::new(Rules::builder().max_dry(max_dry).build().unwrap(), 10, []).unwrap()
 }
 
 const COUNTER: Recipe = Recipe { encoding: Encoding::Counter, amo: AtMostOne::Sequential };
 
-#[test]
-fn every_recipe_is_exact_on_ten_days() {
-    for (calendar, recipe) in
-        itertools::iproduct!([contest(10, &[]), with_festivals()], all_recipes())
-    {
-        let found = run(&calendar, &whole(&calendar, recipe));
-        assert!(!found.found_a_fault(), "{recipe}: {found:?}");
-        match found.completeness.unwrap() {
-            Completeness::Held(Evidence::EachClause) => {}
-            Completeness::Held(Evidence::EachPlan(plans)) => {
-                assert!(plans == 17_456 || calendar.festivals().count() > 0)
-            }
-            other => panic!("{recipe}: {other:?}"),
-        }
+fn evidence(calendar: &Calendar, formula: &Formula) -> Evidence {
+    match run(calendar, formula) {
+        Audit {
+            soundness: Some(Soundness::Held),
+            completeness: Some(Completeness::Held(how)),
+            ..
+        } => how,
+        other => panic!("{other:?}"),
     }
+}
+
+#[test]
+fn all_recipes_but_slacks_are_proved_on_a_calendar_of_several_blocks() {
+    let calendar = Generator::new(Rules::default(), 0)
+        .planted(Day::from_index(99), 0.1, Deadline::NEVER)
+        .unwrap();
+    for recipe in all_recipes().into_iter().filter(|recipe| recipe.encoding != Encoding::Slack) {
+        let formula = whole(&calendar, recipe);
+        let expected =
+            if formula.variables() > 900 { Evidence::Eliminated } else { Evidence::EachClause };
+        assert_eq!(evidence(&calendar, &formula), expected, "{recipe}");
+    }
+}
+
+#[test]
+fn a_fault_in_any_block_of_a_long_calendar_is_found() {
+    let calendar = contest(100, &[]);
+    for day in [10, 32, 33, 40, 64, 65, 100] {
+        let lax =
+            only(&calendar, COUNTER, |topic| topic != Family::Moves.on(Day::new(day).unwrap()));
+        assert!(
+            matches!(broken_rule(&calendar, &lax), Violation::Move { day: on, .. } if on.number() == day)
+        );
+    }
+}
+
+#[test]
+fn a_single_week_that_is_forbidden_through_a_helper_is_caught_in_a_long_calendar() {
+    let (calendar, week) = (contest(90, &[]), plan(&[1, 3, 11, 9, 9, 1, 2]));
+    let span = Span::whole(&calendar);
+    let not_it = (span.days.iter().skip(60).zip(week.positions()))
+        .map(|(day, &at)| !span.at(day, at))
+        .collect_vec();
+    let mut formula = whole(&calendar, COUNTER);
+    let (first, helper) = (formula.clause_count(), Var::from_index(formula.variables()).is(true));
+    formula.push(&[&not_it[..3], &[helper]].concat());
+    formula.push(&[&not_it[3..], &[!helper]].concat());
+    let found = run(&calendar, &formula);
+    let (lost, clauses) = found.lost().unwrap();
+    assert_eq!((&lost.positions()[60..67], clauses), (week.positions(), &[first, first + 1][..]));
+}
+
+#[test]
+fn slack_is_exact_under_tight_rules() {
+    for_both(60, calendars(tight_rules(), 8), |calendar| {
+        let formula = whole(&calendar, Recipe::new(Encoding::Slack, None, calendar.rules()));
+        evidence(&calendar, &formula) == Evidence::NoPlans
+    });
+}
+
+/// Whether the formula is sound and complete, by trying every value of the position variables.
+fn brute_force(calendar: &Calendar, formula: &Formula) -> (bool, bool) {
+    let (span, mut engine) =
+        (Span::whole(calendar), Engine::holding(formula, Deadline::NEVER).unwrap());
+    let (count, mut sound, mut complete) = (span.position_variables(), true, true);
+    for row in 0..1u32 << count {
+        let values =
+            (0..count).map(|index| Var::from_index(index).is(row >> index & 1 == 1)).collect_vec();
+        let mut model = Assignment::new(count);
+        values.iter().for_each(|&lit| model.set(lit));
+        let (is_legal, is_allowed) =
+            (span.checked_plan(&model).is_ok(), engine.solve(&values).unwrap());
+        (sound, complete) =
+            (sound && (is_legal || !is_allowed), complete && (is_allowed || !is_legal));
+    }
+    (sound, complete)
+}
+
+#[test]
+fn a_renumbered_and_damaged_formula_gets_the_verdict_of_brute_force() {
+    let small = calendars(prop_oneof![small_rules(), tight_rules()], 6)
+        .prop_filter("few variables", |calendar| {
+            (4..=12).contains(&Span::whole(calendar).position_variables())
+        });
+    for_both(500, (small, recipes(), any::<u64>(), 0..4), |(calendar, recipe, seed, damages)| {
+        let (ours, mut random) = (whole(&calendar, recipe), Random::new(seed));
+        let mut clauses = ours.clauses().map(Vec::from).collect_vec();
+        let variables = ours.variables() + 2;
+        for _ in 0..damages {
+            let index = random.below(clauses.len());
+            let lit = Var::from_index(random.below(variables)).is(random.chance(0.5));
+            match random.below(4) {
+                0 => clauses[index] = vec![lit, !lit],
+                1 => clauses[index].push(lit),
+                2 => clauses[index][0] = lit,
+                _ => clauses.push(vec![lit, Var::from_index(random.below(variables)).is(false)]),
+            }
+        }
+        let expected = brute_force(&calendar, &formula_of(&clauses));
+
+        // Each variable gets another number, and maybe the other sign.
+        let order =
+            (1..=variables as i32).sorted_by_cached_key(|_| random.below(1 << 20)).collect_vec();
+        let theirs = order.iter().map(|&number| number * random.pick(&[1, -1])).collect_vec();
+        let number = |lit: &Lit| theirs[lit.var().index()] * lit.to_dimacs().signum();
+        let span = Span::whole(&calendar);
+        let map = itertools::iproduct!(span.days.iter(), span.positions())
+            .map(|(day, at)| format!("c var {} at({day},{at})", number(&span.at(day, at))));
+        let lines = clauses.iter().map(|clause| clause.iter().map(number).chain([0]).join(" "));
+        let lines = lines.chain(map).sorted_by_cached_key(|_| random.below(1 << 20)).join("\n");
+        let text = format!("p cnf {variables} {}\n{lines}", clauses.len());
+
+        let submission = Submission::read(text.as_bytes(), &calendar).unwrap();
+        let found = audit(&calendar, &submission, Deadline::NEVER, &|_| ());
+        assert_eq!((found.stopped.clone(), found.is_sampled()), (None, false));
+        assert_eq!((found.stray().is_none(), found.lost().is_none()), expected, "{text}");
+        if let Some((plan, blamed)) = found.lost() {
+            let values = Statement::new(&calendar).unwrap().literals(plan);
+            let values = literals(&values.iter().map(|lit| number(lit).into()).collect_vec());
+            let allows = |kept: &[usize]| {
+                let kept = formula_of(kept.iter().map(|&index| submission.formula.clause(index)));
+                Engine::holding(&kept, Deadline::NEVER).unwrap().solve(&values).unwrap()
+            };
+            assert!(!allows(blamed));
+            assert!(
+                blamed.iter().copied().combinations(blamed.len() - 1).all(|rest| allows(&rest))
+            );
+        }
+        found.found_a_fault()
+    });
 }
 
 #[test]
@@ -84,6 +199,10 @@ fn every_recipe_is_exact_under_small_rules() {
 fn each_family_of_clauses_matters() {
     let calendar = contest(8, &[(2, 5), (4, 1), (6, 11)]);
     for (recipe, &family) in itertools::iproduct!(all_recipes(), Family::ALL) {
+        // Its own clauses say again some of what the other families do.
+        if recipe.encoding == Encoding::Slack && family != Family::Rain {
+            continue;
+        }
         let found = run(&calendar, &only(&calendar, recipe, |topic| topic.family != family));
         assert!(matches!(found.soundness, Some(Soundness::Broken(_))), "{recipe} without {family}");
     }
@@ -151,18 +270,32 @@ fn clauses_that_forbid_a_single_plan_are_caught_and_named() {
     }
 }
 
-#[test]
-fn too_many_plans_are_sampled_and_sampling_finds_a_common_fault() {
-    let calendar = contest(40, &[]);
-    let mut formula = whole(&calendar, COUNTER);
-    assert!(matches!(
-        run(&calendar, &formula).completeness.unwrap(),
-        Completeness::Held(Evidence::Sampled(_))
-    ));
+/// Adds a part that is satisfiable whatever the plan, and whose helpers no budget resolves away.
+fn with_a_tangle(mut formula: Formula, first: usize) -> Formula {
+    let (helper, mut random) = (|index| Var::from_index(first + index).is(true), Random::new(0));
+    for _ in 0..600 {
+        let [a, b, c, d] = std::array::from_fn(|quarter| helper(25 * quarter + random.below(25)));
+        let mut clause = [a, b, c, d].map(|lit| lit.var().is(random.chance(0.5)));
+        let planted = random.below(4);
+        clause[planted] = clause[planted].var().is(true);
+        formula.push(&clause);
+    }
+    formula
+}
 
-    let there = Span::whole(&calendar).at(Day::from_index(19), calendar.rules().start());
-    let helper = Var::from_index(formula.variables()).is(true);
-    formula.push(&[!there, helper]);
-    formula.push(&[!helper]);
-    assert!(matches!(run(&calendar, &formula).completeness.unwrap(), Completeness::Broken { .. }));
+#[test]
+fn past_the_budget_the_plans_are_listed_or_sampled_and_a_common_fault_is_found() {
+    let tangled = |days| with_a_tangle(whole(&contest(days, &[]), Recipe::FROZEN), 9 * days);
+    assert_eq!(evidence(&contest(7, &[]), &tangled(7)), Evidence::EachPlan(240));
+    let calendar = contest(12, &[]);
+    assert_eq!(evidence(&calendar, &tangled(12)), Evidence::Sampled(2000));
+
+    // Two of its helpers are equal, and differ if the cloud is there. Propagation does not see it.
+    let there = Span::whole(&calendar).at(Day::from_index(11), calendar.rules().start());
+    let [a, b] = [108, 109].map(|index| Var::from_index(index).is(true));
+    let mut formula = whole(&calendar, Recipe::FROZEN);
+    for clause in [&[a, !b][..], &[!a, b], &[!there, a, b], &[!there, !a, !b]] {
+        formula.push(clause);
+    }
+    assert_eq!(run(&calendar, &with_a_tangle(formula, 108)).lost().unwrap().1.len(), 4);
 }

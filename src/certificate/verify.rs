@@ -69,7 +69,7 @@ pub fn verify_refutation<R: Read>(
 }
 
 fn check_formula(stored: impl BufRead, formula: &Formula) -> Result<(), Defect> {
-    let stored = read_dimacs(stored)?.formula;
+    let stored = read_dimacs(stored, None)?.formula;
     if stored == *formula {
         return Ok(());
     }

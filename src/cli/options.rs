@@ -9,7 +9,7 @@ use clap::{Args, ValueEnum};
 use crate::cnf::AtMostOne;
 use crate::encoding::{Encoding, Family, Recipe};
 use crate::problem::{Day, MAX_DAYS, Rules, RulesError};
-use crate::solver::Deadline;
+use crate::solver::{Deadline, Tactic};
 
 #[derive(Args)]
 pub struct RuleOptions {
@@ -63,6 +63,14 @@ pub struct FormulaOptions {
 impl FormulaOptions {
     pub fn recipe(&self, rules: &Rules) -> Recipe {
         Recipe::new(self.encoding.unwrap_or_default(), self.amo, rules)
+    }
+
+    /// For the built-in solver: a named encoding is obeyed.
+    pub fn tactic(&self, rules: &Rules) -> Tactic {
+        match self.encoding {
+            Some(_) => self.recipe(rules).into(),
+            None => Tactic::starting_with(Encoding::default(), self.amo, rules),
+        }
     }
 
     /// For commands that compare: every encoding, unless one is named.

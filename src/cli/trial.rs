@@ -51,16 +51,16 @@ impl TrialOptions {
     }
 }
 
-/// Puts the failing input on standard output, and its report on standard error.
-pub fn show<W>(
-    shrunk: &Shrunk<W>,
-    report: impl FnOnce(&mut StderrLock) -> io::Result<()>,
-) -> Result<()> {
-    console::report(|out| judge::write(&shrunk.failure.input, out))?;
+/// The failing input goes to standard output, ready to be saved.
+pub fn print_input<W>(shrunk: &Shrunk<W>) -> Result<()> {
+    console::report(|out| judge::write(&shrunk.failure.input, out))
+}
+
+/// Its report goes to standard error.
+pub fn report<W>(shrunk: &Shrunk<W>, write: impl FnOnce(&mut StderrLock) -> io::Result<()>) {
     // With standard error gone, the input and the exit code still stand.
-    let _ = report(&mut io::stderr().lock());
+    let _ = write(&mut io::stderr().lock());
     if let Fault::TimeOut(..) = shrunk.failure.fault {
         console::note("--timeout SECS raises the limit");
     }
-    Ok(())
 }

@@ -65,17 +65,21 @@ impl Propagator {
         self.clauses[index] = Vec::new();
     }
 
-    /// Whether making every literal of `clause` false propagates to a conflict.
-    pub fn refutes_negation(&mut self, clause: &[Lit]) -> bool {
-        if self.conflict.is_some() || clause.iter().any(|&lit| self.values.holds(lit)) {
-            return true;
+    /// What follows if all of `literals` hold, beyond what is known; `None` if a conflict does.
+    pub fn suppose(&mut self, literals: impl IntoIterator<Item = Lit>) -> Option<Vec<Lit>> {
+        if self.conflict.is_some() {
+            return None;
         }
         let before = self.steps.len();
-        clause.iter().for_each(|&lit| self.assign(!lit, None));
+        let agree = literals.into_iter().all(|lit| {
+            self.assign(lit, None);
+            self.values.holds(lit)
+        });
         self.propagate();
-        self.steps.drain(before..).for_each(|step| self.values.unset(step.lit.var()));
+        let found: Vec<_> = self.steps.drain(before..).map(|step| step.lit).collect();
+        found.iter().for_each(|lit| self.values.unset(lit.var()));
         self.followed = before;
-        self.conflict.take().is_some()
+        (self.conflict.take().is_none() && agree).then_some(found)
     }
 
     pub fn values(&self) -> &Assignment {

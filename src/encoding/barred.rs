@@ -24,9 +24,12 @@ impl Span<'_> {
     /// The first bar on each position that has any.
     #[inline]
     pub fn barred(&self, day: Day) -> impl Iterator<Item = Bar> {
-        let mut seen = [false; Village::MOST];
-        self.bars(day)
-            .filter(move |bar| !std::mem::replace(&mut seen[bar.position.top_left().index()], true))
+        let mut seen = [0u64; Village::MOST / 64];
+        self.bars(day).filter(move |bar| {
+            let index = bar.position.top_left().index();
+            let (word, bit) = (&mut seen[index / 64], 1 << (index % 64));
+            std::mem::replace(word, *word | bit) & bit == 0
+        })
     }
 
     /// By rank: how many of the day's festivals the position would wet.

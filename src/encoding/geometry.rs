@@ -16,6 +16,7 @@ pub struct Geometry {
     /// By village.
     covering: Vec<Vec<Position>>,
     key_villages: Vec<Village>,
+    spaced_villages: Vec<Village>,
 }
 
 impl Geometry {
@@ -49,7 +50,15 @@ impl Geometry {
             .map(|(row, column)| block(over(row, height, last_top), over(column, width, last_left)))
             .collect();
 
+        let (start_top, start_left) = rules.row_and_column(rules.start().top_left());
+        let spaced = itertools::iproduct!(
+            spaced_lines(rows, height, start_top),
+            spaced_lines(columns, width, start_left)
+        );
+        let spaced = spaced.map(|(row, column)| rules.village_at(row, column)).collect();
+
         Geometry {
+            spaced_villages: spaced,
             moves: moves.collect(),
             key_villages: key_villages(&covering),
             positions,
@@ -82,6 +91,22 @@ impl Geometry {
     pub fn key_villages(&self) -> &[Village] {
         &self.key_villages
     }
+
+    /// As many villages as can be so far apart that no position rains on two of them.
+    pub fn spaced_villages(&self) -> &[Village] {
+        &self.spaced_villages
+    }
+}
+
+/// Rows, or columns, that are a cloud's `size` apart. They are counted in from both edges, and
+/// what room is left lies where the cloud starts, so that the count sees a wasted first day.
+fn spaced_lines(side: usize, size: usize, start: usize) -> impl Iterator<Item = usize> + Clone {
+    let count = side.div_ceil(size);
+    let from_the_near_edge = start.div_ceil(size).min(count - 1).max(1);
+    (0..count).map(move |line| match line < from_the_near_edge {
+        true => line * size,
+        false => side - 1 - (count - 1 - line) * size,
+    })
 }
 
 /// A village needs no windows of its own if it gets rain whenever some other village does.
@@ -100,10 +125,23 @@ fn key_villages(covering: &[Vec<Position>]) -> Vec<Village> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::problem::RulesBuilder;
 
     fn keys(grid: (usize, usize), cloud: (usize, usize)) -> Vec<usize> {
         let rules = Rules::builder().grid(grid.0, grid.1).cloud(cloud.0, cloud.1).build().unwrap();
         Geometry::new(&rules).key_villages().iter().map(|village| village.number()).collect()
+    }
+
+    #[test]
+    fn spaced_villages_leave_their_gap_at_the_start() {
+        let spaced = |rules: RulesBuilder| -> Vec<usize> {
+            let geometry = Geometry::new(&rules.build().unwrap());
+            geometry.spaced_villages().iter().map(|village| village.number()).collect()
+        };
+        assert_eq!(spaced(Rules::builder()), [1, 4, 13, 16]);
+        assert_eq!(spaced(Rules::builder().grid(2, 8)), [1, 3, 6, 8]);
+        assert_eq!(spaced(Rules::builder().grid(2, 8).start(1)), [1, 4, 6, 8]);
+        assert_eq!(spaced(Rules::builder().grid(2, 8).start(7)), [1, 3, 5, 8]);
     }
 
     #[test]

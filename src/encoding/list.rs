@@ -52,6 +52,8 @@ encodings! {
     Tight => tight,
     /// As `Tight`, with a counter for each dry spell in place of windows.
     Counter => counter,
+    /// As `Tight`, with a bound on each window's idle days, for rules with few days to spare.
+    Slack => slack,
 }
 
 impl fmt::Display for Encoding {

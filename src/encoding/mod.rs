@@ -13,6 +13,7 @@ mod glossary;
 mod list;
 mod motion;
 mod recipe;
+pub mod slack;
 mod span;
 #[cfg(test)]
 mod tests;

@@ -1,4 +1,4 @@
-//! The rules of the cloud's motion, which `tight` and `counter` share: start, festivals, one-hot
+//! The rules of the cloud's motion, for all encodings but `direct`: start, festivals, one-hot
 //! and moves. A position that a festival bars gets a unit clause, and stays out of all the others.
 
 use std::fmt::{self, Display};

@@ -24,11 +24,6 @@ impl Recipe {
         }
     }
 
-    /// What a command uses when no option says otherwise.
-    pub fn default_for(rules: &Rules) -> Recipe {
-        Recipe::new(Encoding::default(), None, rules)
-    }
-
     /// Sends the span's clauses to `sink`, and returns how many variables they have.
     pub fn write<S: Sink<Topic>>(self, span: &Span, sink: &mut S) -> Result<usize, S::Error> {
         let mut cnf = Cnf::new(sink, Family::Start.on(span.days.first), span.position_variables());

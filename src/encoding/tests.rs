@@ -42,6 +42,26 @@ fn every_recipe_agrees_with_the_dp_under_small_rules() {
 }
 
 #[test]
+fn every_recipe_agrees_with_the_dp_under_tight_rules() {
+    agree_with_the_dp(tight_rules());
+}
+
+#[test]
+fn no_position_rains_on_two_spaced_villages() {
+    for (rows, columns, height, width) in itertools::iproduct!(1..=9, 1..=9, 1..=4, 1..=4) {
+        let Ok(rules) = Rules::builder().grid(rows, columns).cloud(height, width).build() else {
+            continue;
+        };
+        let geometry = Geometry::new(&rules);
+        let spaced = geometry.spaced_villages();
+        assert_eq!(spaced.len(), rows.div_ceil(height) * columns.div_ceil(width));
+        for position in rules.positions() {
+            assert!(rules.under(position).filter(|village| spaced.contains(village)).count() <= 1);
+        }
+    }
+}
+
+#[test]
 fn models_count_as_the_legal_plans_do() {
     for (days, plans) in
         [(1, 1), (2, 5), (6, 3_125), (7, 240), (8, 1_200), (9, 6_000), (10, 17_456)]
@@ -80,7 +100,7 @@ fn dimacs_is_strict_and_names_every_variable_once() {
     for_all(300, (calendars(contest_or_small_rules(), 10), recipes()), |(calendar, recipe)| {
         let mut text = Vec::new();
         Dimacs::new(&calendar, recipe).unwrap().write(None, true, &mut text).unwrap();
-        let file = read_dimacs(&text[..]).unwrap();
+        let file = read_dimacs(&text[..], None).unwrap();
         assert_eq!(file.formula, recipe.formula(&Span::whole(&calendar)).unwrap());
         assert_eq!(file.formula.variables(), file.variables);
         for clause in file.formula.clauses() {
@@ -169,6 +189,39 @@ fn sizes_match_their_closed_forms() {
             assert_eq!(size(Encoding::Counter), counter);
         }
     });
+}
+
+/// The formulas are those of `encodings/slack.md`.
+#[test]
+fn slacks_size_matches_its_closed_form() {
+    for_all(
+        200,
+        (prop_oneof![tight_rules(), contest_or_small_rules()], 1..20usize),
+        |(rules, n)| {
+            let calendar = Calendar::new(rules, n, []).unwrap();
+            let span = Span::whole(&calendar);
+            let size =
+                |encoding| Recipe { encoding, amo: AtMostOne::Pairwise }.size(&span).unwrap();
+            let (tight, slack) = (size(Encoding::Tight), size(Encoding::Slack));
+            let added = [slack.variables - tight.variables, slack.clauses - tight.clauses];
+
+            let spaced = span.geometry.spaced_villages();
+            let (k, d) = (spaced.len(), rules.max_dry());
+            let c: usize =
+                spaced.iter().map(|&village| span.geometry.covering(village).len()).sum();
+            let w = n.saturating_sub(d);
+            let expected = match d.saturating_add(1).checked_sub(k) {
+                _ if w == 0 || d >= 2 * k => [0, 0],
+                None => [w, 2 * w],
+                Some(s) => {
+                    let (l, h) = (d * (2 * n - d - 1) / 2, s * (2 * d + 1 - s) / 2);
+                    let daily = n * (c + 2 * k + 1 + k * (k - 1) / 2) + 2 * k * (n - 1) * d.min(1);
+                    [n * (k + 1) + l + w * h, daily + l * (k + 1) + w * (2 * k + 2 * h - s)]
+                }
+            };
+            assert_eq!(added, expected);
+        },
+    );
 }
 
 #[test]

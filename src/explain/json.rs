@@ -17,6 +17,16 @@ struct Explained {
     plan: Option<Vec<usize>>,
     cancel_at_least: Option<usize>,
     rules_fail_on_day: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    count: Option<Count>,
+}
+
+#[derive(Serialize)]
+struct Count {
+    villages: Vec<usize>,
+    first_day: usize,
+    last_day: usize,
+    useful_days: usize,
 }
 
 #[derive(Serialize)]
@@ -37,6 +47,12 @@ pub fn of(calendar: &Calendar, known: &Explanation) -> impl Serialize + use<> {
         plan: repair.map(|repair| villages(&repair.plan)),
         cancel_at_least: repair.map(|repair| repair.at_least),
         rules_fail_on_day: known.rules_fail_on.map(Day::number),
+        count: known.shortfall.as_ref().map(|short| Count {
+            villages: short.villages.iter().map(|village| village.number()).collect(),
+            first_day: short.window.first.number(),
+            last_day: short.window.last.number(),
+            useful_days: short.useful_days,
+        }),
     }
 }
 

@@ -1,19 +1,19 @@
 //! Explains a 0: when it goes wrong, which festivals clash, and the fewest to cancel.
 
-mod cores;
+mod count;
 #[cfg(feature = "cli")]
 pub mod json;
 mod repair;
 #[cfg(feature = "cli")]
 pub mod report;
+mod tally;
 #[cfg(test)]
 mod tests;
 
 pub use repair::Repair;
 
-use crate::encoding::Recipe;
 use crate::problem::{Calendar, Day, Festival};
-use crate::solver::{Deadline, Planner, SolveError, irreducible};
+use crate::solver::{Deadline, Planner, SolveError, Tactic, irreducible};
 
 /// What is known of a calendar. All of it is known unless `stopped` says why not.
 #[derive(Clone, Debug, Default)]
@@ -29,47 +29,59 @@ pub struct Explanation {
     pub rules_fail_on: Option<Day>,
     /// The fewest festivals to cancel. There is no repair where the rules fail.
     pub repair: Option<Repair>,
+    /// Where a count alone rules the calendar out.
+    pub(crate) shortfall: Option<count::Shortfall>,
     /// Why the search ended early.
     pub stopped: Option<SolveError>,
 }
 
-pub fn explain(calendar: &Calendar, recipe: Recipe, deadline: Deadline) -> Explanation {
+/// `progress` hears how many days are settled, first of the verdict and then of the repair.
+pub fn explain(
+    calendar: &Calendar,
+    tactic: Tactic,
+    deadline: Deadline,
+    progress: &dyn Fn(usize),
+) -> Explanation {
     let mut known = Explanation::default();
-    known.stopped = fill(&mut known, calendar, recipe, deadline, true).err();
+    let mut planner = Planner::new(calendar.rules(), tactic, deadline);
+    let mut fill = || {
+        fill_verdict(&mut known, calendar, &mut planner, progress)?;
+        if known.feasible == Some(false) && known.rules_fail_on.is_none() {
+            let plan = planner.finish(&calendar.with_only([]))?;
+            let repair = known.repair.insert(Repair::by(plan, calendar, 1));
+            repair.minimise(calendar, &mut planner, deadline, progress)?;
+        }
+        Ok(())
+    };
+    known.stopped = fill().err();
     known
 }
 
 /// As [`explain`], but with no search for festivals to cancel.
-pub fn explain_verdict(calendar: &Calendar, recipe: Recipe) -> Explanation {
+pub fn explain_verdict(calendar: &Calendar, tactic: Tactic) -> Explanation {
     let mut known = Explanation::default();
-    known.stopped = fill(&mut known, calendar, recipe, Deadline::NEVER, false).err();
+    let mut planner = Planner::new(calendar.rules(), tactic, Deadline::NEVER);
+    known.stopped = fill_verdict(&mut known, calendar, &mut planner, &|_| ()).err();
     known
 }
 
-fn fill(
+/// After a 0, the planner is left with its plan for the same days with no festivals.
+fn fill_verdict(
     known: &mut Explanation,
     calendar: &Calendar,
-    recipe: Recipe,
-    deadline: Deadline,
-    with_repair: bool,
+    planner: &mut Planner,
+    progress: &dyn Fn(usize),
 ) -> Result<(), SolveError> {
-    let mut planner = Planner::new(calendar.rules(), recipe, deadline);
-    known.first_impossible_day = planner.first_impossible_day(calendar, &|_| ())?;
+    known.first_impossible_day = planner.first_impossible_day(calendar, progress)?;
     let Some(day) = known.first_impossible_day else {
         known.repair = Some(Repair::by(planner.finish(calendar)?, calendar, 0));
         (known.feasible, known.conflict) = (Some(true), Some(Vec::new()));
         return Ok(());
     };
     known.feasible = Some(false);
+    known.shortfall = count::shortfall(calendar, day);
     known.conflict = Some(conflict(calendar, day, planner)?);
-
-    let empty = calendar.with_only([]);
-    let mut planner = Planner::new(calendar.rules(), recipe, deadline);
-    known.rules_fail_on = planner.first_impossible_day(&empty, &|_| ())?;
-    if known.rules_fail_on.is_none() && with_repair {
-        let repair = known.repair.insert(Repair::by(planner.finish(&empty)?, calendar, 1));
-        repair.minimise(calendar, recipe, deadline)?;
-    }
+    known.rules_fail_on = planner.first_impossible_day(&calendar.with_only([]), progress)?;
     Ok(())
 }
 
@@ -78,7 +90,7 @@ fn fill(
 fn conflict(
     calendar: &Calendar,
     day: Day,
-    mut planner: Planner,
+    planner: &mut Planner,
 ) -> Result<Vec<Festival>, SolveError> {
     let latest_first: Vec<_> =
         calendar.festivals().rev().filter(|festival| festival.day <= day).collect();

@@ -1,17 +1,14 @@
 //! The fewest festivals to cancel.
 //!
-//! A long calendar's troubles are often far apart. So the stretch of days around each is solved
-//! alone, with nothing said of its past or future. The stretches do not overlap, so their optima
-//! add up to a lower bound; if the festivals that they cancel are enough for the whole calendar,
-//! the bound is met. If not, the stretches double, until one is the whole calendar.
+//! Day by day, two things are kept: the *floor*, a number of festivals that every plan is proved to
+//! spoil by that day, and a plan that spoils just so many. Both are carried on by a block of the
+//! latest days. Where the block proves a floor that the plan cannot meet, it was too short to see
+//! the reason, and is made longer. On the last day the plan meets the floor, so no repair is smaller.
 
-use super::cores::CoreSearch;
-use crate::encoding::{ModelError, Recipe, Span};
-use crate::problem::{Calendar, Day, Days, Festival, Plan};
-use crate::solver::{Deadline, Planner, Reach, SolveError};
-
-/// How many days a stretch first reaches to each side of a trouble.
-const REACH: usize = 200;
+use super::tally::Tally;
+use crate::encoding::{Recipe, Span};
+use crate::problem::{Calendar, Day, Days, Festival, Plan, Position};
+use crate::solver::{Deadline, Planner, Reach, SolveError, memory};
 
 /// Festivals whose cancelling makes a calendar feasible.
 #[derive(Clone, Debug)]
@@ -36,76 +33,151 @@ impl Repair {
         self.cancel.len() == self.at_least
     }
 
-    /// On an error, this is still a repair: the best found.
+    /// On an error, this is still a repair, and `at_least` is still true.
     pub(super) fn minimise(
         &mut self,
         calendar: &Calendar,
-        recipe: Recipe,
+        planner: &mut Planner,
         deadline: Deadline,
+        progress: &dyn Fn(usize),
     ) -> Result<(), SolveError> {
-        self.minimise_from(REACH, calendar, recipe, deadline)
+        let mut search = Search::new(calendar, 2 * memory(calendar).min(32));
+        let ended = search.run(planner, deadline, progress);
+        self.at_least = self.at_least.max(search.at_least());
+
+        // A search that was stopped has the best plan for the days so far; any legal end will do.
+        let mut ending =
+            Planner::new(calendar.rules(), planner.tactic, Deadline::after(Some(GRACE)));
+        ending.plan = std::mem::take(&mut planner.plan);
+        let blank = calendar.with_only([]);
+        if let Ok(Reach::Goal) = ending.reach(&blank, blank.days().last, &|_| ()) {
+            let found = Repair::by(ending.finish(&blank)?, calendar, self.at_least);
+            if found.cancel.len() <= self.cancel.len() {
+                *self = found;
+            }
+        }
+        ended
+    }
+}
+
+/// How long a search that has run out of time may take to round off its plan.
+const GRACE: std::time::Duration = std::time::Duration::from_millis(200);
+
+pub(super) struct Search<'a> {
+    whole: Span<'a>,
+    /// By day: how much the floor rises. A day's cheapest position is a start.
+    rises: Vec<usize>,
+    /// Without the festivals that the plan so far was allowed to spoil.
+    repaired: Calendar,
+    /// How many of the plan's days a block plans again, at first.
+    redo: usize,
+    /// How far beyond the floor a block counts.
+    band: usize,
+}
+
+/// Whether the plan meets the floor that a block has proved, and if not, what the block lacked.
+enum Block {
+    Joined,
+    TooShort,
+    TooNarrow,
+}
+
+impl<'a> Search<'a> {
+    pub fn new(calendar: &'a Calendar, redo: usize) -> Self {
+        let whole = Span::whole(calendar);
+        let rises = whole.days.iter().map(|day| cheapest(&whole, day)).collect();
+        let (height, width) = calendar.rules().cloud();
+        Search { whole, rises, repaired: calendar.clone(), redo, band: height * width + 3 }
     }
 
-    pub(super) fn minimise_from(
+    /// No repair cancels fewer.
+    pub fn at_least(&self) -> usize {
+        self.rises.iter().sum()
+    }
+
+    /// Takes the planner's plan, which starts empty, to the last day.
+    pub fn run(
         &mut self,
-        mut reach: usize,
-        calendar: &Calendar,
-        recipe: Recipe,
+        planner: &mut Planner,
         deadline: Deadline,
+        progress: &dyn Fn(usize),
     ) -> Result<(), SolveError> {
-        while 2 * reach < calendar.day_count() && !self.is_smallest() {
-            self.by_stretches(reach, calendar, recipe, deadline)?;
-            reach *= 2;
-        }
-        if self.is_smallest() {
-            return Ok(());
-        }
-        let span = Span::whole(calendar);
-        let mut search = CoreSearch::new(&span, recipe, deadline)?;
-        while !self.is_smallest() {
-            let found = search.round();
-            self.at_least = self.at_least.max(search.at_least());
-            self.offer(Plan::new(found?), calendar)?;
+        let mut doublings = 0;
+        // For as long as the plan goes on with nothing more cancelled, the floor stays.
+        while planner.reach(&self.repaired, self.whole.days.last, progress)? != Reach::Goal {
+            let Planner { plan, tactic, .. } = planner;
+            loop {
+                match tactic.attempt(deadline, |recipe, deadline| {
+                    self.lengthen(plan, doublings, recipe, deadline)
+                })? {
+                    Block::Joined => break,
+                    Block::TooShort => doublings += 2,
+                    Block::TooNarrow => self.band *= 2,
+                }
+            }
+            doublings = doublings.saturating_sub(1);
+            progress(plan.len());
         }
         Ok(())
     }
 
-    fn by_stretches(
+    /// Carries the floor on by one block, and the plan too if it can meet that floor.
+    fn lengthen(
         &mut self,
-        reach: usize,
-        calendar: &Calendar,
+        plan: &mut Vec<Position>,
+        doublings: usize,
         recipe: Recipe,
         deadline: Deadline,
-    ) -> Result<(), SolveError> {
-        let last = calendar.days().last;
-        let mut repaired = calendar.clone();
-        let mut planner = Planner::new(calendar.rules(), recipe, deadline);
-        let (mut covered, mut cancelled) = (0, 0);
-        while let Reach::ImpossibleBy(trouble) = planner.reach(&repaired, last, &|_| ())? {
-            let day = trouble.index();
-            if day < covered {
-                return Ok(());
-            }
-            let first = Day::from_index(day.saturating_sub(reach).max(covered));
-            let span =
-                Span::new(calendar, Days::new(first, Day::from_index(day + reach).min(last)));
-            for festival in CoreSearch::new(&span, recipe, deadline)?.fewest_to_cancel()? {
-                repaired.cancel(festival);
-                cancelled += 1;
-            }
-            covered = span.days.last.number();
-            self.at_least = self.at_least.max(cancelled);
+    ) -> Result<Block, SolveError> {
+        let (calendar, memory) = (self.whole.calendar, memory(self.whole.calendar));
+        let redo = self.redo << doublings;
+        let kept = plan.len().saturating_sub(redo);
+        let end = (plan.len() + redo.max(4 * self.redo)).min(calendar.day_count());
+        let days =
+            Days::new(Day::from_index(kept.saturating_sub(memory)), Day::from_index(end - 1));
+        let span = self.whole.alike(calendar, days);
+        let band = self.band + doublings;
+        // A rise that an earlier try found may be found on an earlier day now, and must not count twice.
+        for day in days.iter().filter(|day| day.index() >= plan.len()) {
+            self.rises[day.index()] = cheapest(&span, day);
         }
-        self.offer(planner.finish(&repaired)?, calendar)
-    }
+        let mut tally = Tally::new(&span, band, recipe, deadline)?;
+        for day in days.iter() {
+            let rise = &mut self.rises[day.index()];
+            tally.count(day, *rise)?;
+            if day.index() >= plan.len() {
+                *rise += tally.settle()?;
+            }
+        }
 
-    /// Takes `plan` if it spoils fewer festivals.
-    fn offer(&mut self, plan: Plan, calendar: &Calendar) -> Result<(), SolveError> {
-        plan.check(&calendar.with_only([])).map_err(ModelError::from)?;
-        let other = Repair::by(plan, calendar, self.at_least);
-        if other.cancel.len() < self.cancel.len() {
-            *self = other;
+        // The plan is at the floor where it ends, which tells how far ahead it is where the block starts.
+        let first = days.first.index();
+        let spoiled = |positions: &[Position]| -> usize {
+            days.iter()
+                .zip(positions)
+                .map(|(day, &at)| span.costs(day)[span.geometry.rank(at)])
+                .sum()
+        };
+        let rise = |end: usize| -> usize { self.rises[first..end].iter().sum() };
+        let ahead = rise(plan.len()).saturating_sub(spoiled(&plan[first..]));
+        let Some(positions) = tally.plan(&plan[first..kept], ahead)? else {
+            return Ok(Block::TooShort);
+        };
+        if ahead + spoiled(&positions) > rise(end) {
+            return Ok(Block::TooNarrow);
         }
-        Ok(())
+
+        plan.truncate(first);
+        plan.extend(positions);
+        for day in days.iter() {
+            calendar.festive(day).for_each(|village| self.repaired.add(Festival { day, village }));
+            let wet = span.bars(day).filter(|bar| bar.position == plan[day.index()]);
+            wet.for_each(|bar| self.repaired.cancel(Festival { day, village: bar.village }));
+        }
+        Ok(Block::Joined)
     }
+}
+
+fn cheapest(span: &Span, day: Day) -> usize {
+    span.costs(day).into_iter().min().unwrap_or(0)
 }

@@ -4,7 +4,8 @@ use std::io::{self, Write};
 
 use itertools::Itertools;
 
-use crate::explain::{Explanation, Repair};
+use super::count::Shortfall;
+use super::{Explanation, Repair};
 use crate::problem::{Calendar, Day, Days, Festival};
 use crate::render::{Scene, counted, grids, phrases};
 
@@ -40,6 +41,9 @@ pub fn write(calendar: &Calendar, known: &Explanation, out: &mut impl Write) -> 
             "  The rules are impossible from day {day} even with no festival, so cancelling cannot help."
         )?;
     }
+    if let Some(shortfall) = &known.shortfall {
+        write_shortfall(shortfall, out)?;
+    }
     if let Some(repair) = &known.repair {
         write_repair(repair, out)?;
     }
@@ -52,6 +56,20 @@ pub fn write(calendar: &Calendar, known: &Explanation, out: &mut impl Write) -> 
         grids::write(&scene, &days_around(conflict, day, calendar), out)?;
     }
     writeln!(out)
+}
+
+fn write_shortfall(shortfall: &Shortfall, out: &mut impl Write) -> io::Result<()> {
+    let Shortfall { villages, window, useful_days } = shortfall;
+    let (count, days) = (counted(villages.len(), "village"), counted(*useful_days, "day"));
+    writeln!(
+        out,
+        "  A count alone rules it out. The cloud cannot rain on two of these {count} at once:"
+    )?;
+    for line in villages.chunks(20) {
+        writeln!(out, "    {}", line.iter().join(" "))?;
+    }
+    let of_use = if *useful_days < window.count() { " on which any of them can" } else { "" };
+    writeln!(out, "  Each must get rain on {window}, and that is only {days}{of_use}.")
 }
 
 fn write_repair(repair: &Repair, out: &mut impl Write) -> io::Result<()> {

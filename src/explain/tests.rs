@@ -26,7 +26,7 @@ fn scattered(most_days: usize, densest: f64) -> impl Strategy<Value = Calendar> 
 #[test]
 fn the_day_is_exact_and_the_conflict_is_irreducible() {
     for_both(150, (calendars(contest_or_small_rules(), 50), recipes()), |(calendar, recipe)| {
-        let known = explain_verdict(&calendar, recipe);
+        let known = explain_verdict(&calendar, recipe.into());
         assert_eq!(known.stopped, None);
         assert_eq!(known.first_impossible_day, oracles::first_impossible_day(&calendar));
         let conflict = known.conflict.unwrap();
@@ -56,7 +56,7 @@ fn the_day_is_exact_and_the_conflict_is_irreducible() {
 #[test]
 fn the_repair_is_as_small_as_the_minimum_cost_dps() {
     for_all(200, (scattered(25, 0.7), recipes()), |(calendar, recipe)| {
-        let known = explain(&calendar, recipe, Deadline::NEVER);
+        let known = explain(&calendar, recipe.into(), Deadline::NEVER, &|_| ());
         assert_eq!(known.stopped, None);
         assert_eq!(known.rules_fail_on, oracles::first_impossible_day(&calendar.with_only([])));
         match &known.repair {
@@ -67,27 +67,51 @@ fn the_repair_is_as_small_as_the_minimum_cost_dps() {
 }
 
 #[test]
-fn a_repair_by_tiny_stretches_is_as_small() {
-    for_all(150, (scattered(60, 0.2), 1..10usize), |(calendar, reach)| {
-        let recipe = Recipe::default_for(calendar.rules());
-        let empty =
-            crate::solver::decide(&calendar.with_only([]), recipe, Deadline::NEVER).unwrap();
-        if let Some(plan) = empty.plan() {
-            let mut repair = Repair::by(plan.clone(), &calendar, 0);
-            repair.minimise_from(reach, &calendar, recipe, Deadline::NEVER).unwrap();
-            assert_smallest(&repair, &calendar);
-        }
+fn a_repair_by_tiny_blocks_is_as_small() {
+    for_both(200, (scattered(60, 0.3), 1..4usize), |(calendar, redo)| {
+        let Some(fewest) = oracles::fewest_cancellations(&calendar) else { return false };
+        let (rules, mut search) = (calendar.rules(), repair::Search::new(&calendar, redo));
+        let mut planner = Planner::new(rules, Tactic::default_for(rules), Deadline::NEVER);
+        search.run(&mut planner, Deadline::NEVER, &|_| ()).unwrap();
+        let plan = planner.finish(&calendar.with_only([])).unwrap();
+        assert_eq!((search.at_least(), plan.spoils(&calendar).count()), (fewest, fewest));
+        fewest > 0
     });
 }
 
 #[test]
-fn a_repair_that_runs_out_of_time_is_still_a_repair() {
-    let calendar = Generator::new(Rules::default(), 0).scattered(Day::from_index(59), 0.3);
-    let empty =
-        crate::solver::decide(&calendar.with_only([]), Recipe::FROZEN, Deadline::NEVER).unwrap();
-    let mut repair = Repair::by(empty.plan().unwrap().clone(), &calendar, 1);
-    let over = Deadline::after(Some(std::time::Duration::ZERO));
-    assert_eq!(repair.minimise(&calendar, Recipe::FROZEN, over), Err(SolveError::TimedOut));
-    assert!(!repair.is_smallest());
-    assert_eq!(repair.cancel, repair.plan.spoils(&calendar).collect::<Vec<_>>());
+fn a_repair_that_is_stopped_midway_has_true_bounds() {
+    for_both(150, (any::<u64>(), 0.2..0.6, 500..20_000usize), |(seed, density, budget)| {
+        let calendar =
+            Generator::new(Rules::default(), seed).scattered(Day::from_index(79), density);
+        let tactic = Tactic::default_for(calendar.rules());
+        let blank =
+            crate::solver::decide(&calendar.with_only([]), tactic, Deadline::NEVER).unwrap();
+        let mut repair = Repair::by(blank.plan().unwrap().clone(), &calendar, 0);
+        let mut planner = Planner::new(calendar.rules(), tactic, Deadline::NEVER);
+        let limit = Deadline::NEVER.with_budget(budget);
+        let ended = repair.minimise(&calendar, &mut planner, limit, &|_| ());
+
+        let fewest = oracles::fewest_cancellations(&calendar).unwrap();
+        assert!((repair.at_least..=repair.cancel.len()).contains(&fewest), "{repair:?}");
+        assert_eq!(repair.cancel, repair.plan.spoils(&calendar).collect::<Vec<_>>());
+        assert_eq!(repair.plan.check(&calendar.with_only([])), Ok(()));
+        ended.is_ok()
+    });
+}
+
+#[test]
+fn a_count_is_given_only_where_it_rules_the_calendar_out() {
+    let crowded = tight_rules().prop_filter("a day to spare at most", |rules| {
+        crate::encoding::Geometry::new(rules).spaced_villages().len() >= rules.max_dry()
+    });
+    for_both(300, calendars(crowded, 40), |calendar| {
+        let known = explain_verdict(&calendar, Tactic::default_for(calendar.rules()));
+        let Some(count) = known.shortfall else { return false };
+        assert!(count.useful_days < count.villages.len());
+        // The window's own festivals are enough.
+        let inside = calendar.festivals().filter(|festival| count.window.contains(festival.day));
+        assert!(!is_feasible(&calendar.with_only(inside).until(count.window.last)));
+        true
+    });
 }

@@ -7,9 +7,9 @@ mod walk;
 
 pub use random::Random;
 
-use crate::encoding::Recipe;
+use crate::encoding::Encoding;
 use crate::problem::{Calendar, CalendarError, Day, Festival, Plan, Rules, Village};
-use crate::solver::{Deadline, Planner, SolveError};
+use crate::solver::{Deadline, Planner, SolveError, Tactic};
 
 /// How a generated calendar's festivals are placed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -88,7 +88,8 @@ impl Generator {
             Some(plan) => plan,
             None => {
                 let empty = Calendar::empty(self.rules, last);
-                let mut planner = Planner::new(&self.rules, Recipe::FROZEN, deadline);
+                let tactic = Tactic::starting_with(Encoding::Direct, None, &self.rules);
+                let mut planner = Planner::new(&self.rules, tactic, deadline);
                 if let Some(day) = planner.first_impossible_day(&empty, &|_| ())? {
                     return Err(GenerateError::NoPlan(day));
                 }
@@ -109,13 +110,12 @@ impl Generator {
         if last == Day::FIRST {
             return Err(GenerateError::OneDay);
         }
-        let recipe = Recipe::default_for(&self.rules);
+        let mut planner = Planner::new(&self.rules, Tactic::default_for(&self.rules), deadline);
         let mut calendar = self.scattered(last, density);
         let mut more = last.number().div_ceil(8);
         loop {
-            if let Some(day) = Planner::new(&self.rules, recipe, deadline)
-                .first_impossible_day(&calendar, &|_| ())?
-            {
+            planner.plan.clear();
+            if let Some(day) = planner.first_impossible_day(&calendar, &|_| ())? {
                 let before = day.back(1).ok_or(GenerateError::NoFirstDay)?;
                 return Ok([calendar.until(day), calendar.until(before)]);
             }

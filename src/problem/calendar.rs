@@ -112,7 +112,22 @@ impl Calendar {
 
     /// The villages that hold a festival on `day`.
     pub(crate) fn festive(&self, day: Day) -> impl Iterator<Item = Village> {
-        self.rules.villages().filter(move |&village| self.has(Festival { day, village }))
+        let first = day.index() * self.rules.village_count();
+        let (mut flag, end, words) =
+            (first, first + self.rules.village_count(), self.flags.as_slice());
+        // From one set bit to the next: a test of each flag would often be mispredicted.
+        std::iter::from_fn(move || {
+            const BITS: usize = usize::BITS as usize;
+            while flag < end {
+                let rest = words[flag / BITS] >> (flag % BITS);
+                if rest != 0 {
+                    flag += rest.trailing_zeros() as usize + 1;
+                    return (flag <= end).then(|| Village::from_index(flag - 1 - first));
+                }
+                flag += BITS - flag % BITS;
+            }
+            None
+        })
     }
 
     /// The festivals that get wet if the cloud is at `position` on `day`.

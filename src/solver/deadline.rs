@@ -6,27 +6,43 @@ use std::time::{Duration, Instant};
 use super::SolveError;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Deadline(Option<Instant>);
+pub struct Deadline {
+    end: Option<Instant>,
+    /// The work that one search may do, as the bytes of proof that it writes.
+    budget: Option<usize>,
+}
 
 impl Deadline {
-    pub const NEVER: Deadline = Deadline(None);
+    pub const NEVER: Deadline = Deadline { end: None, budget: None };
 
     pub fn after(timeout: Option<Duration>) -> Deadline {
-        Deadline(timeout.and_then(|timeout| Instant::now().checked_add(timeout)))
+        Deadline {
+            end: timeout.and_then(|timeout| Instant::now().checked_add(timeout)),
+            budget: None,
+        }
+    }
+
+    /// A search that passes the budget ends as if the time had run out, on every machine alike.
+    pub fn with_budget(self, budget: usize) -> Deadline {
+        Deadline { budget: Some(budget), ..self }
     }
 
     pub fn instant(self) -> Option<Instant> {
-        self.0
+        self.end
+    }
+
+    pub fn budget(self) -> Option<usize> {
+        self.budget
     }
 
     pub fn check(self) -> Result<(), SolveError> {
-        match self.0 {
+        match self.end {
             Some(end) if Instant::now() >= end => Err(SolveError::TimedOut),
             _ => Ok(()),
         }
     }
 
-    /// A writer that passes bytes on to `out` until the deadline, and then fails.
+    /// A writer that passes bytes on to `out` until the time runs out, and then fails.
     pub fn guard<W: Write>(self, out: W) -> impl Write + use<W> {
         Guarded(self, out)
     }

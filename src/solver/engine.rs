@@ -1,11 +1,13 @@
-//! varisat as a clause sink, with a time limit and with cores that can be trusted.
+//! varisat as a clause sink, with limits on time and work, and with cores that can be trusted.
 
+use std::cell::Cell;
 use std::io;
+use std::rc::Rc;
 
 use varisat::{ExtendFormula, ProofFormat};
 
 use super::{Deadline, SolveError};
-use crate::cnf::{Assignment, Lit, Reason, Sink, Var};
+use crate::cnf::{Assignment, Formula, Lit, Reason, Sink, Var};
 use crate::encoding::{Recipe, Span};
 use crate::problem::Position;
 
@@ -17,18 +19,22 @@ pub struct Engine<'a> {
     deadline: Deadline,
     buffer: Vec<varisat::Lit>,
     since_clock: usize,
+    work_left: Rc<Cell<usize>>,
+    /// varisat would panic if it were run again.
+    stopped: bool,
     /// The negations of assumptions that failed alone; see [`Engine::core`].
     settled: Vec<Lit>,
 }
 
 impl<'a> Engine<'a> {
     pub fn new(deadline: Deadline) -> Self {
-        let mut solver = varisat::Solver::new();
-        if deadline.instant().is_some() {
-            // varisat has no time limit, but it stops when its proof cannot be written.
-            solver.write_proof(deadline.guard(io::sink()), ProofFormat::Varisat);
+        let mut engine = Engine::around(varisat::Solver::new(), deadline);
+        if deadline.instant().is_some() || deadline.budget().is_some() {
+            // varisat has no limits of its own, but it stops when its proof cannot be written.
+            let meter = Meter(engine.work_left.clone());
+            engine.solver.write_proof(deadline.guard(meter), ProofFormat::Varisat);
         }
-        Engine::around(solver, deadline)
+        engine
     }
 
     /// A solver that holds the span's formula, and how many variables that has.
@@ -43,9 +49,23 @@ impl<'a> Engine<'a> {
         Ok((engine, variables))
     }
 
+    pub fn holding(formula: &Formula, deadline: Deadline) -> Result<Self, SolveError> {
+        let mut engine = Engine::new(deadline);
+        formula.clauses().try_for_each(|clause| engine.add(clause))?;
+        Ok(engine)
+    }
+
     /// `solver` must see to the deadline during its search.
     pub(super) fn around(solver: varisat::Solver<'a>, deadline: Deadline) -> Self {
-        Engine { solver, deadline, buffer: Vec::new(), since_clock: 0, settled: Vec::new() }
+        Engine {
+            solver,
+            deadline,
+            buffer: Vec::new(),
+            since_clock: 0,
+            work_left: Rc::new(Cell::new(usize::MAX)),
+            stopped: false,
+            settled: Vec::new(),
+        }
     }
 
     #[inline]
@@ -63,12 +83,18 @@ impl<'a> Engine<'a> {
 
     /// Whether the clauses have a model in which all the `assumptions` hold.
     pub fn solve(&mut self, assumptions: &[Lit]) -> Result<bool, SolveError> {
-        // This also keeps a solver that has been stopped from running again, which would panic.
         self.deadline.check()?;
+        if self.stopped {
+            return Err(SolveError::TimedOut);
+        }
+        self.work_left.set(self.deadline.budget().unwrap_or(usize::MAX));
         self.buffer.clear();
         self.buffer.extend(self.settled.iter().chain(assumptions).map(theirs));
         self.solver.assume(&self.buffer);
-        self.solver.solve().map_err(|_| SolveError::TimedOut)
+        let answer = self.solver.solve();
+        self.stopped = answer.is_err();
+        self.work_left.set(usize::MAX);
+        answer.map_err(|_| SolveError::TimedOut)
     }
 
     /// The cloud's positions in a model of the span's formula and the `assumptions`, if there is one.
@@ -83,10 +109,9 @@ impl<'a> Engine<'a> {
         Ok(Some(span.decode(&self.model(span.position_variables()))?))
     }
 
-    /// After a satisfiable answer: the model's first `variables`. One in no clause is false.
+    /// After a satisfiable answer: the model's first `variables`. One in no clause has no value.
     pub fn model(&self, variables: usize) -> Assignment {
         let mut model = Assignment::new(variables);
-        (0..variables).for_each(|index| model.set(Var::from_index(index).is(false)));
         self.solver.model().iter().flatten().for_each(|lit| model.set(ours(lit)));
         model
     }
@@ -113,6 +138,20 @@ impl<Topic> Sink<Topic> for Engine<'_> {
     #[inline]
     fn clause(&mut self, literals: &[Lit], _: Reason<Topic>) -> Result<(), SolveError> {
         self.add(literals)
+    }
+}
+
+/// Takes a proof only to count its bytes.
+struct Meter(Rc<Cell<usize>>);
+
+impl io::Write for Meter {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.set(self.0.get().checked_sub(bytes.len()).ok_or(io::ErrorKind::QuotaExceeded)?);
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }
 

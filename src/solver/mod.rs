@@ -10,26 +10,27 @@ mod error;
 pub mod external;
 mod irreducible;
 mod proof;
+mod tactic;
 #[cfg(test)]
 mod tests;
 
 #[cfg(feature = "cli")]
 pub use backend::{Backend, NoVerdict};
-pub use blocks::{Planner, Reach};
+pub use blocks::{Planner, Reach, memory};
 pub use deadline::Deadline;
 pub use engine::Engine;
 pub use error::SolveError;
 pub use irreducible::irreducible;
 pub use proof::{ProofError, refute};
+pub use tactic::Tactic;
 
-use crate::encoding::Recipe;
 use crate::problem::{Calendar, Verdict};
 
 /// The default path, for a caller with one calendar and no progress to show.
 pub fn decide(
     calendar: &Calendar,
-    recipe: Recipe,
+    tactic: impl Into<Tactic>,
     deadline: Deadline,
 ) -> Result<Verdict, SolveError> {
-    Planner::new(calendar.rules(), recipe, deadline).decide(calendar, &|_| ())
+    Planner::new(calendar.rules(), tactic, deadline).decide(calendar, &|_| ())
 }

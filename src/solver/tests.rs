@@ -8,13 +8,16 @@ use proptest::prelude::*;
 use super::blocks::planner::Stride;
 use super::*;
 use crate::cnf::Var;
+use crate::encoding::{Encoding, Recipe};
 use crate::problem::{Day, Festival, Position, Rules, Village};
 use crate::reference::oracles;
 use crate::testing::*;
 
 fn is_feasible(calendar: &Calendar) -> bool {
-    let recipe = Recipe::default_for(calendar.rules());
-    decide(calendar, recipe, Deadline::NEVER).unwrap().plan().is_some()
+    decide(calendar, Tactic::default_for(calendar.rules()), Deadline::NEVER)
+        .unwrap()
+        .plan()
+        .is_some()
 }
 
 #[test]
@@ -49,6 +52,31 @@ fn tiny_blocks_find_the_dps_first_impossible_day() {
 }
 
 #[test]
+fn a_turn_to_slack_at_a_tiny_budget_keeps_the_answer() {
+    let turned = std::cell::Cell::new(0);
+    for_both(300, (calendars(tight_rules(), 40), 1..40usize), |(calendar, budget)| {
+        let recipe = |encoding| Recipe::new(encoding, None, calendar.rules());
+        let mut tactic = Tactic::in_turns(recipe(Encoding::Tight), recipe(Encoding::Slack), budget);
+        let mut planner = Planner::new(calendar.rules(), tactic, Deadline::NEVER);
+        let expected = oracles::first_impossible_day(&calendar);
+        assert_eq!(planner.first_impossible_day(&calendar, &|_| ()), Ok(expected));
+
+        tactic = planner.tactic;
+        let winner = tactic.attempt(Deadline::NEVER, |recipe, _| Ok(recipe.encoding));
+        turned.set(turned.get() + usize::from(winner == Ok(Encoding::Slack)));
+        expected.is_none()
+    });
+    assert!(turned.get() > 100, "only {} turned", turned.get());
+}
+
+#[test]
+fn the_default_path_counts_its_way_out_of_a_pigeonhole() {
+    let rules = |max_dry| Rules::builder().grid(5, 5).cloud(1, 1).max_step(4).max_dry(max_dry);
+    let blank = |max_dry| Calendar::new(rules(max_dry).build().unwrap(), 60, []).unwrap();
+    assert!(!is_feasible(&blank(23)) && is_feasible(&blank(24)));
+}
+
+#[test]
 fn an_early_choice_that_decides_a_far_later_day_is_revisited() {
     // Village 2 is a wall from day 2 on, so the side chosen on day 2 is final.
     let rules =
@@ -76,8 +104,8 @@ fn a_solver_that_is_reused_gives_the_same_verdicts() {
     let inputs = contest_or_small_rules()
         .prop_flat_map(|rules| prop::collection::vec(calendars(Just(rules), 120), 8));
     for_all(30, inputs, |input| {
-        let recipe = Recipe::default_for(input[0].rules());
-        let mut planner = Planner::new(input[0].rules(), recipe, Deadline::NEVER);
+        let tactic = Tactic::default_for(input[0].rules());
+        let mut planner = Planner::new(input[0].rules(), tactic, Deadline::NEVER);
         for calendar in &input {
             let verdict = planner.decide(calendar, &|_| ()).unwrap();
             assert_eq!(verdict.plan().is_some(), oracles::is_feasible(calendar));

@@ -5,10 +5,10 @@ use std::process::Command;
 use std::time::Duration;
 
 use super::{Failure, Fault, Judge, Ran, StressError, run};
-use crate::encoding::Recipe;
 use crate::explain::explain_verdict;
 use crate::problem::{Calendar, printable};
 use crate::process::Excerpt;
+use crate::solver::Tactic;
 use crate::solver::{self, Deadline};
 
 pub struct Contestant<'a> {
@@ -16,7 +16,7 @@ pub struct Contestant<'a> {
     pub arguments: &'a [OsString],
     pub timeout: Duration,
     /// How the right answers are found.
-    pub recipe: Recipe,
+    pub tactic: Tactic,
 }
 
 pub struct WrongAnswer {
@@ -28,7 +28,7 @@ pub struct WrongAnswer {
 impl Contestant<'_> {
     pub fn expected(&self, input: &[Calendar]) -> Result<Vec<bool>, StressError> {
         let answer =
-            |calendar| Ok(solver::decide(calendar, self.recipe, Deadline::NEVER)?.plan().is_some());
+            |calendar| Ok(solver::decide(calendar, self.tactic, Deadline::NEVER)?.plan().is_some());
         input.iter().map(answer).collect()
     }
 }
@@ -58,7 +58,7 @@ impl Judge for Contestant<'_> {
     fn leads(&self, Failure { input, fault }: &Failure<WrongAnswer>) -> Vec<Vec<Calendar>> {
         let Fault::Wrong(WrongAnswer { index, .. }) = *fault else { return Vec::new() };
         let calendar = &input[index];
-        let known = explain_verdict(calendar, self.recipe);
+        let known = explain_verdict(calendar, self.tactic);
         let conflict = (known.first_impossible_day.zip(known.conflict))
             .map(|(day, conflict)| vec![calendar.until(day).with_only(conflict)]);
         conflict.into_iter().chain([vec![calendar.clone()]]).collect()

@@ -6,9 +6,9 @@ use itertools::Itertools;
 
 use super::contestant::WrongAnswer;
 use super::{Failure, Fault, Shrunk};
-use crate::encoding::Recipe;
 use crate::explain::{self, explain_verdict};
 use crate::render::{counted, grids, phrases};
+use crate::solver::Tactic;
 
 /// The grids of a longer plan would bury the account.
 const MOST_GRIDS: usize = 28;
@@ -55,7 +55,7 @@ pub fn write_failure<W>(
 pub fn write(
     shrunk: &Shrunk<WrongAnswer>,
     expected: &[bool],
-    recipe: Recipe,
+    tactic: Tactic,
     out: &mut impl Write,
 ) -> io::Result<()> {
     let digits = |answers: &[bool]| answers.iter().map(|&answer| u8::from(answer)).join(" ");
@@ -74,7 +74,7 @@ pub fn write(
     }
 
     let calendar = &input[*index];
-    let known = explain_verdict(calendar, recipe);
+    let known = explain_verdict(calendar, tactic);
     write!(out, "data set {}: ", index + 1)?;
     explain::report::write(calendar, &known, out)?;
     if let Some(repair) = &known.repair {
@@ -117,7 +117,7 @@ mod tests {
         let failure = Failure { fault: WrongOnTheLast.try_on(&input).unwrap().unwrap(), input };
         let shrunk = shrink(&mut WrongOnTheLast, failure, Duration::ZERO).unwrap();
         let mut text = Vec::new();
-        write(&shrunk, &[true; 3], Recipe::FROZEN, &mut text).unwrap();
+        write(&shrunk, &[true; 3], crate::encoding::Recipe::FROZEN.into(), &mut text).unwrap();
         let text = String::from_utf8(text).unwrap();
         assert!(
             text.contains("3 data sets") && text.contains("cut off") && !text.contains("left over")

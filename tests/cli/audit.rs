@@ -1,5 +1,7 @@
 //! What `audit` reports. What it finds is tested beside its code.
 
+use serde_json::json;
+
 use crate::support::*;
 
 fn audit_of(encode_options: &str) -> Run {
@@ -30,8 +32,8 @@ fn a_strict_formula_is_shown_a_plan_and_its_clause() {
 #[test]
 fn a_sample_is_never_called_a_proof() {
     let desk = Desk::new();
-    desk.generate("empty.in", "--days 14 --density 0");
-    let report = desk.run("audit empty.in --encoding counter").exits(0).out;
+    desk.generate("empty.in", "--days 12 --density 0");
+    let report = desk.run("audit empty.in --encoding slack").exits(0).out;
     let complete = report.split_once("complete: ").unwrap().1;
     assert!(
         complete.starts_with("sampled")
@@ -67,6 +69,104 @@ fn a_fault_on_an_infeasible_calendar_is_still_a_fault() {
 fn a_time_out_keeps_the_half_that_is_settled() {
     let desk = Desk::new();
     desk.generate("hard.in", &format!("--days 24 --density 0 {HOPELESS}"));
-    let audit = format!("audit hard.in {HOPELESS} --timeout 2 --cnf -");
-    desk.feed(&audit, "p cnf 600 0\n").exits(1).shows("sound: no").shows("complete: not settled");
+    // Unless the cloud is off its one position on day 1, the helpers are a pigeonhole problem.
+    let hard = desk.run(&format!("encode hard.in {HOPELESS}")).out;
+    let guard = |line: &str| {
+        format!(
+            "{}{line}\n",
+            if line.ends_with(" 0") && !line.starts_with('c') { "-601 " } else { "" }
+        )
+    };
+    let formula = hard
+        .replace("p cnf 600", "c var 601 at(1,1)\np cnf 601")
+        .lines()
+        .map(guard)
+        .collect::<String>();
+    desk.write("one.in", "1 0 0");
+    let audit = "audit one.in --grid 1x1 --cloud 1x1 --timeout 2 --cnf -";
+    desk.feed(audit, &formula).exits(1).shows("sound: no").shows("complete: not settled");
+}
+
+const PAIR: &str = "--grid 1x2 --cloud 1x1 --start 1";
+
+/// Two empty days of two villages, of which the cloud starts on the first.
+fn on_a_pair(command: &str, formula: &str) -> Run {
+    let desk = Desk::new();
+    desk.write("pair.in", "2 00 00 0");
+    desk.feed(&format!("{command} pair.in {PAIR} --cnf -"), formula)
+}
+
+#[test]
+fn a_map_may_have_signs_several_literals_and_other_text() {
+    let map = "c var 9 at(1,1) west\nc var -9 at(1,2)\nc var 7 wet(1,1)\r\nc var 4 -5 at(2, 1)\n";
+    let formula = format!("{map}p cnf 9 3\n9 0\n4 5 0\n-4 -5 0\nc  var 5\tat(2,2)");
+    assert_eq!(on_a_pair("audit", &formula).exits(0).shows("is exact").err, "");
+    (on_a_pair("audit", &formula.replace("-4 -5 0", "-4 5 0")).exits(1))
+        .shows("clause 3, line 8: -4 5 0  -- ¬at(2,1) ∨ at(2,2)");
+}
+
+#[test]
+fn a_position_with_no_line_is_never_taken() {
+    (on_a_pair("audit", "c var 2 at(1,1)\nc var 1 at(2,1)\np cnf 2 2\n1 0 2 0").exits(1))
+        .says("no line for 2 positions")
+        .shows("sound: proved")
+        .shows("    1 2\n  The map has no line for at(2,2).");
+}
+
+#[test]
+fn a_part_of_our_own_numbering_is_all_of_it() {
+    on_a_pair("audit", "c var 3 at(2,1)\np cnf 4 4\n1 0 -2 0 3 4 0 -3 -4 0").exits(0);
+}
+
+#[test]
+fn a_bad_line_of_a_map_is_named() {
+    for (line, fault) in [
+        ("c var 1 at(3,1)", "at(3,1): the days are 1 to 2"),
+        ("c var 1 at(0,1)", "at(0,1): the days are 1 to 2"),
+        ("c var 1 at(1,0)", "at(1,0): the cloud's top-left village is one of 1 2"),
+        ("c var 1 at(1,99999999999999999999)", "at(1,99999999999999999999): the cloud's"),
+        ("c var 1 0 at(1,2)", "at(1,2): `0` is no literal"),
+        ("c var 2000000000 at(1,2)", "at(1,2): `2000000000` is no literal"),
+        ("c var 3 at(1,1)", "at(1,1) is given twice"),
+    ] {
+        on_a_pair("audit", &format!("c var 2 at(1,1)\n{line}\np cnf 4 0"))
+            .refuses(&format!("line 2: {fault}"));
+    }
+}
+
+#[test]
+fn only_a_formula_that_looks_numbered_otherwise_is_told_of_maps() {
+    on_a_pair("audit", "p cnf 4 4\n4 0 -3 0 1 2 0 -1 -2 0").exits(1).shows("c var 17 at(3,6)");
+    assert!(!audit_of("--max-dry 7").out.contains("c var"));
+    assert!(!audit_of("--max-step 1").out.contains("c var"));
+}
+
+#[test]
+fn json_has_each_half_with_its_evidence() {
+    let found = |formula| on_a_pair("audit --json", formula).json().remove(0);
+    assert_eq!(
+        found("p cnf 4 4\n1 0 -2 0 3 4 0 -3 -4 0"),
+        json!({"set": 1, "sound": true, "complete": true, "sampled": false, "illegal_plan": null,
+            "broken_rule": null, "lost_plan": null, "blamed_clauses": null})
+    );
+    assert_eq!(found("p cnf 4 4\n2 0\n-1 0 3 0 -4 0")["illegal_plan"], json!([2, 1]));
+    assert_eq!(
+        found("p cnf 4 4\n1 0 -2 0\n3 0 4 0"),
+        json!({"set": 1, "sound": false, "complete": false, "sampled": false,
+            "illegal_plan": [1, [1, 2]], "broken_rule": "day 2: the cloud is at both 1 and 2",
+            "lost_plan": [1, 1], "blamed_clauses": [{"number": 4, "line": 3, "literals": [4]}]})
+    );
+}
+
+#[test]
+fn decode_reads_a_model_through_the_map() {
+    let desk = Desk::new();
+    desk.write("pair.in", "2 00 00 0");
+    desk.write(
+        "own.cnf",
+        "c var -9 at(1,1)\nc var 9 at(1,2)\nc var -7 at(2,1)\nc var 7 at(2,2)\np cnf 9 0",
+    );
+    let decode = |model| desk.feed(&format!("decode pair.in - {PAIR} --cnf own.cnf --json"), model);
+    assert_eq!(decode("SAT\n7 0").exits(0).json()[0]["plan"], json!([1, 2]));
+    decode("SAT\n9 0").exits(1).says("must start at 1");
 }

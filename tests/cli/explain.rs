@@ -39,8 +39,10 @@ fn a_time_out_gives_what_is_known() {
         (1..=25).map(|village| if village == festive { "1 " } else { "0 " }).collect::<String>()
     };
     desk.write("hard.in", format!("24 {}{} 0", day(13), day(0).repeat(23)));
-    let known =
-        &desk.run(&format!("explain hard.in {HOPELESS} --timeout 2 --json")).exits(3).json()[0];
+    let known = &desk
+        .run(&format!("explain hard.in {HOPELESS} --encoding tight --timeout 2 --json"))
+        .exits(3)
+        .json()[0];
     let keys = ["feasible", "first_impossible_day", "conflict", "cancel", "smallest"]
         .map(|key| &known[key]);
     assert_eq!(json!(keys), json!([false, 1, [{"day": 1, "village": 13}], null, false]));

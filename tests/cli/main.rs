@@ -3,6 +3,7 @@
 mod audit;
 mod certificates;
 mod encode;
+mod encoder;
 mod explain;
 #[cfg(unix)]
 mod external;

@@ -67,15 +67,37 @@ fn a_time_out_stops_the_work_and_other_data_sets_are_still_answered() {
     let desk = Desk::new();
     let empty = |days| format!("{days}\n{}", format!("{}\n", "0".repeat(25)).repeat(days));
     desk.write("hard.in", empty(24) + &empty(2) + "0\n");
-    let run = |options| desk.run(&format!("hard.in {HOPELESS} --timeout 0.5 {options}")).exits(3);
+    let run = |options| {
+        desk.run(&format!("hard.in {HOPELESS} --encoding tight --timeout 0.5 {options}")).exits(3)
+    };
     run("").prints("?\n1\n").says("data set 1: no answer");
     assert_eq!(run("--json").json()[0]["feasible"], json!(null));
 }
 
 #[test]
+fn with_no_encoding_named_a_pigeonhole_is_answered_and_explained() {
+    let desk = Desk::new();
+    let rules = "--grid 4x4 --cloud 1x1 --max-dry 14";
+    desk.generate("hard.in", &format!("--days 100 --density 0 {rules}"));
+    desk.run(&format!("hard.in {rules}")).exits(0).prints("0\n");
+    desk.run(&format!("generate --days 100 --kind planted {rules}")).refuses("day 15");
+    (desk.run(&format!("explain hard.in {rules}")).exits(0))
+        .shows("two of these 16 villages at once:\n    1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16\n")
+        .shows("days 1–15, and that is only 15 days.");
+    let known = desk.run(&format!("explain hard.in {rules} --json")).json();
+    assert_eq!(known[0]["count"]["useful_days"], 15);
+}
+
+#[test]
 fn huge_rule_values_cost_nothing() {
     let desk = Desk::new();
-    for options in ["--encoding direct", "--encoding tight", "--encoding counter", "--solver dp"] {
+    for options in [
+        "--encoding direct",
+        "--encoding tight",
+        "--encoding counter",
+        "--encoding slack",
+        "--solver dp",
+    ] {
         let huge = "--max-dry 99999999999999999999999 --max-step 18446744073709551615";
         desk.run(&format!("sample.in {huge} {options}")).exits(0).prints("0\n1\n1\n1\n");
     }
@@ -105,7 +127,7 @@ fn a_closed_pipe_keeps_the_status_reached() {
     desk.write("plan", "6 6");
     desk.write("result", "s SATISFIABLE\nv 1 2 0\n");
     desk.write("lax.cnf", "p cnf 63 0\n");
-    let hopeless = format!("{HOPELESS} --timeout 0.1");
+    let hopeless = format!("{HOPELESS} --encoding tight --timeout 0.1");
     for (arguments, code) in [
         ("solve sample.in --solver-cmd 'cat result'", 1),
         ("solve sample.in --set 1 --solver-cmd 'cat result' --svg -", 1),

@@ -1,57 +1,145 @@
 //! `windgod audit`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::{Context, Result};
-use clap::{Args, ValueHint};
+use clap::{Arg, Args, ValueHint};
 
-use crate::audit::audit;
+use crate::audit::{Battery, Encoder, Submission, audit, json, report};
+use crate::cli::console::{self, Progress};
 use crate::cli::input::{self, InputOptions};
 use crate::cli::options::{FormulaOptions, TimeLimit};
-use crate::cli::{console, status::Status};
-use crate::cnf::read_dimacs;
+use crate::cli::trial::{self, Trial, TrialOptions};
+use crate::cli::{answers, status::Status};
 use crate::encoding::Span;
+use crate::problem::Calendar;
+use crate::process::Template;
+use crate::render::{self, counted};
+
+const ENCODER_TIMEOUT: Duration = Duration::from_secs(5);
 
 #[derive(Args)]
+#[command(
+    mut_arg("seed", for_an_encoder),
+    mut_arg("duration", for_an_encoder),
+    mut_arg("timeout", |arg| arg.help("Give up after this many seconds; with --encoder-cmd, on each run of it [default there: 5]"))
+)]
 pub struct Audit {
     #[command(flatten)]
     input: InputOptions,
     /// Audit this DIMACS file, not a built-in encoding
     ///
-    /// With P positions counted row by row from 0, variable (d-1)*P + p + 1 must say that the cloud
-    /// is at position p on day d. Any variable above those is a helper.
+    /// A comment `c var 17 at(3,6)` says that on day 3 the cloud's top-left village is 6 if variable
+    /// 17 is true; several literals must all hold. With no such comments, and P positions ranked row
+    /// by row from 0, that variable must be (d-1)*P + rank + 1. Any other variable is a helper.
     #[arg(long, value_name = "PATH", conflicts_with_all = ["encoding", "amo"], value_hint = ValueHint::FilePath)]
     cnf: Option<PathBuf>,
+    /// Audit a program on many calendars, and print a smallest one that breaks it
+    ///
+    /// CMD is split as a shell would split it, but no shell runs. It gets one calendar in the
+    /// judge's format, on standard input and as the file `{}`, and prints DIMACS as for --cnf.
+    #[arg(long, value_name = "CMD", value_parser = Template::parse, conflicts_with_all = ["file", "set", "cnf", "encoding", "amo"])]
+    encoder_cmd: Option<Template>,
+    /// Print the findings as one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    trial: TrialOptions,
     #[command(flatten)]
     limit: TimeLimit,
     #[command(flatten)]
     formula: FormulaOptions,
 }
 
+fn for_an_encoder(arg: Arg) -> Arg {
+    arg.requires("encoder_cmd").conflicts_with_all(["file", "cnf"])
+}
+
 impl Audit {
     pub fn run(self, status: &mut Status) -> Result<()> {
+        match &self.encoder_cmd {
+            Some(command) => self.audit_encoder(command, status),
+            None => self.audit_formula(status),
+        }
+    }
+
+    fn audit_formula(&self, status: &mut Status) -> Result<()> {
         self.cnf.iter().try_for_each(|cnf| input::ensure_one_stdin(&self.input.file, cnf))?;
         let data = self.input.read()?;
-        let span = Span::whole(&data.only("audit")?.calendar);
-
-        let (formula, lines) = match &self.cnf {
-            None => (self.formula.recipe(&data.rules).formula(&span)?, Vec::new()),
-            Some(path) => {
-                let file = read_dimacs(input::open(path)?).with_context(|| input::name(path))?;
-                let (declared, needed) = (file.variables, span.position_variables());
-                if declared < needed {
-                    console::warn(format_args!(
-                        "the CNF declares {declared} variables, but this calendar's positions take {needed}"
-                    ));
-                }
-                (file.formula, file.lines)
+        let set = data.only("audit")?;
+        let calendar = &set.calendar;
+        let submission = match &self.cnf {
+            Some(path) => read_submission(path, calendar)?,
+            None => {
+                let formula = self.formula.recipe(&data.rules).formula(&Span::whole(calendar))?;
+                Submission::new(formula, calendar)
             }
         };
-        let findings = audit(span.calendar, &formula, self.limit.deadline());
+
+        let progress = Progress::new(2 * calendar.day_count(), "days, once for each half");
+        let findings =
+            audit(calendar, &submission, self.limit.deadline(), &|days| progress.reach(days));
+        drop(progress);
         status.raise(Status::of_check(!findings.found_a_fault()));
         if let Some(error) = &findings.stopped {
-            status.fail(data.only("audit")?, &error.clone().into());
+            status.fail(set, &error.clone().into());
         }
-        console::print(|out| crate::audit::report::write(&findings, &span, &formula, &lines, out))
+        console::print(|out| match self.json {
+            true => answers::write_json(set, json::of(&findings, &submission), out),
+            false => report::write(&findings, &submission, out),
+        })
     }
+
+    fn audit_encoder(&self, command: &Template, status: &mut Status) -> Result<()> {
+        let rules = self.input.selection.rules.rules()?;
+        let mut encoder = Encoder::new(command, self.limit.timeout.unwrap_or(ENCODER_TIMEOUT));
+        let trial = self.trial.run(&mut encoder, |seed| Battery::new(rules, seed), status);
+        let trial = trial.with_context(|| input::name(command.program().as_ref()))?;
+
+        let failure = match &trial {
+            Trial::Passed(_) => {
+                status.raise(if encoder.passed.unsettled > 0 {
+                    Status::NoAnswer
+                } else {
+                    Status::Success
+                });
+                console::note(report::passed(encoder.passed));
+                None
+            }
+            Trial::Failed(shrunk) => {
+                if !self.json {
+                    trial::print_input(shrunk)?;
+                }
+                trial::report(shrunk, |out| report::write_failure(shrunk, out));
+                Some(&shrunk.failure)
+            }
+        };
+        if self.json {
+            console::print(|out| {
+                render::json::line(&json::of_encoder(encoder.passed, failure), out)
+            })?;
+        }
+        Ok(())
+    }
+}
+
+/// Reads a user's formula, and says what is odd about its numbering.
+pub fn read_submission(path: &Path, calendar: &Calendar) -> Result<Submission> {
+    let submission =
+        Submission::read(input::open(path)?, calendar).with_context(|| input::name(path))?;
+    let Submission { map, declared, .. } = &submission;
+    if submission.is_short() {
+        let needed = map.places.count();
+        console::warn(format_args!(
+            "the CNF declares {declared} variables, but this calendar's positions take {needed}"
+        ));
+    }
+    if map.missing() > 0 {
+        let missing = counted(map.missing(), "position");
+        console::note(format_args!(
+            "the map has no line for {missing}, which the cloud then never takes"
+        ));
+    }
+    Ok(submission)
 }

@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use clap::Args;
+use clap::{Args, ValueHint};
 
+use crate::audit::{Map, Places};
 use crate::cli::answers::AnswerOptions;
 use crate::cli::input::{self, Selection};
 use crate::cli::options::FormulaOptions;
@@ -24,6 +25,9 @@ pub struct Decode {
     file: PathBuf,
     /// The solver's output, or MiniSat's result file; `-` is standard input
     result: PathBuf,
+    /// The formula that was solved, if it is your own: the model is read through its `c var` lines
+    #[arg(long, value_name = "PATH", value_hint = ValueHint::FilePath)]
+    cnf: Option<PathBuf>,
     #[command(flatten)]
     selection: Selection,
     #[command(flatten)]
@@ -38,10 +42,14 @@ impl Decode {
         let data = self.selection.read(&self.file)?;
         let set = data.only("decode")?;
         let span = Span::whole(&set.calendar);
-        let claim = read_claim(input::open(&self.result)?, span.position_variables());
+        let map = match &self.cnf {
+            Some(path) => super::audit::read_submission(path, &set.calendar)?.map,
+            None => Map::new(Places::of(&set.calendar)),
+        };
+        let claim = read_claim(input::open(&self.result)?, map.variables());
 
         let (verdict, reached) = match claim.with_context(|| input::name(&self.result))? {
-            Claim::Satisfiable(model) => match span.checked_plan(&model) {
+            Claim::Satisfiable(model) => match span.checked_plan(&map.translate(&model)) {
                 Ok(plan) => (Some(Verdict::Feasible(plan)), Status::Success),
                 Err(error) => {
                     console::error(SolveError::WrongModel(error));

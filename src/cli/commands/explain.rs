@@ -32,11 +32,14 @@ impl Explain {
     pub fn run(self, status: &mut Status) -> Result<()> {
         let data = self.input.read()?;
         let mut picture = self.picture.open(&data, &self.input.file)?;
-        let progress = Progress::new(data.sets.len(), "data sets");
+        let progress =
+            Progress::new(data.sets.iter().map(|set| set.calendar.day_count()).sum(), "days");
+        let (tactic, mut days_done) = (self.formula.tactic(&data.rules), 0);
 
         for set in &data.sets {
-            let known =
-                explain(&set.calendar, self.formula.recipe(&data.rules), self.limit.deadline());
+            let known = explain(&set.calendar, tactic, self.limit.deadline(), &|days| {
+                progress.reach(days_done + days)
+            });
             if let Some(error) = &known.stopped {
                 progress.aside(|| status.fail(set, &error.clone().into()));
             }
@@ -50,7 +53,7 @@ impl Explain {
                     report::write(&set.calendar, &known, out)
                 })
             })?;
-            progress.advance(1);
+            days_done += set.calendar.day_count();
         }
         Ok(())
     }

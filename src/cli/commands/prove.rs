@@ -15,7 +15,7 @@ use crate::cli::output::{self, OutputFile};
 use crate::cli::{folder, status::Status};
 use crate::encoding::Recipe;
 use crate::problem::Verdict;
-use crate::solver::{self, ProofError, SolveError};
+use crate::solver::{self, ProofError, SolveError, Tactic};
 
 #[derive(Args)]
 pub struct Prove {
@@ -60,7 +60,7 @@ impl Prove {
         let deadline = self.limit.deadline();
         let create = |part| OutputFile::create(&self.path(set, part));
         // A plan is a plan however it was found, so the quickest way may tell which kind is due.
-        let verdict = solver::decide(&set.calendar, Recipe::default_for(&data.rules), deadline)?;
+        let verdict = solver::decide(&set.calendar, Tactic::default_for(&data.rules), deadline)?;
 
         if let Some(plan) = verdict.plan() {
             self.warn_if_foreign(set, Part::Plan);

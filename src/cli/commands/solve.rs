@@ -54,6 +54,7 @@ impl Solve {
         let data = self.input.read()?;
         let mut picture = self.picture.open(&data, &self.input.file)?;
         let (backend, recipe) = (self.backend(), self.formula.recipe(&data.rules));
+        let tactic = self.formula.tactic(&data.rules);
         let progress =
             Progress::new(data.sets.iter().map(|set| set.calendar.day_count()).sum(), "days");
         // A solver that has served other data sets finds other plans, and its deadline is for good.
@@ -68,7 +69,7 @@ impl Solve {
                 let planned = |days: usize| progress.advance(days - reported.replace(days));
                 let result = if *backend == Backend::Varisat {
                     kept.take_if(|_| !reuse);
-                    let new = || Planner::new(&data.rules, recipe, limit.deadline());
+                    let new = || Planner::new(&data.rules, tactic, limit.deadline());
                     kept.get_or_insert_with(new)
                         .decide(&set.calendar, &planned)
                         .map_err(NoVerdict::from)

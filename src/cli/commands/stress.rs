@@ -9,7 +9,7 @@ use clap::{Args, ValueHint};
 use crate::cli::options::{self, RuleOptions};
 use crate::cli::trial::{self, Trial, TrialOptions};
 use crate::cli::{console, input, status::Status};
-use crate::encoding::Recipe;
+use crate::solver::Tactic;
 use crate::stress::{Cases, Contestant, report};
 
 #[derive(Args)]
@@ -30,15 +30,16 @@ impl Stress {
     pub fn run(self, status: &mut Status) -> Result<()> {
         let rules = self.rules.rules()?;
         let (program, arguments) = self.command.split_first().context("no program is named")?;
-        let recipe = Recipe::default_for(&rules);
-        let mut contestant = Contestant { program, arguments, timeout: self.timeout, recipe };
+        let tactic = Tactic::default_for(&rules);
+        let mut contestant = Contestant { program, arguments, timeout: self.timeout, tactic };
 
         let trial = self.trial.run(&mut contestant, |seed| Cases::new(rules, seed), status);
         match trial.with_context(|| input::name(program.as_ref()))? {
             Trial::Passed(sets) => console::note(format_args!("{sets} data sets passed")),
             Trial::Failed(shrunk) => {
                 let expected = contestant.expected(&shrunk.failure.input)?;
-                trial::show(&shrunk, |out| report::write(&shrunk, &expected, recipe, out))?;
+                trial::print_input(&shrunk)?;
+                trial::report(&shrunk, |out| report::write(&shrunk, &expected, tactic, out));
             }
         }
         Ok(())

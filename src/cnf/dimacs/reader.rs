@@ -2,7 +2,7 @@
 
 use std::io::BufRead;
 
-use super::tokens::Tokens;
+use super::tokens::{OnComment, Tokens};
 use crate::cnf::{Formula, MAX_LITERALS, ReadError, TooLarge};
 
 const HEADER: &str = "the header `p cnf VARIABLES CLAUSES`";
@@ -16,8 +16,12 @@ pub struct DimacsFile {
     pub lines: Vec<usize>,
 }
 
-pub fn read_dimacs(input: impl BufRead) -> Result<DimacsFile, ReadError> {
+pub fn read_dimacs(
+    input: impl BufRead,
+    on_comment: Option<OnComment>,
+) -> Result<DimacsFile, ReadError> {
     let mut tokens = Tokens::new(input);
+    tokens.on_comment = on_comment;
     if !(tokens.next()?
         && tokens.token() == b"p"
         && tokens.next_in_line()?
@@ -65,12 +69,12 @@ mod tests {
 
     #[test]
     fn layout_and_line_ends_do_not_matter() {
-        let clean = read_dimacs("p cnf 3 2\n1 -2 0\n3 0\n".as_bytes()).unwrap();
+        let clean = read_dimacs("p cnf 3 2\n1 -2 0\n3 0\n".as_bytes(), None).unwrap();
         for text in [
             "c é\r\np cnf 3 2\r\n\r\n 1\t-2 0\r\n3 0\r\n\x1a",
             "c\rc\rp cnf 3 2\r1\rc between\r-2 0 3 0",
         ] {
-            let file = read_dimacs(text.as_bytes()).unwrap();
+            let file = read_dimacs(text.as_bytes(), None).unwrap();
             assert_eq!((&file.formula, file.lines[0]), (&clean.formula, 4));
         }
     }
@@ -90,7 +94,7 @@ mod tests {
             ("p cnf 2 1\n1 2\n\n", "line 2: the file ends before the closing 0"),
             ("c\np cnf 2 2\n1 0\n", "line 2: the header declares 2 clauses, but the file has 1"),
         ] {
-            let error = read_dimacs(text.as_bytes()).unwrap_err().to_string();
+            let error = read_dimacs(text.as_bytes(), None).unwrap_err().to_string();
             assert!(error.starts_with(start), "{text:?} gave {error}");
         }
     }

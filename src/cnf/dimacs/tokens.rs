@@ -7,6 +7,7 @@ use crate::cnf::Lit;
 
 /// Longer tokens are cut here; no number or keyword comes near.
 const LONGEST_TOKEN: usize = 32;
+const LONGEST_COMMENT: usize = 1 << 16;
 
 #[derive(Debug, thiserror::Error)]
 pub enum ReadError {
@@ -16,17 +17,21 @@ pub enum ReadError {
     Io(#[from] io::Error),
 }
 
-pub struct Tokens<R> {
+/// Hears the rest of each comment line, and may find fault with it.
+pub type OnComment<'a> = &'a mut dyn FnMut(&str) -> Result<(), String>;
+
+pub struct Tokens<'a, R> {
     input: R,
+    pub on_comment: Option<OnComment<'a>>,
     /// The line that reading has come to.
     reached: usize,
     token: Vec<u8>,
     line: usize,
 }
 
-impl<R: BufRead> Tokens<R> {
+impl<R: BufRead> Tokens<'_, R> {
     pub fn new(input: R) -> Self {
-        Tokens { input, reached: 1, token: Vec::new(), line: 1 }
+        Tokens { input, on_comment: None, reached: 1, token: Vec::new(), line: 1 }
     }
 
     /// The latest token.
@@ -67,10 +72,13 @@ impl<R: BufRead> Tokens<R> {
     }
 
     /// Goes to the next token outside a `c` comment, if there is one.
-    pub fn next(&mut self) -> io::Result<bool> {
+    pub fn next(&mut self) -> Result<bool, ReadError> {
         loop {
-            if self.next_in_line()? && !self.token.starts_with(b"c") {
-                return Ok(true);
+            if self.next_in_line()? {
+                if !self.token.starts_with(b"c") {
+                    return Ok(true);
+                }
+                self.hear_comment()?;
             }
             if !self.next_line()? {
                 return Ok(false);
@@ -130,6 +138,18 @@ impl<R: BufRead> Tokens<R> {
 
     pub fn fault(&self, fault: impl ToString) -> ReadError {
         ReadError::At { line: self.line, fault: fault.to_string() }
+    }
+
+    fn hear_comment(&mut self) -> Result<(), ReadError> {
+        let Some(hear) = self.on_comment.take() else { return Ok(()) };
+        let mut text = Vec::new();
+        while let Some(byte) = self.peek()?.filter(|byte| !matches!(byte, b'\r' | b'\n')) {
+            self.input.consume(1);
+            text.extend((text.len() < LONGEST_COMMENT).then_some(byte));
+        }
+        hear(&String::from_utf8_lossy(&text)).map_err(|fault| self.fault(fault))?;
+        self.on_comment = Some(hear);
+        Ok(())
     }
 
     fn peek(&mut self) -> io::Result<Option<u8>> {

@@ -27,7 +27,7 @@ pub fn check_drat(formula: &Formula, proof: impl BufRead) -> Result<(), ReadErro
         let copies = indices.entry(sorted(&clause)).or_default();
         if is_deletion {
             copies.pop().into_iter().for_each(|index| propagator.remove(index));
-        } else if propagator.refutes_negation(&clause) {
+        } else if propagator.suppose(clause.iter().map(|&lit| !lit)).is_none() {
             copies.push(propagator.add(&clause));
             refuted |= clause.is_empty();
         } else {

@@ -117,7 +117,9 @@ fn the_readers_of_formulas_models_and_proofs_never_panic() {
         let text = words.join(" ");
         let bytes = text.as_bytes();
         assert!(check_lrat(&formula, bytes).is_err() && check_drat(&formula, bytes).is_err());
-        for error in [read_dimacs(bytes).err(), read_claim(bytes, 3).err()].into_iter().flatten() {
+        for error in
+            [read_dimacs(bytes, None).err(), read_claim(bytes, 3).err()].into_iter().flatten()
+        {
             assert!(error.to_string().starts_with("line "));
         }
     });

@@ -40,40 +40,44 @@ impl OpenSet {
         if flags > 1 && (flags != villages || self.flags_read > 0) {
             return Err(Cause::BadRun { flags, villages });
         }
-        self.take_flags(word.text.as_bytes());
+        for flag in word.text.bytes() {
+            if flag == b'1' {
+                self.hold(self.flags_read);
+            }
+            self.flags_read += 1;
+        }
+        if self.flags_read == villages {
+            (self.days_read, self.flags_read) = (self.days_read + 1, 0);
+        }
         Ok(())
     }
 
     /// A short cut for nearly every line: one whole day, as single flags between spaces.
     /// False, with nothing taken, for any other line.
     pub fn take_plain_day(&mut self, line: Line) -> bool {
-        let bytes = line.text.as_bytes();
         // `&` and `|`, since branches on random flags would be mispredicted.
-        let (mut flags, mut plain, mut after_space) = (0, true, true);
-        for &byte in bytes {
+        let (mut flags, mut festive, mut plain, mut after_space) = (0, 0u64, true, true);
+        for byte in line.text.bytes() {
             let (is_flag, is_space) = (byte | 1 == b'1', byte == b' ');
             plain &= is_space | is_flag & after_space;
+            festive |= u64::from(byte == b'1') << (flags % 64);
             flags += usize::from(is_flag);
             after_space = is_space;
         }
-        let is_a_day = plain && flags == self.villages() && self.flags_read == 0;
-        if is_a_day {
-            self.take_flags(bytes);
+        if !plain || flags != self.villages() || flags > 64 || self.flags_read > 0 {
+            return false;
         }
-        is_a_day
+        while festive != 0 {
+            self.hold(festive.trailing_zeros() as usize);
+            festive &= festive - 1;
+        }
+        self.days_read += 1;
+        true
     }
 
-    /// `text` holds flags and spaces only, and no more flags than the day lacks.
-    fn take_flags(&mut self, text: &[u8]) {
-        let (day, mut village) = (Day::from_index(self.days_read), self.flags_read);
-        for &byte in text {
-            if byte == b'1' {
-                self.calendar.add(Festival { day, village: Village::from_index(village) });
-            }
-            village += usize::from(byte != b' ');
-        }
-        self.days_read += usize::from(village == self.villages());
-        self.flags_read = if village == self.villages() { 0 } else { village };
+    fn hold(&mut self, village: usize) {
+        let (day, village) = (Day::from_index(self.days_read), Village::from_index(village));
+        self.calendar.add(Festival { day, village });
     }
 
     fn villages(&self) -> usize {

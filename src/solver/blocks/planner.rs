@@ -4,9 +4,9 @@
 use std::sync::Arc;
 
 use super::shared::{SharedSolver, solve_alone};
-use crate::encoding::{Geometry, ModelError, Recipe, Span};
+use crate::encoding::{Geometry, ModelError, Span};
 use crate::problem::{Calendar, Day, Days, Plan, Position, Rules, Verdict};
-use crate::solver::{Deadline, SolveError};
+use crate::solver::{Deadline, SolveError, Tactic};
 
 /// How a block's days are shared out.
 #[derive(Clone, Copy, Debug)]
@@ -31,7 +31,7 @@ pub struct Planner {
     pub plan: Vec<Position>,
     /// By default it follows from the rules.
     pub stride: Option<Stride>,
-    recipe: Recipe,
+    pub tactic: Tactic,
     deadline: Deadline,
     geometry: Arc<Geometry>,
     shared: SharedSolver,
@@ -54,9 +54,16 @@ enum Block {
 
 impl Planner {
     /// For calendars under these `rules`.
-    pub fn new(rules: &Rules, recipe: Recipe, deadline: Deadline) -> Planner {
+    pub fn new(rules: &Rules, tactic: impl Into<Tactic>, deadline: Deadline) -> Planner {
         let (geometry, shared) = (Arc::new(Geometry::new(rules)), SharedSolver::default());
-        Planner { plan: Vec::new(), stride: None, recipe, deadline, geometry, shared }
+        Planner {
+            plan: Vec::new(),
+            stride: None,
+            tactic: tactic.into(),
+            deadline,
+            geometry,
+            shared,
+        }
     }
 
     /// Decides a calendar from its first day. `progress` hears how many days are planned.
@@ -140,9 +147,11 @@ impl Planner {
             let days =
                 Days::new(Day::from_index(end.saturating_sub(length)), Day::from_index(end - 1));
             let span = Span { calendar, days, geometry: self.geometry.clone() };
-            let mut solve = |pinned| match days.count() == usual {
-                true => self.shared.solve(&span, pinned, self.recipe, self.deadline),
-                false => solve_alone(&span, pinned, self.recipe, self.deadline),
+            let mut solve = |pinned| {
+                self.tactic.attempt(self.deadline, |recipe, deadline| match days.count() == usual {
+                    true => self.shared.solve(&span, pinned, recipe, deadline),
+                    false => solve_alone(&span, pinned, recipe, deadline),
+                })
             };
 
             let pinned = &self.plan[days.first.index()..kept];

@@ -1,0 +1,126 @@
+//! Which of a formula's literals say where the cloud is.
+//!
+//! A comment `c var -4 9 at(3,7)` says that on day 3 the cloud is at 7 just when -4 and 9 both hold.
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+
+use super::places::Places;
+use crate::cnf::{Assignment, Lit, MAX_LITERALS, Var};
+use crate::problem::{Day, Position, printable};
+
+pub struct Map {
+    pub places: Places,
+    /// By our variable: the formula's literals that say the same.
+    lines: BTreeMap<Var, Vec<Lit>>,
+    /// Whether a line departs from our numbering.
+    is_own: bool,
+}
+
+impl Map {
+    /// Our numbering, until a line says otherwise.
+    pub fn new(places: Places) -> Map {
+        Map { places, lines: BTreeMap::new(), is_own: false }
+    }
+
+    /// Takes a comment without its `c`. One that is no line of a map is passed over.
+    pub fn read_line(&mut self, comment: &str) -> Result<(), String> {
+        let Some((numbers, day, village)) = split(comment) else { return Ok(()) };
+        let name = format!("at({},{})", printable(day), printable(village));
+        let last = self.places.days.last;
+        let day = (day.parse().ok().and_then(Day::new).filter(|&day| day <= last))
+            .ok_or_else(|| format!("{name}: the days are 1 to {last}"))?;
+        let is_named = |position: &Position| village.parse() == Ok(position.top_left().number());
+        let (_, ours) =
+            self.places.on(day).find(|(position, _)| is_named(position)).ok_or_else(|| {
+                let villages = self.places.positions.iter().join(" ");
+                format!("{name}: the cloud's top-left village is one of {villages}")
+            })?;
+
+        let literal = |word: &str| {
+            let lit = word.parse().ok().and_then(Lit::from_dimacs);
+            lit.filter(|lit| lit.var().index() < MAX_LITERALS)
+                .ok_or_else(|| format!("{name}: `{}` is no literal", printable(word)))
+        };
+        let literals: Vec<_> = numbers.split_whitespace().map(literal).try_collect()?;
+        self.is_own |= literals != [ours];
+        match self.lines.insert(ours.var(), literals) {
+            None => Ok(()),
+            Some(_) => Err(format!("{name} is given twice")),
+        }
+    }
+
+    pub fn has_lines(&self) -> bool {
+        !self.lines.is_empty()
+    }
+
+    /// Whether the formula has a numbering of its own.
+    pub fn is_own(&self) -> bool {
+        self.is_own
+    }
+
+    /// The formula's literals for one of our variables; none if the cloud never takes that place.
+    pub fn literals(&self, ours: Var) -> Option<Vec<Lit>> {
+        if self.is_own { self.lines.get(&ours).cloned() } else { Some(vec![ours.is(true)]) }
+    }
+
+    /// How many places the cloud never takes, for want of a line.
+    pub fn missing(&self) -> usize {
+        if self.is_own { self.places.count() - self.lines.len() } else { 0 }
+    }
+
+    /// How many of the formula's first variables hold all those that the map speaks of.
+    pub fn variables(&self) -> usize {
+        let highest = self.lines.values().flatten().map(|lit| lit.var().index() + 1).max();
+        if self.is_own { highest.unwrap_or(0) } else { self.places.count() }
+    }
+
+    /// A model of the formula in our numbering. A variable that it leaves out is false.
+    pub fn translate(&self, model: &Assignment) -> Assignment {
+        let holds = |&lit: &Lit| model.value(lit).unwrap_or(!lit.is_positive());
+        let mut ours = Assignment::new(self.places.count());
+        for var in self.places.variables() {
+            ours.set(var.is(self.literals(var).is_some_and(|all| all.iter().all(holds))));
+        }
+        ours
+    }
+
+    /// One of the formula's clauses, with the places in it by name.
+    pub fn spell(&self, clause: &[Lit]) -> String {
+        let mut names: Vec<Vec<String>> = vec![Vec::new(); clause.len()];
+        let mut is_named = vec![false; clause.len()];
+        let place_of = |lit: Lit| clause.iter().position(|&other| other == lit);
+        for var in self.places.variables() {
+            let literals = self.literals(var).unwrap_or_default();
+            let (sign, found) = match &literals[..] {
+                [] => continue,
+                [only] if clause.contains(only) => ("", vec![place_of(*only)]),
+                all => ("¬", all.iter().map(|&lit| place_of(!lit)).collect()),
+            };
+            if let Some(found) = found.into_iter().collect::<Option<Vec<_>>>() {
+                names[found[0]].push(format!("{sign}{}", self.places.name(var)));
+                found.iter().for_each(|&index| is_named[index] = true);
+            }
+        }
+        for (index, lit) in clause.iter().enumerate().filter(|&(index, _)| !is_named[index]) {
+            let sign = if lit.is_positive() { "" } else { "¬" };
+            names[index].push(format!("{sign}helper({})", lit.var()));
+        }
+        if clause.is_empty() { "the empty clause".into() } else { names.concat().join(" ∨ ") }
+    }
+}
+
+/// The numbers, the day and the village of `var NUMBERS at(DAY,VILLAGE) …`.
+fn split(comment: &str) -> Option<(&str, &str, &str)> {
+    let rest = comment.trim_start().strip_prefix("var")?;
+    let name = rest.find(|c: char| !c.is_whitespace() && !is_numeric(c))?;
+    let (inside, _) = rest[name..].strip_prefix("at(")?.split_once(')')?;
+    let (day, village) = inside.split(',').map(str::trim).collect_tuple()?;
+    let is_number = |word: &str| !word.is_empty() && word.chars().all(is_numeric);
+    (is_number(day) && is_number(village)).then_some((&rest[..name], day, village))
+}
+
+fn is_numeric(c: char) -> bool {
+    c.is_ascii_digit() || c == '-' || c == '+'
+}

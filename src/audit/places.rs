@@ -1,0 +1,51 @@
+//! The position variables by their published numbering, worked out apart from the encodings.
+
+use crate::cnf::{Lit, Var};
+use crate::problem::{Calendar, Day, Days, Position};
+
+/// A *place* is a position on a day.
+#[derive(Clone)]
+pub struct Places {
+    pub days: Days,
+    /// By rank.
+    pub positions: Vec<Position>,
+}
+
+impl Places {
+    pub fn of(calendar: &Calendar) -> Places {
+        Places { days: calendar.days(), positions: calendar.rules().positions().collect() }
+    }
+
+    pub fn count(&self) -> usize {
+        self.days.count() * self.positions.len()
+    }
+
+    pub fn variables(&self) -> impl Iterator<Item = Var> + use<> {
+        (0..self.count()).map(Var::from_index)
+    }
+
+    /// Each position with its literal for `day`.
+    pub fn on(&self, day: Day) -> impl Iterator<Item = (Position, Lit)> + Clone {
+        self.positions
+            .iter()
+            .enumerate()
+            .map(move |(rank, &position)| (position, self.at(day, rank)))
+    }
+
+    pub fn at(&self, day: Day, rank: usize) -> Lit {
+        Var::from_index(day.index() * self.positions.len() + rank).is(true)
+    }
+
+    /// `None` for a helper.
+    pub fn day_and_rank(&self, var: Var) -> Option<(Day, usize)> {
+        let (day, rank) = (var.index() / self.positions.len(), var.index() % self.positions.len());
+        (var.index() < self.count()).then(|| (Day::from_index(day), rank))
+    }
+
+    pub fn name(&self, var: Var) -> String {
+        match self.day_and_rank(var) {
+            Some((day, rank)) => format!("at({day},{})", self.positions[rank]),
+            None => format!("helper({var})"),
+        }
+    }
+}

@@ -1,0 +1,205 @@
+//! `tight`, and a count that resolution cannot make for itself.
+//!
+//! No position rains on two of the K spaced villages, and each window must water them all. That
+//! takes K of its D+1 days, so at most D+1−K are *idle*: they water none that is still dry.
+
+use std::collections::VecDeque;
+
+use itertools::{Itertools, izip};
+
+use super::motion::Motion;
+pub use super::tight::default_amo;
+use super::{Cnf, Geometry, Span, Topic, tight};
+use crate::cnf::{AtMostOne, Choice, Lit, Sink, Tallied, at_most};
+use crate::problem::{Day, Days, Rules, Village};
+
+/// Where a window has more spare days than spaced villages, the count is long and of no help.
+pub fn is_worth_counting(rules: &Rules, geometry: &Geometry) -> bool {
+    rules.max_dry() < 2 * geometry.spaced_villages().len()
+}
+
+pub fn write<S: Sink<Topic>>(
+    span: &Span,
+    amo: AtMostOne,
+    cnf: &mut Cnf<S>,
+) -> Result<(), S::Error> {
+    if span.window_ending(span.days.last).is_none()
+        || !is_worth_counting(span.rules(), &span.geometry)
+    {
+        return tight::write(span, amo, cnf);
+    }
+    let (motion, villages) = (Motion::new(span, amo), span.geometry.spaced_villages());
+    let spare_days = (span.rules().max_dry() + 1).checked_sub(villages.len());
+    let near = villages.iter().map(|&village| a_move_from(village, &span.geometry)).collect();
+    let mut count = Count { span, motion: &motion, villages, near, recent: VecDeque::new() };
+
+    for day in span.days.iter() {
+        tight::write_day(span, &motion, day, cnf)?;
+
+        let window = span.window_ending(day);
+        let Some(spare_days) = spare_days else {
+            window.map_or(Ok(()), |window| overdraw(window, villages.len(), cnf))?;
+            continue;
+        };
+        let mut today = count.rain(day, amo, cnf)?;
+        count.moves(day, &today, cnf)?;
+        count.repeats(day, &mut today, cnf)?;
+        count.recent.push_back(today);
+        if let Some(window) = window {
+            count.bound(window, spare_days, cnf)?;
+            count.recent.pop_front();
+        }
+    }
+    Ok(())
+}
+
+struct Count<'a> {
+    span: &'a Span<'a>,
+    motion: &'a Motion<'a>,
+    /// The spaced villages.
+    villages: &'a [Village],
+    /// For each: which of them, by index, can get rain a day before or after it.
+    near: Vec<Vec<usize>>,
+    /// The days of the latest window, earliest first.
+    recent: VecDeque<Counted>,
+}
+
+/// A day's helpers.
+struct Counted {
+    /// By spaced village: it gets rain.
+    wet: Vec<Lit>,
+    /// Entry k: the day waters no spaced village that the k days before it left dry.
+    idle: Vec<Lit>,
+}
+
+impl Count<'_> {
+    /// The day waters just one spaced village, or none.
+    fn rain<S: Sink<Topic>>(
+        &self,
+        day: Day,
+        amo: AtMostOne,
+        cnf: &mut Cnf<S>,
+    ) -> Result<Counted, S::Error> {
+        // wet(d,v) ↔ some position that covers v
+        let mut wet = Vec::new();
+        for &village in self.villages {
+            let meaning = format_args!("village {village} gets rain on day {day}");
+            let is_wet = cnf.helper(format_args!("wet({day},{village})"), meaning)?;
+            let rain = self.span.rain_on(village, Days::new(day, day));
+            let why = format_args!("village {village} is wet only under the cloud");
+            self.motion.implies_any_open(is_wet, rain.clone(), why, cnf)?;
+            for there in self.motion.open(rain) {
+                cnf.implies(
+                    there,
+                    is_wet,
+                    format_args!("village {village} is wet under the cloud"),
+                )?;
+            }
+            wet.push(is_wet);
+        }
+
+        // idle(d,0) ↔ no wet(d,v)
+        let meaning = format_args!("day {day} waters no spaced village");
+        let none = cnf.helper(format_args!("idle({day},0)"), meaning)?;
+        let why = format_args!("day {day} waters a spaced village, or is idle");
+        cnf.any(wet.iter().copied().chain([none]), why)?;
+        for (village, &is_wet) in self.villages.iter().zip(&wet) {
+            cnf.not_both(is_wet, none, format_args!("village {village} is a spaced village"))?;
+        }
+
+        let options = self.villages.iter().zip(wet.iter().copied()).collect_vec();
+        let (subject, key) =
+            (format_args!("day {day}'s wet spaced village"), format_args!("wet{day}"));
+        amo.write(&Choice { subject, key, options: &options }, cnf)?;
+        Ok(Counted { wet, idle: vec![none] })
+    }
+
+    /// The cloud's moves, as seen from the spaced villages.
+    fn moves<S: Sink<Topic>>(
+        &self,
+        day: Day,
+        today: &Counted,
+        cnf: &mut Cnf<S>,
+    ) -> Result<(), S::Error> {
+        let Some(yesterday) = self.recent.back() else { return Ok(()) };
+        for (one, other, side) in [(yesterday, today, "after"), (today, yesterday, "before")] {
+            for (village, &is_wet, near) in izip!(self.villages, &one.wet, &self.near) {
+                let options = near.iter().map(|&index| other.wet[index]).chain([other.idle[0]]);
+                let why = format_args!(
+                    "in the move to day {day}, the day {side} village {village}'s rain waters a spaced village in reach, or none"
+                );
+                cnf.implies_any(is_wet, options, why)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// idle(d,k) ← idle(d,k−1), or wet(d,v) ∧ wet(d−k,v)
+    fn repeats<S: Sink<Topic>>(
+        &self,
+        day: Day,
+        today: &mut Counted,
+        cnf: &mut Cnf<S>,
+    ) -> Result<(), S::Error> {
+        for (k, earlier) in (1..).zip(self.recent.iter().rev()) {
+            let first = Day::from_index(day.index() - k);
+            let meaning = format_args!("day {day} is idle in a window that starts on day {first}");
+            let idle = cnf.helper(format_args!("idle({day},{k})"), meaning)?;
+            let why = format_args!("an idle day {day} stays idle if the window starts earlier");
+            cnf.implies(today.idle[k - 1], idle, why)?;
+            for (village, &now, &then) in izip!(self.villages, &today.wet, &earlier.wet) {
+                let why = format_args!(
+                    "day {day} is idle if it waters village {village} as day {first} did"
+                );
+                cnf.both_imply(now, then, idle, why)?;
+            }
+            today.idle.push(idle);
+        }
+        Ok(())
+    }
+
+    /// Each spaced village is wet, so at most `spare_days` of idle(a,0), …, idle(a+D,D) hold.
+    fn bound<S: Sink<Topic>>(
+        &self,
+        window: Days,
+        spare_days: usize,
+        cnf: &mut Cnf<S>,
+    ) -> Result<(), S::Error> {
+        for (index, village) in self.villages.iter().enumerate() {
+            let why = format_args!("spaced village {village} is wet on one of {window}");
+            cnf.any(self.recent.iter().map(|day| day.wet[index]), why)?;
+        }
+        let idle = self.recent.iter().enumerate().map(|(k, day)| day.idle[k]);
+        let items = window.iter().map(|day| Days::new(day, day)).zip(idle).collect_vec();
+        let (subject, key) =
+            (format_args!("idle days among {window}"), format_args!("{}", window.first));
+        at_most(spare_days, &Tallied { subject, key, items: &items }, cnf)
+    }
+}
+
+/// The bound where it is below 0. It takes two clauses, since an empty one is not allowed.
+fn overdraw<S: Sink<Topic>>(
+    window: Days,
+    villages: usize,
+    cnf: &mut Cnf<S>,
+) -> Result<(), S::Error> {
+    let meaning = format_args!("all {villages} spaced villages get rain on {window}");
+    let all = cnf.helper(format_args!("watered({})", window.first), meaning)?;
+    cnf.fact(
+        all,
+        format_args!("each of the {villages} spaced villages gets rain on one of {window}"),
+    )?;
+    let days = window.count();
+    cnf.fact(
+        !all,
+        format_args!("a day waters one spaced village at best, and {days} is less than {villages}"),
+    )
+}
+
+/// The spaced villages, by index, that can get rain a day after `village` does.
+fn a_move_from(village: Village, geometry: &Geometry) -> Vec<usize> {
+    let onward =
+        geometry.covering(village).iter().flat_map(|&from| geometry.moves(from)).collect_vec();
+    let is_near = |&other: &Village| geometry.covering(other).iter().any(|to| onward.contains(&to));
+    geometry.spaced_villages().iter().positions(is_near).collect()
+}

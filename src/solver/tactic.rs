@@ -1,0 +1,80 @@
+//! Which encoding a search uses, and when it turns to another.
+//!
+//! `slack` ends searches that `tight` would never finish, but slows some that `tight` ends at once.
+//! So the two take turns, each time with more work allowed.
+
+use super::{Deadline, SolveError};
+use crate::cnf::AtMostOne;
+use crate::encoding::{Encoding, Geometry, Recipe, slack};
+use crate::problem::Rules;
+
+/// The work that the first search may do. It is some milliseconds' worth.
+const FIRST_BUDGET: usize = 1 << 17;
+/// How many times more `slack` may do. A search that needs it mostly needs it to the end.
+const SHARE: usize = 512;
+/// How many times more a recipe may do when its turn comes again.
+const GROWTH: usize = 4;
+/// Up to this many villages, a solver counts well enough by trying every order.
+const FEW_VILLAGES: usize = 6;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Tactic {
+    now: Turn,
+    /// `None` where one recipe is kept to, with no budget.
+    next: Option<Turn>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Turn {
+    recipe: Recipe,
+    budget: usize,
+}
+
+impl From<Recipe> for Tactic {
+    fn from(recipe: Recipe) -> Tactic {
+        Tactic { now: Turn { recipe, budget: usize::MAX }, next: None }
+    }
+}
+
+impl Tactic {
+    /// What a search uses when it is told nothing else.
+    pub fn default_for(rules: &Rules) -> Tactic {
+        Tactic::starting_with(Encoding::default(), None, rules)
+    }
+
+    /// Turns to `slack` if it must. Under rules where that cannot help, no work is even counted.
+    pub fn starting_with(encoding: Encoding, amo: Option<AtMostOne>, rules: &Rules) -> Tactic {
+        let (first, geometry) = (Recipe::new(encoding, amo, rules), Geometry::new(rules));
+        if geometry.spaced_villages().len() <= FEW_VILLAGES
+            || !slack::is_worth_counting(rules, &geometry)
+        {
+            return first.into();
+        }
+        Tactic::in_turns(first, Recipe::new(Encoding::Slack, amo, rules), FIRST_BUDGET)
+    }
+
+    pub fn in_turns(first: Recipe, second: Recipe, budget: usize) -> Tactic {
+        let next = Turn { recipe: second, budget: SHARE * budget };
+        Tactic { now: Turn { recipe: first, budget }, next: Some(next) }
+    }
+
+    /// Runs `search` until it ends within a budget. Later searches start with the recipe that won.
+    pub fn attempt<T>(
+        &mut self,
+        deadline: Deadline,
+        mut search: impl FnMut(Recipe, Deadline) -> Result<T, SolveError>,
+    ) -> Result<T, SolveError> {
+        while let Some(next) = self.next {
+            let Turn { recipe, budget } = self.now;
+            *self = match search(recipe, deadline.with_budget(budget)) {
+                Err(SolveError::TimedOut) if deadline.check().is_ok() => {
+                    let again = Turn { recipe, budget: budget.saturating_mul(GROWTH) };
+                    Tactic { now: next, next: Some(again) }
+                }
+                Err(SolveError::TooLarge) => next.recipe.into(),
+                ended => return ended,
+            };
+        }
+        search(self.now.recipe, deadline)
+    }
+}

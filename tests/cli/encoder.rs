@@ -1,0 +1,103 @@
+//! `audit --encoder-cmd`, on windgod's own `encode` and on programs in Python.
+
+use serde_json::Value;
+
+use crate::support::*;
+
+fn audit(command: &str, options: &str) -> Run {
+    let command = shell_words::quote(command);
+    Desk::new().run(&format!(
+        "audit --encoder-cmd {command} --seed 1 --duration 0.1 --timeout 60 {options}"
+    ))
+}
+
+fn encode(options: &str) -> String {
+    format!("{} encode {options}", shell_words::quote(WINDGOD))
+}
+
+/// The days and the festivals of the calendar in a report.
+fn size(found: &Value) -> (usize, usize) {
+    let mut numbers = found["calendar"].as_str().unwrap().split_whitespace();
+    (numbers.next().unwrap().parse().unwrap(), numbers.filter(|&flag| flag == "1").count())
+}
+
+#[test]
+fn a_right_encoder_passes_on_standard_input_or_a_file() {
+    audit(&encode("--encoding counter"), "").exits(0).prints("").says(" proved, 0 sampled");
+    let rules = "--grid 2x3 --cloud 1x2 --max-dry 4";
+    let found = audit(&encode(&format!("{{}} --names {rules}")), &format!("{rules} --json"))
+        .exits(0)
+        .json();
+    assert!(found[0]["complete"] == true && found[0]["calendars_proved"].as_u64() > Some(20));
+}
+
+#[test]
+fn a_wrong_encoder_gets_a_smallest_calendar_and_its_report() {
+    let empty_week = format!("7\n{}0\n", "0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0\n".repeat(7));
+    audit(&encode("--max-dry 7"), "").exits(1).prints(&empty_week).says("sound: no");
+    let found =
+        audit(&encode("--max-step 1"), "--json").exits(1).says("complete: no").json().remove(0);
+    assert_eq!((size(&found), &found["fault"]), ((3, 0), &"wrong formula".into()));
+}
+
+#[test]
+#[cfg(unix)]
+fn a_program_that_gives_no_formula_is_reported_as_in_stress() {
+    audit("sh -c 'echo oops >&2; exit 4'", "").exits(1).says("crash").says("| oops");
+    audit("echo p cnf 1 2", "").exits(1).says("malformed output: line 1: the header declares 2");
+    audit("echo c var 1 at(0,6)", "").exits(1).says("the days are 1 to 1");
+    Desk::new().run("audit --encoder-cmd 'sleep 60' --timeout 0.1").exits(1).says("time-out");
+    audit("no-such-encoder", "").refuses("cannot be started");
+    audit("true", "sample.in").refuses("cannot be used with");
+    Desk::new().run("audit sample.in --set 2 --seed 1").refuses("--seed");
+}
+
+fn student(arguments: &str) -> String {
+    let script = repository("tests/cli/programs/student.py");
+    format!("python3 {} {arguments}", shell_words::quote(&script.to_string_lossy()))
+}
+
+#[test]
+#[ignore = "needs python3 with PySAT"]
+fn encoders_in_their_own_numbering_pass() {
+    for style in ["card-seqcounter", "rain", "binary"] {
+        audit(&student(style), "").exits(0).says(" proved, 0 sampled");
+    }
+}
+
+#[test]
+#[ignore = "needs python3 with PySAT"]
+fn the_usual_styles_of_helpers_are_proved_on_a_month() {
+    let desk = Desk::new();
+    desk.generate("month.in", "--days 30 --density 0.05 --kind planted");
+    let cardinalities = ["seqcounter", "sortnetwrk", "cardnetwrk", "totalizer", "kmtotalizer"];
+    let styles =
+        cardinalities.iter().flat_map(|kind| [format!("card-{kind}"), format!("dry-{kind}")]);
+    for style in
+        styles.chain(["card-bitwise", "rain", "binary", "order", "spells"].map(String::from))
+    {
+        let script = format!("{} < month.in", student(&style));
+        let formula = Run::of(desk.program("sh", "-c").arg(script)).exits(0).out;
+        desk.feed("audit month.in --cnf -", formula).exits(0).shows("complete: proved");
+    }
+}
+
+#[test]
+#[ignore = "needs python3 with PySAT"]
+fn each_common_mistake_is_found_and_shrunk() {
+    for (arguments, half, smallest) in [
+        ("card-seqcounter no-festivals", "sound", (1, 1)),
+        ("rain no-last-festivals", "sound", (1, 1)),
+        ("rain no-last-window", "sound", (7, 0)),
+        ("card-ladder long-windows", "sound", (7, 0)),
+        ("binary short-windows", "complete", (6, 0)),
+        ("card-seqcounter no-sliding", "sound", (10, 0)),
+        ("binary diagonals", "sound", (2, 0)),
+        ("rain no-staying", "complete", (2, 0)),
+        ("rain no-amo", "sound", (1, 0)),
+        ("binary free-code", "sound", (2, 0)),
+    ] {
+        let found = audit(&student(arguments), "--json").exits(1).json().remove(0);
+        assert_eq!((&found[half], size(&found)), (&false.into(), smallest), "{arguments}");
+    }
+}
