@@ -60,6 +60,8 @@ pub mod cli;
 #[cfg(feature = "cli")]
 mod crosscheck;
 #[cfg(feature = "cli")]
+mod explore;
+#[cfg(feature = "cli")]
 mod process;
 #[cfg(feature = "cli")]
 mod render;

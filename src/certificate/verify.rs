@@ -3,7 +3,7 @@
 use std::io::{self, BufRead, Read};
 
 use super::{FORMAT_VERSION, FORMAT_WORDS, Part};
-use crate::cnf::{Formula, ReadError, TooLarge, check_drat, check_lrat, read_dimacs};
+use crate::cnf::{BadProof, Formula, ReadError, TooLarge, check_lrat, check_rup, read_dimacs};
 use crate::encoding::{Recipe, Span};
 use crate::problem::plan_file::{self, PlanFileError};
 use crate::problem::{Calendar, Plan, Verdict, Violation, printable, text_file};
@@ -22,6 +22,8 @@ pub enum Defect {
     Io(#[from] io::Error),
     #[error(transparent)]
     Read(#[from] ReadError),
+    #[error(transparent)]
+    Proof(#[from] BadProof),
     #[error(transparent)]
     PlanFile(#[from] PlanFileError),
     #[error(transparent)]
@@ -58,7 +60,7 @@ pub fn verify_refutation<R: Read>(
     let check = |part| -> Result<(), Defect> {
         match part {
             Part::Lrat => Ok(check_lrat(&formula, text(part)?)?),
-            Part::Drat => Ok(check_drat(&formula, text(part)?)?),
+            Part::Drat => Ok(check_rup(&formula, text(part)?)?),
             _ => check_version(open(part)?).and_then(|()| check_formula(text(part)?, &formula)),
         }
     };

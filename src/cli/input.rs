@@ -9,6 +9,7 @@ use clap::{Args, ValueHint};
 
 use super::console;
 use super::options::{self, RuleOptions};
+use super::packing::Packing;
 use crate::encoding::Recipe;
 use crate::problem::{Calendar, Rules, judge, text_file};
 use crate::render::counted;
@@ -126,18 +127,19 @@ pub fn name(path: &Path) -> String {
     }
 }
 
-pub fn ensure_one_stdin(calendar: &Path, other: &Path) -> Result<()> {
-    ensure!(
-        !is_dash(calendar) || !is_dash(other),
-        "only one of the two files can be standard input"
-    );
+pub fn ensure_one_stdin<'a>(paths: impl IntoIterator<Item = &'a PathBuf>) -> Result<()> {
+    let dashes = paths.into_iter().filter(|path| is_dash(path));
+    ensure!(dashes.count() <= 1, "only one of the files can be standard input");
     Ok(())
 }
 
 pub fn read_text(path: &Path) -> Result<String> {
     let text = match is_dash(path) {
         true => text_file::read_stream(io::stdin().lock(), 0),
-        false => File::open(path).and_then(text_file::read),
+        false => File::open(path).and_then(|file| match Packing::of(path) {
+            Some(packing) => text_file::read_stream(packing.unpack(file), 0),
+            None => text_file::read(file),
+        }),
     };
     text.with_context(|| format!("cannot read {}", name(path)))
 }
@@ -147,5 +149,9 @@ pub fn open(path: &Path) -> Result<Box<dyn BufRead>> {
         return Ok(Box::new(text_file::stream(io::stdin())));
     }
     let file = File::open(path).with_context(|| format!("cannot read {}", name(path)))?;
-    Ok(Box::new(text_file::stream(file)))
+    ensure!(!path.is_dir(), "cannot read {}: it is a folder", name(path));
+    Ok(match Packing::of(path) {
+        Some(packing) => Box::new(text_file::stream(packing.unpack(file))),
+        None => Box::new(text_file::stream(file)),
+    })
 }

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use clap::builder::PossibleValue;
 use clap::{Args, ValueEnum};
+use itertools::{Itertools, iproduct};
 
 use crate::cnf::AtMostOne;
 use crate::encoding::{Encoding, Family, Recipe};
@@ -52,7 +53,7 @@ impl RuleOptions {
 
 #[derive(Args)]
 pub struct FormulaOptions {
-    /// How the rules become clauses [default: tight]
+    /// How the rules become clauses [default: tight; the built-in solver turns to slack if it must]
     #[arg(long, help_heading = "Formula")]
     encoding: Option<Encoding>,
     /// How "at most one position a day" is said [default: the encoding's choice]
@@ -62,7 +63,16 @@ pub struct FormulaOptions {
 
 impl FormulaOptions {
     pub fn recipe(&self, rules: &Rules) -> Recipe {
-        Recipe::new(self.encoding.unwrap_or_default(), self.amo, rules)
+        self.recipe_or(Encoding::default(), rules)
+    }
+
+    pub fn recipe_or(&self, default: Encoding, rules: &Rules) -> Recipe {
+        Recipe::new(self.encoding.unwrap_or(default), self.amo, rules)
+    }
+
+    /// The recipe that each encoding would have, were it named.
+    pub fn each_recipe(&self, rules: &Rules) -> Vec<Recipe> {
+        Encoding::ALL.iter().map(|&encoding| Recipe::new(encoding, self.amo, rules)).collect()
     }
 
     /// For the built-in solver: a named encoding is obeyed.
@@ -72,13 +82,26 @@ impl FormulaOptions {
             None => Tactic::starting_with(Encoding::default(), self.amo, rules),
         }
     }
+}
 
-    /// For commands that compare: every encoding, unless one is named.
+/// For commands that compare formulas.
+#[derive(Args)]
+pub struct ComparedFormulas {
+    /// Only this encoding; may be repeated [default: each of them]
+    #[arg(long, value_delimiter = ',', help_heading = "Formula")]
+    encoding: Vec<Encoding>,
+    /// How "at most one position a day" is said; may be repeated [default: the encoding's choice]
+    #[arg(long, value_delimiter = ',', help_heading = "Formula")]
+    amo: Vec<AtMostOne>,
+}
+
+impl ComparedFormulas {
     pub fn recipes(&self, rules: &Rules) -> Vec<Recipe> {
-        let named = Encoding::ALL
-            .iter()
-            .filter(|&&encoding| self.encoding.is_none_or(|only| only == encoding));
-        named.map(|&encoding| Recipe::new(encoding, self.amo, rules)).collect()
+        let encodings = if self.encoding.is_empty() { Encoding::ALL } else { &self.encoding };
+        let amos = self.amo.iter().copied().map(Some).pad_using(1, |_| None).collect_vec();
+        let recipes =
+            iproduct!(encodings, amos).map(|(&encoding, amo)| Recipe::new(encoding, amo, rules));
+        recipes.unique_by(Recipe::to_string).collect()
     }
 }
 

@@ -8,9 +8,10 @@ use anyhow::{Context, Result, ensure};
 use same_file::Handle;
 
 use super::input::{is_dash, name};
+use super::packing::{Finish, Packing, packer};
 use crate::process::Temporary;
 
-pub type Out = BufWriter<Box<dyn Write + Send>>;
+pub type Out = BufWriter<Box<dyn Finish>>;
 
 /// A file being written. Nothing appears at its path until [`OutputFile::commit`].
 pub struct OutputFile {
@@ -27,10 +28,12 @@ impl OutputFile {
     }
 
     fn open(path: &Path) -> io::Result<OutputFile> {
-        let new =
-            |out, draft| Ok(OutputFile { out: BufWriter::new(out), path: path.into(), draft });
+        let new = |out: Box<dyn Write + Send>, draft| {
+            let out = BufWriter::new(packer(Packing::of(path), out)?);
+            Ok(OutputFile { out, path: path.into(), draft })
+        };
         if is_dash(path) {
-            return new(Box::new(io::stdout()) as Box<dyn Write + Send>, None);
+            return new(Box::new(io::stdout()), None);
         }
         let existing = path.metadata().ok();
         let is_special = existing.as_ref().is_some_and(|existing| !existing.is_file());
@@ -55,9 +58,9 @@ impl OutputFile {
         self.commit()
     }
 
-    pub fn commit(mut self) -> Result<()> {
+    pub fn commit(self) -> Result<()> {
         let rename = |(draft, target): &(Temporary, PathBuf)| fs::rename(draft.path(), target);
-        (self.out.flush())
+        (self.out.into_inner().map_err(io::Error::from).and_then(Finish::finish))
             .and_then(|()| self.draft.as_ref().map_or(Ok(()), rename))
             .with_context(|| cannot_write(&self.path))
     }

@@ -73,4 +73,9 @@ impl Picture {
     pub fn or_print(&self, write: impl FnOnce(&mut Stdout) -> io::Result<()>) -> Result<()> {
         if self.takes_stdout { Ok(()) } else { console::print(write) }
     }
+
+    /// The same, for the findings of a check.
+    pub fn or_report(&self, write: impl FnOnce(&mut Stdout) -> io::Result<()>) -> Result<()> {
+        if self.takes_stdout { Ok(()) } else { console::report(write) }
+    }
 }

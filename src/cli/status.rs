@@ -30,6 +30,7 @@ impl Status {
     pub fn of(error: &NoVerdict) -> Status {
         match error {
             NoVerdict::Solve(error) => Status::of_solving(error),
+            NoVerdict::FalseClause(_) | NoVerdict::Proof(_) => Status::CheckFailed,
             NoVerdict::Dp(DpError::TooManyStates) => Status::BadInput,
             NoVerdict::Dp(DpError::TimedOut) | NoVerdict::External { .. } => Status::NoAnswer,
         }

@@ -15,7 +15,7 @@ pub use at_most::{Tallied, at_most};
 pub use dimacs::{Claim, DimacsWriter, ReadError, read_claim, read_dimacs};
 pub use formula::Formula;
 pub use lit::{Assignment, Lit, Var};
-pub use proof::{check_drat, check_lrat};
+pub use proof::{BadProof, Lemma, check_drat, check_lrat, check_rup, trim_drat};
 pub use propagate::Propagator;
 pub use sink::{Clauses, Meaning, Reason, Sink};
 pub use size::{MAX_LITERALS, Size, TooLarge};

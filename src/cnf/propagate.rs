@@ -10,7 +10,7 @@ pub struct Step {
 }
 
 pub struct Propagator {
-    /// The first two literals of each are watched. A removed clause is empty.
+    /// The first two literals of each are watched.
     clauses: Vec<Vec<Lit>>,
     /// By literal: the clauses to visit when it turns false.
     watchers: Vec<Vec<usize>>,
@@ -58,11 +58,6 @@ impl Propagator {
         self.clauses.push(clause);
         self.propagate();
         index
-    }
-
-    /// Drops a clause. What it has forced so far stays, and stays true of the formula.
-    pub fn remove(&mut self, index: usize) {
-        self.clauses[index] = Vec::new();
     }
 
     /// What follows if all of `literals` hold, beyond what is known; `None` if a conflict does.

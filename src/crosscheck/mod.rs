@@ -1,6 +1,8 @@
 //! Puts the same calendars to several solvers and encodings, and settles disagreements.
 
 pub mod report;
+mod row;
 mod witness;
 
-pub use witness::{Answer, Disagreement, Witness, disagreement};
+pub use row::Row;
+pub use witness::{Disagreement, Witness, disagreement};

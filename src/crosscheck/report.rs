@@ -1,52 +1,115 @@
-//! A cross-check's verdicts and times.
+//! A cross-check's verdicts and times, for people.
 
 use std::io::{self, Write};
+use std::time::Duration;
 
 use itertools::Itertools;
 
-use crate::crosscheck::{Answer, Disagreement, Witness, disagreement};
+use super::{Disagreement, Row, Witness, disagreement};
+use crate::render::plot::{self, Panel, PlotError};
 use crate::render::{Table, counted};
 
-/// `sets` has the number of each data set that the witnesses answered.
-pub fn write(witnesses: &[Witness], sets: &[usize], out: &mut impl Write) -> io::Result<()> {
-    let mut table = Table::new(&["solver", "encoding", "ms", "verdicts, by data set"]);
-    for witness in witnesses {
-        let encoding = witness.recipe().map_or("", |recipe| recipe.encoding.name());
-        let milliseconds = format!("{:.1}", witness.time.as_secs_f64() * 1e3);
-        let verdicts =
-            witness.answers.chunks(10).map(|ten| ten.iter().map(symbol).join("")).join(" ");
-        table.push(&[&witness.solver(), &encoding, &milliseconds, &verdicts]);
+/// More verdicts than this would not fit on a line, and more disagreements would bury the table.
+const MOST_VERDICTS: usize = 30;
+const MOST_DISAGREEMENTS: usize = 10;
+
+pub fn write(
+    witnesses: &[Witness],
+    timeout: Option<Duration>,
+    certify: bool,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    let sets = witnesses.first().map_or(0, |witness| witness.rows.len());
+    let columns = [
+        ("solver", true),
+        ("encoding", true),
+        ("amo", true),
+        ("solved", true),
+        ("unchecked", certify),
+        ("ms", true),
+        ("PAR-2 s", timeout.is_some()),
+        ("1s", sets > MOST_VERDICTS),
+        ("0s", sets > MOST_VERDICTS),
+        ("verdicts, by data set", sets <= MOST_VERDICTS),
+    ];
+    let mut table = Table::new(&columns.iter().filter(|it| it.1).map(|it| it.0).collect_vec());
+    for witness @ Witness { rows, .. } in witnesses {
+        let count = |is_such: fn(&Row) -> bool| rows.iter().filter(|row| is_such(row)).count();
+        let cells: [&dyn ToString; 10] = [
+            &witness.backend.name(),
+            &witness.formula().map_or("", |recipe| recipe.encoding.name()),
+            &witness.formula().map_or("", |recipe| recipe.amo.name()),
+            &count(Row::is_solved),
+            &count(is_unchecked),
+            &format!("{:.1}", rows.iter().fold(0.0, |sum, row| sum + row.ms)),
+            &format!("{:.3}", par_2(rows, timeout.unwrap_or_default())),
+            &count(|row| row.feasible == Some(true)),
+            &count(|row| row.feasible == Some(false)),
+            &rows.chunks(10).map(|ten| ten.iter().map(symbol).join("")).join(" "),
+        ];
+        table.push(
+            &cells.into_iter().zip(columns).filter(|(_, it)| it.1).map(|it| it.0).collect_vec(),
+        );
     }
     table.write_text(out)?;
 
-    let answers = || witnesses.iter().flat_map(|witness| &witness.answers);
-    if answers().any(|answer| matches!(answer, Answer::Skipped)) {
+    let rows = || witnesses.iter().flat_map(|witness| &witness.rows);
+    if certify && rows().any(is_unchecked) {
+        writeln!(out, "unchecked: zeros on the word of a solver that gives no proof")?;
+    }
+    if rows().any(|row| row.is_skipped) {
         writeln!(out, "-: skipped, since the DP is past its state limit")?;
     }
-    let mut agreed = true;
-    for (index, set) in sets.iter().enumerate() {
-        if let Some(Disagreement { right, wrong }) = disagreement(witnesses, index) {
-            let (right, wrong) =
-                (right.name(), wrong.iter().map(|witness| witness.name()).join(", "));
-            writeln!(
-                out,
-                "data set {set}: disagreement. {right} found a legal plan, so 0 is wrong from: {wrong}"
-            )?;
-            agreed = false;
-        }
+    let disputes = (0..sets).filter_map(|index| Some((index, disagreement(witnesses, index)?)));
+    for (index, Disagreement { right, wrong }) in disputes.clone().take(MOST_DISAGREEMENTS) {
+        let (set, wrong) = (right.rows[index].set, wrong.iter().map(|it| &it.name).join(", "));
+        let right = &right.name;
+        writeln!(
+            out,
+            "data set {set}: disagreement. {right} found a legal plan, so 0 is wrong from: {wrong}"
+        )?;
     }
-    match answers().filter(|answer| matches!(answer, Answer::Failed(_))).count() {
-        0 if agreed => writeln!(out, "All agree on {}.", counted(sets.len(), "data set")),
+    let disputes = disputes.count();
+    if disputes > MOST_DISAGREEMENTS {
+        writeln!(out, "There are {disputes} disagreements in all.")?;
+    }
+    match rows().filter(|row| symbol(row) == '?').count() {
+        0 if disputes == 0 => writeln!(out, "All agree on {}.", counted(sets, "data set")),
         0 => Ok(()),
         failed => writeln!(out, "?: no verdict, in {}", counted(failed, "run")),
     }
 }
 
-fn symbol(answer: &Answer) -> char {
-    match answer {
-        Answer::Feasible => '1',
-        Answer::Infeasible => '0',
-        Answer::Skipped => '-',
-        Answer::Failed(_) => '?',
+/// How many data sets each witness solves, if it may take so long on each.
+pub fn cactus(witnesses: &[Witness]) -> Result<String, PlotError> {
+    let series = witnesses.iter().map(|Witness { name, rows, .. }| {
+        let times = rows.iter().filter(|row| row.is_solved()).map(|row| row.ms / 1e3);
+        let points = (1u32..).map(f64::from).zip(times.sorted_by(f64::total_cmp));
+        (name.clone(), points.collect())
+    });
+    let panel = Panel {
+        across: "data sets solved",
+        up: "seconds for each, at most",
+        series: series.collect(),
+    };
+    plot::draw("Cactus plot: lower and further right is better", &[panel])
+}
+
+/// The mean time in seconds, with each data set that is not solved counted at twice the limit.
+fn par_2(rows: &[Row], limit: Duration) -> f64 {
+    let cost = |row: &Row| if row.is_solved() { row.ms / 1e3 } else { 2.0 * limit.as_secs_f64() };
+    rows.iter().fold(0.0, |sum, row| sum + cost(row)) / rows.len().max(1) as f64
+}
+
+fn is_unchecked(row: &Row) -> bool {
+    row.feasible.is_some() && !row.checked
+}
+
+fn symbol(row: &Row) -> char {
+    match row.feasible {
+        Some(true) => '1',
+        Some(false) => '0',
+        None if row.is_skipped => '-',
+        None => '?',
     }
 }

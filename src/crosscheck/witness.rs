@@ -1,78 +1,46 @@
-//! Puts the same calendars to several solvers and encodings, and settles disagreements.
+//! A solver on an encoding, and what it has said.
 
-use std::time::{Duration, Instant};
-
+use super::Row;
 use crate::encoding::Recipe;
-use crate::problem::Calendar;
-use crate::reference::DpError;
-use crate::solver::{Backend, Deadline, NoVerdict, external::Program};
+use crate::solver::{Backend, external::Program};
 
-/// A solver on an encoding, with its answers so far.
 pub struct Witness {
-    backend: Backend,
-    recipe: Recipe,
-    timeout: Option<Duration>,
-    pub answers: Vec<Answer>,
-    pub time: Duration,
-}
-
-pub enum Answer {
-    /// With a plan that passed the checker.
-    Feasible,
-    Infeasible,
-    /// The DP is past its state limit.
-    Skipped,
-    Failed(NoVerdict),
+    pub backend: Backend,
+    pub recipe: Recipe,
+    /// What messages call it.
+    pub name: String,
+    /// One for each data set so far.
+    pub rows: Vec<Row>,
 }
 
 impl Witness {
     /// varisat and each program on each recipe, then the DP.
-    pub fn all(
-        programs: Vec<Program>,
-        recipes: &[Recipe],
-        timeout: Option<Duration>,
-    ) -> Vec<Witness> {
+    pub fn all(programs: Vec<Program>, recipes: &[Recipe]) -> Vec<Witness> {
+        let name = |backend: &Backend, Recipe { encoding, amo }| match recipes
+            .iter()
+            .filter(|other| other.encoding == encoding)
+            .count()
+        {
+            _ if *backend == Backend::Dp => backend.name().into(),
+            1 => format!("{} on {encoding}", backend.name()),
+            _ => format!("{} on {encoding} with {amo}", backend.name()),
+        };
         let solvers =
             [Backend::Varisat].into_iter().chain(programs.into_iter().map(Backend::External));
         itertools::iproduct!(solvers, recipes.iter().copied())
             .chain([(Backend::Dp, Recipe::FROZEN)])
             .map(|(backend, recipe)| Witness {
+                name: name(&backend, recipe),
                 backend,
                 recipe,
-                timeout,
-                answers: Vec::new(),
-                time: Duration::ZERO,
+                rows: Vec::new(),
             })
             .collect()
     }
 
-    pub fn solver(&self) -> &str {
-        self.backend.name()
-    }
-
-    /// The DP has none.
-    pub fn recipe(&self) -> Option<Recipe> {
+    /// The DP has no formula.
+    pub fn formula(&self) -> Option<Recipe> {
         (self.backend != Backend::Dp).then_some(self.recipe)
-    }
-
-    pub fn name(&self) -> String {
-        match self.recipe() {
-            Some(recipe) => format!("{} on {}", self.solver(), recipe.encoding),
-            None => self.solver().into(),
-        }
-    }
-
-    pub fn ask(&mut self, calendar: &Calendar, command: Option<&str>) {
-        let start = Instant::now();
-        let result =
-            self.backend.decide(calendar, self.recipe, command, Deadline::after(self.timeout));
-        self.time += start.elapsed();
-        self.answers.push(match result {
-            Ok(verdict) if verdict.plan().is_some() => Answer::Feasible,
-            Ok(_) => Answer::Infeasible,
-            Err(NoVerdict::Dp(DpError::TooManyStates)) => Answer::Skipped,
-            Err(failure) => Answer::Failed(failure),
-        });
     }
 }
 
@@ -82,13 +50,10 @@ pub struct Disagreement<'a> {
     pub wrong: Vec<&'a Witness>,
 }
 
-/// Compares each witness's answer at `index`.
+/// Compares each witness's row at `index`.
 pub fn disagreement(witnesses: &[Witness], index: usize) -> Option<Disagreement<'_>> {
-    let right =
-        witnesses.iter().find(|witness| matches!(witness.answers[index], Answer::Feasible))?;
-    let wrong: Vec<_> = witnesses
-        .iter()
-        .filter(|witness| matches!(witness.answers[index], Answer::Infeasible))
-        .collect();
+    let saying =
+        |feasible| witnesses.iter().filter(move |it| it.rows[index].feasible == Some(feasible));
+    let (right, wrong) = (saying(true).next()?, saying(false).collect::<Vec<_>>());
     (!wrong.is_empty()).then_some(Disagreement { right, wrong })
 }

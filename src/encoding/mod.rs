@@ -22,7 +22,7 @@ mod topic;
 
 pub use annotated::{Clause, Encoded};
 pub use decode::ModelError;
-pub use export::{Dimacs, Wcnf, listing};
+pub use export::{Dialect, Dimacs, Wcnf, listing};
 pub use geometry::Geometry;
 pub use glossary::Glossary;
 pub use list::Encoding;

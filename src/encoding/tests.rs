@@ -236,7 +236,10 @@ fn the_soft_clauses_of_a_wcnf_hold_together_just_when_their_festivals_can() {
     let cases = (calendars(contest_or_small_rules(), 12), recipes(), 1..4usize);
     for_both(200, cases, |(calendar, recipe, step)| {
         let mut text = Vec::new();
-        Wcnf::new(&calendar, recipe).unwrap().write(None, false, &mut text).unwrap();
+        Wcnf::new(&calendar, recipe)
+            .unwrap()
+            .write(Dialect::Before2022, None, false, &mut text)
+            .unwrap();
         let text = String::from_utf8(text).unwrap();
         let (header, clauses) = text.split_once("\np wcnf ").unwrap().1.split_once('\n').unwrap();
         let numbers = |line: &str| line.split(' ').map(|word| word.parse().unwrap()).collect_vec();

@@ -42,6 +42,12 @@ impl Template {
         self.arguments.iter().any(|argument| argument.contains(placeholder))
     }
 
+    /// The command as a line for a shell, with each placeholder replaced by shell text.
+    pub fn for_shell(&self, files: &[(&str, &str)]) -> String {
+        let words = std::iter::once(&self.program).chain(&self.arguments);
+        words.map(|word| for_shell(word, files)).collect::<Vec<_>>().join(" ")
+    }
+
     /// The command, with each placeholder replaced by its path.
     pub fn fill(&self, files: &[(&str, &Path)]) -> Command {
         let mut command = Command::new(&self.program);
@@ -57,6 +63,14 @@ fn fill(argument: &str, files: &[(&str, &Path)]) -> OsString {
     parts.join(path.as_os_str())
 }
 
+fn for_shell(word: &str, files: &[(&str, &str)]) -> String {
+    let [(placeholder, text), others @ ..] = files else { return shell_words::quote(word).into() };
+    let part = |part: &str| {
+        if part.is_empty() && !word.is_empty() { String::new() } else { for_shell(part, others) }
+    };
+    word.split(placeholder).map(part).collect::<Vec<_>>().join(text)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -70,6 +84,10 @@ mod tests {
         assert_eq!(
             command.get_args().collect::<Vec<_>>(),
             ["--in=x {result}", "a b", "y {}", "$HOME;"]
+        );
+        assert_eq!(
+            template.for_shell(&[(INPUT, "$a"), ("{result}", "$b")]),
+            "'my solver' '--in='$a 'a b' $b '$HOME;'"
         );
     }
 }

@@ -2,10 +2,12 @@
 
 use std::collections::VecDeque;
 use std::fmt;
-use std::io::{self, BufRead};
+use std::fs::File;
+use std::io::{self, BufRead, Read, Write};
 
 const BYTES: usize = 1000;
 const LINES: usize = 8;
+const MOST_COPIED: usize = 64 << 20;
 
 /// It displays as lines to follow a message.
 #[derive(Clone, Debug, Default)]
@@ -25,24 +27,64 @@ impl Excerpt {
         end.excerpt()
     }
 
+    /// Without the lines that start so.
+    pub fn without(mut self, start: &str) -> Excerpt {
+        self.0.retain(|line| !line.starts_with(start));
+        self
+    }
+
+    pub fn then(self, more: Excerpt) -> Excerpt {
+        Excerpt([self.0, more.0].concat())
+    }
+
     /// With `heading` above it, unless it is empty.
     pub fn under(&self, heading: &str) -> String {
         if self.0.is_empty() { String::new() } else { format!("\n{heading}:{self}") }
     }
 }
 
+/// Reads a pipe, and on the way copies its start to a file and keeps its end.
+pub struct Tee<R> {
+    pipe: R,
+    copy: File,
+    room: usize,
+    end: End,
+}
+
+impl<R: Read> Tee<R> {
+    pub fn new(pipe: R, copy: File) -> Self {
+        Tee { pipe, copy, room: MOST_COPIED, end: End::default() }
+    }
+
+    /// Reads what is left.
+    pub fn end(mut self) -> Excerpt {
+        let _ = io::copy(&mut self, &mut io::sink());
+        self.end.excerpt()
+    }
+}
+
+impl<R: Read> Read for Tee<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.pipe.read(buffer)?;
+        let copied = count.min(self.room);
+        self.room -= copied;
+        self.copy.write_all(&buffer[..copied])?;
+        self.end.write(&buffer[..count])
+    }
+}
+
 /// Keeps the last bytes that are written to it.
 #[derive(Default)]
-pub struct End(VecDeque<u8>);
+struct End(VecDeque<u8>);
 
 impl End {
-    pub fn excerpt(mut self) -> Excerpt {
+    fn excerpt(mut self) -> Excerpt {
         let mut lines = lines_of(self.0.make_contiguous());
         Excerpt(lines.split_off(lines.len().saturating_sub(LINES)))
     }
 }
 
-impl io::Write for End {
+impl Write for End {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.0.extend(&bytes[bytes.len().saturating_sub(BYTES)..]);
         self.0.drain(..self.0.len().saturating_sub(BYTES));

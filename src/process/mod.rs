@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 
 pub use cleanup::Temporary;
 pub use command::{INPUT, Template, TemplateError};
-pub use excerpt::Excerpt;
+pub use excerpt::{Excerpt, Tee};
 
 /// How long the pipes may stay open once the program and its group are gone.
 const GRACE: Duration = Duration::from_secs(2);

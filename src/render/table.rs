@@ -39,9 +39,24 @@ impl Table {
     }
 
     pub fn write_csv(&self, out: &mut impl Write) -> io::Result<()> {
-        // By way of memory, so that an error from `out` keeps its kind.
-        let mut csv = csv::Writer::from_writer(Vec::new());
-        self.rows.iter().try_for_each(|row| csv.write_record(row))?;
-        out.write_all(&csv.into_inner().map_err(|error| error.into_error())?)
+        write_csv(&self.rows, out)
     }
+
+    /// To go on from an earlier table with the same heading.
+    pub fn write_more_csv(&self, out: &mut impl Write) -> io::Result<()> {
+        write_csv(&self.rows[1..], out)
+    }
+}
+
+fn write_csv(rows: &[Vec<String>], out: &mut impl Write) -> io::Result<()> {
+    // A spreadsheet would run a cell that starts like a formula.
+    let as_text = |cell: &String| {
+        let is_risky =
+            cell.trim_start().starts_with(['=', '+', '-', '@']) && cell.parse::<f64>().is_err();
+        format!("{}{cell}", if is_risky { "'" } else { "" })
+    };
+    // By way of memory, so that an error from `out` keeps its kind.
+    let mut csv = csv::Writer::from_writer(Vec::new());
+    rows.iter().try_for_each(|row| csv.write_record(row.iter().map(as_text)))?;
+    out.write_all(&csv.into_inner().map_err(|error| error.into_error())?)
 }

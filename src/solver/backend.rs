@@ -1,8 +1,12 @@
-//! The choice of who decides a calendar.
+//! The choice of who decides a calendar, and the checks on what they say.
 
-use super::external::{self, ExternalError, Program};
-use super::{Deadline, SolveError};
-use crate::encoding::Recipe;
+use std::io::BufRead;
+use std::time::{Duration, Instant};
+
+use super::external::{self, ExternalError, Files, Program};
+use super::{Deadline, SolveError, Tactic};
+use crate::cnf::{BadProof, Formula, check_drat};
+use crate::encoding::{Recipe, Span};
 use crate::problem::{Calendar, Verdict};
 use crate::reference::{self, DpError};
 
@@ -21,6 +25,30 @@ pub enum NoVerdict {
     Dp(#[from] DpError),
     #[error("the solver `{name}` {error}")]
     External { name: String, error: ExternalError },
+    #[error("the solver's model makes every literal of {0}")]
+    FalseClause(String),
+    #[error("the solver's proof is rejected: {0}")]
+    Proof(BadProof),
+}
+
+/// A calendar, and how it is to be put to a solver.
+#[derive(Clone, Copy)]
+pub struct Job<'a> {
+    pub calendar: &'a Calendar,
+    pub recipe: Recipe,
+    /// For the header of a formula that is written out.
+    pub command: &'a str,
+    /// Whether a 0 needs a checked proof, from a solver that gives one.
+    pub certify: bool,
+    pub deadline: Deadline,
+}
+
+pub struct Run {
+    pub verdict: Result<Verdict, NoVerdict>,
+    /// The solver's own time, without the checks.
+    pub time: Duration,
+    /// What another program was given, and what it wrote.
+    pub files: Option<Files>,
 }
 
 impl Backend {
@@ -35,25 +63,62 @@ impl Backend {
         }
     }
 
-    /// `command` goes into the header of a formula that is written out.
-    pub fn decide(
-        &self,
-        calendar: &Calendar,
-        recipe: Recipe,
-        command: Option<&str>,
-        deadline: Deadline,
-    ) -> Result<Verdict, NoVerdict> {
+    pub fn gives_proofs(&self) -> bool {
         match self {
-            Backend::Varisat => Ok(super::decide(calendar, recipe, deadline)?),
-            Backend::External(program) => {
-                external::solve(program, calendar, command, recipe, deadline)
-            }
-            Backend::Dp => {
-                let verdict = reference::solve(calendar, deadline.instant())?;
-                let checked = verdict.plan().map_or(Ok(()), |plan| plan.check(calendar));
-                checked.map_err(|broken| SolveError::WrongModel(broken.into()))?;
-                Ok(verdict)
-            }
+            Backend::Varisat => true,
+            Backend::Dp => false,
+            Backend::External(program) => program.proving.is_some(),
         }
+    }
+
+    pub fn run(&self, job: &Job) -> Run {
+        let (Job { calendar, recipe, deadline, .. }, start) = (*job, Instant::now());
+        let verdict = match self {
+            Backend::External(program) => return external::solve(program, job),
+            Backend::Varisat => super::decide(calendar, recipe, deadline).map_err(NoVerdict::from),
+            Backend::Dp => ask_the_dp(calendar, deadline),
+        };
+        let time = start.elapsed();
+        let verdict = verdict.and_then(|verdict| match verdict {
+            Verdict::Infeasible if job.certify && self.gives_proofs() => {
+                certify(calendar, recipe.into(), deadline)
+            }
+            verdict => Ok(verdict),
+        });
+        Run { verdict, time, files: None }
+    }
+}
+
+fn ask_the_dp(calendar: &Calendar, deadline: Deadline) -> Result<Verdict, NoVerdict> {
+    let verdict = reference::solve(calendar, deadline.instant())?;
+    let checked = verdict.plan().map_or(Ok(()), |plan| plan.check(calendar));
+    checked.map_err(|broken| SolveError::WrongModel(broken.into()))?;
+    Ok(verdict)
+}
+
+/// Backs a 0 from the blocks with varisat's refutation of the whole formula.
+pub fn certify(
+    calendar: &Calendar,
+    mut tactic: Tactic,
+    deadline: Deadline,
+) -> Result<Verdict, NoVerdict> {
+    let (formula, proof) = tactic.attempt(deadline, |recipe, deadline| {
+        let formula = recipe.formula(&Span::whole(calendar))?;
+        let proof = super::drat(&formula, deadline)?.ok_or(SolveError::Inconsistent)?;
+        Ok((formula, proof))
+    })?;
+    check_proof(&formula, &proof[..], deadline)
+}
+
+/// The verdict 0, if the proof refutes the formula.
+pub fn check_proof(
+    formula: &Formula,
+    proof: impl BufRead,
+    deadline: Deadline,
+) -> Result<Verdict, NoVerdict> {
+    match check_drat(formula, proof, deadline.instant()) {
+        Ok(()) => Ok(Verdict::Infeasible),
+        Err(BadProof::TimedOut) => Err(SolveError::TimedOut.into()),
+        Err(fault) => Err(NoVerdict::Proof(fault)),
     }
 }

@@ -155,7 +155,7 @@ impl io::Write for Meter {
     }
 }
 
-fn theirs(lit: &Lit) -> varisat::Lit {
+pub(super) fn theirs(lit: &Lit) -> varisat::Lit {
     varisat::Lit::from_index(lit.var().index(), lit.is_positive())
 }
 

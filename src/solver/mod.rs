@@ -15,13 +15,13 @@ mod tactic;
 mod tests;
 
 #[cfg(feature = "cli")]
-pub use backend::{Backend, NoVerdict};
+pub use backend::{Backend, Job, NoVerdict, Run, certify, check_proof};
 pub use blocks::{Planner, Reach, memory};
 pub use deadline::Deadline;
 pub use engine::Engine;
 pub use error::SolveError;
 pub use irreducible::irreducible;
-pub use proof::{ProofError, refute};
+pub use proof::{ProofError, drat, refute};
 pub use tactic::Tactic;
 
 use crate::problem::{Calendar, Verdict};

@@ -1,11 +1,12 @@
-//! Has varisat refute a formula, and writes its proof as DRAT and as LRAT.
+//! Has varisat refute a formula, and gives its proof: as DRAT and LRAT text, or as binary DRAT.
 
 use std::io::{self, Write};
 
 use varisat::checker::{CheckedProofStep, CheckerData, ProofProcessor};
+use varisat::{ExtendFormula, ProofFormat};
 use varisat_lrat::WriteLrat;
 
-use super::engine::ours;
+use super::engine::{ours, theirs};
 use super::{Deadline, Engine, SolveError};
 use crate::cnf::{DimacsWriter, Formula};
 
@@ -100,5 +101,40 @@ impl<W: Write> ProofProcessor for Proofs<'_, W> {
             self.failure = Some(failure);
             io::Error::from(io::ErrorKind::Interrupted).into()
         })
+    }
+}
+
+/// varisat's DRAT refutation of `formula`; `None` if it is satisfiable. It is not yet checked.
+pub fn drat(formula: &Formula, deadline: Deadline) -> Result<Option<Vec<u8>>, SolveError> {
+    let mut proof = Bounded { bytes: Vec::new(), room: deadline.budget().unwrap_or(MOST_BYTES) };
+    let mut solver = varisat::Solver::new();
+    solver.write_proof(deadline.guard(&mut proof), ProofFormat::BinaryDrat);
+    for clause in formula.clauses() {
+        solver.add_clause(&clause.iter().map(theirs).collect::<Vec<_>>());
+    }
+    let answer = solver.solve().and_then(|satisfiable| solver.close_proof().map(|()| satisfiable));
+    drop(solver);
+    match answer {
+        Ok(satisfiable) => Ok((!satisfiable).then_some(proof.bytes)),
+        Err(_) if deadline.budget().is_some() => Err(SolveError::TimedOut),
+        Err(_) => deadline.check().and(Err(SolveError::TooLarge)),
+    }
+}
+
+const MOST_BYTES: usize = 1 << 30;
+
+struct Bounded {
+    bytes: Vec<u8>,
+    room: usize,
+}
+
+impl Write for Bounded {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.room = self.room.checked_sub(bytes.len()).ok_or(io::ErrorKind::QuotaExceeded)?;
+        self.bytes.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }

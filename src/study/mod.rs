@@ -1,5 +1,7 @@
-//! Measurements of the encodings.
+//! Measurements of the encodings, and a view of the reasoning on them.
 
+mod notes;
+pub mod proof;
 mod propagation;
 mod sizes;
 pub mod tables;

@@ -1,10 +1,10 @@
 //! What unit propagation alone concludes from a formula.
 
-use std::collections::{HashMap, HashSet};
-use std::convert::Infallible;
+use std::collections::HashMap;
 
-use crate::cnf::{Lit, Meaning, Propagator, Reason, Sink, TooLarge, Var};
-use crate::encoding::{Glossary, Recipe, Span, Topic};
+use super::notes::Notes;
+use crate::cnf::{Propagator, TooLarge};
+use crate::encoding::{Recipe, Span};
 use crate::problem::{Day, Position};
 
 pub struct Propagation {
@@ -53,8 +53,8 @@ pub fn propagate(span: &Span, recipe: Recipe, guesses: &[Guess]) -> Result<Propa
 
     let used =
         propagator.steps().iter().filter_map(|step| step.clause).chain(propagator.conflict());
-    let mut notes = Notes { glossary: Glossary::new(span), used: used.collect(), reasons, next: 0 };
-    let Ok(_) = recipe.write(span, &mut notes);
+    let mut notes = Notes::take(span, recipe, used);
+    notes.reasons.extend(reasons);
     let deduction = |conclusion: String, index: usize| Deduction {
         conclusion,
         number: (index < encoded).then_some(index + 1),
@@ -77,31 +77,6 @@ pub fn propagate(span: &Span, recipe: Recipe, guesses: &[Guess]) -> Result<Propa
         conflict: propagator.conflict().map(|index| deduction("conflict".into(), index)),
         guesses_made,
     })
-}
-
-/// Collects the helpers' names, and the days and reasons of the clauses that were used.
-struct Notes<'a> {
-    glossary: Glossary<'a>,
-    used: HashSet<usize>,
-    reasons: HashMap<usize, (Day, String)>,
-    next: usize,
-}
-
-impl Sink<Topic> for Notes<'_> {
-    type Error = Infallible;
-
-    fn clause(&mut self, _: &[Lit], reason: Reason<Topic>) -> Result<(), Infallible> {
-        if self.used.contains(&self.next) {
-            self.reasons.insert(self.next, (reason.topic.day, reason.text.to_string()));
-        }
-        self.next += 1;
-        Ok(())
-    }
-
-    fn helper(&mut self, var: Var, meaning: Meaning) -> Result<(), Infallible> {
-        self.glossary.learn(var, meaning);
-        Ok(())
-    }
 }
 
 #[cfg(test)]
@@ -128,7 +103,7 @@ mod tests {
                     Encoding::Tight | Encoding::Counter => {
                         assert_eq!(left(recipe), tight, "{recipe}")
                     }
-                    #[allow(unreachable_patterns, reason = "a new encoding makes its own claims")]
+                    // Any other makes its own claims.
                     _ => {}
                 }
             }

@@ -2,6 +2,7 @@
 
 mod audit;
 mod certificates;
+mod certify;
 mod encode;
 mod encoder;
 mod explain;
@@ -11,6 +12,7 @@ mod input;
 #[cfg(unix)]
 mod manual;
 mod real_solvers;
+mod reasoning;
 mod solve;
 mod stress;
 mod study;

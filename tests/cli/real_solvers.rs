@@ -30,9 +30,7 @@ fn every_solver_agrees_on_every_encoding() {
 #[ignore = "needs cadical and minisat"]
 fn results_found_elsewhere_decode() {
     let desk = Desk::new();
-    for (encoding, amo) in
-        itertools::iproduct!(["direct", "tight", "counter"], ["pairwise", "sequential", "product"])
-    {
+    for (encoding, amo) in itertools::iproduct!(ENCODINGS, ["pairwise", "sequential", "product"]) {
         let options = format!("--set 4 --encoding {encoding} --amo {amo}");
         desk.run(&format!("encode sample.in {options} --names -o formula.cnf")).exits(0);
         desk.write(
@@ -75,7 +73,7 @@ fn an_outside_checker_accepts_the_drat_proofs() {
 #[ignore = "needs clasp"]
 fn an_outside_maxsat_solver_finds_the_repairs_size() {
     let desk = Desk::new();
-    for (seed, encoding) in itertools::iproduct!(0..3, ["direct", "tight", "counter"]) {
+    for (seed, encoding) in itertools::iproduct!(0..3, ENCODINGS) {
         desk.generate("dense.in", &format!("--days 28 --density 0.3 --seed {seed}"));
         let fewest = desk.run("explain dense.in --json").exits(0).json()[0]["cancel"]
             .as_array()

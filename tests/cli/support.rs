@@ -10,6 +10,7 @@ use tempfile::TempDir;
 
 pub const WINDGOD: &str = env!("CARGO_BIN_EXE_windgod");
 pub const SAMPLE_ANSWERS: &str = "0\n1\n0\n1\n";
+pub const ENCODINGS: [&str; 4] = ["direct", "tight", "counter", "slack"];
 /// With 24 days this is the pigeonhole principle, which only `slack` refutes in a lifetime.
 pub const HOPELESS: &str = "--grid 5x5 --cloud 1x1 --max-step 4 --max-dry 23";
 

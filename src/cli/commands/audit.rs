@@ -65,7 +65,7 @@ impl Audit {
     }
 
     fn audit_formula(&self, status: &mut Status) -> Result<()> {
-        self.cnf.iter().try_for_each(|cnf| input::ensure_one_stdin(&self.input.file, cnf))?;
+        input::ensure_one_stdin(self.cnf.iter().chain([&self.input.file]))?;
         let data = self.input.read()?;
         let set = data.only("audit")?;
         let calendar = &set.calendar;

@@ -22,7 +22,7 @@ pub struct Check {
 
 impl Check {
     pub fn run(self, status: &mut Status) -> Result<()> {
-        input::ensure_one_stdin(&self.file, &self.plan)?;
+        input::ensure_one_stdin([&self.file, &self.plan])?;
         let data = self.selection.read(&self.file)?;
         let calendar = &data.only("check")?.calendar;
         let plan = plan_file::read(&input::read_text(&self.plan)?, &data.rules);

@@ -1,19 +1,23 @@
 //! `windgod crosscheck`
 
+use std::io::{self, Write};
+use std::path::PathBuf;
+
 use anyhow::Result;
-use clap::Args;
+use clap::{Args, ValueHint};
 use itertools::Itertools;
 
 use super::solve::solver_names;
 use crate::cli::console::{self, Progress};
-use crate::cli::input::InputOptions;
-use crate::cli::options::{FormulaOptions, TimeLimit};
-use crate::cli::status::Status;
-use crate::crosscheck::{Answer, Witness, disagreement};
-use crate::solver::external::Program;
+use crate::cli::input::{self, DataSet, DataSets, InputOptions};
+use crate::cli::options::{ComparedFormulas, TimeLimit};
+use crate::cli::{folder, keep::Keep, output, picture::Picture, status::Status};
+use crate::crosscheck::{Row, Witness, disagreement, report};
+use crate::render::json;
+use crate::solver::Job;
+use crate::solver::external::{Files, Program};
 
 #[derive(Args)]
-#[command(mut_arg("encoding", |arg| arg.help("Only this encoding [default: each of them]")))]
 pub struct Crosscheck {
     #[command(flatten)]
     input: InputOptions,
@@ -23,21 +27,76 @@ pub struct Crosscheck {
     /// Ask this command, written as for `solve`; may be repeated
     #[arg(long, value_name = "CMD", value_parser = Program::parse)]
     solver_cmd: Vec<Program>,
+    /// Check the proof of each 0, and mark the zeros of a solver that gives none as unchecked
+    #[arg(long)]
+    certify: bool,
+    /// Print one JSON object for each run
+    #[arg(long, conflicts_with = "csv")]
+    json: bool,
+    /// Print one line of CSV for each run
+    #[arg(long)]
+    csv: bool,
+    /// Draw the cactus plot to this SVG file; `-` is standard output, in place of the table
+    #[arg(long, value_name = "PATH", value_hint = ValueHint::FilePath)]
+    svg: Option<PathBuf>,
+    /// Save the files of each run that failed or disagreed here, with a script that repeats it
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    keep: Option<PathBuf>,
     #[command(flatten)]
     limit: TimeLimit,
     #[command(flatten)]
-    formula: FormulaOptions,
+    formulas: ComparedFormulas,
 }
 
 impl Crosscheck {
     pub fn run(self, status: &mut Status) -> Result<()> {
         let data = self.input.read()?;
+        self.svg.iter().try_for_each(|svg| output::ensure_not_input(svg, &self.input.file))?;
+        let mut picture = Picture::open(self.svg.as_deref())?;
+        self.keep.iter().try_for_each(|keep| folder::prepare(keep, &data))?;
+        let mut witnesses =
+            Witness::all(self.programs(status), &self.formulas.recipes(&data.rules));
 
+        if self.csv {
+            picture.or_report(|out| Row::table([].iter()).write_csv(out))?;
+        }
+        let progress = Progress::new(witnesses.len() * data.sets.len(), "runs");
+        for (index, set) in data.sets.iter().enumerate() {
+            // One run at a time, so that the times can be compared.
+            let ask = |witness| self.ask(witness, &data, set, &progress, status);
+            let files = witnesses.iter_mut().map(ask).collect_vec();
+
+            if let Some(found) = disagreement(&witnesses, index) {
+                let why = format!("0 is wrong: {} found a legal plan", found.right.name);
+                let rows = witnesses.iter_mut().map(|witness| &mut witness.rows[index]);
+                rows.filter(|row| row.feasible == Some(false))
+                    .for_each(|row| row.error = Some(why.clone()));
+                status.raise(Status::CheckFailed);
+            }
+            progress.aside(|| {
+                self.keep_failures(set, &witnesses, &files)?;
+                let rows = witnesses.iter().map(|witness| &witness.rows[index]);
+                picture.or_report(|out| self.write_rows(rows, out))
+            })?;
+        }
+        drop(progress);
+
+        picture.draw(|| Ok(report::cactus(&witnesses)?))?;
+        if !self.json && !self.csv {
+            picture.or_report(|out| {
+                report::write(&witnesses, self.limit.timeout, self.certify, out)
+            })?;
+        }
+        Ok(())
+    }
+
+    /// Those that are wanted and installed.
+    fn programs(&self, status: &mut Status) -> Vec<Program> {
         let any_named = !self.solver.is_empty() || !self.solver_cmd.is_empty();
         let wanted =
             Program::known().filter(|program| !any_named || self.solver.contains(&program.name));
         let (found, missing): (Vec<_>, Vec<_>) =
-            wanted.chain(self.solver_cmd).partition(Program::is_installed);
+            wanted.chain(self.solver_cmd.clone()).partition(Program::is_installed);
         let missing = missing.iter().map(|program| &program.name).join(", ");
         if any_named && !missing.is_empty() {
             console::error(format_args!("not found: {missing}"));
@@ -45,33 +104,72 @@ impl Crosscheck {
         } else if !missing.is_empty() {
             console::note(format_args!("not found on PATH, so left out: {missing}"));
         }
+        found
+    }
 
-        // One run at a time, so that the times can be compared.
-        let mut witnesses =
-            Witness::all(found, &self.formula.recipes(&data.rules), self.limit.timeout);
-        let progress = Progress::new(witnesses.len() * data.sets.len(), "runs");
-        for (index, set) in data.sets.iter().enumerate() {
-            for witness in &mut witnesses {
-                let command = witness.recipe().map(|recipe| data.encode_command(set, recipe));
-                witness.ask(&set.calendar, command.as_deref());
-                if let Some(Answer::Failed(error)) = witness.answers.last() {
-                    progress.aside(|| {
-                        console::error(format_args!(
-                            "data set {}, {}: {error}",
-                            set.number,
-                            witness.name()
-                        ))
-                    });
-                    status.raise(Status::of(error));
-                }
-                progress.advance(1);
-            }
-            status.raise(Status::of_check(disagreement(&witnesses, index).is_none()));
+    /// Adds a row to the witness's. Returns the run's files, if they may have to be kept.
+    fn ask(
+        &self,
+        witness: &mut Witness,
+        data: &DataSets,
+        set: &DataSet,
+        progress: &Progress,
+        status: &mut Status,
+    ) -> Option<Files> {
+        let job = Job {
+            calendar: &set.calendar,
+            recipe: witness.recipe,
+            command: &data.encode_command(set, witness.recipe),
+            certify: self.certify,
+            deadline: self.limit.deadline(),
+        };
+        let run = witness.backend.run(&job);
+        let row = Row::new(set.number, witness, &job, &run);
+        if let (Err(error), false) = (&run.verdict, row.is_skipped) {
+            let (set, name) = (set.number, &witness.name);
+            progress.aside(|| console::error(format_args!("data set {set}, {name}: {error}")));
+            status.raise(Status::of(error));
         }
-        drop(progress);
+        let files = run.files.filter(|_| self.keep.is_some() && row.feasible != Some(true));
+        witness.rows.push(row);
+        progress.advance(1);
+        files
+    }
 
-        let numbers = data.sets.iter().map(|set| set.number).collect_vec();
-        console::report(|out| crate::crosscheck::report::write(&witnesses, &numbers, out))?;
+    fn keep_failures(
+        &self,
+        set: &DataSet,
+        witnesses: &[Witness],
+        files: &[Option<Files>],
+    ) -> Result<()> {
+        let Some(folder) = &self.keep else { return Ok(()) };
+        let keep = Keep {
+            folder,
+            input: &self.input.file,
+            certify: self.certify,
+            timeout: self.limit.timeout,
+        };
+        for (number, witness, files) in itertools::izip!(1.., witnesses, files) {
+            if witness.rows.last().is_some_and(Row::has_failed) {
+                let script = keep.save(set, witness, number, files.as_ref())?;
+                console::note(format_args!(
+                    "kept; to repeat the run: sh {}",
+                    input::quoted(&script.to_string_lossy())
+                ));
+            }
+        }
         Ok(())
+    }
+
+    fn write_rows<'a>(
+        &self,
+        mut rows: impl Iterator<Item = &'a Row>,
+        out: &mut impl Write,
+    ) -> io::Result<()> {
+        match (self.json, self.csv) {
+            (true, _) => rows.try_for_each(|row| json::line(row, out)),
+            (_, true) => Row::table(rows).write_more_csv(out),
+            _ => Ok(()),
+        }
     }
 }

@@ -10,14 +10,14 @@ use crate::cli::options::{self, FormulaOptions};
 use crate::cli::output::{self, OutputFile};
 use crate::cli::{console, folder};
 use crate::encoding::listing::{self, Filter};
-use crate::encoding::{Dimacs, Family, Recipe, Span, Wcnf};
+use crate::encoding::{Dialect, Dimacs, Family, Recipe, Span, Wcnf};
 use crate::problem::Days;
 
 #[derive(Args)]
 pub struct Encode {
     #[command(flatten)]
     input: InputOptions,
-    /// Write to this file, not to standard output
+    /// Write to this file, not to standard output; a name in .gz or .xz packs it
     #[arg(short, long, value_name = "PATH", conflicts_with = "out_dir", value_hint = ValueHint::FilePath)]
     output: Option<PathBuf>,
     /// Write a file for each data set to this folder: set-001.cnf, set-002.cnf, …
@@ -47,13 +47,15 @@ enum Format {
     Text,
     /// Weighted CNF, for MaxSAT solvers: its optimum is the fewest festivals to cancel
     Wcnf,
+    /// The same, in the dialect of the MaxSAT Evaluation since 2022
+    Wcnf2022,
 }
 
 /// A formula that is known to be within the limit.
 enum Export<'a> {
     Dimacs(Dimacs<'a>),
     Text(Span<'a>, Recipe),
-    Wcnf(Wcnf<'a>),
+    Wcnf(Wcnf<'a>, Dialect),
 }
 
 impl Encode {
@@ -72,7 +74,7 @@ impl Encode {
         let extension = match self.format {
             Format::Dimacs => "cnf",
             Format::Text => "txt",
-            Format::Wcnf => "wcnf",
+            Format::Wcnf | Format::Wcnf2022 => "wcnf",
         };
         // Whatever can be refused is refused before the first file is written.
         for set in &data.sets {
@@ -96,9 +98,11 @@ impl Encode {
         DataSet { number, calendar }: &'a DataSet,
     ) -> Result<Export<'a>> {
         let recipe = self.formula.recipe(&data.rules);
+        let wcnf = |dialect| Wcnf::new(calendar, recipe).map(|wcnf| Export::Wcnf(wcnf, dialect));
         let export = match self.format {
             Format::Dimacs => Dimacs::new(calendar, recipe).map(Export::Dimacs),
-            Format::Wcnf => Wcnf::new(calendar, recipe).map(Export::Wcnf),
+            Format::Wcnf => wcnf(Dialect::Before2022),
+            Format::Wcnf2022 => wcnf(Dialect::Since2022),
             Format::Text => {
                 let span = Span::whole(calendar);
                 recipe.check_size(&span).map(|()| Export::Text(span, recipe))
@@ -109,11 +113,15 @@ impl Encode {
 
     fn write(&self, data: &DataSets, set: &DataSet, export: &Export, path: &Path) -> Result<()> {
         let mut command = data.encode_command(set, self.formula.recipe(&data.rules));
-        command += if self.format == Format::Wcnf { " --format wcnf" } else { "" };
+        command += match self.format {
+            Format::Wcnf => " --format wcnf",
+            Format::Wcnf2022 => " --format wcnf2022",
+            Format::Dimacs | Format::Text => "",
+        };
         command += if self.names { " --names" } else { "" };
         OutputFile::create(path)?.fill(|out| match export {
             Export::Dimacs(dimacs) => dimacs.write(Some(&command), self.names, out),
-            Export::Wcnf(wcnf) => wcnf.write(Some(&command), self.names, out),
+            Export::Wcnf(wcnf, dialect) => wcnf.write(*dialect, Some(&command), self.names, out),
             Export::Text(span, recipe) => {
                 let families = if self.family.is_empty() { Family::ALL } else { &self.family };
                 let filter = Filter { families, days: self.days.unwrap_or(span.days) };

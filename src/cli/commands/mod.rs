@@ -7,6 +7,7 @@ mod crosscheck;
 mod decode;
 mod encode;
 mod explain;
+mod explore;
 mod generate;
 mod man;
 mod prove;
@@ -43,9 +44,11 @@ pub enum Command {
     Generate(generate::Generate),
     /// Decide whether a CNF says exactly what the rules say, for one calendar
     Audit(audit::Audit),
-    /// Measure the encodings
+    /// Measure the encodings, and see what follows from them
     #[command(subcommand)]
     Study(study::Study),
+    /// Write a page on which to play the solver, and watch it propagate and learn
+    Explore(explore::Explore),
     /// Write a completion script for a shell
     Completions(completions::Completions),
     /// Write the manual page, as roff
@@ -67,6 +70,7 @@ impl Command {
             Command::Generate(command) => command.run(),
             Command::Audit(command) => command.run(status),
             Command::Study(command) => command.run(status),
+            Command::Explore(command) => command.run(),
             Command::Completions(command) => command.run(),
             Command::Man => man::run(),
         }

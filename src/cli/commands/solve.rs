@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::Args;
 use clap::builder::PossibleValuesParser;
 
@@ -14,7 +14,7 @@ use crate::cli::picture::PictureOptions;
 use crate::cli::{parallel, status::Status};
 use crate::problem::Verdict;
 use crate::render::Scene;
-use crate::solver::{Backend, NoVerdict, Planner, external::Program};
+use crate::solver::{self, Backend, Job, Planner, external::Program};
 
 #[derive(Args)]
 pub struct Solve {
@@ -31,9 +31,12 @@ pub struct Solve {
     ///
     /// CMD is split as a shell would split it, but no shell runs. `{}` stands for the formula's
     /// file; without it the formula is on standard input. `{result}` stands for a file in which the
-    /// solver leaves its answer as MiniSat does.
+    /// solver leaves its answer as MiniSat does, and `{proof}` for one in which it leaves DRAT.
     #[arg(long, value_name = "CMD", conflicts_with = "solver", value_parser = Program::parse)]
     solver_cmd: Option<Program>,
+    /// Print a 0 only once the solver's proof of it is checked
+    #[arg(long)]
+    certify: bool,
     #[command(flatten)]
     limit: TimeLimit,
     /// How many data sets to solve at once [default: one for each core]
@@ -51,10 +54,15 @@ pub fn solver_names() -> PossibleValuesParser {
 
 impl Solve {
     pub fn run(self, status: &mut Status) -> Result<()> {
+        let backend = self.backend();
+        ensure!(
+            !self.certify || backend.gives_proofs(),
+            "--certify: `{}` gives no proof; varisat, cadical and kissat do, and so does a --solver-cmd with {{proof}}",
+            backend.name()
+        );
         let data = self.input.read()?;
         let mut picture = self.picture.open(&data, &self.input.file)?;
-        let (backend, recipe) = (self.backend(), self.formula.recipe(&data.rules));
-        let tactic = self.formula.tactic(&data.rules);
+        let (recipe, tactic) = (self.formula.recipe(&data.rules), self.formula.tactic(&data.rules));
         let progress =
             Progress::new(data.sets.iter().map(|set| set.calendar.day_count()).sum(), "days");
         // A solver that has served other data sets finds other plans, and its deadline is for good.
@@ -64,18 +72,24 @@ impl Solve {
         let new_worker = || {
             let mut kept: Option<Planner> = None;
             let (data, backend, progress, limit) = (&data, &backend, &progress, &self.limit);
+            let certify = self.certify;
             move |set: &DataSet| {
                 let reported = Cell::new(0);
                 let planned = |days: usize| progress.advance(days - reported.replace(days));
+                let (calendar, deadline) = (&set.calendar, limit.deadline());
                 let result = if *backend == Backend::Varisat {
                     kept.take_if(|_| !reuse);
-                    let new = || Planner::new(&data.rules, tactic, limit.deadline());
-                    kept.get_or_insert_with(new)
-                        .decide(&set.calendar, &planned)
-                        .map_err(NoVerdict::from)
+                    let planner =
+                        kept.get_or_insert_with(|| Planner::new(&data.rules, tactic, deadline));
+                    match planner.decide(calendar, &planned) {
+                        Ok(Verdict::Infeasible) if certify => {
+                            solver::certify(calendar, planner.tactic, deadline)
+                        }
+                        decided => decided.map_err(Into::into),
+                    }
                 } else {
-                    let command = data.encode_command(set, recipe);
-                    backend.decide(&set.calendar, recipe, Some(&command), limit.deadline())
+                    let command = &data.encode_command(set, recipe);
+                    backend.run(&Job { calendar, recipe, command, certify, deadline }).verdict
                 };
                 planned(set.calendar.day_count());
                 result

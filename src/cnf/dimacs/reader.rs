@@ -89,7 +89,7 @@ mod tests {
             ("p cnf 2 1 1 0\n", "line 1: expected the end of the header"),
             ("p cnf 2000000000 1\n", "line 1: the formula is past the limit"),
             ("p cnf 2 1\n\n1 x 0\n", "line 3: expected a number, but found `x`"),
-            ("p cnf 2 1\n1 -3 0\n", "line 2: variable 3 is past the 2 declared"),
+            ("p cnf 2 1\n1 -3 0\n", "line 2: variable 3 is past the 2 allowed"),
             ("p cnf 2 1\n-9223372036854775808 0\n", "line 2: expected a literal"),
             ("p cnf 2 1\n1 2\n\n", "line 2: the file ends before the closing 0"),
             ("c\np cnf 2 2\n1 0\n", "line 2: the header declares 2 clauses, but the file has 1"),

@@ -5,8 +5,10 @@ use std::io::{self, BufRead};
 
 use crate::cnf::Lit;
 
-/// Longer tokens are cut here; no number or keyword comes near.
+/// No number or keyword comes near.
 const LONGEST_TOKEN: usize = 32;
+/// Starts a colour code, which ends with a letter.
+const ESCAPE: u8 = 0x1b;
 const LONGEST_COMMENT: usize = 1 << 16;
 
 #[derive(Debug, thiserror::Error)]
@@ -23,6 +25,8 @@ pub type OnComment<'a> = &'a mut dyn FnMut(&str) -> Result<(), String>;
 pub struct Tokens<'a, R> {
     input: R,
     pub on_comment: Option<OnComment<'a>>,
+    /// Where tokens are cut.
+    pub longest: usize,
     /// The line that reading has come to.
     reached: usize,
     token: Vec<u8>,
@@ -31,7 +35,14 @@ pub struct Tokens<'a, R> {
 
 impl<R: BufRead> Tokens<'_, R> {
     pub fn new(input: R) -> Self {
-        Tokens { input, on_comment: None, reached: 1, token: Vec::new(), line: 1 }
+        Tokens {
+            input,
+            on_comment: None,
+            longest: LONGEST_TOKEN,
+            reached: 1,
+            token: Vec::new(),
+            line: 1,
+        }
     }
 
     /// The latest token.
@@ -47,10 +58,13 @@ impl<R: BufRead> Tokens<'_, R> {
     /// Goes to the next token on this line, if there is one.
     pub fn next_in_line(&mut self) -> io::Result<bool> {
         self.token.clear();
+        let mut in_colour = false;
         while let Some(byte) = self.peek()?.filter(|byte| !matches!(byte, b'\r' | b'\n')) {
             self.input.consume(1);
-            if byte.is_ascii_graphic() || !byte.is_ascii() || byte == 0 {
-                self.token.extend((self.token.len() < LONGEST_TOKEN).then_some(byte));
+            if byte == ESCAPE || in_colour {
+                in_colour = !byte.is_ascii_alphabetic();
+            } else if byte.is_ascii_graphic() || !byte.is_ascii() || byte == 0 {
+                self.token.extend((self.token.len() < self.longest).then_some(byte));
                 self.line = self.reached;
             } else if !self.token.is_empty() {
                 break;
@@ -115,7 +129,7 @@ impl<R: BufRead> Tokens<'_, R> {
         while let Some(lit) = self.literal()? {
             if lit.var().index() >= variables {
                 return Err(
-                    self.fault(format!("variable {} is past the {variables} declared", lit.var()))
+                    self.fault(format!("variable {} is past the {variables} allowed", lit.var()))
                 );
             }
             if clause.len() == crate::cnf::MAX_LITERALS {
@@ -130,9 +144,10 @@ impl<R: BufRead> Tokens<'_, R> {
     pub fn unexpected(&self, expected: &str) -> ReadError {
         match self.token.as_slice() {
             [] => self.fault(format!("expected {expected}, but there is no more")),
-            token => {
-                self.fault(format!("expected {expected}, but found `{}`", token.escape_ascii()))
-            }
+            token => self.fault(format!(
+                "expected {expected}, but found `{}`",
+                token[..token.len().min(LONGEST_TOKEN)].escape_ascii()
+            )),
         }
     }
 

@@ -1,5 +1,6 @@
 //! Writes clauses as DIMACS lines, one at a time.
 
+use std::fmt::Display;
 use std::io::{self, Write};
 
 use crate::cnf::{Lit, Reason, Sink};
@@ -15,7 +16,7 @@ impl<W: Write> DimacsWriter<W> {
         DimacsWriter { out, prefix: String::new() }
     }
 
-    pub fn weighted(out: W, weight: usize) -> Self {
+    pub fn weighted(out: W, weight: impl Display) -> Self {
         DimacsWriter { out, prefix: format!("{weight} ") }
     }
 

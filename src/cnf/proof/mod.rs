@@ -5,5 +5,5 @@ mod lrat;
 #[cfg(test)]
 mod tests;
 
-pub use drat::check_drat;
+pub use drat::{BadProof, Lemma, check_drat, check_rup, trim_drat};
 pub use lrat::check_lrat;

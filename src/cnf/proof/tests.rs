@@ -4,7 +4,7 @@ use itertools::Itertools;
 use proptest::prelude::*;
 
 use crate::cnf::*;
-use crate::solver::{Deadline, refute};
+use crate::solver::{Deadline, drat, refute};
 use crate::testing::{for_all, for_both, formula_of, literals};
 
 const VARIABLES: usize = 6;
@@ -37,14 +37,14 @@ fn a_real_proof_is_accepted_but_not_for_a_satisfiable_neighbour() {
         }
         let formula = formula_of(&clauses);
         let (drat, lrat) = proofs(&formula);
-        check_drat(&formula, &drat[..]).unwrap();
+        check_drat(&formula, &drat[..], None).unwrap();
         check_lrat(&formula, &lrat[..]).unwrap();
 
         for index in 0..clauses.len() {
             let mut neighbour = clauses.clone();
             neighbour[index][0] = !neighbour[index][0];
             if is_satisfiable(&neighbour) {
-                assert!(check_drat(&formula_of(&neighbour), &drat[..]).is_err());
+                assert!(check_drat(&formula_of(&neighbour), &drat[..], None).is_err());
                 assert!(check_lrat(&formula_of(&neighbour), &lrat[..]).is_err());
             }
         }
@@ -68,7 +68,7 @@ fn no_random_proof_refutes_a_satisfiable_formula() {
             .zip(&steps)
             .map(|(id, (clause, hints))| format!("{id} {} {}", line(clause), line(hints)))
             .join("\n");
-        assert!(check_drat(&formula_of(&clauses), drat.as_bytes()).is_err());
+        assert!(check_drat(&formula_of(&clauses), drat.as_bytes(), None).is_err());
         assert!(check_lrat(&formula_of(&clauses), lrat.as_bytes()).is_err());
     });
 }
@@ -116,7 +116,7 @@ fn the_readers_of_formulas_models_and_proofs_never_panic() {
     for_all(5000, prop::collection::vec(word, 0..20), |words| {
         let text = words.join(" ");
         let bytes = text.as_bytes();
-        assert!(check_lrat(&formula, bytes).is_err() && check_drat(&formula, bytes).is_err());
+        assert!(check_lrat(&formula, bytes).is_err() && check_drat(&formula, bytes, None).is_err());
         for error in
             [read_dimacs(bytes, None).err(), read_claim(bytes, 3).err()].into_iter().flatten()
         {
@@ -128,6 +128,105 @@ fn the_readers_of_formulas_models_and_proofs_never_panic() {
 #[test]
 fn a_deleted_clause_cannot_be_used() {
     let formula = formula_of([[1, 2], [1, -2], [-1, 2], [-1, -2]].map(|clause| literals(&clause)));
-    check_drat(&formula, "1 0\nd 1 2 0\n0\n".as_bytes()).unwrap();
-    check_drat(&formula, "d 2 1 0\n1 0\n0\n".as_bytes()).unwrap_err();
+    check_drat(&formula, "1 0\nd 1 2 0\n0\n".as_bytes(), None).unwrap();
+    check_drat(&formula, "d 2 1 0\n1 0\n0\n".as_bytes(), None).unwrap_err();
+}
+
+#[test]
+fn each_flaw_in_a_drat_proof_is_named_with_its_step() {
+    let clauses = itertools::iproduct!([1, -1], [2, -2], [3, -3]);
+    let formula = formula_of(clauses.map(|(a, b, c)| literals(&[a, b, c])));
+    let check = |proof: &[u8]| check_drat(&formula, proof, None).map_err(|bad| bad.to_string());
+    for proof in [
+        &b"c a comment\n1 2 0\n1 0\nd 1 2 0\n2 0\n0\n"[..],
+        b"1 2 0 1 0 2 0",
+        b"a\x02\x04\0a\x02\0d\x04\x02\0a\x04\0a\0",
+        b"d\x12\0a\x02\x04\0a\x02\0a\x04\0",
+        // A new variable that stands for 1, by RAT.
+        b"99999999 -1 0\n-99999999 1 0\n99999999 2 0\n99999999 0\n2 0\n0\n",
+        // A unit stays, and a lemma that nothing needs is not checked.
+        b"7 0\n-7 8 0\n1 2 0\n1 0\nd 1 0\n2 0\n0\n",
+    ] {
+        assert_eq!(check(proof), Ok(()), "{}", proof.escape_ascii());
+    }
+    for (proof, start) in [
+        (&b""[..], "the proof ends, and no conflict"),
+        (b"1 2 0\n1 0\n", "step 2, line 2: the proof ends, and no conflict"),
+        (b"1 2 0\n\n0\n", "step 2, line 3: the empty clause does not follow"),
+        (b"d 1 2 3 0\n1 2 0\n1 0\n2 0\n0\n", "step 2, line 2: the lemma is neither RUP nor RAT"),
+        (b"1 2 0\n1", "step 2, line 2: the file ends"),
+        (b"1 2 0\n1 x 0", "step 2, line 2: expected a number"),
+        (b"2147483647 0", "step 1, line 1: variable 2147483647 is past"),
+        (b"a\x02\x04\0a\x82", "step 2: the file ends"),
+        (b"a\x02\x04\0x", "step 2: expected `a` or `d`"),
+        (b"a\x01\0", "step 1: there is no variable 0"),
+        (b"a\xff\xff\xff\xff\x7f\0", "step 1: a variable is past"),
+        (b"a\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\0", "step 1: a variable is past"),
+    ] {
+        let error = check(proof).unwrap_err();
+        assert!(error.starts_with(start), "{} gave {error}", proof.escape_ascii());
+    }
+}
+
+#[test]
+fn a_certificates_proof_has_no_idle_falsehood_and_ends_in_the_empty_clause() {
+    let formula = formula_of([[1, 2], [1, -2], [-1, 2], [-1, -2]].map(|clause| literals(&clause)));
+    check_rup(&formula, &b"1 0\n0\n"[..]).unwrap();
+    for proof in ["1 0\n", "3 0\n1 0\n0\n"] {
+        check_drat(&formula, proof.as_bytes(), None).unwrap();
+        check_rup(&formula, proof.as_bytes()).unwrap_err();
+    }
+}
+
+#[test]
+fn a_trimmed_proofs_lemmas_follow_from_just_what_they_list() {
+    for_both(1000, formulas(), |mut clauses| {
+        let formula = formula_of(&clauses);
+        let Some(proof) = drat(&formula, Deadline::NEVER).unwrap() else { return false };
+        for Lemma { clause, from } in trim_drat(&formula, &proof[..], false, None).unwrap() {
+            if let Some(from) = from {
+                let mut premises =
+                    Propagator::new(&formula_of(from.iter().map(|&id| &clauses[id])), VARIABLES);
+                assert_eq!(premises.suppose(clause.iter().map(|&lit| !lit)), None);
+            }
+            clauses.push(clause);
+        }
+        assert_eq!(clauses.last(), Some(&Vec::new()));
+        true
+    });
+}
+
+/// A real proof of a formula with a few clauses more, then damaged with RAT steps and deletions.
+#[test]
+fn no_damaged_proof_refutes_a_satisfiable_formula() {
+    let lit = || prop_oneof![-8..0i64, 1..=8i64];
+    let damage = (0..5, any::<prop::sample::Index>(), prop::collection::vec(lit(), 1..3));
+    let cases = (formulas(), formulas(), prop::collection::vec(damage, 0..6));
+    for_both(20_000, cases, |(clauses, more, damages)| {
+        let larger = [&clauses[..], &more].concat();
+        if !is_satisfiable(&clauses) || is_satisfiable(&larger) {
+            return false;
+        }
+        // Each of the other clauses is offered as a lemma, so the steps do reach a conflict.
+        let line = |clause: &[Lit]| format!("{} 0", clause.iter().join(" "));
+        let real = String::from_utf8(proofs(&formula_of(&larger)).0).unwrap();
+        let mut steps =
+            more.iter().map(|it| line(it)).chain(real.lines().map(String::from)).collect_vec();
+        for (kind, place, numbers) in damages {
+            let (index, clause) = (place.index(steps.len()), line(&literals(&numbers)));
+            match kind {
+                0 => steps.insert(index, clause),
+                1 => steps.insert(index, format!("d {}", line(place.get(&clauses).as_slice()))),
+                2 => steps.insert(index, format!("d {clause}")),
+                3 => {
+                    steps[index] =
+                        format!("{} {}", numbers[0], steps[index].trim_start_matches('d'))
+                }
+                _ => steps.swap(0, index),
+            }
+        }
+        let proof = steps.join("\n");
+        assert!(check_drat(&formula_of(&clauses), proof.as_bytes(), None).is_err(), "{proof}");
+        true
+    });
 }

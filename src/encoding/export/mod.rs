@@ -19,7 +19,7 @@ use crate::problem::Calendar;
 pub struct Dimacs<'a> {
     span: Span<'a>,
     recipe: Recipe,
-    size: Size,
+    pub size: Size,
 }
 
 impl<'a> Dimacs<'a> {
@@ -54,6 +54,13 @@ pub struct Wcnf<'a> {
     selectors: Selectors,
 }
 
+/// The MaxSAT Evaluation changed its format in 2022.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Dialect {
+    Before2022,
+    Since2022,
+}
+
 impl<'a> Wcnf<'a> {
     pub fn new(calendar: &'a Calendar, recipe: Recipe) -> Result<Self, TooLarge> {
         // The count starts with the soft clauses' literals, so that the limit covers them.
@@ -65,6 +72,7 @@ impl<'a> Wcnf<'a> {
 
     pub fn write(
         &self,
+        dialect: Dialect,
         command: Option<&str>,
         names: bool,
         out: &mut impl Write,
@@ -74,10 +82,11 @@ impl<'a> Wcnf<'a> {
         let top = soft_clauses + 1;
 
         header::write(span, recipe, command, out)?;
-        writeln!(
-            out,
-            "c dialect: WCNF with a p line, as before 2022; weight {top} marks a hard clause."
-        )?;
+        let (about, hard) = match dialect {
+            Dialect::Before2022 => ("with a p line, as before 2022; weight", top.to_string()),
+            Dialect::Since2022 => ("with no p line, as since 2022;", "h".into()),
+        };
+        writeln!(out, "c dialect: WCNF {about} {hard} marks a hard clause.")?;
         writeln!(
             out,
             "c Each soft clause holds one festival; the optimum is the fewest to cancel."
@@ -89,8 +98,10 @@ impl<'a> Wcnf<'a> {
         }
         Selectors::write(span, recipe, &mut map)?;
 
-        writeln!(out, "p wcnf {} {} {top}", selectors.variables, hard_clauses + soft_clauses)?;
-        Selectors::write(span, recipe, &mut DimacsWriter::weighted(&mut *out, top))?;
+        if dialect == Dialect::Before2022 {
+            writeln!(out, "p wcnf {} {} {top}", selectors.variables, hard_clauses + soft_clauses)?;
+        }
+        Selectors::write(span, recipe, &mut DimacsWriter::weighted(&mut *out, hard))?;
         let mut soft = DimacsWriter::weighted(out, 1);
         selectors.held().try_for_each(|held| soft.write([held]))
     }

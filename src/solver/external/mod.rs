@@ -1,19 +1,20 @@
 //! Puts the whole formula to another program, and believes no more of its answer than it must.
 
+mod model;
 mod program;
 
 use std::fs::File;
 use std::io::{self, BufReader, BufWriter, Write};
 use std::process::{ExitStatus, Stdio};
+use std::time::{Duration, Instant};
 
-pub use program::Program;
-use program::RESULT;
+pub use program::{PROOF, Program, RESULT};
 
-use super::{Deadline, NoVerdict, SolveError};
-use crate::cnf::{Claim, ReadError, read_claim};
-use crate::encoding::{Dimacs, Recipe, Span};
-use crate::problem::{Calendar, Verdict};
-use crate::process::{self, Excerpt, Finished, INPUT, RunError, Temporary};
+use super::{Job, NoVerdict, Run, SolveError, check_proof};
+use crate::cnf::{Assignment, Claim, ReadError, read_claim};
+use crate::encoding::{Dimacs, Span};
+use crate::problem::Verdict;
+use crate::process::{self, Excerpt, Finished, INPUT, RunError, Tee, Temporary};
 
 #[derive(Debug, thiserror::Error)]
 pub enum ExternalError {
@@ -31,55 +32,87 @@ pub enum ExternalError {
     GaveUp(Excerpt),
 }
 
-pub fn solve(
-    program: &Program,
-    calendar: &Calendar,
-    command: Option<&str>,
-    recipe: Recipe,
-    deadline: Deadline,
-) -> Result<Verdict, NoVerdict> {
-    let span = Span::whole(calendar);
-    let dimacs = Dimacs::new(calendar, recipe).map_err(SolveError::from)?;
-    let write = |file: &File| {
-        let mut out = BufWriter::new(deadline.guard(file));
-        dimacs.write(command, false, &mut out).and_then(|()| out.flush())
-    };
-    let failed = |error| NoVerdict::External { name: program.name.clone(), error };
-    let Finished { status, output, errors } =
-        run(program, write, span.position_variables(), deadline).map_err(failed)?;
-
-    // Exit 10 is SAT and 20 is UNSAT; clasp's 30 is SAT too, and 0 says nothing.
-    Err(failed(match (output, status.code()) {
-        (Ok(Claim::Satisfiable(model)), Some(0 | 10 | 30)) => {
-            return Ok(Verdict::Feasible(span.checked_plan(&model).map_err(SolveError::from)?));
-        }
-        (Ok(Claim::Unsatisfiable), Some(0 | 20)) => return Ok(Verdict::Infeasible),
-        (Ok(Claim::Unknown), _) => ExternalError::GaveUp(errors),
-        (Ok(_), Some(10 | 20 | 30)) => ExternalError::AtOdds(status, errors),
-        (Err(garbage), Some(0 | 10 | 20 | 30)) => ExternalError::Garbage(garbage, errors),
-        _ => ExternalError::Crashed(status, errors),
-    }))
+/// One run's files. They last for as long as this does.
+pub struct Files {
+    pub formula: Temporary,
+    /// The start of its standard output.
+    pub output: Temporary,
+    pub result: Temporary,
+    pub proof: Temporary,
 }
 
-fn run(
-    program: &Program,
-    write_formula: impl FnOnce(&File) -> io::Result<()>,
-    variables: usize,
-    deadline: Deadline,
-) -> Result<Finished<Result<Claim, ReadError>>, ExternalError> {
-    let (formula, result) = (Temporary::scratch(".cnf")?, Temporary::scratch(".result")?);
-    write_formula(formula.file())?;
+pub fn solve(program: &Program, job: &Job) -> Run {
+    let (mut time, mut files) = (Duration::ZERO, None);
+    let mut judge = || {
+        let dimacs = Dimacs::new(job.calendar, job.recipe).map_err(SolveError::from)?;
+        let failed = |error| NoVerdict::External { name: program.name.clone(), error };
+        let files = files.insert(prepare(&dimacs, job).map_err(|error| failed(error.into()))?);
 
-    let mut command = program.template.fill(&[(INPUT, formula.path()), (RESULT, result.path())]);
-    command.stdin(if program.template.has(INPUT) {
-        Stdio::null()
-    } else {
-        File::open(formula.path())?.into()
-    });
-    let mut finished =
-        process::run(&mut command, deadline.instant(), move |pipe| read_claim(pipe, variables))?;
-    if program.template.has(RESULT) {
-        finished.output = read_claim(BufReader::new(File::open(result.path())?), variables);
+        let start = Instant::now();
+        let claim = ask(program, job, files, dimacs.size.variables);
+        time = start.elapsed();
+        let span = Span::whole(job.calendar);
+        match claim.map_err(failed)? {
+            Some(model) => {
+                let plan = span.checked_plan(&model).map_err(SolveError::from)?;
+                let false_clause = model::false_clause(&span, job.recipe, &model);
+                false_clause
+                    .map_or(Ok(Verdict::Feasible(plan)), |it| Err(NoVerdict::FalseClause(it)))
+            }
+            None if job.certify && program.proving.is_some() => {
+                let formula = job.recipe.formula(&span).map_err(SolveError::from)?;
+                match File::open(files.proof.path()) {
+                    Ok(proof) => check_proof(&formula, BufReader::new(proof), job.deadline),
+                    Err(_) => check_proof(&formula, io::empty(), job.deadline),
+                }
+            }
+            None => Ok(Verdict::Infeasible),
+        }
+    };
+    Run { verdict: judge(), time, files }
+}
+
+fn prepare(dimacs: &Dimacs, job: &Job) -> io::Result<Files> {
+    let [formula, output, result, proof] =
+        [".cnf", ".out", ".result", ".drat"].map(Temporary::scratch);
+    let files = Files { formula: formula?, output: output?, result: result?, proof: proof? };
+    let mut out = BufWriter::new(job.deadline.guard(files.formula.file()));
+    dimacs.write(Some(job.command), false, &mut out).and_then(|()| out.flush())?;
+    drop(out);
+    Ok(files)
+}
+
+/// The solver's model, or `None` if it says that there is none.
+fn ask(
+    program: &Program,
+    job: &Job,
+    files: &Files,
+    variables: usize,
+) -> Result<Option<Assignment>, ExternalError> {
+    let (call, formula) = (program.call(job.certify), files.formula.path());
+    let mut command =
+        call.fill(&[(INPUT, formula), (RESULT, files.result.path()), (PROOF, files.proof.path())]);
+    command.stdin(if call.has(INPUT) { Stdio::null() } else { File::open(formula)?.into() });
+
+    let copy = files.output.file().try_clone()?;
+    let Finished { status, output: (mut claim, printed), errors } =
+        process::run(&mut command, job.deadline.instant(), move |pipe| {
+            let mut tee = Tee::new(pipe, copy);
+            (read_claim(BufReader::new(&mut tee), variables), tee.end())
+        })?;
+    if call.has(RESULT) {
+        claim = read_claim(BufReader::new(File::open(files.result.path())?), variables);
     }
-    Ok(finished)
+
+    // Some solvers complain on standard output.
+    let words = printed.without("v ").then(errors);
+    // Exit 10 is SAT and 20 is UNSAT; clasp's 30 is SAT too, and 0 says nothing.
+    Err(match (claim, status.code()) {
+        (Ok(Claim::Satisfiable(model)), Some(0 | 10 | 30)) => return Ok(Some(model)),
+        (Ok(Claim::Unsatisfiable), Some(0 | 20)) => return Ok(None),
+        (Ok(Claim::Unknown), _) => ExternalError::GaveUp(words),
+        (Ok(_), Some(10 | 20 | 30)) => ExternalError::AtOdds(status, words),
+        (Err(garbage), Some(0 | 10 | 20 | 30)) => ExternalError::Garbage(garbage, words),
+        _ => ExternalError::Crashed(status, words),
+    })
 }

@@ -1,5 +1,6 @@
 //! `windgod study`, and the options that its studies share.
 
+mod proof;
 mod propagate;
 mod sizes;
 mod threshold;
@@ -9,7 +10,7 @@ use std::io::{self, Write};
 use anyhow::Result;
 use clap::{Args, Subcommand};
 
-use self::{propagate::Propagate, sizes::Sizes, threshold::Threshold};
+use self::{proof::Proof, propagate::Propagate, sizes::Sizes, threshold::Threshold};
 use crate::cli::input::InputOptions;
 use crate::cli::{console, options, status::Status};
 use crate::problem::{Calendar, Day};
@@ -23,6 +24,8 @@ pub enum Study {
     Threshold(Threshold),
     /// Show what unit propagation alone concludes
     Propagate(Propagate),
+    /// Show why a data set is infeasible, as a short argument in days and villages
+    Proof(Proof),
 }
 
 impl Study {
@@ -31,6 +34,7 @@ impl Study {
             Study::Sizes(study) => study.run(),
             Study::Threshold(study) => study.run(status),
             Study::Propagate(study) => study.run(),
+            Study::Proof(study) => study.run(status),
         }
     }
 }

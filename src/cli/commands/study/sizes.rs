@@ -4,19 +4,18 @@ use anyhow::{Context, Result};
 use clap::Args;
 
 use super::{Studied, TableOptions};
-use crate::cli::options::FormulaOptions;
+use crate::cli::options::ComparedFormulas;
 use crate::encoding::Span;
 use crate::study;
 
 #[derive(Args)]
-#[command(mut_arg("encoding", |arg| arg.help("Only this encoding [default: each of them]")))]
 pub struct Sizes {
     #[command(flatten)]
     studied: Studied,
     #[command(flatten)]
     table: TableOptions,
     #[command(flatten)]
-    formula: FormulaOptions,
+    formula: ComparedFormulas,
 }
 
 impl Sizes {

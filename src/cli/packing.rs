@@ -1,0 +1,85 @@
+//! Files whose names end in `.gz` or `.xz`.
+
+use std::io::{self, BufReader, Read, Write};
+use std::path::Path;
+
+use flate2::{Compression, read::MultiGzDecoder, write::GzEncoder};
+use lzma_rust2::{XzOptions, XzReader, XzWriter};
+
+/// A small file can unpack to any size, and comments and blanks count towards no other limit.
+const MOST_GIB: u64 = 2;
+/// For the dictionary that an `.xz` file asks for. `xz -9` takes 64 MiB.
+const MOST_DICTIONARY_KIB: u32 = 300 << 10;
+
+#[derive(Clone, Copy)]
+pub enum Packing {
+    Gz,
+    Xz,
+}
+
+impl Packing {
+    pub fn of(path: &Path) -> Option<Packing> {
+        match path.extension()?.to_ascii_lowercase().to_str()? {
+            "gz" => Some(Packing::Gz),
+            "xz" => Some(Packing::Xz),
+            _ => None,
+        }
+    }
+
+    pub fn unpack(self, file: impl Read + 'static) -> impl Read + 'static {
+        let unpacked: Box<dyn Read> = match self {
+            Packing::Gz => Box::new(MultiGzDecoder::new(file)),
+            Packing::Xz => {
+                Box::new(XzReader::new_mem_limit(BufReader::new(file), true, MOST_DICTIONARY_KIB))
+            }
+        };
+        Limited(unpacked.take(MOST_GIB << 30))
+    }
+}
+
+struct Limited<R>(io::Take<R>);
+
+impl<R: Read> Read for Limited<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.0.limit() == 0 {
+            return Err(io::Error::other(format!(
+                "unpacked, it is past the limit of {MOST_GIB} GiB"
+            )));
+        }
+        self.0.read(buffer).map_err(|error| io::Error::other(format!("cannot unpack it: {error}")))
+    }
+}
+
+/// A writer that has last words.
+pub trait Finish: Write + Send {
+    fn finish(self: Box<Self>) -> io::Result<()>;
+}
+
+pub fn packer(
+    packing: Option<Packing>,
+    out: impl Write + Send + 'static,
+) -> io::Result<Box<dyn Finish>> {
+    Ok(match packing {
+        None => Box::new(io::BufWriter::with_capacity(0, out)),
+        Some(Packing::Gz) => Box::new(GzEncoder::new(out, Compression::default())),
+        Some(Packing::Xz) => Box::new(XzWriter::new(out, XzOptions::with_preset(3))?),
+    })
+}
+
+impl<W: Write + Send> Finish for io::BufWriter<W> {
+    fn finish(mut self: Box<Self>) -> io::Result<()> {
+        self.flush()
+    }
+}
+
+impl<W: Write + Send> Finish for GzEncoder<W> {
+    fn finish(self: Box<Self>) -> io::Result<()> {
+        GzEncoder::finish(*self).map(drop)
+    }
+}
+
+impl<W: Write + Send> Finish for XzWriter<W> {
+    fn finish(self: Box<Self>) -> io::Result<()> {
+        XzWriter::finish(*self).map(drop)
+    }
+}

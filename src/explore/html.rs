@@ -1,0 +1,59 @@
+//! Joins the page's files and its data into one.
+
+use std::io::{self, Write};
+
+use serde_json::Value;
+
+use super::Page;
+
+const HEAD: &str = include_str!("page/head.html");
+const STYLE: &str = include_str!("page/style.css");
+const BODY: &str = include_str!("page/body.html");
+/// Each after those that it imports.
+const SCRIPTS: [&str; 14] = [
+    include_str!("page/data.js"),
+    include_str!("page/solver.js"),
+    include_str!("page/learning.js"),
+    include_str!("page/session.js"),
+    include_str!("page/words.js"),
+    include_str!("page/dom.js"),
+    include_str!("page/maps.js"),
+    include_str!("page/graph.js"),
+    include_str!("page/status.js"),
+    include_str!("page/conflict.js"),
+    include_str!("page/why.js"),
+    include_str!("page/clauses.js"),
+    include_str!("page/replay.js"),
+    include_str!("page/main.js"),
+];
+
+impl Page {
+    /// `title` and `rules` are shown as text.
+    pub fn write(&self, title: &str, rules: &str, out: &mut impl Write) -> io::Result<()> {
+        let [title, rules] =
+            [title, rules].map(|text| text.replace('&', "&amp;").replace('<', "&lt;"));
+        writeln!(out, "{HEAD}<title>{title}</title>\n<style>\n{STYLE}</style>")?;
+        writeln!(out, "<header><h1>{title}</h1><p class=\"quiet\">{rules}</p></header>\n{BODY}")?;
+        write_data("id=\"calendar\"", &self.calendar, out)?;
+        for (name, formula) in &self.formulas {
+            write_data(
+                &format!("data-encoding=\"{name}\""),
+                formula.as_ref().unwrap_or(&Value::Null),
+                out,
+            )?;
+        }
+
+        // In one module the files see each other's names, so they need no imports.
+        writeln!(out, "<script type=\"module\">")?;
+        let lines = SCRIPTS.iter().flat_map(|script| script.lines());
+        for line in lines.filter(|line| !line.starts_with("import ")) {
+            writeln!(out, "{}", line.strip_prefix("export ").unwrap_or(line))?;
+        }
+        writeln!(out, "</script>")
+    }
+}
+
+fn write_data(attribute: &str, data: &Value, out: &mut impl Write) -> io::Result<()> {
+    let json = data.to_string().replace('<', "\\u003c");
+    writeln!(out, "<script type=\"application/json\" {attribute}>{json}</script>")
+}

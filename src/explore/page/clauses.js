@@ -1,0 +1,42 @@
+// The clauses of a day, each with its state.
+
+import { clauseText, fill, find, list, make } from "./dom.js";
+import { counted } from "./words.js";
+/** @import { View } from "./dom.js" */
+
+const MARKS = { satisfied: "✓ satisfied", unit: "→ unit", open: "○ open", false: "✗ false" };
+
+/** @param {View} view */
+export function drawClauses(view) {
+  const { solver, formula } = view.session;
+  const day = find("clauses-day", HTMLInputElement).valueAsNumber;
+  const family = find("clauses-family", HTMLSelectElement).value;
+  const hidesSatisfied = find("clauses-hide", HTMLInputElement).checked;
+
+  /** @param {number} index */
+  const isWanted = (index) => {
+    if (index >= solver.given) return family === "learned";
+    const [, its, kind] = formula.clauses[index];
+    return its === day && (family === "all" || family === view.words.calendar.families[kind]);
+  };
+  const wanted = [...solver.clauses.keys()]
+    .filter(isWanted)
+    .map((index) => ({ index, state: solver.state(index) }));
+  const counts = Object.keys(MARKS).map(
+    (state) => `${wanted.filter((it) => it.state === state).length} ${state}`,
+  );
+  const scope = family === "learned" ? "of any day" : "whose latest day this is";
+  const shown = wanted.filter(({ state }) => !hidesSatisfied || state !== "satisfied");
+  fill(
+    "clauses",
+    make(
+      "p",
+      { class: "quiet" },
+      `${counted(wanted.length, "clause")} ${scope}: ${counts.join(", ")}.`,
+    ),
+    list("ul", "plain", shown, ({ index, state }) => [
+      make("b", {}, `${MARKS[state]} `),
+      ...clauseText(view, index),
+    ]),
+  );
+}

@@ -1,0 +1,50 @@
+// What windgod tells the page. Variables are numbered from 1, and -v is the negation of v.
+
+/**
+ * @typedef {object} Calendar
+ * @property {number} rows
+ * @property {number} columns
+ * @property {number[][]} positions By rank: the villages under the cloud, top-left first.
+ * @property {number[][]} festivals By day from 0: the villages that hold one.
+ * @property {string[]} families
+ * @property {string} encoding The one to open on.
+ * @property {number[] | null} plan A top-left village for each day, if there is a legal plan.
+ */
+
+/** @typedef {number[]} Packed A phrase's index, and then the numbers for its # signs. */
+
+/**
+ * A step of a refutation: one of the formula's clauses, or a lemma. Suppose the lemma false. Each
+ * step in `chain` then forces its literal, until the step `broken` is false.
+ * @typedef {{rule: number} | {literals: number[], chain: [number, number][], broken: number}} Step
+ */
+
+/**
+ * @typedef {object} Formula
+ * @property {string[]} phrases
+ * @property {[name: Packed, meaning: Packed][]} variables
+ * @property {[literals: number[], day: number, family: number, reason: Packed][]} clauses
+ * @property {Step[] | null} proof
+ */
+
+/** @param {Formula} formula @param {Packed} packed */
+export function unpack(formula, [phrase, ...numbers]) {
+  return formula.phrases[phrase].replace(/#/g, () => String(numbers.shift()));
+}
+
+/** The first variables say where the cloud is, day by day. @param {Calendar} calendar */
+export function placeCount(calendar) {
+  return calendar.festivals.length * calendar.positions.length;
+}
+
+/** @param {Calendar} calendar @param {number} day @param {number} rank */
+export function variableAt(calendar, day, rank) {
+  return (day - 1) * calendar.positions.length + rank + 1;
+}
+
+/** A literal's day and top-left village; null for a helper. @param {Calendar} calendar @param {number} literal */
+export function placeOf(calendar, literal) {
+  const [index, count] = [Math.abs(literal) - 1, calendar.positions.length];
+  if (index >= placeCount(calendar)) return null;
+  return { day: Math.floor(index / count) + 1, village: calendar.positions[index % count][0] };
+}

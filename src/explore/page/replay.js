@@ -1,0 +1,107 @@
+// Replays windgod's own answer: a plan day by day, or a refutation step by step.
+
+import { placeOf, variableAt } from "./data.js";
+import { clauseText, fill, find, list, make } from "./dom.js";
+import { capital } from "./words.js";
+/** @import { Step } from "./data.js" */
+/** @import { View } from "./dom.js" */
+
+/** Draws the panel. Returns the literals that the maps should show, and those to mark. @param {View} view */
+export function drawReplay(view) {
+  const [{ plan }, { proof }] = [view.words.calendar, view.session.formula];
+  const [input, count] = [find("replay-at", HTMLInputElement), (plan ?? proof ?? []).length];
+  const at = Math.max(1, Math.min(count, Math.floor(input.valueAsNumber) || 1));
+  [input.value, input.max] = [String(at), String(count)];
+  find("replay-back", HTMLElement).ariaDisabled = String(at <= 1);
+  find("replay-next", HTMLElement).ariaDisabled = String(at >= count);
+  if (plan) return replayPlan(view, plan, at);
+  if (proof) return replayStep(view, proof, at - 1);
+  fill(
+    "replay",
+    make(
+      "p",
+      {},
+      "There is no legal plan, but in this encoding the proof is too long to replay. Try another.",
+    ),
+  );
+  return { holding: [], marked: [] };
+}
+
+/** @param {View} view @param {number[]} plan @param {number} day */
+function replayPlan({ words: { calendar } }, plan, day) {
+  const holding = plan
+    .slice(0, day)
+    .flatMap((village, index) =>
+      calendar.positions.map(
+        ([corner], rank) => variableAt(calendar, index + 1, rank) * (corner === village ? 1 : -1),
+      ),
+    );
+  const here = holding.filter((literal) => literal > 0).slice(-1);
+  const wet = calendar.positions.find(([corner]) => corner === plan[day - 1]) ?? [];
+  fill(
+    "replay",
+    make(
+      "p",
+      {},
+      make("b", {}, `Day ${day} of ${plan.length}. `),
+      `The cloud is at ${plan[day - 1]}, and rains on ${wet.join(", ")}.`,
+    ),
+  );
+  return { holding, marked: here };
+}
+
+/** @param {View} view @param {Step[]} proof @param {number} index */
+function replayStep(view, proof, index) {
+  const { words } = view;
+  /** @param {Step} step */
+  const literalsOf = (step) =>
+    "rule" in step ? words.formula.clauses[step.rule][0] : step.literals;
+  const facts = proof
+    .slice(0, index + 1)
+    .map(literalsOf)
+    .filter((clause) => clause.length === 1)
+    .flat();
+  const [step, heading] = [proof[index], `Step ${index + 1} of ${proof.length}`];
+  if ("rule" in step) {
+    fill(
+      "replay",
+      make("p", {}, make("b", {}, `${heading}, a rule.`)),
+      ...clauseText(view, step.rule),
+    );
+    return { holding: facts, marked: literalsOf(step) };
+  }
+
+  const supposed = step.literals.map((literal) => -literal);
+  /** @param {number} by */
+  const cited = (by) => `step ${by + 1} (${words.sentence(literalsOf(proof[by]))})`;
+  const links = step.chain.map(
+    ([by, literal]) =>
+      `${capital(words.fact(literal))}, by ${literalsOf(proof[by]).length > 1 ? cited(by) : `step ${by + 1}`}.`,
+  );
+  fill(
+    "replay",
+    make(
+      "p",
+      {},
+      make("b", {}, `${heading}, a lemma. `),
+      `${capital(words.sentence(step.literals))}. `,
+      make("code", {}, words.symbols(step.literals)),
+    ),
+    make(
+      "p",
+      {},
+      supposed.length > 0
+        ? `Suppose that ${words.joined(supposed, "and", "the cloud is")}.`
+        : "Nothing is supposed.",
+    ),
+    list("ul", "", [...links, `That breaks ${cited(step.broken)}.`], (text) => [text]),
+  );
+  const earlier = facts.filter((fact) => !step.literals.includes(fact));
+  const marked = literalsOf(proof[step.broken]).filter((literal) =>
+    placeOf(words.calendar, literal),
+  );
+  return {
+    holding: [...earlier, ...supposed, ...step.chain.map(([, literal]) => literal)],
+    marked,
+  };
+}

@@ -1,0 +1,125 @@
+//! `study proof`, and what `explore` writes. `tests/page` plays the page itself.
+
+use std::collections::HashSet;
+
+use serde_json::{Value, json};
+
+use crate::support::*;
+
+fn numbers(list: &Value) -> Vec<i64> {
+    list.as_array().unwrap().iter().map(|number| number.as_i64().unwrap()).collect()
+}
+
+/// Whether making `clause` false propagates through the `premises` to a conflict.
+fn follows(clause: &[i64], premises: &[&Vec<i64>]) -> bool {
+    let mut is_false: HashSet<i64> = clause.iter().copied().collect();
+    premises.iter().any(|premise| {
+        let open: Vec<_> = premise.iter().filter(|lit| !is_false.contains(lit)).collect();
+        if let [only] = open[..] {
+            is_false.insert(-only);
+        }
+        open.is_empty()
+    })
+}
+
+/// Checks the steps, and says of each whether the last rests on it.
+fn check(steps: &[Value], dimacs: &str) -> Vec<bool> {
+    let clauses: Vec<_> = steps.iter().map(|step| numbers(&step["clause"])).collect();
+    let mut used = vec![false; steps.len()];
+    for (index, step) in steps.iter().enumerate().rev() {
+        let from: Vec<_> = numbers(&step["from"]).iter().map(|&id| id as usize - 1).collect();
+        assert!(step["id"] == index + 1 && step["says"].as_str().unwrap().len() > 10);
+        if from.is_empty() {
+            let line: String = clauses[index].iter().map(|lit| format!("{lit} ")).collect();
+            assert!(dimacs.contains(&format!("\n{line}0\n")), "{step}");
+        } else {
+            let premises: Vec<_> = from.iter().map(|&earlier| &clauses[..index][earlier]).collect();
+            assert!(follows(&clauses[index], &premises), "{step}");
+        }
+        if used[index] || index + 1 == steps.len() {
+            from.iter().chain([&index]).for_each(|&step| used[step] = true);
+        }
+    }
+    assert_eq!(clauses.last(), Some(&Vec::new()));
+    used
+}
+
+#[test]
+fn each_step_of_a_proof_holds_under_each_encoding_and_other_rules() {
+    let desk = Desk::new();
+    let mut unused = 0;
+    for (seed, rules) in
+        ["", "--grid 3x5 --max-step 3 --max-dry 7 --start 1", "--grid 2x3 --cloud 1x1 --max-dry 6"]
+            .iter()
+            .enumerate()
+    {
+        desk.generate(
+            "edge.in",
+            &format!("--days 30 --kind edge --density 0.05 --seed {seed} {rules}"),
+        );
+        for (encoding, amo) in
+            ENCODINGS.iter().zip(["pairwise", "product", "sequential", "pairwise"])
+        {
+            let options = format!("edge.in --set 1 {rules} --encoding {encoding} --amo {amo}");
+            let dimacs = desk.run(&format!("encode {options}")).out;
+            let steps = |all| {
+                desk.run(&format!("study proof --json {options} {all}")).exits(0).json()[0]["steps"]
+                    .take()
+            };
+
+            let short = steps("");
+            assert!(check(short.as_array().unwrap(), &dimacs).iter().all(|&used| used));
+            let all = steps("--all");
+            let used = check(all.as_array().unwrap(), &dimacs);
+            assert!(
+                all.as_array().unwrap().iter().zip(&used).all(|(step, &used)| step["used"] == used)
+            );
+            unused += used.iter().filter(|&&used| !used).count();
+        }
+    }
+    assert!(unused > 0);
+}
+
+#[test]
+fn the_default_is_direct_and_a_feasible_data_set_has_nothing_to_refute() {
+    let desk = Desk::new();
+    let found =
+        desk.run("study proof sample.in --json").exits(0).says("data set 2: feasible").json();
+    assert_eq!(found[1], json!({"set": 2, "steps": []}));
+    let steps = found[2]["steps"].as_array().unwrap();
+    check(steps, &desk.run("encode sample.in --set 3 --encoding direct").out);
+    assert!(steps.len() <= 45, "{} steps", steps.len());
+    desk.run("study proof sample.in --set 2").exits(0).shows("nothing to refute");
+}
+
+#[test]
+fn a_proof_that_is_out_of_reach_ends_at_its_time_out() {
+    let desk = Desk::new();
+    desk.generate("hard.in", &format!("--days 24 --density 0 {HOPELESS}"));
+    desk.run(&format!("study proof hard.in {HOPELESS} --timeout 0.3")).exits(3).shows("no answer");
+    desk.run(&format!("study proof hard.in {HOPELESS} --encoding slack"))
+        .exits(0)
+        .shows("24 is less than 25");
+}
+
+#[test]
+fn a_page_is_one_file_and_the_same_on_every_run() {
+    let desk = Desk::new();
+    desk.run("explore sample.in --set 3 -o page.html").exits(0).prints("");
+    let page = desk.run("explore sample.in --set 3 -o -").prints(&desk.read("page.html")).out;
+    for outside in ["src=", "https:", "\nimport ", "\nexport "] {
+        assert!(!page.contains(outside), "{outside}");
+    }
+    assert!(ENCODINGS.iter().all(|name| page.contains(&format!("data-encoding=\"{name}\">{{"))));
+    desk.run("explore sample.in -o page.html").refuses("--set");
+    desk.run("explore sample.in --set 3 -o sample.in").refuses("is the input");
+}
+
+#[test]
+fn a_calendar_too_long_for_a_page_is_told_how_many_days_fit() {
+    let desk = Desk::new();
+    desk.generate("long.in", "--days 5000 --kind planted");
+    desk.run("explore long.in -o page.html").refuses("--until 1250");
+    assert!(!desk.path("page.html").exists());
+    desk.run("explore long.in -o - --until 9").exits(0).shows("data set 1: 9 days");
+}

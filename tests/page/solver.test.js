@@ -1,0 +1,167 @@
+// The page's propagation and learning, against windgod and CaDiCaL.
+
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { test } from "node:test";
+
+import { placeCount, placeOf, unpack } from "../../src/explore/page/data.js";
+import { Session } from "../../src/explore/page/session.js";
+import { Words } from "../../src/explore/page/words.js";
+import { dataOf, seeded, windgod } from "./support.js";
+
+const RULES = [
+  "",
+  "",
+  "--grid 3x5 --max-step 3 --max-dry 7 --start 1",
+  "--grid 2x3 --cloud 1x1 --max-dry 6",
+  "--max-step 1 --max-dry 9",
+];
+const ENCODINGS = ["direct", "tight", "counter", "slack"];
+const AMOS = ["pairwise", "sequential", "product"];
+
+const games = Array.from({ length: 60 }, (_, seed) => {
+  const [rules, encoding] = [RULES[seed % 5], ENCODINGS[seed % 4]];
+  const options = `${rules} --encoding ${encoding} --amo ${AMOS[seed % 3]}`;
+  const input = windgod(
+    `generate --days ${8 + seed} --density 0.0${4 + (seed % 6)} --seed ${seed} ${rules}`,
+  );
+  const page = windgod(`explore -o - ${options}`, input);
+  const [calendar, formula] = [
+    dataOf(page, 'id="calendar"'),
+    dataOf(page, `data-encoding="${encoding}"`),
+  ];
+  const start = () => new Session(formula, placeCount(calendar));
+  return { seed, rules, options, input, calendar, formula, start };
+});
+
+function openPlaces({ solver, places }) {
+  return Array.from({ length: places }, (_, index) => index + 1).filter(
+    (it) => solver.value(it) === undefined,
+  );
+}
+
+test("the clauses and reasons are those that encode writes", () => {
+  for (const { options, input, formula } of games) {
+    const lines = (format) =>
+      windgod(`encode ${options} --format ${format}`, input).trimEnd().split("\n");
+    assert.deepEqual(
+      formula.clauses.map(([literals]) => `${literals.join(" ")} 0`),
+      lines("dimacs").filter((line) => !/^[cp]/.test(line)),
+    );
+    assert.deepEqual(
+      formula.clauses.map((clause) => unpack(formula, clause[3])),
+      lines("text").flatMap((line) => line.split("  -- ")[1] ?? []),
+    );
+  }
+});
+
+test("propagation equals that of study propagate, at once or step by step", () => {
+  let conflicts = 0;
+  for (const { seed, options, input, calendar, start } of games) {
+    const [session, below] = [start(), seeded(seed)];
+    session.isStepwise = seed % 2 === 1;
+    let fixes = "";
+    for (let turn = 0; turn < 6 && session.phase === "open"; turn += 1) {
+      const open = openPlaces(session);
+      const literal = open[below(Math.min(open.length, 60))] * (below(3) === 0 ? -1 : 1);
+      const { day, village } = placeOf(calendar, literal);
+      fixes += ` --fix ${day}:${literal < 0 ? "!" : ""}${village}`;
+      assert.ok(session.decide(literal));
+      while (session.phase === "propagating") session.solver.step();
+
+      const left = calendar.festivals.map(() => []);
+      for (
+        let variable = 1;
+        variable <= session.places && session.solver.conflict === null;
+        variable += 1
+      ) {
+        const place = placeOf(calendar, variable);
+        if (session.solver.value(variable) !== false) left[place.day - 1].push(place.village);
+      }
+      const rows = windgod(`study propagate --csv ${options}${fixes}`, input)
+        .trim()
+        .split("\n")
+        .slice(1);
+      assert.deepEqual(
+        left.map((it) => it.join(" ")),
+        rows.map((row) => row.split(",")[2]),
+        options + fixes,
+      );
+    }
+    conflicts += session.phase === "conflict";
+  }
+  assert.ok(conflicts >= 10, `${conflicts} conflicts`);
+});
+
+test("a run to the end gives solve's answer, and learns only what follows", () => {
+  let [plans, lessons] = [0, 0];
+  for (const { rules, input, calendar, formula, start } of games) {
+    const session = start();
+    while (session.advance());
+    const { solver, phase } = session;
+    assert.equal(phase, windgod(`solve ${rules}`, input) === "1\n" ? "plan" : "refuted");
+    if (phase === "plan") {
+      const taken = solver.trail
+        .map((it) => it.literal)
+        .filter((it) => it > 0)
+        .sort((a, b) => a - b);
+      const model = `SAT\n${taken.filter((it) => placeOf(calendar, it)).join(" ")} 0\n`;
+      const run = spawnSync(
+        "bash",
+        [
+          "-c",
+          `"$0" decode - <(echo "$1") ${rules}`,
+          process.env.WINDGOD ?? "target/debug/windgod",
+          model,
+        ],
+        { input },
+      );
+      assert.equal(String(run.stdout), "1\n");
+      plans += 1;
+    }
+
+    // One of the learned clauses is false, and each has a new variable that says so.
+    const learned = solver.clauses.slice(solver.given);
+    const falsifies = (index) => formula.variables.length + 1 + index;
+    const clauses = [
+      ...solver.clauses.slice(0, solver.given),
+      ...learned.flatMap((clause, index) => clause.map((literal) => [-falsifies(index), -literal])),
+      learned.map((_, index) => falsifies(index)),
+    ];
+    const dimacs = `p cnf ${falsifies(learned.length)} ${clauses.length}\n${clauses.map((it) => `${it.join(" ")} 0\n`).join("")}`;
+    assert.equal(spawnSync("cadical", ["-q"], { input: dimacs }).status, 20);
+    lessons += phase === "plan" ? learned.length : 0;
+  }
+  assert.ok(plans >= 15 && plans <= 45 && lessons >= 100, `${plans} plans, ${lessons} lessons`);
+});
+
+test("undo brings back the trail and the clauses, and the game goes on alike", () => {
+  for (const { start } of games) {
+    const session = start();
+    const states = [];
+    do {
+      states.push(session.solver.save());
+      session.remember();
+    } while (states.length < 40 && session.advance());
+    const end = session.solver.save();
+    for (const state of states.toReversed()) {
+      session.undo();
+      assert.deepEqual(session.solver.save(), state);
+    }
+    states.slice(1).forEach(() => session.advance());
+    assert.deepEqual(session.solver.save(), end);
+  }
+});
+
+test("a lemma reads as it does in study proof", () => {
+  let lemmas = 0;
+  for (const { options, input, calendar, formula } of games) {
+    for (const { clause, from, says } of JSON.parse(
+      windgod(`study proof --all --json ${options}`, input),
+    ).steps) {
+      assert.ok(says.startsWith(new Words(calendar, formula).sentence(clause)), says);
+      lemmas += from.length > 0;
+    }
+  }
+  assert.ok(lemmas >= 50, `${lemmas} lemmas`);
+});
