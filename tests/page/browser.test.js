@@ -72,7 +72,7 @@ async function clickThrough({ page, press, text, look }, name) {
     );
     assert.ok((await page.locator(".graph .cut").count()) > 0);
     await look(`${name}-conflict-${(conflicts += 1)}`);
-    await press("Keep the clause and go on");
+    await press("Keep the clause");
     assert.match(await text("why"), /Learned from conflict/);
   }
 }
@@ -90,7 +90,13 @@ for (const screen of Object.keys(SCREENS)) {
 
   test(`clicks alone reach a refutation, and each conclusion has its reason, ${screen}`, () =>
     play([SAMPLE, "--set", "3"], screen, async (game) => {
-      await clickThrough(game, "refutation");
+      await game.look("unpropagated");
+      let steps = 0;
+      for (; !(await game.text("status")).includes("Refuted"); steps += 1) {
+        await game.press("One step");
+        assert.match(await game.text("status"), /^(The cloud is .* on day \d: \w+ \w+|Refuted)/);
+      }
+      assert.ok(steps > 3);
       assert.match(await game.text("conflict"), /There is no legal plan/);
       await game.page.getByText("All conclusions").click();
       await game.page.locator("#trail li").first().waitFor();

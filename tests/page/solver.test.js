@@ -7,7 +7,7 @@ import { test } from "node:test";
 import { placeCount, placeOf, unpack } from "../../src/explore/page/data.js";
 import { Session } from "../../src/explore/page/session.js";
 import { Words } from "../../src/explore/page/words.js";
-import { dataOf, seeded, windgod } from "./support.js";
+import { WINDGOD, dataOf, seeded, windgod } from "./support.js";
 
 const RULES = [
   "",
@@ -30,7 +30,8 @@ const games = Array.from({ length: 60 }, (_, seed) => {
     dataOf(page, 'id="calendar"'),
     dataOf(page, `data-encoding="${encoding}"`),
   ];
-  const start = () => new Session(formula, placeCount(calendar));
+  const start = () =>
+    Object.assign(new Session(formula, placeCount(calendar)), { isStepwise: false });
   return { seed, rules, options, input, calendar, formula, start };
 });
 
@@ -60,6 +61,7 @@ test("propagation equals that of study propagate, at once or step by step", () =
   for (const { seed, options, input, calendar, start } of games) {
     const [session, below] = [start(), seeded(seed)];
     session.isStepwise = seed % 2 === 1;
+    session.solver.propagate();
     let fixes = "";
     for (let turn = 0; turn < 6 && session.phase === "open"; turn += 1) {
       const open = openPlaces(session);
@@ -106,16 +108,9 @@ test("a run to the end gives solve's answer, and learns only what follows", () =
         .filter((it) => it > 0)
         .sort((a, b) => a - b);
       const model = `SAT\n${taken.filter((it) => placeOf(calendar, it)).join(" ")} 0\n`;
-      const run = spawnSync(
-        "bash",
-        [
-          "-c",
-          `"$0" decode - <(echo "$1") ${rules}`,
-          process.env.WINDGOD ?? "target/debug/windgod",
-          model,
-        ],
-        { input },
-      );
+      const run = spawnSync("bash", ["-c", `"$0" decode - <(echo "$1") ${rules}`, WINDGOD, model], {
+        input,
+      });
       assert.equal(String(run.stdout), "1\n");
       plans += 1;
     }

@@ -2,11 +2,12 @@
 
 import { execFileSync } from "node:child_process";
 
+export const WINDGOD = process.env.WINDGOD ?? "target/debug/windgod";
+
 export function windgod(command, input = "") {
-  const binary = process.env.WINDGOD ?? "target/debug/windgod";
   const options = { input, encoding: "utf8", maxBuffer: 1 << 28, stdio: "pipe" };
   return execFileSync(
-    binary,
+    WINDGOD,
     Array.isArray(command) ? command : command.trim().split(/ +/),
     options,
   );

@@ -40,7 +40,7 @@ export function analyse(solver, conflict) {
   }
   const earlier = [...blamed].map(({ level }) => level).filter((level) => level < solver.level);
   return {
-    clause: [...blamed].map(({ literal }) => -literal),
+    clause: [...blamed].map(({ literal }) => -literal).sort((a, b) => Math.abs(a) - Math.abs(b)),
     level: Math.max(0, ...earlier),
     passed,
   };

@@ -181,6 +181,7 @@ function redraw(news = latest.news) {
   find("learn", HTMLElement).hidden = phase !== "conflict" || !isIdle;
   for (const id of ["step", "propagate"])
     find(id, HTMLElement).hidden = phase !== "propagating" || !isIdle;
+  find("decide", HTMLElement).hidden = isIdle && (phase === "conflict" || phase === "propagating");
   find("decide", HTMLElement).ariaDisabled = String(phase !== "open" || !isIdle);
   find("run", HTMLElement).ariaDisabled = String(
     isIdle && (phase === "plan" || phase === "refuted"),
@@ -191,6 +192,9 @@ function redraw(news = latest.news) {
 
   drawConflict(view);
   drawWhy(view, latest.asked);
+  // The replay takes their place beside the maps.
+  find("why", HTMLElement).hidden = replayPanel.open;
+  find("conflict", HTMLElement).hidden ||= replayPanel.open;
   if (find("trail-panel", HTMLDetailsElement).open) drawTrail(view);
   if (find("clauses-panel", HTMLDetailsElement).open) drawClauses(view);
   // A button that has gone hands the keyboard on to the one that is due.
@@ -269,6 +273,5 @@ fill(
   ...["all", ...calendar.families, "learned"].map((name) => make("option", {}, name)),
 );
 find("clauses-day", HTMLInputElement).max = String(calendar.festivals.length);
-// A browser may bring back the controls of an earlier visit.
-find("slow", HTMLInputElement).checked = false;
-redraw();
+find("slow", HTMLInputElement).checked = session.isStepwise;
+redraw(session.isStepwise ? "Propagation alone will settle this calendar." : "");

@@ -52,11 +52,7 @@ export class Maps {
       squares[village - 1] = make("button", { tabindex: "-1" }, String(village));
       this.buttons[variableAt(this.calendar, day, rank)] = squares[village - 1];
     });
-    const grid = make(
-      "div",
-      { class: columns > 8 ? "grid wide" : "grid", style: `--columns: ${columns}` },
-      ...squares,
-    );
+    const grid = make("div", { class: "grid", style: `--columns: ${columns}` }, ...squares);
     this.root.append(make("div", { class: "day", role: "group" }, make("b", {}), grid));
     return squares;
   }

@@ -18,7 +18,10 @@ export class Session {
     this.activity = new Map();
     /** @type {{formula: Formula, solver: Solver, carried: number[] | null, activity: Map<number, number>, snapshot: Snapshot}[]} */
     this.history = [];
-    this.solver.propagate();
+    this.restart();
+    // Where propagation alone ends the game, that is what there is to watch.
+    this.isStepwise = this.phase !== "open";
+    if (this.isStepwise) this.restart();
   }
 
   /** @returns {"propagating" | "conflict" | "refuted" | "plan" | "open"} */
@@ -59,6 +62,14 @@ export class Session {
 
   restart() {
     [this.solver, this.carried, this.activity] = [solverFor(this.formula), null, new Map()];
+    const { solver } = this;
+    // Clauses of one literal are plain facts, and not worth a step each.
+    while (
+      solver.canStep() &&
+      solver.state(solver.next) === "unit" &&
+      solver.clauses[solver.next].length === 1
+    )
+      solver.step();
     this.settle();
   }
 

@@ -35,6 +35,11 @@ export class Solver {
     return this.trail.at(-1)?.level ?? 0;
   }
 
+  /** The clause whose turn it is. */
+  get next() {
+    return this.agenda[this.cursor];
+  }
+
   /** @param {number} literal */
   conclusionOn(literal) {
     return this.conclusions[Math.abs(literal)];
@@ -72,7 +77,7 @@ export class Solver {
   /** Whether a clause waits that is unit or false. */
   canStep() {
     for (; this.conflict === null && this.cursor < this.agenda.length; this.cursor += 1) {
-      const state = this.state(this.agenda[this.cursor]);
+      const state = this.state(this.next);
       if (state === "unit" || state === "false") return true;
     }
     [this.agenda, this.cursor] = [[], 0];
@@ -82,7 +87,7 @@ export class Solver {
   /** Draws one conclusion, or meets a conflict. */
   step() {
     if (!this.canStep()) return;
-    const reason = this.agenda[this.cursor];
+    const reason = this.next;
     const literal = this.clauses[reason].find((open) => this.value(open) === undefined);
     if (literal === undefined) this.conflict = reason;
     else this.conclude({ literal, reason, level: this.level });
