@@ -28,7 +28,7 @@ pub enum Command {
     Explain(explain::Explain),
     /// Write a calendar's formula as DIMACS, as readable text, or as MaxSAT
     Encode(encode::Encode),
-    /// Read another solver's result for a formula from `encode`, and check its plan
+    /// Read another solver's result for a formula from `encode`, and check its plan or proof
     Decode(decode::Decode),
     /// Hold a plan of your own to the rules
     Check(check::Check),
@@ -42,7 +42,7 @@ pub enum Command {
     Stress(stress::Stress),
     /// Write seeded random calendars in the judge's format
     Generate(generate::Generate),
-    /// Decide whether a CNF says exactly what the rules say, for one calendar
+    /// Decide whether a CNF, or a program that writes them, says exactly what the rules say
     Audit(audit::Audit),
     /// Measure the encodings, and see what follows from them
     #[command(subcommand)]

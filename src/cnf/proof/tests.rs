@@ -172,7 +172,7 @@ fn each_flaw_in_a_drat_proof_is_named_with_its_step() {
 fn a_certificates_proof_has_no_idle_falsehood_and_ends_in_the_empty_clause() {
     let formula = formula_of([[1, 2], [1, -2], [-1, 2], [-1, -2]].map(|clause| literals(&clause)));
     check_rup(&formula, &b"1 0\n0\n"[..]).unwrap();
-    for proof in ["1 0\n", "3 0\n1 0\n0\n"] {
+    for proof in ["1 0\n", "3 0\n1 0\n0\n", "1 0\n0\nmore"] {
         check_drat(&formula, proof.as_bytes(), None).unwrap();
         check_rup(&formula, proof.as_bytes()).unwrap_err();
     }

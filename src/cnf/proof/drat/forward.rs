@@ -43,9 +43,11 @@ pub struct Forward {
 }
 
 impl Forward {
+    /// What follows the empty clause means nothing, but with `reads_on` it must be well formed.
     pub fn run(
         formula: &Formula,
         proof: impl BufRead,
+        reads_on: bool,
         deadline: Option<Instant>,
     ) -> Result<Forward, BadProof> {
         let literals: usize = formula.clauses().map(<[Lit]>::len).sum();
@@ -74,6 +76,9 @@ impl Forward {
             if !pass.has_empty_clause {
                 (pass.last, pass.has_empty_clause) =
                     (at, !step.is_deletion && step.clause.is_empty());
+            }
+            if pass.has_empty_clause && !reads_on {
+                break;
             }
             if pass.conflict.is_none() && !pass.has_empty_clause {
                 pass.take(&step, at);

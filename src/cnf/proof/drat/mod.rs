@@ -50,12 +50,12 @@ pub fn check_drat(
     deadline: Option<Instant>,
 ) -> Result<(), BadProof> {
     let mode = Mode { every_lemma: false, keeps: false };
-    check(Forward::run(formula, proof, deadline)?, mode, deadline).map(drop)
+    check(Forward::run(formula, proof, false, deadline)?, mode, deadline).map(drop)
 }
 
 /// As [`check_drat`], but every lemma must be RUP, needed or not, and one must be empty.
 pub fn check_rup(formula: &Formula, proof: impl BufRead) -> Result<(), BadProof> {
-    let forward = Forward::run(formula, proof, None)?;
+    let forward = Forward::run(formula, proof, true, None)?;
     if !forward.has_empty_clause {
         return Err(forward.last.fault("the proof ends without the empty clause"));
     }
@@ -69,7 +69,11 @@ pub fn trim_drat(
     every_lemma: bool,
     deadline: Option<Instant>,
 ) -> Result<Vec<Lemma>, BadProof> {
-    check(Forward::run(formula, proof, deadline)?, Mode { every_lemma, keeps: true }, deadline)
+    check(
+        Forward::run(formula, proof, false, deadline)?,
+        Mode { every_lemma, keeps: true },
+        deadline,
+    )
 }
 
 #[derive(Clone, Copy)]
