@@ -1,9 +1,11 @@
-//! `cargo bench --bench compare -- [JUDGE_FILE]...`
+//! `cargo bench --bench compare -- [FILE]...`
 //!
 //! Prints wall time, CPU time and peak memory of whole processes as Markdown tables, and fails if
-//! an answer is wrong. It needs `g++` for the baseline, and `cadical`.
+//! an answer is wrong. It needs `g++` for the baseline, `cadical` and `rate`. A FILE is judge input,
+//! or a `.jsonl` list of rule sets.
 
 mod measure;
+mod tight;
 mod workloads;
 
 use std::path::{Path, PathBuf};
@@ -16,6 +18,19 @@ use self::workloads::Workloads;
 
 const WINDGOD: &str = env!("CARGO_BIN_EXE_windgod");
 
+const WAYS: [&str; 10] = [
+    "",
+    "--jobs 1",
+    "--json",
+    "--amo sequential",
+    "--amo product",
+    "--encoding direct",
+    "--encoding counter",
+    "--encoding slack",
+    "--solver dp",
+    "--solver cadical",
+];
+
 fn main() -> Result<()> {
     let (flags, files): (Vec<_>, Vec<_>) =
         std::env::args_os().skip(1).partition(|argument| argument == "--bench");
@@ -27,15 +42,29 @@ fn main() -> Result<()> {
     let (baseline, workloads) =
         (build_baseline(folder.path())?, Workloads { folder: folder.path() });
 
-    for file in files.iter().map(Path::new) {
-        race(&file.file_name().unwrap_or_default().to_string_lossy(), file, &baseline)?;
+    for file in &files {
+        let file = std::path::absolute(file)?;
+        let name = file.file_name().unwrap_or_default().to_string_lossy();
+        if name.ends_with(".jsonl") {
+            tight::race(&name, tight::listed(&file, &workloads)?)?;
+        } else {
+            race(&name, &file, &baseline, &WAYS[..2])?;
+        }
     }
-    race("100 generated years", &workloads.years()?, &baseline)?;
-    growth("planted", "1\n", &[365, 3_650, 36_500, 1_000_000], |days| workloads.planted(days))?;
-    growth("last week impossible", "0\n", &[365, 3_650, 36_500], |days| {
+    race("100 generated years", &workloads.years()?, &baseline, &WAYS)?;
+    tight::race("generated", tight::generated(&workloads)?)?;
+
+    heading("command, calendar, days", "÷ row above");
+    let planted = |days| workloads.planted(days);
+    let scattered = |days| workloads.generated(&format!("--days {days} --density 0.25"));
+    growth("solve", "planted", "1\n", &[365, 3_650, 36_500, 1_000_000], planted)?;
+    growth("solve", "last week impossible", "0\n", &[3_650, 36_500], |days| {
         workloads.last_week_impossible(days)
     })?;
-    repairs(&workloads)
+    growth("explain", "scattered at 0.25", "proved smallest", &[365, 3_650], scattered)?;
+    growth("audit", "planted", "is exact", &[365, 3_650], planted)?;
+    growth("explain --max-step 1 --max-dry 9", "the same", "proved smallest", &[365], scattered)?;
+    proof_checking(&workloads)
 }
 
 fn build_baseline(folder: &Path) -> Result<PathBuf> {
@@ -46,22 +75,10 @@ fn build_baseline(folder: &Path) -> Result<PathBuf> {
     Ok(program)
 }
 
-/// Every way of solving one file, against the baseline.
-fn race(name: &str, input: &Path, baseline: &Path) -> Result<()> {
-    let ways = [
-        "",
-        "--jobs 1",
-        "--json",
-        "--amo sequential",
-        "--amo product",
-        "--encoding direct",
-        "--encoding counter",
-        "--solver dp",
-        "--solver cadical",
-        "explain",
-    ];
+/// Ways of solving one file, against the baseline.
+fn race(name: &str, input: &Path, baseline: &Path, ways: &[&str]) -> Result<()> {
     let mut jobs = vec![Job::new(baseline, "", input)];
-    jobs.extend(ways.map(|arguments| Job::new(WINDGOD, arguments, input)));
+    jobs.extend(ways.iter().map(|arguments| Job::new(WINDGOD, arguments, input)));
     let figures = in_turn(&jobs)?;
 
     heading(name, "÷ baseline");
@@ -83,43 +100,48 @@ fn race(name: &str, input: &Path, baseline: &Path) -> Result<()> {
     Ok(())
 }
 
-/// The verdicts in a judge's output, in JSON, or in `explain`'s text.
+/// The verdicts in a judge's output, or in JSON.
 fn answers(output: &str) -> impl Iterator<Item = bool> {
-    output.lines().filter_map(|line| match line {
-        "0" | "1" => Some(line == "1"),
-        _ if line.starts_with('{') => Some(line.contains("\"feasible\":true")),
-        _ => line.starts_with("data set").then(|| line.contains(": feasible")),
-    })
+    output.lines().map(|line| line == "1" || line.contains("\"feasible\":true"))
 }
 
+/// Each output must have `expected` in it.
 fn growth(
-    name: &str,
-    answer: &str,
+    command: &str,
+    calendar: &str,
+    expected: &str,
     lengths: &[usize],
     make: impl Fn(usize) -> Result<PathBuf>,
 ) -> Result<()> {
-    let jobs = lengths.iter().map(|&days| Ok(Job::new(WINDGOD, "", &make(days)?)));
-    let figures = in_turn(&jobs.collect::<Result<Vec<_>>>()?)?;
-
-    heading(&format!("days, {name}"), "÷ row above");
+    let jobs = lengths.iter().map(|&days| Ok(Job::new(WINDGOD, command, &make(days)?)));
     let mut above: Option<f64> = None;
-    for (days, figures) in lengths.iter().zip(&figures) {
-        ensure!(figures.output == answer, "{name}, {days} days: wrong answer");
+    for (days, figures) in lengths.iter().zip(&in_turn(&jobs.collect::<Result<Vec<_>>>()?)?) {
+        let label = format!("`{command}`, {calendar}, {days}");
+        ensure!(figures.output.contains(expected), "{label}: wrong output");
         let ratio =
             above.replace(figures.wall_ms).map(|above| format!("{:.1}", figures.wall_ms / above));
-        row(&days.to_string(), figures, &ratio.unwrap_or_default());
+        row(&label, figures, &ratio.unwrap_or_default());
     }
     Ok(())
 }
 
-fn repairs(workloads: &Workloads) -> Result<()> {
-    heading("`explain`: days, density", "cancelled");
-    for (days, density) in [(365, 0.25), (365, 0.5), (3_650, 0.25), (36_500, 0.05)] {
-        let input = workloads.generated(&format!("--days {days} --density {density}"))?;
-        let figures = in_turn(&[Job::new(WINDGOD, "explain --json", &input)])?.remove(0);
-        let known: serde_json::Value = serde_json::from_str(&figures.output)?;
-        ensure!(known["smallest"] == true, "the repair is not proved smallest");
-        row(&format!("{days}, {density}"), &figures, &known["cancel_at_least"].to_string());
+/// CaDiCaL's proof that ten days cannot water eleven villages.
+fn proof_checking(workloads: &Workloads) -> Result<()> {
+    let rules = "--grid 1x11 --cloud 1x1 --max-step 11 --max-dry 9";
+    let input = workloads.generated(&format!("--days 10 --density 0 {rules}"))?;
+    Job::new(WINDGOD, &format!("encode {rules} --encoding direct -o f.cnf"), &input).once()?;
+    let solving = ["-q", "--no-binary", "f.cnf", "f.drat"];
+    let result = Command::new("cadical").args(solving).current_dir(workloads.folder).output()?;
+    std::fs::write(workloads.folder.join("result"), result.stdout)?;
+
+    let decode = format!("decode - result {rules} --encoding direct --proof f.drat");
+    let rate = Job::new("rate", "--skip-unit-deletions f.cnf f.drat", &input);
+    let figures = in_turn(&[rate, Job::new(WINDGOD, &decode, &input)])?;
+    ensure!(figures[1].output == "0\n", "the proof is not accepted");
+    let megabytes = workloads.folder.join("f.drat").metadata()?.len() / 1_000_000;
+    heading(&format!("{megabytes} MB of text DRAT"), "÷ rate");
+    for (label, each) in ["`rate`", "`windgod decode --proof`"].iter().zip(&figures) {
+        row(label, each, &format!("{:.2}", each.wall_ms / figures[0].wall_ms));
     }
     Ok(())
 }

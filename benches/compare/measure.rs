@@ -17,7 +17,7 @@ const BUDGET: Duration = Duration::from_secs(5);
 /// A program, with a file as its standard input.
 pub struct Job {
     pub program: PathBuf,
-    pub arguments: &'static str,
+    pub arguments: String,
     pub input: PathBuf,
 }
 
@@ -37,8 +37,13 @@ struct Sample {
 }
 
 impl Job {
-    pub fn new(program: impl AsRef<Path>, arguments: &'static str, input: &Path) -> Job {
-        Job { program: program.as_ref().into(), arguments, input: input.into() }
+    pub fn new(program: impl AsRef<Path>, arguments: &str, input: &Path) -> Job {
+        Job { program: program.as_ref().into(), arguments: arguments.into(), input: input.into() }
+    }
+
+    /// For work that is too slow to repeat.
+    pub fn once(&self) -> Result<Figures> {
+        summary(&[self.run()?])
     }
 
     fn run(&self) -> Result<Sample> {
@@ -46,13 +51,21 @@ impl Job {
             .with_context(|| format!("cannot read {}", self.input.display()))?;
         let mut command = Command::new(&self.program);
         command.args(self.arguments.split_whitespace()).stdin(input).stdout(Stdio::piped());
+        command.stderr(Stdio::null()).current_dir(self.input.parent().context("no folder")?);
 
         let start = Instant::now();
         let mut child = command.spawn()?;
         let output = read_to_string(child.stdout.take().context("no output")?)?;
         let used = child.wait4()?;
         let wall = start.elapsed();
-        ensure!(used.status.success(), "{command:?} on {}: {}", self.input.display(), used.status);
+        // Exit 3 is a time-out that was asked for.
+        let timed_out = used.status.code() == Some(3) && self.arguments.contains("--timeout");
+        ensure!(
+            used.status.success() || timed_out,
+            "{command:?} on {}: {}",
+            self.input.display(),
+            used.status
+        );
         Ok(Sample {
             wall,
             cpu: used.rusage.utime + used.rusage.stime,
@@ -78,8 +91,11 @@ pub fn in_turn(jobs: &[Job]) -> Result<Vec<Figures>> {
 
 fn summary(samples: &[Sample]) -> Result<Figures> {
     let output = samples[0].output.clone();
+    // A checker's comments tell its times.
+    let answers =
+        |output: &str| output.lines().filter(|line| !line.starts_with("c ")).collect::<String>();
     ensure!(
-        samples.iter().all(|sample| sample.output == output),
+        samples.iter().all(|sample| answers(&sample.output) == answers(&output)),
         "the answers differ from run to run"
     );
     let median = |time: fn(&Sample) -> Duration| {
