@@ -22,7 +22,7 @@ fn main() -> Result<()> {
         panel("villages in a row, with a day too few (answer 0)", (2..=16).map(|n| (n, row(n))))?,
         panel(
             "villages in four rows, with no day to spare (answer 1)",
-            (4..=32).step_by(4).map(|n| (n, tour(n))),
+            (4..=56).step_by(4).map(|n| (n, tour(n))),
         )?,
     ];
     let svg = plot::draw("100 empty days, a cloud of one square, varisat", &panels)?;

@@ -48,7 +48,7 @@ fn the_examples_print_what_the_pages_show() {
 }
 
 #[test]
-#[ignore = "needs cadical, minisat, clasp and rate"]
+#[ignore = "needs cadical, minisat, clasp, rate and PySAT"]
 fn the_examples_with_other_solvers_print_what_the_pages_show() {
     run_blocks("```console solvers\n");
 }

@@ -160,3 +160,15 @@ test("a lemma reads as it does in study proof", () => {
   }
   assert.ok(lemmas >= 50, `${lemmas} lemmas`);
 });
+
+test("the course's worked conflict teaches what the course says", () => {
+  const rules = "--grid 1x4 --cloud 1x2 --max-step 1 --max-dry 3 --encoding direct";
+  const page = windgod(`explore encodings/examples/strip.in ${rules} -o -`);
+  const session = new Session(dataOf(page, 'data-encoding="direct"'), 15);
+  const at = (day, position) => (day - 1) * 3 + position;
+  const lesson = () => (session.learn(), new Set(session.solver.clauses.at(-1)));
+  assert.ok(session.decide(at(2, 2)) && session.decide(at(3, 1)));
+  assert.deepEqual(lesson(), new Set([-at(3, 1), at(2, 3)]));
+  assert.deepEqual([session.phase, session.decisions], ["conflict", [at(2, 2)]]);
+  assert.deepEqual(lesson(), new Set([at(2, 3)]));
+});
