@@ -58,6 +58,11 @@ impl Tactic {
         Tactic { now: Turn { recipe: first, budget }, next: Some(next) }
     }
 
+    /// Whether the next search starts on `slack`.
+    pub fn counts(&self) -> bool {
+        self.now.recipe.encoding == Encoding::Slack
+    }
+
     /// Runs `search` until it ends within a budget. Later searches start with the recipe that won.
     pub fn attempt<T>(
         &mut self,

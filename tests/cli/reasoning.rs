@@ -96,10 +96,11 @@ fn the_default_is_direct_and_a_feasible_data_set_has_nothing_to_refute() {
 fn a_proof_that_is_out_of_reach_ends_at_its_time_out() {
     let desk = Desk::new();
     desk.generate("hard.in", &format!("--days 24 --density 0 {HOPELESS}"));
-    desk.run(&format!("study proof hard.in {HOPELESS} --timeout 0.3")).exits(3).shows("no answer");
-    desk.run(&format!("study proof hard.in {HOPELESS} --encoding slack"))
-        .exits(0)
-        .shows("24 is less than 25");
+    let run = |command: &str| desk.run(&format!("{command} hard.in {HOPELESS}"));
+    run("study proof --timeout 2").exits(3).shows("no answer").says("try --encoding slack");
+    run("prove --out-dir proofs --timeout 2").exits(3).says("`solve --certify`");
+    assert_eq!(run("study proof --encoding slack").exits(0).shows("24 is less than 25").err, "");
+    assert_eq!(desk.run("study proof sample.in").exits(0).err, "");
 }
 
 #[test]

@@ -13,9 +13,9 @@ use crate::cli::input::{self, DataSet, DataSets, InputOptions};
 use crate::cli::options::TimeLimit;
 use crate::cli::output::{self, OutputFile};
 use crate::cli::{folder, status::Status};
-use crate::encoding::Recipe;
+use crate::encoding::{Encoding, Recipe};
 use crate::problem::Verdict;
-use crate::solver::{self, ProofError, SolveError, Tactic};
+use crate::solver::{Deadline, Planner, ProofError, SolveError, Tactic};
 
 #[derive(Args)]
 pub struct Prove {
@@ -59,8 +59,8 @@ impl Prove {
     fn certify(&self, data: &DataSets, set: &DataSet) -> Result<Verdict> {
         let deadline = self.limit.deadline();
         let create = |part| OutputFile::create(&self.path(set, part));
-        // A plan is a plan however it was found, so the quickest way may tell which kind is due.
-        let verdict = solver::decide(&set.calendar, Tactic::default_for(&data.rules), deadline)?;
+        let instead = "`solve --certify` checks one that has the count";
+        let verdict = decide_before_proving(set, Recipe::FROZEN, instead, deadline)?;
 
         if let Some(plan) = verdict.plan() {
             self.warn_if_foreign(set, Part::Plan);
@@ -113,4 +113,23 @@ impl Prove {
     fn path(&self, set: &DataSet, part: Part) -> PathBuf {
         folder::path(&self.out_dir, set, part.name())
     }
+}
+
+/// The quickest way tells whether a proof on `recipe` is due, and if that may never end.
+pub fn decide_before_proving(
+    set: &DataSet,
+    recipe: Recipe,
+    instead: &str,
+    deadline: Deadline,
+) -> Result<Verdict, SolveError> {
+    let rules = set.calendar.rules();
+    let mut planner = Planner::new(rules, Tactic::default_for(rules), deadline);
+    let verdict = planner.decide(&set.calendar, &|_| ())?;
+    if verdict.plan().is_none() && planner.tactic.counts() && recipe.encoding != Encoding::Slack {
+        console::note(format_args!(
+            "data set {}: it took `slack`'s count to find this 0, so a proof on `{}` may take very long; {instead}",
+            set.number, recipe.encoding
+        ));
+    }
+    Ok(verdict)
 }

@@ -5,12 +5,13 @@ use std::io::Write;
 use anyhow::Result;
 use clap::Args;
 
+use crate::cli::commands::prove::decide_before_proving;
 use crate::cli::console::{self, Progress};
-use crate::cli::input::InputOptions;
+use crate::cli::input::{DataSet, InputOptions};
 use crate::cli::options::{FormulaOptions, TimeLimit};
 use crate::cli::{answers, status::Status};
 use crate::encoding::{Encoding, Recipe, Span};
-use crate::solver::{self, SolveError, Tactic};
+use crate::solver::SolveError;
 use crate::study::proof::report::{Steps, Told};
 use crate::study::proof::{Argument, all_learned, shortest_found};
 
@@ -38,7 +39,7 @@ impl Proof {
         let progress = Progress::new(data.sets.len(), "data sets");
         for set in &data.sets {
             let (span, number) = (Span::whole(&set.calendar), set.number);
-            let found = self.refute(&span, recipe);
+            let found = self.refute(set, recipe);
             progress.aside(|| match &found {
                 Ok(Some(argument)) => console::print(|out| {
                     let told = Told::new(&span, recipe, argument, self.all);
@@ -69,15 +70,13 @@ impl Proof {
         Ok(())
     }
 
-    fn refute(&self, span: &Span, recipe: Recipe) -> Result<Option<Argument>, SolveError> {
+    fn refute(&self, set: &DataSet, recipe: Recipe) -> Result<Option<Argument>, SolveError> {
         let deadline = self.limit.deadline();
-        if solver::decide(span.calendar, Tactic::default_for(span.rules()), deadline)?
-            .plan()
-            .is_some()
-        {
+        if decide_before_proving(set, recipe, "try --encoding slack", deadline)?.plan().is_some() {
             return Ok(None);
         }
         let find = if self.all { all_learned } else { shortest_found };
-        find(&recipe.formula(span)?, deadline)?.ok_or(SolveError::Inconsistent).map(Some)
+        let formula = recipe.formula(&Span::whole(&set.calendar))?;
+        find(&formula, deadline)?.ok_or(SolveError::Inconsistent).map(Some)
     }
 }
