@@ -16,7 +16,7 @@ fn the_sample_is_solved_on_each_encoding() {
     let input =
         windgod::read_calendars(include_str!("../examples/sample.in"), Rules::default()).unwrap();
     let mut options = Options::default();
-    for encoding in [Encoding::Direct, Encoding::Tight, Encoding::Counter] {
+    for encoding in [Encoding::Direct, Encoding::Tight, Encoding::Counter, Encoding::Slack] {
         options.encoding = encoding;
         let feasible =
             |calendar| windgod::solve(calendar, &options).unwrap() != Verdict::Infeasible;
@@ -47,7 +47,10 @@ fn bad_values_are_errors() {
     for outside in [festival(3, 1), festival(1, 17)] {
         assert_eq!(Calendar::new(rules, 2, [outside]), Err(CalendarError::Festival(outside)));
     }
+    assert_eq!(festival(3, 1).to_string(), "village 1 on day 3");
     assert_eq!(windgod::read_calendars("\n\n1\n2", rules).unwrap_err().line(), 4);
+    let error = windgod::read_calendars("1\n0\t2\x07", rules).unwrap_err().to_string();
+    assert!(error.ends_with("\n  | 0 2\u{fffd}\n  |   ^^"), "{error}");
 
     let calendar = Calendar::new(rules, 1, []).unwrap();
     let far_off = Plan::new(vec![Position::new(Village::new(256).unwrap())]);

@@ -129,6 +129,26 @@ fn tight_keeps_a_barred_position_to_its_unit_clause() {
 }
 
 #[test]
+fn a_position_is_barred_once_however_many_festivals_it_would_wet() {
+    let rules = Rules::builder().grid(16, 16).build().unwrap();
+    let day = Day::FIRST;
+    let everywhere = rules.villages().map(|village| crate::problem::Festival { day, village });
+    let calendar = Calendar::new(rules, 1, everywhere).unwrap();
+    let span = Span::whole(&calendar);
+    assert!(span.barred(day).map(|bar| bar.position).sorted().eq(rules.positions()));
+    assert_eq!(span.costs(day), [4; 225]);
+}
+
+#[test]
+fn the_spaced_villages_take_both_edges_and_leave_room_at_the_start() {
+    for (start, expected) in [(1, [1, 4, 6, 8]), (4, [1, 3, 6, 8]), (7, [1, 3, 5, 8])] {
+        let rules = Rules::builder().grid(1, 8).cloud(1, 2).start(start).build().unwrap();
+        let geometry = Geometry::new(&rules);
+        assert_eq!(geometry.spaced_villages().iter().map(|it| it.number()).collect_vec(), expected);
+    }
+}
+
+#[test]
 fn the_frozen_recipe_never_changes() {
     let other =
         Rules::builder().grid(3, 5).cloud(2, 3).max_step(1).max_dry(4).start(1).build().unwrap();
@@ -250,6 +270,9 @@ fn the_soft_clauses_of_a_wcnf_hold_together_just_when_their_festivals_can() {
             [hard.len() + soft.len(), soft.len() + 1].map(|count| count as i64)
         );
         assert_eq!(soft.len(), calendar.festivals().count());
+        let named =
+            text.lines().filter_map(|line| line.strip_prefix("c var ")?.split_once(" held("));
+        assert!(named.map(|(number, _)| number.parse()).eq(soft.iter().map(|unit| Ok(unit[1]))));
 
         let mut engine = Engine::new(Deadline::NEVER);
         for clause in hard.iter().chain(soft.iter().step_by(step)) {

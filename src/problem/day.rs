@@ -74,3 +74,14 @@ impl fmt::Display for Days {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn days_count_both_of_their_ends() {
+        let days = Days::new(Day::from_index(2), Day::from_index(6));
+        assert_eq!((days.count(), days.iter().count()), (5, 5));
+    }
+}

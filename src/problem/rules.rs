@@ -227,6 +227,8 @@ mod tests {
     fn the_centre_rounds_up_and_left() {
         let rules = Rules::builder().grid(5, 7).build().unwrap();
         assert_eq!(rules.row_and_column(rules.start().top_left()), (1, 2));
+        let rules = Rules::builder().grid(12, 16).cloud(3, 4).build().unwrap();
+        assert_eq!(rules.row_and_column(rules.start().top_left()), (4, 6));
     }
 
     #[test]

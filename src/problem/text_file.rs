@@ -43,3 +43,20 @@ fn check_size(bytes: u64) -> io::Result<()> {
     }
     Ok(())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_stream_past_the_limit_is_refused_and_not_cut() {
+        let error = read_stream(io::repeat(b' '), 0).map(drop).unwrap_err();
+        assert_eq!(error.kind(), io::ErrorKind::FileTooLarge);
+        assert!(check_size(MAX_BYTES).is_ok());
+    }
+
+    #[test]
+    fn a_byte_order_mark_is_no_text() {
+        assert_eq!(read_stream(&b"\xef\xbb\xbf0"[..], 0).unwrap(), "0");
+    }
+}

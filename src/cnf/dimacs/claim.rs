@@ -196,6 +196,9 @@ mod tests {
     #[test]
     fn a_maxsat_model_may_be_a_string_of_digits() {
         assert_eq!(read("s OPTIMUM FOUND\nv 01100000000000\n"), read("SAT\n-1 2 3 0"));
+        let long = format!("s OPTIMUM FOUND\nv {}1\n", "0".repeat(99));
+        let Ok(Claim::Satisfiable(model)) = read_claim(long.as_bytes(), 100) else { panic!() };
+        assert!(model.holds(Var::from_index(99).is(true)));
     }
 
     #[test]
@@ -227,14 +230,16 @@ mod tests {
             ("s SATISFIABLE\nv 1 2 0\ns SATISFIABLE\nv 1 -2 0\ns SOLUTIONS 2", "several models"),
             ("s SATISFIABLE\nv 1 0\ns SATISFIABLE\nv -1 0\ns UNSATISFIABLE", "several models"),
             ("s MAYBE\n", "found `MAYBE`"),
-            ("s SATISFIABLE\n", "no model"),
+            ("s SOLUTIONS 0\n", "found `SOLUTIONS`"),
+            ("s UNSATISFIABLE\ns MAYBE\n", "found `MAYBE`"),
+            ("s SATISFIABLE\n", "no model is given$"),
             ("s UNSATISFIABLE\nv 1 0\n", "yet a model"),
             ("s SATISFIABLE\nv 1 0\ns UNSATISFIABLE\n", "line 3: this verdict contradicts"),
             ("s SATISFIABLE\nv 1 -1 0\n", "line 2: variable 1 is both"),
             ("s SATISFIABLE\nv 1 two 0\n", "line 2: expected a number"),
         ] {
             let error = read(text).unwrap_err();
-            assert!(error.contains(part), "{text:?} gave {error}");
+            assert!(format!("{error}$").contains(part), "{text:?} gave {error}");
         }
     }
 }

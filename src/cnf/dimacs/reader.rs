@@ -84,6 +84,10 @@ mod tests {
         for (text, start) in [
             ("", "line 1: expected the header"),
             ("c\n1 2 0\n", "line 2: expected the header"),
+            ("q cnf 2 0\n", "line 1: expected the header"),
+            ("p wcnf 2 0\n", "line 1: expected the header"),
+            ("p cnf 2 1\n1é 0\n", "line 2: expected a number"),
+            ("p cnf 2 1\n1\0 0\n", "line 2: expected a number"),
             ("p cnf 2\n1 0\n", "line 1: expected the header"),
             ("p cnf -2 1\n", "line 1: expected the header"),
             ("p cnf 2 1 1 0\n", "line 1: expected the end of the header"),

@@ -169,6 +169,19 @@ fn each_flaw_in_a_drat_proof_is_named_with_its_step() {
 }
 
 #[test]
+fn a_drat_check_stops_at_its_limits() {
+    let formula = formula_of([[1, 2], [1, -2], [-1, 2], [-1, -2]].map(|clause| literals(&clause)));
+    let now = std::time::Instant::now();
+    assert!(matches!(check_drat(&formula, &b"1 0\n"[..], Some(now)), Err(BadProof::TimedOut)));
+    check_drat(&formula, &b"1 0\n"[..], Some(now + std::time::Duration::from_secs(3600))).unwrap();
+
+    // Each step counts as 22 literals.
+    let endless = b"a\x02\x04\0".repeat(11_400_000);
+    let error = check_drat(&formula, &[b"a\x02\0", &endless[..]].concat()[..], None).unwrap_err();
+    assert!(error.to_string().starts_with("step 11363637: the proof is past the limit"), "{error}");
+}
+
+#[test]
 fn a_certificates_proof_has_no_idle_falsehood_and_ends_in_the_empty_clause() {
     let formula = formula_of([[1, 2], [1, -2], [-1, 2], [-1, -2]].map(|clause| literals(&clause)));
     check_rup(&formula, &b"1 0\n0\n"[..]).unwrap();

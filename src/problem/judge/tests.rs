@@ -2,8 +2,9 @@
 
 use proptest::prelude::*;
 
+use super::error::Cause;
 use super::*;
-use crate::generate::Random;
+use crate::generate::{Generator, Random};
 use crate::problem::{Day, Festival, Rules, plan_file};
 use crate::testing::{calendars, contest_or_small_rules, for_all, small_rules};
 
@@ -56,6 +57,42 @@ fn one_flag_or_one_day_more_or_less_is_never_read_as_another_calendar() {
         };
         assert!(read_calendars(&slipped, Rules::default()).is_err(), "{slipped}");
     });
+}
+
+#[test]
+fn line_ends_tell_a_lost_count_or_a_day_too_many_from_a_folded_file() {
+    let day = "1 0 0 0 0 1 0 0 0 0 0 0 0 0 0 0 ";
+    let read = |text: String| read_calendars(&text, Rules::default()).map(|it| it.calendars.len());
+    let refusal = |text| read(text).unwrap_err().to_string();
+
+    let rows = "1 0 0 0\n0 1 0 0\n0 0 0 0\n0 0 0 0";
+    for days in [rows, day, &day.repeat(2), &day.repeat(15)] {
+        assert!(refusal(format!("{days}\n0\n")).contains(&Cause::NoCount.to_string()), "{days}");
+    }
+    for sets in [1, 16] {
+        assert_eq!(read(format!("{}\n0\n", format!("1 {day}").repeat(sets))).unwrap(), sets);
+    }
+    assert_eq!(read(format!("3\n{day}\n{day}{day}\n0\n")).unwrap(), 1);
+    let too_many = refusal(format!("2\n{day}\n{day}{day}\n0\n"));
+    assert!(too_many.contains(&Cause::PastLastDay.to_string()), "{too_many}");
+}
+
+#[test]
+fn a_day_of_more_flags_than_a_word_has_bits_is_read_back() {
+    for side in [8, 9, 16] {
+        let rules = Rules::builder().grid(side, side).build().unwrap();
+        let calendar = [Generator::new(rules, 0).scattered(Day::from_index(3), 0.3)];
+        assert_eq!(read_calendars(&text_of(&calendar), rules).unwrap().calendars, calendar);
+    }
+}
+
+#[test]
+fn an_error_names_the_day_of_the_flag_at_fault() {
+    let rules = Rules::builder().grid(2, 2).build().unwrap();
+    for (days, day) in [("0 0 0 0 0 x", 2), ("0 0\n0 0 x", 2), ("0 0 0 0 0 0 0 0 0 0 0 0 0 x", 3)] {
+        let error = read_calendars(&format!("3\n{days}\n"), rules).unwrap_err().to_string();
+        assert!(error.contains(&format!(", day {day}: ")), "{error}");
+    }
 }
 
 /// A few calendars of few days and many festivals, which line up by chance most often.
@@ -128,6 +165,7 @@ fn a_title_above_a_data_set_never_drops_it() {
             assert!(
                 read_calendars(&text, rules).unwrap_err().to_string().contains("found a title")
             );
+            assert!(read_calendars(&text.replace(' ', ""), rules).is_err(), "{text}");
             let on_one_line = format!("Input: {}\n{text}", input[0].to_string().replace('\n', " "));
             assert_eq!(read_calendars(&on_one_line, rules).unwrap_err().line(), 1);
         },
