@@ -102,7 +102,7 @@ impl Geometry {
 /// what room is left lies where the cloud starts, so that the count sees a wasted first day.
 fn spaced_lines(side: usize, size: usize, start: usize) -> impl Iterator<Item = usize> + Clone {
     let count = side.div_ceil(size);
-    let from_the_near_edge = start.div_ceil(size).min(count - 1).max(1);
+    let from_the_near_edge = start.div_ceil(size).max(1);
     (0..count).map(move |line| match line < from_the_near_edge {
         true => line * size,
         false => side - 1 - (count - 1 - line) * size,

@@ -173,6 +173,25 @@ fn a_title_above_a_data_set_never_drops_it() {
 }
 
 #[test]
+fn a_comment_is_a_heading_and_a_line_a_title_only_where_no_data_is_lost() {
+    let read = |text: &str, (rows, columns)| {
+        let rules = Rules::builder().grid(rows, columns).cloud(1, 1).build().unwrap();
+        let input = read_calendars(text, rules).ok()?;
+        Some((input.calendars.len(), input.warnings.len()))
+    };
+    let square = (2, 2);
+    assert_eq!(read("1\n0 0 0 1\n# the end\n0\n", square), Some((1, 0)));
+    assert_eq!(read("1\n0 0 0 1\n# Output\n1\n", square), Some((1, 2)));
+    assert_eq!(read("Input 1 1\n1\n0 0 0 1\n0\n", square), Some((1, 1)));
+    assert_eq!(read("1 or 0 or 1 or 0 is a flag\n1\n0 0 0 1\n0\n", square), Some((1, 1)));
+    assert_eq!(read("1\n0 0 0 1\nday 0 0 0 1\n", square), None);
+
+    // In one column, flags look like answers.
+    assert_eq!(read("1\n0\n1\nCase 2\n1\n0\n1\n0\n", (2, 1)), None);
+    assert_eq!(read("1\n0\n1\n0\n# next\n1\n0\n", (1, 1)), Some((3, 1)));
+}
+
+#[test]
 fn the_readers_never_panic() {
     let piece = prop_oneof![
         30 => "[01] ",
