@@ -52,9 +52,6 @@ impl<'a> Glossary<'a> {
     }
 
     pub fn clause(&self, clause: &[Lit]) -> String {
-        match clause {
-            [] => "the empty clause".into(),
-            _ => clause.iter().map(|&lit| self.literal(lit)).join(" ∨ "),
-        }
+        clause.iter().map(|&lit| self.literal(lit)).join(" ∨ ")
     }
 }
