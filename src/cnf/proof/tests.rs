@@ -144,6 +144,8 @@ fn each_flaw_in_a_drat_proof_is_named_with_its_step() {
         b"d\x12\0a\x02\x04\0a\x02\0a\x04\0",
         // A new variable that stands for 1, by RAT.
         b"99999999 -1 0\n-99999999 1 0\n99999999 2 0\n99999999 0\n2 0\n0\n",
+        // Two new variables stay two.
+        b"99 0\n-4 0\n1 2 0\n1 0\n2 0\n",
         // A unit stays, and a lemma that nothing needs is not checked.
         b"7 0\n-7 8 0\n1 2 0\n1 0\nd 1 0\n2 0\n0\n",
     ] {

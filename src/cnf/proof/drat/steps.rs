@@ -84,3 +84,17 @@ fn binary(proof: &mut impl BufRead, step: &mut Step) -> Result<bool, String> {
     }
     Err(TooLarge.to_string())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::literals;
+
+    #[test]
+    fn a_binary_literal_is_twice_its_variable_and_odd_if_negated() {
+        let (mut steps, mut step) =
+            (of(&b"d\x02\x05\x81\x01\xfe\x83\xaf\x5f\0"[..]).unwrap(), Step::default());
+        assert_eq!(steps.next(&mut step), Ok(true));
+        assert_eq!((step.is_deletion, step.clause), (true, literals(&[1, -2, -64, 99_999_999])));
+    }
+}
