@@ -9,7 +9,7 @@ use crate::encoding::{Dimacs, Encoded, Encoding, ModelError, Recipe, Span};
 use crate::explain::Explanation;
 use crate::generate::{GenerateError, Generator, Placement};
 use crate::problem::{Calendar, Plan, Rules, Verdict, judge};
-use crate::solver::{self, Deadline, SolveError, Tactic};
+use crate::solver::{self, Limits, SolveError, Tactic};
 
 /// How a calendar is encoded and solved. Start from the default, and set the fields to change.
 ///
@@ -62,7 +62,7 @@ impl Options {
 ///
 /// The time runs out, or a formula would be past the limit of 100 million literals.
 pub fn solve(calendar: &Calendar, options: &Options) -> Result<Verdict, SolveError> {
-    solver::decide(calendar, options.tactic(calendar), Deadline::after(options.timeout))
+    solver::decide(calendar, options.tactic(calendar), Limits::after(options.timeout))
 }
 
 /// Writes the calendar's formula as DIMACS CNF, without holding it in memory.
@@ -99,8 +99,8 @@ pub fn write_dimacs(calendar: &Calendar, options: &Options, out: impl Write) -> 
 ///
 /// As for [`solve`]. A refutation is of clauses of the `direct` formula, whatever the options say.
 pub fn prove(calendar: &Calendar, options: &Options) -> Result<Certificate, SolveError> {
-    let deadline = Deadline::after(options.timeout);
-    let evidence = certificate::evidence(calendar, options.tactic(calendar), deadline)?;
+    let limits = Limits::after(options.timeout);
+    let evidence = certificate::evidence(calendar, options.tactic(calendar), limits)?;
     // Writing to memory does not fail.
     Certificate::of(&evidence, calendar).map_err(|_| SolveError::Inconsistent)
 }
@@ -186,8 +186,8 @@ pub fn decode(
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn explain(calendar: &Calendar, options: &Options) -> Explanation {
-    let deadline = Deadline::after(options.timeout);
-    crate::explain::explain(calendar, options.tactic(calendar), deadline, &|_| ())
+    let limits = Limits::after(options.timeout);
+    crate::explain::explain(calendar, options.tactic(calendar), limits, &|_| ())
 }
 
 /// A random calendar, or the two of an edge. A seed gives the same on every machine.
@@ -213,7 +213,7 @@ pub fn generate(
     seed: u64,
 ) -> Result<Vec<Calendar>, GenerateError> {
     let last = Calendar::new(rules, days, [])?.days().last;
-    Generator::new(rules, seed).make(placement, last, density, Deadline::NEVER)
+    Generator::new(rules, seed).make(placement, last, density, Limits::NONE)
 }
 
 /// Writes calendars in the judge's format, with the closing `0`.

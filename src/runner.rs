@@ -21,7 +21,7 @@ pub enum CannotRun {
 
 /// A run that has left no result to judge. It displays as a report of some lines.
 #[derive(Debug)]
-pub enum Misrun {
+pub enum RunFailure {
     Crash {
         status: ExitStatus,
         errors: Excerpt,
@@ -53,7 +53,7 @@ pub fn run(
     input: &[Calendar],
     limit: Duration,
     most_megabytes: usize,
-) -> Result<Result<Output, Misrun>, CannotRun> {
+) -> Result<Result<Output, RunFailure>, CannotRun> {
     let file = Temporary::scratch(".in")?;
     let mut out = BufWriter::new(file.file());
     judge::write(input, &mut out)?;
@@ -70,12 +70,12 @@ pub fn run(
         match process::run(&mut command, Instant::now().checked_add(limit), read) {
             Ok(finished) => finished,
             Err(RunError::TimedOut(used, errors)) => {
-                return Ok(Err(Misrun::TimeOut { limit, used, errors }));
+                return Ok(Err(RunFailure::TimeOut { limit, used, errors }));
             }
             Err(error) => return Err(CannotRun::Run(error)),
         };
     if !status.success() {
-        return Ok(Err(Misrun::Crash { status, errors }));
+        return Ok(Err(RunFailure::Crash { status, errors }));
     }
     let output = Output { bytes: output?, times, errors };
     if output.bytes.len() == most_bytes {
@@ -87,8 +87,8 @@ pub fn run(
 }
 
 impl Output {
-    pub fn malformed(self, cause: String, hint: Option<&'static str>) -> Misrun {
-        Misrun::Malformed {
+    pub fn malformed(self, cause: String, hint: Option<&'static str>) -> RunFailure {
+        RunFailure::Malformed {
             cause,
             hint,
             printed: Excerpt::start_of(&self.bytes),
@@ -97,38 +97,38 @@ impl Output {
     }
 }
 
-impl Misrun {
+impl RunFailure {
     pub fn kind(&self) -> &'static str {
         match self {
-            Misrun::Crash { .. } => "crash",
-            Misrun::TimeOut { .. } => "time-out",
-            Misrun::Malformed { .. } => "malformed output",
+            RunFailure::Crash { .. } => "crash",
+            RunFailure::TimeOut { .. } => "time-out",
+            RunFailure::Malformed { .. } => "malformed output",
         }
     }
 
     /// One line, with no measured time in it, so that it is the same on every run.
     pub fn cause(&self) -> String {
         match self {
-            Misrun::Crash { status, errors } => match errors.last_line() {
+            RunFailure::Crash { status, errors } => match errors.last_line() {
                 Some(line) => format!("{status}: {line}"),
                 None => status.to_string(),
             },
-            Misrun::TimeOut { limit, .. } => {
+            RunFailure::TimeOut { limit, .. } => {
                 format!("still running after {} s", limit.as_secs_f64())
             }
-            Misrun::Malformed { cause, .. } => cause.clone(),
+            RunFailure::Malformed { cause, .. } => cause.clone(),
         }
     }
 }
 
-impl fmt::Display for Misrun {
+impl fmt::Display for RunFailure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         const ERRORS: &str = "its error output ends";
         match self {
-            Misrun::Crash { status, errors } => {
+            RunFailure::Crash { status, errors } => {
                 write!(f, "crash ({status}){}", errors.under(ERRORS))
             }
-            Misrun::TimeOut { used, errors, .. } => {
+            RunFailure::TimeOut { used, errors, .. } => {
                 let cause = self.cause();
                 let cpu = used.cpu.as_secs_f64();
                 write!(f, "time-out: the program was {cause} by the wall clock, ")?;
@@ -141,7 +141,7 @@ impl fmt::Display for Misrun {
                 }
                 Ok(())
             }
-            Misrun::Malformed { cause, hint, printed, errors } => {
+            RunFailure::Malformed { cause, hint, printed, errors } => {
                 let printed = match printed.under("its output starts") {
                     nothing if nothing.is_empty() => "\nit printed nothing".into(),
                     printed => printed,

@@ -9,7 +9,7 @@ use crate::cnf::{AtMostOne, Formula, Lit};
 use crate::encoding::{Encoding, Recipe};
 use crate::generate::Generator;
 use crate::problem::{Calendar, Day, Festival, Plan, Position, Rules, Village};
-use crate::solver::Deadline;
+use crate::solver::Limits;
 
 /// Runs `test` on `cases` values, the same ones on every run. A failure is shrunk.
 pub fn for_all<T: Debug>(cases: u32, values: impl Strategy<Value = T>, test: impl Fn(T)) {
@@ -91,13 +91,13 @@ pub fn calendars(
         |(rules, last, seed, kind, density): (_, _, _, _, f64)| {
             let (mut generator, last) = (Generator::new(rules, seed), Day::from_index(last));
             let made = match kind {
-                0 => generator.planted(last, density, Deadline::NEVER).ok(),
+                0 => generator.planted(last, density, Limits::NONE).ok(),
                 1 => generator
-                    .edge(last, density / 8.0, Deadline::NEVER)
+                    .edge(last, density / 8.0, Limits::NONE)
                     .ok()
                     .map(|[infeasible, _]| infeasible),
                 2 => generator
-                    .edge(last, density / 8.0, Deadline::NEVER)
+                    .edge(last, density / 8.0, Limits::NONE)
                     .ok()
                     .map(|[_, feasible]| feasible),
                 _ => None,

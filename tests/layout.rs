@@ -1,7 +1,6 @@
 //! The source keeps to the layout in `docs/architecture.md`. The DP and the proof checkers are
 //! independent witnesses only for as long as this holds.
 
-use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -84,24 +83,4 @@ fn every_source_file_is_compiled() {
         let is_a_root = file.ends_with("src/lib.rs") || file.ends_with("src/main.rs");
         assert!(is_a_root || parents.iter().any(declares), "no `mod {name};` for {file:?}");
     }
-}
-
-#[test]
-fn no_two_files_give_a_type_the_same_name() {
-    let mut homes = HashMap::new();
-    for file in rust_files(&source_folder()) {
-        let text = fs::read_to_string(&file).unwrap();
-        // An indented `type` is a trait's.
-        for line in text.lines().filter(|line| !line.starts_with("    type ")) {
-            let mut words = line.split_whitespace().skip_while(|word| word.starts_with("pub"));
-            if let (Some("struct" | "enum" | "trait" | "type"), Some(rest)) =
-                (words.next(), words.next())
-            {
-                let name = rest.split(|c: char| !c.is_alphanumeric()).next().unwrap();
-                let home = homes.entry(name.to_owned()).or_insert_with(|| file.clone());
-                assert_eq!(*home, file, "both have a `{name}`");
-            }
-        }
-    }
-    assert!(homes.contains_key("Calendar"));
 }

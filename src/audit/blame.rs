@@ -7,7 +7,7 @@
 use itertools::Itertools;
 
 use crate::cnf::{Formula, Lit, Propagator};
-use crate::solver::{Deadline, Engine, SolveError, irreducible};
+use crate::solver::{Engine, Limits, SolveError, irreducible};
 use crate::source::Renumbered;
 
 /// The indices of the author's clauses that together forbid a plan, and from which none can be
@@ -15,7 +15,7 @@ use crate::source::Renumbered;
 pub fn forbidding(
     Renumbered { formula, written, .. }: &Renumbered,
     plan: &[Lit],
-    deadline: Deadline,
+    limits: Limits,
 ) -> Result<Vec<usize>, SolveError> {
     let mut given = Formula::default();
     for &lit in plan {
@@ -42,7 +42,7 @@ pub fn forbidding(
     suspects.sort_by_cached_key(|&index| !rest_of(index).is_empty());
 
     let forbid_it = |indices: &[usize]| -> Result<bool, SolveError> {
-        let mut engine = Engine::new(deadline);
+        let mut engine = Engine::new(limits);
         for &index in indices.iter().chain(&ties) {
             engine.add(&rest_of(index))?;
         }

@@ -7,18 +7,18 @@
 
 use super::blame::forbidding;
 use super::effort::Effort;
-use super::eliminate::{Denial, eliminate};
+use super::eliminate::{NegatedClause, eliminate};
 use super::nearby::Nearby;
 use super::statement::Statement;
 use super::{legal_plans, listing};
 use crate::generate::Random;
 use crate::problem::{Day, Plan};
-use crate::solver::{Deadline, Engine, SolveError};
+use crate::solver::{Engine, Limits, SolveError};
 use crate::source::Renumbered;
 
 #[derive(Debug)]
 pub enum Completeness {
-    Held(CompleteBy),
+    Holds(CompleteBy),
     /// A legal plan, and the indices of the clauses that forbid it.
     Broken {
         plan: Plan,
@@ -46,20 +46,20 @@ pub fn check(
     audited: &Renumbered,
     known: &Plan,
     effort: Effort,
-    deadline: Deadline,
+    limits: Limits,
     progress: &dyn Fn(Day),
 ) -> Result<Completeness, SolveError> {
     let broken = |plan| {
-        let clauses = forbidding(audited, &statement.literals(&plan), deadline)?;
+        let clauses = forbidding(audited, &statement.literals(&plan), limits)?;
         Ok(Completeness::Broken { plan, clauses })
     };
 
     // A legal plan that falsifies one of these clauses is lost, be they whole or not.
     let rules = statement.formula();
     let places = &statement.places;
-    let mut legal = Nearby::new(&rules, places, effort.margin, deadline);
-    let eliminated = eliminate(&audited.formula, places, effort.resolving, deadline)?;
-    for Denial { latest_day, literals } in eliminated.denials(places) {
+    let mut legal = Nearby::new(&rules, places, effort.margin, limits);
+    let eliminated = eliminate(&audited.formula, places, effort.resolving, limits)?;
+    for NegatedClause { latest_day, literals } in eliminated.negated_clauses(places) {
         progress(latest_day);
         if let Some(model) = legal.model(latest_day, &literals)? {
             return broken(statement.plan_in(&model)?);
@@ -67,21 +67,21 @@ pub fn check(
     }
     if eliminated.is_whole {
         let evidence =
-            if audited.has_helpers { CompleteBy::Eliminated } else { CompleteBy::EachClause };
-        return Ok(Completeness::Held(evidence));
+            if audited.has_auxiliaries { CompleteBy::Eliminated } else { CompleteBy::EachClause };
+        return Ok(Completeness::Holds(evidence));
     }
 
-    let mut formula = Engine::holding(&audited.formula, deadline)?;
+    let mut formula = Engine::holding(&audited.formula, limits)?;
     let mut is_lost = |plan: &Plan| Ok(!formula.solve(&statement.literals(plan))?);
     let calendar = statement.calendar;
-    if let Some(count) = listing::count(calendar, known, effort.most_to_list, deadline)? {
-        return match listing::find(calendar, known, deadline, is_lost)? {
+    if let Some(count) = listing::count(calendar, known, effort.most_to_list, limits)? {
+        return match listing::find(calendar, known, limits, is_lost)? {
             Some(plan) => broken(plan),
-            None => Ok(Completeness::Held(CompleteBy::EachPlan(count))),
+            None => Ok(Completeness::Holds(CompleteBy::EachPlan(count))),
         };
     }
 
-    let mut legal = Engine::holding(&rules, deadline)?;
+    let mut legal = Engine::holding(&rules, limits)?;
     let mut random = Random::new(0);
     for _ in 0..effort.samples {
         let plan = legal_plans::sample(statement, &mut legal, &mut random)?;
@@ -89,5 +89,5 @@ pub fn check(
             return broken(plan);
         }
     }
-    Ok(Completeness::Held(CompleteBy::Sampled(effort.samples)))
+    Ok(Completeness::Holds(CompleteBy::Sampled(effort.samples)))
 }

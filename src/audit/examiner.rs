@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::{Audit, Goals, audit};
 use crate::cnf::Size;
 use crate::problem::Calendar;
-use crate::solver::{Deadline, SolveError};
+use crate::solver::{Limits, SolveError};
 use crate::source::{Source, SourceError, Submission, Warning};
 use crate::stress::{Fault, Judge, StressError};
 
@@ -27,7 +27,7 @@ pub struct Examiner<'a> {
 pub struct Record {
     pub proved: usize,
     pub sampled: usize,
-    pub unsettled: usize,
+    pub undecided: usize,
     /// Of all those, how many have a legal plan.
     pub feasible: usize,
     /// The days of the longest that was settled.
@@ -41,7 +41,7 @@ pub struct Record {
 }
 
 /// A formula that does not say what the rules say.
-pub struct Misencoded {
+pub struct WrongFormula {
     pub submission: Submission,
     pub audit: Audit,
 }
@@ -51,18 +51,23 @@ impl<'a> Examiner<'a> {
         Examiner { source, timeout, goals, has_failed: false, record: Record::default() }
     }
 
-    fn fault_on(&mut self, calendar: &Calendar) -> Result<Option<Fault<Misencoded>>, StressError> {
+    fn fault_on(
+        &mut self,
+        calendar: &Calendar,
+    ) -> Result<Option<Fault<WrongFormula>>, StressError> {
         let clock = match self.source {
-            Source::Encoder { .. } => Deadline::NEVER,
-            _ => Deadline::after(self.timeout),
+            Source::Encoder { .. } => Limits::NONE,
+            _ => Limits::after(self.timeout),
         };
         let submission = match self.source.submission(calendar, self.timeout) {
-            Err(SourceError::Misrun(misrun)) => return Ok(Some(Fault::Misrun(misrun))),
+            Err(SourceError::RunFailure(run_failure)) => {
+                return Ok(Some(Fault::RunFailure(run_failure)));
+            }
             obtained => obtained?,
         };
-        let audit = audit(calendar, &submission, clock.with_budget(WORK_A_SEARCH), &|_| ());
+        let audit = audit(calendar, &submission, clock.with_work(WORK_A_SEARCH), &|_| ());
         if audit.found_a_fault() {
-            return Ok(Some(Fault::Wrong(Misencoded { submission, audit })));
+            return Ok(Some(Fault::Wrong(WrongFormula { submission, audit })));
         }
         if !self.has_failed {
             self.record.add(calendar, &submission, &audit, self.goals)?;
@@ -72,9 +77,9 @@ impl<'a> Examiner<'a> {
 }
 
 impl Judge for Examiner<'_> {
-    type Wrong = Misencoded;
+    type Wrong = WrongFormula;
 
-    fn try_on(&mut self, input: &[Calendar]) -> Result<Option<Fault<Misencoded>>, StressError> {
+    fn try_on(&mut self, input: &[Calendar]) -> Result<Option<Fault<WrongFormula>>, StressError> {
         let [calendar] = input else { return Ok(None) };
         let fault = self.fault_on(calendar)?;
         self.has_failed |= fault.is_some();
@@ -93,7 +98,7 @@ impl Record {
     ) -> Result<(), SolveError> {
         match &audit.stopped {
             Some(SolveError::OutOfWork | SolveError::TimedOut | SolveError::TooLarge) => {
-                self.unsettled += 1
+                self.undecided += 1
             }
             Some(error) => return Err(error.clone()),
             None if audit.is_sampled() => self.sampled += 1,

@@ -29,7 +29,7 @@ struct Blamed {
 }
 
 pub fn of(audit: &Audit, submission: &Submission) -> Findings {
-    let stray = audit.stray();
+    let illegal_model = audit.illegal_model();
     let lost = audit.lost();
     let day = |positions: &Vec<Position>| {
         let villages: Vec<_> = positions.iter().map(|at| at.top_left().number()).collect();
@@ -45,11 +45,12 @@ pub fn of(audit: &Audit, submission: &Submission) -> Findings {
         literals: submission.formula.clause(index).iter().map(|lit| lit.to_dimacs()).collect(),
     };
     Findings {
-        sound: audit.soundness.as_ref().map(|_| stray.is_none()),
+        sound: audit.soundness.as_ref().map(|_| illegal_model.is_none()),
         complete: audit.completeness.as_ref().map(|_| lost.is_none()),
         sampled: audit.is_sampled(),
-        illegal_plan: stray.map(|stray| stray.days.iter().map(day).collect()),
-        broken_rule: stray.map(|stray| stray.error.to_string()),
+        illegal_plan: illegal_model
+            .map(|illegal_model| illegal_model.days.iter().map(day).collect()),
+        broken_rule: illegal_model.map(|illegal_model| illegal_model.error.to_string()),
         lost_plan: lost.map(|(plan, _)| villages(plan)),
         blamed_clauses: lost.map(|(_, clauses)| clauses.iter().map(blamed).collect()),
         feasible: audit.feasible,
@@ -63,10 +64,10 @@ fn words(warnings: &[Warning]) -> Vec<String> {
 
 /// The findings on all the calendars that showed no fault.
 pub fn of_record(record: &Record) -> Findings {
-    let settled = (record.unsettled == 0).then_some(true);
+    let determined = (record.undecided == 0).then_some(true);
     Findings {
-        sound: settled,
-        complete: settled,
+        sound: determined,
+        complete: determined,
         sampled: record.sampled > 0,
         feasible: Some(record.feasible > 0),
         warnings: words(&record.warnings),

@@ -4,19 +4,19 @@ use super::statement::Statement;
 use crate::cnf::Lit;
 use crate::generate::Random;
 use crate::problem::{Day, Plan, Verdict};
-use crate::solver::{self, Deadline, Engine, SolveError, Tactic};
+use crate::solver::{self, Engine, Limits, SolveError, Tactic};
 
 /// The work allowed to confirm that there is no legal plan. It is some tenths of a second's worth.
 const CONFIRMING: usize = 1 << 22;
 
 /// The default path finds a plan fastest. Its 0 rests on an encoding, so the statement is asked
 /// too, for as long as that is quick: tight rules make it a pigeonhole problem.
-pub fn any(statement: &Statement, deadline: Deadline) -> Result<Option<Plan>, SolveError> {
+pub fn any(statement: &Statement, limits: Limits) -> Result<Option<Plan>, SolveError> {
     let tactic = Tactic::default_for(statement.calendar.rules());
-    if let Verdict::Feasible(plan) = solver::decide(statement.calendar, tactic, deadline)? {
+    if let Verdict::Feasible(plan) = solver::decide(statement.calendar, tactic, limits)? {
         return Ok(Some(plan));
     }
-    let mut legal = statement.engine(deadline.with_budget(CONFIRMING))?;
+    let mut legal = statement.engine(limits.with_work(CONFIRMING))?;
     match legal.solve(&[]) {
         Ok(true) => statement.plan_in(&legal.model(statement.places.count())).map(Some),
         Ok(false) | Err(SolveError::OutOfWork) => Ok(None),

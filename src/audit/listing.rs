@@ -1,7 +1,7 @@
 //! Lists the legal plans, by a depth-first search with the plan checker's tests.
 //!
 //! The search extends a beginning by each position in turn that breaks no rule that day, so it
-//! meets every legal plan once. What can follow a beginning depends only on its [`Beginning`]. So a
+//! meets every legal plan once. What can follow a beginning depends only on its [`SearchState`]. So a
 //! state from which no plan went on is never entered again.
 
 use std::ops::ControlFlow;
@@ -9,14 +9,14 @@ use std::ops::ControlFlow;
 use rustc_hash::FxHashSet;
 
 use crate::problem::{Calendar, Day, Plan, Position};
-use crate::solver::{Budget, Deadline, SolveError};
+use crate::solver::{Budget, Limits, SolveError};
 
 /// The work allowed, in villages looked at. It is about a second's worth.
 const WORK: usize = 100_000_000;
 
 /// Where a beginning of a plan has got to.
 #[derive(Clone, PartialEq, Eq, Hash)]
-struct Beginning {
+struct SearchState {
     day: Day,
     position: Position,
     /// By village: the number of its latest day of rain.
@@ -25,7 +25,7 @@ struct Beginning {
 
 /// A day of the beginning that the search is on.
 struct Branch {
-    state: Beginning,
+    state: SearchState,
     untried: Vec<Position>,
     leads_to_a_plan: bool,
 }
@@ -35,10 +35,10 @@ pub fn count(
     calendar: &Calendar,
     known: &Plan,
     most: usize,
-    deadline: Deadline,
+    limits: Limits,
 ) -> Result<Option<usize>, SolveError> {
     let mut count = 0;
-    let searched = search(calendar, known, deadline, |_| {
+    let searched = search(calendar, known, limits, |_| {
         count += 1;
         Ok(if count > most { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
     });
@@ -53,10 +53,10 @@ pub fn count(
 pub fn find(
     calendar: &Calendar,
     known: &Plan,
-    deadline: Deadline,
+    limits: Limits,
     mut is_wanted: impl FnMut(&Plan) -> Result<bool, SolveError>,
 ) -> Result<Option<Plan>, SolveError> {
-    let searched = search(calendar, known, deadline, |path| {
+    let searched = search(calendar, known, limits, |path| {
         let plan = Plan::new(path.iter().map(|branch| branch.state.position).collect());
         Ok(if is_wanted(&plan)? { ControlFlow::Break(plan) } else { ControlFlow::Continue(()) })
     });
@@ -67,11 +67,11 @@ pub fn find(
 fn search<T>(
     calendar: &Calendar,
     known: &Plan,
-    deadline: Deadline,
+    limits: Limits,
     mut visit: impl FnMut(&[Branch]) -> Result<ControlFlow<T>, SolveError>,
 ) -> Result<ControlFlow<T>, SolveError> {
     let rules = calendar.rules();
-    let branch = |state: Beginning| {
+    let branch = |state: SearchState| {
         let tomorrow = known.on(state.day.next());
         let mut untried = Vec::new();
         if let Some(as_known) = tomorrow {
@@ -90,7 +90,7 @@ fn search<T>(
     while let Some(latest) = path.last_mut() {
         budget.spend(rules.village_count())?;
         if let Some(position) = latest.untried.pop() {
-            let Beginning { day, last_rain, .. } = &latest.state;
+            let SearchState { day, last_rain, .. } = &latest.state;
             if let Some(longer) = after(calendar, day.next(), position, last_rain)
                 && !dead_ends.contains(&longer)
             {
@@ -105,7 +105,7 @@ fn search<T>(
             }
         }
 
-        deadline.check()?;
+        limits.check()?;
         let Some(finished) = path.pop() else { break };
         if !finished.leads_to_a_plan {
             dead_ends.insert(finished.state);
@@ -122,7 +122,7 @@ fn after(
     day: Day,
     position: Position,
     last_rain: &[u32],
-) -> Option<Beginning> {
+) -> Option<SearchState> {
     let rules = calendar.rules();
     if calendar.spoiled_by(day, position).next().is_some() {
         return None;
@@ -132,7 +132,7 @@ fn after(
         last_rain[village.index()] = day.number() as u32;
     }
     let is_too_dry = |&rain: &u32| day.number() - rain as usize > rules.max_dry();
-    (!last_rain.iter().any(is_too_dry)).then_some(Beginning { day, position, last_rain })
+    (!last_rain.iter().any(is_too_dry)).then_some(SearchState { day, position, last_rain })
 }
 
 #[cfg(test)]
@@ -145,7 +145,7 @@ mod tests {
         for (days, plans) in [(1, 1), (2, 5), (6, 3125), (7, 240), (10, 17_456)] {
             let calendar = contest(days, &[]);
             let verdict = crate::reference::solve(&calendar, None).unwrap();
-            let count = |most| count(&calendar, verdict.plan().unwrap(), most, Deadline::NEVER);
+            let count = |most| count(&calendar, verdict.plan().unwrap(), most, Limits::NONE);
             assert_eq!((count(plans), count(plans - 1)), (Ok(Some(plans)), Ok(None)));
         }
     }

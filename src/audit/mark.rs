@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::json::{self, Findings};
-use super::{Audit, Misencoded, Record};
+use super::{Audit, Record, WrongFormula};
 use crate::cnf::Size;
 use crate::render::{Table, or_blank};
 use crate::source::{SourceError, Submission};
@@ -12,7 +12,7 @@ use crate::stress::{Failure, Fault, StressError};
 /// How the examination of a submission ended.
 pub enum Ending<'a> {
     NoFault,
-    Failed(&'a Failure<Misencoded>),
+    Failed(&'a Failure<WrongFormula>),
     NotJudged(&'a StressError),
 }
 
@@ -68,15 +68,15 @@ impl Mark {
                 mark.findings = json::of_record(record);
                 mark.cause = record.missed_goal.clone();
                 mark.fault = mark.cause.as_ref().map(|_| "missed goal");
-                mark.passed = mark.fault.is_none() && record.unsettled == 0;
+                mark.passed = mark.fault.is_none() && record.undecided == 0;
             }
             Ending::Failed(failure) => {
                 mark.calendar = Some(failure.input_as_text());
                 match &failure.fault {
                     Fault::Wrong(wrong) => mark.set_audit(&wrong.audit, &wrong.submission),
-                    Fault::Misrun(misrun) => {
-                        mark.fault = Some(misrun.kind());
-                        mark.cause = Some(misrun.cause());
+                    Fault::RunFailure(run_failure) => {
+                        mark.fault = Some(run_failure.kind());
+                        mark.cause = Some(run_failure.cause());
                     }
                 }
             }
@@ -97,8 +97,8 @@ impl Mark {
         self.findings = json::of(audit, submission);
         self.set_size(Some(submission.size()));
         if audit.found_a_fault() {
-            self.cause = Some(match audit.stray() {
-                Some(stray) => stray.error.to_string(),
+            self.cause = Some(match audit.illegal_model() {
+                Some(illegal_model) => illegal_model.error.to_string(),
                 None => "it forbids a legal plan".into(),
             });
             self.fault = Some("wrong formula");

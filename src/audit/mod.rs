@@ -26,15 +26,15 @@ mod tests;
 
 pub use battery::Battery;
 pub use complete::{CompleteBy, Completeness};
-pub use examiner::{Examiner, Misencoded, Record, WORK_A_SEARCH};
+pub use examiner::{Examiner, Record, WORK_A_SEARCH, WrongFormula};
 pub use goals::Goals;
 pub use mark::{Ending, Mark};
-pub use sound::{Soundness, Stray};
+pub use sound::{IllegalModel, Soundness};
 
 use self::effort::Effort;
 use self::statement::Statement;
 use crate::problem::{Calendar, Day, Plan};
-use crate::solver::{Deadline, SolveError};
+use crate::solver::{Limits, SolveError};
 use crate::source::{Renumbered, Submission};
 
 /// A half that is `None` was not settled, and `stopped` says why.
@@ -48,9 +48,9 @@ pub struct Audit {
 }
 
 impl Audit {
-    pub fn stray(&self) -> Option<&Stray> {
+    pub fn illegal_model(&self) -> Option<&IllegalModel> {
         match &self.soundness {
-            Some(Soundness::Broken(stray)) => Some(stray),
+            Some(Soundness::Broken(illegal_model)) => Some(illegal_model),
             _ => None,
         }
     }
@@ -64,11 +64,11 @@ impl Audit {
     }
 
     pub fn is_sampled(&self) -> bool {
-        matches!(self.completeness, Some(Completeness::Held(CompleteBy::Sampled(_))))
+        matches!(self.completeness, Some(Completeness::Holds(CompleteBy::Sampled(_))))
     }
 
     pub fn found_a_fault(&self) -> bool {
-        self.stray().is_some() || self.lost().is_some()
+        self.illegal_model().is_some() || self.lost().is_some()
     }
 }
 
@@ -76,44 +76,44 @@ impl Audit {
 pub fn audit(
     calendar: &Calendar,
     submission: &Submission,
-    deadline: Deadline,
+    limits: Limits,
     progress: &dyn Fn(usize),
 ) -> Audit {
     let effort = Effort::usual(calendar, &submission.formula);
-    audit_with(effort, calendar, submission, deadline, progress)
+    audit_with(effort, calendar, submission, limits, progress)
 }
 
 fn audit_with(
     effort: Effort,
     calendar: &Calendar,
     submission: &Submission,
-    deadline: Deadline,
+    limits: Limits,
     progress: &dyn Fn(usize),
 ) -> Audit {
     let mut audit = Audit::default();
-    audit.stopped = settle(&mut audit, effort, calendar, submission, deadline, progress).err();
+    audit.stopped = decide(&mut audit, effort, calendar, submission, limits, progress).err();
     audit
 }
 
 /// Fills the audit in as it goes, so that an error leaves what was settled before it.
-fn settle(
+fn decide(
     audit: &mut Audit,
     effort: Effort,
     calendar: &Calendar,
     submission: &Submission,
-    deadline: Deadline,
+    limits: Limits,
     progress: &dyn Fn(usize),
 ) -> Result<(), SolveError> {
     let statement = Statement::new(calendar)?;
     let audited = Renumbered::new(submission);
-    audit.soundness = Some(sound::check(&statement, &audited, effort, deadline, progress)?);
+    audit.soundness = Some(sound::check(&statement, &audited, effort, limits, progress)?);
 
-    let some_plan = legal_plans::any(&statement, deadline)?;
+    let some_plan = legal_plans::any(&statement, limits)?;
     audit.feasible = Some(some_plan.is_some());
     let second_pass = |day: Day| progress(calendar.day_count() + day.index());
     audit.completeness = Some(match some_plan {
-        None => Completeness::Held(CompleteBy::NoPlans),
-        Some(plan) => complete::check(&statement, &audited, &plan, effort, deadline, &second_pass)?,
+        None => Completeness::Holds(CompleteBy::NoPlans),
+        Some(plan) => complete::check(&statement, &audited, &plan, effort, limits, &second_pass)?,
     });
     Ok(())
 }

@@ -11,8 +11,8 @@ use std::ops::Range;
 
 use crate::cnf::{Assignment, Formula, Lit, Renumbering};
 use crate::problem::Day;
-use crate::solver::{Deadline, Engine, SolveError};
-use crate::source::{Places, days_of_clauses};
+use crate::solver::{Engine, Limits, SolveError};
+use crate::source::{PositionVariables, days_of_clauses};
 
 // These two affect only the speed, and any factor above 1 keeps it linear.
 /// How many times wider each neighbourhood is than the one before.
@@ -26,7 +26,7 @@ pub struct Nearby<'a> {
     position_variables: usize,
     /// The indices of each day's clauses.
     by_day: Vec<Vec<usize>>,
-    deadline: Deadline,
+    limits: Limits,
     /// Narrowest first.
     neighbourhoods: Vec<Neighbourhood>,
     whole: Option<Engine<'static>>,
@@ -44,12 +44,17 @@ struct Neighbourhood {
 
 impl<'a> Nearby<'a> {
     /// `margin`, 1 or more, is how many days on either side of a question are tried first.
-    pub fn new(formula: &'a Formula, places: &Places, margin: usize, deadline: Deadline) -> Self {
+    pub fn new(
+        formula: &'a Formula,
+        places: &PositionVariables,
+        margin: usize,
+        limits: Limits,
+    ) -> Self {
         let margins = std::iter::successors(Some(margin), |margin| Some(WIDENING * margin));
         let narrower_than_the_whole = |margin: &usize| DAYS_SERVED * margin < places.days.count();
         let neighbourhoods = margins
             .take_while(narrower_than_the_whole)
-            .map(|margin| Neighbourhood::empty(margin, 0..0, deadline))
+            .map(|margin| Neighbourhood::empty(margin, 0..0, limits))
             .collect();
         // A poor choice of a clause's day costs time, but never changes an answer.
         let mut by_day = vec![Vec::new(); places.days.count()];
@@ -60,7 +65,7 @@ impl<'a> Nearby<'a> {
             formula,
             position_variables: places.count(),
             by_day,
-            deadline,
+            limits,
             neighbourhoods,
             whole: None,
         }
@@ -81,7 +86,7 @@ impl<'a> Nearby<'a> {
         }
         let whole = match &mut self.whole {
             Some(whole) => whole,
-            unloaded => unloaded.insert(Engine::holding(self.formula, self.deadline)?),
+            unloaded => unloaded.insert(Engine::holding(self.formula, self.limits)?),
         };
         let has_a_model = whole.solve(literals)?;
         Ok(has_a_model.then(|| whole.model(self.position_variables)))
@@ -90,7 +95,7 @@ impl<'a> Nearby<'a> {
     fn load(&self, first: Day, margin: usize) -> Result<Neighbourhood, SolveError> {
         let served = first.index()..first.index() + DAYS_SERVED * margin;
         let held = served.start.saturating_sub(margin)..self.by_day.len().min(served.end + margin);
-        let mut near = Neighbourhood::empty(margin, served, self.deadline);
+        let mut near = Neighbourhood::empty(margin, served, self.limits);
         for &index in self.by_day[held].iter().flatten() {
             let clause = near.renumbering.clause(self.formula.clause(index));
             near.engine.add(&clause)?;
@@ -100,8 +105,8 @@ impl<'a> Nearby<'a> {
 }
 
 impl Neighbourhood {
-    fn empty(margin: usize, days_served: Range<usize>, deadline: Deadline) -> Neighbourhood {
-        let engine = Engine::new(deadline);
+    fn empty(margin: usize, days_served: Range<usize>, limits: Limits) -> Neighbourhood {
+        let engine = Engine::new(limits);
         Neighbourhood { margin, days_served, engine, renumbering: Renumbering::default() }
     }
 }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use itertools::Itertools;
 
-use super::{Audit, CompleteBy, Completeness, Misencoded, Record, Soundness, Stray};
+use super::{Audit, CompleteBy, Completeness, IllegalModel, Record, Soundness, WrongFormula};
 use crate::cnf::Lit;
 use crate::encoding::ModelError;
 use crate::problem::{Plan, Position};
@@ -20,8 +20,8 @@ If the formula numbers its variables in its own way, say how, with a comment for
 pub fn write(audit: &Audit, submission: &Submission, out: &mut impl Write) -> io::Result<()> {
     match &audit.soundness {
         None => writeln!(out, "sound: not settled.")?,
-        Some(Soundness::Held) => writeln!(out, "sound: proved. No model is an illegal plan.")?,
-        Some(Soundness::Broken(Stray { days, error })) => {
+        Some(Soundness::Holds) => writeln!(out, "sound: proved. No model is an illegal plan.")?,
+        Some(Soundness::Broken(IllegalModel { days, error })) => {
             writeln!(out, "sound: no. The formula allows this plan:")?;
             let day = |positions: &Vec<Position>| {
                 if positions.is_empty() { "-".into() } else { positions.iter().join("+") }
@@ -33,7 +33,7 @@ pub fn write(audit: &Audit, submission: &Submission, out: &mut impl Write) -> io
 
     match &audit.completeness {
         None => writeln!(out, "complete: not settled.")?,
-        Some(Completeness::Held(evidence)) => writeln!(out, "complete: {}", account(evidence))?,
+        Some(Completeness::Holds(evidence)) => writeln!(out, "complete: {}", account(evidence))?,
         Some(Completeness::Broken { plan, clauses }) => {
             writeln!(out, "complete: no. The formula forbids this legal plan:")?;
             phrases::plan(plan.positions(), out)?;
@@ -47,10 +47,10 @@ pub fn write(audit: &Audit, submission: &Submission, out: &mut impl Write) -> io
     let conclusion = match audit.completeness {
         _ if audit.found_a_fault() => "The formula does not say what the rules say.",
         None => "No fault was found before the audit stopped.",
-        Some(Completeness::Held(CompleteBy::NoPlans)) => {
+        Some(Completeness::Holds(CompleteBy::NoPlans)) => {
             "This calendar is infeasible, so the audit shows little: any unsatisfiable formula passes."
         }
-        Some(Completeness::Held(CompleteBy::Sampled(_))) => {
+        Some(Completeness::Holds(CompleteBy::Sampled(_))) => {
             "No fault was found. A calendar with fewer plans can be decided in full."
         }
         _ => "The formula is exact for this calendar.",
@@ -85,19 +85,20 @@ fn write_blame(
 
 /// A slip in the clauses mostly breaks one half. The wrong numbering breaks all that it can.
 fn looks_numbered_otherwise(audit: &Audit, submission: &Submission) -> bool {
-    let Some(stray) = audit.stray() else { return false };
+    let Some(illegal_model) = audit.illegal_model() else { return false };
     if submission.map.has_lines() {
         return false;
     }
-    let is_infeasible = matches!(audit.completeness, Some(Completeness::Held(CompleteBy::NoPlans)));
-    let is_no_plan = !matches!(stray.error, ModelError::Illegal(_));
+    let is_infeasible =
+        matches!(audit.completeness, Some(Completeness::Holds(CompleteBy::NoPlans)));
+    let is_no_plan = !matches!(illegal_model.error, ModelError::Illegal(_));
     submission.is_short() || audit.lost().is_some() || (is_infeasible && is_no_plan)
 }
 
 /// An encoder's smallest failure.
-pub fn write_failure(shrunk: &Shrunk<Misencoded>, out: &mut impl Write) -> io::Result<()> {
+pub fn write_failure(shrunk: &Shrunk<WrongFormula>, out: &mut impl Write) -> io::Result<()> {
     stress::report::write_failure(shrunk, |_| "wrong formula".into(), out)?;
-    let Fault::Wrong(Misencoded { submission, audit }) = &shrunk.failure.fault else {
+    let Fault::Wrong(WrongFormula { submission, audit }) = &shrunk.failure.fault else {
         return Ok(());
     };
     for calendar in &shrunk.failure.input {
@@ -106,9 +107,9 @@ pub fn write_failure(shrunk: &Shrunk<Misencoded>, out: &mut impl Write) -> io::R
     write(audit, submission, out)
 }
 
-pub fn passed(&Record { proved, sampled, unsettled, feasible, longest, .. }: &Record) -> String {
-    let calendars = counted(proved + sampled + unsettled, "calendar");
-    let rest = if unsettled > 0 { format!(", {unsettled} not settled") } else { String::new() };
+pub fn passed(&Record { proved, sampled, undecided, feasible, longest, .. }: &Record) -> String {
+    let calendars = counted(proved + sampled + undecided, "calendar");
+    let rest = if undecided > 0 { format!(", {undecided} not settled") } else { String::new() };
     let longest = counted(longest, "day");
     let scope = match feasible {
         0 => "None of them is feasible, so this shows little: any unsatisfiable formula passes.",

@@ -8,18 +8,18 @@ use super::nearby::Nearby;
 use super::statement::Statement;
 use crate::encoding::{ModelError, Span};
 use crate::problem::Position;
-use crate::solver::{Deadline, SolveError};
+use crate::solver::{Limits, SolveError};
 use crate::source::Renumbered;
 
 #[derive(Debug)]
 pub enum Soundness {
-    Held,
-    Broken(Stray),
+    Holds,
+    Broken(IllegalModel),
 }
 
 /// A model that is no legal plan.
 #[derive(Debug)]
-pub struct Stray {
+pub struct IllegalModel {
     /// The positions that are true on each day.
     pub days: Vec<Vec<Position>>,
     pub error: ModelError,
@@ -29,21 +29,24 @@ pub fn check(
     statement: &Statement,
     audited: &Renumbered,
     effort: Effort,
-    deadline: Deadline,
+    limits: Limits,
     progress: &dyn Fn(usize),
 ) -> Result<Soundness, SolveError> {
     let Statement { calendar, places, .. } = statement;
-    let mut formula = Nearby::new(&audited.formula, places, effort.margin, deadline);
+    let mut formula = Nearby::new(&audited.formula, places, effort.margin, limits);
     for day in calendar.days().iter() {
         progress(day.index());
-        for breach in statement.breaches(day) {
-            let Some(model) = formula.model(day, &breach)? else { continue };
+        for violation in statement.violations(day) {
+            let Some(model) = formula.model(day, &violation)? else { continue };
             // No formula is failed unless the plan checker agrees.
             let Err(error) = Span::whole(calendar).checked_plan(&model) else {
                 return Err(SolveError::Inconsistent);
             };
-            return Ok(Soundness::Broken(Stray { days: statement.true_positions(&model), error }));
+            return Ok(Soundness::Broken(IllegalModel {
+                days: statement.true_positions(&model),
+                error,
+            }));
         }
     }
-    Ok(Soundness::Held)
+    Ok(Soundness::Holds)
 }

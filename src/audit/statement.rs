@@ -5,12 +5,12 @@ use itertools::{Itertools, chain, iproduct};
 
 use crate::cnf::{Assignment, Formula, Lit, Size, TooLarge};
 use crate::problem::{Calendar, Day, Days, Plan, Position, Village};
-use crate::solver::{Deadline, Engine, SolveError};
-use crate::source::Places;
+use crate::solver::{Engine, Limits, SolveError};
+use crate::source::PositionVariables;
 
 pub struct Statement<'a> {
     pub calendar: &'a Calendar,
-    pub places: Places,
+    pub places: PositionVariables,
     /// By village: the ranks of the positions that rain on it.
     over: Vec<Vec<usize>>,
 }
@@ -18,7 +18,7 @@ pub struct Statement<'a> {
 impl<'a> Statement<'a> {
     pub fn new(calendar: &'a Calendar) -> Result<Self, TooLarge> {
         let rules = calendar.rules();
-        let places = Places::of(calendar);
+        let places = PositionVariables::of(calendar);
         let ranks_over = |village: Village| {
             let rains_on_it = |&position: &Position| rules.under(position).contains(&village);
             places.positions.iter().positions(rains_on_it).collect()
@@ -27,15 +27,15 @@ impl<'a> Statement<'a> {
         let statement = Statement { calendar, places, over };
 
         let mut size = Size::default();
-        for breach in statement.all_breaches() {
-            size.count(&breach)?;
+        for violation in statement.all_violations() {
+            size.count(&violation)?;
         }
         Ok(statement)
     }
 
     /// The ways to break a rule on `day`. An assignment is a legal plan just when, on every day,
     /// none of these lists of literals is all true.
-    pub fn breaches(&self, day: Day) -> impl Iterator<Item = Vec<Lit>> {
+    pub fn violations(&self, day: Day) -> impl Iterator<Item = Vec<Lit>> {
         chain!(
             [self.nowhere(day)],
             self.two_places(day),
@@ -86,22 +86,22 @@ impl<'a> Statement<'a> {
         })
     }
 
-    fn all_breaches(&self) -> impl Iterator<Item = Vec<Lit>> {
-        self.places.days.iter().flat_map(|day| self.breaches(day))
+    fn all_violations(&self) -> impl Iterator<Item = Vec<Lit>> {
+        self.places.days.iter().flat_map(|day| self.violations(day))
     }
 
     /// The formula whose models are the legal plans.
     pub fn formula(&self) -> Formula {
         let mut formula = Formula::default();
-        for breach in self.all_breaches() {
-            formula.push(&negated(&breach));
+        for violation in self.all_violations() {
+            formula.push(&negated(&violation));
         }
         formula
     }
 
     /// A solver whose models are the legal plans.
-    pub fn engine(&self, deadline: Deadline) -> Result<Engine<'static>, SolveError> {
-        Engine::holding(&self.formula(), deadline)
+    pub fn engine(&self, limits: Limits) -> Result<Engine<'static>, SolveError> {
+        Engine::holding(&self.formula(), limits)
     }
 
     pub fn true_positions(&self, model: &Assignment) -> Vec<Vec<Position>> {

@@ -4,10 +4,10 @@ use std::io::{self, Write};
 
 use super::{CertificateFormat, DAYS_WORD, FORMAT_WORDS, Part};
 use crate::cnf::derivation::Trimmed;
-use crate::cnf::{DimacsWriter, MAX_LITERALS, Scrutiny, trim_drat};
+use crate::cnf::{DimacsWriter, LemmasToCheck, MAX_LITERALS, trim_drat};
 use crate::encoding::{Span, from_direct};
 use crate::problem::{Calendar, Days, Plan, Rules, plan_file};
-use crate::solver::{self, Deadline, Decided, Planner, Refuted, SolveError, Tactic};
+use crate::solver::{self, Decided, Limits, Planner, Refuted, SolveError, Tactic};
 
 /// What a certificate is written from.
 pub enum Evidence<'a> {
@@ -27,9 +27,9 @@ pub struct Refutation<'a> {
 pub fn evidence(
     calendar: &Calendar,
     tactic: Tactic,
-    deadline: Deadline,
+    limits: Limits,
 ) -> Result<Evidence<'_>, SolveError> {
-    let mut planner = Planner::new(calendar.rules(), tactic, deadline);
+    let mut planner = Planner::new(calendar.rules(), tactic, limits);
     let impossible = match planner.decide_with_days(calendar, &|_| ())? {
         Decided::Feasible(plan) => return Ok(Evidence::Plan(plan)),
         Decided::Impossible(days) => days,
@@ -39,7 +39,7 @@ pub fn evidence(
     } else {
         Tactic::default_for(calendar.rules())
     };
-    Refutation::of(calendar, impossible, tactic, deadline).map(Evidence::Refutation)
+    Refutation::of(calendar, impossible, tactic, limits).map(Evidence::Refutation)
 }
 
 pub fn write_plan(plan: &Plan, rules: &Rules, out: &mut impl Write) -> io::Result<()> {
@@ -54,18 +54,18 @@ impl<'a> Refutation<'a> {
         calendar: &'a Calendar,
         impossible: Days,
         tactic: Tactic,
-        deadline: Deadline,
+        limits: Limits,
     ) -> Result<Self, SolveError> {
         let Refuted { span, recipe, formula, proof } =
-            solver::refute(calendar, impossible, tactic, deadline)?;
-        let lemmas = trim_drat(&formula, &proof[..], Scrutiny::NeededLemmas, deadline.instant())
+            solver::refute(calendar, impossible, tactic, limits)?;
+        let lemmas = trim_drat(&formula, &proof[..], LemmasToCheck::Needed, limits.instant())
             .map_err(SolveError::of_own_proof)?;
         let proof = from_direct::refutation(
             &span,
             recipe,
             formula.clause_count(),
             &lemmas,
-            deadline.instant(),
+            limits.instant(),
         )?;
         // No reader takes a variable with a higher number.
         if proof.variables() > MAX_LITERALS {

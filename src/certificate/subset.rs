@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 use super::verify::{Defect, Rejection};
 use super::{DAYS_WORD, Part};
 use crate::cnf::lrat::{Change, LratDialect, check_lrat};
-use crate::cnf::{Formula, Lit, Mirror, Reason, Sink, read_strict_dimacs};
+use crate::cnf::{DratComparison, Formula, Lit, Reason, Sink, read_strict_dimacs};
 use crate::encoding::{Recipe, Span, Topic};
 use crate::problem::{Calendar, Day, Days};
 
@@ -25,7 +25,7 @@ pub fn verify<R: BufRead>(
     let drat = open(Part::Drat).map_err(Rejection::of(Part::Drat))?;
 
     // The DRAT file must have just the steps that the LRAT file proves, so it is right as well.
-    let mut drat = Mirror::new(drat);
+    let mut drat = DratComparison::new(drat);
     let dialect = LratDialect::Rat { first_new: Span::whole(calendar).position_variables() };
     check_lrat(&formula, lrat, dialect, |change: Change| drat.expect(change))
         .map_err(Rejection::of(Part::Lrat))?;
@@ -38,13 +38,13 @@ fn read_clauses<R: BufRead>(
     open: impl Fn() -> io::Result<R>,
 ) -> Result<Formula, Defect> {
     let mut named = None;
-    let mut hear = |_, comment: &str| {
+    let mut on_comment = |_, comment: &str| {
         if named.is_none() {
             named = read_days(comment);
         }
         Ok(())
     };
-    let stored = read_strict_dimacs(open()?, Some(&mut hear))?;
+    let stored = read_strict_dimacs(open()?, Some(&mut on_comment))?;
     let days = named.ok_or(Defect::NoDays)?;
     if days.last > calendar.days().last {
         return Err(Defect::OtherDays(days));

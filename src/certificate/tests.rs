@@ -64,7 +64,7 @@ fn prove_on(recipe: Recipe, calendar: &Calendar) -> Certificate {
 const SLACK: Recipe = Recipe { encoding: Encoding::Slack, amo: AtMostOne::Pairwise };
 
 /// Zeros whose proofs define variables.
-fn counted_zeros() -> impl Strategy<Value = (Calendar, RefutationFiles)> {
+fn counting_refutations() -> impl Strategy<Value = (Calendar, RefutationFiles)> {
     calendars(tight_rules(), 20).prop_filter_map("needs a definition", |calendar| {
         let files = RefutationFiles::of(&prove_on(SLACK, &calendar))?;
         let has_a_candidate = files.steps.iter().flat_map(|step| &step.1).any(|&hint| hint < 0);
@@ -102,7 +102,7 @@ fn a_certificate_has_only_the_days_that_matter() {
 fn no_certificate_verifies_for_a_feasible_neighbour() {
     for_both(
         150,
-        (counted_zeros(), any::<Index>(), 0..3usize),
+        (counting_refutations(), any::<Index>(), 0..3usize),
         |((calendar, files), pick, more)| {
             let rules = calendar.rules();
             let ((rows, columns), (height, width)) = (rules.grid(), rules.cloud());
@@ -125,7 +125,7 @@ fn no_certificate_verifies_for_a_feasible_neighbour() {
 
 #[test]
 fn a_clause_that_is_not_directs_is_refused() {
-    for_all(100, (counted_zeros(), any::<Index>()), |((calendar, mut files), pick)| {
+    for_all(100, (counting_refutations(), any::<Index>()), |((calendar, mut files), pick)| {
         // A shorter clause serves the proof at least as well.
         let clause = pick.get_mut(&mut files.clauses);
         clause.pop();
@@ -175,22 +175,26 @@ fn a_start_or_a_window_that_is_moved_to_other_days_is_refused() {
 
 #[test]
 fn a_new_variable_that_is_not_new_is_refused() {
-    for_all(100, (counted_zeros(), any::<[Index; 2]>()), |((calendar, mut files), [new, old])| {
-        let places = Span::whole(&calendar).position_variables();
-        let pivots =
-            files.steps.iter().filter(|step| step.1.is_empty()).map(|step| step.0[0].abs());
-        let (new, old) = (*new.get(&pivots.collect_vec()), 1 + old.index(places) as i64);
-        let literals = files.steps.iter_mut().flat_map(|step| &mut step.0);
-        literals.filter(|lit| lit.abs() == new).for_each(|lit| *lit = old * lit.signum());
-        files.verify(&calendar).unwrap_err();
-    });
+    for_all(
+        100,
+        (counting_refutations(), any::<[Index; 2]>()),
+        |((calendar, mut files), [new, old])| {
+            let places = Span::whole(&calendar).position_variables();
+            let pivots =
+                files.steps.iter().filter(|step| step.1.is_empty()).map(|step| step.0[0].abs());
+            let (new, old) = (*new.get(&pivots.collect_vec()), 1 + old.index(places) as i64);
+            let literals = files.steps.iter_mut().flat_map(|step| &mut step.0);
+            literals.filter(|lit| lit.abs() == new).for_each(|lit| *lit = old * lit.signum());
+            files.verify(&calendar).unwrap_err();
+        },
+    );
 }
 
 #[test]
 fn a_rat_step_with_a_candidate_left_out_is_refused() {
     for_all(
         100,
-        (counted_zeros(), any::<[Index; 2]>()),
+        (counting_refutations(), any::<[Index; 2]>()),
         |((calendar, mut files), [step, hint])| {
             let has_candidates =
                 |step: &&mut (_, Vec<i64>)| step.1.first().is_some_and(|&hint| hint < 0);

@@ -8,15 +8,15 @@ use std::time::Instant;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::{Args, ValueHint};
 
+use super::compression::Compression;
 use super::console;
 use super::options::{self, RuleOptions};
-use super::packing::Packing;
 use crate::cnf::ReadError;
 use crate::encoding::Recipe;
 use crate::problem::{Calendar, Day, Rules, judge, text_file};
 use crate::process;
 use crate::render::counted;
-use crate::solver::Deadline;
+use crate::solver::Limits;
 use crate::source::SourceError;
 
 /// For a command whose only file is the calendar's.
@@ -194,8 +194,8 @@ pub fn read_text(path: &Path) -> Result<String> {
     let text = if is_dash(path) {
         text_file::read_stream(io::stdin().lock(), 0)
     } else {
-        File::open(path).and_then(|file| match Packing::of(path) {
-            Some(packing) => text_file::read_stream(packing.unpack(file), 0),
+        File::open(path).and_then(|file| match Compression::of(path) {
+            Some(compression) => text_file::read_stream(compression.decompress(file), 0),
             None => text_file::read(file),
         })
     };
@@ -203,23 +203,23 @@ pub fn read_text(path: &Path) -> Result<String> {
 }
 
 /// For a file that is read piece by piece. After the deadline, opening and reading it fail.
-pub fn open(path: &Path, deadline: Deadline) -> Result<impl BufRead + use<>> {
-    open_until(path, deadline.instant()).with_context(|| format!("cannot read {}", name(path)))
+pub fn open(path: &Path, limits: Limits) -> Result<impl BufRead + use<>> {
+    open_until(path, limits.instant()).with_context(|| format!("cannot read {}", name(path)))
 }
 
-pub fn open_until(path: &Path, deadline: Option<Instant>) -> io::Result<impl BufRead + use<>> {
+pub fn open_until(path: &Path, limits: Option<Instant>) -> io::Result<impl BufRead + use<>> {
     if !is_dash(path) && path.is_dir() {
         return Err(io::Error::other("it is a folder"));
     }
     let owned = path.to_owned();
     let open = move || -> io::Result<Box<dyn Read>> {
-        Ok(match Packing::of(&owned) {
+        Ok(match Compression::of(&owned) {
             _ if is_dash(&owned) => Box::new(io::stdin()),
-            Some(packing) => Box::new(packing.unpack(File::open(owned)?)),
+            Some(compression) => Box::new(compression.decompress(File::open(owned)?)),
             None => Box::new(File::open(owned)?),
         })
     };
-    Ok(text_file::stream(process::read_until(deadline, open)?))
+    Ok(text_file::stream(process::read_until(limits, open)?))
 }
 
 /// Whether the error is that a file from [`open`] has passed its deadline.

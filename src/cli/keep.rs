@@ -9,7 +9,7 @@ use anyhow::Result;
 use super::input::{DataSet, quoted};
 use super::output::{self, OutputFile};
 use super::sources;
-use crate::crosscheck::Witness;
+use crate::crosscheck::Configuration;
 use crate::encoding::Dimacs;
 use crate::problem::judge;
 use crate::process::INPUT;
@@ -28,15 +28,15 @@ impl Keep<'_> {
     pub fn save(
         &self,
         set: &DataSet,
-        witness: &Witness,
+        configuration: &Configuration,
         number: usize,
         files: Option<&Files>,
     ) -> Result<PathBuf> {
-        let program = witness.backend.name().split_whitespace().next().unwrap_or_default();
+        let program = configuration.backend.name().split_whitespace().next().unwrap_or_default();
         let program = program.rsplit('/').next().unwrap_or_default();
         let program: String =
             program.chars().filter(char::is_ascii_alphanumeric).take(24).collect();
-        let recipe = witness.recipe().map(|it| format!("-{}-{}", it.encoding, it.amo));
+        let recipe = configuration.recipe().map(|it| format!("-{}-{}", it.encoding, it.amo));
         let stem =
             format!("set-{:03}-{number}-{program}{}", set.number, recipe.unwrap_or_default());
         let path = |extension| self.folder.join(format!("{stem}.{extension}"));
@@ -55,10 +55,12 @@ impl Keep<'_> {
                         .fill(|out| io::copy(&mut File::open(file.path())?, out).map(drop))?;
                 }
             }
-        } else if let Some(Ok(dimacs)) = witness.recipe().map(|it| Dimacs::new(&set.calendar, it)) {
+        } else if let Some(Ok(dimacs)) =
+            configuration.recipe().map(|it| Dimacs::new(&set.calendar, it))
+        {
             create("cnf")?.fill(|out| dimacs.write(None, false, out))?;
         }
-        create("sh")?.fill(|out| self.write_script(set, witness, &stem, out))?;
+        create("sh")?.fill(|out| self.write_script(set, configuration, &stem, out))?;
         Ok(path("sh"))
     }
 
@@ -66,11 +68,11 @@ impl Keep<'_> {
     fn write_script(
         &self,
         set: &DataSet,
-        witness: &Witness,
+        configuration: &Configuration,
         stem: &str,
         out: &mut impl Write,
     ) -> io::Result<()> {
-        let Witness { backend, source, rows, name, .. } = witness;
+        let Configuration { backend, source, rows, name, .. } = configuration;
         let error = rows.last().and_then(|row| row.error.as_deref()).unwrap_or_default();
         writeln!(out, "#!/bin/sh\n# Data set {}, {name}: {error}", set.number)?;
         writeln!(out, "run=$(cd \"$(dirname \"$0\")\" && pwd)/{stem}")?;

@@ -2,13 +2,13 @@
 
 mod answers;
 mod commands;
+mod compression;
 mod console;
 mod folder;
 mod input;
 mod keep;
 mod options;
 mod output;
-mod packing;
 mod parallel;
 mod picture;
 mod sources;

@@ -10,7 +10,7 @@ use itertools::{Itertools, iproduct};
 use crate::cnf::AtMostOne;
 use crate::encoding::{Encoding, Family, Recipe};
 use crate::problem::{Day, MAX_DAYS, Rules, RulesError};
-use crate::solver::{Deadline, Tactic};
+use crate::solver::{Limits, Tactic};
 use crate::source::Source;
 
 #[derive(Args)]
@@ -125,8 +125,8 @@ pub struct TimeLimit {
 
 impl TimeLimit {
     /// Starts the clock.
-    pub fn deadline(&self) -> Deadline {
-        Deadline::after(self.timeout)
+    pub fn limits(&self) -> Limits {
+        Limits::after(self.timeout)
     }
 }
 

@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use same_file::Handle;
 
+use super::compression::{Compression, Finish, compressor};
 use super::input::{is_dash, name};
-use super::packing::{Finish, Packing, packer};
 use crate::process::Temporary;
 
 pub type Out = BufWriter<Box<dyn Finish>>;
@@ -29,7 +29,7 @@ impl OutputFile {
 
     fn open(path: &Path) -> io::Result<OutputFile> {
         let new = |out: Box<dyn Write + Send>, draft| {
-            let out = BufWriter::new(packer(Packing::of(path), out)?);
+            let out = BufWriter::new(compressor(Compression::of(path), out)?);
             Ok(OutputFile { out, path: path.into(), draft })
         };
         if is_dash(path) {
@@ -61,7 +61,7 @@ impl OutputFile {
     pub fn written(mut self, write: impl FnOnce(&mut Out) -> io::Result<()>) -> Result<Self> {
         write(&mut self.out).with_context(|| cannot_write(&self.path))?;
         // A full disk should show now. A packer's bytes would differ for a flush.
-        if Packing::of(&self.path).is_none() {
+        if Compression::of(&self.path).is_none() {
             self.out.flush().with_context(|| cannot_write(&self.path))?;
         }
         Ok(self)

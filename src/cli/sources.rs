@@ -72,8 +72,7 @@ impl Encoders {
 
 pub fn file(path: &Path) -> Source {
     let owned = path.to_owned();
-    let open =
-        move |deadline| Ok(Box::new(input::open_until(&owned, deadline)?) as Box<dyn BufRead>);
+    let open = move |limits| Ok(Box::new(input::open_until(&owned, limits)?) as Box<dyn BufRead>);
     Source::File { path: path.to_string_lossy().into(), open: Arc::new(open) }
 }
 
@@ -117,7 +116,7 @@ pub fn fail(
     set: &DataSet,
     error: &NoVerdict,
 ) {
-    if let NoVerdict::Flawed(_) = error {
+    if let NoVerdict::WrongFormula(_) = error {
         console::error(format_args!("data set {}, {source}: {error}", set.number));
         advise_an_audit(source, &data.options_for(set));
         status.raise(Status::of(error));

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use super::{console, input::DataSet};
 use crate::cnf::BadProof;
 use crate::reference::DpError;
-use crate::runner::Misrun;
+use crate::runner::RunFailure;
 use crate::solver::{NoVerdict, SolveError};
 use crate::source::SourceError;
 use crate::stress::StressError;
@@ -42,7 +42,7 @@ impl Status {
     pub fn of(error: &NoVerdict) -> Status {
         match error {
             NoVerdict::Solve(error) => Status::of_solving(error),
-            NoVerdict::FalseClause(_) | NoVerdict::Flawed(_) | NoVerdict::Proof(_) => {
+            NoVerdict::FalseClause(_) | NoVerdict::WrongFormula(_) | NoVerdict::Proof(_) => {
                 Status::CheckFailed
             }
             NoVerdict::UnreadProof(BadProof::Unread(_)) => Status::NoAnswer,
@@ -54,8 +54,10 @@ impl Status {
 
     pub fn of_source(error: &SourceError) -> Status {
         match error {
-            SourceError::TimedOut | SourceError::Misrun(Misrun::TimeOut { .. }) => Status::NoAnswer,
-            SourceError::Misrun(_) => Status::CheckFailed,
+            SourceError::TimedOut | SourceError::RunFailure(RunFailure::TimeOut { .. }) => {
+                Status::NoAnswer
+            }
+            SourceError::RunFailure(_) => Status::CheckFailed,
             _ => Status::BadInput,
         }
     }

@@ -11,7 +11,7 @@ use super::console::{self, Progress};
 use super::options;
 use crate::problem::judge;
 use crate::render::counted;
-use crate::stress::{self, Extent, Inputs, Judge, Patience, Shrunk, StressError, Survived};
+use crate::stress::{self, Extent, Inputs, Judge, PassedSets, ShrinkLimit, Shrunk, StressError};
 
 #[derive(Args)]
 pub struct TrialOptions {
@@ -28,7 +28,7 @@ pub struct TrialOptions {
 
 pub struct Trial<W> {
     /// Before any failure.
-    pub survived: Survived,
+    pub passed: PassedSets,
     pub failure: Option<Shrunk<W>>,
 }
 
@@ -40,16 +40,16 @@ impl TrialOptions {
         seed
     }
 
-    /// `patience` holds where the trial is timed. One that is counted is also shrunk by a count.
+    /// `shrink_limit` holds where the trial is timed. One that is counted is also shrunk by a count.
     pub fn run<J: Judge>(
         &self,
         judge: &mut J,
         inputs: &mut impl Inputs,
-        patience: Patience,
+        shrink_limit: ShrinkLimit,
     ) -> Result<Trial<J::Wrong>, StressError> {
-        let (extent, patience) = match self.sets {
-            Some(count) => (Extent::Sets(count), Patience::COUNTED),
-            None => (Extent::Time(self.duration), patience),
+        let (extent, shrink_limit) = match self.sets {
+            Some(count) => (Extent::Sets(count), ShrinkLimit::COUNTED),
+            None => (Extent::Time(self.duration), shrink_limit),
         };
         let progress = Progress::new(100, "of the random inputs");
         let on_progress = |share: f64| progress.reach((share * 100.0) as usize);
@@ -58,12 +58,9 @@ impl TrialOptions {
 
         let shrink = |failure| {
             console::note("the program fails; shrinking the input");
-            stress::shrink(judge, failure, patience)
+            stress::shrink(judge, failure, shrink_limit)
         };
-        Ok(Trial {
-            survived: searched.survived,
-            failure: searched.failure.map(shrink).transpose()?,
-        })
+        Ok(Trial { passed: searched.passed, failure: searched.failure.map(shrink).transpose()? })
     }
 }
 
@@ -75,15 +72,14 @@ pub fn print_input<W>(shrunk: &Shrunk<W>) -> Result<()> {
 /// Its report goes to standard error.
 pub fn report<W>(
     shrunk: &Shrunk<W>,
-    survived: Survived,
+    passed: PassedSets,
     write: impl FnOnce(&mut StderrLock) -> io::Result<()>,
 ) {
     // With standard error gone, the input and the exit code still stand.
     let _ = write(&mut io::stderr().lock());
     if shrunk.failure.fault.is_time_out() {
-        let (sets, longest) =
-            (counted(survived.sets, "data set"), counted(survived.longest, "day"));
-        match survived.sets {
+        let (sets, longest) = (counted(passed.sets, "data set"), counted(passed.longest, "day"));
+        match passed.sets {
             0 => console::note("no data set passed before the time-out"),
             _ => {
                 console::note(format_args!("{sets} passed before the time-out, of up to {longest}"))

@@ -17,7 +17,7 @@ use std::fmt::{Arguments, Display};
 use super::{Clauses, Lit, Sink};
 
 /// Things to count, with the words that the clauses and helpers are explained in.
-pub struct Tallied<'a, Item> {
+pub struct Summands<'a, Item> {
     /// What is counted, in the plural, such as "idle days among days 1–7".
     pub subject: Arguments<'a>,
     /// Tells this count's helpers from those of others.
@@ -28,7 +28,7 @@ pub struct Tallied<'a, Item> {
 
 pub fn at_most<Topic: Copy, S: Sink<Topic>>(
     most: usize,
-    Tallied { subject, key, items }: &Tallied<impl Display>,
+    Summands { subject, key, items }: &Summands<impl Display>,
     cnf: &mut Clauses<Topic, S>,
 ) -> Result<(), S::Error> {
     // s(i−1,1), s(i−1,2), and so on, as far as the earlier items can count.
@@ -51,7 +51,7 @@ pub fn at_most<Topic: Copy, S: Sink<Topic>>(
         let mut so_far = Vec::new();
         for j in 1..=most.min(i) {
             let meaning = format_args!("up to {item}, the {subject} are {j} or more");
-            let reach_j = cnf.helper(format_args!("count({key},{i},{j})"), meaning)?;
+            let reach_j = cnf.auxiliary(format_args!("count({key},{i},{j})"), meaning)?;
             so_far.push(reach_j);
 
             // Start, or add.
@@ -83,9 +83,9 @@ mod tests {
         let items: Vec<_> = (0..6).map(|index| (index, Var::from_index(index).is(true))).collect();
         for (row, most) in itertools::iproduct!(0..64u32, 0..=7) {
             let mut formula = Formula::default();
-            let tallied =
-                Tallied { subject: format_args!(""), key: format_args!(""), items: &items };
-            let Ok(()) = at_most(most, &tallied, &mut Clauses::new(&mut formula, (), 6));
+            let summands =
+                Summands { subject: format_args!(""), key: format_args!(""), items: &items };
+            let Ok(()) = at_most(most, &summands, &mut Clauses::new(&mut formula, (), 6));
             items
                 .iter()
                 .for_each(|(index, lit)| formula.push(&[lit.var().is(row >> index & 1 == 1)]));

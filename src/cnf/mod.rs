@@ -13,14 +13,16 @@ mod sink;
 mod size;
 
 pub use amo::{AtMostOne, Choice};
-pub use at_most::{Tallied, at_most};
+pub use at_most::{Summands, at_most};
 pub use dimacs::{
-    Claim, DimacsFile, DimacsWriter, Lapse, ReadError, read_claim, read_dimacs, read_strict_dimacs,
+    Claim, DimacsFile, DimacsWriter, FormatWarning, ReadError, read_claim, read_dimacs,
+    read_strict_dimacs,
 };
 pub use formula::Formula;
 pub use lit::{Assignment, Lit, Var};
 pub use proof::{
-    BadProof, Lemma, Mirror, Passed, Scrutiny, check_refutation, check_rup, lrat, trim_drat,
+    BadProof, DratComparison, Lemma, LemmasToCheck, Passed, check_refutation, check_rup, lrat,
+    trim_drat,
 };
 pub use propagate::Propagator;
 pub use renumbering::Renumbering;

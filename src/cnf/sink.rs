@@ -28,7 +28,7 @@ pub trait Sink<Topic> {
     fn clause(&mut self, literals: &[Lit], reason: Reason<Topic>) -> Result<(), Self::Error>;
 
     /// Learns of a helper variable, before any clause uses it.
-    fn helper(&mut self, _var: Var, _meaning: Meaning) -> Result<(), Self::Error> {
+    fn auxiliary(&mut self, _var: Var, _meaning: Meaning) -> Result<(), Self::Error> {
         Ok(())
     }
 }
@@ -59,10 +59,10 @@ impl<'s, Topic: Copy, S: Sink<Topic>> Clauses<'s, Topic, S> {
 
     /// A new variable, as a positive literal.
     #[inline]
-    pub fn helper(&mut self, name: Arguments, text: Arguments) -> Result<Lit, S::Error> {
+    pub fn auxiliary(&mut self, name: Arguments, text: Arguments) -> Result<Lit, S::Error> {
         let var = Var::from_index(self.variables);
         self.variables += 1;
-        self.sink.helper(var, Meaning { name, text })?;
+        self.sink.auxiliary(var, Meaning { name, text })?;
         Ok(var.is(true))
     }
 

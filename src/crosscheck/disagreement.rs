@@ -3,20 +3,23 @@
 //! No vote is needed. A 1 is recorded only once its plan has passed the plan checker, so a single 1
 //! shows that every 0 beside it is wrong.
 
-use super::Witness;
+use super::Configuration;
 
 pub struct Disagreement<'a> {
     /// The first that found a legal plan.
-    pub right: &'a Witness,
-    pub wrong: Vec<&'a Witness>,
+    pub right: &'a Configuration,
+    pub wrong: Vec<&'a Configuration>,
 }
 
 /// Compares each witness's row at `index`.
-pub fn disagreement(witnesses: &[Witness], index: usize) -> Option<Disagreement<'_>> {
-    let verdict_of = |witness: &Witness| witness.rows[index].feasible;
-    let right = witnesses.iter().find(|witness| verdict_of(witness) == Some(true))?;
-    let wrong: Vec<_> =
-        witnesses.iter().filter(|witness| verdict_of(witness) == Some(false)).collect();
+pub fn disagreement(configurations: &[Configuration], index: usize) -> Option<Disagreement<'_>> {
+    let verdict_of = |configuration: &Configuration| configuration.rows[index].feasible;
+    let right =
+        configurations.iter().find(|configuration| verdict_of(configuration) == Some(true))?;
+    let wrong: Vec<_> = configurations
+        .iter()
+        .filter(|configuration| verdict_of(configuration) == Some(false))
+        .collect();
     if wrong.is_empty() {
         return None;
     }
@@ -24,11 +27,11 @@ pub fn disagreement(witnesses: &[Witness], index: usize) -> Option<Disagreement<
 }
 
 /// Marks each 0 in the rows at `index` as wrong, if another row has a legal plan. True if all agree.
-pub fn settle(witnesses: &mut [Witness], index: usize) -> bool {
-    let Some(found) = disagreement(witnesses, index) else { return true };
+pub fn mark_wrong_answers(configurations: &mut [Configuration], index: usize) -> bool {
+    let Some(found) = disagreement(configurations, index) else { return true };
     let why = format!("0 is wrong: {} found a legal plan", found.right.name);
-    for witness in witnesses {
-        let row = &mut witness.rows[index];
+    for configuration in configurations {
+        let row = &mut configuration.rows[index];
         if row.feasible == Some(false) {
             row.error = Some(why.clone());
         }

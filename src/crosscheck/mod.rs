@@ -1,10 +1,10 @@
 //! Puts the same calendars to several solvers and encodings, and settles disagreements.
 
+mod configuration;
 mod disagreement;
 pub mod report;
 mod row;
-mod witness;
 
-pub use disagreement::{Disagreement, disagreement, settle};
+pub use configuration::Configuration;
+pub use disagreement::{Disagreement, disagreement, mark_wrong_answers};
 pub use row::Row;
-pub use witness::Witness;

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use itertools::Itertools;
 
-use super::{Disagreement, Row, Witness, disagreement};
+use super::{Configuration, Disagreement, Row, disagreement};
 use crate::render::plot::{self, Panel, PlotError};
 use crate::render::{Table, counted, or_blank};
 
@@ -17,32 +17,35 @@ const VERDICTS_IN_A_GROUP: usize = 10;
 
 struct Column<'a> {
     title: &'static str,
-    cell: Box<dyn Fn(&Witness) -> String + 'a>,
+    cell: Box<dyn Fn(&Configuration) -> String + 'a>,
 }
 
-fn column<'a, T: ToString>(title: &'static str, cell: impl Fn(&Witness) -> T + 'a) -> Column<'a> {
-    Column { title, cell: Box::new(move |witness| cell(witness).to_string()) }
+fn column<'a, T: ToString>(
+    title: &'static str,
+    cell: impl Fn(&Configuration) -> T + 'a,
+) -> Column<'a> {
+    Column { title, cell: Box::new(move |configuration| cell(configuration).to_string()) }
 }
 
 pub fn write(
-    witnesses: &[Witness],
+    configurations: &[Configuration],
     timeout: Option<Duration>,
     certify: bool,
     out: &mut impl Write,
 ) -> io::Result<()> {
-    let sets = witnesses.first().map_or(0, |witness| witness.rows.len());
+    let sets = configurations.first().map_or(0, |configuration| configuration.rows.len());
     let columns = columns(sets, timeout, certify);
     let mut table = Table::new(&columns.iter().map(|column| column.title).collect_vec());
-    for witness in witnesses {
-        let cells = columns.iter().map(|column| (column.cell)(witness)).collect_vec();
+    for configuration in configurations {
+        let cells = columns.iter().map(|column| (column.cell)(configuration)).collect_vec();
         table.push(&cells.iter().map(|cell| cell as &dyn ToString).collect_vec());
     }
     table.write_text(out)?;
 
-    for witness in witnesses {
-        write_proof_totals(witness, out)?;
+    for configuration in configurations {
+        write_proof_totals(configuration, out)?;
     }
-    let rows = || witnesses.iter().flat_map(|witness| &witness.rows);
+    let rows = || configurations.iter().flat_map(|configuration| &configuration.rows);
     if timeout.is_some() {
         writeln!(out, "ms and PAR-2 are by the wall clock")?;
     }
@@ -53,7 +56,7 @@ pub fn write(
         writeln!(out, "-: skipped, since the DP is past its state limit")?;
     }
 
-    let disagreements = write_disagreements(witnesses, sets, out)?;
+    let disagreements = write_disagreements(configurations, sets, out)?;
     let without_a_verdict = rows().filter(|row| symbol(row) == '?').count();
     if without_a_verdict > 0 {
         writeln!(out, "?: no verdict, in {}", counted(without_a_verdict, "run"))?;
@@ -65,26 +68,32 @@ pub fn write(
 
 fn columns(sets: usize, timeout: Option<Duration>, certify: bool) -> Vec<Column<'static>> {
     let count = |title, is_such: fn(&Row) -> bool| {
-        column(title, move |witness| witness.rows.iter().filter(|row| is_such(row)).count())
+        column(title, move |configuration| {
+            configuration.rows.iter().filter(|row| is_such(row)).count()
+        })
     };
     let mut columns = vec![
-        column("solver", |witness| witness.backend.name().to_owned()),
-        column("encoding", |witness| or_blank(witness.source.as_ref())),
-        column("amo", |witness| witness.recipe().map_or("", |recipe| recipe.amo.name())),
+        column("solver", |configuration| configuration.backend.name().to_owned()),
+        column("encoding", |configuration| or_blank(configuration.source.as_ref())),
+        column("amo", |configuration| {
+            configuration.recipe().map_or("", |recipe| recipe.amo.name())
+        }),
         count("solved", Row::is_solved),
     ];
     if certify {
         columns.push(count("unchecked", is_unchecked));
     }
-    columns.push(column("ms", |witness| {
-        format!("{:.1}", total(witness.rows.iter().map(|row| row.ms)))
+    columns.push(column("ms", |configuration| {
+        format!("{:.1}", total(configuration.rows.iter().map(|row| row.ms)))
     }));
     if let Some(limit) = timeout {
-        columns
-            .push(column("PAR-2 s", move |witness| format!("{:.3}", par_2(&witness.rows, limit))));
+        columns.push(column("PAR-2 s", move |configuration| {
+            format!("{:.3}", par_2(&configuration.rows, limit))
+        }));
     }
     if sets <= MOST_VERDICTS {
-        columns.push(column("verdicts, by data set", |witness| verdicts(&witness.rows)));
+        columns
+            .push(column("verdicts, by data set", |configuration| verdicts(&configuration.rows)));
     } else {
         columns.push(count("1s", |row| row.feasible == Some(true)));
         columns.push(count("0s", |row| row.feasible == Some(false)));
@@ -96,30 +105,32 @@ fn verdicts(rows: &[Row]) -> String {
     rows.chunks(VERDICTS_IN_A_GROUP).map(|group| group.iter().map(symbol).join("")).join(" ")
 }
 
-fn write_proof_totals(witness: &Witness, out: &mut impl Write) -> io::Result<()> {
-    let rows = &witness.rows;
+fn write_proof_totals(configuration: &Configuration, out: &mut impl Write) -> io::Result<()> {
+    let rows = &configuration.rows;
     if rows.iter().all(|row| row.proof_steps.is_none()) {
         return Ok(());
     }
     let steps = counted(rows.iter().filter_map(|row| row.proof_steps).sum(), "step");
     let ms = total(rows.iter().filter_map(|row| row.check_ms));
-    writeln!(out, "proofs of {}: {steps}, checked in {ms:.1} ms", witness.name)
+    writeln!(out, "proofs of {}: {steps}, checked in {ms:.1} ms", configuration.name)
 }
 
 /// Returns how many there are.
 fn write_disagreements(
-    witnesses: &[Witness],
+    configurations: &[Configuration],
     sets: usize,
     out: &mut impl Write,
 ) -> io::Result<usize> {
     let mut count = 0;
     for index in 0..sets {
-        let Some(Disagreement { right, wrong }) = disagreement(witnesses, index) else { continue };
+        let Some(Disagreement { right, wrong }) = disagreement(configurations, index) else {
+            continue;
+        };
         count += 1;
         if count <= MOST_DISAGREEMENTS {
             let set = right.rows[index].set;
             let right = &right.name;
-            let wrong = wrong.iter().map(|witness| &witness.name).join(", ");
+            let wrong = wrong.iter().map(|configuration| &configuration.name).join(", ");
             writeln!(
                 out,
                 "data set {set}: disagreement. {right} found a legal plan, so 0 is wrong from: {wrong}"
@@ -133,8 +144,8 @@ fn write_disagreements(
 }
 
 /// How many data sets each witness solves, if it may take so long on each.
-pub fn cactus(witnesses: &[Witness]) -> Result<String, PlotError> {
-    let series = witnesses.iter().map(|Witness { name, rows, .. }| {
+pub fn cactus(configurations: &[Configuration]) -> Result<String, PlotError> {
+    let series = configurations.iter().map(|Configuration { name, rows, .. }| {
         let times = rows.iter().filter(|row| row.is_solved()).map(|row| row.ms / 1e3);
         let points = (1u32..).map(f64::from).zip(times.sorted_by(f64::total_cmp));
         (name.clone(), points.collect())

@@ -5,7 +5,7 @@ use std::time::Duration;
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::Witness;
+use super::Configuration;
 use crate::encoding::Span;
 use crate::reference::DpError;
 use crate::render::{Table, or_blank};
@@ -39,11 +39,11 @@ pub struct Row {
 impl Row {
     pub fn new(
         set: usize,
-        witness: &Witness,
+        configuration: &Configuration,
         job: &Job,
         Run { verdict, times, proof, .. }: &Run,
     ) -> Row {
-        let size = witness
+        let size = configuration
             .source
             .as_ref()
             .and_then(|_| job.instance.size(&Span::whole(job.calendar)).ok());
@@ -58,17 +58,21 @@ impl Row {
             variables: size.map(|size| size.variables),
             clauses: size.map(|size| size.clauses),
             is_skipped: matches!(verdict, Err(NoVerdict::Dp(DpError::TooManyStates))),
-            ..Row::without_a_run(set, witness, verdict.as_ref().err())
+            ..Row::without_a_run(set, configuration, verdict.as_ref().err())
         }
     }
 
     /// For a witness whose formula could not be had, with the reason.
-    pub fn without_a_run(set: usize, witness: &Witness, error: Option<&impl ToString>) -> Row {
+    pub fn without_a_run(
+        set: usize,
+        configuration: &Configuration,
+        error: Option<&impl ToString>,
+    ) -> Row {
         Row {
             set,
-            solver: witness.backend.name().into(),
-            encoding: witness.source.as_ref().map(ToString::to_string),
-            amo: witness.recipe().map(|recipe| recipe.amo.name()),
+            solver: configuration.backend.name().into(),
+            encoding: configuration.source.as_ref().map(ToString::to_string),
+            amo: configuration.recipe().map(|recipe| recipe.amo.name()),
             error: error.map(|error| error.to_string().lines().map(str::trim).join(" ")),
             ..Row::default()
         }

@@ -2,7 +2,7 @@
 
 use std::convert::Infallible;
 
-use super::notes::{Named, Why};
+use super::notes::{ClauseNote, VariableNote};
 use super::{Notes, Recipe, Span, Topic};
 use crate::cnf::{Formula, Lit, Meaning, Reason, Sink, TooLarge, Var};
 use crate::problem::Day;
@@ -58,12 +58,12 @@ impl Encoded {
     }
 
     pub(crate) fn clause(&self, index: usize) -> Clause<'_> {
-        let Why { topic, text } = &self.notes.reasons[&index];
+        let ClauseNote { topic, text } = &self.notes.reasons[&index];
         let literals = self.formula.clause(index).iter().map(|lit| lit.to_dimacs()).collect();
         Clause { literals, reason: text, family: topic.family.name(), day: topic.day }
     }
 
-    fn variable(&self, literal: i32) -> Option<&Named> {
+    fn variable(&self, literal: i32) -> Option<&VariableNote> {
         let lit = Lit::from_dimacs(literal.into())?;
         self.notes.variables.get(&lit.var())
     }
@@ -77,7 +77,7 @@ impl Sink<Topic> for Encoded {
         self.notes.clause(literals, reason)
     }
 
-    fn helper(&mut self, var: Var, meaning: Meaning) -> Result<(), Infallible> {
-        self.notes.helper(var, meaning)
+    fn auxiliary(&mut self, var: Var, meaning: Meaning) -> Result<(), Infallible> {
+        self.notes.auxiliary(var, meaning)
     }
 }

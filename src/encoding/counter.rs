@@ -39,13 +39,13 @@ fn count<S: Sink<Topic>>(
 ) -> Result<Vec<Lit>, S::Error> {
     let max_dry = span.rules().max_dry();
     let spell = |length: usize| Days::new(Day::from_index(day.number() - length), day);
-    let helper = |cnf: &mut Cnf<S>, length| {
+    let auxiliary = |cnf: &mut Cnf<S>, length| {
         let meaning = format_args!("village {village} is dry on {}", spell(length));
-        cnf.helper(format_args!("dry({day},{village},{length})"), meaning)
+        cnf.auxiliary(format_args!("dry({day},{village},{length})"), meaning)
     };
 
     // dry(d,v,1) ↔ no position that covers v
-    let dry = helper(cnf, 1)?;
+    let dry = auxiliary(cnf, 1)?;
     let rain = span.rain_on(village, spell(1));
     let why = format_args!("village {village} is dry unless under the cloud");
     motion.implies_any_open(!dry, rain.clone(), why, cnf)?;
@@ -64,7 +64,7 @@ fn count<S: Sink<Topic>>(
             let why = format_args!("village {village} is not dry on all of {}", spell(length));
             cnf.not_both(shorter, dry, why)?;
         } else {
-            let longer = helper(cnf, length)?;
+            let longer = auxiliary(cnf, length)?;
             let why = format_args!("a dry day lengthens village {village}'s spell to {length}");
             cnf.both_imply(shorter, dry, longer, why)?;
             cnf.implies(longer, dry, format_args!("rain ends village {village}'s spell"))?;

@@ -18,7 +18,7 @@ impl Span<'_> {
         for (day, position) in itertools::iproduct!(self.days.iter(), self.positions()) {
             let name = format_args!("{}", position_name(day, position));
             let text = format_args!("on day {day} the cloud's top-left village is {position}");
-            sink.helper(self.at(day, position).var(), Meaning { name, text })?;
+            sink.auxiliary(self.at(day, position).var(), Meaning { name, text })?;
         }
         Ok(())
     }
@@ -41,7 +41,7 @@ impl Glossary<'_> {
                 return position_name(day, position).fmt(f);
             }
             match self.notes.variables.get(&lit.var()) {
-                Some(helper) => f.write_str(&helper.name),
+                Some(auxiliary) => f.write_str(&auxiliary.name),
                 None => write!(f, "helper({})", lit.var()),
             }
         })

@@ -28,7 +28,7 @@ pub use export::{Dialect, Dimacs, Wcnf, listing};
 pub use geometry::Geometry;
 pub use glossary::Glossary;
 pub use list::Encoding;
-pub use notes::{Named, Notes};
+pub use notes::{Notes, VariableNote};
 pub use recipe::Recipe;
 pub use span::Span;
 use topic::Cnf;

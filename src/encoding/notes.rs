@@ -9,23 +9,23 @@ use crate::cnf::{Lit, Meaning, Reason, Sink, Var};
 /// By default it keeps every reason.
 #[derive(Clone, Debug, Default)]
 pub struct Notes {
-    pub variables: BTreeMap<Var, Named>,
+    pub variables: BTreeMap<Var, VariableNote>,
     /// By a clause's index.
-    pub reasons: BTreeMap<usize, Why>,
+    pub reasons: BTreeMap<usize, ClauseNote>,
     /// The clauses whose reasons are kept, if not all are. Reasons take far more room than clauses.
     wanted: Option<BTreeSet<usize>>,
-    clauses_heard: usize,
+    clauses_seen: usize,
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Named {
+pub struct VariableNote {
     pub name: String,
     /// What it says for the variable to be true.
     pub meaning: String,
 }
 
 #[derive(Clone, Debug)]
-pub struct Why {
+pub struct ClauseNote {
     pub topic: Topic,
     pub text: String,
 }
@@ -45,16 +45,17 @@ impl Sink<Topic> for Notes {
         _: &[Lit],
         Reason { topic, text }: Reason<Topic>,
     ) -> Result<(), Infallible> {
-        let index = self.clauses_heard;
-        self.clauses_heard += 1;
+        let index = self.clauses_seen;
+        self.clauses_seen += 1;
         if self.wanted.as_ref().is_none_or(|wanted| wanted.contains(&index)) {
-            self.reasons.insert(index, Why { topic, text: text.to_string() });
+            self.reasons.insert(index, ClauseNote { topic, text: text.to_string() });
         }
         Ok(())
     }
 
-    fn helper(&mut self, var: Var, Meaning { name, text }: Meaning) -> Result<(), Infallible> {
-        self.variables.insert(var, Named { name: name.to_string(), meaning: text.to_string() });
+    fn auxiliary(&mut self, var: Var, Meaning { name, text }: Meaning) -> Result<(), Infallible> {
+        self.variables
+            .insert(var, VariableNote { name: name.to_string(), meaning: text.to_string() });
         Ok(())
     }
 }

@@ -11,7 +11,7 @@ use itertools::{Itertools, izip};
 use super::motion::Motion;
 pub use super::tight::default_amo;
 use super::{Cnf, Geometry, Span, Topic, tight};
-use crate::cnf::{AtMostOne, Choice, Lit, Sink, Tallied, at_most};
+use crate::cnf::{AtMostOne, Choice, Lit, Sink, Summands, at_most};
 use crate::problem::{Day, Days, Rules, Village};
 
 /// Where a window has more spare days than spaced villages, the count is long and of no help.
@@ -96,7 +96,7 @@ impl IdleCounter<'_> {
         let mut wet = Vec::new();
         for &village in self.villages {
             let meaning = format_args!("village {village} gets rain on day {day}");
-            let is_wet = cnf.helper(format_args!("wet({day},{village})"), meaning)?;
+            let is_wet = cnf.auxiliary(format_args!("wet({day},{village})"), meaning)?;
             let rain = self.span.rain_on(village, Days::only(day));
             let why = format_args!("village {village} is wet only under the cloud");
             self.motion.implies_any_open(is_wet, rain.clone(), why, cnf)?;
@@ -112,7 +112,7 @@ impl IdleCounter<'_> {
 
         // idle(d,0) ↔ no wet(d,v)
         let meaning = format_args!("day {day} waters no spaced village");
-        let none = cnf.helper(format_args!("idle({day},0)"), meaning)?;
+        let none = cnf.auxiliary(format_args!("idle({day},0)"), meaning)?;
         let why = format_args!("day {day} waters a spaced village, or is idle");
         cnf.any(wet.iter().copied().chain([none]), why)?;
         for (village, &is_wet) in self.villages.iter().zip(&wet) {
@@ -156,7 +156,7 @@ impl IdleCounter<'_> {
         for (k, earlier) in (1..).zip(self.recent.iter().rev()) {
             let first = Day::from_index(day.index() - k);
             let meaning = format_args!("day {day} is idle in a window that starts on day {first}");
-            let idle = cnf.helper(format_args!("idle({day},{k})"), meaning)?;
+            let idle = cnf.auxiliary(format_args!("idle({day},{k})"), meaning)?;
             let why = format_args!("an idle day {day} stays idle if the window starts earlier");
             cnf.implies(today.idle[k - 1], idle, why)?;
             for (village, &now, &then) in izip!(self.villages, &today.wet, &earlier.wet) {
@@ -185,7 +185,7 @@ impl IdleCounter<'_> {
         let items = window.iter().map(Days::only).zip(idle).collect_vec();
         let subject = format_args!("idle days among {window}");
         let key = format_args!("{}", window.first);
-        at_most(spare_days, &Tallied { subject, key, items: &items }, cnf)
+        at_most(spare_days, &Summands { subject, key, items: &items }, cnf)
     }
 }
 
@@ -196,7 +196,7 @@ fn overdraw<S: Sink<Topic>>(
     cnf: &mut Cnf<S>,
 ) -> Result<(), S::Error> {
     let meaning = format_args!("all {villages} spaced villages get rain on {window}");
-    let all = cnf.helper(format_args!("watered({})", window.first), meaning)?;
+    let all = cnf.auxiliary(format_args!("watered({})", window.first), meaning)?;
     cnf.fact(
         all,
         format_args!("each of the {villages} spaced villages gets rain on one of {window}"),

@@ -8,11 +8,11 @@ use crate::cnf::{AtMostOne, read_dimacs};
 use crate::generate::Generator;
 use crate::problem::{Calendar, Day, Rules};
 use crate::reference::oracles;
-use crate::solver::{Deadline, Engine};
+use crate::solver::{Engine, Limits};
 use crate::testing::*;
 
 fn load(span: &Span, recipe: Recipe) -> Engine<'static> {
-    let mut engine = Engine::new(Deadline::NEVER);
+    let mut engine = Engine::new(Limits::NONE);
     recipe.write(span, &mut engine).unwrap();
     engine
 }
@@ -103,7 +103,7 @@ fn dimacs_is_strict_and_names_every_variable_once() {
         let file = read_dimacs(&text[..], None).unwrap();
         assert_eq!(file.formula, recipe.formula(&Span::whole(&calendar)).unwrap());
         assert_eq!(
-            (file.declared_variables, &file.lapses[..]),
+            (file.declared_variables, &file.format_warnings[..]),
             (Some(file.formula.variables()), &[][..])
         );
         for clause in file.formula.clauses() {
@@ -133,9 +133,9 @@ fn each_recipes_listing_has_a_line_for_each_clause_and_each_helper() {
         listing::write(&span, recipe, &everything, &mut text).unwrap();
         let text = String::from_utf8(text).unwrap();
         let size = recipe.size(&span).unwrap();
-        let helpers = size.variables - span.position_variables();
+        let auxiliaries = size.variables - span.position_variables();
         assert_eq!(text.matches("  -- ").count(), size.clauses, "{recipe}");
-        assert_eq!(text.matches("  := ").count(), helpers, "{recipe}");
+        assert_eq!(text.matches("  := ").count(), auxiliaries, "{recipe}");
     }
 }
 
@@ -287,7 +287,7 @@ fn the_soft_clauses_of_a_wcnf_hold_together_just_when_their_festivals_can() {
             text.lines().filter_map(|line| line.strip_prefix("c var ")?.split_once(" held("));
         assert!(named.map(|(number, _)| number.parse()).eq(soft.iter().map(|unit| Ok(unit[1]))));
 
-        let mut engine = Engine::new(Deadline::NEVER);
+        let mut engine = Engine::new(Limits::NONE);
         for clause in hard.iter().chain(soft.iter().step_by(step)) {
             engine.add(&literals(&clause[1..clause.len() - 1])).unwrap();
         }

@@ -17,7 +17,7 @@ pub enum Family {
     Moves,
     Rain,
     /// A user's clause, whose rule is not known.
-    Own,
+    User,
 }
 
 impl Family {
@@ -32,7 +32,7 @@ impl Family {
             Self::OneHot => "one-hot",
             Self::Moves => "moves",
             Self::Rain => "rain",
-            Self::Own => "own",
+            Self::User => "own",
         }
     }
 

@@ -24,7 +24,7 @@ use std::ops::Range;
 use super::tally::Tally;
 use crate::encoding::{Recipe, Span};
 use crate::problem::{Calendar, Day, Days, Festival, Position};
-use crate::solver::{Deadline, Planner, Reach, SolveError, memory};
+use crate::solver::{Limits, Planner, Reach, SolveError, memory};
 
 // These two affect only the speed.
 /// The first band holds all that one day can spoil, and this many more.
@@ -85,7 +85,7 @@ impl<'a> FloorSearch<'a> {
     pub fn run(
         &mut self,
         planner: &mut Planner,
-        deadline: Deadline,
+        limits: Limits,
         progress: &dyn Fn(usize),
     ) -> Result<(), SolveError> {
         // It grows fast and shrinks slowly, since the hard days of a calendar come together.
@@ -95,8 +95,8 @@ impl<'a> FloorSearch<'a> {
             let Planner { plan, tactic, .. } = planner;
             loop {
                 let stretch = self.stretch(plan.len(), scale);
-                let lengthen = |recipe, deadline| self.lengthen(plan, &stretch, recipe, deadline);
-                match tactic.attempt(deadline, lengthen)? {
+                let lengthen = |recipe, limits| self.lengthen(plan, &stretch, recipe, limits);
+                match tactic.attempt(limits, lengthen)? {
                     Joining::Joined => break,
                     Joining::TooShort => scale += 2,
                     Joining::TooNarrow => self.band *= 2,
@@ -128,10 +128,10 @@ impl<'a> FloorSearch<'a> {
         plan: &mut Vec<Position>,
         stretch: &Stretch,
         recipe: Recipe,
-        deadline: Deadline,
+        limits: Limits,
     ) -> Result<Joining, SolveError> {
         let span = self.whole.alike(self.whole.calendar, stretch.days());
-        let mut tally = self.raise_the_floor(&span, stretch, recipe, deadline)?;
+        let mut tally = self.raise_the_floor(&span, stretch, recipe, limits)?;
 
         // The plan is at the floor where it ends. If it spoils less in the block than the floor
         // rises there, it came into the block that much ahead of the floor.
@@ -157,13 +157,13 @@ impl<'a> FloorSearch<'a> {
         span: &'s Span,
         stretch: &Stretch,
         recipe: Recipe,
-        deadline: Deadline,
+        limits: Limits,
     ) -> Result<Tally<'s>, SolveError> {
         // A rise that an earlier try found may be found on an earlier day now, and must not count twice.
         for index in stretch.new.clone() {
             self.rises[index] = cheapest(span, Day::from_index(index));
         }
-        let mut tally = Tally::new(span, stretch.band, recipe, deadline)?;
+        let mut tally = Tally::new(span, stretch.band, recipe, limits)?;
         for day in span.days.iter() {
             let rise = &mut self.rises[day.index()];
             tally.count(day, *rise)?;

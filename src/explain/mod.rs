@@ -18,7 +18,7 @@ pub use count::{Shortfall, shortfall};
 pub use repair::Repair;
 
 use crate::problem::{Calendar, Day, Festival};
-use crate::solver::{Deadline, Planner, SolveError, Tactic, irreducible};
+use crate::solver::{Limits, Planner, SolveError, Tactic, irreducible};
 
 /// What is known of a calendar. All of it is known unless `stopped` says why not.
 #[derive(Clone, Debug, Default)]
@@ -44,19 +44,19 @@ pub struct Explanation {
 pub fn explain(
     calendar: &Calendar,
     tactic: Tactic,
-    deadline: Deadline,
+    limits: Limits,
     progress: &dyn Fn(usize),
 ) -> Explanation {
     let mut known = Explanation::default();
-    let mut planner = Planner::new(calendar.rules(), tactic, deadline);
-    known.stopped = fill_all(&mut known, calendar, &mut planner, deadline, progress).err();
+    let mut planner = Planner::new(calendar.rules(), tactic, limits);
+    known.stopped = fill_all(&mut known, calendar, &mut planner, limits, progress).err();
     known
 }
 
 /// As [`explain`], but with no search for festivals to cancel.
 pub fn explain_verdict(calendar: &Calendar, tactic: Tactic) -> Explanation {
     let mut known = Explanation::default();
-    let mut planner = Planner::new(calendar.rules(), tactic, Deadline::NEVER);
+    let mut planner = Planner::new(calendar.rules(), tactic, Limits::NONE);
     known.stopped = fill_verdict(&mut known, calendar, &mut planner, &|_| ()).err();
     known
 }
@@ -66,7 +66,7 @@ fn fill_all(
     known: &mut Explanation,
     calendar: &Calendar,
     planner: &mut Planner,
-    deadline: Deadline,
+    limits: Limits,
     progress: &dyn Fn(usize),
 ) -> Result<(), SolveError> {
     fill_verdict(known, calendar, planner, progress)?;
@@ -77,7 +77,7 @@ fn fill_all(
     // Any plan that heeds no festival gives a first repair. After a 0, at least one must go.
     let heedless = planner.finish(&calendar.with_only([]))?;
     let repair = known.repair.insert(Repair::by(heedless, calendar, 1));
-    repair.minimise(calendar, planner, deadline, progress)
+    repair.minimise(calendar, planner, limits, progress)
 }
 
 /// After a 0, the planner is left with its plan for the same days with no festivals.

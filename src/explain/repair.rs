@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::floor::FloorSearch;
 use crate::problem::{Calendar, Festival, Plan};
-use crate::solver::{Deadline, Planner, Reach, SolveError, memory};
+use crate::solver::{Limits, Planner, Reach, SolveError, memory};
 
 /// How long a search that has run out of time may take to round off its plan.
 const TIME_TO_ROUND_OFF: Duration = Duration::from_millis(200);
@@ -40,21 +40,18 @@ impl Repair {
         &mut self,
         calendar: &Calendar,
         planner: &mut Planner,
-        deadline: Deadline,
+        limits: Limits,
         progress: &dyn Fn(usize),
     ) -> Result<(), SolveError> {
         // A block plans two dry spells again, so that it can move each village's latest rain.
         let redo = 2 * memory(calendar).min(LONGEST_SPELL_REDONE);
         let mut search = FloorSearch::new(calendar, redo);
-        let ended = search.run(planner, deadline, progress);
+        let ended = search.run(planner, limits, progress);
         self.at_least = self.at_least.max(search.at_least());
 
         // A search that was stopped has the best plan for the days so far; any legal end will do.
-        let mut ending = Planner::new(
-            calendar.rules(),
-            planner.tactic,
-            Deadline::after(Some(TIME_TO_ROUND_OFF)),
-        );
+        let mut ending =
+            Planner::new(calendar.rules(), planner.tactic, Limits::after(Some(TIME_TO_ROUND_OFF)));
         ending.plan = std::mem::take(&mut planner.plan);
         let blank = calendar.with_only([]);
         if let Ok(Reach::Goal) = ending.reach(&blank, blank.days().last, &|_| ()) {

@@ -12,7 +12,7 @@ use itertools::Itertools;
 use crate::cnf::{Lit, Var};
 use crate::encoding::{Recipe, Span};
 use crate::problem::{Calendar, Day, Position};
-use crate::solver::{Deadline, Engine, SolveError};
+use crate::solver::{Engine, Limits, SolveError};
 
 pub struct Tally<'a> {
     span: &'a Span<'a>,
@@ -32,11 +32,11 @@ impl<'a> Tally<'a> {
         span: &'a Span,
         band: usize,
         recipe: Recipe,
-        deadline: Deadline,
+        limits: Limits,
     ) -> Result<Self, SolveError> {
         // An encoding may build a festival into other clauses, from which it cannot be taken back.
         let blank = Calendar::empty(*span.rules(), span.days.last);
-        let mut engine = Engine::new(deadline);
+        let mut engine = Engine::new(limits);
         let variables = engine.add_formula(&span.alike(&blank, span.days), recipe)?;
         let brought_in = Vec::new();
         let beyond = Vec::new();

@@ -56,7 +56,7 @@ fn the_day_is_exact_and_the_clash_is_irreducible() {
 #[test]
 fn the_repair_is_as_small_as_the_minimum_cost_dps() {
     for_all(200, (scattered(25, 0.7), recipes()), |(calendar, recipe)| {
-        let known = explain(&calendar, recipe.into(), Deadline::NEVER, &|_| ());
+        let known = explain(&calendar, recipe.into(), Limits::NONE, &|_| ());
         assert_eq!(known.stopped, None);
         assert_eq!(known.rules_fail_on, oracles::first_impossible_day(&calendar.with_only([])));
         match &known.repair {
@@ -71,8 +71,8 @@ fn a_repair_by_tiny_blocks_is_as_small() {
     for_both(200, (scattered(60, 0.3), 1..4usize), |(calendar, redo)| {
         let Some(fewest) = oracles::fewest_cancellations(&calendar) else { return false };
         let (rules, mut search) = (calendar.rules(), floor::FloorSearch::new(&calendar, redo));
-        let mut planner = Planner::new(rules, Tactic::default_for(rules), Deadline::NEVER);
-        search.run(&mut planner, Deadline::NEVER, &|_| ()).unwrap();
+        let mut planner = Planner::new(rules, Tactic::default_for(rules), Limits::NONE);
+        search.run(&mut planner, Limits::NONE, &|_| ()).unwrap();
         let plan = planner.finish(&calendar.with_only([])).unwrap();
         assert_eq!((search.at_least(), plan.spoils(&calendar).count()), (fewest, fewest));
         fewest > 0
@@ -85,11 +85,10 @@ fn a_repair_that_is_stopped_midway_has_true_bounds() {
         let calendar =
             Generator::new(Rules::default(), seed).scattered(Day::from_index(79), density);
         let tactic = Tactic::default_for(calendar.rules());
-        let blank =
-            crate::solver::decide(&calendar.with_only([]), tactic, Deadline::NEVER).unwrap();
+        let blank = crate::solver::decide(&calendar.with_only([]), tactic, Limits::NONE).unwrap();
         let mut repair = Repair::by(blank.plan().unwrap().clone(), &calendar, 0);
-        let mut planner = Planner::new(calendar.rules(), tactic, Deadline::NEVER);
-        let limit = Deadline::NEVER.with_budget(budget);
+        let mut planner = Planner::new(calendar.rules(), tactic, Limits::NONE);
+        let limit = Limits::NONE.with_work(budget);
         let ended = repair.minimise(&calendar, &mut planner, limit, &|_| ());
 
         let fewest = oracles::fewest_cancellations(&calendar).unwrap();

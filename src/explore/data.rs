@@ -30,7 +30,7 @@ pub fn calendar(
         "festivals": span.days.iter().map(|day| numbers(calendar.festive(day))).collect_vec(),
         "barred": span.days.iter().map(barred_on).collect_vec(),
         "count": count,
-        "families": families().filter(|&it| has_own || it != Family::Own).map(Family::name).collect_vec(),
+        "families": families().filter(|&it| has_own || it != Family::User).map(Family::name).collect_vec(),
         "encoding": chosen,
         "plan": plan.map(villages),
     })
@@ -46,14 +46,14 @@ pub fn formula(
     let mut phrases = Phrases::default();
     let mut variables = Vec::new();
     for number in (1..).take(encoded.variable_count()) {
-        let name = phrases.packed(encoded.name(number).unwrap_or_default());
-        let meaning = phrases.packed(encoded.meaning(number).unwrap_or_default());
+        let name = phrases.compress(encoded.name(number).unwrap_or_default());
+        let meaning = phrases.compress(encoded.meaning(number).unwrap_or_default());
         variables.push([name, meaning]);
     }
     let mut clauses = Vec::new();
     for clause in encoded.clauses() {
         let family = families().position(|family| family.name() == clause.family);
-        let reason = phrases.packed(clause.reason);
+        let reason = phrases.compress(clause.reason);
         clauses.push(json!([clause.literals, clause.day.number(), family, reason]));
     }
     let steps = proof.map(|argument| argument.steps.iter().map(step).collect_vec());
@@ -87,7 +87,7 @@ fn numbers(villages: impl Iterator<Item = Village>) -> Vec<usize> {
 }
 
 fn families() -> impl Iterator<Item = Family> {
-    Family::ALL.iter().copied().chain([Family::Own])
+    Family::ALL.iter().copied().chain([Family::User])
 }
 
 /// Most reasons differ only in their numbers, so each wording is sent once.
@@ -98,7 +98,7 @@ struct Phrases {
 
 impl Phrases {
     /// The wording's index, and then the numbers for which it has a tab. No reason has one of its own.
-    fn packed(&mut self, text: &str) -> Vec<usize> {
+    fn compress(&mut self, text: &str) -> Vec<usize> {
         let mut wording = String::new();
         let mut numbers = Vec::new();
         for (is_a_number, run) in &text.chars().chunk_by(char::is_ascii_digit) {

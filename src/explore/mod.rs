@@ -14,8 +14,8 @@ use crate::cnf::Formula;
 use crate::encoding::{Recipe, Span};
 use crate::explain::{Shortfall, shortfall};
 use crate::problem::Calendar;
-use crate::solver::{self, Deadline, Planner, SolveError, Tactic};
-use crate::source::{Instance, Own};
+use crate::solver::{self, Limits, Planner, SolveError, Tactic};
+use crate::source::{Instance, UserFormula};
 use crate::study::proof::{Argument, shortest_found};
 
 /// A browser holds an element for each village and day, and each formula whole.
@@ -30,7 +30,7 @@ pub struct Page {
     /// By label; none for one that is too large.
     formulas: Vec<(String, Option<Value>)>,
     /// The indices of the formulas that do not say what the rules say.
-    pub flawed: Vec<usize>,
+    pub wrong_formulas: Vec<usize>,
 }
 
 /// How many of the calendar's first days a page has room for.
@@ -52,13 +52,13 @@ impl Page {
         calendar: &Calendar,
         formulas: &[(String, Instance)],
         chosen: usize,
-        deadline: Deadline,
+        limits: Limits,
     ) -> Result<Page, SolveError> {
         let span = Span::whole(calendar);
-        let verdict = solver::decide(calendar, Tactic::default_for(span.rules()), deadline)?;
+        let verdict = solver::decide(calendar, Tactic::default_for(span.rules()), limits)?;
         let has_own = formulas.iter().any(|(_, instance)| instance.own().is_some());
         let is_feasible = verdict.plan().is_some();
-        let shortfall = if is_feasible { None } else { shortfall_of(calendar, deadline)? };
+        let shortfall = if is_feasible { None } else { shortfall_of(calendar, limits)? };
         let count = prose::count(&span, shortfall.as_ref());
         let (chosen_label, _) = &formulas[chosen];
         let calendar_data = data::calendar(&span, verdict.plan(), chosen_label, has_own, count);
@@ -66,7 +66,7 @@ impl Page {
             puzzle: prose::puzzle(&span),
             calendar: calendar_data,
             formulas: Vec::new(),
-            flawed: Vec::new(),
+            wrong_formulas: Vec::new(),
         };
 
         for (index, (label, instance)) in formulas.iter().enumerate() {
@@ -74,12 +74,12 @@ impl Page {
                 page.formulas.push((label.clone(), None));
                 continue;
             }
-            let audit = instance.own().map(|own| audit_of(calendar, own, deadline)).transpose()?;
+            let audit = instance.own().map(|own| audit_of(calendar, own, limits)).transpose()?;
             if audit.as_ref().is_some_and(Audit::found_a_fault) {
-                page.flawed.push(index);
+                page.wrong_formulas.push(index);
             }
             let encoded = instance.encoded(&span)?;
-            let proof = if is_feasible { None } else { short_proof(&encoded.formula, deadline)? };
+            let proof = if is_feasible { None } else { short_proof(&encoded.formula, limits)? };
             let formula = data::formula(
                 &span,
                 instance,
@@ -93,23 +93,23 @@ impl Page {
     }
 }
 
-fn shortfall_of(calendar: &Calendar, deadline: Deadline) -> Result<Option<Shortfall>, SolveError> {
+fn shortfall_of(calendar: &Calendar, limits: Limits) -> Result<Option<Shortfall>, SolveError> {
     let rules = calendar.rules();
-    let mut planner = Planner::new(rules, Tactic::default_for(rules), deadline);
+    let mut planner = Planner::new(rules, Tactic::default_for(rules), limits);
     let impossible = planner.first_impossible_day(calendar, &|_| ())?;
     Ok(impossible.and_then(|day| shortfall(calendar, day)))
 }
 
 /// `None` if the formula has a model, or no proof that is short enough to replay.
-fn short_proof(formula: &Formula, deadline: Deadline) -> Result<Option<Argument>, SolveError> {
-    match shortest_found(formula, deadline.with_budget(PROVING)) {
+fn short_proof(formula: &Formula, limits: Limits) -> Result<Option<Argument>, SolveError> {
+    match shortest_found(formula, limits.with_work(PROVING)) {
         Err(SolveError::OutOfWork) => Ok(None),
         other => other,
     }
 }
 
-fn audit_of(calendar: &Calendar, own: &Own, deadline: Deadline) -> Result<Audit, SolveError> {
-    let found = audit(calendar, &own.submission, deadline.with_budget(WORK_A_SEARCH), &|_| ());
+fn audit_of(calendar: &Calendar, own: &UserFormula, limits: Limits) -> Result<Audit, SolveError> {
+    let found = audit(calendar, &own.submission, limits.with_work(WORK_A_SEARCH), &|_| ());
     match found.stopped {
         None | Some(SolveError::OutOfWork) => Ok(found),
         Some(error) => Err(error),
@@ -118,7 +118,7 @@ fn audit_of(calendar: &Calendar, own: &Own, deadline: Deadline) -> Result<Audit,
 
 /// Why the page may not speak of plans on a formula's word. `None` if it is proved exact.
 fn caveat(audit: &Audit) -> Option<&'static str> {
-    if audit.stray().is_some() {
+    if audit.illegal_model().is_some() {
         Some(
             "This formula is at fault: it allows a plan that breaks a rule. windgod audit shows which.",
         )

@@ -71,7 +71,7 @@ pub fn note(span: &Span, recipe: Option<Recipe>) -> Vec<String> {
         ),
         Encoding::Slack => format!("slack {tight} {}", the_count(span)),
     };
-    let helpers = match amo {
+    let auxiliaries = match amo {
         AtMostOne::Pairwise => None,
         AtMostOne::Sequential => {
             Some("The helper upto(d,p) says that day d's position is p or lower.")
@@ -80,7 +80,7 @@ pub fn note(span: &Span, recipe: Option<Recipe>) -> Vec<String> {
             Some("The helpers row(d,i) and column(d,j) sort day d's positions into a table.")
         }
     };
-    [about, variables.into()].into_iter().chain(helpers.map(String::from)).collect()
+    [about, variables.into()].into_iter().chain(auxiliaries.map(String::from)).collect()
 }
 
 fn the_count(span: &Span) -> String {

@@ -9,7 +9,7 @@ pub use random::Random;
 
 use crate::encoding::Encoding;
 use crate::problem::{Calendar, CalendarError, Day, Festival, Plan, Rules, Village};
-use crate::solver::{Deadline, Planner, SolveError, Tactic};
+use crate::solver::{Limits, Planner, SolveError, Tactic};
 
 /// How a generated calendar's festivals are placed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,12 +62,12 @@ impl Generator {
         placement: Placement,
         last: Day,
         density: f64,
-        deadline: Deadline,
+        limits: Limits,
     ) -> Result<Vec<Calendar>, GenerateError> {
         Ok(match placement {
             Placement::Scattered => vec![self.scattered(last, density)],
-            Placement::Planted => vec![self.planted(last, density, deadline)?],
-            Placement::Edge => self.edge(last, density, deadline)?.into(),
+            Placement::Planted => vec![self.planted(last, density, limits)?],
+            Placement::Edge => self.edge(last, density, limits)?.into(),
         })
     }
 
@@ -82,20 +82,20 @@ impl Generator {
         &mut self,
         last: Day,
         density: f64,
-        deadline: Deadline,
+        limits: Limits,
     ) -> Result<Calendar, GenerateError> {
         let plan = match walk::random_plan(&self.rules, last, &mut self.random) {
             Some(plan) => plan,
-            None => self.solvers_plan(last, deadline)?,
+            None => self.solvers_plan(last, limits)?,
         };
         Ok(self.around(&plan, last, density))
     }
 
     /// It starts on `direct`, which is frozen, so that tuning leaves a seed's calendar as it is.
-    fn solvers_plan(&self, last: Day, deadline: Deadline) -> Result<Plan, GenerateError> {
+    fn solvers_plan(&self, last: Day, limits: Limits) -> Result<Plan, GenerateError> {
         let empty = Calendar::empty(self.rules, last);
         let tactic = Tactic::starting_with(Encoding::Direct, None, &self.rules);
-        let mut planner = Planner::new(&self.rules, tactic, deadline);
+        let mut planner = Planner::new(&self.rules, tactic, limits);
         if let Some(day) = planner.first_impossible_day(&empty, &|_| ())? {
             return Err(GenerateError::NoPlan(day));
         }
@@ -108,12 +108,12 @@ impl Generator {
         &mut self,
         last: Day,
         density: f64,
-        deadline: Deadline,
+        limits: Limits,
     ) -> Result<[Calendar; 2], GenerateError> {
         if last == Day::FIRST {
             return Err(GenerateError::OneDay);
         }
-        let mut planner = Planner::new(&self.rules, Tactic::default_for(&self.rules), deadline);
+        let mut planner = Planner::new(&self.rules, Tactic::default_for(&self.rules), limits);
         let mut calendar = self.scattered(last, density);
         // About one a week at first, and half as many again each time, so that the rounds are few.
         // They end, since a day with a festival in every village is impossible.

@@ -6,7 +6,7 @@ use super::*;
 use crate::reference::oracles;
 use crate::testing::{contest_or_small_rules, fingerprint, for_all, for_both, small_rules};
 
-const NEVER: Deadline = Deadline::NEVER;
+const NONE: Limits = Limits::NONE;
 
 fn settings(rules: impl Strategy<Value = Rules>) -> impl Strategy<Value = (Rules, u64, Day, f64)> {
     (rules, any::<u64>(), (1..40usize).prop_map(Day::from_index), 0.0..=1.0)
@@ -15,7 +15,7 @@ fn settings(rules: impl Strategy<Value = Rules>) -> impl Strategy<Value = (Rules
 #[test]
 fn planted_calendars_are_feasible_or_the_rules_admit_no_plan() {
     for_both(300, settings(small_rules()), |(rules, seed, last, density)| {
-        let planted = Generator::new(rules, seed).planted(last, density, NEVER);
+        let planted = Generator::new(rules, seed).planted(last, density, NONE);
         match oracles::first_impossible_day(&Calendar::empty(rules, last)) {
             Some(day) => assert_eq!(planted, Err(GenerateError::NoPlan(day))),
             None => assert!(oracles::is_feasible(planted.as_ref().unwrap())),
@@ -27,7 +27,7 @@ fn planted_calendars_are_feasible_or_the_rules_admit_no_plan() {
 #[test]
 fn an_edge_lies_between_its_two_calendars() {
     for_all(300, settings(contest_or_small_rules()), |(rules, seed, last, density)| {
-        match Generator::new(rules, seed).edge(last, density.powi(4), NEVER) {
+        match Generator::new(rules, seed).edge(last, density.powi(4), NONE) {
             Ok([longer, shorter]) => {
                 assert_eq!(oracles::first_impossible_day(&longer), Some(longer.days().last));
                 assert_eq!(shorter, longer.until(longer.days().last.back(1).unwrap()));
@@ -56,8 +56,8 @@ fn a_seed_always_gives_the_same_calendars() {
         let (mut generator, last) = (Generator::new(Rules::default(), seed), Day::from_index(99));
         let all = (
             generator.scattered(last, 0.1),
-            generator.planted(last, 0.3, NEVER),
-            generator.edge(last, 0.02, NEVER),
+            generator.planted(last, 0.3, NONE),
+            generator.edge(last, 0.02, NONE),
         );
         fingerprint(&format!("{}{}{}", all.0, all.1.unwrap(), all.2.unwrap()[0]))
     };

@@ -84,14 +84,14 @@ struct Arrival {
     parent: u32,
 }
 
-pub fn solve(calendar: &Calendar, deadline: Option<Instant>) -> Result<Verdict, DpError> {
-    let plan = longest_plan(calendar, deadline)?;
+pub fn solve(calendar: &Calendar, limits: Option<Instant>) -> Result<Verdict, DpError> {
+    let plan = longest_plan(calendar, limits)?;
     let is_whole = plan.positions().len() == calendar.day_count();
     Ok(if is_whole { Verdict::Feasible(plan) } else { Verdict::Infeasible })
 }
 
 /// A plan for as many of the first days as any plan can reach.
-fn longest_plan(calendar: &Calendar, deadline: Option<Instant>) -> Result<Plan, DpError> {
+fn longest_plan(calendar: &Calendar, limits: Option<Instant>) -> Result<Plan, DpError> {
     let mut next = State::on_day_zero(calendar);
     let mut states = vec![next.clone()];
     // By day, and by state.
@@ -101,7 +101,7 @@ fn longest_plan(calendar: &Calendar, deadline: Option<Instant>) -> Result<Plan, 
     for day in calendar.days().iter() {
         let mut reached = IndexMap::with_hasher(FxBuildHasher);
         for position in calendar.rules().positions() {
-            if deadline.is_some_and(|end| Instant::now() >= end) {
+            if limits.is_some_and(|end| Instant::now() >= end) {
                 return Err(DpError::TimedOut);
             }
             if calendar.spoiled_by(day, position).next().is_some() {

@@ -1,12 +1,12 @@
 //! The choice of who decides a calendar: varisat, another program, or the DP.
 
 use super::external::{self, Files, Program};
-use super::{Backed, CheckedProof, Deadline, NoVerdict, Planner, SolveError, certify, own};
+use super::{CheckedProof, CheckedVerdict, Limits, NoVerdict, Planner, SolveError, certify, own};
 use crate::encoding::Recipe;
 use crate::problem::{Calendar, Verdict};
 use crate::process::Times;
 use crate::reference;
-use crate::source::{Instance, Own};
+use crate::source::{Instance, UserFormula};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Backend {
@@ -24,7 +24,7 @@ pub struct Job<'a> {
     pub command: &'a str,
     /// Whether a 0 needs a checked proof, from a solver that gives one.
     pub certify: bool,
-    pub deadline: Deadline,
+    pub limits: Limits,
 }
 
 pub struct Run {
@@ -37,9 +37,9 @@ pub struct Run {
 }
 
 impl Run {
-    pub(super) fn new(outcome: Result<Backed, NoVerdict>, times: Times) -> Run {
+    pub(super) fn new(outcome: Result<CheckedVerdict, NoVerdict>, times: Times) -> Run {
         match outcome {
-            Ok(Backed { verdict, proof }) => {
+            Ok(CheckedVerdict { verdict, proof }) => {
                 Run { verdict: Ok(verdict), times, proof, files: None }
             }
             Err(error) => Run { verdict: Err(error), times, proof: None, files: None },
@@ -72,45 +72,47 @@ impl Backend {
             (Backend::External(program), _) => external::solve(program, job),
             (Backend::Dp, _) => run_the_dp(job),
             (Backend::Varisat, Instance::BuiltIn(recipe)) => run_varisat_in_blocks(*recipe, job),
-            (Backend::Varisat, Instance::Own(own)) => run_varisat_on_own(own, job),
+            (Backend::Varisat, Instance::User(own)) => run_varisat_on_own(own, job),
         }
     }
 }
 
 fn run_varisat_in_blocks(recipe: Recipe, job: &Job) -> Run {
-    let Job { calendar, deadline, .. } = *job;
+    let Job { calendar, limits, .. } = *job;
     let (decided, times) = Times::of(|| {
-        Planner::new(calendar.rules(), recipe, deadline).decide_with_days(calendar, &|_| ())
+        Planner::new(calendar.rules(), recipe, limits).decide_with_days(calendar, &|_| ())
     });
     let outcome = match decided {
-        Ok(decided) if job.certify => certify(decided, calendar, recipe.into(), deadline),
-        Ok(decided) => Ok(Backed::without_a_proof(decided.into())),
+        Ok(decided) if job.certify => certify(decided, calendar, recipe.into(), limits),
+        Ok(decided) => Ok(CheckedVerdict::without_a_proof(decided.into())),
         Err(error) => Err(error.into()),
     };
     Run::new(outcome, times)
 }
 
-fn run_varisat_on_own(own: &Own, job: &Job) -> Run {
-    let (model, times) = Times::of(|| own::solve(own, job.deadline));
+fn run_varisat_on_own(own: &UserFormula, job: &Job) -> Run {
+    let (model, times) = Times::of(|| own::solve(own, job.limits));
     let verdict = match model {
-        Ok(model) => own::judge(job.calendar, own, model, job.deadline),
+        Ok(model) => own::judge(job.calendar, own, model, job.limits),
         Err(error) => Err(error.into()),
     };
     let outcome = match verdict {
-        Ok(Verdict::Infeasible) if job.certify => own::certify(own, job.deadline).map(Backed::zero),
-        other => other.map(Backed::without_a_proof),
+        Ok(Verdict::Infeasible) if job.certify => {
+            own::certify(own, job.limits).map(CheckedVerdict::zero)
+        }
+        other => other.map(CheckedVerdict::without_a_proof),
     };
     Run::new(outcome, times)
 }
 
 fn run_the_dp(job: &Job) -> Run {
-    let (verdict, times) = Times::of(|| ask_the_dp(job.calendar, job.deadline));
-    Run::new(verdict.map(Backed::without_a_proof), times)
+    let (verdict, times) = Times::of(|| ask_the_dp(job.calendar, job.limits));
+    Run::new(verdict.map(CheckedVerdict::without_a_proof), times)
 }
 
 /// The DP's plan is checked as any other is.
-fn ask_the_dp(calendar: &Calendar, deadline: Deadline) -> Result<Verdict, NoVerdict> {
-    let verdict = reference::solve(calendar, deadline.instant())?;
+fn ask_the_dp(calendar: &Calendar, limits: Limits) -> Result<Verdict, NoVerdict> {
+    let verdict = reference::solve(calendar, limits.instant())?;
     if let Some(plan) = verdict.plan() {
         plan.check(calendar).map_err(|broken| SolveError::WrongModel(broken.into()))?;
     }

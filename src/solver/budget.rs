@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::io::{self, Write};
 use std::rc::Rc;
 
-use super::{Deadline, SolveError};
+use super::{Limits, SolveError};
 
 /// The work that is left. Whoever spends it chooses the unit.
 #[derive(Clone, Copy, Debug)]
@@ -33,14 +33,14 @@ impl Budget {
 pub struct Meter(Rc<RefCell<Reading>>);
 
 struct Reading {
-    deadline: Deadline,
+    limits: Limits,
     budget: Budget,
     stopped: Option<SolveError>,
 }
 
 impl Meter {
-    pub fn new(deadline: Deadline, budget: Budget) -> Meter {
-        Meter(Rc::new(RefCell::new(Reading { deadline, budget, stopped: None })))
+    pub fn new(limits: Limits, budget: Budget) -> Meter {
+        Meter(Rc::new(RefCell::new(Reading { limits, budget, stopped: None })))
     }
 
     pub fn refill(&self, budget: Budget) {
@@ -59,7 +59,7 @@ impl Meter {
 
     fn count(&self, bytes: usize) -> Result<(), SolveError> {
         let reading = &mut *self.0.borrow_mut();
-        let within_limits = reading.deadline.check().and_then(|()| reading.budget.spend(bytes));
+        let within_limits = reading.limits.check().and_then(|()| reading.budget.spend(bytes));
         within_limits.inspect_err(|limit| reading.stopped = Some(limit.clone()))
     }
 }

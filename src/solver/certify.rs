@@ -3,7 +3,7 @@
 use std::io::BufRead;
 use std::time::{Duration, Instant};
 
-use super::{Deadline, Decided, NoVerdict, Refuted, SolveError, Tactic, refute};
+use super::{Decided, Limits, NoVerdict, Refuted, SolveError, Tactic, refute};
 use crate::cnf::{Formula, Passed, check_refutation};
 use crate::encoding::{Recipe, Span, from_direct};
 use crate::problem::{Calendar, Verdict};
@@ -16,18 +16,18 @@ pub struct CheckedProof {
 }
 
 /// A verdict, with the proof of a 0 if one was checked.
-pub struct Backed {
+pub struct CheckedVerdict {
     pub verdict: Verdict,
     pub proof: Option<CheckedProof>,
 }
 
-impl Backed {
-    pub fn without_a_proof(verdict: Verdict) -> Backed {
-        Backed { verdict, proof: None }
+impl CheckedVerdict {
+    pub fn without_a_proof(verdict: Verdict) -> CheckedVerdict {
+        CheckedVerdict { verdict, proof: None }
     }
 
-    pub fn zero(proof: CheckedProof) -> Backed {
-        Backed { verdict: Verdict::Infeasible, proof: Some(proof) }
+    pub fn zero(proof: CheckedProof) -> CheckedVerdict {
+        CheckedVerdict { verdict: Verdict::Infeasible, proof: Some(proof) }
     }
 }
 
@@ -36,24 +36,24 @@ pub fn certify(
     decided: Decided,
     calendar: &Calendar,
     tactic: Tactic,
-    deadline: Deadline,
-) -> Result<Backed, NoVerdict> {
+    limits: Limits,
+) -> Result<CheckedVerdict, NoVerdict> {
     let Decided::Impossible(days) = decided else {
-        return Ok(Backed::without_a_proof(decided.into()));
+        return Ok(CheckedVerdict::without_a_proof(decided.into()));
     };
-    let Refuted { span, recipe, formula, proof } = refute(calendar, days, tactic, deadline)?;
-    let checked = check_encoding_proof(&span, recipe, &formula, &proof[..], deadline)?;
-    Ok(Backed::zero(checked))
+    let Refuted { span, recipe, formula, proof } = refute(calendar, days, tactic, limits)?;
+    let checked = check_encoding_proof(&span, recipe, &formula, &proof[..], limits)?;
+    Ok(CheckedVerdict::zero(checked))
 }
 
 /// `Ok` if the proof refutes the formula.
 pub fn check_proof(
     formula: &Formula,
     proof: impl BufRead,
-    deadline: Deadline,
+    limits: Limits,
 ) -> Result<CheckedProof, NoVerdict> {
     let start = Instant::now();
-    let steps = check_refutation(formula, proof, deadline.instant())?.steps;
+    let steps = check_refutation(formula, proof, limits.instant())?.steps;
     Ok(CheckedProof { steps, time: start.elapsed() })
 }
 
@@ -64,12 +64,12 @@ pub fn check_encoding_proof(
     recipe: Recipe,
     formula: &Formula,
     proof: impl BufRead,
-    deadline: Deadline,
+    limits: Limits,
 ) -> Result<CheckedProof, NoVerdict> {
     let start = Instant::now();
-    let Passed { steps, core } = check_refutation(formula, proof, deadline.instant())?;
+    let Passed { steps, core } = check_refutation(formula, proof, limits.instant())?;
     if recipe != Recipe::FROZEN && recipe.follows_from_direct() {
-        from_direct::check_clauses(span, recipe, &core, deadline.instant())
+        from_direct::check_clauses(span, recipe, &core, limits.instant())
             .map_err(SolveError::from)?;
     }
     Ok(CheckedProof { steps, time: start.elapsed() })

@@ -5,7 +5,7 @@ use std::io;
 use varisat::{ExtendFormula, ProofFormat};
 
 use super::budget::{Budget, Meter};
-use super::{Deadline, SolveError};
+use super::{Limits, SolveError};
 use crate::cnf::{Assignment, Formula, Lit, Reason, Sink, Var};
 use crate::encoding::{Recipe, Span};
 use crate::problem::Position;
@@ -15,7 +15,7 @@ const LITERALS_BETWEEN_CLOCKS: usize = 1 << 16;
 
 pub struct Engine<'a> {
     solver: varisat::Solver<'a>,
-    deadline: Deadline,
+    limits: Limits,
     buffer: Vec<varisat::Lit>,
     since_clock: usize,
     meter: Meter,
@@ -24,30 +24,30 @@ pub struct Engine<'a> {
 }
 
 impl<'a> Engine<'a> {
-    pub fn new(deadline: Deadline) -> Self {
+    pub fn new(limits: Limits) -> Self {
         let mut engine = Engine {
             solver: varisat::Solver::new(),
-            deadline,
+            limits,
             buffer: Vec::new(),
             since_clock: 0,
-            meter: Meter::new(deadline, Budget::UNLIMITED),
+            meter: Meter::new(limits, Budget::UNLIMITED),
             settled: Vec::new(),
         };
-        if deadline.instant().is_some() || deadline.budget().is_some() {
+        if limits.instant().is_some() || limits.budget().is_some() {
             engine.solver.write_proof(engine.meter.before(io::sink()), ProofFormat::Varisat);
         }
         engine
     }
 
     /// A solver that holds the span's formula.
-    pub fn load(span: &Span, recipe: Recipe, deadline: Deadline) -> Result<Self, SolveError> {
-        let mut engine = Engine::new(deadline);
+    pub fn load(span: &Span, recipe: Recipe, limits: Limits) -> Result<Self, SolveError> {
+        let mut engine = Engine::new(limits);
         engine.add_formula(span, recipe)?;
         Ok(engine)
     }
 
-    pub fn holding(formula: &Formula, deadline: Deadline) -> Result<Self, SolveError> {
-        let mut engine = Engine::new(deadline);
+    pub fn holding(formula: &Formula, limits: Limits) -> Result<Self, SolveError> {
+        let mut engine = Engine::new(limits);
         formula.clauses().try_for_each(|clause| engine.add(clause))?;
         Ok(engine)
     }
@@ -63,7 +63,7 @@ impl<'a> Engine<'a> {
         self.since_clock += clause.len();
         if self.since_clock > LITERALS_BETWEEN_CLOCKS {
             self.since_clock = 0;
-            self.deadline.check()?;
+            self.limits.check()?;
         }
         self.buffer.clear();
         self.buffer.extend(clause.iter().map(theirs));
@@ -73,10 +73,10 @@ impl<'a> Engine<'a> {
 
     /// Whether the clauses have a model in which all the `assumptions` hold.
     pub fn solve(&mut self, assumptions: &[Lit]) -> Result<bool, SolveError> {
-        self.deadline.check()?;
+        self.limits.check()?;
         // varisat would panic if it were run again after it has been stopped.
         self.meter.check()?;
-        self.meter.refill(self.deadline.budget().map_or(Budget::UNLIMITED, Budget::of));
+        self.meter.refill(self.limits.budget().map_or(Budget::UNLIMITED, Budget::of));
         self.buffer.clear();
         self.buffer.extend(self.settled.iter().chain(assumptions).map(theirs));
         self.solver.assume(&self.buffer);

@@ -6,17 +6,17 @@ mod blocks;
 mod budget;
 #[cfg(feature = "cli")]
 mod certify;
-mod completer;
-mod deadline;
 mod engine;
 mod error;
 #[cfg(feature = "cli")]
 pub mod external;
 mod irreducible;
+mod limits;
 #[cfg(feature = "cli")]
 mod no_verdict;
 #[cfg(feature = "cli")]
 pub mod own;
+mod plan_finder;
 mod proof;
 mod reason;
 mod tactic;
@@ -30,14 +30,14 @@ pub use backend::{Backend, Job, Run};
 pub use blocks::{Decided, Planner, Reach, memory};
 pub use budget::Budget;
 #[cfg(feature = "cli")]
-pub use certify::{Backed, CheckedProof, certify, check_encoding_proof, check_proof};
-pub use completer::Completer;
-pub use deadline::Deadline;
+pub use certify::{CheckedProof, CheckedVerdict, certify, check_encoding_proof, check_proof};
 pub use engine::Engine;
 pub use error::SolveError;
 pub use irreducible::irreducible;
+pub use limits::Limits;
 #[cfg(feature = "cli")]
 pub use no_verdict::NoVerdict;
+pub use plan_finder::PlanFinder;
 pub use proof::drat;
 pub use reason::{Refuted, narrow, refute};
 pub use tactic::Tactic;
@@ -50,7 +50,7 @@ use crate::problem::{Calendar, Verdict};
 pub fn decide(
     calendar: &Calendar,
     tactic: impl Into<Tactic>,
-    deadline: Deadline,
+    limits: Limits,
 ) -> Result<Verdict, SolveError> {
-    Planner::new(calendar.rules(), tactic, deadline).decide(calendar, &|_| ())
+    Planner::new(calendar.rules(), tactic, limits).decide(calendar, &|_| ())
 }

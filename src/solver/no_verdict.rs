@@ -2,7 +2,7 @@
 
 use super::SolveError;
 use super::external::ExternalError;
-use super::own::Flaw;
+use super::own::FormulaFault;
 use crate::cnf::BadProof;
 use crate::reference::DpError;
 
@@ -19,7 +19,7 @@ pub enum NoVerdict {
     #[error("the solver's proof is rejected: {0}")]
     Proof(BadProof),
     #[error("the formula is at fault: {0}")]
-    Flawed(#[from] Flaw),
+    WrongFormula(#[from] FormulaFault),
     /// It may be right.
     #[error("the solver's proof cannot be checked: {0}")]
     UnreadProof(BadProof),

@@ -1,31 +1,35 @@
 //! Solves a user's formula. It may well be wrong, so what it says is held to the rules, and a fault
 //! is laid at the right door: the formula's, or the solver's.
 
-use super::{CheckedProof, Deadline, Engine, NoVerdict, SolveError, Tactic, check_proof, drat};
+use super::{CheckedProof, Engine, Limits, NoVerdict, SolveError, Tactic, check_proof, drat};
 use crate::cnf::{Assignment, Formula, Lit};
 use crate::encoding::{ModelError, Span};
 use crate::problem::{Calendar, Plan, Verdict};
-use crate::source::Own;
+use crate::source::UserFormula;
 
 /// What shows that a formula does not say what the rules say.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Flaw {
+pub enum FormulaFault {
     #[error("it has a model that is no legal plan ({0})")]
-    Stray(ModelError),
+    IllegalModel(ModelError),
     #[error("it has no model, but the calendar has a legal plan")]
     NoModel,
     #[error("unit propagation on it rules out a legal plan")]
-    Overreach,
+    PropagatesTooMuch,
 }
 
 /// varisat's verdict on the formula, once it is held to the rules.
-pub fn decide(calendar: &Calendar, own: &Own, deadline: Deadline) -> Result<Verdict, NoVerdict> {
-    judge(calendar, own, solve(own, deadline)?, deadline)
+pub fn decide(
+    calendar: &Calendar,
+    own: &UserFormula,
+    limits: Limits,
+) -> Result<Verdict, NoVerdict> {
+    judge(calendar, own, solve(own, limits)?, limits)
 }
 
 /// A model in the author's numbering, if there is one.
-pub fn solve(own: &Own, deadline: Deadline) -> Result<Option<Assignment>, SolveError> {
-    let mut engine = Engine::holding(&written_clauses(own), deadline)?;
+pub fn solve(own: &UserFormula, limits: Limits) -> Result<Option<Assignment>, SolveError> {
+    let mut engine = Engine::holding(&written_clauses(own), limits)?;
     if !engine.solve(&[])? {
         return Ok(None);
     }
@@ -36,26 +40,34 @@ pub fn solve(own: &Own, deadline: Deadline) -> Result<Option<Assignment>, SolveE
 /// Holds what [`solve`] found to the rules.
 pub fn judge(
     calendar: &Calendar,
-    own: &Own,
+    own: &UserFormula,
     model: Option<Assignment>,
-    deadline: Deadline,
+    limits: Limits,
 ) -> Result<Verdict, NoVerdict> {
     match model {
         Some(model) => plan_in(calendar, own, &model).map(Verdict::Feasible),
-        None if is_feasible(calendar, deadline)? => Err(Flaw::NoModel.into()),
+        None if is_feasible(calendar, limits)? => Err(FormulaFault::NoModel.into()),
         None => Ok(Verdict::Infeasible),
     }
 }
 
 /// Another solver says that there is no model. If varisat finds one, the formula is not to blame,
 /// and the 0 stands as that solver's word.
-pub fn judge_a_zero(calendar: &Calendar, own: &Own, deadline: Deadline) -> Result<(), NoVerdict> {
-    let is_flawed = is_feasible(calendar, deadline)? && solve(own, deadline)?.is_none();
-    if is_flawed { Err(Flaw::NoModel.into()) } else { Ok(()) }
+pub fn judge_a_zero(
+    calendar: &Calendar,
+    own: &UserFormula,
+    limits: Limits,
+) -> Result<(), NoVerdict> {
+    let is_wrong = is_feasible(calendar, limits)? && solve(own, limits)?.is_none();
+    if is_wrong { Err(FormulaFault::NoModel.into()) } else { Ok(()) }
 }
 
 /// The legal plan in a solver's model. A variable that the model leaves out is false.
-pub fn plan_in(calendar: &Calendar, own: &Own, model: &Assignment) -> Result<Plan, NoVerdict> {
+pub fn plan_in(
+    calendar: &Calendar,
+    own: &UserFormula,
+    model: &Assignment,
+) -> Result<Plan, NoVerdict> {
     let (formula, map) = (&own.submission.formula, &own.submission.map);
     let is_false = |clause: &[Lit]| clause.iter().all(|&lit| model.holds(!lit));
     if let Some(index) = formula.clauses().position(is_false) {
@@ -71,24 +83,24 @@ pub fn plan_in(calendar: &Calendar, own: &Own, model: &Assignment) -> Result<Pla
     let is_a_model = formula.clauses().all(|clause| clause.iter().any(holds));
     match Span::whole(calendar).checked_plan(&map.translate(model)) {
         Ok(plan) => Ok(plan),
-        Err(error) if is_a_model => Err(Flaw::Stray(error).into()),
+        Err(error) if is_a_model => Err(FormulaFault::IllegalModel(error).into()),
         Err(error) => Err(SolveError::from(error).into()),
     }
 }
 
 /// Backs varisat's 0 with its checked proof.
-pub fn certify(own: &Own, deadline: Deadline) -> Result<CheckedProof, NoVerdict> {
+pub fn certify(own: &UserFormula, limits: Limits) -> Result<CheckedProof, NoVerdict> {
     let formula = written_clauses(own);
-    let proof = drat(&formula, deadline)?.ok_or(SolveError::Inconsistent)?;
-    check_proof(&formula, &proof[..], deadline)
+    let proof = drat(&formula, limits)?.ok_or(SolveError::Inconsistent)?;
+    check_proof(&formula, &proof[..], limits)
 }
 
-fn is_feasible(calendar: &Calendar, deadline: Deadline) -> Result<bool, SolveError> {
-    Ok(super::decide(calendar, Tactic::default_for(calendar.rules()), deadline)?.plan().is_some())
+fn is_feasible(calendar: &Calendar, limits: Limits) -> Result<bool, SolveError> {
+    Ok(super::decide(calendar, Tactic::default_for(calendar.rules()), limits)?.plan().is_some())
 }
 
 /// Without the ties, which would give the solver variables that the author chose not to have.
-fn written_clauses(own: &Own) -> Formula {
+fn written_clauses(own: &UserFormula) -> Formula {
     let mut formula = Formula::default();
     own.renumbered
         .formula

@@ -4,16 +4,16 @@ use varisat::{ExtendFormula, ProofFormat};
 
 use super::budget::{Budget, Meter};
 use super::engine::theirs;
-use super::{Deadline, SolveError};
+use super::{Limits, SolveError};
 use crate::cnf::Formula;
 
 /// The longest proof that is held in memory.
 const MOST_BYTES: usize = 1 << 30;
 
 /// varisat's DRAT refutation of `formula`; `None` if it is satisfiable. It is not yet checked.
-pub fn drat(formula: &Formula, deadline: Deadline) -> Result<Option<Vec<u8>>, SolveError> {
-    let allowed = deadline.budget().unwrap_or(MOST_BYTES).min(MOST_BYTES);
-    let meter = Meter::new(deadline, Budget::of(allowed));
+pub fn drat(formula: &Formula, limits: Limits) -> Result<Option<Vec<u8>>, SolveError> {
+    let allowed = limits.budget().unwrap_or(MOST_BYTES).min(MOST_BYTES);
+    let meter = Meter::new(limits, Budget::of(allowed));
     let mut proof = Vec::new();
     let mut solver = varisat::Solver::new();
     solver.write_proof(meter.before(&mut proof), ProofFormat::BinaryDrat);

@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::irreducible::least;
-use super::{Deadline, Engine, SolveError, Tactic, drat};
+use super::{Engine, Limits, SolveError, Tactic, drat};
 use crate::cnf::Formula;
 use crate::encoding::{Recipe, Span};
 use crate::problem::{Calendar, Days};
@@ -29,7 +29,7 @@ pub fn narrow<'a>(
     calendar: &'a Calendar,
     impossible: Days,
     tactic: &mut Tactic,
-    deadline: Deadline,
+    limits: Limits,
 ) -> Result<Span<'a>, SolveError> {
     let block = Span::new(calendar, impossible);
     let mut is_impossible = |indices: Range<usize>| {
@@ -37,8 +37,8 @@ pub fn narrow<'a>(
             return Ok(false);
         }
         let span = block.alike(calendar, Days::at_indices(indices));
-        let decide = |recipe, deadline| Engine::load(&span, recipe, deadline)?.solve(&[]);
-        match tactic.attempt(deadline.with_budget(NARROWING), decide) {
+        let decide = |recipe, limits| Engine::load(&span, recipe, limits)?.solve(&[]);
+        match tactic.attempt(limits.with_work(NARROWING), decide) {
             Ok(has_a_model) => Ok(!has_a_model),
             Err(SolveError::OutOfWork) => Ok(false),
             Err(error) => Err(error),
@@ -56,12 +56,12 @@ pub fn refute(
     calendar: &Calendar,
     impossible: Days,
     mut tactic: Tactic,
-    deadline: Deadline,
+    limits: Limits,
 ) -> Result<Refuted<'_>, SolveError> {
-    let span = narrow(calendar, impossible, &mut tactic, deadline)?;
-    tactic.attempt(deadline, |recipe, deadline| {
+    let span = narrow(calendar, impossible, &mut tactic, limits)?;
+    tactic.attempt(limits, |recipe, limits| {
         let formula = recipe.formula(&span)?;
-        let proof = drat(&formula, deadline)?.ok_or(SolveError::Inconsistent)?;
+        let proof = drat(&formula, limits)?.ok_or(SolveError::Inconsistent)?;
         Ok(Refuted { span: span.alike(calendar, span.days), recipe, formula, proof })
     })
 }

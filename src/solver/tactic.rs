@@ -3,7 +3,7 @@
 //! `slack` ends searches that `tight` would never finish, but slows some that `tight` ends at once.
 //! So the two take turns, each time with more work allowed.
 
-use super::{Deadline, SolveError};
+use super::{Limits, SolveError};
 use crate::cnf::AtMostOne;
 use crate::encoding::{Encoding, Geometry, Recipe, slack};
 use crate::problem::Rules;
@@ -72,16 +72,16 @@ impl Tactic {
 
     /// Runs `search` until it ends within a budget. Later searches start with the recipe that won.
     ///
-    /// If `deadline` has a budget of its own, the turn that spends all of that is the last.
+    /// If `limits` has a budget of its own, the turn that spends all of that is the last.
     pub fn attempt<T>(
         &mut self,
-        deadline: Deadline,
-        mut search: impl FnMut(Recipe, Deadline) -> Result<T, SolveError>,
+        limits: Limits,
+        mut search: impl FnMut(Recipe, Limits) -> Result<T, SolveError>,
     ) -> Result<T, SolveError> {
-        let most = deadline.budget().unwrap_or(usize::MAX);
+        let most = limits.budget().unwrap_or(usize::MAX);
         while let Some(next) = self.next {
             let Turn { recipe, budget } = self.now;
-            match search(recipe, deadline.with_budget(budget.min(most))) {
+            match search(recipe, limits.with_work(budget.min(most))) {
                 Err(SolveError::OutOfWork) if budget < most => {
                     let again = Turn { recipe, budget: budget.saturating_mul(BUDGET_GROWTH) };
                     *self = Tactic { now: next, next: Some(again) };
@@ -91,6 +91,6 @@ impl Tactic {
                 ended => return ended,
             }
         }
-        search(self.now.recipe, deadline)
+        search(self.now.recipe, limits)
     }
 }

@@ -14,16 +14,13 @@ use crate::reference::oracles;
 use crate::testing::*;
 
 fn is_feasible(calendar: &Calendar) -> bool {
-    decide(calendar, Tactic::default_for(calendar.rules()), Deadline::NEVER)
-        .unwrap()
-        .plan()
-        .is_some()
+    decide(calendar, Tactic::default_for(calendar.rules()), Limits::NONE).unwrap().plan().is_some()
 }
 
 #[test]
 fn the_default_path_agrees_with_the_dp() {
     for_both(200, (calendars(contest_or_small_rules(), 150), recipes()), |(calendar, recipe)| {
-        let verdict = decide(&calendar, recipe, Deadline::NEVER).unwrap();
+        let verdict = decide(&calendar, recipe, Limits::NONE).unwrap();
         assert_eq!(verdict.plan().is_some(), oracles::is_feasible(&calendar));
         verdict.plan().inspect(|plan| plan.check(&calendar).unwrap()).is_some()
     });
@@ -35,9 +32,9 @@ fn tiny_blocks_find_the_dps_first_impossible_day() {
         (calendars(contest_or_small_rules(), 60), recipes(), 0..3usize, 1..4usize, any::<bool>());
     for_both(600, cases, |(calendar, recipe, redo, advance, timed)| {
         // A time limit switches on varisat's proof writer, which is a code path of its own.
-        let deadline = Deadline::after(timed.then_some(Duration::from_secs(86_400)));
+        let limits = Limits::after(timed.then_some(Duration::from_secs(86_400)));
         let planner = || {
-            let mut planner = Planner::new(calendar.rules(), recipe, deadline);
+            let mut planner = Planner::new(calendar.rules(), recipe, limits);
             planner.stride = Some(Stride { redo, advance });
             planner
         };
@@ -57,12 +54,12 @@ fn a_turn_to_slack_at_a_tiny_budget_keeps_the_answer() {
     for_both(300, (calendars(tight_rules(), 40), 1..40usize), |(calendar, budget)| {
         let recipe = |encoding| Recipe::new(encoding, None, calendar.rules());
         let mut tactic = Tactic::in_turns(recipe(Encoding::Tight), recipe(Encoding::Slack), budget);
-        let mut planner = Planner::new(calendar.rules(), tactic, Deadline::NEVER);
+        let mut planner = Planner::new(calendar.rules(), tactic, Limits::NONE);
         let expected = oracles::first_impossible_day(&calendar);
         assert_eq!(planner.first_impossible_day(&calendar, &|_| ()), Ok(expected));
 
         tactic = planner.tactic;
-        let winner = tactic.attempt(Deadline::NEVER, |recipe, _| Ok(recipe.encoding));
+        let winner = tactic.attempt(Limits::NONE, |recipe, _| Ok(recipe.encoding));
         turned.set(turned.get() + usize::from(winner == Ok(Encoding::Slack)));
         expected.is_none()
     });
@@ -105,7 +102,7 @@ fn a_solver_that_is_reused_gives_the_same_verdicts() {
         .prop_flat_map(|rules| prop::collection::vec(calendars(Just(rules), 120), 8));
     for_all(30, inputs, |input| {
         let tactic = Tactic::default_for(input[0].rules());
-        let mut planner = Planner::new(input[0].rules(), tactic, Deadline::NEVER);
+        let mut planner = Planner::new(input[0].rules(), tactic, Limits::NONE);
         for calendar in &input {
             let verdict = planner.decide(calendar, &|_| ()).unwrap();
             assert_eq!(verdict.plan().is_some(), oracles::is_feasible(calendar));
@@ -170,9 +167,9 @@ fn removing_a_festival_never_turns_1_into_0() {
 fn a_deadline_stops_a_search_that_would_never_end() {
     // 25 villages, each needing one of 24 days: the pigeonhole principle.
     let rules = Rules::builder().grid(5, 5).cloud(1, 1).max_step(4).max_dry(23).build().unwrap();
-    let deadline = Deadline::after(Some(Duration::from_millis(100)));
+    let limits = Limits::after(Some(Duration::from_millis(100)));
     let calendar = Calendar::new(rules, 24, []).unwrap();
-    let mut planner = Planner::new(&rules, Recipe::FROZEN, deadline);
+    let mut planner = Planner::new(&rules, Recipe::FROZEN, limits);
     assert_eq!(planner.decide(&calendar, &|_| ()), Err(SolveError::TimedOut));
     assert_eq!(planner.decide(&calendar, &|_| ()), Err(SolveError::TimedOut));
 }
@@ -182,7 +179,7 @@ fn a_search_past_its_budget_is_out_of_work_and_not_out_of_time() {
     let rules = Rules::builder().grid(5, 5).cloud(1, 1).max_step(4).max_dry(23).build().unwrap();
     let calendar = Calendar::new(rules, 24, []).unwrap();
     let formula = Recipe::FROZEN.formula(&Span::whole(&calendar)).unwrap();
-    let limit = Deadline::after(Some(Duration::from_secs(3600))).with_budget(50_000);
+    let limit = Limits::after(Some(Duration::from_secs(3600))).with_work(50_000);
 
     let mut engine = Engine::holding(&formula, limit).unwrap();
     assert_eq!(engine.solve(&[]), Err(SolveError::OutOfWork));
@@ -194,7 +191,7 @@ fn a_search_past_its_budget_is_out_of_work_and_not_out_of_time() {
 
 #[test]
 fn a_core_is_whole_after_assumptions_have_failed_alone() {
-    let mut engine = Engine::new(Deadline::NEVER);
+    let mut engine = Engine::new(Limits::NONE);
     for clause in [&[1, -6][..], &[-1, -6], &[-5, -7], &[-9], &[5, -11]] {
         engine.add(&literals(clause)).unwrap();
     }
@@ -214,12 +211,12 @@ fn every_core_of_a_growing_formula_is_unsatisfiable_in_a_fresh_solver() {
     };
     let round = (prop::collection::vec(some(1..4), 0..3), some(1..5));
     for_all(3000, prop::collection::vec(round, 1..12), |rounds| {
-        let (mut engine, mut clauses) = (Engine::new(Deadline::NEVER), Vec::new());
+        let (mut engine, mut clauses) = (Engine::new(Limits::NONE), Vec::new());
         for (new_clauses, assumptions) in rounds {
             new_clauses.iter().for_each(|clause| engine.add(clause).unwrap());
             clauses.extend(new_clauses);
             if !engine.solve(&assumptions).unwrap() {
-                let (core, mut fresh) = (engine.core().unwrap(), Engine::new(Deadline::NEVER));
+                let (core, mut fresh) = (engine.core().unwrap(), Engine::new(Limits::NONE));
                 clauses.iter().for_each(|clause| fresh.add(clause).unwrap());
                 assert!(core.iter().all(|lit| assumptions.contains(lit)));
                 assert_eq!(fresh.solve(&core), Ok(false));

@@ -4,7 +4,7 @@
 //! work on a short calendar. The verdicts are the same, but which plan is found then depends on
 //! what came before.
 
-use super::{Deadline, NoVerdict, Planner, Tactic, certify};
+use super::{Limits, NoVerdict, Planner, Tactic, certify};
 use crate::problem::{Calendar, Verdict};
 
 pub struct Worker {
@@ -31,15 +31,15 @@ impl Worker {
     pub fn decide(
         &mut self,
         calendar: &Calendar,
-        deadline: Deadline,
+        limits: Limits,
         progress: &dyn Fn(usize),
     ) -> Result<Verdict, NoVerdict> {
         // A solver holds to its first deadline for good, so one with a clock serves only once.
-        let has_a_clock = deadline.instant().is_some();
+        let has_a_clock = limits.instant().is_some();
         if has_a_clock || self.demands.repeatable_plans {
             self.kept = None;
         }
-        let new_planner = || Planner::new(calendar.rules(), self.tactic, deadline);
+        let new_planner = || Planner::new(calendar.rules(), self.tactic, limits);
         let planner = self.kept.get_or_insert_with(new_planner);
 
         let decided = planner.decide_with_days(calendar, progress)?;
@@ -47,6 +47,6 @@ impl Worker {
             return Ok(decided.into());
         }
         // The encoding that found the 0 is the likeliest to prove it.
-        Ok(certify(decided, calendar, planner.tactic, deadline)?.verdict)
+        Ok(certify(decided, calendar, planner.tactic, limits)?.verdict)
     }
 }

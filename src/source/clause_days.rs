@@ -6,12 +6,12 @@
 
 use std::collections::VecDeque;
 
-use super::Places;
+use super::PositionVariables;
 use crate::cnf::Formula;
 use crate::problem::Day;
 
 /// By clause, of a formula in our numbering. One that no position leads to goes with day 1.
-pub fn days_of_clauses(formula: &Formula, places: &Places) -> Vec<Day> {
+pub fn days_of_clauses(formula: &Formula, places: &PositionVariables) -> Vec<Day> {
     let mut queue = VecDeque::new();
     // By helper: the clauses with no day that have it.
     let mut waiting_on = vec![Vec::new(); formula.variables()];

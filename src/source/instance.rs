@@ -2,16 +2,16 @@
 
 use super::{Renumbered, Submission, days_of_clauses};
 use crate::cnf::{Formula, Lit, Meaning, Reason, Sink, Size, TooLarge, Var};
-use crate::encoding::{Encoded, Family, Named, Notes, Recipe, Span, Topic};
+use crate::encoding::{Encoded, Family, Notes, Recipe, Span, Topic, VariableNote};
 
 /// Each method's `span` is the whole of the calendar that the instance was made for.
 pub enum Instance {
     BuiltIn(Recipe),
-    Own(Box<Own>),
+    User(Box<UserFormula>),
 }
 
 /// A user's formula.
-pub struct Own {
+pub struct UserFormula {
     pub submission: Submission,
     pub renumbered: Renumbered,
     /// In the author's numbering.
@@ -22,14 +22,14 @@ impl Instance {
     pub fn recipe(&self) -> Option<Recipe> {
         match *self {
             Instance::BuiltIn(recipe) => Some(recipe),
-            Instance::Own(_) => None,
+            Instance::User(_) => None,
         }
     }
 
-    pub fn own(&self) -> Option<&Own> {
+    pub fn own(&self) -> Option<&UserFormula> {
         match self {
             Instance::BuiltIn(_) => None,
-            Instance::Own(own) => Some(own),
+            Instance::User(own) => Some(own),
         }
     }
 
@@ -37,7 +37,7 @@ impl Instance {
     pub fn write<S: Sink<Topic>>(&self, span: &Span, sink: &mut S) -> Result<usize, S::Error> {
         match self {
             Instance::BuiltIn(recipe) => recipe.write(span, sink),
-            Instance::Own(own) => own.write(sink),
+            Instance::User(own) => own.write(sink),
         }
     }
 
@@ -45,7 +45,7 @@ impl Instance {
     pub fn formula(&self, span: &Span) -> Result<Formula, TooLarge> {
         match self {
             Instance::BuiltIn(recipe) => recipe.formula(span),
-            Instance::Own(own) => Ok(own.renumbered.formula.clone()),
+            Instance::User(own) => Ok(own.renumbered.formula.clone()),
         }
     }
 
@@ -53,7 +53,7 @@ impl Instance {
     pub fn size(&self, span: &Span) -> Result<Size, TooLarge> {
         match self {
             Instance::BuiltIn(recipe) => recipe.size(span),
-            Instance::Own(own) => Ok(own.submission.size()),
+            Instance::User(own) => Ok(own.submission.size()),
         }
     }
 
@@ -67,7 +67,7 @@ impl Instance {
     pub fn encoded(&self, span: &Span) -> Result<Encoded, TooLarge> {
         match self {
             Instance::BuiltIn(recipe) => Encoded::new(span, *recipe),
-            Instance::Own(own) => {
+            Instance::User(own) => {
                 let mut encoded = Encoded::default();
                 let Ok(()) = span.name_positions(&mut encoded);
                 let Ok(_) = own.write(&mut encoded);
@@ -79,27 +79,27 @@ impl Instance {
     /// A literal's number in its author's DIMACS. A position that the author has no one variable
     /// for is numbered past theirs.
     pub fn to_dimacs(&self, lit: Lit) -> i32 {
-        let Instance::Own(own) = self else { return lit.to_dimacs() };
+        let Instance::User(own) = self else { return lit.to_dimacs() };
         let past_theirs = Var::from_index(own.highest_variable + lit.var().index());
         let theirs = own.renumbered.theirs[lit.var().index()].unwrap_or(past_theirs.is(true));
         if lit.is_positive() { theirs.to_dimacs() } else { -theirs.to_dimacs() }
     }
 }
 
-impl Own {
-    pub fn new(submission: Submission) -> Own {
+impl UserFormula {
+    pub fn new(submission: Submission) -> UserFormula {
         let highest_variable = submission.highest_variable();
-        Own { renumbered: Renumbered::new(&submission), highest_variable, submission }
+        UserFormula { renumbered: Renumbered::new(&submission), highest_variable, submission }
     }
 
     fn write<S: Sink<Topic>>(&self, sink: &mut S) -> Result<usize, S::Error> {
-        let Own { submission, renumbered, .. } = self;
+        let UserFormula { submission, renumbered, .. } = self;
         let map = &submission.map;
         for (index, theirs) in renumbered.theirs.iter().enumerate().skip(map.places.count()) {
-            let Named { name, meaning: text } =
-                theirs.map(|lit| map.helper(lit.var())).unwrap_or_default();
+            let VariableNote { name, meaning: text } =
+                theirs.map(|lit| map.auxiliary(lit.var())).unwrap_or_default();
             let meaning = Meaning { name: format_args!("{name}"), text: format_args!("{text}") };
-            sink.helper(Var::from_index(index), meaning)?;
+            sink.auxiliary(Var::from_index(index), meaning)?;
         }
 
         let days = days_of_clauses(&renumbered.formula, &map.places);
@@ -110,7 +110,7 @@ impl Own {
             });
             sink.clause(
                 clause,
-                Reason { topic: Family::Own.on(day), text: format_args!("{why}") },
+                Reason { topic: Family::User.on(day), text: format_args!("{why}") },
             )?;
         }
         Ok(renumbered.theirs.len())

@@ -7,19 +7,19 @@ use std::io::{self, Write};
 
 use itertools::Itertools;
 
-use super::places::Places;
+use super::position_variables::PositionVariables;
 use crate::cnf::{Assignment, Lit, MAX_LITERALS, Var};
-use crate::encoding::Named;
+use crate::encoding::VariableNote;
 use crate::problem::{Day, Position, printable};
 
 pub struct Map {
-    pub places: Places,
+    pub places: PositionVariables,
     /// By our variable.
     lines: BTreeMap<Var, MapLine>,
     /// Whether a line departs from our numbering.
     is_own: bool,
     /// By the formula's variable.
-    helpers: BTreeMap<Var, Named>,
+    auxiliaries: BTreeMap<Var, VariableNote>,
 }
 
 struct MapLine {
@@ -30,8 +30,8 @@ struct MapLine {
 
 impl Map {
     /// Our numbering, until a line says otherwise.
-    pub fn new(places: Places) -> Map {
-        Map { places, lines: BTreeMap::new(), is_own: false, helpers: BTreeMap::new() }
+    pub fn new(places: PositionVariables) -> Map {
+        Map { places, lines: BTreeMap::new(), is_own: false, auxiliaries: BTreeMap::new() }
     }
 
     /// Takes the words of the file's line `number`.
@@ -68,19 +68,20 @@ impl Map {
     }
 
     /// Takes the words of a helper's line. One that names no single variable is passed over.
-    pub fn name_helper(&mut self, variable: &str, name: &str, text: &str) {
+    pub fn name_auxiliary(&mut self, variable: &str, name: &str, text: &str) {
         let Some(lit) = variable.parse().ok().and_then(Lit::from_dimacs) else { return };
         if lit.is_positive() {
             let text = if text.is_empty() { name } else { text };
-            self.helpers.insert(lit.var(), Named { name: one_line(name), meaning: one_line(text) });
+            self.auxiliaries
+                .insert(lit.var(), VariableNote { name: one_line(name), meaning: one_line(text) });
         }
     }
 
     /// What one of the formula's variables is called, and what it means.
-    pub fn helper(&self, var: Var) -> Named {
+    pub fn auxiliary(&self, var: Var) -> VariableNote {
         let unnamed =
-            || Named { name: format!("helper({var})"), meaning: format!("variable {var}") };
-        self.helpers.get(&var).cloned().unwrap_or_else(unnamed)
+            || VariableNote { name: format!("helper({var})"), meaning: format!("variable {var}") };
+        self.auxiliaries.get(&var).cloned().unwrap_or_else(unnamed)
     }
 
     /// Why one of our variables is tied to the formula's as it is.
@@ -175,7 +176,7 @@ impl Map {
         for (index, lit) in clause.iter().enumerate() {
             if !is_part_of_a_place[index] {
                 let sign = if lit.is_positive() { "" } else { "¬" };
-                names[index].push(format!("{sign}{}", self.helper(lit.var()).name));
+                names[index].push(format!("{sign}{}", self.auxiliary(lit.var()).name));
             }
         }
         names.concat().join(" ∨ ")

@@ -14,7 +14,7 @@ pub enum Comment<'a> {
         village: &'a str,
     },
     /// `VARIABLE NAME [TEXT]`
-    Helper {
+    Auxiliary {
         variable: &'a str,
         name: &'a str,
         text: &'a str,
@@ -50,7 +50,7 @@ pub fn classify(comment: &str) -> Comment<'_> {
     // Without a keyword, `7 days` and `2. moves` are prose.
     let looks_like_a_name = name.starts_with(char::is_alphabetic) && name.contains(['(', '_', '!']);
     if has_literals && (looks_like_a_name || after_keyword.is_some() && !name.is_empty()) {
-        return Comment::Helper { variable: literals.trim(), name, text: text.trim() };
+        return Comment::Auxiliary { variable: literals.trim(), name, text: text.trim() };
     }
     Comment::Other
 }
@@ -141,7 +141,7 @@ mod tests {
             ("var 40: spare", "spare", ""),
             ("40 k!0", "k!0", ""),
         ] {
-            assert_eq!(classify(comment), Comment::Helper { variable: "40", name, text });
+            assert_eq!(classify(comment), Comment::Auxiliary { variable: "40", name, text });
         }
     }
 

@@ -8,7 +8,7 @@ mod clause_days;
 mod instance;
 mod map;
 mod map_line;
-mod places;
+mod position_variables;
 mod renumbered;
 mod submission;
 
@@ -19,9 +19,9 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 pub use clause_days::days_of_clauses;
-pub use instance::{Instance, Own};
+pub use instance::{Instance, UserFormula};
 pub use map::Map;
-pub use places::Places;
+pub use position_variables::PositionVariables;
 pub use renumbered::Renumbered;
 pub use submission::{Submission, Warning};
 
@@ -29,7 +29,7 @@ use crate::cnf::{ReadError, TooLarge};
 use crate::encoding::{Recipe, Span};
 use crate::problem::{Calendar, text_file};
 use crate::process::{INPUT, Template};
-use crate::runner::{self, CannotRun, Misrun};
+use crate::runner::{self, CannotRun, RunFailure};
 
 /// What an encoder may print: as much as any input file may hold.
 const MOST_MEGABYTES: usize = 256;
@@ -58,7 +58,7 @@ pub enum SourceError {
     #[error(transparent)]
     CannotRun(#[from] CannotRun),
     #[error("{0}")]
-    Misrun(Misrun),
+    RunFailure(RunFailure),
     #[error(transparent)]
     TooLarge(#[from] TooLarge),
 }
@@ -87,7 +87,7 @@ impl Source {
     ) -> Result<Instance, SourceError> {
         Ok(match *self {
             Source::BuiltIn(recipe) => Instance::BuiltIn(recipe),
-            _ => Instance::Own(Box::new(Own::new(self.submission(calendar, timeout)?))),
+            _ => Instance::User(Box::new(UserFormula::new(self.submission(calendar, timeout)?))),
         })
     }
 
@@ -102,8 +102,8 @@ impl Source {
                 Ok(Submission::new(recipe.formula(&Span::whole(calendar))?, calendar))
             }
             Source::File { open, .. } => {
-                let deadline = timeout.and_then(|timeout| Instant::now().checked_add(timeout));
-                let file = open(deadline).map_err(ReadError::Io);
+                let limits = timeout.and_then(|timeout| Instant::now().checked_add(timeout));
+                let file = open(limits).map_err(ReadError::Io);
                 file.and_then(|file| Submission::read(file, calendar)).map_err(SourceError::of_file)
             }
             Source::Encoder { template, .. } => run_encoder(template, calendar, timeout),
@@ -121,12 +121,12 @@ fn run_encoder(
     let command = |file: &Path| template.fill(&[(INPUT, file)]);
     let input = std::slice::from_ref(calendar);
     let output =
-        runner::run(command, input, limit, MOST_MEGABYTES)?.map_err(SourceError::Misrun)?;
+        runner::run(command, input, limit, MOST_MEGABYTES)?.map_err(SourceError::RunFailure)?;
 
     let read = Submission::read(text_file::stream(&output.bytes[..]), calendar);
     read.map_err(|cause| {
         let hint = hint(&output.bytes, &cause);
-        SourceError::Misrun(output.malformed(cause.to_string(), hint))
+        SourceError::RunFailure(output.malformed(cause.to_string(), hint))
     })
 }
 

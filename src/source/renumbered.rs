@@ -20,7 +20,7 @@ pub struct Renumbered {
     /// By our variable: the author's literal. A tied one has none.
     pub theirs: Vec<Option<Lit>>,
     /// Whether a clause has a variable that says nothing of where the cloud is.
-    pub has_helpers: bool,
+    pub has_auxiliaries: bool,
 }
 
 impl Renumbered {
@@ -46,10 +46,11 @@ impl Renumbered {
         let lines = tied_places.iter().filter_map(|&place| map.literals(place));
         let in_lines = lines.flatten().map(Lit::var).filter(is_left).unique().collect_vec();
         let in_clauses = written.clauses().flatten().map(|lit| lit.var()).filter(is_left);
-        let helpers = in_clauses.chain(in_lines.iter().copied()).unique().sorted().collect_vec();
-        for helper in &helpers {
-            renumbering.lit(helper.is(true));
-            theirs.push(Some(helper.is(true)));
+        let auxiliaries =
+            in_clauses.chain(in_lines.iter().copied()).unique().sorted().collect_vec();
+        for auxiliary in &auxiliaries {
+            renumbering.lit(auxiliary.is(true));
+            theirs.push(Some(auxiliary.is(true)));
         }
 
         let mut formula = Formula::default();
@@ -64,8 +65,8 @@ impl Renumbered {
                 tied.push(place);
             }
         }
-        let has_helpers = helpers.len() > in_lines.len();
-        Renumbered { formula, written: written.clause_count(), tied, theirs, has_helpers }
+        let has_auxiliaries = auxiliaries.len() > in_lines.len();
+        Renumbered { formula, written: written.clause_count(), tied, theirs, has_auxiliaries }
     }
 
     /// The values of the author's first `variables`, given ours.

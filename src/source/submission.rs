@@ -6,8 +6,10 @@ use itertools::Itertools;
 
 use super::map::{Map, one_line};
 use super::map_line::{self, Comment};
-use super::places::Places;
-use crate::cnf::{DimacsFile, DimacsWriter, Formula, Lapse, ReadError, Size, Var, read_dimacs};
+use super::position_variables::PositionVariables;
+use crate::cnf::{
+    DimacsFile, DimacsWriter, FormatWarning, Formula, ReadError, Size, Var, read_dimacs,
+};
 use crate::problem::Calendar;
 
 pub struct Submission {
@@ -24,7 +26,7 @@ pub struct Submission {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Warning {
     #[error("line {}: {}; strict solvers will refuse the file", .0.line(), .0)]
-    Lapse(Lapse),
+    FormatWarning(FormatWarning),
     #[error(
         "line {line}: this comment has `at(` but is no line of a map, so it is ignored{}; the form is `c var 17 at(3,6)`",
         and_more(*count)
@@ -45,15 +47,15 @@ fn and_more(count: usize) -> String {
 impl Submission {
     /// A formula in our numbering.
     pub fn new(formula: Formula, calendar: &Calendar) -> Submission {
-        let map = Map::new(Places::of(calendar));
+        let map = Map::new(PositionVariables::of(calendar));
         Submission { formula, map, lines: Vec::new(), warnings: Vec::new(), comments: Vec::new() }
     }
 
     pub fn read(dimacs: impl BufRead, calendar: &Calendar) -> Result<Submission, ReadError> {
-        let mut map = Map::new(Places::of(calendar));
+        let mut map = Map::new(PositionVariables::of(calendar));
         let (mut first_near_miss, mut near_misses) = (None, 0);
         let mut comments = Vec::new();
-        let mut hear = |line: usize, comment: &str| match map_line::classify(comment) {
+        let mut on_comment = |line: usize, comment: &str| match map_line::classify(comment) {
             Comment::Place { literals, day, village } => map.add(line, literals, day, village),
             Comment::NearMiss => {
                 first_near_miss.get_or_insert(line);
@@ -61,8 +63,8 @@ impl Submission {
                 comments.push((line, one_line(comment)));
                 Ok(())
             }
-            Comment::Helper { variable, name, text } => {
-                map.name_helper(variable, name, text);
+            Comment::Auxiliary { variable, name, text } => {
+                map.name_auxiliary(variable, name, text);
                 Ok(())
             }
             Comment::Other => {
@@ -70,10 +72,11 @@ impl Submission {
                 Ok(())
             }
         };
-        let DimacsFile { formula, declared_variables, header_line, lines, lapses } =
-            read_dimacs(dimacs, Some(&mut hear))?;
+        let DimacsFile { formula, declared_variables, header_line, lines, format_warnings } =
+            read_dimacs(dimacs, Some(&mut on_comment))?;
 
-        let mut warnings: Vec<_> = lapses.into_iter().map(Warning::Lapse).collect();
+        let mut warnings: Vec<_> =
+            format_warnings.into_iter().map(Warning::FormatWarning).collect();
         warnings.extend(first_near_miss.map(|line| Warning::NearMiss { line, count: near_misses }));
         let highest = formula.variables().max(declared_variables.unwrap_or(0));
         if let Some((line, var)) = map.first_line_past(highest) {
@@ -129,7 +132,7 @@ impl Warning {
     pub fn is_like(&self, other: &Warning) -> bool {
         use std::mem::discriminant;
         match (self, other) {
-            (Warning::Lapse(one), Warning::Lapse(other)) => {
+            (Warning::FormatWarning(one), Warning::FormatWarning(other)) => {
                 discriminant(one) == discriminant(other)
             }
             _ => discriminant(self) == discriminant(other),

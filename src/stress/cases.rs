@@ -5,7 +5,7 @@ use itertools::{Itertools, chain};
 use super::{Inputs, Length, StressError};
 use crate::generate::{GenerateError, Generator};
 use crate::problem::{Calendar, Day, Festival, Plan, Position, Rules};
-use crate::solver::Deadline;
+use crate::solver::Limits;
 
 /// Many data sets go into one input, since a program may be slow to start.
 const SETS_AN_INPUT: usize = 16;
@@ -94,8 +94,8 @@ impl Cases {
         let made = match generator.random.below(4) {
             0 => Ok(vec![generator.scattered(last, sparse)]),
             // Twice, since a table that is not fully cleared may fail only on a repeat.
-            1 => generator.planted(last, dense, Deadline::NEVER).map(|calendar| vec![calendar; 2]),
-            _ => generator.edge(last, sparse, Deadline::NEVER).map(Vec::from),
+            1 => generator.planted(last, dense, Limits::NONE).map(|calendar| vec![calendar; 2]),
+            _ => generator.edge(last, sparse, Limits::NONE).map(Vec::from),
         };
         match made {
             Err(GenerateError::Solve(error)) => Err(error.into()),

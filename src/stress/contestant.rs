@@ -9,7 +9,7 @@ use crate::explain::explain_verdict;
 use crate::problem::{Calendar, printable};
 use crate::process::Times;
 use crate::runner;
-use crate::solver::{self, Deadline, Tactic};
+use crate::solver::{self, Limits, Tactic};
 
 const FIXED_FILE: &str =
     "A common cause is a program that reads a fixed file in place of standard input.";
@@ -33,7 +33,7 @@ pub struct WrongAnswer {
 impl Contestant<'_> {
     pub fn expected(&self, input: &[Calendar]) -> Result<Vec<bool>, StressError> {
         let answer =
-            |calendar| Ok(solver::decide(calendar, self.tactic, Deadline::NEVER)?.plan().is_some());
+            |calendar| Ok(solver::decide(calendar, self.tactic, Limits::NONE)?.plan().is_some());
         input.iter().map(answer).collect()
     }
 }
@@ -46,13 +46,13 @@ impl Judge for Contestant<'_> {
         command.args(self.arguments);
         let output = match runner::run(|_| command, input, self.timeout, 1)? {
             Ok(output) => output,
-            Err(misrun) => return Ok(Some(Fault::Misrun(misrun))),
+            Err(run_failure) => return Ok(Some(Fault::RunFailure(run_failure))),
         };
         self.slowest = self.slowest.max(output.times);
         let answers = match read_answers(&output.bytes, input.len()) {
             Ok(answers) => answers,
             Err(cause) => {
-                return Ok(Some(Fault::Misrun(output.malformed(cause, Some(FIXED_FILE)))));
+                return Ok(Some(Fault::RunFailure(output.malformed(cause, Some(FIXED_FILE)))));
             }
         };
         let expected = self.expected(input)?;

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::contestant::WrongAnswer;
-use super::{Failure, Fault, Survived};
+use super::{Failure, Fault, PassedSets};
 
 #[derive(Default, Serialize)]
 pub struct Outcome {
@@ -21,15 +21,15 @@ pub struct Outcome {
 /// A failure comes with the right answers to its input.
 pub fn of(
     seed: u64,
-    survived: Survived,
+    passed: PassedSets,
     failed: Option<(&Failure<WrongAnswer>, &[bool])>,
 ) -> Outcome {
     let digits = |answers: &[bool]| answers.iter().copied().map(u8::from).collect();
     let mut outcome = Outcome {
         seed,
         passed: failed.is_none(),
-        sets_passed: survived.sets,
-        longest_passed: survived.longest,
+        sets_passed: passed.sets,
+        longest_passed: passed.longest,
         ..Outcome::default()
     };
     let Some((failure, expected)) = failed else { return outcome };
@@ -40,9 +40,9 @@ pub fn of(
             outcome.fault = Some("wrong answer");
             outcome.answers = Some(digits(&wrong.answers));
         }
-        Fault::Misrun(misrun) => {
-            outcome.fault = Some(misrun.kind());
-            outcome.cause = Some(misrun.cause());
+        Fault::RunFailure(run_failure) => {
+            outcome.fault = Some(run_failure.kind());
+            outcome.cause = Some(run_failure.cause());
         }
     }
     outcome

@@ -1,7 +1,7 @@
 //! What it is to judge a program on an input, and the faults that a judge can find.
 
 use crate::problem::Calendar;
-use crate::runner::{CannotRun, Misrun};
+use crate::runner::{CannotRun, RunFailure};
 use crate::solver::SolveError;
 use crate::source::SourceError;
 
@@ -19,7 +19,7 @@ pub enum StressError {
 /// What a program did wrong. `W` says how well-formed output can be wrong.
 pub enum Fault<W> {
     Wrong(W),
-    Misrun(Misrun),
+    RunFailure(RunFailure),
 }
 
 pub struct Failure<W> {
@@ -41,19 +41,19 @@ pub trait Judge {
 
 impl<W> Fault<W> {
     /// `None` for a wrong result.
-    pub fn misrun(&self) -> Option<&Misrun> {
+    pub fn run_failure(&self) -> Option<&RunFailure> {
         match self {
             Fault::Wrong(_) => None,
-            Fault::Misrun(misrun) => Some(misrun),
+            Fault::RunFailure(run_failure) => Some(run_failure),
         }
     }
 
     pub fn is_time_out(&self) -> bool {
-        matches!(self, Fault::Misrun(Misrun::TimeOut { .. }))
+        matches!(self, Fault::RunFailure(RunFailure::TimeOut { .. }))
     }
 
     pub fn is_like(&self, other: &Fault<W>) -> bool {
-        self.misrun().map(Misrun::kind) == other.misrun().map(Misrun::kind)
+        self.run_failure().map(RunFailure::kind) == other.run_failure().map(RunFailure::kind)
     }
 }
 

@@ -14,5 +14,5 @@ mod shrink;
 pub use cases::Cases;
 pub use contestant::Contestant;
 pub use judge::{Failure, Fault, Judge, StressError};
-pub use search::{Extent, Inputs, Length, Survived, search};
-pub use shrink::{Patience, Shrunk, shrink};
+pub use search::{Extent, Inputs, Length, PassedSets, search};
+pub use shrink::{ShrinkLimit, Shrunk, shrink};

@@ -21,7 +21,7 @@ pub fn write_failure<W>(
 ) -> io::Result<()> {
     match fault {
         Fault::Wrong(how) => writeln!(out, "{}", wrong(how))?,
-        Fault::Misrun(misrun) => writeln!(out, "{misrun}")?,
+        Fault::RunFailure(run_failure) => writeln!(out, "{run_failure}")?,
     }
 
     let days = input.iter().map(|calendar| calendar.day_count()).sum();
@@ -78,7 +78,7 @@ mod tests {
 
     use super::*;
     use crate::problem::Calendar;
-    use crate::stress::{Judge, Patience, StressError, shrink};
+    use crate::stress::{Judge, ShrinkLimit, StressError, shrink};
     use crate::testing::contest;
 
     struct WrongOnTheLast;
@@ -99,7 +99,8 @@ mod tests {
     fn a_shrinking_that_is_cut_off_says_so_and_draws_no_hint() {
         let input = vec![contest(2, &[]); 3];
         let failure = Failure { fault: WrongOnTheLast.try_on(&input).unwrap().unwrap(), input };
-        let shrunk = shrink(&mut WrongOnTheLast, failure, Patience::Time(Duration::ZERO)).unwrap();
+        let shrunk =
+            shrink(&mut WrongOnTheLast, failure, ShrinkLimit::Time(Duration::ZERO)).unwrap();
         let mut text = Vec::new();
         write(&shrunk, &[true; 3], crate::encoding::Recipe::FROZEN.into(), &mut text).unwrap();
         let text = String::from_utf8(text).unwrap();

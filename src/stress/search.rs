@@ -30,14 +30,14 @@ pub enum Extent {
 
 /// The data sets that a program has passed.
 #[derive(Clone, Copy, Default)]
-pub struct Survived {
+pub struct PassedSets {
     pub sets: usize,
     /// In days.
     pub longest: usize,
 }
 
 pub struct Searched<W> {
-    pub survived: Survived,
+    pub passed: PassedSets,
     pub failure: Option<Failure<W>>,
 }
 
@@ -50,7 +50,7 @@ pub fn search<J: Judge>(
     extent: Extent,
     progress: &dyn Fn(f64),
 ) -> Result<Searched<J::Wrong>, StressError> {
-    let mut trials = Trials { judge, survived: Survived::default(), too_many_days: usize::MAX };
+    let mut trials = Trials { judge, passed: PassedSets::default(), too_many_days: usize::MAX };
     let mut spent = Spent { extent, start: Instant::now(), sets_drawn: 0 };
     for (length, end_of_its_share) in [(Length::Short, 0.5), (Length::Long, 1.0)] {
         let mut battery = inputs.battery(length)?.into_iter();
@@ -61,12 +61,12 @@ pub fn search<J: Judge>(
                 None => spent.take(inputs.random(length)?, length),
             };
             if let Some(failure) = trials.try_on(&input)? {
-                return Ok(Searched { survived: trials.survived, failure: Some(failure) });
+                return Ok(Searched { passed: trials.passed, failure: Some(failure) });
             }
             progress(spent.share().min(1.0));
         }
     }
-    Ok(Searched { survived: trials.survived, failure: None })
+    Ok(Searched { passed: trials.passed, failure: None })
 }
 
 /// How much of an extent has gone.
@@ -101,7 +101,7 @@ impl Spent {
 
 struct Trials<'j, J> {
     judge: &'j mut J,
-    survived: Survived,
+    passed: PassedSets,
     /// An input of several data sets with this many days is likely to run out of time.
     too_many_days: usize,
 }
@@ -115,13 +115,13 @@ impl<J: Judge> Trials<'_, J> {
             match self.judge.try_on(input)? {
                 None => {
                     let longest = input.iter().map(Calendar::day_count).max().unwrap_or(0);
-                    self.survived.sets += input.len();
-                    self.survived.longest = self.survived.longest.max(longest);
+                    self.passed.sets += input.len();
+                    self.passed.longest = self.passed.longest.max(longest);
                     return Ok(None);
                 }
                 Some(fault) if fault.is_time_out() && input.len() > 1 => {
                     // One data set comes first: a program that always hangs is then found at once.
-                    if self.survived.sets == 0 {
+                    if self.passed.sets == 0 {
                         first_part = 1;
                     }
                     // Somewhat fewer days would be a near thing too, and each miss costs a time-out.

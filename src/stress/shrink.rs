@@ -16,30 +16,30 @@ use crate::solver::Budget;
 /// When shrinking ends. It needs an end, since each trial of a program that hangs takes the whole
 /// time-out.
 #[derive(Clone, Copy)]
-pub enum Patience {
+pub enum ShrinkLimit {
     Time(Duration),
     /// The result is then the same on every machine.
     Runs(Budget),
 }
 
-impl Patience {
-    pub const TIMED: Patience = Patience::Time(Duration::from_secs(60));
+impl ShrinkLimit {
+    pub const TIMED: ShrinkLimit = ShrinkLimit::Time(Duration::from_secs(60));
     /// A failure that needs a whole year is shrunk in under 200.
-    pub const COUNTED: Patience = Patience::Runs(Budget::of(600));
+    pub const COUNTED: ShrinkLimit = ShrinkLimit::Runs(Budget::of(600));
     /// How many runs one that times out is counted as.
     const RUNS_A_TIME_OUT: usize = 100;
 
     fn allows_a_run(&mut self, start: Instant) -> bool {
         match self {
-            Patience::Time(limit) => start.elapsed() < *limit,
-            Patience::Runs(budget) => budget.spend(1).is_ok(),
+            ShrinkLimit::Time(limit) => start.elapsed() < *limit,
+            ShrinkLimit::Runs(budget) => budget.spend(1).is_ok(),
         }
     }
 
     fn allows_a_time_out(&mut self) -> bool {
         match self {
-            Patience::Time(_) => true,
-            Patience::Runs(budget) => budget.spend(Self::RUNS_A_TIME_OUT).is_ok(),
+            ShrinkLimit::Time(_) => true,
+            ShrinkLimit::Runs(budget) => budget.spend(Self::RUNS_A_TIME_OUT).is_ok(),
         }
     }
 }
@@ -66,12 +66,12 @@ pub struct Shrunk<W> {
 pub fn shrink<J: Judge>(
     judge: &mut J,
     failure: Failure<J::Wrong>,
-    patience: Patience,
+    limit: ShrinkLimit,
 ) -> Result<Shrunk<J::Wrong>, StressError> {
     let leads = judge.leads(&failure);
     let tried = HashSet::new();
     let start = Instant::now();
-    let mut shrinker = Shrinker { judge, failure, tried, patience, start, cut_off: false };
+    let mut shrinker = Shrinker { judge, failure, tried, limit, start, cut_off: false };
     for lead in leads {
         if lead == shrinker.failure.input || shrinker.accepts(lead)? {
             break;
@@ -95,7 +95,7 @@ struct Shrinker<'j, J: Judge> {
     failure: Failure<J::Wrong>,
     /// Dropping either of two like days gives the same input, and a run may be slow.
     tried: HashSet<String>,
-    patience: Patience,
+    limit: ShrinkLimit,
     start: Instant,
     cut_off: bool,
 }
@@ -124,12 +124,12 @@ impl<J: Judge> Shrinker<'_, J> {
         if self.cut_off || !self.tried.insert(input.iter().join("")) {
             return Ok(false);
         }
-        if !self.patience.allows_a_run(self.start) {
+        if !self.limit.allows_a_run(self.start) {
             self.cut_off = true;
             return Ok(false);
         }
         let Some(fault) = self.judge.try_on(&input)? else { return Ok(false) };
-        if fault.is_time_out() && !self.patience.allows_a_time_out() {
+        if fault.is_time_out() && !self.limit.allows_a_time_out() {
             self.cut_off = true;
         }
         let is_alike = fault.is_like(&self.failure.fault);

@@ -7,6 +7,6 @@ pub mod strength;
 pub mod tables;
 mod threshold;
 
-pub use propagation::{Deduction, Guess, Propagation, propagate};
+pub use propagation::{Assumption, Deduction, Propagation, propagate};
 pub use sizes::{Parts, sizes};
 pub use threshold::{Curve, Decider, Sweep, SweepError, plot};

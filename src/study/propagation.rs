@@ -3,7 +3,7 @@
 use crate::cnf::{Lit, Propagator, TooLarge};
 use crate::encoding::{Glossary, Span};
 use crate::problem::{Day, Position};
-use crate::solver::{Completer, Deadline, SolveError};
+use crate::solver::{Limits, PlanFinder, SolveError};
 use crate::source::Instance;
 
 pub struct Propagation {
@@ -14,12 +14,12 @@ pub struct Propagation {
     /// The clause that turned false, which ends the propagation.
     pub conflict: Option<Deduction>,
     /// How many of the guesses were made before it ended.
-    pub guesses_made: usize,
+    pub assumptions_made: usize,
 }
 
 /// That the cloud is at a position on a day, or that it is not.
 #[derive(Clone, Copy, Debug)]
-pub struct Guess {
+pub struct Assumption {
     pub day: Day,
     pub position: Position,
     pub is_there: bool,
@@ -35,22 +35,22 @@ pub struct Deduction {
     pub reason: String,
 }
 
-/// Each of `guesses` must be of a day and a position of the span.
+/// Each of `assumptions` must be of a day and a position of the span.
 pub fn propagate(
     span: &Span,
     instance: &Instance,
-    guesses: &[Guess],
+    assumptions: &[Assumption],
 ) -> Result<Propagation, TooLarge> {
     let mut formula = instance.formula(span)?;
     let encoded = formula.clause_count();
     let variables = formula.variables().max(span.position_variables());
     let mut propagator = Propagator::new(&formula, variables);
     // Each guess becomes a unit clause, after those that were encoded.
-    for guess in guesses {
+    for assumption in assumptions {
         if propagator.conflict().is_some() {
             break;
         }
-        let unit = [guess.literal(span)];
+        let unit = [assumption.literal(span)];
         formula.push(&unit);
         propagator.add(&unit);
     }
@@ -65,7 +65,7 @@ pub fn propagate(
             let reason = why.text.clone();
             Deduction { conclusion, number: Some(index + 1), day: why.topic.day, clause, reason }
         } else {
-            let day = guesses[index - encoded].day;
+            let day = assumptions[index - encoded].day;
             Deduction { conclusion, number: None, day, clause, reason: "fixed as a guess".into() }
         }
     };
@@ -84,27 +84,28 @@ pub fn propagate(
         left: span.days.iter().map(left_on).collect(),
         steps,
         conflict: propagator.conflict().map(|index| deduction("conflict".into(), index)),
-        guesses_made: formula.clause_count() - encoded,
+        assumptions_made: formula.clause_count() - encoded,
     })
 }
 
 impl Propagation {
     /// On a user's formula: whether a legal plan with the guesses has a position that was ruled out.
-    pub fn overreaches(
+    pub fn rules_out_a_plan(
         &self,
         span: &Span,
-        guesses: &[Guess],
-        deadline: Deadline,
+        assumptions: &[Assumption],
+        limits: Limits,
     ) -> Result<bool, SolveError> {
-        let guessed = guesses[..self.guesses_made].iter().map(|guess| guess.literal(span));
-        let guessed: Vec<_> = guessed.collect();
-        let mut solver = Completer::new(span, deadline);
-        if solver.plan_with(&guessed)?.is_none() {
+        let assumed =
+            assumptions[..self.assumptions_made].iter().map(|assumption| assumption.literal(span));
+        let assumed: Vec<_> = assumed.collect();
+        let mut solver = PlanFinder::new(span, limits);
+        if solver.plan_with(&assumed)?.is_none() {
             return Ok(false);
         }
         for (day, left) in span.days.iter().zip(&self.left) {
             for position in span.positions().filter(|position| !left.contains(position)) {
-                let also_there = [&guessed[..], &[span.at(day, position)]].concat();
+                let also_there = [&assumed[..], &[span.at(day, position)]].concat();
                 if solver.plan_with(&also_there)?.is_some() {
                     return Ok(true);
                 }
@@ -114,7 +115,7 @@ impl Propagation {
     }
 }
 
-impl Guess {
+impl Assumption {
     fn literal(self, span: &Span) -> Lit {
         span.at(self.day, self.position).var().is(self.is_there)
     }

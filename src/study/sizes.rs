@@ -16,7 +16,7 @@ struct FamilySizes {
     families: [Size; Family::ALL.len()],
     total: Size,
     /// Helpers declared since the latest clause; they belong to the family of the next.
-    new_helpers: usize,
+    new_auxiliaries: usize,
 }
 
 pub fn sizes(span: &Span, instance: &Instance) -> Result<Parts, TooLarge> {
@@ -27,11 +27,11 @@ pub fn sizes(span: &Span, instance: &Instance) -> Result<Parts, TooLarge> {
             let families = Family::ALL.iter().copied().zip(sizes.families).collect();
             (span.position_variables(), families, sizes.total)
         }
-        Instance::Own(own) => {
+        Instance::User(own) => {
             let mapped = own.submission.map.mapped().unique().count();
             let total = own.submission.size();
             let rest = Size { variables: total.variables - mapped, ..total };
-            (mapped, vec![(Family::Own, rest)], total)
+            (mapped, vec![(Family::User, rest)], total)
         }
     };
     let positions = Size { variables: position_variables, ..Size::default() };
@@ -44,13 +44,13 @@ impl Sink<Topic> for FamilySizes {
 
     fn clause(&mut self, literals: &[Lit], reason: Reason<Topic>) -> Result<(), TooLarge> {
         let family = &mut self.families[reason.topic.family as usize];
-        family.variables += std::mem::take(&mut self.new_helpers);
+        family.variables += std::mem::take(&mut self.new_auxiliaries);
         family.clause(literals, reason)?;
         self.total.clause(literals, reason)
     }
 
-    fn helper(&mut self, _: Var, _: Meaning) -> Result<(), TooLarge> {
-        self.new_helpers += 1;
+    fn auxiliary(&mut self, _: Var, _: Meaning) -> Result<(), TooLarge> {
+        self.new_auxiliaries += 1;
         Ok(())
     }
 }

@@ -116,14 +116,14 @@ pub fn steps(propagation: &Propagation) -> Table {
 }
 
 /// How the propagation ended, in words. On a flawed formula a conflict says nothing of plans.
-pub fn ending(propagation: &Propagation, is_flawed: bool) -> String {
+pub fn ending(propagation: &Propagation, is_wrong: bool) -> String {
     let Some(Deduction { number, day, clause, reason, .. }) = &propagation.conflict else {
         let steps = counted(propagation.steps.len(), "step");
         return format!("Propagation ends with no conflict, after {steps}.");
     };
-    let no_plan = match propagation.guesses_made {
-        0 if is_flawed => "this formula has no model",
-        _ if is_flawed => "no model of this formula has the fixed positions",
+    let no_plan = match propagation.assumptions_made {
+        0 if is_wrong => "this formula has no model",
+        _ if is_wrong => "no model of this formula has the fixed positions",
         0 => "no plan exists",
         _ => "no plan has the fixed positions",
     };

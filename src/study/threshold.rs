@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 use crate::generate::Generator;
 use crate::problem::{Calendar, Day, Rules, Verdict};
 use crate::render::plot::{self, Panel, PlotError};
-use crate::solver::{self, Deadline, NoVerdict, SolveError, Tactic, own};
-use crate::source::{Own, Source, SourceError};
+use crate::solver::{self, Limits, NoVerdict, SolveError, Tactic, own};
+use crate::source::{Source, SourceError, UserFormula};
 
 pub struct Sweep {
     pub rules: Rules,
@@ -22,7 +22,7 @@ pub struct Sweep {
 pub enum Decider<'a> {
     Blocks(Tactic),
     /// varisat on the whole of a user's formula.
-    Own(&'a Source),
+    User(&'a Source),
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -93,16 +93,16 @@ impl Sweep {
         match decider {
             Decider::Blocks(tactic) => {
                 let start = Instant::now();
-                let verdict = solver::decide(calendar, tactic, Deadline::after(self.timeout));
+                let verdict = solver::decide(calendar, tactic, Limits::after(self.timeout));
                 Ok((verdict.map_err(NoVerdict::from), start.elapsed()))
             }
-            Decider::Own(source) => {
-                let own = Own::new(source.submission(calendar, self.timeout)?);
+            Decider::User(source) => {
+                let own = UserFormula::new(source.submission(calendar, self.timeout)?);
                 let start = Instant::now();
-                let deadline = Deadline::after(self.timeout);
-                let model = own::solve(&own, deadline);
+                let limits = Limits::after(self.timeout);
+                let model = own::solve(&own, limits);
                 let time = start.elapsed();
-                let judge = |model| own::judge(calendar, &own, model, deadline);
+                let judge = |model| own::judge(calendar, &own, model, limits);
                 Ok((model.map_err(NoVerdict::from).and_then(judge), time))
             }
         }

@@ -255,9 +255,9 @@ fn nor_are_those_that_tie_them_through_a_map_and_helpers() {
     let mut clauses: Vec<_> = ours.lines().map(|clause| clause.replace(' ', "0 ")).collect();
     let mut map = String::new();
     for (rank, village) in [1, 2, 3, 5, 6, 7, 9, 10, 11].into_iter().enumerate() {
-        let (at, helper) = (|day: usize| 10 * (9 * (day - 1) + rank + 1), 401 + rank);
+        let (at, auxiliary) = (|day: usize| 10 * (9 * (day - 1) + rank + 1), 401 + rank);
         map.extend((1..=4).map(|day| format!("c var {} at({day},{village})\n", at(day))));
-        clauses.extend([format!("-{} {helper} 0", at(3)), format!("-{helper} {} 0", at(4))]);
+        clauses.extend([format!("-{} {auxiliary} 0", at(3)), format!("-{auxiliary} {} 0", at(4))]);
     }
     let formula = format!("{map}p cnf 409 {}\n{}", clauses.len(), clauses.join("\n"));
     let found = desk.feed("audit four.in --cnf - --json", formula).exits(1).json().remove(0);

@@ -75,7 +75,7 @@ fn a_solvers_own_proof_is_checked() {
 #[cfg(unix)]
 fn each_liar_is_caught_and_what_is_kept_repeats_it() {
     // Variable 64 is dry(1,1,1), which the start makes true.
-    let wrong_helper = "echo s SATISFIABLE; echo v 5 13 19 30 45 52 62 -1 -64 0";
+    let wrong_auxiliary = "echo s SATISFIABLE; echo v 5 13 19 30 45 52 62 -1 -64 0";
     for (script, options, why, printed) in [
         ("echo s UNSATISFIABLE", "--solver-cmd 'sh \"a b.sh\"'", "0 is wrong", "s UNSAT"),
         (
@@ -84,7 +84,7 @@ fn each_liar_is_caught_and_what_is_kept_repeats_it() {
             "proof is rejected",
             "s UNSAT",
         ),
-        (wrong_helper, "--solver-cmd 'sh \"a b.sh\" {}'", "dry(1,1,1) ∨ at(1,1)", "-64 0"),
+        (wrong_auxiliary, "--solver-cmd 'sh \"a b.sh\" {}'", "dry(1,1,1) ∨ at(1,1)", "-64 0"),
     ] {
         let desk = Desk::new();
         desk.write("a b.sh", script);
@@ -212,10 +212,10 @@ fn cadicals_binary_proofs_are_checked_here_and_from_packed_files() {
         desk.run(&format!("sample.in {options}")).exits(0).prints(SAMPLE_ANSWERS);
         desk.run(&format!("pigeons.in {PIGEONS} {options}")).exits(0).prints("0\n");
     }
-    for (extension, packer) in [("gz", "gzip"), ("xz", "xz")] {
+    for (extension, compressor) in [("gz", "gzip"), ("xz", "xz")] {
         desk.run(&format!("encode pigeons.in {PIGEONS} -o f.cnf.{extension}")).exits(0);
         let script = format!(
-            "{packer} -df f.cnf.{extension} && cadical f.cnf proof > result; {packer} proof result"
+            "{compressor} -df f.cnf.{extension} && cadical f.cnf proof > result; {compressor} proof result"
         );
         Run::of(desk.program("sh", "-c").arg(script)).exits(0);
         let files = format!("result.{extension} --proof proof.{extension}");

@@ -28,9 +28,9 @@ fn a_file_that_never_comes_is_a_time_out() {
 #[test]
 fn a_proof_that_unpacks_to_endless_blanks_is_a_time_out_and_not_wrong() {
     let desk = Desk::new();
-    let mut packer = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::best());
-    packer.write_all(&[b' '; 1 << 20]).unwrap();
-    desk.write("blanks.gz", packer.finish().unwrap().repeat(1500));
+    let mut compressor = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::best());
+    compressor.write_all(&[b' '; 1 << 20]).unwrap();
+    desk.write("blanks.gz", compressor.finish().unwrap().repeat(1500));
     desk.feed("decode sample.in - --set 3 --proof blanks.gz --timeout 0.05", "s UNSATISFIABLE")
         .exits(3)
         .prints("?\n");

@@ -122,10 +122,10 @@ fn a_zero_that_needs_the_count_is_argued_with_it() {
     let desk = Desk::new();
     desk.generate("hard.in", &format!("--days 30 --density 0 {HOPELESS}"));
     let run = |command: &str| desk.run(&format!("{command} hard.in {HOPELESS}")).exits(0);
-    let told = run("study proof")
+    let report = run("study proof")
         .shows("That takes 25 days, and there are only 24 days")
         .shows("By the count.");
-    assert_eq!(told.err, "");
+    assert_eq!(report.err, "");
     let found = run("study proof --json").json().remove(0);
     check(found["steps"].as_array().unwrap(), &run("encode --encoding slack").out);
     let count = &found["count"];

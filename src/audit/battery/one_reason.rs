@@ -11,7 +11,7 @@ use crate::audit::statement::{Statement, negated};
 use crate::cnf::Lit;
 use crate::problem::{Calendar, Day, Days, Festival, Position, Village};
 use crate::solver::{Engine, SolveError};
-use crate::source::Places;
+use crate::source::PositionVariables;
 
 /// How many candidates for one calendar are put to the solver. Under tight rules none may do.
 const MOST_CANDIDATES: usize = 6;
@@ -19,7 +19,7 @@ const MOST_CANDIDATES: usize = 6;
 /// An infeasible calendar, and the one breach of the rules that is meant to make it so.
 struct Candidate {
     calendar: Calendar,
-    breach: Vec<Lit>,
+    violation: Vec<Lit>,
 }
 
 /// A festival on day 1, in each village under the start.
@@ -40,14 +40,14 @@ pub fn wet_starts(shape: &Shape) -> Vec<Calendar> {
 pub fn wet_festivals(shape: &Shape) -> Result<Vec<Calendar>, SolveError> {
     let empty = shape.empty(shape.two_windows());
     let kinds = shape.kinds();
-    let places = Places::of(&empty);
+    let places = PositionVariables::of(&empty);
     let mut calendars = Vec::new();
     for (turn, day) in shape.early_middle_last(&empty).into_iter().enumerate() {
         for village in kinds.one_of_each(turn) {
             let candidate = |position| Candidate {
                 calendar: empty
                     .with_only(shape.pin(day, position).chain([Festival { day, village }])),
-                breach: places.literal(day, position).into_iter().collect(),
+                violation: places.literal(day, position).into_iter().collect(),
             };
             calendars.extend(first_with_one_reason(shape, shape.over(village).map(candidate))?);
         }
@@ -59,7 +59,7 @@ pub fn wet_festivals(shape: &Shape) -> Result<Vec<Calendar>, SolveError> {
 pub fn illegal_moves(shape: &Shape) -> Result<Vec<Calendar>, SolveError> {
     let rules = &shape.rules;
     let empty = shape.empty(shape.two_windows());
-    let places = Places::of(&empty);
+    let places = PositionVariables::of(&empty);
     let is_straight = |&(from, to): &(Position, Position)| {
         let (from_row, from_column) = rules.row_and_column(from.top_left());
         let (to_row, to_column) = rules.row_and_column(to.top_left());
@@ -76,7 +76,7 @@ pub fn illegal_moves(shape: &Shape) -> Result<Vec<Calendar>, SolveError> {
         let Some(before) = day.back(1) else { continue };
         let candidate = |&(from, to): &(Position, Position)| Candidate {
             calendar: empty.with_only(chain!(shape.pin(before, from), shape.pin(day, to))),
-            breach: chain!(places.literal(before, from), places.literal(day, to)).collect(),
+            violation: chain!(places.literal(before, from), places.literal(day, to)).collect(),
         };
         calendars.extend(first_with_one_reason(shape, moves.iter().map(candidate))?);
     }
@@ -140,11 +140,11 @@ impl Candidate {
     /// Whether there would be a plan, were that one breach allowed.
     fn has_one_reason(&self, shape: &Shape) -> Result<bool, SolveError> {
         let rules = Statement::new(&self.calendar)?.formula();
-        let waived = negated(&self.breach);
+        let waived = negated(&self.violation);
         let mut engine = Engine::new(shape.limit);
         for clause in rules.clauses().filter(|&clause| clause != waived) {
             engine.add(clause)?;
         }
-        engine.solve(&self.breach)
+        engine.solve(&self.violation)
     }
 }

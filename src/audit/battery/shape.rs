@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::problem::{Calendar, Day, Days, Festival, Position, Rules, Village};
-use crate::solver::Deadline;
+use crate::solver::Limits;
 use crate::stress::Cases;
 
 const WEEK: usize = 7;
@@ -17,7 +17,7 @@ pub struct Shape {
     /// The days of one window, or a week where a year has no window.
     pub window: usize,
     pub longest: usize,
-    pub limit: Deadline,
+    pub limit: Limits,
 }
 
 /// Villages by how many of the grid's sides they touch.
@@ -36,12 +36,7 @@ impl Shape {
         let literals_a_day = positions * (2 * positions + window * height * width);
         let longest =
             (LITERALS_OF_THE_LONGEST / literals_a_day).max(four_windows(window)).min(Cases::YEAR);
-        Shape {
-            rules,
-            window,
-            longest,
-            limit: Deadline::NEVER.with_budget(WORK_TO_FIND_A_CALENDAR),
-        }
+        Shape { rules, window, longest, limit: Limits::NONE.with_work(WORK_TO_FIND_A_CALENDAR) }
     }
 
     pub fn empty(&self, days: usize) -> Calendar {

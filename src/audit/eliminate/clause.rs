@@ -15,7 +15,7 @@ pub type Ranks = FixedBitSet;
 
 /// On this day the cloud is at one of these positions.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Somewhere {
+pub struct DayPositions {
     pub day: Day,
     pub ranks: Ranks,
 }
@@ -24,9 +24,9 @@ pub struct Somewhere {
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct DayClause {
     /// Latest day first, each day once, and no set empty.
-    pub days: Vec<Somewhere>,
+    pub days: Vec<DayPositions>,
     /// In order.
-    pub helpers: Vec<Lit>,
+    pub auxiliaries: Vec<Lit>,
 }
 
 /// What one clause does for another.
@@ -35,43 +35,44 @@ pub enum Effect<'a> {
     Subsumes,
     /// It would, but for this part. Where the rest of the other fails, both must hold by that
     /// day's position. So there the other can lose the positions that this one lacks.
-    Narrows(&'a Somewhere),
+    Narrows(&'a DayPositions),
 }
 
 impl DayClause {
-    pub fn new(days: BTreeMap<Day, Ranks>, helpers: Vec<Lit>) -> DayClause {
-        let latest_first = days.into_iter().rev().map(|(day, ranks)| Somewhere { day, ranks });
+    pub fn new(days: BTreeMap<Day, Ranks>, auxiliaries: Vec<Lit>) -> DayClause {
+        let latest_first = days.into_iter().rev().map(|(day, ranks)| DayPositions { day, ranks });
         DayClause {
             days: latest_first.filter(|part| !part.ranks.is_clear()).collect(),
-            helpers: helpers.into_iter().sorted().dedup().collect(),
+            auxiliaries: auxiliaries.into_iter().sorted().dedup().collect(),
         }
     }
 
     /// The disjunction of both; `None` if every plan satisfies it. `open` has each day's positions.
     pub fn or(&self, other: &DayClause, open: &[Ranks]) -> Option<DayClause> {
-        let latest_first = |one: &&Somewhere, other: &&Somewhere| other.day.cmp(&one.day);
+        let latest_first = |one: &&DayPositions, other: &&DayPositions| other.day.cmp(&one.day);
         let mut days = Vec::new();
         for parts in self.days.iter().merge_join_by(&other.days, latest_first) {
             days.push(match parts {
                 EitherOrBoth::Both(one, other) => {
-                    Somewhere { day: one.day, ranks: &one.ranks | &other.ranks }
+                    DayPositions { day: one.day, ranks: &one.ranks | &other.ranks }
                 }
                 EitherOrBoth::Left(only) | EitherOrBoth::Right(only) => only.clone(),
             });
         }
-        let helpers = self.helpers.iter().merge(&other.helpers).dedup().copied().collect();
-        DayClause { days, helpers }.unless_always_true(open)
+        let auxiliaries =
+            self.auxiliaries.iter().merge(&other.auxiliaries).dedup().copied().collect();
+        DayClause { days, auxiliaries }.unless_always_true(open)
     }
 
     pub fn unless_always_true(self, open: &[Ranks]) -> Option<DayClause> {
         let is_anywhere = self.days.iter().any(|part| part.ranks == open[part.day.index()]);
         // Opposites sort next to each other.
-        let has_opposites = self.helpers.windows(2).any(|pair| pair[0] == !pair[1]);
+        let has_opposites = self.auxiliaries.windows(2).any(|pair| pair[0] == !pair[1]);
         if is_anywhere || has_opposites { None } else { Some(self) }
     }
 
     pub fn effect_on(&self, other: &DayClause) -> Option<Effect<'_>> {
-        if !self.helpers.iter().all(|lit| other.helpers.contains(lit)) {
+        if !self.auxiliaries.iter().all(|lit| other.auxiliaries.contains(lit)) {
             return None;
         }
         let mut parts_beyond = self.days.iter().filter(|part| !other.follows_from(part));
@@ -85,7 +86,7 @@ impl DayClause {
         }
     }
 
-    pub fn narrow(&mut self, to: &Somewhere) {
+    pub fn narrow(&mut self, to: &DayPositions) {
         for part in &mut self.days {
             if part.day == to.day {
                 part.ranks.intersect_with(&to.ranks);
@@ -94,7 +95,7 @@ impl DayClause {
         self.days.retain(|part| !part.ranks.is_clear());
     }
 
-    fn follows_from(&self, part: &Somewhere) -> bool {
+    fn follows_from(&self, part: &DayPositions) -> bool {
         self.on(part.day).is_some_and(|ranks| part.ranks.is_subset(ranks))
     }
 
@@ -115,9 +116,9 @@ mod tests {
         ranks
     }
 
-    fn clause(by_day: [&[usize]; 2], helpers: &[i64]) -> DayClause {
+    fn clause(by_day: [&[usize]; 2], auxiliaries: &[i64]) -> DayClause {
         let days = [Day::FIRST, Day::FIRST.next()].into_iter().zip(by_day.map(ranks));
-        DayClause::new(days.collect(), literals(helpers))
+        DayClause::new(days.collect(), literals(auxiliaries))
     }
 
     #[test]
@@ -132,7 +133,7 @@ mod tests {
     #[test]
     fn a_clause_subsumes_a_wider_one_and_narrows_one_that_is_wider_but_for_one_day() {
         let one = clause([&[0], &[0, 1]], &[7]);
-        let effect = |by_day, helpers: &[i64]| one.effect_on(&clause(by_day, helpers));
+        let effect = |by_day, auxiliaries: &[i64]| one.effect_on(&clause(by_day, auxiliaries));
         assert!(matches!(effect([&[0, 1], &[0, 1]], &[7, 8]), Some(Effect::Subsumes)));
         assert!(effect([&[0, 1], &[0, 1]], &[8]).is_none());
         assert!(effect([&[1], &[1, 2]], &[7]).is_none());

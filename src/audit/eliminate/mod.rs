@@ -9,13 +9,13 @@ mod resolve;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use self::clause::{DayClause, Somewhere};
+use self::clause::{DayClause, DayPositions};
 use self::probe::Probed;
 use self::resolve::Pool;
 use crate::cnf::{Formula, Lit};
 use crate::problem::Day;
-use crate::solver::{Budget, Deadline, SolveError};
-use crate::source::Places;
+use crate::solver::{Budget, Limits, SolveError};
+use crate::source::PositionVariables;
 
 /// Clauses over positions alone. Every plan that extends to a model satisfies them.
 pub struct Eliminated {
@@ -25,21 +25,24 @@ pub struct Eliminated {
 }
 
 /// What it takes for a plan to falsify one clause.
-pub struct Denial {
+pub struct NegatedClause {
     pub latest_day: Day,
     pub literals: Vec<Lit>,
 }
 
 impl Eliminated {
     /// In the order of their latest days.
-    pub fn denials(&self, places: &Places) -> impl Iterator<Item = Denial> {
+    pub fn negated_clauses(
+        &self,
+        places: &PositionVariables,
+    ) -> impl Iterator<Item = NegatedClause> {
         self.clauses.iter().map(|clause| {
             let mut literals = Vec::new();
-            for Somewhere { day, ranks } in &clause.days {
+            for DayPositions { day, ranks } in &clause.days {
                 literals.extend(ranks.ones().map(|rank| !places.at(*day, rank)));
             }
             let latest_day = clause.days.first().map_or(Day::FIRST, |latest| latest.day);
-            Denial { latest_day, literals }
+            NegatedClause { latest_day, literals }
         })
     }
 }
@@ -47,11 +50,11 @@ impl Eliminated {
 /// `budget` is for resolution. Once it is spent, the result is not whole.
 pub fn eliminate(
     formula: &Formula,
-    places: &Places,
+    places: &PositionVariables,
     budget: Budget,
-    deadline: Deadline,
+    limits: Limits,
 ) -> Result<Eliminated, SolveError> {
-    let probed = Probed::new(formula, places, deadline)?;
+    let probed = Probed::new(formula, places, limits)?;
     if probed.open.iter().any(|open| open.is_clear()) {
         // Some day has no position left, so no plan extends: that is the empty clause.
         return Ok(Eliminated { clauses: BTreeSet::from([DayClause::default()]), is_whole: true });
@@ -66,10 +69,10 @@ pub fn eliminate(
         pool.add(clause);
     }
 
-    let is_whole = match pool.resolve_all(deadline) {
+    let is_whole = match pool.resolve_all(limits) {
         Ok(()) => true,
         Err(SolveError::OutOfWork) => false,
         Err(error) => return Err(error),
     };
-    Ok(Eliminated { clauses: pool.without_helpers, is_whole })
+    Ok(Eliminated { clauses: pool.without_auxiliaries, is_whole })
 }

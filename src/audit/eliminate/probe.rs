@@ -23,18 +23,18 @@ use rustc_hash::FxHashMap;
 use super::clause::{DayClause, Ranks};
 use crate::cnf::{Formula, Lit, Propagator, Var};
 use crate::problem::Day;
-use crate::solver::{Deadline, SolveError};
-use crate::source::Places;
+use crate::solver::{Limits, SolveError};
+use crate::source::PositionVariables;
 
 pub struct Probed<'a> {
-    places: &'a Places,
+    places: &'a PositionVariables,
     /// By day: the positions that unit propagation does not refute.
     pub open: Vec<Ranks>,
     /// Helpers only.
-    settled: FxHashMap<Var, Settled>,
+    determined: FxHashMap<Var, Determined>,
 }
 
-enum Settled {
+enum Determined {
     /// It has this value in every model.
     Always(bool),
     /// It is true just when the day's position is one of these.
@@ -50,18 +50,18 @@ struct Forced {
 impl<'a> Probed<'a> {
     pub fn new(
         formula: &Formula,
-        places: &'a Places,
-        deadline: Deadline,
+        places: &'a PositionVariables,
+        limits: Limits,
     ) -> Result<Probed<'a>, SolveError> {
         let mut propagator = Propagator::new(formula, formula.variables().max(places.count()));
-        let mut probed = Probed { places, open: Vec::new(), settled: FxHashMap::default() };
+        let mut probed = Probed { places, open: Vec::new(), determined: FxHashMap::default() };
         for fact in propagator.steps().iter().map(|step| step.lit) {
-            if places.is_helper(fact.var()) {
-                probed.settled.insert(fact.var(), Settled::Always(fact.is_positive()));
+            if places.is_auxiliary(fact.var()) {
+                probed.determined.insert(fact.var(), Determined::Always(fact.is_positive()));
             }
         }
         for day in places.days.iter() {
-            deadline.check()?;
+            limits.check()?;
             probed.probe(day, &mut propagator);
         }
         Ok(probed)
@@ -71,13 +71,13 @@ impl<'a> Probed<'a> {
     fn probe(&mut self, day: Day, propagator: &mut Propagator) {
         let places = self.places;
         let mut open = self.no_ranks();
-        let mut helpers = FxHashMap::<Var, Forced>::default();
+        let mut auxiliaries = FxHashMap::<Var, Forced>::default();
         for (rank, (_, there)) in places.on(day).enumerate() {
             let just_there = places.on(day).map(|(_, lit)| lit.var().is(lit == there));
             let Some(follows) = propagator.suppose(just_there) else { continue };
             open.insert(rank);
-            for lit in follows.into_iter().filter(|lit| places.is_helper(lit.var())) {
-                let forced = helpers.entry(lit.var()).or_insert_with(|| Forced {
+            for lit in follows.into_iter().filter(|lit| places.is_auxiliary(lit.var())) {
+                let forced = auxiliaries.entry(lit.var()).or_insert_with(|| Forced {
                     true_at: self.no_ranks(),
                     false_at: self.no_ranks(),
                 });
@@ -89,11 +89,11 @@ impl<'a> Probed<'a> {
             }
         }
 
-        for (helper, Forced { true_at, false_at }) in helpers {
+        for (auxiliary, Forced { true_at, false_at }) in auxiliaries {
             let every_position_forces_it = &true_at | &false_at == open;
             if every_position_forces_it {
                 // Where two days settle it, the first stands for it, and its clauses tie the two.
-                self.settled.entry(helper).or_insert(Settled::ByDay { day, true_at });
+                self.determined.entry(auxiliary).or_insert(Determined::ByDay { day, true_at });
             }
         }
         self.open.push(open);
@@ -103,7 +103,7 @@ impl<'a> Probed<'a> {
     /// the open positions satisfies it.
     pub fn rewrite(&self, literals: &[Lit]) -> Option<DayClause> {
         let mut days = BTreeMap::<Day, Ranks>::new();
-        let mut helpers = Vec::new();
+        let mut auxiliaries = Vec::new();
         for &lit in literals {
             // A position variable is true just at its own position.
             if let Some((day, rank)) = self.places.day_and_rank(lit.var()) {
@@ -111,17 +111,17 @@ impl<'a> Probed<'a> {
                 self.add_positions(so_far, day, |other| (other == rank) == lit.is_positive());
                 continue;
             }
-            match self.settled.get(&lit.var()) {
-                None => helpers.push(lit),
-                Some(&Settled::Always(value)) if value == lit.is_positive() => return None,
-                Some(Settled::Always(_)) => {}
-                Some(Settled::ByDay { day, true_at }) => {
+            match self.determined.get(&lit.var()) {
+                None => auxiliaries.push(lit),
+                Some(&Determined::Always(value)) if value == lit.is_positive() => return None,
+                Some(Determined::Always(_)) => {}
+                Some(Determined::ByDay { day, true_at }) => {
                     let so_far = days.entry(*day).or_insert_with(|| self.no_ranks());
                     self.add_positions(so_far, *day, |rank| true_at[rank] == lit.is_positive());
                 }
             }
         }
-        DayClause::new(days, helpers).unless_always_true(&self.open)
+        DayClause::new(days, auxiliaries).unless_always_true(&self.open)
     }
 
     /// Adds the day's open positions at which a literal holds.

@@ -15,7 +15,7 @@ use itertools::{Itertools, iproduct};
 
 use super::clause::{DayClause, Effect, Ranks};
 use crate::cnf::{Lit, Var};
-use crate::solver::{Budget, Deadline, SolveError};
+use crate::solver::{Budget, Limits, SolveError};
 
 /// No helper may give way to more clauses than this, which bounds the memory.
 const MOST_RESOLVENTS: usize = 100_000;
@@ -23,12 +23,12 @@ const MOST_RESOLVENTS: usize = 100_000;
 pub struct Pool<'a> {
     open: &'a [Ranks],
     /// One that has given way is left empty.
-    with_helpers: Vec<DayClause>,
+    with_auxiliaries: Vec<DayClause>,
     /// By literal: the indices of its clauses.
     containing: Vec<BTreeSet<usize>>,
     /// Each helper is here with its present cost, and maybe with earlier ones.
     cheapest: BinaryHeap<Reverse<(isize, Var)>>,
-    pub without_helpers: BTreeSet<DayClause>,
+    pub without_auxiliaries: BTreeSet<DayClause>,
     /// In pairs of clauses compared or resolved.
     budget: Budget,
 }
@@ -37,46 +37,48 @@ impl<'a> Pool<'a> {
     pub fn new(open: &'a [Ranks], variables: usize, budget: Budget) -> Pool<'a> {
         Pool {
             open,
-            with_helpers: Vec::new(),
+            with_auxiliaries: Vec::new(),
             containing: vec![BTreeSet::new(); 2 * variables],
             cheapest: BinaryHeap::new(),
-            without_helpers: BTreeSet::new(),
+            without_auxiliaries: BTreeSet::new(),
             budget,
         }
     }
 
     pub fn add(&mut self, clause: DayClause) {
-        if clause.helpers.is_empty() {
-            self.without_helpers.insert(clause);
+        if clause.auxiliaries.is_empty() {
+            self.without_auxiliaries.insert(clause);
             return;
         }
-        for lit in &clause.helpers {
-            self.containing[lit.index()].insert(self.with_helpers.len());
+        for lit in &clause.auxiliaries {
+            self.containing[lit.index()].insert(self.with_auxiliaries.len());
         }
-        self.with_helpers.push(clause);
+        self.with_auxiliaries.push(clause);
     }
 
     /// On an error, the clauses without helpers still follow from those that were added.
-    pub fn resolve_all(&mut self, deadline: Deadline) -> Result<(), SolveError> {
+    pub fn resolve_all(&mut self, limits: Limits) -> Result<(), SolveError> {
         for index in 0..self.containing.len() / 2 {
             self.queue(Var::from_index(index));
         }
-        while let Some(Reverse((cost, helper))) = self.cheapest.pop() {
-            deadline.check()?;
-            let is_out_of_date = cost != self.cost(helper);
+        while let Some(Reverse((cost, auxiliary))) = self.cheapest.pop() {
+            limits.check()?;
+            let is_out_of_date = cost != self.cost(auxiliary);
             if !is_out_of_date {
-                self.resolve_away(helper)?;
+                self.resolve_away(auxiliary)?;
             }
         }
         // A clause that the queue had lost sight of would go unchecked, and make a false proof.
-        let a_helper_is_left = self.with_helpers.iter().any(|clause| !clause.helpers.is_empty());
-        if a_helper_is_left { Err(SolveError::Inconsistent) } else { Ok(()) }
+        let an_auxiliary_is_left =
+            self.with_auxiliaries.iter().any(|clause| !clause.auxiliaries.is_empty());
+        if an_auxiliary_is_left { Err(SolveError::Inconsistent) } else { Ok(()) }
     }
 
-    fn resolve_away(&mut self, helper: Var) -> Result<(), SolveError> {
-        let beside_it = self.take(helper.is(true));
-        let beside_its_negation = self.take(helper.is(false));
-        let others = beside_it.iter().chain(&beside_its_negation).flat_map(|rest| &rest.helpers);
+    fn resolve_away(&mut self, auxiliary: Var) -> Result<(), SolveError> {
+        let beside_it = self.take(auxiliary.is(true));
+        let beside_its_negation = self.take(auxiliary.is(false));
+        let others =
+            beside_it.iter().chain(&beside_its_negation).flat_map(|rest| &rest.auxiliaries);
         let neighbours = others.map(|lit| lit.var()).sorted().dedup().collect_vec();
 
         let beside_it = self.simplified(beside_it)?;
@@ -104,7 +106,7 @@ impl<'a> Pool<'a> {
     /// lost for good, so there is an end.
     fn simplified(&mut self, mut waiting: Vec<DayClause>) -> Result<Vec<DayClause>, SolveError> {
         // The shortest are taken first, since they do the most for the others.
-        waiting.sort_by_key(|clause| Reverse(clause.helpers.len() + clause.days.len()));
+        waiting.sort_by_key(|clause| Reverse(clause.auxiliaries.len() + clause.days.len()));
         let mut kept: Vec<DayClause> = Vec::new();
         while let Some(mut clause) = waiting.pop() {
             self.budget.spend(kept.len())?;
@@ -128,9 +130,9 @@ impl<'a> Pool<'a> {
     fn take(&mut self, lit: Lit) -> Vec<DayClause> {
         let mut rests = Vec::new();
         for index in std::mem::take(&mut self.containing[lit.index()]) {
-            let mut clause = std::mem::take(&mut self.with_helpers[index]);
-            clause.helpers.retain(|&other| other != lit);
-            for other in &clause.helpers {
+            let mut clause = std::mem::take(&mut self.with_auxiliaries[index]);
+            clause.auxiliaries.retain(|&other| other != lit);
+            for other in &clause.auxiliaries {
                 self.containing[other.index()].remove(&index);
             }
             rests.push(clause);
@@ -138,16 +140,16 @@ impl<'a> Pool<'a> {
         rests
     }
 
-    fn queue(&mut self, helper: Var) {
-        if self.count(helper.is(true)) + self.count(helper.is(false)) > 0 {
-            self.cheapest.push(Reverse((self.cost(helper), helper)));
+    fn queue(&mut self, auxiliary: Var) {
+        if self.count(auxiliary.is(true)) + self.count(auxiliary.is(false)) > 0 {
+            self.cheapest.push(Reverse((self.cost(auxiliary), auxiliary)));
         }
     }
 
     /// How many clauses more there may be without the helper.
-    fn cost(&self, helper: Var) -> isize {
-        let with_it = self.count(helper.is(true));
-        let with_its_negation = self.count(helper.is(false));
+    fn cost(&self, auxiliary: Var) -> isize {
+        let with_it = self.count(auxiliary.is(true));
+        let with_its_negation = self.count(auxiliary.is(false));
         let resolvents = with_it * with_its_negation;
         resolvents - with_it - with_its_negation
     }

@@ -4,9 +4,11 @@ use super::student::{self, Mistake, Mistake::*, Style, Style::*};
 use crate::audit::{Battery, audit};
 use crate::problem::{Calendar, Rules};
 use crate::reference::oracles::is_feasible;
-use crate::solver::Deadline;
+use crate::solver::Limits;
 use crate::source::Submission;
-use crate::stress::{self, Extent, Failure, Fault, Inputs, Judge, Length, Patience, StressError};
+use crate::stress::{
+    self, Extent, Failure, Fault, Inputs, Judge, Length, ShrinkLimit, StressError,
+};
 use crate::testing::{for_all, small_rules};
 
 struct Submitted(Style, Mistake);
@@ -17,7 +19,7 @@ impl Judge for Submitted {
     fn try_on(&mut self, input: &[Calendar]) -> Result<Option<Fault<()>>, StressError> {
         let dimacs = student::encode(self.0, self.1, &input[0]);
         let submission = Submission::read(dimacs.as_bytes(), &input[0]).unwrap();
-        let found = audit(&input[0], &submission, Deadline::NEVER, &|_| ());
+        let found = audit(&input[0], &submission, Limits::NONE, &|_| ());
         assert!(found.stopped.is_none() && !found.is_sampled());
         Ok(found.found_a_fault().then_some(Fault::Wrong(())))
     }
@@ -33,7 +35,7 @@ fn catch_and_shrink(mistakes: &[(Style, Mistake, usize, usize)]) {
     let shrunk = |&(style, mistake, ..): &(Style, Mistake, usize, usize)| {
         let mut judge = Submitted(style, mistake);
         let failure = first_failure(&mut judge).unwrap_or_else(|| panic!("{mistake:?} passed"));
-        let shrunk = stress::shrink(&mut judge, failure, Patience::COUNTED).unwrap();
+        let shrunk = stress::shrink(&mut judge, failure, ShrinkLimit::COUNTED).unwrap();
         let calendar = &shrunk.failure.input[0];
         assert!(!shrunk.cut_off, "{mistake:?}");
         (style, mistake, calendar.day_count(), calendar.festivals().count())

@@ -10,7 +10,7 @@ use super::from_nothing::Invention;
 use crate::audit::{CompleteBy, Completeness, Effort, audit_with};
 use crate::generate::Random;
 use crate::problem::{Plan, Position};
-use crate::solver::{Budget, Deadline};
+use crate::solver::{Budget, Limits};
 use crate::source::Submission;
 
 /// A set of assignments. Bit v−1 of a row's number is the value of variable v.
@@ -115,7 +115,7 @@ fn judge(seed: u64, columns: &[Vec<Rows>]) -> [&'static str; 2] {
     let (calendar, text) = (&formula.calendar, formula.dimacs());
     let submission = Submission::read(text.as_bytes(), calendar).unwrap();
     let effort = effort(Effort::usual(calendar, &submission.formula), &mut Random::new(!seed));
-    let found = audit_with(effort, calendar, &submission, Deadline::NEVER, &|_| ());
+    let found = audit_with(effort, calendar, &submission, Limits::NONE, &|_| ());
     let case = || format!("seed {seed}: {calendar:?}{text}\n{found:?}");
     assert_eq!(found.stopped, None, "{}", case());
 
@@ -125,13 +125,13 @@ fn judge(seed: u64, columns: &[Vec<Rows>]) -> [&'static str; 2] {
     legal.iter().for_each(|plan| strays.difference_with(&table.showing_plan(plan)));
     let is_lost = |plan: &Plan| table.showing_plan(plan).is_disjoint(&models);
 
-    let soundness = match found.stray() {
+    let soundness = match found.illegal_model() {
         None => {
             assert!(strays.is_clear(), "{}", case());
             "sound"
         }
-        Some(stray) => {
-            assert!(!table.showing(&stray.days).is_disjoint(&strays), "{}", case());
+        Some(illegal_model) => {
+            assert!(!table.showing(&illegal_model.days).is_disjoint(&strays), "{}", case());
             "unsound"
         }
     };
@@ -148,8 +148,8 @@ fn judge(seed: u64, columns: &[Vec<Rows>]) -> [&'static str; 2] {
             if clauses.is_empty() { "incomplete, by the map" } else { "incomplete, by clauses" }
         }
         // A sample claims nothing.
-        Completeness::Held(CompleteBy::Sampled(_)) => "sampled",
-        Completeness::Held(evidence) => {
+        Completeness::Holds(CompleteBy::Sampled(_)) => "sampled",
+        Completeness::Holds(evidence) => {
             assert!(!legal.iter().any(is_lost), "{}", case());
             assert_eq!(*evidence == CompleteBy::NoPlans, legal.is_empty(), "{}", case());
             match *evidence {

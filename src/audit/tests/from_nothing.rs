@@ -166,13 +166,13 @@ impl Invention {
             }
             // A helper that one day settles, or two, and that may be a unit as well.
             1..=3 => {
-                let helper = self.new_variable();
-                self.settle(helper, one);
+                let auxiliary = self.new_variable();
+                self.decide(auxiliary, one);
                 if self.random.chance(0.6) {
-                    self.settle(helper, other);
+                    self.decide(auxiliary, other);
                 }
                 if self.random.chance(0.2) {
-                    self.clauses.push(vec![helper * self.random.pick(&[1, -1])]);
+                    self.clauses.push(vec![auxiliary * self.random.pick(&[1, -1])]);
                 }
             }
             // A day with one position open, or none.
@@ -189,11 +189,12 @@ impl Invention {
             }
             // A clause that is split in two by a helper.
             7 if !self.clauses.is_empty() => {
-                let (index, helper) = (self.random.below(self.clauses.len()), self.new_variable());
+                let (index, auxiliary) =
+                    (self.random.below(self.clauses.len()), self.new_variable());
                 let cut = self.random.below(self.clauses[index].len() + 1);
                 let rest = self.clauses[index].split_off(cut);
-                self.clauses[index].push(helper);
-                self.clauses.push([rest, vec![-helper]].concat());
+                self.clauses[index].push(auxiliary);
+                self.clauses.push([rest, vec![-auxiliary]].concat());
             }
             // Two places that are forbidden together, in a way that propagation does not see.
             8 => {
@@ -211,9 +212,9 @@ impl Invention {
     }
 
     /// Each of the day's positions forces the helper one way or the other.
-    fn settle(&mut self, helper: i32, day: usize) {
+    fn decide(&mut self, auxiliary: i32, day: usize) {
         for rank in 0..self.positions().len() {
-            let forced = helper * self.random.pick(&[1, -1]);
+            let forced = auxiliary * self.random.pick(&[1, -1]);
             self.forbid(&[(day, rank)], &[forced]);
         }
     }

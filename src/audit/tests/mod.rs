@@ -18,7 +18,7 @@ use crate::encoding::{ModelError, Span};
 use crate::generate::{Generator, Random};
 use crate::problem::{Day, Rules, Violation};
 use crate::solver::{Budget, Engine};
-use crate::source::Places;
+use crate::source::PositionVariables;
 use crate::testing::*;
 
 /// Keeps the clauses whose topic it likes.
@@ -43,15 +43,16 @@ fn whole(calendar: &Calendar, recipe: Recipe) -> Formula {
 }
 
 fn run(calendar: &Calendar, formula: &Formula) -> Audit {
-    let found =
-        audit(calendar, &Submission::new(formula.clone(), calendar), Deadline::NEVER, &|_| ());
+    let found = audit(calendar, &Submission::new(formula.clone(), calendar), Limits::NONE, &|_| ());
     assert_eq!(found.stopped, None);
     found
 }
 
 fn broken_rule(calendar: &Calendar, formula: &Formula) -> Violation {
     match run(calendar, formula).soundness {
-        Some(Soundness::Broken(Stray { error: ModelError::Illegal(violation), .. })) => violation,
+        Some(Soundness::Broken(IllegalModel { error: ModelError::Illegal(violation), .. })) => {
+            violation
+        }
         other => panic!("{other:?}"),
     }
 }
@@ -65,8 +66,8 @@ const COUNTER: Recipe = Recipe { encoding: Encoding::Counter, amo: AtMostOne::Se
 fn evidence(calendar: &Calendar, formula: &Formula) -> CompleteBy {
     match run(calendar, formula) {
         Audit {
-            soundness: Some(Soundness::Held),
-            completeness: Some(Completeness::Held(how)),
+            soundness: Some(Soundness::Holds),
+            completeness: Some(Completeness::Holds(how)),
             ..
         } => how,
         other => panic!("{other:?}"),
@@ -76,7 +77,7 @@ fn evidence(calendar: &Calendar, formula: &Formula) -> CompleteBy {
 #[test]
 fn all_recipes_but_slacks_are_proved_on_a_calendar_of_several_blocks() {
     let calendar = Generator::new(Rules::default(), 0)
-        .planted(Day::from_index(99), 0.1, Deadline::NEVER)
+        .planted(Day::from_index(99), 0.1, Limits::NONE)
         .unwrap();
     for recipe in all_recipes().into_iter().filter(|recipe| recipe.encoding != Encoding::Slack) {
         let formula = whole(&calendar, recipe);
@@ -106,9 +107,10 @@ fn a_single_week_that_is_forbidden_through_a_helper_is_caught_in_a_long_calendar
         .map(|(day, &at)| !span.at(day, at))
         .collect_vec();
     let mut formula = whole(&calendar, COUNTER);
-    let (first, helper) = (formula.clause_count(), Var::from_index(formula.variables()).is(true));
-    formula.push(&[&not_it[..3], &[helper]].concat());
-    formula.push(&[&not_it[3..], &[!helper]].concat());
+    let (first, auxiliary) =
+        (formula.clause_count(), Var::from_index(formula.variables()).is(true));
+    formula.push(&[&not_it[..3], &[auxiliary]].concat());
+    formula.push(&[&not_it[3..], &[!auxiliary]].concat());
     let found = run(&calendar, &formula);
     let (lost, clauses) = found.lost().unwrap();
     assert_eq!((&lost.positions()[60..67], clauses), (week.positions(), &[first, first + 1][..]));
@@ -127,7 +129,7 @@ fn slack_is_exact_under_tight_rules() {
 /// Whether the formula is sound and complete, by trying every value of the position variables.
 fn brute_force(calendar: &Calendar, formula: &Formula) -> (bool, bool) {
     let (span, mut engine) =
-        (Span::whole(calendar), Engine::holding(formula, Deadline::NEVER).unwrap());
+        (Span::whole(calendar), Engine::holding(formula, Limits::NONE).unwrap());
     let (count, mut sound, mut complete) = (span.position_variables(), true, true);
     for row in 0..1u32 << count {
         let values =
@@ -177,15 +179,15 @@ fn a_renumbered_and_damaged_formula_gets_the_verdict_of_brute_force() {
         let text = format!("p cnf {variables} {}\n{lines}", clauses.len());
 
         let submission = Submission::read(text.as_bytes(), &calendar).unwrap();
-        let found = audit(&calendar, &submission, Deadline::NEVER, &|_| ());
+        let found = audit(&calendar, &submission, Limits::NONE, &|_| ());
         assert_eq!((found.stopped.clone(), found.is_sampled()), (None, false));
-        assert_eq!((found.stray().is_none(), found.lost().is_none()), expected, "{text}");
+        assert_eq!((found.illegal_model().is_none(), found.lost().is_none()), expected, "{text}");
         if let Some((plan, blamed)) = found.lost() {
             let values = Statement::new(&calendar).unwrap().literals(plan);
             let values = literals(&values.iter().map(|lit| number(lit).into()).collect_vec());
             let allows = |kept: &[usize]| {
                 let kept = formula_of(kept.iter().map(|&index| submission.formula.clause(index)));
-                Engine::holding(&kept, Deadline::NEVER).unwrap().solve(&values).unwrap()
+                Engine::holding(&kept, Limits::NONE).unwrap().solve(&values).unwrap()
             };
             assert!(!allows(blamed));
             assert!(
@@ -201,7 +203,7 @@ fn every_recipe_is_exact_under_small_rules() {
     for_both(300, (calendars(small_rules(), 6), recipes()), |(calendar, recipe)| {
         let found = run(&calendar, &whole(&calendar, recipe));
         assert!(!found.found_a_fault(), "{found:?}");
-        matches!(found.completeness.unwrap(), Completeness::Held(CompleteBy::NoPlans))
+        matches!(found.completeness.unwrap(), Completeness::Holds(CompleteBy::NoPlans))
     });
 }
 
@@ -259,17 +261,18 @@ fn clauses_that_forbid_a_single_plan_are_caught_and_named() {
     let (calendar, victim) = (contest(9, &[]), plan(&[6, 2, 1, 3, 11, 9, 9, 1, 2]));
     let span = Span::whole(&calendar);
     let not_it = victim.iter().map(|(day, position)| !span.at(day, position)).collect_vec();
-    let helper = Var::from_index(99_999_999).is(true);
-    let by_helper = vec![[&not_it[..4], &[helper]].concat(), [&not_it[4..], &[!helper]].concat()];
+    let auxiliary = Var::from_index(99_999_999).is(true);
+    let by_auxiliary =
+        vec![[&not_it[..4], &[auxiliary]].concat(), [&not_it[4..], &[!auxiliary]].concat()];
 
     for (recipe, extra) in
-        itertools::iproduct!([Recipe::FROZEN, COUNTER], [vec![not_it], by_helper])
+        itertools::iproduct!([Recipe::FROZEN, COUNTER], [vec![not_it], by_auxiliary])
     {
         let mut formula = whole(&calendar, recipe);
         let first = formula.clause_count();
         extra.iter().for_each(|clause| formula.push(clause));
         let Audit {
-            soundness: Some(Soundness::Held),
+            soundness: Some(Soundness::Holds),
             completeness: Some(Completeness::Broken { plan, clauses }),
             ..
         } = run(&calendar, &formula)
@@ -284,9 +287,9 @@ fn clauses_that_forbid_a_single_plan_are_caught_and_named() {
 fn a_clause_that_a_plan_falsifies_outright_is_blamed_before_a_chain_through_helpers() {
     let calendar = contest(2, &[]);
     let stays = Span::whole(&calendar).at(Day::from_index(1), calendar.rules().start());
-    let helper = Var::from_index(18).is(true);
+    let auxiliary = Var::from_index(18).is(true);
     let mut formula = whole(&calendar, Recipe::FROZEN);
-    for clause in [&[!stays, helper][..], &[!stays, !helper], &[!stays]] {
+    for clause in [&[!stays, auxiliary][..], &[!stays, !auxiliary], &[!stays]] {
         formula.push(clause);
     }
     let found = run(&calendar, &formula);
@@ -298,16 +301,17 @@ fn a_clause_that_a_plan_falsifies_outright_is_blamed_before_a_chain_through_help
 fn helpers_that_one_day_settles_cost_no_resolution() {
     let calendar = contest(10, &[]);
     let formula = whole(&calendar, Recipe { amo: AtMostOne::Sequential, ..Recipe::FROZEN });
-    let places = Places::of(&calendar);
-    let eliminated = eliminate(&formula, &places, Budget::of(0), Deadline::NEVER).unwrap();
+    let places = PositionVariables::of(&calendar);
+    let eliminated = eliminate(&formula, &places, Budget::of(0), Limits::NONE).unwrap();
     assert!(eliminated.is_whole);
 }
 
 /// Adds a part that is satisfiable whatever the plan, and whose helpers no budget resolves away.
 fn with_a_tangle(mut formula: Formula, first: usize) -> Formula {
-    let (helper, mut random) = (|index| Var::from_index(first + index).is(true), Random::new(0));
+    let (auxiliary, mut random) = (|index| Var::from_index(first + index).is(true), Random::new(0));
     for _ in 0..600 {
-        let [a, b, c, d] = std::array::from_fn(|quarter| helper(25 * quarter + random.below(25)));
+        let [a, b, c, d] =
+            std::array::from_fn(|quarter| auxiliary(25 * quarter + random.below(25)));
         let mut clause = [a, b, c, d].map(|lit| lit.var().is(random.chance(0.5)));
         let planted = random.below(4);
         clause[planted] = clause[planted].var().is(true);

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use clap::{Arg, Args, ValueHint};
 
-use crate::audit::{self, Battery, Ending, Examiner, Goals, Mark, Misencoded, Record, report};
+use crate::audit::{self, Battery, Ending, Examiner, Goals, Mark, Record, WrongFormula, report};
 use crate::cli::console::{self, Progress};
 use crate::cli::input::{DataSet, DataSets, Selection};
 use crate::cli::options::{self, FormulaOptions, TimeLimit};
@@ -18,7 +18,7 @@ use crate::problem::{Day, Rules};
 use crate::render::json;
 use crate::solver::SolveError;
 use crate::source::{Source, SourceError, Submission};
-use crate::stress::{Failure, Fault, Judge, Patience, Shrunk, StressError, Survived};
+use crate::stress::{Failure, Fault, Judge, PassedSets, ShrinkLimit, Shrunk, StressError};
 
 #[derive(Args)]
 #[command(
@@ -80,7 +80,7 @@ enum Calendars {
 struct Found {
     /// The number of its data set.
     set: usize,
-    shrunk: Shrunk<Misencoded>,
+    shrunk: Shrunk<WrongFormula>,
 }
 
 impl AuditCommand {
@@ -128,19 +128,19 @@ impl AuditCommand {
 
     fn audit_a_formula(&self, source: &Source, set: &DataSet, status: &mut Status) -> Result<()> {
         let calendar = &set.calendar;
-        let deadline = self.limit.deadline();
+        let limits = self.limit.limits();
         let (submission, findings) = match source.submission(calendar, self.limit.timeout) {
             Err(SourceError::TimedOut) => {
-                let unsettled =
+                let undecided =
                     audit::Audit { stopped: Some(SolveError::TimedOut), ..Default::default() };
-                (Submission::new(Formula::default(), calendar), unsettled)
+                (Submission::new(Formula::default(), calendar), undecided)
             }
             obtained => {
                 let submission = obtained.with_context(|| source.to_string())?;
                 sources::warn_of(source, &submission);
                 let progress = Progress::new(2 * calendar.day_count(), "days, once for each half");
                 let findings =
-                    audit::audit(calendar, &submission, deadline, &|days| progress.reach(days));
+                    audit::audit(calendar, &submission, limits, &|days| progress.reach(days));
                 (submission, findings)
             }
         };
@@ -195,9 +195,9 @@ impl AuditCommand {
                 if let Fault::Wrong(wrong) = &shrunk.failure.fault {
                     wrong.submission.warnings.iter().for_each(console::warn);
                 }
-                let survived =
-                    Survived { sets: record.proved + record.sampled, longest: record.longest };
-                trial::report(&shrunk, survived, |out| report::write_failure(&shrunk, out));
+                let passed =
+                    PassedSets { sets: record.proved + record.sampled, longest: record.longest };
+                trial::report(&shrunk, passed, |out| report::write_failure(&shrunk, out));
             }
         }
         if self.json { console::print(|out| json::line(&mark, out)) } else { Ok(()) }
@@ -243,7 +243,7 @@ impl AuditCommand {
                 let trial = self.trial.run(
                     &mut examiner,
                     &mut Battery::new(rules, seed),
-                    Patience::COUNTED,
+                    ShrinkLimit::COUNTED,
                 );
                 trial.map(|trial| trial.failure.map(|shrunk| Found { set: 1, shrunk }))
             }
@@ -270,7 +270,7 @@ fn status_of(record: &Record, found: &Result<Option<Found>, StressError>) -> Sta
     match found {
         Ok(Some(_)) => Status::CheckFailed,
         Ok(None) if record.missed_goal.is_some() => Status::CheckFailed,
-        Ok(None) if record.unsettled > 0 => Status::NoAnswer,
+        Ok(None) if record.undecided > 0 => Status::NoAnswer,
         Ok(None) => Status::Success,
         Err(error) => Status::of_judging(error),
     }

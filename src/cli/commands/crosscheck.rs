@@ -13,7 +13,7 @@ use crate::cli::input::{self, DataSet, DataSets, InputOptions};
 use crate::cli::options::{ComparedFormulas, TimeLimit};
 use crate::cli::sources::{self, OwnFormulas};
 use crate::cli::{folder, keep::Keep, output, picture::Picture, status::Status};
-use crate::crosscheck::{Row, Witness, report, settle};
+use crate::crosscheck::{Configuration, Row, mark_wrong_answers, report};
 use crate::encoding::{Encoding, Recipe};
 use crate::render::json;
 use crate::solver::external::{Files, Program};
@@ -64,12 +64,12 @@ impl Crosscheck {
         self.svg.iter().try_for_each(|svg| output::ensure_not_input(svg, &self.input.file))?;
         let mut picture = Picture::open(self.svg.as_deref())?;
         self.keep.iter().try_for_each(|keep| folder::prepare(keep, &data))?;
-        let mut witnesses = Witness::all(self.programs(status), &sources);
+        let mut configurations = Configuration::all(self.programs(status), &sources);
 
         if self.csv {
             picture.or_report(|out| Row::table([].iter()).write_csv(out))?;
         }
-        let progress = Progress::new(witnesses.len() * data.sets.len(), "runs");
+        let progress = Progress::new(configurations.len() * data.sets.len(), "runs");
         for (index, set) in data.sets.iter().enumerate() {
             let instance = |source| self.instance(source, set, &progress, status);
             let instances = sources.iter().map(instance).collect_vec();
@@ -78,33 +78,38 @@ impl Crosscheck {
 
             // One run at a time, so that the times can be compared.
             let mut files = Vec::new();
-            for witness in &mut witnesses {
-                let instance = witness.source_index.map_or(&unused, |source| &instances[source]);
+            for configuration in &mut configurations {
+                let instance =
+                    configuration.source_index.map_or(&unused, |source| &instances[source]);
                 match instance {
                     Ok(instance) => {
-                        files.push(self.ask(witness, instance, &data, set, &progress, status))
+                        files.push(self.ask(configuration, instance, &data, set, &progress, status))
                     }
                     Err(error) => {
-                        witness.rows.push(Row::without_a_run(set.number, witness, Some(error)));
+                        configuration.rows.push(Row::without_a_run(
+                            set.number,
+                            configuration,
+                            Some(error),
+                        ));
                         files.push(None);
                     }
                 }
                 progress.advance(1);
             }
-            let all_agree = settle(&mut witnesses, index);
+            let all_agree = mark_wrong_answers(&mut configurations, index);
             status.raise(Status::of_check(all_agree));
             progress.aside(|| {
-                self.keep_failures(set, &witnesses, &files)?;
-                let rows = witnesses.iter().map(|witness| &witness.rows[index]);
+                self.keep_failures(set, &configurations, &files)?;
+                let rows = configurations.iter().map(|configuration| &configuration.rows[index]);
                 picture.or_report(|out| self.write_rows(rows, out))
             })?;
         }
         drop(progress);
 
-        picture.draw(|| Ok(report::cactus(&witnesses)?))?;
+        picture.draw(|| Ok(report::cactus(&configurations)?))?;
         if !self.json && !self.csv {
             picture.or_report(|out| {
-                report::write(&witnesses, self.limit.timeout, self.certify, out)
+                report::write(&configurations, self.limit.timeout, self.certify, out)
             })?;
         }
         Ok(())
@@ -137,7 +142,7 @@ impl Crosscheck {
     ) -> Result<Instance, SourceError> {
         let instance = source.instance(&set.calendar, self.limit.timeout);
         progress.aside(|| match &instance {
-            Ok(Instance::Own(own)) if set.number == 1 => sources::warn_of(source, &own.submission),
+            Ok(Instance::User(own)) if set.number == 1 => sources::warn_of(source, &own.submission),
             Ok(_) => {}
             Err(error) => {
                 console::error(format_args!("data set {}, {source}: {error}", set.number));
@@ -150,41 +155,44 @@ impl Crosscheck {
     /// Adds a row to the witness's. Returns the run's files, if they may have to be kept.
     fn ask(
         &self,
-        witness: &mut Witness,
+        configuration: &mut Configuration,
         instance: &Instance,
         data: &DataSets,
         set: &DataSet,
         progress: &Progress,
         status: &mut Status,
     ) -> Option<Files> {
-        let command = witness.recipe().map(|recipe| data.encode_command(set, recipe));
+        let command = configuration.recipe().map(|recipe| data.encode_command(set, recipe));
         let job = Job {
             calendar: &set.calendar,
             instance,
             command: command.as_deref().unwrap_or_default(),
             certify: self.certify,
-            deadline: self.limit.deadline(),
+            limits: self.limit.limits(),
         };
-        let run = witness.backend.run(&job);
-        let row = Row::new(set.number, witness, &job, &run);
+        let run = configuration.backend.run(&job);
+        let row = Row::new(set.number, configuration, &job, &run);
         if let (Err(error), false) = (&run.verdict, row.is_skipped) {
             progress.aside(|| {
-                console::error(format_args!("data set {}, {}: {error}", set.number, witness.name));
-                if let (NoVerdict::Flawed(_), Some(source)) = (error, &witness.source) {
+                console::error(format_args!(
+                    "data set {}, {}: {error}",
+                    set.number, configuration.name
+                ));
+                if let (NoVerdict::WrongFormula(_), Some(source)) = (error, &configuration.source) {
                     sources::advise_an_audit(source, &data.options_for(set));
                 }
             });
             status.raise(Status::of(error));
         }
         let files = run.files.filter(|_| self.keep.is_some() && row.feasible != Some(true));
-        witness.rows.push(row);
+        configuration.rows.push(row);
         files
     }
 
     fn keep_failures(
         &self,
         set: &DataSet,
-        witnesses: &[Witness],
+        configurations: &[Configuration],
         files: &[Option<Files>],
     ) -> Result<()> {
         let Some(folder) = &self.keep else { return Ok(()) };
@@ -194,9 +202,9 @@ impl Crosscheck {
             certify: self.certify,
             timeout: self.limit.timeout,
         };
-        for (number, witness, files) in itertools::izip!(1.., witnesses, files) {
-            if witness.rows.last().is_some_and(Row::has_failed) {
-                let script = keep.save(set, witness, number, files.as_ref())?;
+        for (number, configuration, files) in itertools::izip!(1.., configurations, files) {
+            if configuration.rows.last().is_some_and(Row::has_failed) {
+                let script = keep.save(set, configuration, number, files.as_ref())?;
                 console::note(format_args!(
                     "kept; to repeat the run: sh {}",
                     input::quoted(&script.to_string_lossy())

@@ -12,8 +12,8 @@ use crate::cli::{console, sources, status::Status};
 use crate::cnf::{Claim, Formula, read_claim};
 use crate::encoding::Span;
 use crate::problem::{Calendar, Verdict};
-use crate::solver::{Deadline, NoVerdict, SolveError, check_encoding_proof, check_proof};
-use crate::source::{Map, Places, Submission};
+use crate::solver::{Limits, NoVerdict, SolveError, check_encoding_proof, check_proof};
+use crate::source::{Map, PositionVariables, Submission};
 
 /// What is made of an answer that could be read.
 type Judgement = Result<Verdict, NoVerdict>;
@@ -49,7 +49,7 @@ impl Decode {
         ))?;
         let data = self.selection.read(&self.file)?;
         let set = data.only("decode")?;
-        let judged = match self.judge(&set.calendar, self.limit.deadline()) {
+        let judged = match self.judge(&set.calendar, self.limit.limits()) {
             Err(error) if input::is_time_out(&error) => Some(Err(SolveError::TimedOut.into())),
             other => other?,
         };
@@ -66,12 +66,12 @@ impl Decode {
     }
 
     /// An error if a file cannot be read, and `None` if the solver gave up.
-    fn judge(&self, calendar: &Calendar, deadline: Deadline) -> Result<Option<Judgement>> {
+    fn judge(&self, calendar: &Calendar, limits: Limits) -> Result<Option<Judgement>> {
         let (map, own_formula) = match self.submission(calendar)? {
             Some(submission) => (submission.map, Some(submission.formula)),
-            None => (Map::new(Places::of(calendar)), None),
+            None => (Map::new(PositionVariables::of(calendar)), None),
         };
-        let result = input::open(&self.result, deadline)?;
+        let result = input::open(&self.result, limits)?;
         let claim =
             read_claim(result, map.variables()).with_context(|| input::name(&self.result))?;
         let judgement = match claim {
@@ -81,7 +81,7 @@ impl Decode {
                     Err(error) => Err(SolveError::from(error).into()),
                 }
             }
-            Claim::Unsatisfiable => self.judge_a_zero(calendar, own_formula.as_ref(), deadline)?,
+            Claim::Unsatisfiable => self.judge_a_zero(calendar, own_formula.as_ref(), limits)?,
             Claim::Unknown => return Ok(None),
         };
         Ok(Some(judgement))
@@ -100,20 +100,20 @@ impl Decode {
         &self,
         calendar: &Calendar,
         own_formula: Option<&Formula>,
-        deadline: Deadline,
+        limits: Limits,
     ) -> Result<Judgement> {
         let Some(path) = &self.proof else {
             console::note("UNSAT is the solver's word only; --proof checks its proof");
             return Ok(Ok(Verdict::Infeasible));
         };
-        let proof = input::open(path, deadline)?;
+        let proof = input::open(path, limits)?;
         let checked = if let Some(formula) = own_formula {
             console::note("a proof speaks of your formula; `windgod audit` says if that is right");
-            check_proof(formula, proof, deadline)
+            check_proof(formula, proof, limits)
         } else {
             let span = Span::whole(calendar);
             let recipe = self.formula.recipe(calendar.rules());
-            check_encoding_proof(&span, recipe, &recipe.formula(&span)?, proof, deadline)
+            check_encoding_proof(&span, recipe, &recipe.formula(&span)?, proof, limits)
         };
         Ok(checked.map(|_| Verdict::Infeasible))
     }

@@ -38,7 +38,7 @@ impl Explain {
         let mut days_done = 0;
 
         for set in &data.sets {
-            let known = explain(&set.calendar, tactic, self.limit.deadline(), &|days| {
+            let known = explain(&set.calendar, tactic, self.limit.limits(), &|days| {
                 progress.reach(days_done + days)
             });
             if let Some(error) = &known.stopped {

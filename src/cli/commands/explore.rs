@@ -73,8 +73,8 @@ impl Explore {
             "{label}: the formula is too large for one page; take fewer days"
         );
 
-        let page = Page::new(&calendar, &formulas, chosen, self.limit.deadline())?;
-        for source in page.flawed.iter().map(|&index| &sources[index]) {
+        let page = Page::new(&calendar, &formulas, chosen, self.limit.limits())?;
+        for source in page.wrong_formulas.iter().map(|&index| &sources[index]) {
             console::error(format_args!("{source}: the formula is at fault, and the page says so"));
             sources::advise_an_audit(source, &data.options_for(set));
             status.raise(Status::CheckFailed);

@@ -54,7 +54,7 @@ impl Generate {
         let mut written = 0;
         while written < self.sets {
             let calendars =
-                match generator.make(placement, self.days, self.density, self.limit.deadline()) {
+                match generator.make(placement, self.days, self.density, self.limit.limits()) {
                     Err(GenerateError::Solve(error)) => return Err(error.into()),
                     Err(error @ GenerateError::OneDay) => return Err(error).context("--days 1"),
                     made => made?,

@@ -63,7 +63,7 @@ impl Prove {
     fn certify(&self, data: &DataSets, set: &DataSet) -> Result<Verdict> {
         let tactic = self.formula.tactic(&data.rules);
         let create = |part| OutputFile::create(&self.path(set, part));
-        match certificate::evidence(&set.calendar, tactic, self.limit.deadline())? {
+        match certificate::evidence(&set.calendar, tactic, self.limit.limits())? {
             Evidence::Plan(plan) => {
                 self.warn_if_foreign(set, Part::Plan);
                 create(Part::Plan)?.fill(|out| certificate::write_plan(&plan, &data.rules, out))?;

@@ -77,15 +77,15 @@ impl Solve {
 
         let solve = |varisat: &mut Worker, set: &DataSet| {
             let calendar = &set.calendar;
-            let deadline = self.limit.deadline();
+            let limits = self.limit.limits();
             let days_reported = Cell::new(0);
             let report = |days: usize| progress.advance(days - days_reported.replace(days));
             let result = if backend == Backend::Varisat {
-                varisat.decide(calendar, deadline, &report)
+                varisat.decide(calendar, limits, &report)
             } else {
                 let command = &data.encode_command(set, recipe);
                 let instance = &Instance::BuiltIn(recipe);
-                let job = Job { calendar, instance, command, certify: self.certify, deadline };
+                let job = Job { calendar, instance, command, certify: self.certify, limits };
                 backend.run(&job).verdict
             };
             report(calendar.day_count());

@@ -13,7 +13,7 @@ use crate::problem::Day;
 use crate::process::Times;
 use crate::render;
 use crate::solver::Tactic;
-use crate::stress::{Cases, Contestant, Patience, json, report};
+use crate::stress::{Cases, Contestant, ShrinkLimit, json, report};
 
 #[derive(Args)]
 pub struct Stress {
@@ -46,14 +46,14 @@ impl Stress {
 
         let seed = self.trial.announced_seed();
         let mut cases = Cases::new(rules, seed, self.days.number());
-        let trial = self.trial.run(&mut contestant, &mut cases, Patience::TIMED);
-        let Trial { survived, failure } = trial.with_context(|| input::name(program.as_ref()))?;
+        let trial = self.trial.run(&mut contestant, &mut cases, ShrinkLimit::TIMED);
+        let Trial { passed, failure } = trial.with_context(|| input::name(program.as_ref()))?;
         let print_json = |failed| {
-            console::report(|out| render::json::line(&json::of(seed, survived, failed), out))
+            console::report(|out| render::json::line(&json::of(seed, passed, failed), out))
         };
 
         let Some(shrunk) = failure else {
-            let (sets, slowest) = (survived.sets, contestant.slowest);
+            let (sets, slowest) = (passed.sets, contestant.slowest);
             console::note(format_args!("{sets} data sets passed; the slowest run took {slowest}"));
             return if self.json { print_json(None) } else { Ok(()) };
         };
@@ -64,7 +64,7 @@ impl Stress {
         } else {
             trial::print_input(&shrunk)?
         }
-        trial::report(&shrunk, survived, |out| report::write(&shrunk, &expected, tactic, out));
+        trial::report(&shrunk, passed, |out| report::write(&shrunk, &expected, tactic, out));
         Ok(())
     }
 }

@@ -31,7 +31,7 @@ fn at_most_one_line<'a, Value: Display + 'a, Topic: Copy, S: Sink<Topic>>(
         // Written only if a sink asks for it, and as often as it does.
         let values =
             fmt::from_fn(|f| members.clone().map(|(value, _)| value).format(" or ").fmt(f));
-        let in_line = cnf.helper(
+        let in_line = cnf.auxiliary(
             format_args!("{line}({key},{number})"),
             format_args!("{subject} is {values}"),
         )?;

@@ -12,7 +12,7 @@ pub fn write<Topic: Copy, S: Sink<Topic>>(
 ) -> Result<(), S::Error> {
     let mut earlier = None;
     for ((value, is_value), (next, is_next)) in options.iter().zip(&options[1..]) {
-        let upto = cnf.helper(
+        let upto = cnf.auxiliary(
             format_args!("upto({key},{value})"),
             format_args!("{subject} is {value} or lower"),
         )?;

@@ -10,18 +10,18 @@ fn formula(amo: AtMostOne, values: usize) -> (Formula, usize) {
     let mut formula = Formula::default();
     let mut cnf = Clauses::new(&mut formula, (), values);
     let Ok(()) = amo.write(&choice, &mut cnf);
-    let helpers = cnf.variables() - values;
-    (formula, helpers)
+    let auxiliaries = cnf.variables() - values;
+    (formula, auxiliaries)
 }
 
 #[test]
 fn a_row_of_the_truth_table_extends_to_a_model_just_when_at_most_one_is_true() {
     for &amo in AtMostOne::ALL {
         for values in 0..=10 {
-            let (formula, helpers) = formula(amo, values);
+            let (formula, auxiliaries) = formula(amo, values);
             for row in 0..1u32 << values {
-                let extends = (0..1u32 << helpers).any(|helper_row| {
-                    let bits = helper_row << values | row;
+                let extends = (0..1u32 << auxiliaries).any(|auxiliary_row| {
+                    let bits = auxiliary_row << values | row;
                     let holds =
                         |lit: &Lit| (bits >> lit.var().index() & 1 == 1) == lit.is_positive();
                     formula.clauses().all(|clause| clause.iter().any(holds))
@@ -37,8 +37,8 @@ fn sizes_match_their_closed_forms() {
     let pairs = |n: usize| n * (n - 1) / 2;
     for n in 2..=256 {
         let size = |amo| {
-            let (formula, helpers) = formula(amo, n);
-            (formula.clause_count(), helpers)
+            let (formula, auxiliaries) = formula(amo, n);
+            (formula.clause_count(), auxiliaries)
         };
         let c = (n as f64).sqrt().ceil() as usize;
         let r = n.div_ceil(c);

@@ -55,21 +55,21 @@ pub struct Derivation {
     variables: usize,
     /// In literals and hints.
     size: usize,
-    deadline: Option<Instant>,
+    limits: Option<Instant>,
     /// Empty between two lemmas.
     values: Assignment,
 }
 
 impl Derivation {
     /// The given clauses will be over the first `variables`.
-    pub fn new(variables: usize, deadline: Option<Instant>) -> Derivation {
+    pub fn new(variables: usize, limits: Option<Instant>) -> Derivation {
         Derivation {
             clauses: Formula::default(),
             origins: Vec::new(),
             given_variables: variables,
             variables,
             size: 0,
-            deadline,
+            limits,
             values: Assignment::new(variables),
         }
     }
@@ -171,7 +171,7 @@ impl Derivation {
 
     fn push(&mut self, clause: &[Lit], origin: Origin) -> Result<StepId, DeriveError> {
         let step = self.next_step();
-        let is_late = || self.deadline.is_some_and(|end| Instant::now() >= end);
+        let is_late = || self.limits.is_some_and(|end| Instant::now() >= end);
         if step.index().is_multiple_of(STEPS_BETWEEN_CLOCKS) && is_late() {
             return Err(DeriveError::TimedOut);
         }

@@ -7,6 +7,6 @@ pub(super) mod tokens;
 mod writer;
 
 pub use claim::{Claim, read_claim};
-pub use reader::{DimacsFile, Lapse, read_dimacs, read_strict_dimacs};
+pub use reader::{DimacsFile, FormatWarning, read_dimacs, read_strict_dimacs};
 pub use tokens::ReadError;
 pub use writer::DimacsWriter;

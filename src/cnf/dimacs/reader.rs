@@ -16,12 +16,12 @@ pub struct DimacsFile {
     pub header_line: usize,
     /// The line on which each clause starts.
     pub lines: Vec<usize>,
-    pub lapses: Vec<Lapse>,
+    pub format_warnings: Vec<FormatWarning>,
 }
 
 /// A departure from the format that leaves the clauses in no doubt. Some solvers let it pass.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Lapse {
+pub enum FormatWarning {
     #[error("expected {HEADER}, but the clauses start without one")]
     NoHeader { line: usize },
     #[error("variable {highest} is past the {declared} that the header declares")]
@@ -32,13 +32,13 @@ pub enum Lapse {
     PercentSign { line: usize },
 }
 
-impl Lapse {
+impl FormatWarning {
     pub fn line(&self) -> usize {
         match *self {
-            Lapse::NoHeader { line }
-            | Lapse::TooFewVariables { line, .. }
-            | Lapse::ClauseCount { line, .. }
-            | Lapse::PercentSign { line } => line,
+            FormatWarning::NoHeader { line }
+            | FormatWarning::TooFewVariables { line, .. }
+            | FormatWarning::ClauseCount { line, .. }
+            | FormatWarning::PercentSign { line } => line,
         }
     }
 }
@@ -49,15 +49,15 @@ struct Header {
     clauses: usize,
 }
 
-/// Refuses any [`Lapse`].
+/// Refuses any [`FormatWarning`].
 pub fn read_strict_dimacs(
     input: impl BufRead,
     on_comment: Option<OnComment>,
 ) -> Result<Formula, ReadError> {
     let file = read_dimacs(input, on_comment)?;
-    match file.lapses.first() {
+    match file.format_warnings.first() {
         None => Ok(file.formula),
-        Some(lapse) => Err(ReadError::At { line: lapse.line(), fault: lapse.to_string() }),
+        Some(warning) => Err(ReadError::At { line: warning.line(), fault: warning.to_string() }),
     }
 }
 
@@ -73,7 +73,7 @@ pub fn read_dimacs(
 
     let mut file = DimacsFile::default();
     if tokens.token() != b"p" {
-        file.lapses.push(Lapse::NoHeader { line: tokens.line() });
+        file.format_warnings.push(FormatWarning::NoHeader { line: tokens.line() });
         read_clauses(&mut tokens, &mut file)?;
         return Ok(file);
     }
@@ -112,7 +112,7 @@ fn read_clauses(tokens: &mut Tokens<impl BufRead>, file: &mut DimacsFile) -> Res
     loop {
         let line = tokens.line();
         if tokens.token() == b"%" && !file.lines.is_empty() {
-            file.lapses.push(Lapse::PercentSign { line });
+            file.format_warnings.push(FormatWarning::PercentSign { line });
             return read_satlib_ending(tokens);
         }
         if let Err(error) = tokens.clause(MAX_LITERALS, &mut clause) {
@@ -135,7 +135,7 @@ fn read_satlib_ending(tokens: &mut Tokens<impl BufRead>) -> Result<(), ReadError
 
 /// A clause that starts on `line` has failed at the latest token. Is other text to blame?
 fn stray_line(tokens: &Tokens<impl BufRead>, line: usize, file: &DimacsFile) -> Option<ReadError> {
-    if tokens.token() == b"p" && file.lapses.is_empty() {
+    if tokens.token() == b"p" && file.format_warnings.is_empty() {
         return Some(tokens.fault("there is a second header"));
     }
     if tokens.token() == b"p" {
@@ -144,7 +144,7 @@ fn stray_line(tokens: &Tokens<impl BufRead>, line: usize, file: &DimacsFile) -> 
         return Some(ReadError::StrayLine { line: *file.lines.first().unwrap_or(&line), fault });
     }
     let is_text = !matches!(tokens.token(), [] | [b'-' | b'0'..=b'9', ..]);
-    let is_first = file.lines.is_empty() && !file.lapses.is_empty();
+    let is_first = file.lines.is_empty() && !file.format_warnings.is_empty();
     let expected = if is_first { HEADER } else { "a number" };
     is_text
         .then(|| ReadError::StrayLine { line: tokens.line(), fault: tokens.instead_of(expected) })
@@ -156,10 +156,18 @@ impl DimacsFile {
         let highest = self.formula.variables();
         let found = self.formula.clause_count();
         if highest > variables {
-            self.lapses.push(Lapse::TooFewVariables { line, declared: variables, highest });
+            self.format_warnings.push(FormatWarning::TooFewVariables {
+                line,
+                declared: variables,
+                highest,
+            });
         }
         if found != clauses {
-            self.lapses.push(Lapse::ClauseCount { line, declared: clauses, found });
+            self.format_warnings.push(FormatWarning::ClauseCount {
+                line,
+                declared: clauses,
+                found,
+            });
         }
     }
 }
@@ -181,7 +189,7 @@ mod tests {
         ] {
             let file = read(text).unwrap();
             assert_eq!((&file.formula, file.lines[0]), (&clean.formula, 4));
-            assert_eq!(file.lapses, []);
+            assert_eq!(file.format_warnings, []);
         }
     }
 
@@ -200,7 +208,7 @@ mod tests {
             ("p cnf 3 2\n1 -2 0 3 0\n%", "line 3: the file ends in `%`"),
         ] {
             let file = read(text).unwrap();
-            assert_eq!((&file.formula, file.lapses.len()), (&clean, 1), "{text:?}");
+            assert_eq!((&file.formula, file.format_warnings.len()), (&clean, 1), "{text:?}");
             let error = read_strict_dimacs(text.as_bytes(), None).unwrap_err().to_string();
             assert!(error.starts_with(refusal), "{text:?} gave {error}");
         }

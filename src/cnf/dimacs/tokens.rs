@@ -97,7 +97,7 @@ impl<R: BufRead> Tokens<'_, R> {
                 if !self.token.starts_with(b"c") {
                     return Ok(true);
                 }
-                self.hear_comment()?;
+                self.read_comment()?;
             }
             if !self.next_line()? {
                 return Ok(false);
@@ -165,8 +165,8 @@ impl<R: BufRead> Tokens<'_, R> {
         ReadError::At { line: self.line, fault: fault.to_string() }
     }
 
-    fn hear_comment(&mut self) -> Result<(), ReadError> {
-        let Some(hear) = self.on_comment.take() else { return Ok(()) };
+    fn read_comment(&mut self) -> Result<(), ReadError> {
+        let Some(on_comment) = self.on_comment.take() else { return Ok(()) };
         let mut text = Vec::new();
         while let Some(byte) = self.peek_in_line()? {
             self.input.consume(1);
@@ -174,8 +174,9 @@ impl<R: BufRead> Tokens<'_, R> {
                 text.push(byte);
             }
         }
-        hear(self.line, &String::from_utf8_lossy(&text)).map_err(|fault| self.fault(fault))?;
-        self.on_comment = Some(hear);
+        on_comment(self.line, &String::from_utf8_lossy(&text))
+            .map_err(|fault| self.fault(fault))?;
+        self.on_comment = Some(on_comment);
         Ok(())
     }
 

@@ -34,8 +34,8 @@ pub struct Where {
     pub line: Option<usize>,
 }
 
-pub fn check_time(deadline: Option<Instant>) -> Result<(), BadProof> {
-    if deadline.is_some_and(|end| Instant::now() >= end) { Err(BadProof::TimedOut) } else { Ok(()) }
+pub fn check_time(limits: Option<Instant>) -> Result<(), BadProof> {
+    if limits.is_some_and(|end| Instant::now() >= end) { Err(BadProof::TimedOut) } else { Ok(()) }
 }
 
 impl Where {

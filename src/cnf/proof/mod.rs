@@ -1,19 +1,19 @@
 //! Checkers of refutations. They share no code with any solver.
 
 mod drat;
+mod drat_comparison;
 mod fault;
 mod format;
 pub mod lrat;
-mod mirror;
 #[cfg(test)]
 mod tests;
 
 use std::io::BufRead;
 use std::time::Instant;
 
-pub use drat::{Lemma, Scrutiny, check_drat, check_rup, trim_drat};
+pub use drat::{Lemma, LemmasToCheck, check_drat, check_rup, trim_drat};
+pub use drat_comparison::DratComparison;
 pub use fault::BadProof;
-pub use mirror::Mirror;
 
 use self::format::Format;
 use crate::cnf::Formula;
@@ -31,11 +31,11 @@ pub struct Passed {
 pub fn check_refutation(
     formula: &Formula,
     proof: impl BufRead,
-    deadline: Option<Instant>,
+    limits: Option<Instant>,
 ) -> Result<Passed, BadProof> {
     let (head, proof) = format::peek(proof)?;
     match format::of(&head, formula.clause_count()) {
-        Format::Drat => check_drat(formula, proof, deadline),
+        Format::Drat => check_drat(formula, proof, limits),
         // It checks each step as it reads it, so a limit on reading is a limit on it.
         Format::Lrat => lrat::check_lrat(formula, proof, lrat::LratDialect::Solver, |_| ()),
         Format::Unread(format) => Err(BadProof::Unread(format)),

@@ -7,7 +7,7 @@ use super::check_drat;
 use super::lrat::{self, LratDialect};
 use crate::cnf::derivation::{Derivation, Term};
 use crate::cnf::*;
-use crate::solver::{Deadline, drat};
+use crate::solver::{Limits, drat};
 use crate::testing::{for_all, for_both, formula_of, literals};
 
 const VARIABLES: usize = 6;
@@ -37,12 +37,12 @@ fn check_lrat(formula: &Formula, proof: &[u8]) -> Result<Passed, BadProof> {
 
 /// varisat's proof as text DRAT and LRAT.
 fn proofs(formula: &Formula) -> (Vec<u8>, Vec<u8>) {
-    let binary = drat(formula, Deadline::NEVER).unwrap().unwrap();
+    let binary = drat(formula, Limits::NONE).unwrap().unwrap();
     let mut derivation = Derivation::new(VARIABLES, None);
     let mut steps = formula.clauses().map(|clause| derivation.given(clause).ok()).collect_vec();
     let mut goals = steps.iter().flatten().copied().collect_vec();
     for Lemma { clause, from } in
-        trim_drat(formula, &binary[..], Scrutiny::NeededLemmas, None).unwrap()
+        trim_drat(formula, &binary[..], LemmasToCheck::Needed, None).unwrap()
     {
         let clause = clause.into_iter().map(Term::Lit).collect_vec();
         let premises = from.map(|from| from.iter().filter_map(|&index| steps[index]).collect_vec());
@@ -146,7 +146,7 @@ fn what_a_refutation_does_not_need_is_in_no_core_and_is_not_checked() {
 
     let proof = &b"-3 0\n1 0\n0\n"[..];
     assert_eq!(check_drat(&formula, proof, None).unwrap().core, [1, 2, 3, 4]);
-    let lemmas = trim_drat(&formula, proof, Scrutiny::NeededLemmas, None).unwrap();
+    let lemmas = trim_drat(&formula, proof, LemmasToCheck::Needed, None).unwrap();
     assert_eq!(lemmas.iter().map(|lemma| lemma.from.is_some()).collect_vec(), [false, true, true]);
 }
 
@@ -182,7 +182,7 @@ fn a_clause_that_has_become_a_unit_is_not_deleted_but_one_with_two_literals_left
     let clauses = [&[-1][..], &[1, 2], &[-2, 3, 4], &[-2, 3, -4], &[-2, -3, 4], &[-2, -3, -4]];
     let formula = formula_of(clauses.map(literals));
     let lemmas =
-        trim_drat(&formula, &b"d 1 2 0\n3 0\n0\n"[..], Scrutiny::NeededLemmas, None).unwrap();
+        trim_drat(&formula, &b"d 1 2 0\n3 0\n0\n"[..], LemmasToCheck::Needed, None).unwrap();
     assert!(lemmas[0].from.as_ref().unwrap().contains(&1));
     check_drat(&formula, &b"d -2 3 4 0\n3 0\n0\n"[..], None).unwrap_err();
 }
@@ -294,9 +294,9 @@ fn a_certificates_proof_has_no_idle_falsehood_and_ends_in_the_empty_clause() {
 fn a_trimmed_proofs_lemmas_follow_from_just_what_they_list() {
     for_both(1000, formulas(), |mut clauses| {
         let formula = formula_of(&clauses);
-        let Some(proof) = drat(&formula, Deadline::NEVER).unwrap() else { return false };
+        let Some(proof) = drat(&formula, Limits::NONE).unwrap() else { return false };
         for Lemma { clause, from } in
-            trim_drat(&formula, &proof[..], Scrutiny::NeededLemmas, None).unwrap()
+            trim_drat(&formula, &proof[..], LemmasToCheck::Needed, None).unwrap()
         {
             if let Some(from) = from {
                 let mut premises =

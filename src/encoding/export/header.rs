@@ -50,7 +50,7 @@ impl<W: Write> Sink<Topic> for Names<W> {
         Ok(())
     }
 
-    fn helper(&mut self, var: Var, Meaning { name, text }: Meaning) -> io::Result<()> {
+    fn auxiliary(&mut self, var: Var, Meaning { name, text }: Meaning) -> io::Result<()> {
         if var.index() < self.from {
             return Ok(());
         }

@@ -24,7 +24,7 @@ pub fn write(span: &Span, recipe: Recipe, filter: &Filter, out: &mut impl Write)
         span,
         filter,
         notes: Notes::on([]),
-        new_helpers: Vec::new(),
+        new_auxiliaries: Vec::new(),
         shown: None,
         number: 0,
     };
@@ -39,7 +39,7 @@ struct Listing<'a, W> {
     /// For the helpers' names.
     notes: Notes,
     /// Helpers declared since the latest clause; they are shown above the next.
-    new_helpers: Vec<String>,
+    new_auxiliaries: Vec<String>,
     /// The topic of the latest clause shown.
     shown: Option<Topic>,
     number: usize,
@@ -54,7 +54,7 @@ impl<W: Write> Sink<Topic> for Listing<'_, W> {
         Reason { topic, text }: Reason<Topic>,
     ) -> io::Result<()> {
         self.number += 1;
-        let new_helpers = self.new_helpers.drain(..);
+        let new_auxiliaries = self.new_auxiliaries.drain(..);
         if !self.filter.families.contains(&topic.family) || !self.filter.days.contains(topic.day) {
             return Ok(());
         }
@@ -65,16 +65,16 @@ impl<W: Write> Sink<Topic> for Listing<'_, W> {
         if before != Some(topic) {
             writeln!(self.out, "  {}", topic.family)?;
         }
-        for helper in new_helpers {
-            writeln!(self.out, "     new  {helper}")?;
+        for auxiliary in new_auxiliaries {
+            writeln!(self.out, "     new  {auxiliary}")?;
         }
         let clause = Glossary { span: self.span, notes: &self.notes }.clause(literals);
         writeln!(self.out, "  {:6}  {clause:26}  -- {text}", self.number)
     }
 
-    fn helper(&mut self, var: Var, meaning: Meaning) -> io::Result<()> {
-        let Ok(()) = self.notes.helper(var, meaning);
-        self.new_helpers.push(format!("{:26}  := {}", meaning.name.to_string(), meaning.text));
+    fn auxiliary(&mut self, var: Var, meaning: Meaning) -> io::Result<()> {
+        let Ok(()) = self.notes.auxiliary(var, meaning);
+        self.new_auxiliaries.push(format!("{:26}  := {}", meaning.name.to_string(), meaning.text));
         Ok(())
     }
 }

@@ -30,7 +30,7 @@ impl Selectors {
             for (village, bars) in &span.bars(day).chunk_by(|bar| bar.village) {
                 let meaning =
                     format_args!("the festival of village {village} on day {day} is held");
-                let held = cnf.helper(format_args!("held({day},{village})"), meaning)?;
+                let held = cnf.auxiliary(format_args!("held({day},{village})"), meaning)?;
                 for there in bars.map(|bar| span.at(day, bar.position)) {
                     cnf.not_both(held, there, format_args!("a festival that is held stays dry"))?;
                 }

@@ -6,8 +6,8 @@
 //!
 //! Only what is asked for is derived, and only from the days that it speaks of.
 
+mod auxiliaries;
 mod count;
-mod helpers;
 mod reasoner;
 #[cfg(test)]
 mod tests;
@@ -17,8 +17,8 @@ use std::time::Instant;
 
 use rustc_hash::FxHashMap;
 
+use self::auxiliaries::{Auxiliary, Wanted};
 use self::count::CountProof;
-use self::helpers::{Helper, Wanted};
 use self::reasoner::Reasoner;
 use super::{Encoding, Recipe, Span};
 use crate::cnf::derivation::{DeriveError, Shown, StepId, Term, Trimmed};
@@ -39,11 +39,11 @@ pub fn refutation(
     recipe: Recipe,
     clauses: usize,
     lemmas: &[Lemma],
-    deadline: Option<Instant>,
+    limits: Option<Instant>,
 ) -> Result<Trimmed, DeriveError> {
     let premises = lemmas.iter().flat_map(|lemma| lemma.from.iter().flatten().copied());
     let wanted = Wanted::gather(span, recipe, premises.filter(|&index| index < clauses));
-    let mut deriver = Deriver::new(span, span.days, wanted.helpers, deadline)?;
+    let mut deriver = Deriver::new(span, span.days, wanted.auxiliaries, limits)?;
 
     // By the index of a clause or a lemma.
     let mut shown = FxHashMap::<usize, Shown>::default();
@@ -67,11 +67,11 @@ pub fn check_clauses(
     span: &Span,
     recipe: Recipe,
     indices: &[usize],
-    deadline: Option<Instant>,
+    limits: Option<Instant>,
 ) -> Result<usize, DeriveError> {
     let wanted = Wanted::gather(span, recipe, indices.iter().copied());
     let days = wanted.days(span);
-    let mut deriver = Deriver::new(span, days, wanted.helpers, deadline)?;
+    let mut deriver = Deriver::new(span, days, wanted.auxiliaries, limits)?;
 
     let mut goals = Vec::new();
     for clause in &wanted.clauses {
@@ -94,7 +94,7 @@ struct Deriver<'a> {
     /// The span of the encoding's formula.
     encoded: &'a Span<'a>,
     /// In the order of their numbers.
-    helpers: Vec<Helper>,
+    auxiliaries: Vec<Auxiliary>,
     /// The counterparts of the at-most-ones' helpers.
     defined: FxHashMap<Var, Term>,
     count: CountProof<'a>,
@@ -105,13 +105,13 @@ impl<'a> Deriver<'a> {
     fn new(
         encoded: &'a Span<'a>,
         days: Days,
-        helpers: Vec<Helper>,
-        deadline: Option<Instant>,
+        auxiliaries: Vec<Auxiliary>,
+        limits: Option<Instant>,
     ) -> Result<Self, DeriveError> {
-        let reasoner = Reasoner::new(encoded.alike(encoded.calendar, days), deadline)?;
+        let reasoner = Reasoner::new(encoded.alike(encoded.calendar, days), limits)?;
         Ok(Deriver {
             encoded,
-            helpers,
+            auxiliaries,
             defined: FxHashMap::default(),
             count: CountProof::new(reasoner),
         })
@@ -124,30 +124,30 @@ impl<'a> Deriver<'a> {
         if let Some(shown) = self.count.reasoner().try_to_show(&claim)? {
             return Ok(shown);
         }
-        let helpers: Vec<_> =
-            clause.iter().filter_map(|lit| self.helper(lit.var()).cloned()).collect();
-        let cases = match &helpers[..] {
+        let auxiliaries: Vec<_> =
+            clause.iter().filter_map(|lit| self.auxiliary(lit.var()).cloned()).collect();
+        let cases = match &auxiliaries[..] {
             // An idle day stays idle in a window that starts earlier.
-            [Helper::Idle { .. }, Helper::Idle { window, days }] => {
+            [Auxiliary::Idle { .. }, Auxiliary::Idle { window, days }] => {
                 self.count.share_link(*window, *days)?;
                 Vec::new()
             }
             // Too many idle days.
-            [.., Helper::Idle { window, .. }] if !clause.iter().any(|lit| lit.is_positive()) => {
+            [.., Auxiliary::Idle { window, .. }] if !clause.iter().any(|lit| lit.is_positive()) => {
                 self.count.share_bound(*window)?;
                 Vec::new()
             }
-            [Helper::Watered { window }] => {
+            [Auxiliary::Watered { window }] => {
                 self.count.share_bound(*window)?;
                 Vec::new()
             }
             // A move between spaced villages: take each position that waters the first.
-            [Helper::Wet { day: rainy, village }, ..] => {
+            [Auxiliary::Wet { day: rainy, village }, ..] => {
                 self.count.reasoner().share_moves_backwards(day)?;
                 self.count.reasoner().rain_on(*village, *rainy)
             }
             // Two rows, or two columns: take each member of the first.
-            [Helper::AnyOf(members), ..] => self.counterparts(members)?,
+            [Auxiliary::AnyOf(members), ..] => self.counterparts(members)?,
             _ => Vec::new(),
         };
         self.count.reasoner().show_by_cases(&claim, &cases)
@@ -171,27 +171,27 @@ impl<'a> Deriver<'a> {
         }
         let count = &mut self.count;
         let index = var.index() - self.encoded.position_variables();
-        Ok(match self.helpers[index].clone() {
-            Helper::Wet { day, village } => count.wet_village(day, village)?,
-            Helper::Idle { window, days } => count.idle(window, days)?,
-            Helper::Count { window, days, at_least } => {
+        Ok(match self.auxiliaries[index].clone() {
+            Auxiliary::Wet { day, village } => count.wet_village(day, village)?,
+            Auxiliary::Idle { window, days } => count.idle(window, days)?,
+            Auxiliary::Count { window, days, at_least } => {
                 count.idle_days(window, days, at_least)?.value
             }
             // No window waters them all. The clause that says so is then true as it stands, and the
             // clause that says that one does is the empty clause.
-            Helper::Watered { .. } => Term::False,
-            Helper::AnyOf(members) => {
+            Auxiliary::Watered { .. } => Term::False,
+            Auxiliary::AnyOf(members) => {
                 let members = self.counterparts(&members)?;
                 let term = self.count.reasoner().any_of(&members)?.value;
                 self.defined.insert(var, term);
                 term
             }
-            Helper::Unknown => return Err(DeriveError::DoesNotFollow),
+            Auxiliary::Unknown => return Err(DeriveError::DoesNotFollow),
         })
     }
 
-    fn helper(&self, var: Var) -> Option<&Helper> {
-        self.helpers.get(var.index().checked_sub(self.encoded.position_variables())?)
+    fn auxiliary(&self, var: Var) -> Option<&Auxiliary> {
+        self.auxiliaries.get(var.index().checked_sub(self.encoded.position_variables())?)
     }
 
     fn trimmed(&mut self, goals: &[StepId]) -> Trimmed {

@@ -22,10 +22,10 @@ pub struct Reasoner<'a> {
 }
 
 impl<'a> Reasoner<'a> {
-    pub fn new(span: Span<'a>, deadline: Option<Instant>) -> Result<Self, DeriveError> {
+    pub fn new(span: Span<'a>, limits: Option<Instant>) -> Result<Self, DeriveError> {
         let direct = Recipe::FROZEN.formula(&span).map_err(|_| DeriveError::TooLarge)?;
         let mut reasoner = Reasoner {
-            derivation: Derivation::new(span.position_variables(), deadline),
+            derivation: Derivation::new(span.position_variables(), limits),
             propagator: Propagator::new(&Formula::default(), span.position_variables()),
             span,
             shared: Vec::new(),

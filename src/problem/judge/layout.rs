@@ -7,7 +7,7 @@ use crate::problem::text::{Line, Word};
 use crate::problem::{Rules, printable};
 
 /// What is wrong with a line, and where.
-pub struct Slip<'a> {
+pub struct LineError<'a> {
     pub cause: Cause,
     pub word: Word<'a>,
     /// How many of the line's flags come before it.
@@ -15,11 +15,11 @@ pub struct Slip<'a> {
 }
 
 /// For a data set whose count stood alone: each line must be whole days, or one grid row.
-pub fn check_flag_line<'a>(line: Line<'a>, set: &OpenSet) -> Result<(), Slip<'a>> {
+pub fn check_flag_line<'a>(line: Line<'a>, set: &OpenSet) -> Result<(), LineError<'a>> {
     let rules = set.calendar.rules();
     let villages = rules.village_count();
     let columns = rules.grid().1;
-    let slip = |cause, word| Err(Slip { cause, word, ahead: 0 });
+    let error = |cause, word| Err(LineError { cause, word, ahead: 0 });
 
     let stray = line.words().find(|&word| !is_flags(word));
     let flags = line.words().take_while(|&word| is_flags(word)).map(|word| word.text.len()).sum();
@@ -28,15 +28,15 @@ pub fn check_flag_line<'a>(line: Line<'a>, set: &OpenSet) -> Result<(), Slip<'a>
     if stray.is_none() && (flags == columns || flags == villages && set.flags_read == 0) {
         Ok(())
     } else if is_lone_count(line) {
-        slip(Cause::CutShort { days: set.days }, line.first_word())
+        error(Cause::CutShort { days: set.days }, line.first_word())
     } else if let Some(word) = stray {
-        Err(Slip { cause: Cause::BadFlag(printable(word.text)), word, ahead: flags })
+        Err(LineError { cause: Cause::BadFlag(printable(word.text)), word, ahead: flags })
     } else if !flags.is_multiple_of(villages) {
-        slip(Cause::RaggedLine { flags, villages, columns }, line.end())
+        error(Cause::RaggedLine { flags, villages, columns }, line.end())
     } else if set.flags_read > 0 {
-        slip(Cause::MissingRow { rows: set.flags_read / columns }, line.first_word())
+        error(Cause::MissingRow { rows: set.flags_read / columns }, line.first_word())
     } else if flags / villages > days_left {
-        slip(Cause::PastLastDay, line.first_word())
+        error(Cause::PastLastDay, line.first_word())
     } else {
         Ok(())
     }

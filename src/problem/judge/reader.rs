@@ -1,7 +1,7 @@
 //! Reads calendars as a stream of numbers, and holds a data set to its lines where it has them.
 
 use super::error::{Cause, InputError, InputWarning};
-use super::layout::{self, Slip};
+use super::layout::{self, LineError};
 use super::number::{day_count, is_flags};
 use super::open_set::OpenSet;
 use super::title::{self, is_title};
@@ -104,14 +104,14 @@ impl Reader {
             return Ok(());
         }
         if let Some(set) = self.open.as_ref().filter(|_| self.laid_out) {
-            layout::check_flag_line(line, set).map_err(|slip| self.error(line, slip))?;
+            layout::check_flag_line(line, set).map_err(|error| self.error(line, error))?;
         }
         for word in line.words() {
             let taken = match &mut self.open {
                 Some(set) => set.take_word(word),
                 None => self.take_count(line, word),
             };
-            taken.map_err(|cause| self.error(line, Slip { cause, word, ahead: 0 }))?;
+            taken.map_err(|cause| self.error(line, LineError { cause, word, ahead: 0 }))?;
             self.close_if_complete();
         }
         Ok(())
@@ -139,7 +139,7 @@ impl Reader {
     fn finish(mut self, last: Line) -> Result<Input, InputError> {
         if let Some(set) = &self.open {
             let cause = Cause::CutShort { days: set.days };
-            return Err(self.error(last, Slip { cause, word: last.end(), ahead: 0 }));
+            return Err(self.error(last, LineError { cause, word: last.end(), ahead: 0 }));
         }
         if !self.closed {
             self.input.warnings.push(InputWarning::NoClosingZero);
@@ -148,10 +148,10 @@ impl Reader {
     }
 
     fn refuse(&self, line: Line, cause: Cause) -> InputError {
-        self.error(line, Slip { cause, word: line.first_word(), ahead: 0 })
+        self.error(line, LineError { cause, word: line.first_word(), ahead: 0 })
     }
 
-    fn error(&self, line: Line, Slip { cause, word, ahead }: Slip) -> InputError {
+    fn error(&self, line: Line, LineError { cause, word, ahead }: LineError) -> InputError {
         let day = self.open.as_ref().map(|set| set.day_of(ahead));
         InputError::new(line, word, self.input.calendars.len() + 1, day, cause)
     }

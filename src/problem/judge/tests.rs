@@ -41,7 +41,7 @@ fn what_is_written_is_read_back_in_every_layout() {
 #[test]
 fn one_flag_or_one_day_more_or_less_is_never_read_as_another_calendar() {
     let slips = (calendars(Just(Rules::default()), 6), any::<prop::sample::Index>(), 0..4);
-    for_all(500, slips, |(calendar, line, slip)| {
+    for_all(500, slips, |(calendar, line, error)| {
         let text = text_of(&[calendar.clone(), calendar]);
         let days: Vec<_> = text
             .match_indices('\n')
@@ -49,7 +49,7 @@ fn one_flag_or_one_day_more_or_less_is_never_read_as_another_calendar() {
             .filter(|&at| text[at..].get(1..2) == Some(" "))
             .collect();
         let (before, rest) = text.split_at(*line.get(&days));
-        let slipped = match slip {
+        let slipped = match error {
             0 => [before, &rest[2..]].concat(),
             1 => [before, "1 ", rest].concat(),
             2 => [before, &rest[32..]].concat(),

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::shared::{SharedSolver, solve_alone};
 use crate::encoding::{Geometry, ModelError, Span};
 use crate::problem::{Calendar, Day, Days, Plan, Position, Rules, Verdict};
-use crate::solver::{Deadline, SolveError, Tactic};
+use crate::solver::{Limits, SolveError, Tactic};
 
 // These affect only the speed. They make the contest's block 42 days long, and its time is flat
 // from 40 to 130; see `docs/performance.md`. The bounds are round numbers, and are not tuned.
@@ -43,7 +43,7 @@ pub struct Planner {
     /// By default it follows from the rules.
     pub stride: Option<Stride>,
     pub tactic: Tactic,
-    deadline: Deadline,
+    limits: Limits,
     geometry: Arc<Geometry>,
     shared: SharedSolver,
 }
@@ -81,12 +81,12 @@ enum Block {
 
 impl Planner {
     /// For calendars under these `rules`.
-    pub fn new(rules: &Rules, tactic: impl Into<Tactic>, deadline: Deadline) -> Planner {
+    pub fn new(rules: &Rules, tactic: impl Into<Tactic>, limits: Limits) -> Planner {
         Planner {
             plan: Vec::new(),
             stride: None,
             tactic: tactic.into(),
-            deadline,
+            limits,
             geometry: Arc::new(Geometry::new(rules)),
             shared: SharedSolver::default(),
         }
@@ -183,11 +183,11 @@ impl Planner {
 
             let span = Span { calendar, days, geometry: self.geometry.clone() };
             let mut solve = |pinned| {
-                self.tactic.attempt(self.deadline, |recipe, deadline| {
+                self.tactic.attempt(self.limits, |recipe, limits| {
                     if days.count() == usual_length {
-                        self.shared.solve(&span, pinned, recipe, deadline)
+                        self.shared.solve(&span, pinned, recipe, limits)
                     } else {
-                        solve_alone(&span, pinned, recipe, deadline)
+                        solve_alone(&span, pinned, recipe, limits)
                     }
                 })
             };

@@ -7,7 +7,7 @@
 use crate::cnf::Lit;
 use crate::encoding::{Recipe, Span};
 use crate::problem::{Calendar, Day, Days, Position};
-use crate::solver::{Deadline, Engine, SolveError};
+use crate::solver::{Engine, Limits, SolveError};
 
 /// The blocks that one solver decides. What it learns piles up, and in time slows it down.
 const LIFETIME: usize = 48;
@@ -27,11 +27,11 @@ struct Loaded {
 
 impl Loaded {
     /// The clauses of a block with no festivals. It begins on day 2, so that it has no start.
-    fn like(span: &Span, recipe: Recipe, deadline: Deadline) -> Result<Loaded, SolveError> {
+    fn like(span: &Span, recipe: Recipe, limits: Limits) -> Result<Loaded, SolveError> {
         let length = span.days.count();
         let days = Days::at_indices(1..1 + length);
         let blank = Calendar::empty(*span.rules(), days.last);
-        let engine = Engine::load(&span.alike(&blank, days), recipe, deadline)?;
+        let engine = Engine::load(&span.alike(&blank, days), recipe, limits)?;
         Ok(Loaded { engine, length, recipe, uses: 0 })
     }
 
@@ -47,13 +47,13 @@ impl SharedSolver {
         span: &Span,
         pinned: &[Position],
         recipe: Recipe,
-        deadline: Deadline,
+        limits: Limits,
     ) -> Result<Option<Vec<Position>>, SolveError> {
         // It is put back only after an answer: varisat cannot go on once it has been stopped.
         let kept = self.loaded.take().filter(|kept| kept.can_serve(span, recipe));
         let mut loaded = match kept {
             Some(kept) => kept,
-            None => Loaded::like(span, recipe, deadline)?,
+            None => Loaded::like(span, recipe, limits)?,
         };
         let positions = loaded.engine.positions(span, &assumptions(span, pinned))?;
         loaded.uses += 1;
@@ -80,9 +80,9 @@ pub fn solve_alone(
     span: &Span,
     pinned: &[Position],
     recipe: Recipe,
-    deadline: Deadline,
+    limits: Limits,
 ) -> Result<Option<Vec<Position>>, SolveError> {
-    let mut engine = Engine::load(span, recipe, deadline)?;
+    let mut engine = Engine::load(span, recipe, limits)?;
     pins(span, pinned).try_for_each(|pin| engine.add(&[pin]))?;
     engine.positions(span, &[])
 }

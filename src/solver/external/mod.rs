@@ -10,7 +10,7 @@ use std::process::{ExitStatus, Stdio};
 pub use program::{PROOF, Program, RESULT};
 
 use super::{
-    Backed, CheckedProof, Deadline, Job, NoVerdict, Run, SolveError, check_encoding_proof,
+    CheckedProof, CheckedVerdict, Job, Limits, NoVerdict, Run, SolveError, check_encoding_proof,
     check_proof, own,
 };
 use crate::cnf::{Assignment, BadProof, Claim, ReadError, read_claim};
@@ -70,7 +70,9 @@ pub fn solve(program: &Program, job: &Job) -> Run {
         Err(error) => return Run::new(Err(error), times),
     };
     let outcome = match ask(program, job, &files, variables, &mut times) {
-        Ok(Some(model)) => plan_in(job, &model).map(Verdict::Feasible).map(Backed::without_a_proof),
+        Ok(Some(model)) => {
+            plan_in(job, &model).map(Verdict::Feasible).map(CheckedVerdict::without_a_proof)
+        }
         Ok(None) => judge_its_zero(program, job, &files),
         Err(error) => Err(failure(program, error)),
     };
@@ -84,7 +86,7 @@ fn failure(program: &Program, error: ExternalError) -> NoVerdict {
 fn plan_in(job: &Job, model: &Assignment) -> Result<Plan, NoVerdict> {
     let recipe = match job.instance {
         Instance::BuiltIn(recipe) => *recipe,
-        Instance::Own(own) => return own::plan_in(job.calendar, own, model),
+        Instance::User(own) => return own::plan_in(job.calendar, own, model),
     };
     let span = Span::whole(job.calendar);
     let plan = span.checked_plan(model).map_err(SolveError::from)?;
@@ -94,36 +96,40 @@ fn plan_in(job: &Job, model: &Assignment) -> Result<Plan, NoVerdict> {
     }
 }
 
-fn judge_its_zero(program: &Program, job: &Job, files: &Files) -> Result<Backed, NoVerdict> {
+fn judge_its_zero(
+    program: &Program,
+    job: &Job,
+    files: &Files,
+) -> Result<CheckedVerdict, NoVerdict> {
     let mut proof = None;
     if job.certify && program.proving.is_some() {
         proof = Some(check_its_proof(job, files).map_err(|error| program.excuse(error))?);
     }
-    if let Instance::Own(own) = job.instance {
-        own::judge_a_zero(job.calendar, own, job.deadline)?;
+    if let Instance::User(own) = job.instance {
+        own::judge_a_zero(job.calendar, own, job.limits)?;
     }
-    Ok(Backed { verdict: Verdict::Infeasible, proof })
+    Ok(CheckedVerdict { verdict: Verdict::Infeasible, proof })
 }
 
 fn check_its_proof(job: &Job, files: &Files) -> Result<CheckedProof, NoVerdict> {
-    let proof = match open(&files.proof, job.deadline) {
+    let proof = match open(&files.proof, job.limits) {
         // A proof that is gone is as good as an empty one.
         Err(error) if error.kind() == io::ErrorKind::NotFound => Box::new(io::empty()),
         opened => opened.map_err(BadProof::from)?,
     };
     match job.instance {
-        Instance::Own(own) => check_proof(&own.submission.formula, proof, job.deadline),
+        Instance::User(own) => check_proof(&own.submission.formula, proof, job.limits),
         &Instance::BuiltIn(recipe) => {
             let span = Span::whole(job.calendar);
             let formula = recipe.formula(&span).map_err(SolveError::from)?;
-            check_encoding_proof(&span, recipe, &formula, proof, job.deadline)
+            check_encoding_proof(&span, recipe, &formula, proof, job.limits)
         }
     }
 }
 
-fn open(file: &Temporary, deadline: Deadline) -> io::Result<Box<dyn BufRead>> {
+fn open(file: &Temporary, limits: Limits) -> io::Result<Box<dyn BufRead>> {
     let path = file.path().to_owned();
-    let file = process::read_until(deadline.instant(), || Ok(Box::new(File::open(path)?)))?;
+    let file = process::read_until(limits.instant(), || Ok(Box::new(File::open(path)?)))?;
     Ok(Box::new(BufReader::new(file)))
 }
 
@@ -131,11 +137,11 @@ fn prepare(program: &Program, job: &Job) -> Result<Prepared, NoVerdict> {
     let prepared = match job.instance {
         Instance::BuiltIn(recipe) => {
             let dimacs = Dimacs::new(job.calendar, *recipe).map_err(SolveError::from)?;
-            let files = files_with(job.deadline, |out| dimacs.write(Some(job.command), false, out));
+            let files = files_with(job.limits, |out| dimacs.write(Some(job.command), false, out));
             files.map(|files| Prepared { files, variables: dimacs.size.variables })
         }
-        Instance::Own(own) => {
-            let files = files_with(job.deadline, |out| own.submission.write_dimacs(out));
+        Instance::User(own) => {
+            let files = files_with(job.limits, |out| own.submission.write_dimacs(out));
             files.map(|files| Prepared { files, variables: own.highest_variable })
         }
     };
@@ -143,7 +149,7 @@ fn prepare(program: &Program, job: &Job) -> Result<Prepared, NoVerdict> {
 }
 
 fn files_with(
-    deadline: Deadline,
+    limits: Limits,
     write_formula: impl FnOnce(&mut BufWriter<&mut dyn Write>) -> io::Result<()>,
 ) -> io::Result<Files> {
     let files = Files {
@@ -153,7 +159,7 @@ fn files_with(
         proof: Temporary::scratch(".drat")?,
     };
     {
-        let file: &mut dyn Write = &mut deadline.guard(files.formula.file());
+        let file: &mut dyn Write = &mut limits.guard(files.formula.file());
         let mut out = BufWriter::new(file);
         write_formula(&mut out)?;
         out.flush()?;
@@ -176,7 +182,7 @@ fn ask(
     command.stdin(if call.has(INPUT) { Stdio::null() } else { File::open(formula)?.into() });
 
     let copy = files.output.file().try_clone()?;
-    let ran = process::run(&mut command, job.deadline.instant(), move |pipe| {
+    let ran = process::run(&mut command, job.limits.instant(), move |pipe| {
         let mut tee = Tee::new(pipe, copy);
         (read_claim(BufReader::new(&mut tee), variables), tee.end())
     });
@@ -185,7 +191,7 @@ fn ask(
     }
     let Finished { status, output: (mut claim, printed), errors, .. } = ran?;
     if call.has(RESULT) {
-        let result = open(&files.result, job.deadline).map_err(ReadError::from);
+        let result = open(&files.result, job.limits).map_err(ReadError::from);
         claim = result.and_then(|result| read_claim(result, variables));
     }
 

@@ -6,8 +6,8 @@ use rustc_hash::FxHashMap;
 
 use super::derive::derive;
 use super::{Ground, Step, StepIndex};
-use crate::cnf::{Formula, Lemma, Scrutiny, trim_drat};
-use crate::solver::{Deadline, SolveError};
+use crate::cnf::{Formula, Lemma, LemmasToCheck, trim_drat};
+use crate::solver::{Limits, SolveError};
 
 /// Each step is a clause of the formula, or follows from earlier steps. The last is empty.
 #[derive(Clone, Debug, Default)]
@@ -20,27 +20,27 @@ impl Argument {
     pub(super) fn as_learned(
         formula: &Formula,
         proof: &[u8],
-        deadline: Deadline,
+        limits: Limits,
     ) -> Result<Argument, SolveError> {
-        Argument::of(formula, proof, Scrutiny::EveryLemma, deadline)
+        Argument::of(formula, proof, LemmasToCheck::All, limits)
     }
 
     /// Only the lemmas that are needed, without the literals that they do not need.
     pub(super) fn as_needed(
         formula: &Formula,
         proof: &[u8],
-        deadline: Deadline,
+        limits: Limits,
     ) -> Result<Argument, SolveError> {
-        Ok(Argument::of(formula, proof, Scrutiny::NeededLemmas, deadline)?.trimmed())
+        Ok(Argument::of(formula, proof, LemmasToCheck::Needed, limits)?.trimmed())
     }
 
     fn of(
         formula: &Formula,
         proof: &[u8],
-        scrutiny: Scrutiny,
-        deadline: Deadline,
+        to_check: LemmasToCheck,
+        limits: Limits,
     ) -> Result<Argument, SolveError> {
-        let lemmas = trim_drat(formula, proof, scrutiny, deadline.instant())
+        let lemmas = trim_drat(formula, proof, to_check, limits.instant())
             .map_err(SolveError::of_own_proof)?;
         let mut argument = Argument::default();
         // The proof's ids count the formula's clauses, and then the lemmas.
@@ -60,7 +60,7 @@ impl Argument {
 
             let mut lemma =
                 derive(&clause, &premises, &argument).ok_or(SolveError::Inconsistent)?;
-            if scrutiny == Scrutiny::EveryLemma {
+            if to_check == LemmasToCheck::All {
                 lemma.clause = clause;
             }
             let is_the_refutation = lemma.clause.is_empty();

@@ -4,25 +4,25 @@ use super::{Argument, shortest_found};
 use crate::cnf::{Formula, Lit, Reason, Sink};
 use crate::encoding::{Encoding, Recipe, Span, Topic};
 use crate::problem::{Calendar, Days};
-use crate::solver::{self, Deadline, Decided, Planner, SolveError, Tactic};
+use crate::solver::{self, Decided, Limits, Planner, SolveError, Tactic};
 use crate::source::Instance;
 
 /// A 0 that the default path has found, which is the quickest way to learn if a proof is due.
-pub struct Zero<'a> {
+pub struct Infeasibility<'a> {
     calendar: &'a Calendar,
     impossible: Days,
     tactic: Tactic,
 }
 
-impl<'a> Zero<'a> {
+impl<'a> Infeasibility<'a> {
     /// `None` for a feasible calendar.
-    pub fn of(calendar: &'a Calendar, deadline: Deadline) -> Result<Option<Self>, SolveError> {
+    pub fn of(calendar: &'a Calendar, limits: Limits) -> Result<Option<Self>, SolveError> {
         let rules = calendar.rules();
-        let mut planner = Planner::new(rules, Tactic::default_for(rules), deadline);
+        let mut planner = Planner::new(rules, Tactic::default_for(rules), limits);
         Ok(match planner.decide_with_days(calendar, &|_| ())? {
             Decided::Feasible(_) => None,
             Decided::Impossible(impossible) => {
-                Some(Zero { calendar, impossible, tactic: planner.tactic })
+                Some(Infeasibility { calendar, impossible, tactic: planner.tactic })
             }
         })
     }
@@ -37,11 +37,11 @@ impl<'a> Zero<'a> {
         self,
         instance: &Instance,
         all: bool,
-        deadline: Deadline,
+        limits: Limits,
     ) -> Result<Argument, SolveError> {
         match *instance {
-            Instance::BuiltIn(recipe) => self.argue_on(recipe, all, deadline),
-            Instance::Own(ref own) => find(&own.renumbered.formula, all, deadline),
+            Instance::BuiltIn(recipe) => self.argue_on(recipe, all, limits),
+            Instance::User(ref own) => find(&own.renumbered.formula, all, limits),
         }
     }
 
@@ -49,12 +49,12 @@ impl<'a> Zero<'a> {
         mut self,
         recipe: Recipe,
         all: bool,
-        deadline: Deadline,
+        limits: Limits,
     ) -> Result<Argument, SolveError> {
         let whole = Span::whole(self.calendar);
         // `slack`'s formula is large, and the solver would count many windows that do not matter.
         let days = if recipe.encoding == Encoding::Slack && self.needs_the_count() {
-            solver::narrow(self.calendar, self.impossible, &mut self.tactic, deadline)?.days
+            solver::narrow(self.calendar, self.impossible, &mut self.tactic, limits)?.days
         } else {
             whole.days
         };
@@ -62,18 +62,18 @@ impl<'a> Zero<'a> {
         let mut part = SomeDays { days, formula: Formula::default(), clauses_before: 0 };
         let (Ok(_) | Err(DaysArePast)) = recipe.write(&whole, &mut part);
 
-        let mut argument = find(&part.formula, all, deadline)?;
+        let mut argument = find(&part.formula, all, limits)?;
         argument.widen(|index| part.clauses_before + index);
         Ok(argument)
     }
 }
 
-fn find(formula: &Formula, all: bool, deadline: Deadline) -> Result<Argument, SolveError> {
+fn find(formula: &Formula, all: bool, limits: Limits) -> Result<Argument, SolveError> {
     if all {
-        let proof = solver::drat(formula, deadline)?.ok_or(SolveError::Inconsistent)?;
-        Argument::as_learned(formula, &proof, deadline)
+        let proof = solver::drat(formula, limits)?.ok_or(SolveError::Inconsistent)?;
+        Argument::as_learned(formula, &proof, limits)
     } else {
-        shortest_found(formula, deadline)?.ok_or(SolveError::Inconsistent)
+        shortest_found(formula, limits)?.ok_or(SolveError::Inconsistent)
     }
 }
 

@@ -14,6 +14,6 @@ mod step;
 mod tidy;
 
 pub use argument::Argument;
-pub use choose::Zero;
+pub use choose::Infeasibility;
 pub use shorten::shortest_found;
 pub use step::{Ground, Link, Step, StepIndex};

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::count::CountInWords;
-use super::sentence::Speaker;
+use super::sentence::Sentences;
 use super::{Argument, Ground, Link, Step, StepIndex};
 use crate::encoding::{Notes, Span};
 use crate::render::counted;
@@ -16,7 +16,7 @@ use crate::source::Instance;
 const INDENT: &str = "             ";
 
 /// An argument with the words for it.
-pub struct Told<'a> {
+pub struct ArgumentReport<'a> {
     span: &'a Span<'a>,
     instance: &'a Instance,
     notes: Notes,
@@ -28,14 +28,14 @@ pub struct Told<'a> {
 
 #[derive(Default, Serialize)]
 pub struct Steps<'a> {
-    steps: Vec<SaidStep>,
+    steps: Vec<JsonStep>,
     /// Where the steps use it. They are then about `slack`'s formula.
     #[serde(skip_serializing_if = "Option::is_none")]
     count: Option<&'a CountInWords>,
 }
 
 #[derive(Serialize)]
-struct SaidStep {
+struct JsonStep {
     id: usize,
     clause: Vec<i32>,
     from: Vec<usize>,
@@ -44,7 +44,7 @@ struct SaidStep {
     used: Option<bool>,
 }
 
-impl<'a> Told<'a> {
+impl<'a> ArgumentReport<'a> {
     pub fn new(
         span: &'a Span,
         instance: &'a Instance,
@@ -55,13 +55,20 @@ impl<'a> Told<'a> {
         let count = match instance {
             Instance::BuiltIn(_) => CountInWords::of(span, argument, &notes),
             // A user's helpers may have `slack`'s names, and mean something else.
-            Instance::Own(_) => None,
+            Instance::User(_) => None,
         };
-        Told { span, instance, notes, argument, used: marks_used.then(|| argument.used()), count }
+        ArgumentReport {
+            span,
+            instance,
+            notes,
+            argument,
+            used: marks_used.then(|| argument.used()),
+            count,
+        }
     }
 
     pub fn data(&self) -> Steps<'_> {
-        let said = |(at, step): (StepIndex, &Step)| SaidStep {
+        let said = |(at, step): (StepIndex, &Step)| JsonStep {
             id: at.number(),
             clause: step.clause.iter().map(|&lit| self.instance.to_dimacs(lit)).collect(),
             from: step.premises().map(StepIndex::number).collect(),
@@ -111,14 +118,14 @@ impl<'a> Told<'a> {
             return writeln!(out, "{INDENT}By {}.", self.citation(*broken, &facts));
         }
 
-        let speaker = self.speaker();
+        let sentences = self.sentences();
         if !step.clause.is_empty() {
             let supposed = step.clause.iter().map(|&lit| !lit).collect_vec();
-            writeln!(out, "{INDENT}Suppose that {}.", speaker.all(&supposed))?;
+            writeln!(out, "{INDENT}Suppose that {}.", sentences.all(&supposed))?;
         }
         for Link { premise, forces } in deductions {
             let cited = self.citation(premise, &facts);
-            writeln!(out, "{INDENT}By {cited}: {}.", speaker.literal(forces))?;
+            writeln!(out, "{INDENT}By {cited}: {}.", sentences.literal(forces))?;
         }
         writeln!(out, "{INDENT}That breaks {}.", self.citation(*broken, &facts))
     }
@@ -138,14 +145,14 @@ impl<'a> Told<'a> {
     }
 
     fn says(&self, step: &Step) -> String {
-        let sentence = self.speaker().clause(&step.clause);
+        let sentence = self.sentences().clause(&step.clause);
         match step.ground {
             Ground::Rule(index) => format!("{sentence} ({})", self.notes.reasons[&index].text),
             Ground::Lemma { .. } => sentence,
         }
     }
 
-    fn speaker(&self) -> Speaker<'_> {
-        Speaker { span: self.span, notes: &self.notes }
+    fn sentences(&self) -> Sentences<'_> {
+        Sentences { span: self.span, notes: &self.notes }
     }
 }

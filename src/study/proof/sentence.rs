@@ -10,13 +10,13 @@ use crate::cnf::Lit;
 use crate::encoding::{Notes, Span};
 use crate::problem::{Day, Position};
 
-pub struct Speaker<'a> {
+pub struct Sentences<'a> {
     pub span: &'a Span<'a>,
     /// For what the helpers mean.
     pub notes: &'a Notes,
 }
 
-impl Speaker<'_> {
+impl Sentences<'_> {
     /// The negative literals are the conditions, but for the last where there is no other to conclude.
     pub fn clause(&self, clause: &[Lit]) -> String {
         let (mut conclusions, mut negated_conditions): (Vec<Lit>, Vec<Lit>) =
@@ -38,17 +38,18 @@ impl Speaker<'_> {
 
     /// "The cloud is at 3 on day 4 and not at 9 on day 6".
     pub fn all(&self, literals: &[Lit]) -> String {
-        let (places, helpers): (Vec<Lit>, Vec<Lit>) =
+        let (places, auxiliaries): (Vec<Lit>, Vec<Lit>) =
             literals.iter().partition(|lit| self.is_place(lit));
         let places = places.iter().map(|&lit| self.literal(lit)).collect_vec();
         let cloud =
             (!places.is_empty()).then(|| format!("the cloud is {}", listed(&places, "and")));
-        cloud.into_iter().chain(helpers.iter().map(|&lit| self.literal(lit))).join(" and ")
+        cloud.into_iter().chain(auxiliaries.iter().map(|&lit| self.literal(lit))).join(" and ")
     }
 
     /// A position's literal has no subject: "not at 3 on day 4".
     pub fn literal(&self, lit: Lit) -> String {
-        let meaning = self.notes.variables.get(&lit.var()).map_or("", |helper| &helper.meaning);
+        let meaning =
+            self.notes.variables.get(&lit.var()).map_or("", |auxiliary| &auxiliary.meaning);
         match (self.span.day_and_position(lit.var()), lit.is_positive()) {
             (Some((day, position)), true) => format!("at {position} on day {day}"),
             (Some((day, position)), false) => format!("not at {position} on day {day}"),
@@ -58,7 +59,7 @@ impl Speaker<'_> {
     }
 
     fn any(&self, subject: &str, literals: &[Lit]) -> String {
-        let (places, helpers): (Vec<Lit>, Vec<Lit>) =
+        let (places, auxiliaries): (Vec<Lit>, Vec<Lit>) =
             literals.iter().partition(|lit| self.is_place(lit));
         let mut parts = Vec::new();
         match places[..] {
@@ -66,7 +67,7 @@ impl Speaker<'_> {
             [only] => parts.push(format!("{subject} {}", self.literal(only))),
             _ => parts.push(format!("{subject} {}", self.by_days(&places).join(", or "))),
         }
-        parts.extend(helpers.iter().map(|&lit| self.literal(lit)));
+        parts.extend(auxiliaries.iter().map(|&lit| self.literal(lit)));
         parts.join(", or ")
     }
 
@@ -114,8 +115,8 @@ mod tests {
         let mut notes = Notes::default();
         let meaning =
             Meaning { name: format_args!(""), text: format_args!("village 1 is dry on day 1") };
-        let Ok(()) = notes.helper(Var::from_index(63), meaning);
-        let speaker = Speaker { span: &Span::whole(&calendar), notes: &notes };
+        let Ok(()) = notes.auxiliary(Var::from_index(63), meaning);
+        let sentences = Sentences { span: &Span::whole(&calendar), notes: &notes };
         for (clause, sentence) in [
             (&[][..], "there is no legal plan"),
             (&[-30], "the cloud is not at 3 on day 4"),
@@ -128,7 +129,7 @@ mod tests {
             (&[-64, 10], "if “village 1 is dry on day 1” holds, the cloud is at 1 on day 2"),
             (&[-64, -1], "if the cloud is at 1 on day 1, “village 1 is dry on day 1” is false"),
         ] {
-            assert_eq!(speaker.clause(&literals(clause)), sentence);
+            assert_eq!(sentences.clause(&literals(clause)), sentence);
         }
     }
 }

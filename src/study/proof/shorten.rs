@@ -8,7 +8,7 @@ use itertools::Itertools;
 use super::{Argument, Step};
 use crate::cnf::Formula;
 use crate::generate::Random;
-use crate::solver::{self, Deadline, SolveError};
+use crate::solver::{self, Limits, SolveError};
 
 /// In literals loaded and bytes of proof. It is about half a second's worth.
 const EFFORT: usize = 3_000_000;
@@ -30,11 +30,8 @@ const DEDUCTIONS_A_STEP: usize = 3;
 const SHUFFLING_KEYS: usize = 1 << 30;
 
 /// `None` if the formula is satisfiable. A time-out after the first refutation only ends the search.
-pub fn shortest_found(
-    formula: &Formula,
-    deadline: Deadline,
-) -> Result<Option<Argument>, SolveError> {
-    let mut search = Shortener { formula, deadline, work: 0, random: Random::new(0), best: None };
+pub fn shortest_found(formula: &Formula, limits: Limits) -> Result<Option<Argument>, SolveError> {
+    let mut search = Shortener { formula, limits, work: 0, random: Random::new(0), best: None };
     let all = (0..formula.clause_count()).collect_vec();
     if let Some(core) = search.refute(&all)? {
         match search.improve(&all, core) {
@@ -53,7 +50,7 @@ pub fn shortest_found(
 
 struct Shortener<'a> {
     formula: &'a Formula,
-    deadline: Deadline,
+    limits: Limits,
     work: usize,
     random: Random,
     best: Option<Argument>,
@@ -110,15 +107,15 @@ impl Shortener<'_> {
 
     /// Has the solver refute these of the formula's clauses, and returns those that it used.
     fn refute(&mut self, clauses: &[usize]) -> Result<Option<Vec<usize>>, SolveError> {
-        self.deadline.check()?;
+        self.limits.check()?;
         let part = self.part(clauses);
         // A later run that passes the effort is of no use.
-        let deadline = if self.best.is_some() {
-            self.deadline.with_budget(self.deadline.budget().unwrap_or(EFFORT))
+        let limits = if self.best.is_some() {
+            self.limits.with_work(self.limits.budget().unwrap_or(EFFORT))
         } else {
-            self.deadline
+            self.limits
         };
-        let proof = solver::drat(&part, deadline)?;
+        let proof = solver::drat(&part, limits)?;
         proof.map(|proof| self.consider(&part, clauses, &proof)).transpose()
     }
 
@@ -138,7 +135,7 @@ impl Shortener<'_> {
             let proof = as_drat(&lemmas);
             let rules = best.rules().collect_vec();
             let part = self.part(&rules);
-            self.deadline.check()?;
+            self.limits.check()?;
             match self.consider(&part, &rules, proof.as_bytes()) {
                 // Without a lemma that it needs, the proof does not check.
                 Ok(_) | Err(SolveError::Inconsistent) => {}
@@ -169,7 +166,7 @@ impl Shortener<'_> {
         proof: &[u8],
     ) -> Result<Vec<usize>, SolveError> {
         self.work += WORK_A_BYTE * proof.len();
-        let mut argument = Argument::as_needed(part, proof, self.deadline)?;
+        let mut argument = Argument::as_needed(part, proof, self.limits)?;
         argument.widen(|index| clauses[index]);
         let used = argument.rules().collect();
         if self.best.as_ref().is_none_or(|best| length(&argument) < length(best)) {

@@ -7,12 +7,12 @@
 mod tests;
 mod walks;
 
-pub use walks::Drawn;
+pub use walks::Samples;
 
 use crate::cnf::{Lit, Propagator};
 use crate::encoding::Span;
 use crate::problem::Position;
-use crate::solver::{Deadline, NoVerdict, SolveError, own::Flaw};
+use crate::solver::{Limits, NoVerdict, SolveError, own::FormulaFault};
 use crate::source::Instance;
 
 #[derive(Debug, Default, PartialEq, Eq)]
@@ -32,16 +32,16 @@ pub struct Strength {
 pub fn measure(
     span: &Span,
     instance: &Instance,
-    drawn: &Drawn,
-    deadline: Deadline,
+    samples: &Samples,
+    limits: Limits,
 ) -> Result<Strength, NoVerdict> {
     let formula = instance.formula(span).map_err(SolveError::from)?;
     let variables = formula.variables().max(span.position_variables());
     let mut propagator = Propagator::new(&formula, variables);
-    let mut strength = Strength { dead_ends: drawn.dead_ends.len(), ..Strength::default() };
+    let mut strength = Strength { dead_ends: samples.dead_ends.len(), ..Strength::default() };
 
-    for dead_end in &drawn.dead_ends {
-        deadline.check()?;
+    for dead_end in &samples.dead_ends {
+        limits.check()?;
         if propagator.suppose(places(span, dead_end)).is_none() {
             strength.dead_ends_seen += 1;
         } else if strength.missed.as_ref().is_none_or(|missed| dead_end.len() < missed.len()) {
@@ -49,23 +49,24 @@ pub fn measure(
         }
     }
 
-    for going_on in &drawn.going_on {
-        deadline.check()?;
-        let follows =
-            propagator.suppose(places(span, &going_on.beginning)).ok_or(Flaw::Overreach)?;
+    for feasible_prefixes in &samples.feasible_prefixes {
+        limits.check()?;
+        let follows = propagator
+            .suppose(places(span, &feasible_prefixes.prefix))
+            .ok_or(FormulaFault::PropagatesTooMuch)?;
         let mut known = propagator.values().clone();
         follows.into_iter().for_each(|lit| known.set(lit));
-        if going_on.live.iter().any(|&there| known.holds(!there)) {
-            return Err(Flaw::Overreach.into());
+        if feasible_prefixes.live.iter().any(|&there| known.holds(!there)) {
+            return Err(FormulaFault::PropagatesTooMuch.into());
         }
-        strength.dead_positions += going_on.dead.len();
+        strength.dead_positions += feasible_prefixes.dead.len();
         strength.dead_positions_seen +=
-            going_on.dead.iter().filter(|&&there| known.holds(!there)).count();
+            feasible_prefixes.dead.iter().filter(|&&there| known.holds(!there)).count();
     }
     Ok(strength)
 }
 
 /// One literal for each day of the beginning.
-fn places(span: &Span, beginning: &[Position]) -> Vec<Lit> {
-    span.days.iter().zip(beginning).map(|(day, &position)| span.at(day, position)).collect()
+fn places(span: &Span, prefix: &[Position]) -> Vec<Lit> {
+    span.days.iter().zip(prefix).map(|(day, &position)| span.at(day, position)).collect()
 }

@@ -45,13 +45,13 @@ fn the_counts_are_those_of_brute_force() {
     );
     for_both(300, (few_routes, recipes(), any::<u64>()), |(calendar, recipe, seed)| {
         let (span, plans) = (Span::whole(&calendar), legal_plans(&calendar));
-        let drawn = Drawn::new(&span, 30, seed, Deadline::NEVER, &|| ()).unwrap();
+        let samples = Samples::new(&span, 30, seed, Limits::NONE, &|| ()).unwrap();
         let formula = recipe.formula(&span).unwrap();
-        let goes_on = |beginning: &[Position]| plans.iter().any(|plan| plan.starts_with(beginning));
+        let goes_on = |prefix: &[Position]| plans.iter().any(|plan| plan.starts_with(prefix));
 
-        let mut expected = Strength { dead_ends: drawn.dead_ends.len(), ..Strength::default() };
+        let mut expected = Strength { dead_ends: samples.dead_ends.len(), ..Strength::default() };
         let mut missed = Vec::new();
-        for dead_end in &drawn.dead_ends {
+        for dead_end in &samples.dead_ends {
             let days = calendar.until(crate::problem::Day::from_index(dead_end.len() - 1));
             assert_eq!(Plan::new(dead_end.clone()).check(&days), Ok(()));
             assert!(
@@ -64,19 +64,17 @@ fn the_counts_are_those_of_brute_force() {
             }
         }
         expected.missed = missed.into_iter().min_by_key(Vec::len);
-        for beginning in drawn.going_on.iter().map(|it| &it.beginning) {
-            let known = propagate(&formula, places(&span, beginning)).unwrap();
-            for (day, at) in
-                span.days.iter().skip(beginning.len()).cartesian_product(span.positions())
+        for prefix in samples.feasible_prefixes.iter().map(|it| &it.prefix) {
+            let known = propagate(&formula, places(&span, prefix)).unwrap();
+            for (day, at) in span.days.iter().skip(prefix.len()).cartesian_product(span.positions())
             {
-                if !plans.iter().any(|plan| plan.starts_with(beginning) && plan[day.index()] == at)
-                {
+                if !plans.iter().any(|plan| plan.starts_with(prefix) && plan[day.index()] == at) {
                     expected.dead_positions += 1;
                     expected.dead_positions_seen += usize::from(known.contains(&!span.at(day, at)));
                 }
             }
         }
-        let measured = measure(&span, &Instance::BuiltIn(recipe), &drawn, Deadline::NEVER).unwrap();
+        let measured = measure(&span, &Instance::BuiltIn(recipe), &samples, Limits::NONE).unwrap();
         assert_eq!(measured, expected);
         expected.dead_ends > 0
     });

@@ -12,21 +12,21 @@ use crate::cnf::Lit;
 use crate::encoding::Span;
 use crate::generate::Random;
 use crate::problem::{Plan, Position, Violation};
-use crate::solver::{Completer, Deadline, SolveError};
+use crate::solver::{Limits, PlanFinder, SolveError};
 
 /// To sort a beginning's later positions takes a search for each. So only as many beginnings are
 /// sorted as make this many days: 100 of a fortnight.
 const DAYS_TO_SORT: usize = 1400;
 
-pub struct Drawn {
+pub struct Samples {
     /// Each is there once.
     pub dead_ends: Vec<Vec<Position>>,
-    pub going_on: Vec<GoingOn>,
+    pub feasible_prefixes: Vec<FeasiblePrefix>,
 }
 
 /// A beginning from which a legal plan goes on, with the places of all its later days.
-pub struct GoingOn {
-    pub beginning: Vec<Position>,
+pub struct FeasiblePrefix {
+    pub prefix: Vec<Position>,
     /// Some such plan takes each of these.
     pub live: Vec<Lit>,
     /// None takes any of these.
@@ -35,35 +35,36 @@ pub struct GoingOn {
 
 struct Walker<'a> {
     span: &'a Span<'a>,
-    solver: Completer<'a>,
+    solver: PlanFinder<'a>,
     random: Random,
     /// By beginning: whether a plan goes on. Walks share their first days.
     goes_on: FxHashMap<Vec<Position>, bool>,
 }
 
-impl Drawn {
+impl Samples {
     /// `progress` hears of each walk.
     pub fn new(
         span: &Span,
         walks: usize,
         seed: u64,
-        deadline: Deadline,
+        limits: Limits,
         progress: &dyn Fn(),
-    ) -> Result<Drawn, SolveError> {
-        let solver = Completer::new(span, deadline);
+    ) -> Result<Samples, SolveError> {
+        let solver = PlanFinder::new(span, limits);
         let random = Random::new(seed);
         let mut walker = Walker { span, solver, random, goes_on: FxHashMap::default() };
         let mut dead_ends = IndexSet::new();
-        let mut beginnings = IndexSet::new();
-        let mut going_on = Vec::new();
+        let mut prefixes = IndexSet::new();
+        let mut feasible_prefixes = Vec::new();
         for _ in 0..walks {
-            deadline.check()?;
+            limits.check()?;
             let (route, is_dead_end) = walker.walk()?;
             // All but the route's last day go on.
-            if route.len() > 1 && going_on.len() < DAYS_TO_SORT.div_ceil(span.days.count()) {
-                let beginning = route[..1 + walker.random.below(route.len() - 1)].to_vec();
-                if beginnings.insert(beginning.clone()) {
-                    going_on.push(walker.sort_later_places(beginning)?);
+            if route.len() > 1 && feasible_prefixes.len() < DAYS_TO_SORT.div_ceil(span.days.count())
+            {
+                let prefix = route[..1 + walker.random.below(route.len() - 1)].to_vec();
+                if prefixes.insert(prefix.clone()) {
+                    feasible_prefixes.push(walker.sort_later_places(prefix)?);
                 }
             }
             if is_dead_end {
@@ -71,7 +72,7 @@ impl Drawn {
             }
             progress();
         }
-        Ok(Drawn { dead_ends: dead_ends.into_iter().collect(), going_on })
+        Ok(Samples { dead_ends: dead_ends.into_iter().collect(), feasible_prefixes })
     }
 }
 
@@ -108,14 +109,14 @@ impl Walker<'_> {
         Ok(goes_on)
     }
 
-    fn sort_later_places(&mut self, beginning: Vec<Position>) -> Result<GoingOn, SolveError> {
+    fn sort_later_places(&mut self, prefix: Vec<Position>) -> Result<FeasiblePrefix, SolveError> {
         let span = self.span;
-        let given = places(span, &beginning);
+        let given = places(span, &prefix);
         let mut live = Vec::new();
         let mut dead = Vec::new();
         // One plan shows a place on each day to be live.
         let mut taken = FxHashSet::default();
-        for day in span.days.iter().skip(beginning.len()) {
+        for day in span.days.iter().skip(prefix.len()) {
             for there in span.at_any(day, span.geometry.positions()) {
                 if !taken.contains(&there) {
                     let plan = self.solver.plan_with(&[&given[..], &[there]].concat())?;
@@ -124,6 +125,6 @@ impl Walker<'_> {
                 if taken.contains(&there) { live.push(there) } else { dead.push(there) }
             }
         }
-        Ok(GoingOn { beginning, live, dead })
+        Ok(FeasiblePrefix { prefix, live, dead })
     }
 }

@@ -13,8 +13,8 @@ use crate::cli::{answers, status::Status};
 use crate::encoding::{Encoding, Span};
 use crate::solver::{NoVerdict, own};
 use crate::source::Instance;
-use crate::study::proof::report::{Steps, Told};
-use crate::study::proof::{Argument, Zero};
+use crate::study::proof::report::{ArgumentReport, Steps};
+use crate::study::proof::{Argument, Infeasibility};
 
 #[derive(Args)]
 #[command(mut_arg("encoding", |arg| arg.help("How the rules become clauses [default: direct, or slack where the 0 needs its count]")))]
@@ -57,11 +57,11 @@ impl Proof {
             let found = self.refute(set, instance.transpose()?);
             progress.aside(|| match &found {
                 Ok(Some((instance, argument))) => console::print(|out| {
-                    let told = Told::new(&span, instance, argument, self.all);
+                    let report = ArgumentReport::new(&span, instance, argument, self.all);
                     if self.json {
-                        return answers::write_json(set, told.data(), out);
+                        return answers::write_json(set, report.data(), out);
                     }
-                    write!(out, "data set {number}: ").and_then(|()| told.write(out))
+                    write!(out, "data set {number}: ").and_then(|()| report.write(out))
                 }),
                 Ok(None) => {
                     let words =
@@ -97,22 +97,26 @@ impl Proof {
         set: &DataSet,
         given: Option<Instance>,
     ) -> Result<Option<(Instance, Argument)>, NoVerdict> {
-        let deadline = self.limit.deadline();
+        let limits = self.limit.limits();
         // Its proof will say that there is no legal plan, so that had better be true.
         if let Some(own) = given.as_ref().and_then(Instance::own) {
-            own::decide(&set.calendar, own, deadline)?;
+            own::decide(&set.calendar, own, limits)?;
         }
-        let Some(zero) = Zero::of(&set.calendar, deadline)? else { return Ok(None) };
-        let default = if zero.needs_the_count() { Encoding::Slack } else { Encoding::Direct };
+        let Some(infeasibility) = Infeasibility::of(&set.calendar, limits)? else {
+            return Ok(None);
+        };
+        let default =
+            if infeasibility.needs_the_count() { Encoding::Slack } else { Encoding::Direct };
         let recipe = self.formula.recipe_or(default, set.calendar.rules());
-        if given.is_none() && zero.needs_the_count() && recipe.encoding != Encoding::Slack {
+        if given.is_none() && infeasibility.needs_the_count() && recipe.encoding != Encoding::Slack
+        {
             console::note(format_args!(
                 "data set {}: it took `slack`'s count to find this 0, so a proof on `{}` may take very long; try --encoding slack",
                 set.number, recipe.encoding
             ));
         }
         let instance = given.unwrap_or(Instance::BuiltIn(recipe));
-        let argument = zero.argue(&instance, self.all, deadline)?;
+        let argument = infeasibility.argue(&instance, self.all, limits)?;
         Ok(Some((instance, argument)))
     }
 }

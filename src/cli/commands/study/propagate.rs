@@ -15,8 +15,8 @@ use crate::cli::sources::{self, OwnFormulas};
 use crate::cli::status::Status;
 use crate::encoding::{Encoding, Span};
 use crate::problem::{Calendar, Day, Position};
-use crate::solver::own::Flaw;
-use crate::study::{self, Guess, Propagation, tables};
+use crate::solver::own::FormulaFault;
+use crate::study::{self, Assumption, Propagation, tables};
 
 #[derive(Args)]
 #[command(mut_arg("encoding", |arg| arg.help("This encoding; may be repeated [default: tight, unless you bring your own]")))]
@@ -45,20 +45,20 @@ impl Propagate {
         let data = self.calendar.read()?;
         let set = data.only("study")?;
         let span = Span::whole(&set.calendar);
-        let guesses: Vec<_> = self.fix.iter().map(|fix| fix.on(&set.calendar)).try_collect()?;
+        let assumptions: Vec<_> = self.fix.iter().map(|fix| fix.on(&set.calendar)).try_collect()?;
         let sources = self.formulas.beside(own, &[Encoding::default()], &data.rules);
 
         let mut found = Vec::new();
         let mut endings = Vec::new();
         for source in &sources {
             let instance = sources::instance(source, &set.calendar, self.limit.timeout)?;
-            let propagation = study::propagate(&span, &instance, &guesses)?;
-            let is_flawed = instance.own().is_some()
-                && propagation.overreaches(&span, &guesses, self.limit.deadline())?;
-            if is_flawed {
-                sources::fail(status, source, &data, set, &Flaw::Overreach.into());
+            let propagation = study::propagate(&span, &instance, &assumptions)?;
+            let is_wrong = instance.own().is_some()
+                && propagation.rules_out_a_plan(&span, &assumptions, self.limit.limits())?;
+            if is_wrong {
+                sources::fail(status, source, &data, set, &FormulaFault::PropagatesTooMuch.into());
             }
-            endings.push(self.ending(&propagation, is_flawed));
+            endings.push(self.ending(&propagation, is_wrong));
             found.push((source.label_among(&sources), propagation));
         }
         if self.table.csv {
@@ -68,9 +68,9 @@ impl Propagate {
         }
     }
 
-    fn ending(&self, propagation: &Propagation, is_flawed: bool) -> String {
-        let ending = tables::ending(propagation, is_flawed);
-        match &self.fix[propagation.guesses_made..] {
+    fn ending(&self, propagation: &Propagation, is_wrong: bool) -> String {
+        let ending = tables::ending(propagation, is_wrong);
+        match &self.fix[propagation.assumptions_made..] {
             [] => ending,
             unreached => format!(
                 "{ending}\nNot reached, since the conflict came first: {}",
@@ -145,14 +145,14 @@ impl Fix {
         Ok(Fix { day: options::day(day)?, village, is_there: ruled_out.is_none() })
     }
 
-    fn on(self, calendar: &Calendar) -> Result<Guess> {
+    fn on(self, calendar: &Calendar) -> Result<Assumption> {
         let rules = calendar.rules();
         let last = calendar.days().last;
         ensure!(self.day <= last, "{self}: the calendar ends on day {last}");
         let position = (rules.village(self.village).map(Position::new))
             .filter(|&position| rules.is_inside(position))
             .with_context(|| format!("{self}: the cloud does not fit there"))?;
-        Ok(Guess { day: self.day, position, is_there: self.is_there })
+        Ok(Assumption { day: self.day, position, is_there: self.is_there })
     }
 }
 

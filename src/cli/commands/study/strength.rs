@@ -14,7 +14,7 @@ use crate::cli::sources::{self, OwnFormulas};
 use crate::cli::status::Status;
 use crate::encoding::{Encoding, Span};
 use crate::solver::own;
-use crate::study::strength::{self, Drawn};
+use crate::study::strength::{self, Samples};
 use crate::study::tables::{self, Measured};
 
 #[derive(Args)]
@@ -46,18 +46,18 @@ impl StrengthStudy {
         let data = self.calendar.read()?;
         let set = data.only("study")?;
         let span = Span::whole(&set.calendar);
-        let deadline = self.limit.deadline();
+        let limits = self.limit.limits();
         let progress = Progress::new(self.walks, "walks");
-        let drawn = Drawn::new(&span, self.walks, self.seed, deadline, &|| progress.advance(1))?;
+        let samples = Samples::new(&span, self.walks, self.seed, limits, &|| progress.advance(1))?;
         drop(progress);
 
         let mut rows = Vec::new();
         for source in self.formulas.beside(own, Encoding::ALL, &data.rules) {
             let instance = sources::instance(&source, &set.calendar, self.limit.timeout)?;
             let checked =
-                instance.own().map(|own| own::decide(&set.calendar, own, deadline)).transpose();
+                instance.own().map(|own| own::decide(&set.calendar, own, limits)).transpose();
             let strength =
-                match checked.and_then(|_| strength::measure(&span, &instance, &drawn, deadline)) {
+                match checked.and_then(|_| strength::measure(&span, &instance, &samples, limits)) {
                     Ok(strength) => strength,
                     Err(error) => {
                         sources::fail(status, &source, &data, set, &error);

@@ -68,7 +68,7 @@ impl Threshold {
         let mut curves = Vec::new();
         for source in &sources {
             let decider = match source.recipe() {
-                None => Decider::Own(source),
+                None => Decider::User(source),
                 Some(recipe) if self.formulas.names_an_encoding() => Decider::Blocks(recipe.into()),
                 Some(recipe) => Decider::Blocks(Tactic::starting_with(
                     recipe.encoding,
@@ -118,7 +118,7 @@ impl Threshold {
             SweepError::Source(error) => Status::of_source(error),
             SweepError::Verdict(error) => Status::of(error),
         });
-        if let SweepError::Verdict(NoVerdict::Flawed(_)) = error {
+        if let SweepError::Verdict(NoVerdict::WrongFormula(_)) = error {
             // These are the sweep's own calendars.
             let (days, sets, seed) = (self.days, self.sets, self.seed);
             let generate = format!(

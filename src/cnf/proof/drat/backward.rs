@@ -26,11 +26,11 @@ pub struct Lemma {
 
 /// Which lemmas are checked.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Scrutiny {
+pub enum LemmasToCheck {
     /// Those behind the conflict. Each may be RUP or RAT.
-    NeededLemmas,
+    Needed,
     /// All, and each must be RUP.
-    EveryLemma,
+    All,
 }
 
 /// Whether the lemmas are kept, each with what it follows from.
@@ -42,7 +42,7 @@ pub enum Premises {
 
 pub struct Backward {
     database: Database,
-    scrutiny: Scrutiny,
+    to_check: LemmasToCheck,
     premises: Premises,
     /// The needed clauses, and some lemmas that were needed until they were checked.
     needed: Vec<Id>,
@@ -57,9 +57,9 @@ pub struct Backward {
 impl Backward {
     pub fn run(
         forward: Forward,
-        scrutiny: Scrutiny,
+        to_check: LemmasToCheck,
         premises: Premises,
-        deadline: Option<Instant>,
+        limits: Option<Instant>,
     ) -> Result<Backward, BadProof> {
         let Forward { database, events, conflict, last, has_empty_clause, .. } = forward;
         let Some(conflict) = conflict else {
@@ -72,7 +72,7 @@ impl Backward {
         let mut pass = Backward {
             is_traced: vec![false; database.variables()],
             database,
-            scrutiny,
+            to_check,
             premises,
             needed: Vec::new(),
             used: Vec::new(),
@@ -89,9 +89,9 @@ impl Backward {
                     // A lemma may rest only on what was there before it.
                     pass.database.unwatch(id);
                     pass.backtrack(trail_length);
-                    let is_checked = scrutiny == Scrutiny::EveryLemma || pass.is_needed(id);
+                    let is_checked = to_check == LemmasToCheck::All || pass.is_needed(id);
                     if is_checked {
-                        check_time(deadline)?;
+                        check_time(limits)?;
                         pass.check(id, pivot).map_err(|fault| at.fault(fault))?;
                     }
                     if premises == Premises::Listed {
@@ -119,7 +119,7 @@ impl Backward {
         if self.is_rup(&clause) {
             return Ok(());
         }
-        let (Some(pivot), Scrutiny::NeededLemmas) = (pivot, self.scrutiny) else {
+        let (Some(pivot), LemmasToCheck::Needed) = (pivot, self.to_check) else {
             return Err("the lemma does not follow by unit propagation");
         };
         // This lemma and the later ones are out of force by now.

@@ -57,14 +57,14 @@ impl Forward {
         formula: &Formula,
         proof: impl BufRead,
         tail: Tail,
-        deadline: Option<Instant>,
+        limits: Option<Instant>,
     ) -> Result<Forward, BadProof> {
         let mut pass = Forward::holding(formula);
         let mut steps = steps::of(proof)?;
         let mut step = DratStep::default();
         let mut size = 0;
         while steps.read(&mut step)? {
-            check_time(deadline)?;
+            check_time(limits)?;
             size += LITERALS_A_STEP;
             if !step.is_deletion {
                 size += step.clause.len();

@@ -16,7 +16,7 @@ use std::io::BufRead;
 use std::time::Instant;
 
 use self::backward::{Backward, Premises};
-pub use self::backward::{Lemma, Scrutiny};
+pub use self::backward::{Lemma, LemmasToCheck};
 use self::forward::{Forward, Tail};
 use super::Passed;
 use super::fault::BadProof;
@@ -26,11 +26,11 @@ use crate::cnf::Formula;
 pub fn check_drat(
     formula: &Formula,
     proof: impl BufRead,
-    deadline: Option<Instant>,
+    limits: Option<Instant>,
 ) -> Result<Passed, BadProof> {
-    let forward = Forward::run(formula, proof, Tail::Ignored, deadline)?;
+    let forward = Forward::run(formula, proof, Tail::Ignored, limits)?;
     let steps = forward.last.step;
-    let backward = Backward::run(forward, Scrutiny::NeededLemmas, Premises::Unlisted, deadline)?;
+    let backward = Backward::run(forward, LemmasToCheck::Needed, Premises::Unlisted, limits)?;
     let core = (0..formula.clause_count()).filter(|&id| backward.is_needed(id)).collect();
     Ok(Passed { steps, core })
 }
@@ -41,7 +41,7 @@ pub fn check_rup(formula: &Formula, proof: impl BufRead) -> Result<(), BadProof>
     if !forward.has_empty_clause {
         return Err(forward.last.fault("the proof ends without the empty clause"));
     }
-    Backward::run(forward, Scrutiny::EveryLemma, Premises::Unlisted, None)?;
+    Backward::run(forward, LemmasToCheck::All, Premises::Unlisted, None)?;
     Ok(())
 }
 
@@ -49,9 +49,9 @@ pub fn check_rup(formula: &Formula, proof: impl BufRead) -> Result<(), BadProof>
 pub fn trim_drat(
     formula: &Formula,
     proof: impl BufRead,
-    scrutiny: Scrutiny,
-    deadline: Option<Instant>,
+    to_check: LemmasToCheck,
+    limits: Option<Instant>,
 ) -> Result<Vec<Lemma>, BadProof> {
-    let forward = Forward::run(formula, proof, Tail::Ignored, deadline)?;
-    Ok(Backward::run(forward, scrutiny, Premises::Listed, deadline)?.into_lemmas())
+    let forward = Forward::run(formula, proof, Tail::Ignored, limits)?;
+    Ok(Backward::run(forward, to_check, Premises::Listed, limits)?.into_lemmas())
 }

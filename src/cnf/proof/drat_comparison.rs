@@ -10,15 +10,15 @@ use super::fault::BadProof;
 use super::lrat::Change;
 use crate::cnf::dimacs::tokens::Tokens;
 
-pub struct Mirror<R> {
+pub struct DratComparison<R> {
     steps: DratSteps<R>,
     latest: DratStep,
     fault: Option<BadProof>,
 }
 
-impl<R: BufRead> Mirror<R> {
+impl<R: BufRead> DratComparison<R> {
     pub fn new(drat: R) -> Self {
-        Mirror {
+        DratComparison {
             steps: DratSteps::Text(Tokens::new(drat)),
             latest: DratStep::default(),
             fault: None,
@@ -64,7 +64,7 @@ mod tests {
 
     /// Holds `drat` to a proof that adds 1 ∨ 2, and then deletes 3.
     fn mirror(drat: &str) -> Result<(), String> {
-        let mut mirror = Mirror::new(drat.as_bytes());
+        let mut mirror = DratComparison::new(drat.as_bytes());
         mirror.expect(Change::Added(&literals(&[1, 2])));
         mirror.expect(Change::Deleted(&literals(&[3])));
         mirror.finish().map_err(|fault| fault.to_string())

@@ -14,7 +14,7 @@ use crate::problem::{Day, Days, Village};
 
 /// A `window` is given by its first day.
 #[derive(Clone, Debug)]
-pub enum Helper {
+pub enum Auxiliary {
     Wet {
         day: Day,
         village: Village,
@@ -49,7 +49,7 @@ pub struct Wanted {
     /// In the formula's order.
     pub clauses: Vec<WantedClause>,
     /// All the formula's, in the order of their numbers.
-    pub helpers: Vec<Helper>,
+    pub auxiliaries: Vec<Auxiliary>,
     indices: FxHashSet<usize>,
     next_index: usize,
     first_helper: usize,
@@ -59,7 +59,7 @@ impl Wanted {
     pub fn gather(span: &Span, recipe: Recipe, indices: impl Iterator<Item = usize>) -> Wanted {
         let mut wanted = Wanted {
             clauses: Vec::new(),
-            helpers: Vec::new(),
+            auxiliaries: Vec::new(),
             indices: indices.collect(),
             next_index: 0,
             first_helper: span.position_variables(),
@@ -83,8 +83,8 @@ impl Sink<Topic> for Wanted {
     fn clause(&mut self, literals: &[Lit], reason: Reason<Topic>) -> Result<(), Infallible> {
         if let [unless, implied] = *literals
             && implied.is_positive()
-            && let Some(helper) = implied.var().index().checked_sub(self.first_helper)
-            && let Helper::AnyOf(members) = &mut self.helpers[helper]
+            && let Some(auxiliary) = implied.var().index().checked_sub(self.first_helper)
+            && let Auxiliary::AnyOf(members) = &mut self.auxiliaries[auxiliary]
         {
             members.push(!unless);
         }
@@ -100,25 +100,28 @@ impl Sink<Topic> for Wanted {
         Ok(())
     }
 
-    fn helper(&mut self, _: Var, meaning: Meaning) -> Result<(), Infallible> {
-        self.helpers.push(Helper::named(&meaning.name.to_string()).unwrap_or(Helper::Unknown));
+    fn auxiliary(&mut self, _: Var, meaning: Meaning) -> Result<(), Infallible> {
+        self.auxiliaries
+            .push(Auxiliary::named(&meaning.name.to_string()).unwrap_or(Auxiliary::Unknown));
         Ok(())
     }
 }
 
-impl Helper {
-    fn named(name: &str) -> Option<Helper> {
+impl Auxiliary {
+    fn named(name: &str) -> Option<Auxiliary> {
         let (kind, arguments) = name.strip_suffix(')')?.split_once('(')?;
         if ["upto", "row", "column"].contains(&kind) {
-            return Some(Helper::AnyOf(Vec::new()));
+            return Some(Auxiliary::AnyOf(Vec::new()));
         }
         let numbers: Vec<usize> = arguments.split(',').map(str::parse).try_collect().ok()?;
         let day = Day::new(*numbers.first()?)?;
         Some(match (kind, &numbers[1..]) {
-            ("wet", &[village]) => Helper::Wet { day, village: Village::new(village)? },
-            ("idle", &[earlier]) => Helper::Idle { window: day.back(earlier)?, days: earlier + 1 },
-            ("count", &[days, at_least]) => Helper::Count { window: day, days, at_least },
-            ("watered", []) => Helper::Watered { window: day },
+            ("wet", &[village]) => Auxiliary::Wet { day, village: Village::new(village)? },
+            ("idle", &[earlier]) => {
+                Auxiliary::Idle { window: day.back(earlier)?, days: earlier + 1 }
+            }
+            ("count", &[days, at_least]) => Auxiliary::Count { window: day, days, at_least },
+            ("watered", []) => Auxiliary::Watered { window: day },
             _ => return None,
         })
     }

@@ -5,7 +5,7 @@ use crate::encoding::Recipe;
 use crate::solver::{Backend, external::Program};
 use crate::source::Source;
 
-pub struct Witness {
+pub struct Configuration {
     pub backend: Backend,
     /// The DP has no formula.
     pub source: Option<Source>,
@@ -17,16 +17,16 @@ pub struct Witness {
     pub rows: Vec<Row>,
 }
 
-impl Witness {
+impl Configuration {
     /// varisat and each program on each source, then the DP.
-    pub fn all(programs: Vec<Program>, sources: &[Source]) -> Vec<Witness> {
+    pub fn all(programs: Vec<Program>, sources: &[Source]) -> Vec<Configuration> {
         let solvers =
             [Backend::Varisat].into_iter().chain(programs.into_iter().map(Backend::External));
-        let mut witnesses = Vec::new();
+        let mut configurations = Vec::new();
         for (backend, (index, source)) in itertools::iproduct!(solvers, sources.iter().enumerate())
         {
             let name = format!("{} on {}", backend.name(), source.label_among(sources));
-            witnesses.push(Witness {
+            configurations.push(Configuration {
                 backend,
                 source: Some(source.clone()),
                 source_index: Some(index),
@@ -34,14 +34,14 @@ impl Witness {
                 rows: Vec::new(),
             });
         }
-        witnesses.push(Witness {
+        configurations.push(Configuration {
             backend: Backend::Dp,
             source: None,
             source_index: None,
             name: Backend::DP.into(),
             rows: Vec::new(),
         });
-        witnesses
+        configurations
     }
 
     pub fn recipe(&self) -> Option<Recipe> {

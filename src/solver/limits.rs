@@ -6,25 +6,25 @@ use std::time::{Duration, Instant};
 use super::SolveError;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Deadline {
+pub struct Limits {
     end: Option<Instant>,
     /// The work that one search may do, as the bytes of proof that it writes.
     budget: Option<usize>,
 }
 
-impl Deadline {
-    pub const NEVER: Deadline = Deadline { end: None, budget: None };
+impl Limits {
+    pub const NONE: Limits = Limits { end: None, budget: None };
 
-    pub fn after(timeout: Option<Duration>) -> Deadline {
-        Deadline {
+    pub fn after(timeout: Option<Duration>) -> Limits {
+        Limits {
             end: timeout.and_then(|timeout| Instant::now().checked_add(timeout)),
             budget: None,
         }
     }
 
     /// A search that passes the budget ends in [`SolveError::OutOfWork`].
-    pub fn with_budget(self, budget: usize) -> Deadline {
-        Deadline { budget: Some(budget), ..self }
+    pub fn with_work(self, budget: usize) -> Limits {
+        Limits { budget: Some(budget), ..self }
     }
 
     pub fn instant(self) -> Option<Instant> {
@@ -44,18 +44,18 @@ impl Deadline {
 
     /// A writer that passes bytes on to `out` until the time runs out, and then fails.
     pub fn guard<W: Write>(self, out: W) -> impl Write + use<W> {
-        Guarded { deadline: self, out }
+        Guarded { limits: self, out }
     }
 }
 
 struct Guarded<W> {
-    deadline: Deadline,
+    limits: Limits,
     out: W,
 }
 
 impl<W: Write> Write for Guarded<W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.deadline.check().map_err(|_| io::ErrorKind::TimedOut)?;
+        self.limits.check().map_err(|_| io::ErrorKind::TimedOut)?;
         self.out.write(bytes)
     }
 

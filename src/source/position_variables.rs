@@ -5,15 +5,18 @@ use crate::problem::{Calendar, Day, Days, Position};
 
 /// A *place* is a position on a day.
 #[derive(Clone)]
-pub struct Places {
+pub struct PositionVariables {
     pub days: Days,
     /// By rank.
     pub positions: Vec<Position>,
 }
 
-impl Places {
-    pub fn of(calendar: &Calendar) -> Places {
-        Places { days: calendar.days(), positions: calendar.rules().positions().collect() }
+impl PositionVariables {
+    pub fn of(calendar: &Calendar) -> PositionVariables {
+        PositionVariables {
+            days: calendar.days(),
+            positions: calendar.rules().positions().collect(),
+        }
     }
 
     pub fn count(&self) -> usize {
@@ -41,7 +44,7 @@ impl Places {
         Var::from_index(day.index() * self.positions.len() + rank).is(true)
     }
 
-    pub fn is_helper(&self, var: Var) -> bool {
+    pub fn is_auxiliary(&self, var: Var) -> bool {
         var.index() >= self.count()
     }
 

@@ -3,7 +3,7 @@
 use std::io::{self, BufReader, Read, Write};
 use std::path::Path;
 
-use flate2::{Compression, read::MultiGzDecoder, write::GzEncoder};
+use flate2::{read::MultiGzDecoder, write::GzEncoder};
 use lzma_rust2::{XzOptions, XzReader, XzWriter};
 
 /// A small file can unpack to any size, and comments and blanks count towards no other limit.
@@ -12,28 +12,28 @@ const MOST_GIB: u64 = 2;
 const MOST_DICTIONARY_KIB: u32 = 300 << 10;
 
 #[derive(Clone, Copy)]
-pub enum Packing {
+pub enum Compression {
     Gz,
     Xz,
 }
 
-impl Packing {
-    pub fn of(path: &Path) -> Option<Packing> {
+impl Compression {
+    pub fn of(path: &Path) -> Option<Compression> {
         match path.extension()?.to_ascii_lowercase().to_str()? {
-            "gz" => Some(Packing::Gz),
-            "xz" => Some(Packing::Xz),
+            "gz" => Some(Compression::Gz),
+            "xz" => Some(Compression::Xz),
             _ => None,
         }
     }
 
-    pub fn unpack(self, file: impl Read + 'static) -> impl Read + 'static {
-        let unpacked: Box<dyn Read> = match self {
-            Packing::Gz => Box::new(MultiGzDecoder::new(file)),
-            Packing::Xz => {
+    pub fn decompress(self, file: impl Read + 'static) -> impl Read + 'static {
+        let decompressed: Box<dyn Read> = match self {
+            Compression::Gz => Box::new(MultiGzDecoder::new(file)),
+            Compression::Xz => {
                 Box::new(XzReader::new_mem_limit(BufReader::new(file), true, MOST_DICTIONARY_KIB))
             }
         };
-        Limited(unpacked.take(MOST_GIB << 30))
+        Limited(decompressed.take(MOST_GIB << 30))
     }
 }
 
@@ -55,14 +55,14 @@ pub trait Finish: Write + Send {
     fn finish(self: Box<Self>) -> io::Result<()>;
 }
 
-pub fn packer(
-    packing: Option<Packing>,
+pub fn compressor(
+    compression: Option<Compression>,
     out: impl Write + Send + 'static,
 ) -> io::Result<Box<dyn Finish>> {
-    Ok(match packing {
+    Ok(match compression {
         None => Box::new(io::BufWriter::with_capacity(0, out)),
-        Some(Packing::Gz) => Box::new(GzEncoder::new(out, Compression::default())),
-        Some(Packing::Xz) => Box::new(XzWriter::new(out, XzOptions::with_preset(3))?),
+        Some(Compression::Gz) => Box::new(GzEncoder::new(out, flate2::Compression::default())),
+        Some(Compression::Xz) => Box::new(XzWriter::new(out, XzOptions::with_preset(3))?),
     })
 }
 
