@@ -8,8 +8,9 @@ use crate::cnf::{Assignment, AtMostOne, Lit};
 use crate::encoding::{Dimacs, Encoded, Encoding, ModelError, Recipe, Span};
 use crate::explain::Explanation;
 use crate::generate::{GenerateError, Generator, Placement};
+use crate::limits::Limits;
 use crate::problem::{Calendar, Plan, Rules, Verdict, judge};
-use crate::solver::{self, Limits, SolveError, Tactic};
+use crate::solver::{self, SolveError, Tactic};
 
 /// How a calendar is encoded and solved. Start from the default, and set the fields to change.
 ///
@@ -75,8 +76,7 @@ pub fn solve(calendar: &Calendar, options: &Options) -> Result<Verdict, SolveErr
 /// `out` fails; or the formula is past the limit of 100 million literals, in which case the kind is
 /// [`io::ErrorKind::FileTooLarge`] and nothing is written.
 pub fn write_dimacs(calendar: &Calendar, options: &Options, out: impl Write) -> io::Result<()> {
-    let dimacs = Dimacs::new(calendar, options.recipe(calendar))
-        .map_err(|error| io::Error::new(io::ErrorKind::FileTooLarge, error))?;
+    let dimacs = Dimacs::new(calendar, options.recipe(calendar), Limits::NONE)?;
     let mut out = BufWriter::new(out);
     dimacs.write(None, false, &mut out)?;
     out.flush()

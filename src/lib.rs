@@ -46,6 +46,7 @@ mod cnf;
 mod encoding;
 mod explain;
 mod generate;
+mod limits;
 mod problem;
 mod reference;
 mod solver;

@@ -5,8 +5,9 @@ use std::fs::File;
 use std::io::{self, BufRead, BufWriter, Read, Write};
 use std::path::Path;
 use std::process::{Command, ExitStatus};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use crate::limits::Limits;
 use crate::problem::{Calendar, judge};
 use crate::process::{self, Excerpt, Finished, RunError, Temporary, Times};
 
@@ -67,7 +68,7 @@ pub fn run(
         pipe.take(most_bytes as u64).read_to_end(&mut output).map(|_| output)
     };
     let Finished { status, output, errors, times } =
-        match process::run(&mut command, Instant::now().checked_add(limit), read) {
+        match process::run(&mut command, Limits::after(Some(limit)), read) {
             Ok(finished) => finished,
             Err(RunError::TimedOut(used, errors)) => {
                 return Ok(Err(RunFailure::TimeOut { limit, used, errors }));

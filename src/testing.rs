@@ -8,8 +8,8 @@ use proptest::test_runner::{Config, RngSeed, TestRunner};
 use crate::cnf::{AtMostOne, Formula, Lit};
 use crate::encoding::{Encoding, Recipe};
 use crate::generate::Generator;
+use crate::limits::Limits;
 use crate::problem::{Calendar, Day, Festival, Plan, Position, Rules, Village};
-use crate::solver::Limits;
 
 /// Runs `test` on `cases` values, the same ones on every run. A failure is shrunk.
 pub fn for_all<T: Debug>(cases: u32, values: impl Strategy<Value = T>, test: impl Fn(T)) {

@@ -7,7 +7,8 @@
 use itertools::Itertools;
 
 use crate::cnf::{Formula, Lit, Propagator};
-use crate::solver::{Engine, Limits, SolveError, irreducible};
+use crate::limits::Limits;
+use crate::solver::{Engine, SolveError, irreducible};
 use crate::source::Renumbered;
 
 /// The indices of the author's clauses that together forbid a plan, and from which none can be
@@ -24,7 +25,7 @@ pub fn forbidding(
     for tie in formula.clauses().skip(*written) {
         given.push(tie);
     }
-    let propagator = Propagator::new(&given, formula.variables().max(plan.len()));
+    let propagator = Propagator::new(&given, formula.variables().max(plan.len()), limits)?;
     if propagator.conflict().is_some() {
         return Ok(Vec::new());
     }

@@ -12,8 +12,9 @@ use super::nearby::Nearby;
 use super::statement::Statement;
 use super::{legal_plans, listing};
 use crate::generate::Random;
+use crate::limits::Limits;
 use crate::problem::{Day, Plan};
-use crate::solver::{Engine, Limits, SolveError};
+use crate::solver::{Engine, SolveError};
 use crate::source::Renumbered;
 
 #[derive(Debug)]
@@ -55,10 +56,10 @@ pub fn check(
     };
 
     // A legal plan that falsifies one of these clauses is lost, be they whole or not.
-    let rules = statement.formula();
+    let rules = statement.formula(limits)?;
     let places = &statement.places;
     let mut legal = Nearby::new(&rules, places, effort.margin, limits);
-    let eliminated = eliminate(&audited.formula, places, effort.resolving, limits)?;
+    let eliminated = eliminate(&audited.formula, places, limits.with_work(effort.resolving))?;
     for NegatedClause { latest_day, literals } in eliminated.negated_clauses(places) {
         progress(latest_day);
         if let Some(model) = legal.model(latest_day, &literals)? {

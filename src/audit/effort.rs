@@ -5,7 +5,7 @@
 
 use crate::cnf::Formula;
 use crate::problem::Calendar;
-use crate::solver::{self, Budget};
+use crate::solver::{self};
 
 /// In pairs of clauses compared or resolved. The usual cardinality encodings need far less.
 const RESOLVING: usize = 10_000_000;
@@ -22,7 +22,7 @@ pub struct Effort {
     /// How many days on either side of a question are asked first; 1 or more.
     pub margin: usize,
     /// For taking helpers out.
-    pub resolving: Budget,
+    pub resolving: usize,
     /// Past that budget, up to this many legal plans are tried one by one.
     pub most_to_list: usize,
     /// Where there are more, this many random ones are.
@@ -34,7 +34,7 @@ impl Effort {
         Effort {
             // No rule spans more than a window, and helpers may stand a day or two off.
             margin: solver::memory(calendar) + 2,
-            resolving: Budget::of(RESOLVING + RESOLVING_A_CLAUSE * formula.clause_count()),
+            resolving: RESOLVING + RESOLVING_A_CLAUSE * formula.clause_count(),
             most_to_list: MOST_TO_LIST,
             samples: (SAMPLED_DAYS / calendar.day_count()).clamp(FEWEST_SAMPLES, MOST_SAMPLES),
         }

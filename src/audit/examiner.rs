@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use super::{Audit, Goals, audit};
 use crate::cnf::Size;
+use crate::limits::Limits;
 use crate::problem::Calendar;
-use crate::solver::{Limits, SolveError};
+use crate::solver::SolveError;
 use crate::source::{Source, SourceError, Submission, Warning};
 use crate::stress::{Fault, Judge, StressError};
 

@@ -3,8 +3,9 @@
 use super::statement::Statement;
 use crate::cnf::Lit;
 use crate::generate::Random;
+use crate::limits::Limits;
 use crate::problem::{Day, Plan, Verdict};
-use crate::solver::{self, Engine, Limits, SolveError, Tactic};
+use crate::solver::{self, Engine, SolveError, Tactic};
 
 /// The work allowed to confirm that there is no legal plan. It is some tenths of a second's worth.
 const CONFIRMING: usize = 1 << 22;

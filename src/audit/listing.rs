@@ -8,8 +8,9 @@ use std::ops::ControlFlow;
 
 use rustc_hash::FxHashSet;
 
+use crate::limits::Limits;
 use crate::problem::{Calendar, Day, Plan, Position};
-use crate::solver::{Budget, Limits, SolveError};
+use crate::solver::SolveError;
 
 /// The work allowed, in villages looked at. It is about a second's worth.
 const WORK: usize = 100_000_000;
@@ -85,7 +86,7 @@ fn search<T>(
     let day_one = after(calendar, Day::FIRST, rules.start(), &day_zero);
     let mut path = Vec::from_iter(day_one.map(branch));
     let mut dead_ends = FxHashSet::default();
-    let mut budget = Budget::of(WORK);
+    let mut budget = limits.with_work(WORK);
 
     while let Some(latest) = path.last_mut() {
         budget.spend(rules.village_count())?;
@@ -105,7 +106,7 @@ fn search<T>(
             }
         }
 
-        limits.check()?;
+        limits.check_time()?;
         let Some(finished) = path.pop() else { break };
         if !finished.leads_to_a_plan {
             dead_ends.insert(finished.state);
@@ -144,7 +145,7 @@ mod tests {
     fn the_empty_calendars_have_their_known_counts() {
         for (days, plans) in [(1, 1), (2, 5), (6, 3125), (7, 240), (10, 17_456)] {
             let calendar = contest(days, &[]);
-            let verdict = crate::reference::solve(&calendar, None).unwrap();
+            let verdict = crate::reference::solve(&calendar, Limits::NONE).unwrap();
             let count = |most| count(&calendar, verdict.plan().unwrap(), most, Limits::NONE);
             assert_eq!((count(plans), count(plans - 1)), (Ok(Some(plans)), Ok(None)));
         }

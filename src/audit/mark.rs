@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::json::{self, Findings};
 use super::{Audit, Record, WrongFormula};
 use crate::cnf::Size;
+use crate::limits::LimitReached;
 use crate::render::{Table, or_blank};
 use crate::source::{SourceError, Submission};
 use crate::stress::{Failure, Fault, StressError};
@@ -83,7 +84,7 @@ impl Mark {
             Ending::NotJudged(error) => {
                 mark.cause = Some(error.to_string());
                 mark.fault = Some(match error {
-                    StressError::Source(SourceError::TimedOut) => "time-out",
+                    StressError::Source(SourceError::Limit(LimitReached::Time)) => "time-out",
                     StressError::Source(SourceError::Malformed(_)) => "malformed output",
                     _ => "not judged",
                 });

@@ -33,8 +33,9 @@ pub use sound::{IllegalModel, Soundness};
 
 use self::effort::Effort;
 use self::statement::Statement;
+use crate::limits::Limits;
 use crate::problem::{Calendar, Day, Plan};
-use crate::solver::{Limits, SolveError};
+use crate::solver::SolveError;
 use crate::source::{Renumbered, Submission};
 
 /// A half that is `None` was not settled, and `stopped` says why.
@@ -104,7 +105,7 @@ fn decide(
     limits: Limits,
     progress: &dyn Fn(usize),
 ) -> Result<(), SolveError> {
-    let statement = Statement::new(calendar)?;
+    let statement = Statement::new(calendar, limits)?;
     let audited = Renumbered::new(submission);
     audit.soundness = Some(sound::check(&statement, &audited, effort, limits, progress)?);
 

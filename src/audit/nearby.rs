@@ -10,8 +10,9 @@
 use std::ops::Range;
 
 use crate::cnf::{Assignment, Formula, Lit, Renumbering};
+use crate::limits::Limits;
 use crate::problem::Day;
-use crate::solver::{Engine, Limits, SolveError};
+use crate::solver::{Engine, SolveError};
 use crate::source::{PositionVariables, days_of_clauses};
 
 // These two affect only the speed, and any factor above 1 keeps it linear.

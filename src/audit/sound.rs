@@ -7,8 +7,9 @@ use super::effort::Effort;
 use super::nearby::Nearby;
 use super::statement::Statement;
 use crate::encoding::{ModelError, Span};
+use crate::limits::Limits;
 use crate::problem::Position;
-use crate::solver::{Limits, SolveError};
+use crate::solver::SolveError;
 use crate::source::Renumbered;
 
 #[derive(Debug)]

@@ -3,9 +3,10 @@
 
 use itertools::{Itertools, chain, iproduct};
 
-use crate::cnf::{Assignment, Formula, Lit, Size, TooLarge};
+use crate::cnf::{Assignment, Formula, Lit, Size};
+use crate::limits::{LimitReached, Limits};
 use crate::problem::{Calendar, Day, Days, Plan, Position, Village};
-use crate::solver::{Engine, Limits, SolveError};
+use crate::solver::{Engine, SolveError};
 use crate::source::PositionVariables;
 
 pub struct Statement<'a> {
@@ -16,7 +17,7 @@ pub struct Statement<'a> {
 }
 
 impl<'a> Statement<'a> {
-    pub fn new(calendar: &'a Calendar) -> Result<Self, TooLarge> {
+    pub fn new(calendar: &'a Calendar, limits: Limits) -> Result<Self, LimitReached> {
         let rules = calendar.rules();
         let places = PositionVariables::of(calendar);
         let ranks_over = |village: Village| {
@@ -28,6 +29,7 @@ impl<'a> Statement<'a> {
 
         let mut size = Size::default();
         for violation in statement.all_violations() {
+            limits.check_time_at(size.clauses)?;
             size.count(&violation)?;
         }
         Ok(statement)
@@ -91,17 +93,18 @@ impl<'a> Statement<'a> {
     }
 
     /// The formula whose models are the legal plans.
-    pub fn formula(&self) -> Formula {
+    pub fn formula(&self, limits: Limits) -> Result<Formula, LimitReached> {
         let mut formula = Formula::default();
         for violation in self.all_violations() {
+            limits.check_time_at(formula.clause_count())?;
             formula.push(&negated(&violation));
         }
-        formula
+        Ok(formula)
     }
 
     /// A solver whose models are the legal plans.
     pub fn engine(&self, limits: Limits) -> Result<Engine<'static>, SolveError> {
-        Engine::holding(&self.formula(), limits)
+        Engine::holding(&self.formula(limits)?, limits)
     }
 
     pub fn true_positions(&self, model: &Assignment) -> Vec<Vec<Position>> {

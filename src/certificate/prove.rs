@@ -4,10 +4,11 @@ use std::io::{self, Write};
 
 use super::{CertificateFormat, DAYS_WORD, FORMAT_WORDS, Part};
 use crate::cnf::derivation::Trimmed;
-use crate::cnf::{DimacsWriter, LemmasToCheck, MAX_LITERALS, trim_drat};
+use crate::cnf::{DimacsWriter, LemmasToCheck, trim_drat};
 use crate::encoding::{Span, from_direct};
+use crate::limits::{Limits, MAX_LITERALS};
 use crate::problem::{Calendar, Days, Plan, Rules, plan_file};
-use crate::solver::{self, Decided, Limits, Planner, Refuted, SolveError, Tactic};
+use crate::solver::{self, Decided, Planner, Refuted, SolveError, Tactic};
 
 /// What a certificate is written from.
 pub enum Evidence<'a> {
@@ -58,15 +59,10 @@ impl<'a> Refutation<'a> {
     ) -> Result<Self, SolveError> {
         let Refuted { span, recipe, formula, proof } =
             solver::refute(calendar, impossible, tactic, limits)?;
-        let lemmas = trim_drat(&formula, &proof[..], LemmasToCheck::Needed, limits.instant())
+        let lemmas = trim_drat(&formula, &proof[..], LemmasToCheck::Needed, limits)
             .map_err(SolveError::of_own_proof)?;
-        let proof = from_direct::refutation(
-            &span,
-            recipe,
-            formula.clause_count(),
-            &lemmas,
-            limits.instant(),
-        )?;
+        let proof =
+            from_direct::refutation(&span, recipe, formula.clause_count(), &lemmas, limits)?;
         // No reader takes a variable with a higher number.
         if proof.variables() > MAX_LITERALS {
             return Err(SolveError::TooLarge);

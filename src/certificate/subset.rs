@@ -14,6 +14,7 @@ use super::{DAYS_WORD, Part};
 use crate::cnf::lrat::{Change, LratDialect, check_lrat};
 use crate::cnf::{DratComparison, Formula, Lit, Reason, Sink, read_strict_dimacs};
 use crate::encoding::{Recipe, Span, Topic};
+use crate::limits::Limits;
 use crate::problem::{Calendar, Day, Days};
 
 pub fn verify<R: BufRead>(
@@ -52,7 +53,7 @@ fn read_clauses<R: BufRead>(
 
     // A block's clauses are all the whole formula's, but for their numbering.
     let span = Span::new(calendar, days);
-    Recipe::FROZEN.check_size(&span)?;
+    Recipe::FROZEN.check_size(&span, Limits::NONE)?;
     let mut checklist = Checklist { span: &span, unseen: FxHashMap::default(), buffer: Vec::new() };
     for (index, clause) in stored.clauses().enumerate() {
         let in_order = clause.iter().copied().sorted().collect();

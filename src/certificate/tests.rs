@@ -6,6 +6,7 @@ use proptest::sample::Index;
 
 use crate::cnf::{AtMostOne, check_refutation, read_strict_dimacs};
 use crate::encoding::{Encoding, Recipe, Span};
+use crate::limits::Limits;
 use crate::problem::{Calendar, Rules};
 use crate::reference::oracles;
 use crate::testing::{
@@ -81,9 +82,9 @@ fn every_answer_has_a_certificate_that_verifies() {
         assert_eq!(feasible, oracles::is_feasible(&calendar));
         if let Certificate::Refutation { cnf, drat, .. } = &certificate {
             // The DRAT checker agrees, on the stored clauses and on the whole formula.
-            let whole = Recipe::FROZEN.formula(&Span::whole(&calendar)).unwrap();
+            let whole = Recipe::FROZEN.formula(&Span::whole(&calendar), Limits::NONE).unwrap();
             for formula in [read_strict_dimacs(&cnf[..], None).unwrap(), whole] {
-                check_refutation(&formula, &drat[..], None).unwrap();
+                check_refutation(&formula, &drat[..], Limits::NONE).unwrap();
             }
         }
         feasible
@@ -129,7 +130,7 @@ fn a_clause_that_is_not_directs_is_refused() {
         // A shorter clause serves the proof at least as well.
         let clause = pick.get_mut(&mut files.clauses);
         clause.pop();
-        let direct = Recipe::FROZEN.formula(&Span::whole(&calendar)).unwrap();
+        let direct = Recipe::FROZEN.formula(&Span::whole(&calendar), Limits::NONE).unwrap();
         let numbers = |clause: &[_]| {
             clause.iter().map(|&lit| i64::from(crate::cnf::Lit::to_dimacs(lit))).collect_vec()
         };

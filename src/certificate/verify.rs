@@ -4,8 +4,9 @@ use std::io::{self, BufRead, Read};
 
 use super::{CertificateFormat, DAYS_WORD, FORMAT_WORDS, Part, subset};
 use crate::cnf::lrat::{LratDialect, check_lrat};
-use crate::cnf::{BadProof, Formula, ReadError, TooLarge, check_rup, read_strict_dimacs};
+use crate::cnf::{BadProof, Formula, ReadError, check_rup, read_strict_dimacs};
 use crate::encoding::{Recipe, Span};
+use crate::limits::{LimitReached, Limits};
 use crate::problem::plan_file::{self, PlanFileError};
 use crate::problem::{Calendar, Days, Plan, Verdict, Violation, printable, text_file};
 
@@ -33,7 +34,7 @@ pub enum Defect {
     #[error(transparent)]
     IllegalPlan(#[from] Violation),
     #[error(transparent)]
-    TooLarge(#[from] TooLarge),
+    TooLarge(#[from] LimitReached),
     #[error("it is in certificate format {0}, and this windgod reads formats 1 and 2")]
     Version(String),
     #[error("it is not this calendar's formula under these rules: clause {0} differs")]
@@ -94,8 +95,9 @@ fn verify_whole<R: BufRead>(
     open: impl Fn(Part) -> io::Result<R>,
 ) -> Result<(), Rejection> {
     let opened = |part| open(part).map_err(Rejection::of(part));
-    let formula =
-        Recipe::FROZEN.formula(&Span::whole(calendar)).map_err(Rejection::of(Part::Cnf))?;
+    let formula = Recipe::FROZEN
+        .formula(&Span::whole(calendar), Limits::NONE)
+        .map_err(Rejection::of(Part::Cnf))?;
 
     check_formula(opened(Part::Cnf)?, &formula).map_err(Rejection::of(Part::Cnf))?;
     check_lrat(&formula, opened(Part::Lrat)?, LratDialect::Rup, |_| ())

@@ -3,7 +3,6 @@
 use std::fs::File;
 use std::io::{self, BufRead, Read};
 use std::path::{Path, PathBuf};
-use std::time::Instant;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::{Args, ValueHint};
@@ -13,10 +12,11 @@ use super::console;
 use super::options::{self, RuleOptions};
 use crate::cnf::ReadError;
 use crate::encoding::Recipe;
+use crate::limits::{LimitReached, Limits};
 use crate::problem::{Calendar, Day, Rules, judge, text_file};
 use crate::process;
 use crate::render::counted;
-use crate::solver::Limits;
+use crate::solver::SolveError;
 use crate::source::SourceError;
 
 /// For a command whose only file is the calendar's.
@@ -204,10 +204,10 @@ pub fn read_text(path: &Path) -> Result<String> {
 
 /// For a file that is read piece by piece. After the deadline, opening and reading it fail.
 pub fn open(path: &Path, limits: Limits) -> Result<impl BufRead + use<>> {
-    open_until(path, limits.instant()).with_context(|| format!("cannot read {}", name(path)))
+    open_until(path, limits).with_context(|| format!("cannot read {}", name(path)))
 }
 
-pub fn open_until(path: &Path, limits: Option<Instant>) -> io::Result<impl BufRead + use<>> {
+pub fn open_until(path: &Path, limits: Limits) -> io::Result<impl BufRead + use<>> {
     if !is_dash(path) && path.is_dir() {
         return Err(io::Error::other("it is a folder"));
     }
@@ -222,9 +222,11 @@ pub fn open_until(path: &Path, limits: Option<Instant>) -> io::Result<impl BufRe
     Ok(text_file::stream(process::read_until(limits, open)?))
 }
 
-/// Whether the error is that a file from [`open`] has passed its deadline.
+/// Whether the error is that a deadline has passed.
 pub fn is_time_out(error: &anyhow::Error) -> bool {
-    matches!(error.downcast_ref(), Some(SourceError::TimedOut))
+    error.downcast_ref() == Some(&LimitReached::Time)
+        || error.downcast_ref() == Some(&SolveError::TimedOut)
+        || matches!(error.downcast_ref(), Some(SourceError::Limit(LimitReached::Time)))
         || error.chain().any(|cause| {
             let cause = match cause.downcast_ref() {
                 Some(ReadError::Io(cause)) => Some(cause),

@@ -11,6 +11,7 @@ use super::output::{self, OutputFile};
 use super::sources;
 use crate::crosscheck::Configuration;
 use crate::encoding::Dimacs;
+use crate::limits::Limits;
 use crate::problem::judge;
 use crate::process::INPUT;
 use crate::solver::Backend;
@@ -56,7 +57,7 @@ impl Keep<'_> {
                 }
             }
         } else if let Some(Ok(dimacs)) =
-            configuration.recipe().map(|it| Dimacs::new(&set.calendar, it))
+            configuration.recipe().map(|it| Dimacs::new(&set.calendar, it, Limits::NONE))
         {
             create("cnf")?.fill(|out| dimacs.write(None, false, out))?;
         }

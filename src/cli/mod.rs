@@ -24,7 +24,6 @@ use clap::{CommandFactory, Parser};
 use self::commands::{Command, Solve};
 use self::status::{EXIT_CODES, Status, TIME_OUT_ADVICE};
 use crate::process;
-use crate::solver::SolveError;
 
 /// Solves the ICPC problem "Weather Forecast" by SAT.
 ///
@@ -57,7 +56,7 @@ pub fn main() -> ExitCode {
         command.unwrap_or(Command::Solve(solve)).run(&mut status)
     };
     if let Some(error) = ended.err().filter(|error| !is_closed_pipe(error)) {
-        let timed_out = error.downcast_ref() == Some(&SolveError::TimedOut);
+        let timed_out = input::is_time_out(&error);
         console::error(format_args!("{error:#}{}", if timed_out { TIME_OUT_ADVICE } else { "" }));
         status.raise(Status::of_ending(&error));
     }

@@ -9,8 +9,9 @@ use itertools::{Itertools, iproduct};
 
 use crate::cnf::AtMostOne;
 use crate::encoding::{Encoding, Family, Recipe};
+use crate::limits::Limits;
 use crate::problem::{Day, MAX_DAYS, Rules, RulesError};
-use crate::solver::{Limits, Tactic};
+use crate::solver::Tactic;
 use crate::source::Source;
 
 #[derive(Args)]

@@ -4,6 +4,7 @@ use std::process::ExitCode;
 
 use super::{console, input::DataSet};
 use crate::cnf::BadProof;
+use crate::limits::LimitReached;
 use crate::reference::DpError;
 use crate::runner::RunFailure;
 use crate::solver::{NoVerdict, SolveError};
@@ -54,9 +55,8 @@ impl Status {
 
     pub fn of_source(error: &SourceError) -> Status {
         match error {
-            SourceError::TimedOut | SourceError::RunFailure(RunFailure::TimeOut { .. }) => {
-                Status::NoAnswer
-            }
+            SourceError::Limit(LimitReached::Time)
+            | SourceError::RunFailure(RunFailure::TimeOut { .. }) => Status::NoAnswer,
             SourceError::RunFailure(_) => Status::CheckFailed,
             _ => Status::BadInput,
         }
@@ -73,6 +73,9 @@ impl Status {
     /// Of an error that has ended a command.
     pub fn of_ending(error: &anyhow::Error) -> Status {
         (error.downcast_ref().map(Status::of_solving))
+            .or_else(|| {
+                error.downcast_ref().map(|&limit: &LimitReached| Status::of_solving(&limit.into()))
+            })
             .or_else(|| error.downcast_ref().map(Status::of_source))
             .or_else(|| error.downcast_ref().map(Status::of_judging))
             .unwrap_or(Status::BadInput)

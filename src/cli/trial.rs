@@ -9,9 +9,10 @@ use clap::Args;
 
 use super::console::{self, Progress};
 use super::options;
+use crate::limits::Limits;
 use crate::problem::judge;
 use crate::render::counted;
-use crate::stress::{self, Extent, Inputs, Judge, PassedSets, ShrinkLimit, Shrunk, StressError};
+use crate::stress::{self, Extent, Inputs, Judge, PassedSets, SHRINKING_RUNS, Shrunk, StressError};
 
 #[derive(Args)]
 pub struct TrialOptions {
@@ -40,16 +41,16 @@ impl TrialOptions {
         seed
     }
 
-    /// `shrink_limit` holds where the trial is timed. One that is counted is also shrunk by a count.
+    /// Shrinking is limited by `shrinking_time` if that is given and the trial is timed; else by runs.
     pub fn run<J: Judge>(
         &self,
         judge: &mut J,
         inputs: &mut impl Inputs,
-        shrink_limit: ShrinkLimit,
+        shrinking_time: Option<Duration>,
     ) -> Result<Trial<J::Wrong>, StressError> {
-        let (extent, shrink_limit) = match self.sets {
-            Some(count) => (Extent::Sets(count), ShrinkLimit::COUNTED),
-            None => (Extent::Time(self.duration), shrink_limit),
+        let (extent, shrinking_time) = match self.sets {
+            Some(count) => (Extent::Sets(count), None),
+            None => (Extent::Time(self.duration), shrinking_time),
         };
         let progress = Progress::new(100, "of the random inputs");
         let on_progress = |share: f64| progress.reach((share * 100.0) as usize);
@@ -58,7 +59,12 @@ impl TrialOptions {
 
         let shrink = |failure| {
             console::note("the program fails; shrinking the input");
-            stress::shrink(judge, failure, shrink_limit)
+            let limits = if shrinking_time.is_some() {
+                Limits::after(shrinking_time)
+            } else {
+                SHRINKING_RUNS
+            };
+            stress::shrink(judge, failure, limits)
         };
         Ok(Trial { passed: searched.passed, failure: searched.failure.map(shrink).transpose()? })
     }

@@ -76,6 +76,7 @@ pub fn at_most<Topic: Copy, S: Sink<Topic>>(
 mod tests {
     use super::*;
     use crate::cnf::{Formula, Propagator, Var};
+    use crate::limits::Limits;
 
     /// The clauses are Horn, so propagation decides them.
     #[test]
@@ -89,7 +90,8 @@ mod tests {
             items
                 .iter()
                 .for_each(|(index, lit)| formula.push(&[lit.var().is(row >> index & 1 == 1)]));
-            let conflict = Propagator::new(&formula, formula.variables()).conflict();
+            let conflict =
+                Propagator::new(&formula, formula.variables(), Limits::NONE).unwrap().conflict();
             assert_eq!(conflict.is_some(), row.count_ones() as usize > most, "{most} of {row:b}");
         }
     }

@@ -26,5 +26,5 @@ pub use proof::{
 };
 pub use propagate::Propagator;
 pub use renumbering::Renumbering;
-pub use sink::{Clauses, Meaning, Reason, Sink};
-pub use size::{MAX_LITERALS, Size, TooLarge};
+pub use sink::{Clauses, Meaning, Reason, Sink, Timed};
+pub use size::Size;

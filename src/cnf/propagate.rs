@@ -12,6 +12,7 @@
 use std::collections::BTreeSet;
 
 use super::{Assignment, Formula, Lit};
+use crate::limits::{LimitReached, Limits};
 
 /// A literal found true, and the clause that forced it; none for one that was assumed.
 #[derive(Clone, Copy, Debug)]
@@ -43,7 +44,11 @@ pub struct Propagator {
 
 impl Propagator {
     /// Every literal given to it must be of the first `variables`.
-    pub fn new(formula: &Formula, variables: usize) -> Propagator {
+    pub fn new(
+        formula: &Formula,
+        variables: usize,
+        limits: Limits,
+    ) -> Result<Propagator, LimitReached> {
         let mut propagator = Propagator {
             clauses: Vec::new(),
             watchers: vec![Vec::new(); 2 * variables],
@@ -53,10 +58,11 @@ impl Propagator {
             followed: 0,
             conflict: None,
         };
-        for clause in formula.clauses() {
+        for (index, clause) in formula.clauses().enumerate() {
+            limits.check_time_at(index)?;
             propagator.add(clause);
         }
-        propagator
+        Ok(propagator)
     }
 
     /// Makes room for this many variables in all.

@@ -4,6 +4,7 @@
 use std::fmt::Arguments;
 
 use super::{Lit, Var};
+use crate::limits::{LimitReached, Limits};
 
 /// Why a clause exists. The words are formatted only by a sink that shows them.
 #[derive(Clone, Copy)]
@@ -117,5 +118,35 @@ impl<'s, Topic: Copy, S: Sink<Topic>> Clauses<'s, Topic, S> {
     #[inline]
     fn emit(&mut self, literals: &[Lit], why: Arguments) -> Result<(), S::Error> {
         self.sink.clause(literals, Reason { topic: self.topic, text: why })
+    }
+}
+
+/// Passes everything on to another sink, until the time runs out.
+pub struct Timed<'s, S> {
+    sink: &'s mut S,
+    limits: Limits,
+    clauses: usize,
+}
+
+impl<'s, S> Timed<'s, S> {
+    pub fn new(sink: &'s mut S, limits: Limits) -> Self {
+        Timed { sink, limits, clauses: 0 }
+    }
+}
+
+impl<Topic, S: Sink<Topic>> Sink<Topic> for Timed<'_, S>
+where
+    LimitReached: From<S::Error>,
+{
+    type Error = LimitReached;
+
+    fn clause(&mut self, literals: &[Lit], reason: Reason<Topic>) -> Result<(), LimitReached> {
+        self.clauses += 1;
+        self.limits.check_time_at(self.clauses)?;
+        Ok(self.sink.clause(literals, reason)?)
+    }
+
+    fn auxiliary(&mut self, var: Var, meaning: Meaning) -> Result<(), LimitReached> {
+        Ok(self.sink.auxiliary(var, meaning)?)
     }
 }

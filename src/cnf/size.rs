@@ -1,13 +1,7 @@
 //! How large a formula is, and how large it may be.
 
 use super::{Lit, Reason, Sink};
-
-/// The most literals in any one formula that is written or held at once.
-pub const MAX_LITERALS: usize = 100_000_000;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the formula is past the limit of {MAX_LITERALS} literals")]
-pub struct TooLarge;
+use crate::limits::{LimitReached, MAX_LITERALS};
 
 /// As a sink it counts clauses and literals, and stops at the limit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -20,18 +14,22 @@ pub struct Size {
 impl Size {
     /// An empty clause takes room too, so the limit is on clauses as well.
     #[inline]
-    pub fn count(&mut self, clause: &[Lit]) -> Result<(), TooLarge> {
+    pub fn count(&mut self, clause: &[Lit]) -> Result<(), LimitReached> {
         self.clauses += 1;
         self.literals += clause.len();
-        if self.literals.max(self.clauses) > MAX_LITERALS { Err(TooLarge) } else { Ok(()) }
+        if self.literals.max(self.clauses) > MAX_LITERALS {
+            Err(LimitReached::Literals)
+        } else {
+            Ok(())
+        }
     }
 }
 
 impl<Topic> Sink<Topic> for Size {
-    type Error = TooLarge;
+    type Error = LimitReached;
 
     #[inline]
-    fn clause(&mut self, literals: &[Lit], _: Reason<Topic>) -> Result<(), TooLarge> {
+    fn clause(&mut self, literals: &[Lit], _: Reason<Topic>) -> Result<(), LimitReached> {
         self.count(literals)
     }
 }
@@ -45,8 +43,8 @@ mod tests {
     fn the_limit_itself_is_allowed_and_one_more_is_not() {
         let mut size = Size { literals: MAX_LITERALS - 2, ..Size::default() };
         assert_eq!(size.count(&literals(&[1, 2])), Ok(()));
-        assert_eq!(size.count(&literals(&[1])), Err(TooLarge));
+        assert_eq!(size.count(&literals(&[1])), Err(LimitReached::Literals));
         let mut size = Size { clauses: MAX_LITERALS, ..Size::default() };
-        assert_eq!(size.count(&[]), Err(TooLarge));
+        assert_eq!(size.count(&[]), Err(LimitReached::Literals));
     }
 }

@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use super::Configuration;
 use crate::encoding::Span;
+use crate::limits::Limits;
 use crate::reference::DpError;
 use crate::render::{Table, or_blank};
 use crate::solver::{Job, NoVerdict, Run};
@@ -46,7 +47,7 @@ impl Row {
         let size = configuration
             .source
             .as_ref()
-            .and_then(|_| job.instance.size(&Span::whole(job.calendar)).ok());
+            .and_then(|_| job.instance.size(&Span::whole(job.calendar), Limits::NONE).ok());
         let feasible = verdict.as_ref().ok().map(|verdict| verdict.plan().is_some());
         Row {
             feasible,

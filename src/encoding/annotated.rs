@@ -4,7 +4,8 @@ use std::convert::Infallible;
 
 use super::notes::{ClauseNote, VariableNote};
 use super::{Notes, Recipe, Span, Topic};
-use crate::cnf::{Formula, Lit, Meaning, Reason, Sink, TooLarge, Var};
+use crate::cnf::{Formula, Lit, Meaning, Reason, Sink, Var};
+use crate::limits::{LimitReached, Limits};
 use crate::problem::Day;
 
 /// A calendar's formula. Variables and literals are numbers, as in DIMACS.
@@ -29,8 +30,8 @@ pub struct Clause<'a> {
 }
 
 impl Encoded {
-    pub(crate) fn new(span: &Span, recipe: Recipe) -> Result<Encoded, TooLarge> {
-        recipe.check_size(span)?;
+    pub(crate) fn new(span: &Span, recipe: Recipe) -> Result<Encoded, LimitReached> {
+        recipe.check_size(span, Limits::NONE)?;
         let mut encoded = Encoded::default();
         let Ok(()) = span.name_positions(&mut encoded);
         let Ok(_) = recipe.write(span, &mut encoded);

@@ -3,7 +3,8 @@
 use std::fmt;
 
 use super::{Cnf, Encoding, Family, Span, Topic};
-use crate::cnf::{AtMostOne, Formula, MAX_LITERALS, Sink, Size, TooLarge};
+use crate::cnf::{AtMostOne, Formula, Sink, Size, Timed};
+use crate::limits::{LimitReached, Limits, MAX_LITERALS};
 use crate::problem::Rules;
 
 /// How many times too low an estimate of the literals may be. It leaves room for helpers.
@@ -35,14 +36,14 @@ impl Recipe {
     }
 
     /// Counts the formula without holding it.
-    pub fn size(self, span: &Span) -> Result<Size, TooLarge> {
+    pub fn size(self, span: &Span, limits: Limits) -> Result<Size, LimitReached> {
         let mut size = Size::default();
-        size.variables = self.write(span, &mut size)?;
+        size.variables = self.write(span, &mut Timed::new(&mut size, limits))?;
         Ok(size)
     }
 
     /// Refuses a formula past the limit, before any memory is taken for it.
-    pub fn check_size(self, span: &Span) -> Result<(), TooLarge> {
+    pub fn check_size(self, span: &Span, limits: Limits) -> Result<(), LimitReached> {
         // To count takes as long as to write, so it is spared where the formula is plainly small.
         // A position variable is paired with each position, and is in each window of each village.
         let window = span.window_ending(span.days.last).map_or(1, |window| window.count());
@@ -51,13 +52,13 @@ impl Recipe {
         if estimate < MAX_LITERALS / MARGIN_OF_THE_ESTIMATE {
             return Ok(());
         }
-        self.size(span).map(drop)
+        self.size(span, limits).map(drop)
     }
 
-    pub fn formula(self, span: &Span) -> Result<Formula, TooLarge> {
-        self.check_size(span)?;
+    pub fn formula(self, span: &Span, limits: Limits) -> Result<Formula, LimitReached> {
+        self.check_size(span, limits)?;
         let mut formula = Formula::default();
-        let Ok(_) = self.write(span, &mut formula);
+        self.write(span, &mut Timed::new(&mut formula, limits))?;
         Ok(formula)
     }
 }

@@ -6,9 +6,10 @@ use proptest::prelude::*;
 use super::*;
 use crate::cnf::{AtMostOne, read_dimacs};
 use crate::generate::Generator;
+use crate::limits::Limits;
 use crate::problem::{Calendar, Day, Rules};
 use crate::reference::oracles;
-use crate::solver::{Engine, Limits};
+use crate::solver::Engine;
 use crate::testing::*;
 
 fn load(span: &Span, recipe: Recipe) -> Engine<'static> {
@@ -99,9 +100,9 @@ fn position_variables_are_numbered_as_published() {
 fn dimacs_is_strict_and_names_every_variable_once() {
     for_all(300, (calendars(contest_or_small_rules(), 10), recipes()), |(calendar, recipe)| {
         let mut text = Vec::new();
-        Dimacs::new(&calendar, recipe).unwrap().write(None, true, &mut text).unwrap();
+        Dimacs::new(&calendar, recipe, Limits::NONE).unwrap().write(None, true, &mut text).unwrap();
         let file = read_dimacs(&text[..], None).unwrap();
-        assert_eq!(file.formula, recipe.formula(&Span::whole(&calendar)).unwrap());
+        assert_eq!(file.formula, recipe.formula(&Span::whole(&calendar), Limits::NONE).unwrap());
         assert_eq!(
             (file.declared_variables, &file.format_warnings[..]),
             (Some(file.formula.variables()), &[][..])
@@ -132,7 +133,7 @@ fn each_recipes_listing_has_a_line_for_each_clause_and_each_helper() {
         let mut text = Vec::new();
         listing::write(&span, recipe, &everything, &mut text).unwrap();
         let text = String::from_utf8(text).unwrap();
-        let size = recipe.size(&span).unwrap();
+        let size = recipe.size(&span, Limits::NONE).unwrap();
         let auxiliaries = size.variables - span.position_variables();
         assert_eq!(text.matches("  -- ").count(), size.clauses, "{recipe}");
         assert_eq!(text.matches("  := ").count(), auxiliaries, "{recipe}");
@@ -144,7 +145,8 @@ fn tight_keeps_a_barred_position_to_its_unit_clause() {
     let calendar = contest(9, &[(4, 1), (4, 2)]);
     let span = Span::whole(&calendar);
     let barred = span.at(Day::from_index(3), span.geometry.positions()[0]);
-    let formula = Recipe::new(Encoding::Tight, None, span.rules()).formula(&span).unwrap();
+    let formula =
+        Recipe::new(Encoding::Tight, None, span.rules()).formula(&span, Limits::NONE).unwrap();
     let naming =
         formula.clauses().filter(|clause| clause.iter().any(|lit| lit.var() == barred.var()));
     assert_eq!(naming.collect_vec(), [[!barred]]);
@@ -168,7 +170,7 @@ fn the_frozen_recipe_never_changes() {
     for (rules, expected) in [(Rules::default(), 5726166435979739620), (other, 3923613620564609478)]
     {
         let calendar = Generator::new(rules, 1).scattered(Day::from_index(29), 0.2);
-        let formula = Recipe::FROZEN.formula(&Span::whole(&calendar)).unwrap();
+        let formula = Recipe::FROZEN.formula(&Span::whole(&calendar), Limits::NONE).unwrap();
         let text = formula.clauses().map(|clause| clause.iter().join(" ")).join("\n");
         assert_eq!(fingerprint(&text), expected, "stored certificates would no longer verify");
     }
@@ -193,7 +195,8 @@ fn sizes_match_their_closed_forms() {
         let (area, windows) = (rules.cloud().0 * rules.cloud().1, n.saturating_sub(d));
         let window_days = windows * d.saturating_add(1);
         let size = |encoding| {
-            let total = Recipe { encoding, amo: AtMostOne::Pairwise }.size(&span).unwrap();
+            let total =
+                Recipe { encoding, amo: AtMostOne::Pairwise }.size(&span, Limits::NONE).unwrap();
             [total.variables, total.clauses, total.literals]
         };
         let (clauses, literals) = (1 + n * (1 + p * (p - 1) / 2), 1 + n * p * p);
@@ -233,8 +236,9 @@ fn slacks_size_matches_its_closed_form() {
         |(rules, n)| {
             let calendar = Calendar::new(rules, n, []).unwrap();
             let span = Span::whole(&calendar);
-            let size =
-                |encoding| Recipe { encoding, amo: AtMostOne::Pairwise }.size(&span).unwrap();
+            let size = |encoding| {
+                Recipe { encoding, amo: AtMostOne::Pairwise }.size(&span, Limits::NONE).unwrap()
+            };
             let (tight, slack) = (size(Encoding::Tight), size(Encoding::Slack));
             let added = [slack.variables - tight.variables, slack.clauses - tight.clauses];
 
@@ -261,7 +265,7 @@ fn slacks_size_matches_its_closed_form() {
 fn a_formula_past_the_limit_is_refused() {
     let rules = Rules::builder().max_dry(500_000).build().unwrap();
     let calendar = Calendar::new(rules, 1_000_000, []).unwrap();
-    assert!(Recipe::FROZEN.check_size(&Span::whole(&calendar)).is_err());
+    assert!(Recipe::FROZEN.check_size(&Span::whole(&calendar), Limits::NONE).is_err());
 }
 
 #[test]
@@ -304,7 +308,7 @@ fn an_encoded_formula_has_the_sinks_clauses_and_names() {
     let (span, recipe) =
         (Span::whole(&calendar), Recipe::new(Encoding::Counter, None, calendar.rules()));
     let encoded = Encoded::new(&span, recipe).unwrap();
-    assert_eq!(encoded.formula, recipe.formula(&span).unwrap());
+    assert_eq!(encoded.formula, recipe.formula(&span, Limits::NONE).unwrap());
     assert_eq!(encoded.variable_count(), encoded.formula.variables());
     assert_eq!(
         [encoded.name(-64), encoded.meaning(64), encoded.name(0), encoded.name(999)],

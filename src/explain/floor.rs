@@ -23,8 +23,9 @@ use std::ops::Range;
 
 use super::tally::Tally;
 use crate::encoding::{Recipe, Span};
+use crate::limits::Limits;
 use crate::problem::{Calendar, Day, Days, Festival, Position};
-use crate::solver::{Limits, Planner, Reach, SolveError, memory};
+use crate::solver::{Planner, Reach, SolveError, memory};
 
 // These two affect only the speed.
 /// The first band holds all that one day can spoil, and this many more.

@@ -17,8 +17,9 @@ mod tests;
 pub use count::{Shortfall, shortfall};
 pub use repair::Repair;
 
+use crate::limits::Limits;
 use crate::problem::{Calendar, Day, Festival};
-use crate::solver::{Limits, Planner, SolveError, Tactic, irreducible};
+use crate::solver::{Planner, SolveError, Tactic, irreducible};
 
 /// What is known of a calendar. All of it is known unless `stopped` says why not.
 #[derive(Clone, Debug, Default)]

@@ -3,8 +3,9 @@
 use std::time::Duration;
 
 use super::floor::FloorSearch;
+use crate::limits::Limits;
 use crate::problem::{Calendar, Festival, Plan};
-use crate::solver::{Limits, Planner, Reach, SolveError, memory};
+use crate::solver::{Planner, Reach, SolveError, memory};
 
 /// How long a search that has run out of time may take to round off its plan.
 const TIME_TO_ROUND_OFF: Duration = Duration::from_millis(200);

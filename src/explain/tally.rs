@@ -11,8 +11,9 @@ use itertools::Itertools;
 
 use crate::cnf::{Lit, Var};
 use crate::encoding::{Recipe, Span};
+use crate::limits::Limits;
 use crate::problem::{Calendar, Day, Position};
-use crate::solver::{Engine, Limits, SolveError};
+use crate::solver::{Engine, SolveError};
 
 pub struct Tally<'a> {
     span: &'a Span<'a>,

@@ -4,6 +4,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::generate::Generator;
+use crate::limits::Limits;
 use crate::problem::Rules;
 use crate::reference::oracles::{self, is_feasible};
 use crate::testing::*;

@@ -13,8 +13,9 @@ use crate::audit::{Audit, WORK_A_SEARCH, audit};
 use crate::cnf::Formula;
 use crate::encoding::{Recipe, Span};
 use crate::explain::{Shortfall, shortfall};
+use crate::limits::Limits;
 use crate::problem::Calendar;
-use crate::solver::{self, Limits, Planner, SolveError, Tactic};
+use crate::solver::{self, Planner, SolveError, Tactic};
 use crate::source::{Instance, UserFormula};
 use crate::study::proof::{Argument, shortest_found};
 
@@ -43,7 +44,7 @@ pub fn days_that_fit(calendar: &Calendar, recipe: Recipe) -> usize {
 }
 
 pub fn fits(span: &Span, instance: &Instance) -> bool {
-    instance.size(span).is_ok_and(|size| size.literals <= MOST_LITERALS_ON_A_PAGE)
+    instance.size(span, Limits::NONE).is_ok_and(|size| size.literals <= MOST_LITERALS_ON_A_PAGE)
 }
 
 impl Page {

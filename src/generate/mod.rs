@@ -8,8 +8,9 @@ mod walk;
 pub use random::Random;
 
 use crate::encoding::Encoding;
+use crate::limits::Limits;
 use crate::problem::{Calendar, CalendarError, Day, Festival, Plan, Rules, Village};
-use crate::solver::{Limits, Planner, SolveError, Tactic};
+use crate::solver::{Planner, SolveError, Tactic};
 
 /// How a generated calendar's festivals are placed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

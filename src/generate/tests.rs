@@ -3,6 +3,7 @@
 use proptest::prelude::*;
 
 use super::*;
+use crate::limits::Limits;
 use crate::reference::oracles;
 use crate::testing::{contest_or_small_rules, fingerprint, for_all, for_both, small_rules};
 

@@ -23,6 +23,7 @@ pub use timed_read::read_until;
 use wait4::{ResUse, Wait4};
 
 use self::family::ProcessFamily;
+use crate::limits::Limits;
 
 /// How long the pipes may stay open once the program and its group are gone.
 const TIME_FOR_PIPES_TO_CLOSE: Duration = Duration::from_secs(2);
@@ -54,7 +55,7 @@ pub struct Finished<T> {
 /// Runs `command`, whose standard input the caller has set, and hands its output to `read`.
 pub fn run<T: Send + 'static>(
     command: &mut Command,
-    deadline: Option<Instant>,
+    limits: Limits,
     read: impl FnOnce(&mut dyn BufRead) -> T + Send + 'static,
 ) -> Result<Finished<T>, RunError> {
     command.stdout(Stdio::piped()).stderr(Stdio::piped());
@@ -63,7 +64,7 @@ pub fn run<T: Send + 'static>(
     let output = drain(group.leader.stdout.take(), read)?;
     let errors = drain(group.leader.stderr.take(), Excerpt::end_of)?;
 
-    let ended = wait(&mut group.leader, deadline)?;
+    let ended = wait(&mut group.leader, limits)?;
     let wall = start.elapsed();
     group.is_collected = ended.is_some();
     let cpu = match &ended {
@@ -97,11 +98,11 @@ fn drain<T: Send + 'static>(
 }
 
 /// `None` if the deadline comes first.
-fn wait(child: &mut Child, deadline: Option<Instant>) -> io::Result<Option<ResUse>> {
+fn wait(child: &mut Child, limits: Limits) -> io::Result<Option<ResUse>> {
     let start = Instant::now();
     loop {
         let status = child.try_wait4()?;
-        if status.is_some() || deadline.is_some_and(|end| Instant::now() >= end) {
+        if status.is_some() || limits.check_time().is_err() {
             return Ok(status);
         }
         let pause = start.elapsed() / RUN_PER_PAUSE;

@@ -6,16 +6,20 @@
 use std::io::{self, Cursor, Read};
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
-use std::time::Instant;
+use std::time::Duration;
+
+use crate::limits::{LimitReached, Limits};
 
 const CHUNK_BYTES: usize = 1 << 16;
 
-/// After `deadline`, opening and reading fail with [`io::ErrorKind::TimedOut`].
+/// After `limits`, opening and reading fail with [`io::ErrorKind::TimedOut`].
 pub fn read_until(
-    deadline: Option<Instant>,
+    limits: Limits,
     open: impl FnOnce() -> io::Result<Box<dyn Read>> + Send + 'static,
 ) -> io::Result<Box<dyn Read>> {
-    let Some(deadline) = deadline else { return open() };
+    if limits.time_left().is_none() {
+        return open();
+    }
     let (sender, chunks) = mpsc::sync_channel(1);
     thread::Builder::new().spawn(move || {
         let send_all = || {
@@ -33,27 +37,26 @@ pub fn read_until(
         let _ = send_all().map_err(|error| sender.send(Err(error)));
     })?;
 
-    let mut reader = TimedReader { deadline, chunks, latest: Cursor::default() };
+    let mut reader = TimedReader { limits, chunks, latest: Cursor::default() };
     // A file that cannot be opened is reported as such.
     reader.fetch()?;
     Ok(Box::new(reader))
 }
 
 struct TimedReader {
-    deadline: Instant,
+    limits: Limits,
     chunks: Receiver<io::Result<Vec<u8>>>,
     latest: Cursor<Vec<u8>>,
 }
 
 impl TimedReader {
     fn fetch(&mut self) -> io::Result<()> {
-        let time_left = self.deadline.checked_duration_since(Instant::now());
-        let chunk = match time_left.map(|left| self.chunks.recv_timeout(left)) {
-            Some(Ok(chunk)) => chunk?,
-            Some(Err(mpsc::RecvTimeoutError::Disconnected)) => Vec::new(),
-            Some(Err(mpsc::RecvTimeoutError::Timeout)) | None => {
-                return Err(io::ErrorKind::TimedOut.into());
-            }
+        self.limits.check_time()?;
+        let time_left = self.limits.time_left().unwrap_or(Duration::MAX);
+        let chunk = match self.chunks.recv_timeout(time_left) {
+            Ok(chunk) => chunk?,
+            Err(mpsc::RecvTimeoutError::Disconnected) => Vec::new(),
+            Err(mpsc::RecvTimeoutError::Timeout) => return Err(LimitReached::Time.into()),
         };
         self.latest = Cursor::new(chunk);
         Ok(())

@@ -9,11 +9,10 @@ pub mod oracles;
 #[cfg(test)]
 mod tests;
 
-use std::time::Instant;
-
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
+use crate::limits::Limits;
 use crate::problem::{Calendar, Day, Plan, Position, Verdict};
 
 // These bound the memory: a day's states are held whole, and of the others eight bytes each.
@@ -84,14 +83,14 @@ struct Arrival {
     parent: u32,
 }
 
-pub fn solve(calendar: &Calendar, limits: Option<Instant>) -> Result<Verdict, DpError> {
+pub fn solve(calendar: &Calendar, limits: Limits) -> Result<Verdict, DpError> {
     let plan = longest_plan(calendar, limits)?;
     let is_whole = plan.positions().len() == calendar.day_count();
     Ok(if is_whole { Verdict::Feasible(plan) } else { Verdict::Infeasible })
 }
 
 /// A plan for as many of the first days as any plan can reach.
-fn longest_plan(calendar: &Calendar, limits: Option<Instant>) -> Result<Plan, DpError> {
+fn longest_plan(calendar: &Calendar, limits: Limits) -> Result<Plan, DpError> {
     let mut next = State::on_day_zero(calendar);
     let mut states = vec![next.clone()];
     // By day, and by state.
@@ -101,9 +100,7 @@ fn longest_plan(calendar: &Calendar, limits: Option<Instant>) -> Result<Plan, Dp
     for day in calendar.days().iter() {
         let mut reached = IndexMap::with_hasher(FxBuildHasher);
         for position in calendar.rules().positions() {
-            if limits.is_some_and(|end| Instant::now() >= end) {
-                return Err(DpError::TimedOut);
-            }
+            limits.check_time().map_err(|_| DpError::TimedOut)?;
             if calendar.spoiled_by(day, position).next().is_some() {
                 continue;
             }

@@ -3,10 +3,11 @@
 use std::collections::HashMap;
 
 use super::{State, longest_plan};
+use crate::limits::Limits;
 use crate::problem::{Calendar, Day};
 
 pub fn first_impossible_day(calendar: &Calendar) -> Option<Day> {
-    calendar.days().iter().nth(longest_plan(calendar, None).unwrap().positions().len())
+    calendar.days().iter().nth(longest_plan(calendar, Limits::NONE).unwrap().positions().len())
 }
 
 pub fn is_feasible(calendar: &Calendar) -> bool {

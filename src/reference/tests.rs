@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::*;
+use crate::limits::Limits;
 use crate::problem::{Festival, Rules};
 use crate::testing::{calendars, contest, for_both, small_rules};
 
@@ -19,7 +20,7 @@ fn all_plans(calendar: &Calendar) -> impl Iterator<Item = Plan> {
 fn the_dp_finds_a_plan_just_when_brute_force_does() {
     for_both(400, calendars(small_rules(), 6), |calendar| {
         let exists = all_plans(&calendar).any(|plan| plan.check(&calendar).is_ok());
-        match solve(&calendar, None).unwrap() {
+        match solve(&calendar, Limits::NONE).unwrap() {
             Verdict::Feasible(plan) => assert_eq!(plan.check(&calendar), Ok(())),
             Verdict::Infeasible => assert!(!exists),
         }
@@ -49,6 +50,12 @@ fn a_village_that_is_no_corner_can_be_the_one_that_stays_dry() {
 #[test]
 fn the_dp_stops_at_its_limits() {
     let rules = Rules::builder().grid(6, 6).max_step(5).max_dry(30).build().unwrap();
-    assert_eq!(solve(&Calendar::new(rules, 60, []).unwrap(), None), Err(DpError::TooManyStates));
-    assert_eq!(solve(&contest(7, &[]), Some(Instant::now())), Err(DpError::TimedOut));
+    assert_eq!(
+        solve(&Calendar::new(rules, 60, []).unwrap(), Limits::NONE),
+        Err(DpError::TooManyStates)
+    );
+    assert_eq!(
+        solve(&contest(7, &[]), Limits::after(Some(std::time::Duration::ZERO))),
+        Err(DpError::TimedOut)
+    );
 }

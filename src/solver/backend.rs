@@ -1,8 +1,9 @@
 //! The choice of who decides a calendar: varisat, another program, or the DP.
 
 use super::external::{self, Files, Program};
-use super::{CheckedProof, CheckedVerdict, Limits, NoVerdict, Planner, SolveError, certify, own};
+use super::{CheckedProof, CheckedVerdict, NoVerdict, Planner, SolveError, certify, own};
 use crate::encoding::Recipe;
+use crate::limits::Limits;
 use crate::problem::{Calendar, Verdict};
 use crate::process::Times;
 use crate::reference;
@@ -112,7 +113,7 @@ fn run_the_dp(job: &Job) -> Run {
 
 /// The DP's plan is checked as any other is.
 fn ask_the_dp(calendar: &Calendar, limits: Limits) -> Result<Verdict, NoVerdict> {
-    let verdict = reference::solve(calendar, limits.instant())?;
+    let verdict = reference::solve(calendar, limits)?;
     if let Some(plan) = verdict.plan() {
         plan.check(calendar).map_err(|broken| SolveError::WrongModel(broken.into()))?;
     }

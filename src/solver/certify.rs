@@ -3,9 +3,10 @@
 use std::io::BufRead;
 use std::time::{Duration, Instant};
 
-use super::{Decided, Limits, NoVerdict, Refuted, SolveError, Tactic, refute};
+use super::{Decided, NoVerdict, Refuted, SolveError, Tactic, refute};
 use crate::cnf::{Formula, Passed, check_refutation};
 use crate::encoding::{Recipe, Span, from_direct};
+use crate::limits::Limits;
 use crate::problem::{Calendar, Verdict};
 
 /// A refutation that has passed its checker.
@@ -53,7 +54,7 @@ pub fn check_proof(
     limits: Limits,
 ) -> Result<CheckedProof, NoVerdict> {
     let start = Instant::now();
-    let steps = check_refutation(formula, proof, limits.instant())?.steps;
+    let steps = check_refutation(formula, proof, limits)?.steps;
     Ok(CheckedProof { steps, time: start.elapsed() })
 }
 
@@ -67,10 +68,9 @@ pub fn check_encoding_proof(
     limits: Limits,
 ) -> Result<CheckedProof, NoVerdict> {
     let start = Instant::now();
-    let Passed { steps, core } = check_refutation(formula, proof, limits.instant())?;
+    let Passed { steps, core } = check_refutation(formula, proof, limits)?;
     if recipe != Recipe::FROZEN && recipe.follows_from_direct() {
-        from_direct::check_clauses(span, recipe, &core, limits.instant())
-            .map_err(SolveError::from)?;
+        from_direct::check_clauses(span, recipe, &core, limits).map_err(SolveError::from)?;
     }
     Ok(CheckedProof { steps, time: start.elapsed() })
 }

@@ -1,42 +1,41 @@
 //! varisat as a clause sink, with limits on time and work, and with cores that can be trusted.
+//!
+//! varisat has no limits of its own, but it stops when its proof cannot be written. So its work is
+//! counted in bytes of proof, by a writer that fails once a limit is reached.
 
+use std::cell::Cell;
 use std::io;
+use std::rc::Rc;
 
 use varisat::{ExtendFormula, ProofFormat};
 
-use super::budget::{Budget, Meter};
-use super::{Limits, SolveError};
+use super::SolveError;
 use crate::cnf::{Assignment, Formula, Lit, Reason, Sink, Var};
 use crate::encoding::{Recipe, Span};
+use crate::limits::{LimitedWriter, Limits};
 use crate::problem::Position;
-
-/// How many literals are loaded between two looks at the clock.
-const LITERALS_BETWEEN_CLOCKS: usize = 1 << 16;
 
 pub struct Engine<'a> {
     solver: varisat::Solver<'a>,
     limits: Limits,
     buffer: Vec<varisat::Lit>,
-    since_clock: usize,
-    meter: Meter,
+    clauses_added: usize,
+    /// The limits of the current search, which the proof's writer counts against.
+    search_limits: Rc<Cell<Limits>>,
     /// The negations of assumptions that failed alone; see [`Engine::core`].
-    settled: Vec<Lit>,
+    failed_alone: Vec<Lit>,
 }
 
 impl<'a> Engine<'a> {
     pub fn new(limits: Limits) -> Self {
-        let mut engine = Engine {
-            solver: varisat::Solver::new(),
-            limits,
-            buffer: Vec::new(),
-            since_clock: 0,
-            meter: Meter::new(limits, Budget::UNLIMITED),
-            settled: Vec::new(),
-        };
-        if limits.instant().is_some() || limits.budget().is_some() {
-            engine.solver.write_proof(engine.meter.before(io::sink()), ProofFormat::Varisat);
+        let proof = LimitedWriter::new(limits.time_only(), io::sink());
+        let search_limits = proof.limits.clone();
+        let mut solver = varisat::Solver::new();
+        if limits.time_left().is_some() || limits.work().is_some() {
+            solver.write_proof(proof, ProofFormat::Varisat);
         }
-        engine
+        let (buffer, failed_alone) = (Vec::new(), Vec::new());
+        Engine { solver, limits, buffer, clauses_added: 0, search_limits, failed_alone }
     }
 
     /// A solver that holds the span's formula.
@@ -54,17 +53,14 @@ impl<'a> Engine<'a> {
 
     /// Adds the span's formula, and says how many variables that has.
     pub fn add_formula(&mut self, span: &Span, recipe: Recipe) -> Result<usize, SolveError> {
-        recipe.check_size(span)?;
+        recipe.check_size(span, self.limits)?;
         recipe.write(span, self)
     }
 
     #[inline]
     pub fn add(&mut self, clause: &[Lit]) -> Result<(), SolveError> {
-        self.since_clock += clause.len();
-        if self.since_clock > LITERALS_BETWEEN_CLOCKS {
-            self.since_clock = 0;
-            self.limits.check()?;
-        }
+        self.clauses_added += 1;
+        self.limits.check_time_at(self.clauses_added)?;
         self.buffer.clear();
         self.buffer.extend(clause.iter().map(theirs));
         self.solver.add_clause(&self.buffer);
@@ -73,18 +69,20 @@ impl<'a> Engine<'a> {
 
     /// Whether the clauses have a model in which all the `assumptions` hold.
     pub fn solve(&mut self, assumptions: &[Lit]) -> Result<bool, SolveError> {
-        self.limits.check()?;
         // varisat would panic if it were run again after it has been stopped.
-        self.meter.check()?;
-        self.meter.refill(self.limits.budget().map_or(Budget::UNLIMITED, Budget::of));
+        self.search_limits.get().check()?;
+        self.search_limits.set(self.limits);
         self.buffer.clear();
-        self.buffer.extend(self.settled.iter().chain(assumptions).map(theirs));
+        self.buffer.extend(self.failed_alone.iter().chain(assumptions).map(theirs));
         self.solver.assume(&self.buffer);
-        let answer = self.solver.solve();
-        // Loading more clauses is no part of a search.
-        self.meter.refill(Budget::UNLIMITED);
-        self.meter.check()?;
-        answer.map_err(|_| SolveError::Inconsistent)
+        let Ok(is_satisfiable) = self.solver.solve() else {
+            self.search_limits.get().check()?;
+            return Err(SolveError::Inconsistent);
+        };
+        self.search_limits.get().check_work()?;
+        // Loading more clauses does not count as work.
+        self.search_limits.set(self.limits.time_only());
+        Ok(is_satisfiable)
     }
 
     /// The cloud's positions in a model of the span's formula and the `assumptions`, if there is one.
@@ -116,7 +114,7 @@ impl<'a> Engine<'a> {
         let core: Vec<_> = self.solver.failed_core().unwrap_or_default().iter().map(ours).collect();
         if let [alone] = core[..] {
             self.add(&[!alone])?;
-            self.settled.push(!alone);
+            self.failed_alone.push(!alone);
         }
         Ok(core)
     }

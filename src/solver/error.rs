@@ -1,22 +1,23 @@
 //! How solving can fail.
 
+use crate::cnf::BadProof;
 use crate::cnf::derivation::DeriveError;
-use crate::cnf::{BadProof, TooLarge};
 use crate::encoding::ModelError;
+use crate::limits::LimitReached;
 
 /// Why there is no verdict.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SolveError {
     /// The time ran out.
-    #[error("no answer in the time allowed")]
+    #[error("{}", LimitReached::Time)]
     TimedOut,
     /// A search did all the work that it was allowed. The library's functions set no such limit.
     #[doc(hidden)]
-    #[error("no answer within the budget of work")]
+    #[error("{}", LimitReached::Work)]
     OutOfWork,
     /// A formula would have more than 100 million literals.
-    #[error("{TooLarge}")]
+    #[error("{}", LimitReached::Literals)]
     TooLarge,
     /// The solver's model is not a legal plan.
     #[error("the solver's model is not a legal plan: {0}")]
@@ -30,7 +31,7 @@ impl SolveError {
     /// A checker has not accepted a proof of varisat's.
     pub(crate) fn of_own_proof(fault: BadProof) -> SolveError {
         match fault {
-            BadProof::TimedOut => SolveError::TimedOut,
+            BadProof::Limit(limit) => limit.into(),
             BadProof::TooLarge(_) => SolveError::TooLarge,
             BadProof::At(..) | BadProof::Unread(_) | BadProof::Io(_) => SolveError::Inconsistent,
         }
@@ -40,16 +41,19 @@ impl SolveError {
 impl From<DeriveError> for SolveError {
     fn from(error: DeriveError) -> Self {
         match error {
-            DeriveError::TimedOut => SolveError::TimedOut,
-            DeriveError::TooLarge => SolveError::TooLarge,
+            DeriveError::Limit(limit) => limit.into(),
             DeriveError::DoesNotFollow => SolveError::Inconsistent,
         }
     }
 }
 
-impl From<TooLarge> for SolveError {
-    fn from(_: TooLarge) -> Self {
-        SolveError::TooLarge
+impl From<LimitReached> for SolveError {
+    fn from(limit: LimitReached) -> Self {
+        match limit {
+            LimitReached::Time => SolveError::TimedOut,
+            LimitReached::Work => SolveError::OutOfWork,
+            LimitReached::Literals => SolveError::TooLarge,
+        }
     }
 }
 

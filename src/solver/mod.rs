@@ -3,7 +3,6 @@
 #[cfg(feature = "cli")]
 mod backend;
 mod blocks;
-mod budget;
 #[cfg(feature = "cli")]
 mod certify;
 mod engine;
@@ -11,7 +10,6 @@ mod error;
 #[cfg(feature = "cli")]
 pub mod external;
 mod irreducible;
-mod limits;
 #[cfg(feature = "cli")]
 mod no_verdict;
 #[cfg(feature = "cli")]
@@ -28,13 +26,11 @@ mod worker;
 #[cfg(feature = "cli")]
 pub use backend::{Backend, Job, Run};
 pub use blocks::{Decided, Planner, Reach, memory};
-pub use budget::Budget;
 #[cfg(feature = "cli")]
 pub use certify::{CheckedProof, CheckedVerdict, certify, check_encoding_proof, check_proof};
 pub use engine::Engine;
 pub use error::SolveError;
 pub use irreducible::irreducible;
-pub use limits::Limits;
 #[cfg(feature = "cli")]
 pub use no_verdict::NoVerdict;
 pub use plan_finder::PlanFinder;
@@ -44,6 +40,7 @@ pub use tactic::Tactic;
 #[cfg(feature = "cli")]
 pub use worker::{Demands, Worker};
 
+use crate::limits::Limits;
 use crate::problem::{Calendar, Verdict};
 
 /// The default path, for a caller with one calendar and no progress to show.

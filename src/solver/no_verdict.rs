@@ -4,6 +4,7 @@ use super::SolveError;
 use super::external::ExternalError;
 use super::own::FormulaFault;
 use crate::cnf::BadProof;
+use crate::limits::LimitReached;
 use crate::reference::DpError;
 
 #[derive(Debug, thiserror::Error)]
@@ -29,10 +30,16 @@ impl From<BadProof> for NoVerdict {
     fn from(fault: BadProof) -> NoVerdict {
         match fault {
             BadProof::At(..) => NoVerdict::Proof(fault),
-            BadProof::TimedOut => SolveError::TimedOut.into(),
+            BadProof::Limit(limit) => limit.into(),
             BadProof::Unread(_) | BadProof::TooLarge(_) | BadProof::Io(_) => {
                 NoVerdict::UnreadProof(fault)
             }
         }
+    }
+}
+
+impl From<LimitReached> for NoVerdict {
+    fn from(limit: LimitReached) -> NoVerdict {
+        NoVerdict::Solve(limit.into())
     }
 }

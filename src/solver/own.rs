@@ -1,9 +1,10 @@
 //! Solves a user's formula. It may well be wrong, so what it says is held to the rules, and a fault
 //! is laid at the right door: the formula's, or the solver's.
 
-use super::{CheckedProof, Engine, Limits, NoVerdict, SolveError, Tactic, check_proof, drat};
+use super::{CheckedProof, Engine, NoVerdict, SolveError, Tactic, check_proof, drat};
 use crate::cnf::{Assignment, Formula, Lit};
 use crate::encoding::{ModelError, Span};
+use crate::limits::Limits;
 use crate::problem::{Calendar, Plan, Verdict};
 use crate::source::UserFormula;
 

@@ -1,8 +1,9 @@
 //! Answers many questions of one kind: is there a legal plan that has these positions?
 
-use super::{Engine, Limits, SolveError, Tactic};
+use super::{Engine, SolveError, Tactic};
 use crate::cnf::Lit;
 use crate::encoding::{Recipe, Span};
+use crate::limits::Limits;
 use crate::problem::Plan;
 
 pub struct PlanFinder<'a> {

@@ -6,9 +6,10 @@
 use std::ops::Range;
 
 use super::irreducible::least;
-use super::{Engine, Limits, SolveError, Tactic, drat};
+use super::{Engine, SolveError, Tactic, drat};
 use crate::cnf::Formula;
 use crate::encoding::{Recipe, Span};
+use crate::limits::Limits;
 use crate::problem::{Calendar, Days};
 
 /// The work allowed to learn whether fewer days will do, in bytes of proof: under a second's.
@@ -60,7 +61,7 @@ pub fn refute(
 ) -> Result<Refuted<'_>, SolveError> {
     let span = narrow(calendar, impossible, &mut tactic, limits)?;
     tactic.attempt(limits, |recipe, limits| {
-        let formula = recipe.formula(&span)?;
+        let formula = recipe.formula(&span, limits)?;
         let proof = drat(&formula, limits)?.ok_or(SolveError::Inconsistent)?;
         Ok(Refuted { span: span.alike(calendar, span.days), recipe, formula, proof })
     })

@@ -3,12 +3,13 @@
 //! `slack` ends searches that `tight` would never finish, but slows some that `tight` ends at once.
 //! So the two take turns, each time with more work allowed.
 
-use super::{Limits, SolveError};
+use super::SolveError;
 use crate::cnf::AtMostOne;
 use crate::encoding::{Encoding, Geometry, Recipe, slack};
+use crate::limits::Limits;
 use crate::problem::Rules;
 
-// The budgets affect only the speed. Work is counted as `budget.rs` says.
+// The budgets affect only the speed. Work is counted as `engine.rs` says.
 /// The work that the first search may do. It is some milliseconds' worth.
 const FIRST_BUDGET: usize = 1 << 17;
 /// How many times more `slack` may do. A search that needs it mostly needs it to the end.
@@ -78,7 +79,7 @@ impl Tactic {
         limits: Limits,
         mut search: impl FnMut(Recipe, Limits) -> Result<T, SolveError>,
     ) -> Result<T, SolveError> {
-        let most = limits.budget().unwrap_or(usize::MAX);
+        let most = limits.work().unwrap_or(usize::MAX);
         while let Some(next) = self.next {
             let Turn { recipe, budget } = self.now;
             match search(recipe, limits.with_work(budget.min(most))) {

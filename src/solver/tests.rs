@@ -9,6 +9,7 @@ use super::blocks::planner::Stride;
 use super::*;
 use crate::cnf::Var;
 use crate::encoding::{Encoding, Recipe, Span};
+use crate::limits::Limits;
 use crate::problem::{Day, Festival, Position, Rules, Village};
 use crate::reference::oracles;
 use crate::testing::*;
@@ -178,7 +179,7 @@ fn a_deadline_stops_a_search_that_would_never_end() {
 fn a_search_past_its_budget_is_out_of_work_and_not_out_of_time() {
     let rules = Rules::builder().grid(5, 5).cloud(1, 1).max_step(4).max_dry(23).build().unwrap();
     let calendar = Calendar::new(rules, 24, []).unwrap();
-    let formula = Recipe::FROZEN.formula(&Span::whole(&calendar)).unwrap();
+    let formula = Recipe::FROZEN.formula(&Span::whole(&calendar), Limits::NONE).unwrap();
     let limit = Limits::after(Some(Duration::from_secs(3600))).with_work(50_000);
 
     let mut engine = Engine::holding(&formula, limit).unwrap();

@@ -4,7 +4,8 @@
 //! work on a short calendar. The verdicts are the same, but which plan is found then depends on
 //! what came before.
 
-use super::{Limits, NoVerdict, Planner, Tactic, certify};
+use super::{NoVerdict, Planner, Tactic, certify};
+use crate::limits::Limits;
 use crate::problem::{Calendar, Verdict};
 
 pub struct Worker {
@@ -35,7 +36,7 @@ impl Worker {
         progress: &dyn Fn(usize),
     ) -> Result<Verdict, NoVerdict> {
         // A solver holds to its first deadline for good, so one with a clock serves only once.
-        let has_a_clock = limits.instant().is_some();
+        let has_a_clock = limits.time_left().is_some();
         if has_a_clock || self.demands.repeatable_plans {
             self.kept = None;
         }

@@ -1,8 +1,9 @@
 //! One calendar's formula, whoever wrote it.
 
 use super::{Renumbered, Submission, days_of_clauses};
-use crate::cnf::{Formula, Lit, Meaning, Reason, Sink, Size, TooLarge, Var};
+use crate::cnf::{Formula, Lit, Meaning, Reason, Sink, Size, Timed, Var};
 use crate::encoding::{Encoded, Family, Notes, Recipe, Span, Topic, VariableNote};
+use crate::limits::{LimitReached, Limits};
 
 /// Each method's `span` is the whole of the calendar that the instance was made for.
 pub enum Instance {
@@ -42,29 +43,34 @@ impl Instance {
     }
 
     /// In our numbering.
-    pub fn formula(&self, span: &Span) -> Result<Formula, TooLarge> {
+    pub fn formula(&self, span: &Span, limits: Limits) -> Result<Formula, LimitReached> {
         match self {
-            Instance::BuiltIn(recipe) => recipe.formula(span),
+            Instance::BuiltIn(recipe) => recipe.formula(span, limits),
             Instance::User(own) => Ok(own.renumbered.formula.clone()),
         }
     }
 
     /// As its author wrote it.
-    pub fn size(&self, span: &Span) -> Result<Size, TooLarge> {
+    pub fn size(&self, span: &Span, limits: Limits) -> Result<Size, LimitReached> {
         match self {
-            Instance::BuiltIn(recipe) => recipe.size(span),
+            Instance::BuiltIn(recipe) => recipe.size(span, limits),
             Instance::User(own) => Ok(own.submission.size()),
         }
     }
 
     /// Goes through the formula once more, for its helpers' names and these clauses' reasons.
-    pub fn notes_on(&self, span: &Span, clauses: impl IntoIterator<Item = usize>) -> Notes {
+    pub fn notes_on(
+        &self,
+        span: &Span,
+        clauses: impl IntoIterator<Item = usize>,
+        limits: Limits,
+    ) -> Result<Notes, LimitReached> {
         let mut notes = Notes::on(clauses);
-        let Ok(_) = self.write(span, &mut notes);
-        notes
+        self.write(span, &mut Timed::new(&mut notes, limits))?;
+        Ok(notes)
     }
 
-    pub fn encoded(&self, span: &Span) -> Result<Encoded, TooLarge> {
+    pub fn encoded(&self, span: &Span) -> Result<Encoded, LimitReached> {
         match self {
             Instance::BuiltIn(recipe) => Encoded::new(span, *recipe),
             Instance::User(own) => {

@@ -8,8 +8,9 @@ use std::io::{self, Write};
 use itertools::Itertools;
 
 use super::position_variables::PositionVariables;
-use crate::cnf::{Assignment, Lit, MAX_LITERALS, Var};
+use crate::cnf::{Assignment, Lit, Var};
 use crate::encoding::VariableNote;
+use crate::limits::MAX_LITERALS;
 use crate::problem::{Day, Position, printable};
 
 pub struct Map {

@@ -16,7 +16,7 @@ use std::fmt;
 use std::io::{self, BufRead};
 use std::path::Path;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 pub use clause_days::days_of_clauses;
 pub use instance::{Instance, UserFormula};
@@ -25,8 +25,9 @@ pub use position_variables::PositionVariables;
 pub use renumbered::Renumbered;
 pub use submission::{Submission, Warning};
 
-use crate::cnf::{ReadError, TooLarge};
+use crate::cnf::ReadError;
 use crate::encoding::{Recipe, Span};
+use crate::limits::{LimitReached, Limits};
 use crate::problem::{Calendar, text_file};
 use crate::process::{INPUT, Template};
 use crate::runner::{self, CannotRun, RunFailure};
@@ -37,7 +38,7 @@ const MOST_MEGABYTES: usize = 256;
 const TIME_A_HUNDRED_DAYS: Duration = Duration::from_secs(5);
 
 /// Opens a file, to be read until a deadline.
-pub type Opener = Arc<dyn Fn(Option<Instant>) -> io::Result<Box<dyn BufRead>>>;
+pub type Opener = Arc<dyn Fn(Limits) -> io::Result<Box<dyn BufRead>>>;
 
 /// It displays as its label: the encoding's name, the path, or the command.
 #[derive(Clone)]
@@ -51,8 +52,6 @@ pub enum Source {
 pub enum SourceError {
     #[error("cannot read it: {0}")]
     Unreadable(io::Error),
-    #[error("the time ran out while it was read")]
-    TimedOut,
     #[error(transparent)]
     Malformed(ReadError),
     #[error(transparent)]
@@ -60,7 +59,7 @@ pub enum SourceError {
     #[error("{0}")]
     RunFailure(RunFailure),
     #[error(transparent)]
-    TooLarge(#[from] TooLarge),
+    Limit(#[from] LimitReached),
 }
 
 impl Source {
@@ -98,12 +97,12 @@ impl Source {
         timeout: Option<Duration>,
     ) -> Result<Submission, SourceError> {
         match self {
-            Source::BuiltIn(recipe) => {
-                Ok(Submission::new(recipe.formula(&Span::whole(calendar))?, calendar))
-            }
+            Source::BuiltIn(recipe) => Ok(Submission::new(
+                recipe.formula(&Span::whole(calendar), Limits::after(timeout))?,
+                calendar,
+            )),
             Source::File { open, .. } => {
-                let limits = timeout.and_then(|timeout| Instant::now().checked_add(timeout));
-                let file = open(limits).map_err(ReadError::Io);
+                let file = open(Limits::after(timeout)).map_err(ReadError::Io);
                 file.and_then(|file| Submission::read(file, calendar)).map_err(SourceError::of_file)
             }
             Source::Encoder { template, .. } => run_encoder(template, calendar, timeout),
@@ -145,7 +144,7 @@ impl SourceError {
     fn of_file(error: ReadError) -> SourceError {
         match error {
             ReadError::Io(error) if error.kind() == io::ErrorKind::TimedOut => {
-                SourceError::TimedOut
+                LimitReached::Time.into()
             }
             ReadError::Io(error) => SourceError::Unreadable(error),
             error => SourceError::Malformed(error),

@@ -4,8 +4,8 @@ use itertools::{Itertools, chain};
 
 use super::{Inputs, Length, StressError};
 use crate::generate::{GenerateError, Generator};
+use crate::limits::Limits;
 use crate::problem::{Calendar, Day, Festival, Plan, Position, Rules};
-use crate::solver::Limits;
 
 /// Many data sets go into one input, since a program may be slow to start.
 const SETS_AN_INPUT: usize = 16;

@@ -6,10 +6,11 @@ use std::time::Duration;
 
 use super::{Failure, Fault, Judge, StressError};
 use crate::explain::explain_verdict;
+use crate::limits::Limits;
 use crate::problem::{Calendar, printable};
 use crate::process::Times;
 use crate::runner;
-use crate::solver::{self, Limits, Tactic};
+use crate::solver::{self, Tactic};
 
 const FIXED_FILE: &str =
     "A common cause is a program that reads a fixed file in place of standard input.";

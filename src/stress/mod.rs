@@ -15,4 +15,4 @@ pub use cases::Cases;
 pub use contestant::Contestant;
 pub use judge::{Failure, Fault, Judge, StressError};
 pub use search::{Extent, Inputs, Length, PassedSets, search};
-pub use shrink::{ShrinkLimit, Shrunk, shrink};
+pub use shrink::{SHRINKING_RUNS, SHRINKING_TIME, Shrunk, shrink};

@@ -77,8 +77,9 @@ mod tests {
     use std::time::Duration;
 
     use super::*;
+    use crate::limits::Limits;
     use crate::problem::Calendar;
-    use crate::stress::{Judge, ShrinkLimit, StressError, shrink};
+    use crate::stress::{Judge, StressError, shrink};
     use crate::testing::contest;
 
     struct WrongOnTheLast;
@@ -100,7 +101,7 @@ mod tests {
         let input = vec![contest(2, &[]); 3];
         let failure = Failure { fault: WrongOnTheLast.try_on(&input).unwrap().unwrap(), input };
         let shrunk =
-            shrink(&mut WrongOnTheLast, failure, ShrinkLimit::Time(Duration::ZERO)).unwrap();
+            shrink(&mut WrongOnTheLast, failure, Limits::after(Some(Duration::ZERO))).unwrap();
         let mut text = Vec::new();
         write(&shrunk, &[true; 3], crate::encoding::Recipe::FROZEN.into(), &mut text).unwrap();
         let text = String::from_utf8(text).unwrap();

@@ -5,60 +5,36 @@
 //! last, so the rounds end.
 
 use std::collections::HashSet;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use itertools::Itertools;
 
 use super::{Failure, Judge, StressError};
+use crate::limits::Limits;
 use crate::problem::{Calendar, Day, Festival};
-use crate::solver::Budget;
 
-/// When shrinking ends. It needs an end, since each trial of a program that hangs takes the whole
-/// time-out.
-#[derive(Clone, Copy)]
-pub enum ShrinkLimit {
-    Time(Duration),
-    /// The result is then the same on every machine.
-    Runs(Budget),
-}
+// Shrinking needs a limit, since each trial of a program that hangs takes the whole time-out.
+pub const SHRINKING_TIME: Duration = Duration::from_secs(60);
+/// With a limit on runs, the result is the same on every machine.
+pub const SHRINKING_RUNS: Limits = Limits::NONE.with_work(600);
+/// A run that times out counts as this many more.
+const RUNS_A_TIME_OUT: usize = 100;
 
-impl ShrinkLimit {
-    pub const TIMED: ShrinkLimit = ShrinkLimit::Time(Duration::from_secs(60));
-    /// A failure that needs a whole year is shrunk in under 200.
-    pub const COUNTED: ShrinkLimit = ShrinkLimit::Runs(Budget::of(600));
-    /// How many runs one that times out is counted as.
-    const RUNS_A_TIME_OUT: usize = 100;
-
-    fn allows_a_run(&mut self, start: Instant) -> bool {
-        match self {
-            ShrinkLimit::Time(limit) => start.elapsed() < *limit,
-            ShrinkLimit::Runs(budget) => budget.spend(1).is_ok(),
-        }
-    }
-
-    fn allows_a_time_out(&mut self) -> bool {
-        match self {
-            ShrinkLimit::Time(_) => true,
-            ShrinkLimit::Runs(budget) => budget.spend(Self::RUNS_A_TIME_OUT).is_ok(),
-        }
-    }
-}
-
-struct Limits {
+struct Dropping {
     /// How many parts are always kept.
     fewest: usize,
     /// Where there are more runs of one length than this, only the first and the last are tried.
     most_runs: usize,
 }
 
-const SETS: Limits = Limits { fewest: 1, most_runs: usize::MAX };
+const SETS: Dropping = Dropping { fewest: 1, most_runs: usize::MAX };
 /// A failure that needs a long calendar needs its length, so trying each day in turn is wasted.
-const DAYS: Limits = Limits { fewest: 1, most_runs: 24 };
-const FESTIVALS: Limits = Limits { fewest: 0, most_runs: usize::MAX };
+const DAYS: Dropping = Dropping { fewest: 1, most_runs: 24 };
+const FESTIVALS: Dropping = Dropping { fewest: 0, most_runs: usize::MAX };
 
 pub struct Shrunk<W> {
     pub failure: Failure<W>,
-    /// The patience ran out, so a smaller input may fail too.
+    /// A limit was reached, so a smaller input may fail too.
     pub cut_off: bool,
 }
 
@@ -66,12 +42,11 @@ pub struct Shrunk<W> {
 pub fn shrink<J: Judge>(
     judge: &mut J,
     failure: Failure<J::Wrong>,
-    limit: ShrinkLimit,
+    limits: Limits,
 ) -> Result<Shrunk<J::Wrong>, StressError> {
     let leads = judge.leads(&failure);
     let tried = HashSet::new();
-    let start = Instant::now();
-    let mut shrinker = Shrinker { judge, failure, tried, limit, start, cut_off: false };
+    let mut shrinker = Shrinker { judge, failure, tried, limits, cut_off: false };
     for lead in leads {
         if lead == shrinker.failure.input || shrinker.accepts(lead)? {
             break;
@@ -95,8 +70,7 @@ struct Shrinker<'j, J: Judge> {
     failure: Failure<J::Wrong>,
     /// Dropping either of two like days gives the same input, and a run may be slow.
     tried: HashSet<String>,
-    limit: ShrinkLimit,
-    start: Instant,
+    limits: Limits,
     cut_off: bool,
 }
 
@@ -124,12 +98,12 @@ impl<J: Judge> Shrinker<'_, J> {
         if self.cut_off || !self.tried.insert(input.iter().join("")) {
             return Ok(false);
         }
-        if !self.limit.allows_a_run(self.start) {
+        if self.limits.check_time().is_err() || self.limits.spend(1).is_err() {
             self.cut_off = true;
             return Ok(false);
         }
         let Some(fault) = self.judge.try_on(&input)? else { return Ok(false) };
-        if fault.is_time_out() && !self.limit.allows_a_time_out() {
+        if fault.is_time_out() && self.limits.spend(RUNS_A_TIME_OUT).is_err() {
             self.cut_off = true;
         }
         let is_alike = fault.is_like(&self.failure.fault);
@@ -151,7 +125,7 @@ fn only_days(calendar: &Calendar, days: &[Day]) -> Calendar {
 /// Tries to drop runs of `parts`, long runs first and from the end. `run` is their length.
 fn drop_parts<T: Clone>(
     mut parts: Vec<T>,
-    Limits { fewest, most_runs }: Limits,
+    Dropping { fewest, most_runs }: Dropping,
     mut accepts: impl FnMut(&[T]) -> Result<bool, StressError>,
 ) -> Result<(), StressError> {
     let mut run = parts.len().saturating_sub(fewest);

@@ -1,9 +1,10 @@
 //! What unit propagation alone concludes from a formula.
 
-use crate::cnf::{Lit, Propagator, TooLarge};
+use crate::cnf::{Lit, Propagator};
 use crate::encoding::{Glossary, Span};
+use crate::limits::{LimitReached, Limits};
 use crate::problem::{Day, Position};
-use crate::solver::{Limits, PlanFinder, SolveError};
+use crate::solver::{PlanFinder, SolveError};
 use crate::source::Instance;
 
 pub struct Propagation {
@@ -40,11 +41,12 @@ pub fn propagate(
     span: &Span,
     instance: &Instance,
     assumptions: &[Assumption],
-) -> Result<Propagation, TooLarge> {
-    let mut formula = instance.formula(span)?;
+    limits: Limits,
+) -> Result<Propagation, LimitReached> {
+    let mut formula = instance.formula(span, limits)?;
     let encoded = formula.clause_count();
     let variables = formula.variables().max(span.position_variables());
-    let mut propagator = Propagator::new(&formula, variables);
+    let mut propagator = Propagator::new(&formula, variables, limits)?;
     // Each guess becomes a unit clause, after those that were encoded.
     for assumption in assumptions {
         if propagator.conflict().is_some() {
@@ -56,7 +58,7 @@ pub fn propagate(
     }
 
     let forcing = propagator.steps().iter().filter_map(|step| step.clause);
-    let notes = instance.notes_on(span, forcing.chain(propagator.conflict()));
+    let notes = instance.notes_on(span, forcing.chain(propagator.conflict()), limits)?;
     let glossary = Glossary { span, notes: &notes };
     let deduction = |conclusion: String, index: usize| {
         let clause = glossary.clause(formula.clause(index));
@@ -71,6 +73,7 @@ pub fn propagate(
     };
     let mut steps = Vec::new();
     for step in propagator.steps() {
+        limits.check_time_at(steps.len())?;
         if let Some(index) = step.clause {
             steps.push(deduction(glossary.literal(step.lit).to_string(), index));
         }
@@ -134,8 +137,13 @@ mod tests {
     fn tight_concludes_all_that_direct_does_and_helpers_change_nothing() {
         for_both(300, calendars(contest_or_small_rules(), 20), |calendar| {
             let left = |recipe| {
-                let found =
-                    propagate(&Span::whole(&calendar), &Instance::BuiltIn(recipe), &[]).unwrap();
+                let found = propagate(
+                    &Span::whole(&calendar),
+                    &Instance::BuiltIn(recipe),
+                    &[],
+                    Limits::NONE,
+                )
+                .unwrap();
                 found.conflict.is_none().then_some(found.left)
             };
             let direct = left(Recipe::FROZEN);
@@ -155,7 +163,7 @@ mod tests {
                     assert!(few.iter().all(|position| more.contains(position)));
                 }
             }
-            let Verdict::Feasible(plan) = reference::solve(&calendar, None).unwrap() else {
+            let Verdict::Feasible(plan) = reference::solve(&calendar, Limits::NONE).unwrap() else {
                 return false;
             };
             assert!(

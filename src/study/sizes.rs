@@ -2,8 +2,9 @@
 
 use itertools::{Itertools, chain};
 
-use crate::cnf::{Lit, Meaning, Reason, Sink, Size, TooLarge, Var};
+use crate::cnf::{Lit, Meaning, Reason, Sink, Size, Timed, Var};
 use crate::encoding::{Family, Span, Topic};
+use crate::limits::{LimitReached, Limits};
 use crate::source::Instance;
 
 /// The rows of one formula: its position variables, each family, and last the total. A family's
@@ -19,11 +20,11 @@ struct FamilySizes {
     new_auxiliaries: usize,
 }
 
-pub fn sizes(span: &Span, instance: &Instance) -> Result<Parts, TooLarge> {
+pub fn sizes(span: &Span, instance: &Instance, limits: Limits) -> Result<Parts, LimitReached> {
     let (position_variables, families, total) = match instance {
         Instance::BuiltIn(recipe) => {
             let mut sizes = FamilySizes::default();
-            sizes.total.variables = recipe.write(span, &mut sizes)?;
+            sizes.total.variables = recipe.write(span, &mut Timed::new(&mut sizes, limits))?;
             let families = Family::ALL.iter().copied().zip(sizes.families).collect();
             (span.position_variables(), families, sizes.total)
         }
@@ -40,16 +41,16 @@ pub fn sizes(span: &Span, instance: &Instance) -> Result<Parts, TooLarge> {
 }
 
 impl Sink<Topic> for FamilySizes {
-    type Error = TooLarge;
+    type Error = LimitReached;
 
-    fn clause(&mut self, literals: &[Lit], reason: Reason<Topic>) -> Result<(), TooLarge> {
+    fn clause(&mut self, literals: &[Lit], reason: Reason<Topic>) -> Result<(), LimitReached> {
         let family = &mut self.families[reason.topic.family as usize];
         family.variables += std::mem::take(&mut self.new_auxiliaries);
         family.clause(literals, reason)?;
         self.total.clause(literals, reason)
     }
 
-    fn auxiliary(&mut self, _: Var, _: Meaning) -> Result<(), TooLarge> {
+    fn auxiliary(&mut self, _: Var, _: Meaning) -> Result<(), LimitReached> {
         self.new_auxiliaries += 1;
         Ok(())
     }

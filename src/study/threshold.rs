@@ -3,9 +3,10 @@
 use std::time::{Duration, Instant};
 
 use crate::generate::Generator;
+use crate::limits::Limits;
 use crate::problem::{Calendar, Day, Rules, Verdict};
 use crate::render::plot::{self, Panel, PlotError};
-use crate::solver::{self, Limits, NoVerdict, SolveError, Tactic, own};
+use crate::solver::{self, NoVerdict, SolveError, Tactic, own};
 use crate::source::{Source, SourceError, UserFormula};
 
 pub struct Sweep {

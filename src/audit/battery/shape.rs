@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
+use crate::limits::Limits;
 use crate::problem::{Calendar, Day, Days, Festival, Position, Rules, Village};
-use crate::solver::Limits;
 use crate::stress::Cases;
 
 const WEEK: usize = 7;

@@ -13,8 +13,9 @@ use self::clause::{DayClause, DayPositions};
 use self::probe::Probed;
 use self::resolve::Pool;
 use crate::cnf::{Formula, Lit};
+use crate::limits::Limits;
 use crate::problem::Day;
-use crate::solver::{Budget, Limits, SolveError};
+use crate::solver::SolveError;
 use crate::source::PositionVariables;
 
 /// Clauses over positions alone. Every plan that extends to a model satisfies them.
@@ -47,11 +48,10 @@ impl Eliminated {
     }
 }
 
-/// `budget` is for resolution. Once it is spent, the result is not whole.
+/// The budget of work is for resolution. Once it is spent, the result is not whole.
 pub fn eliminate(
     formula: &Formula,
     places: &PositionVariables,
-    budget: Budget,
     limits: Limits,
 ) -> Result<Eliminated, SolveError> {
     let probed = Probed::new(formula, places, limits)?;
@@ -60,16 +60,19 @@ pub fn eliminate(
         return Ok(Eliminated { clauses: BTreeSet::from([DayClause::default()]), is_whole: true });
     }
 
-    let mut pool = Pool::new(&probed.open, formula.variables(), budget);
+    let mut pool = Pool::new(&probed.open, formula.variables(), limits);
     // All the other clauses speak only of plans that keep to the open positions.
     for (day, open) in places.days.iter().zip(&probed.open) {
         pool.add(DayClause::new(BTreeMap::from([(day, open.clone())]), Vec::new()));
     }
-    for clause in formula.clauses().filter_map(|clause| probed.rewrite(clause)) {
-        pool.add(clause);
+    for (index, clause) in formula.clauses().enumerate() {
+        limits.check_time_at(index)?;
+        if let Some(rewritten) = probed.rewrite(clause) {
+            pool.add(rewritten);
+        }
     }
 
-    let is_whole = match pool.resolve_all(limits) {
+    let is_whole = match pool.resolve_all() {
         Ok(()) => true,
         Err(SolveError::OutOfWork) => false,
         Err(error) => return Err(error),

@@ -22,8 +22,9 @@ use rustc_hash::FxHashMap;
 
 use super::clause::{DayClause, Ranks};
 use crate::cnf::{Formula, Lit, Propagator, Var};
+use crate::limits::Limits;
 use crate::problem::Day;
-use crate::solver::{Limits, SolveError};
+use crate::solver::SolveError;
 use crate::source::PositionVariables;
 
 pub struct Probed<'a> {
@@ -53,7 +54,8 @@ impl<'a> Probed<'a> {
         places: &'a PositionVariables,
         limits: Limits,
     ) -> Result<Probed<'a>, SolveError> {
-        let mut propagator = Propagator::new(formula, formula.variables().max(places.count()));
+        let mut propagator =
+            Propagator::new(formula, formula.variables().max(places.count()), limits)?;
         let mut probed = Probed { places, open: Vec::new(), determined: FxHashMap::default() };
         for fact in propagator.steps().iter().map(|step| step.lit) {
             if places.is_auxiliary(fact.var()) {
@@ -61,7 +63,7 @@ impl<'a> Probed<'a> {
             }
         }
         for day in places.days.iter() {
-            limits.check()?;
+            limits.check_time()?;
             probed.probe(day, &mut propagator);
         }
         Ok(probed)

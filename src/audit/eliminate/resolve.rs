@@ -15,7 +15,8 @@ use itertools::{Itertools, iproduct};
 
 use super::clause::{DayClause, Effect, Ranks};
 use crate::cnf::{Lit, Var};
-use crate::solver::{Budget, Limits, SolveError};
+use crate::limits::Limits;
+use crate::solver::SolveError;
 
 /// No helper may give way to more clauses than this, which bounds the memory.
 const MOST_RESOLVENTS: usize = 100_000;
@@ -29,19 +30,19 @@ pub struct Pool<'a> {
     /// Each helper is here with its present cost, and maybe with earlier ones.
     cheapest: BinaryHeap<Reverse<(isize, Var)>>,
     pub without_auxiliaries: BTreeSet<DayClause>,
-    /// In pairs of clauses compared or resolved.
-    budget: Budget,
+    /// Work is counted in pairs of clauses compared or resolved.
+    limits: Limits,
 }
 
 impl<'a> Pool<'a> {
-    pub fn new(open: &'a [Ranks], variables: usize, budget: Budget) -> Pool<'a> {
+    pub fn new(open: &'a [Ranks], variables: usize, limits: Limits) -> Pool<'a> {
         Pool {
             open,
             with_auxiliaries: Vec::new(),
             containing: vec![BTreeSet::new(); 2 * variables],
             cheapest: BinaryHeap::new(),
             without_auxiliaries: BTreeSet::new(),
-            budget,
+            limits,
         }
     }
 
@@ -57,12 +58,12 @@ impl<'a> Pool<'a> {
     }
 
     /// On an error, the clauses without helpers still follow from those that were added.
-    pub fn resolve_all(&mut self, limits: Limits) -> Result<(), SolveError> {
+    pub fn resolve_all(&mut self) -> Result<(), SolveError> {
         for index in 0..self.containing.len() / 2 {
             self.queue(Var::from_index(index));
         }
         while let Some(Reverse((cost, auxiliary))) = self.cheapest.pop() {
-            limits.check()?;
+            self.limits.check_time()?;
             let is_out_of_date = cost != self.cost(auxiliary);
             if !is_out_of_date {
                 self.resolve_away(auxiliary)?;
@@ -87,7 +88,7 @@ impl<'a> Pool<'a> {
         if pairs > MOST_RESOLVENTS {
             return Err(SolveError::OutOfWork);
         }
-        self.budget.spend(pairs)?;
+        self.limits.spend(pairs)?;
         let resolvents =
             iproduct!(&beside_it, &beside_its_negation).filter_map(|(a, b)| a.or(b, self.open));
         for resolvent in self.simplified(resolvents.collect())? {
@@ -109,7 +110,7 @@ impl<'a> Pool<'a> {
         waiting.sort_by_key(|clause| Reverse(clause.auxiliaries.len() + clause.days.len()));
         let mut kept: Vec<DayClause> = Vec::new();
         while let Some(mut clause) = waiting.pop() {
-            self.budget.spend(kept.len())?;
+            self.limits.spend(kept.len())?;
             match kept.iter().find_map(|other| other.effect_on(&clause)) {
                 Some(Effect::Subsumes) => {}
                 Some(Effect::Narrows(part)) => {

@@ -2,13 +2,11 @@
 
 use super::student::{self, Mistake, Mistake::*, Style, Style::*};
 use crate::audit::{Battery, audit};
+use crate::limits::Limits;
 use crate::problem::{Calendar, Rules};
 use crate::reference::oracles::is_feasible;
-use crate::solver::Limits;
 use crate::source::Submission;
-use crate::stress::{
-    self, Extent, Failure, Fault, Inputs, Judge, Length, ShrinkLimit, StressError,
-};
+use crate::stress::{self, Extent, Failure, Fault, Inputs, Judge, Length, StressError};
 use crate::testing::{for_all, small_rules};
 
 struct Submitted(Style, Mistake);
@@ -35,7 +33,7 @@ fn catch_and_shrink(mistakes: &[(Style, Mistake, usize, usize)]) {
     let shrunk = |&(style, mistake, ..): &(Style, Mistake, usize, usize)| {
         let mut judge = Submitted(style, mistake);
         let failure = first_failure(&mut judge).unwrap_or_else(|| panic!("{mistake:?} passed"));
-        let shrunk = stress::shrink(&mut judge, failure, ShrinkLimit::COUNTED).unwrap();
+        let shrunk = stress::shrink(&mut judge, failure, stress::SHRINKING_RUNS).unwrap();
         let calendar = &shrunk.failure.input[0];
         assert!(!shrunk.cut_off, "{mistake:?}");
         (style, mistake, calendar.day_count(), calendar.festivals().count())

@@ -9,8 +9,8 @@ use itertools::Itertools;
 use super::from_nothing::Invention;
 use crate::audit::{CompleteBy, Completeness, Effort, audit_with};
 use crate::generate::Random;
+use crate::limits::Limits;
 use crate::problem::{Plan, Position};
-use crate::solver::{Budget, Limits};
 use crate::source::Submission;
 
 /// A set of assignments. Bit v−1 of a row's number is the value of variable v.
@@ -105,7 +105,7 @@ fn effort(usual: Effort, random: &mut Random) -> Effort {
     if random.chance(0.5) {
         return usual;
     }
-    let (resolving, most_to_list) = (Budget::of(random.below(3)), random.pick(&[1, 1000, 1000]));
+    let (resolving, most_to_list) = (random.below(3), random.pick(&[1, 1000, 1000]));
     Effort { margin: 1, resolving, most_to_list, samples: 3 }
 }
 

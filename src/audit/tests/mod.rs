@@ -16,8 +16,9 @@ use crate::cnf::{Assignment, AtMostOne, Formula, Lit, Reason, Sink, Var};
 use crate::encoding::{Encoding, Family, Recipe, Topic};
 use crate::encoding::{ModelError, Span};
 use crate::generate::{Generator, Random};
+use crate::limits::Limits;
 use crate::problem::{Day, Rules, Violation};
-use crate::solver::{Budget, Engine};
+use crate::solver::Engine;
 use crate::source::PositionVariables;
 use crate::testing::*;
 
@@ -183,7 +184,7 @@ fn a_renumbered_and_damaged_formula_gets_the_verdict_of_brute_force() {
         assert_eq!((found.stopped.clone(), found.is_sampled()), (None, false));
         assert_eq!((found.illegal_model().is_none(), found.lost().is_none()), expected, "{text}");
         if let Some((plan, blamed)) = found.lost() {
-            let values = Statement::new(&calendar).unwrap().literals(plan);
+            let values = Statement::new(&calendar, Limits::NONE).unwrap().literals(plan);
             let values = literals(&values.iter().map(|lit| number(lit).into()).collect_vec());
             let allows = |kept: &[usize]| {
                 let kept = formula_of(kept.iter().map(|&index| submission.formula.clause(index)));
@@ -302,7 +303,7 @@ fn helpers_that_one_day_settles_cost_no_resolution() {
     let calendar = contest(10, &[]);
     let formula = whole(&calendar, Recipe { amo: AtMostOne::Sequential, ..Recipe::FROZEN });
     let places = PositionVariables::of(&calendar);
-    let eliminated = eliminate(&formula, &places, Budget::of(0), Limits::NONE).unwrap();
+    let eliminated = eliminate(&formula, &places, Limits::NONE.with_work(0)).unwrap();
     assert!(eliminated.is_whole);
 }
 

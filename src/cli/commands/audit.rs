@@ -14,11 +14,12 @@ use crate::cli::sources::{self, OwnFormulas};
 use crate::cli::status::Status;
 use crate::cli::trial::{self, TrialOptions};
 use crate::cnf::Formula;
+use crate::limits::LimitReached;
 use crate::problem::{Day, Rules};
 use crate::render::json;
 use crate::solver::SolveError;
 use crate::source::{Source, SourceError, Submission};
-use crate::stress::{Failure, Fault, Judge, PassedSets, ShrinkLimit, Shrunk, StressError};
+use crate::stress::{Failure, Fault, Judge, PassedSets, Shrunk, StressError};
 
 #[derive(Args)]
 #[command(
@@ -130,7 +131,7 @@ impl AuditCommand {
         let calendar = &set.calendar;
         let limits = self.limit.limits();
         let (submission, findings) = match source.submission(calendar, self.limit.timeout) {
-            Err(SourceError::TimedOut) => {
+            Err(SourceError::Limit(LimitReached::Time)) => {
                 let undecided =
                     audit::Audit { stopped: Some(SolveError::TimedOut), ..Default::default() };
                 (Submission::new(Formula::default(), calendar), undecided)
@@ -240,11 +241,7 @@ impl AuditCommand {
         let found = match *calendars {
             Calendars::Given(ref data) => first_failure(&mut examiner, &data.sets),
             Calendars::Battery { rules, seed } => {
-                let trial = self.trial.run(
-                    &mut examiner,
-                    &mut Battery::new(rules, seed),
-                    ShrinkLimit::COUNTED,
-                );
+                let trial = self.trial.run(&mut examiner, &mut Battery::new(rules, seed), None);
                 trial.map(|trial| trial.failure.map(|shrunk| Found { set: 1, shrunk }))
             }
         };

@@ -11,8 +11,9 @@ use crate::cli::options::{FormulaOptions, TimeLimit};
 use crate::cli::{console, sources, status::Status};
 use crate::cnf::{Claim, Formula, read_claim};
 use crate::encoding::Span;
+use crate::limits::Limits;
 use crate::problem::{Calendar, Verdict};
-use crate::solver::{Limits, NoVerdict, SolveError, check_encoding_proof, check_proof};
+use crate::solver::{NoVerdict, SolveError, check_encoding_proof, check_proof};
 use crate::source::{Map, PositionVariables, Submission};
 
 /// What is made of an answer that could be read.
@@ -113,7 +114,7 @@ impl Decode {
         } else {
             let span = Span::whole(calendar);
             let recipe = self.formula.recipe(calendar.rules());
-            check_encoding_proof(&span, recipe, &recipe.formula(&span)?, proof, limits)
+            check_encoding_proof(&span, recipe, &recipe.formula(&span, limits)?, proof, limits)
         };
         Ok(checked.map(|_| Verdict::Infeasible))
     }

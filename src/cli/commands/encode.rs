@@ -11,6 +11,7 @@ use crate::cli::output::{self, OutputFile};
 use crate::cli::{console, folder};
 use crate::encoding::listing::{self, Filter};
 use crate::encoding::{Dialect, Dimacs, Family, Recipe, Span, Wcnf};
+use crate::limits::Limits;
 use crate::problem::Days;
 
 #[derive(Args)]
@@ -103,12 +104,12 @@ impl Encode {
         let recipe = self.formula.recipe(&data.rules);
         let wcnf = |dialect| Wcnf::new(calendar, recipe).map(|wcnf| Export::Wcnf(wcnf, dialect));
         let export = match self.format {
-            OutputFormat::Dimacs => Dimacs::new(calendar, recipe).map(Export::Dimacs),
+            OutputFormat::Dimacs => Dimacs::new(calendar, recipe, Limits::NONE).map(Export::Dimacs),
             OutputFormat::Wcnf => wcnf(Dialect::Before2022),
             OutputFormat::Wcnf2022 => wcnf(Dialect::Since2022),
             OutputFormat::Text => {
                 let span = Span::whole(calendar);
-                recipe.check_size(&span).map(|()| Export::Text(span, recipe))
+                recipe.check_size(&span, Limits::NONE).map(|()| Export::Text(span, recipe))
             }
         };
         export.with_context(|| format!("data set {number}"))

@@ -13,7 +13,7 @@ use crate::problem::Day;
 use crate::process::Times;
 use crate::render;
 use crate::solver::Tactic;
-use crate::stress::{Cases, Contestant, ShrinkLimit, json, report};
+use crate::stress::{Cases, Contestant, SHRINKING_TIME, json, report};
 
 #[derive(Args)]
 pub struct Stress {
@@ -46,7 +46,7 @@ impl Stress {
 
         let seed = self.trial.announced_seed();
         let mut cases = Cases::new(rules, seed, self.days.number());
-        let trial = self.trial.run(&mut contestant, &mut cases, ShrinkLimit::TIMED);
+        let trial = self.trial.run(&mut contestant, &mut cases, Some(SHRINKING_TIME));
         let Trial { passed, failure } = trial.with_context(|| input::name(program.as_ref()))?;
         let print_json = |failed| {
             console::report(|out| render::json::line(&json::of(seed, passed, failed), out))

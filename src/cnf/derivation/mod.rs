@@ -6,17 +6,13 @@
 mod gate;
 mod trimmed;
 
-use std::time::Instant;
-
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 pub use self::gate::{Gate, Term};
 pub use self::trimmed::Trimmed;
-use super::{Assignment, Formula, Lit, MAX_LITERALS, Var};
-
-/// How many steps are added between two looks at the clock: about a millisecond's work.
-const STEPS_BETWEEN_CLOCKS: usize = 1 << 10;
+use super::{Assignment, Formula, Lit, Var};
+use crate::limits::{LimitReached, Limits, MAX_LITERALS};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct StepId(u32);
@@ -33,11 +29,11 @@ enum Origin {
     Lemma(Box<[StepId]>),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum DeriveError {
-    TimedOut,
-    TooLarge,
-    /// A lemma does not follow from the steps that were named, which is a bug.
+    #[error(transparent)]
+    Limit(#[from] LimitReached),
+    #[error("a lemma does not follow from the steps that were named, which is a bug")]
     DoesNotFollow,
 }
 
@@ -55,14 +51,14 @@ pub struct Derivation {
     variables: usize,
     /// In literals and hints.
     size: usize,
-    limits: Option<Instant>,
+    limits: Limits,
     /// Empty between two lemmas.
     values: Assignment,
 }
 
 impl Derivation {
     /// The given clauses will be over the first `variables`.
-    pub fn new(variables: usize, limits: Option<Instant>) -> Derivation {
+    pub fn new(variables: usize, limits: Limits) -> Derivation {
         Derivation {
             clauses: Formula::default(),
             origins: Vec::new(),
@@ -171,13 +167,10 @@ impl Derivation {
 
     fn push(&mut self, clause: &[Lit], origin: Origin) -> Result<StepId, DeriveError> {
         let step = self.next_step();
-        let is_late = || self.limits.is_some_and(|end| Instant::now() >= end);
-        if step.index().is_multiple_of(STEPS_BETWEEN_CLOCKS) && is_late() {
-            return Err(DeriveError::TimedOut);
-        }
+        self.limits.check_time_at(step.index())?;
         self.size += clause.len() + origin.hints().len();
         if self.size > MAX_LITERALS {
-            return Err(DeriveError::TooLarge);
+            return Err(LimitReached::Literals.into());
         }
         self.clauses.push(clause);
         self.origins.push(origin);

@@ -3,7 +3,8 @@
 use std::io::BufRead;
 
 use super::tokens::{OnComment, Tokens};
-use crate::cnf::{Formula, MAX_LITERALS, ReadError, Size, TooLarge};
+use crate::cnf::{Formula, ReadError, Size};
+use crate::limits::{LimitReached, MAX_LITERALS};
 
 const HEADER: &str = "the header `p cnf VARIABLES CLAUSES`";
 
@@ -100,7 +101,7 @@ fn count(tokens: &mut Tokens<impl BufRead>) -> Result<usize, ReadError> {
     tokens.next_in_line()?;
     match tokens.number().ok().and_then(|number| usize::try_from(number).ok()) {
         Some(count @ 0..=MAX_LITERALS) => Ok(count),
-        Some(_) => Err(tokens.fault(TooLarge)),
+        Some(_) => Err(tokens.fault(LimitReached::Literals)),
         None => Err(tokens.unexpected(HEADER)),
     }
 }

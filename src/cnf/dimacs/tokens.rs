@@ -4,6 +4,7 @@
 use std::io::{self, BufRead};
 
 use crate::cnf::Lit;
+use crate::limits::{LimitReached, MAX_LITERALS};
 
 /// No number or keyword comes near.
 const LONGEST_TOKEN: usize = 32;
@@ -137,8 +138,8 @@ impl<R: BufRead> Tokens<'_, R> {
                     self.fault(format!("variable {} is past the {variables} allowed", lit.var()))
                 );
             }
-            if clause.len() == crate::cnf::MAX_LITERALS {
-                return Err(self.fault(crate::cnf::TooLarge));
+            if clause.len() == MAX_LITERALS {
+                return Err(self.fault(LimitReached::Literals));
             }
             clause.push(lit);
             self.continue_list()?;

@@ -1,10 +1,10 @@
 //! Why a proof is not accepted. Only one of the reasons says that it is wrong.
 
-use std::time::Instant;
 use std::{fmt, io};
 
 use super::format::Unread;
 use crate::cnf::ReadError;
+use crate::limits::LimitReached;
 
 /// What a proof may hold, in literals. At four bytes each, that is a gigabyte.
 pub const MOST_LITERALS_IN_A_PROOF: usize = 250_000_000;
@@ -22,8 +22,8 @@ pub enum BadProof {
     TooLarge(Where),
     #[error(transparent)]
     Io(io::Error),
-    #[error("the time ran out")]
-    TimedOut,
+    #[error(transparent)]
+    Limit(#[from] LimitReached),
 }
 
 /// A step's number from 1, deletions included; 0 is before the first.
@@ -32,10 +32,6 @@ pub struct Where {
     pub step: usize,
     /// A binary proof has no lines.
     pub line: Option<usize>,
-}
-
-pub fn check_time(limits: Option<Instant>) -> Result<(), BadProof> {
-    if limits.is_some_and(|end| Instant::now() >= end) { Err(BadProof::TimedOut) } else { Ok(()) }
 }
 
 impl Where {
@@ -57,7 +53,7 @@ impl Where {
 impl From<io::Error> for BadProof {
     fn from(error: io::Error) -> BadProof {
         if error.kind() == io::ErrorKind::TimedOut {
-            BadProof::TimedOut
+            LimitReached::Time.into()
         } else {
             BadProof::Io(error)
         }

@@ -9,7 +9,6 @@ pub mod lrat;
 mod tests;
 
 use std::io::BufRead;
-use std::time::Instant;
 
 pub use drat::{Lemma, LemmasToCheck, check_drat, check_rup, trim_drat};
 pub use drat_comparison::DratComparison;
@@ -17,6 +16,7 @@ pub use fault::BadProof;
 
 use self::format::Format;
 use crate::cnf::Formula;
+use crate::limits::Limits;
 
 /// A refutation that a checker has accepted.
 #[derive(Debug)]
@@ -31,7 +31,7 @@ pub struct Passed {
 pub fn check_refutation(
     formula: &Formula,
     proof: impl BufRead,
-    limits: Option<Instant>,
+    limits: Limits,
 ) -> Result<Passed, BadProof> {
     let (head, proof) = format::peek(proof)?;
     match format::of(&head, formula.clause_count()) {

@@ -7,7 +7,8 @@ use super::check_drat;
 use super::lrat::{self, LratDialect};
 use crate::cnf::derivation::{Derivation, Term};
 use crate::cnf::*;
-use crate::solver::{Limits, drat};
+use crate::limits::{LimitReached, Limits};
+use crate::solver::drat;
 use crate::testing::{for_all, for_both, formula_of, literals};
 
 const VARIABLES: usize = 6;
@@ -38,11 +39,11 @@ fn check_lrat(formula: &Formula, proof: &[u8]) -> Result<Passed, BadProof> {
 /// varisat's proof as text DRAT and LRAT.
 fn proofs(formula: &Formula) -> (Vec<u8>, Vec<u8>) {
     let binary = drat(formula, Limits::NONE).unwrap().unwrap();
-    let mut derivation = Derivation::new(VARIABLES, None);
+    let mut derivation = Derivation::new(VARIABLES, Limits::NONE);
     let mut steps = formula.clauses().map(|clause| derivation.given(clause).ok()).collect_vec();
     let mut goals = steps.iter().flatten().copied().collect_vec();
     for Lemma { clause, from } in
-        trim_drat(formula, &binary[..], LemmasToCheck::Needed, None).unwrap()
+        trim_drat(formula, &binary[..], LemmasToCheck::Needed, Limits::NONE).unwrap()
     {
         let clause = clause.into_iter().map(Term::Lit).collect_vec();
         let premises = from.map(|from| from.iter().filter_map(|&index| steps[index]).collect_vec());
@@ -63,7 +64,9 @@ fn a_real_proof_is_accepted_but_not_for_a_satisfiable_neighbour() {
         }
         let formula = formula_of(&clauses);
         let (drat, lrat) = proofs(&formula);
-        for passed in [check_drat(&formula, &drat[..], None), check_lrat(&formula, &lrat[..])] {
+        for passed in
+            [check_drat(&formula, &drat[..], Limits::NONE), check_lrat(&formula, &lrat[..])]
+        {
             let core =
                 passed.unwrap().core.iter().map(|&index| clauses[index].clone()).collect_vec();
             assert!(!is_satisfiable(&core));
@@ -73,7 +76,7 @@ fn a_real_proof_is_accepted_but_not_for_a_satisfiable_neighbour() {
             let mut neighbour = clauses.clone();
             neighbour[index][0] = !neighbour[index][0];
             if is_satisfiable(&neighbour) {
-                assert!(check_drat(&formula_of(&neighbour), &drat[..], None).is_err());
+                assert!(check_drat(&formula_of(&neighbour), &drat[..], Limits::NONE).is_err());
                 assert!(check_lrat(&formula_of(&neighbour), &lrat[..]).is_err());
             }
         }
@@ -97,7 +100,7 @@ fn no_random_proof_refutes_a_satisfiable_formula() {
             .zip(&steps)
             .map(|(id, (clause, hints))| format!("{id} {} {}", line(clause), line(hints)))
             .join("\n");
-        assert!(check_drat(&formula_of(&clauses), drat.as_bytes(), None).is_err());
+        assert!(check_drat(&formula_of(&clauses), drat.as_bytes(), Limits::NONE).is_err());
         assert!(
             lrat::check_lrat(&formula_of(&clauses), lrat.as_bytes(), LratDialect::Solver, |_| ())
                 .is_err()
@@ -145,8 +148,8 @@ fn what_a_refutation_does_not_need_is_in_no_core_and_is_not_checked() {
     assert_eq!(by_hints.core, [1, 2, 3, 4]);
 
     let proof = &b"-3 0\n1 0\n0\n"[..];
-    assert_eq!(check_drat(&formula, proof, None).unwrap().core, [1, 2, 3, 4]);
-    let lemmas = trim_drat(&formula, proof, LemmasToCheck::Needed, None).unwrap();
+    assert_eq!(check_drat(&formula, proof, Limits::NONE).unwrap().core, [1, 2, 3, 4]);
+    let lemmas = trim_drat(&formula, proof, LemmasToCheck::Needed, Limits::NONE).unwrap();
     assert_eq!(lemmas.iter().map(|lemma| lemma.from.is_some()).collect_vec(), [false, true, true]);
 }
 
@@ -182,9 +185,10 @@ fn a_clause_that_has_become_a_unit_is_not_deleted_but_one_with_two_literals_left
     let clauses = [&[-1][..], &[1, 2], &[-2, 3, 4], &[-2, 3, -4], &[-2, -3, 4], &[-2, -3, -4]];
     let formula = formula_of(clauses.map(literals));
     let lemmas =
-        trim_drat(&formula, &b"d 1 2 0\n3 0\n0\n"[..], LemmasToCheck::Needed, None).unwrap();
+        trim_drat(&formula, &b"d 1 2 0\n3 0\n0\n"[..], LemmasToCheck::Needed, Limits::NONE)
+            .unwrap();
     assert!(lemmas[0].from.as_ref().unwrap().contains(&1));
-    check_drat(&formula, &b"d -2 3 4 0\n3 0\n0\n"[..], None).unwrap_err();
+    check_drat(&formula, &b"d -2 3 4 0\n3 0\n0\n"[..], Limits::NONE).unwrap_err();
 }
 
 #[test]
@@ -209,7 +213,10 @@ fn the_readers_of_formulas_models_and_proofs_never_panic() {
     for_all(5000, prop::collection::vec(word, 0..20), |words| {
         let text = words.join(" ");
         let bytes = text.as_bytes();
-        assert!(check_lrat(&formula, bytes).is_err() && check_drat(&formula, bytes, None).is_err());
+        assert!(
+            check_lrat(&formula, bytes).is_err()
+                && check_drat(&formula, bytes, Limits::NONE).is_err()
+        );
         for error in
             [read_dimacs(bytes, None).err(), read_claim(bytes, 3).err()].into_iter().flatten()
         {
@@ -221,8 +228,8 @@ fn the_readers_of_formulas_models_and_proofs_never_panic() {
 #[test]
 fn a_deleted_clause_cannot_be_used() {
     let formula = formula_of([[1, 2], [1, -2], [-1, 2], [-1, -2]].map(|clause| literals(&clause)));
-    check_drat(&formula, "1 0\nd 1 2 0\n0\n".as_bytes(), None).unwrap();
-    check_drat(&formula, "d 2 1 0\n1 0\n0\n".as_bytes(), None).unwrap_err();
+    check_drat(&formula, "1 0\nd 1 2 0\n0\n".as_bytes(), Limits::NONE).unwrap();
+    check_drat(&formula, "d 2 1 0\n1 0\n0\n".as_bytes(), Limits::NONE).unwrap_err();
 }
 
 #[test]
@@ -230,7 +237,7 @@ fn each_flaw_in_a_drat_proof_is_named_with_its_step() {
     let clauses = itertools::iproduct!([1, -1], [2, -2], [3, -3]);
     let formula = formula_of(clauses.map(|(a, b, c)| literals(&[a, b, c])));
     let check = |proof: &[u8]| {
-        check_refutation(&formula, proof, None).map(drop).map_err(|bad| bad.to_string())
+        check_refutation(&formula, proof, Limits::NONE).map(drop).map_err(|bad| bad.to_string())
     };
     for proof in [
         &b"c a comment\n1 2 0\n1 0\nd 1 2 0\n2 0\n0\n"[..],
@@ -270,13 +277,17 @@ fn each_flaw_in_a_drat_proof_is_named_with_its_step() {
 #[test]
 fn a_drat_check_stops_at_its_limits() {
     let formula = formula_of([[1, 2], [1, -2], [-1, 2], [-1, -2]].map(|clause| literals(&clause)));
-    let now = std::time::Instant::now();
-    assert!(matches!(check_drat(&formula, &b"1 0\n"[..], Some(now)), Err(BadProof::TimedOut)));
-    check_drat(&formula, &b"1 0\n"[..], Some(now + std::time::Duration::from_secs(3600))).unwrap();
+    let seconds = |count| Limits::after(Some(std::time::Duration::from_secs(count)));
+    assert!(matches!(
+        check_drat(&formula, &b"1 0\n"[..], seconds(0)),
+        Err(BadProof::Limit(LimitReached::Time))
+    ));
+    check_drat(&formula, &b"1 0\n"[..], seconds(3600)).unwrap();
 
     // Each step counts as 22 literals.
     let endless = b"a\x02\x04\0".repeat(11_400_000);
-    let error = check_drat(&formula, &[b"a\x02\0", &endless[..]].concat()[..], None).unwrap_err();
+    let error =
+        check_drat(&formula, &[b"a\x02\0", &endless[..]].concat()[..], Limits::NONE).unwrap_err();
     assert!(error.to_string().starts_with("step 11363637: the proof is past the limit"), "{error}");
 }
 
@@ -285,7 +296,7 @@ fn a_certificates_proof_has_no_idle_falsehood_and_ends_in_the_empty_clause() {
     let formula = formula_of([[1, 2], [1, -2], [-1, 2], [-1, -2]].map(|clause| literals(&clause)));
     check_rup(&formula, &b"1 0\n0\n"[..]).unwrap();
     for proof in ["1 0\n", "3 0\n1 0\n0\n", "1 0\n0\nmore"] {
-        check_drat(&formula, proof.as_bytes(), None).unwrap();
+        check_drat(&formula, proof.as_bytes(), Limits::NONE).unwrap();
         check_rup(&formula, proof.as_bytes()).unwrap_err();
     }
 }
@@ -296,11 +307,15 @@ fn a_trimmed_proofs_lemmas_follow_from_just_what_they_list() {
         let formula = formula_of(&clauses);
         let Some(proof) = drat(&formula, Limits::NONE).unwrap() else { return false };
         for Lemma { clause, from } in
-            trim_drat(&formula, &proof[..], LemmasToCheck::Needed, None).unwrap()
+            trim_drat(&formula, &proof[..], LemmasToCheck::Needed, Limits::NONE).unwrap()
         {
             if let Some(from) = from {
-                let mut premises =
-                    Propagator::new(&formula_of(from.iter().map(|&id| &clauses[id])), VARIABLES);
+                let mut premises = Propagator::new(
+                    &formula_of(from.iter().map(|&id| &clauses[id])),
+                    VARIABLES,
+                    Limits::NONE,
+                )
+                .unwrap();
                 assert_eq!(premises.suppose(clause.iter().map(|&lit| !lit)), None);
             }
             clauses.push(clause);
@@ -340,7 +355,10 @@ fn no_damaged_proof_refutes_a_satisfiable_formula() {
             }
         }
         let proof = steps.join("\n");
-        assert!(check_drat(&formula_of(&clauses), proof.as_bytes(), None).is_err(), "{proof}");
+        assert!(
+            check_drat(&formula_of(&clauses), proof.as_bytes(), Limits::NONE).is_err(),
+            "{proof}"
+        );
         true
     });
 }

@@ -12,7 +12,8 @@ use std::io::{self, Write};
 use self::header::Names;
 use self::selectors::Selectors;
 use super::{Recipe, Span};
-use crate::cnf::{DimacsWriter, Size, TooLarge};
+use crate::cnf::{DimacsWriter, Size};
+use crate::limits::{LimitReached, Limits};
 use crate::problem::Calendar;
 
 /// The formula whose models are the legal plans, known to be within the limit.
@@ -23,9 +24,13 @@ pub struct Dimacs<'a> {
 }
 
 impl<'a> Dimacs<'a> {
-    pub fn new(calendar: &'a Calendar, recipe: Recipe) -> Result<Self, TooLarge> {
+    pub fn new(
+        calendar: &'a Calendar,
+        recipe: Recipe,
+        limits: Limits,
+    ) -> Result<Self, LimitReached> {
         let span = Span::whole(calendar);
-        Ok(Dimacs { size: recipe.size(&span)?, span, recipe })
+        Ok(Dimacs { size: recipe.size(&span, limits)?, span, recipe })
     }
 
     pub fn write(
@@ -62,7 +67,7 @@ pub enum Dialect {
 }
 
 impl<'a> Wcnf<'a> {
-    pub fn new(calendar: &'a Calendar, recipe: Recipe) -> Result<Self, TooLarge> {
+    pub fn new(calendar: &'a Calendar, recipe: Recipe) -> Result<Self, LimitReached> {
         // The count starts with the soft clauses' literals, so that the limit covers them.
         let mut size = Size { literals: calendar.festivals().count(), ..Size::default() };
         let span = Span::whole(calendar);

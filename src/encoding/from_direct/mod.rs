@@ -13,8 +13,6 @@ mod reasoner;
 mod tests;
 mod windows;
 
-use std::time::Instant;
-
 use rustc_hash::FxHashMap;
 
 use self::auxiliaries::{Auxiliary, Wanted};
@@ -23,6 +21,7 @@ use self::reasoner::Reasoner;
 use super::{Encoding, Recipe, Span};
 use crate::cnf::derivation::{DeriveError, Shown, StepId, Term, Trimmed};
 use crate::cnf::{Lemma, Lit, Var};
+use crate::limits::Limits;
 use crate::problem::{Day, Days};
 
 impl Recipe {
@@ -39,7 +38,7 @@ pub fn refutation(
     recipe: Recipe,
     clauses: usize,
     lemmas: &[Lemma],
-    limits: Option<Instant>,
+    limits: Limits,
 ) -> Result<Trimmed, DeriveError> {
     let premises = lemmas.iter().flat_map(|lemma| lemma.from.iter().flatten().copied());
     let wanted = Wanted::gather(span, recipe, premises.filter(|&index| index < clauses));
@@ -67,7 +66,7 @@ pub fn check_clauses(
     span: &Span,
     recipe: Recipe,
     indices: &[usize],
-    limits: Option<Instant>,
+    limits: Limits,
 ) -> Result<usize, DeriveError> {
     let wanted = Wanted::gather(span, recipe, indices.iter().copied());
     let days = wanted.days(span);
@@ -106,7 +105,7 @@ impl<'a> Deriver<'a> {
         encoded: &'a Span<'a>,
         days: Days,
         auxiliaries: Vec<Auxiliary>,
-        limits: Option<Instant>,
+        limits: Limits,
     ) -> Result<Self, DeriveError> {
         let reasoner = Reasoner::new(encoded.alike(encoded.calendar, days), limits)?;
         Ok(Deriver {

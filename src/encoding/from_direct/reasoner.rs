@@ -3,13 +3,12 @@
 //! A propagator finds the premises. It holds `direct`'s clauses, and the steps that are *shared*
 //! with it. The many steps of the count are not, since they would slow every search.
 
-use std::time::Instant;
-
 use rustc_hash::FxHashSet;
 
 use crate::cnf::derivation::{Derivation, DeriveError, Gate, Shown, StepId, Term};
 use crate::cnf::{Formula, Propagator};
 use crate::encoding::{Recipe, Span};
+use crate::limits::Limits;
 use crate::problem::{Day, Days, Village};
 
 pub struct Reasoner<'a> {
@@ -22,11 +21,11 @@ pub struct Reasoner<'a> {
 }
 
 impl<'a> Reasoner<'a> {
-    pub fn new(span: Span<'a>, limits: Option<Instant>) -> Result<Self, DeriveError> {
-        let direct = Recipe::FROZEN.formula(&span).map_err(|_| DeriveError::TooLarge)?;
+    pub fn new(span: Span<'a>, limits: Limits) -> Result<Self, DeriveError> {
+        let direct = Recipe::FROZEN.formula(&span, limits)?;
         let mut reasoner = Reasoner {
             derivation: Derivation::new(span.position_variables(), limits),
-            propagator: Propagator::new(&Formula::default(), span.position_variables()),
+            propagator: Propagator::new(&Formula::default(), span.position_variables(), limits)?,
             span,
             shared: Vec::new(),
             has_moves_backwards: FxHashSet::default(),

@@ -6,6 +6,7 @@ use proptest::prelude::*;
 use super::check_clauses;
 use crate::cnf::AtMostOne;
 use crate::encoding::{Encoding, Recipe, Span};
+use crate::limits::Limits;
 use crate::problem::{Day, Days};
 use crate::testing::{calendars, contest, for_all, recipes, small_rules, tight_rules};
 
@@ -21,10 +22,10 @@ fn each_clause_is_derived_and_checked_alone_and_with_all_the_others() {
         // A block that starts after day 1 is less often refuted by propagation alone.
         let first = Day::from_index(first.index(calendar.day_count().min(3)));
         let span = Span::new(&calendar, Days::new(first, calendar.days().last));
-        let all = (0..recipe.size(&span).unwrap().clauses).collect_vec();
-        check_clauses(&span, recipe, &all, None).unwrap();
+        let all = (0..recipe.size(&span, Limits::NONE).unwrap().clauses).collect_vec();
+        check_clauses(&span, recipe, &all, Limits::NONE).unwrap();
         for pick in picks {
-            check_clauses(&span, recipe, &[*pick.get(&all)], None).unwrap();
+            check_clauses(&span, recipe, &[*pick.get(&all)], Limits::NONE).unwrap();
         }
     });
 }
@@ -34,6 +35,9 @@ fn a_helper_that_has_no_counterpart_is_not_passed_over() {
     let (calendar, counter) =
         (contest(8, &[]), Recipe { encoding: Encoding::Counter, amo: AtMostOne::Pairwise });
     let span = Span::whole(&calendar);
-    let all = (0..counter.size(&span).unwrap().clauses).collect_vec();
-    assert!(!counter.follows_from_direct() && check_clauses(&span, counter, &all, None).is_err());
+    let all = (0..counter.size(&span, Limits::NONE).unwrap().clauses).collect_vec();
+    assert!(
+        !counter.follows_from_direct()
+            && check_clauses(&span, counter, &all, Limits::NONE).is_err()
+    );
 }

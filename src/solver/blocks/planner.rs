@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use super::shared::{SharedSolver, solve_alone};
 use crate::encoding::{Geometry, ModelError, Span};
+use crate::limits::Limits;
 use crate::problem::{Calendar, Day, Days, Plan, Position, Rules, Verdict};
-use crate::solver::{Limits, SolveError, Tactic};
+use crate::solver::{SolveError, Tactic};
 
 // These affect only the speed. They make the contest's block 42 days long, and its time is flat
 // from 40 to 130; see `docs/performance.md`. The bounds are round numbers, and are not tuned.

@@ -6,8 +6,9 @@
 
 use crate::cnf::Lit;
 use crate::encoding::{Recipe, Span};
+use crate::limits::Limits;
 use crate::problem::{Calendar, Day, Days, Position};
-use crate::solver::{Engine, Limits, SolveError};
+use crate::solver::{Engine, SolveError};
 
 /// The blocks that one solver decides. What it learns piles up, and in time slows it down.
 const LIFETIME: usize = 48;

@@ -10,11 +10,12 @@ use std::process::{ExitStatus, Stdio};
 pub use program::{PROOF, Program, RESULT};
 
 use super::{
-    CheckedProof, CheckedVerdict, Job, Limits, NoVerdict, Run, SolveError, check_encoding_proof,
+    CheckedProof, CheckedVerdict, Job, NoVerdict, Run, SolveError, check_encoding_proof,
     check_proof, own,
 };
 use crate::cnf::{Assignment, BadProof, Claim, ReadError, read_claim};
 use crate::encoding::{Dimacs, Span};
+use crate::limits::{LimitedWriter, Limits};
 use crate::problem::{Plan, Verdict};
 use crate::process::{self, Excerpt, Finished, INPUT, RunError, Tee, Temporary, Times};
 use crate::source::Instance;
@@ -121,7 +122,7 @@ fn check_its_proof(job: &Job, files: &Files) -> Result<CheckedProof, NoVerdict> 
         Instance::User(own) => check_proof(&own.submission.formula, proof, job.limits),
         &Instance::BuiltIn(recipe) => {
             let span = Span::whole(job.calendar);
-            let formula = recipe.formula(&span).map_err(SolveError::from)?;
+            let formula = recipe.formula(&span, job.limits)?;
             check_encoding_proof(&span, recipe, &formula, proof, job.limits)
         }
     }
@@ -129,14 +130,14 @@ fn check_its_proof(job: &Job, files: &Files) -> Result<CheckedProof, NoVerdict> 
 
 fn open(file: &Temporary, limits: Limits) -> io::Result<Box<dyn BufRead>> {
     let path = file.path().to_owned();
-    let file = process::read_until(limits.instant(), || Ok(Box::new(File::open(path)?)))?;
+    let file = process::read_until(limits, || Ok(Box::new(File::open(path)?)))?;
     Ok(Box::new(BufReader::new(file)))
 }
 
 fn prepare(program: &Program, job: &Job) -> Result<Prepared, NoVerdict> {
     let prepared = match job.instance {
         Instance::BuiltIn(recipe) => {
-            let dimacs = Dimacs::new(job.calendar, *recipe).map_err(SolveError::from)?;
+            let dimacs = Dimacs::new(job.calendar, *recipe, job.limits)?;
             let files = files_with(job.limits, |out| dimacs.write(Some(job.command), false, out));
             files.map(|files| Prepared { files, variables: dimacs.size.variables })
         }
@@ -159,7 +160,7 @@ fn files_with(
         proof: Temporary::scratch(".drat")?,
     };
     {
-        let file: &mut dyn Write = &mut limits.guard(files.formula.file());
+        let file: &mut dyn Write = &mut LimitedWriter::new(limits, files.formula.file());
         let mut out = BufWriter::new(file);
         write_formula(&mut out)?;
         out.flush()?;
@@ -182,7 +183,7 @@ fn ask(
     command.stdin(if call.has(INPUT) { Stdio::null() } else { File::open(formula)?.into() });
 
     let copy = files.output.file().try_clone()?;
-    let ran = process::run(&mut command, job.limits.instant(), move |pipe| {
+    let ran = process::run(&mut command, job.limits, move |pipe| {
         let mut tee = Tee::new(pipe, copy);
         (read_claim(BufReader::new(&mut tee), variables), tee.end())
     });

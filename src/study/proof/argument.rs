@@ -7,7 +7,8 @@ use rustc_hash::FxHashMap;
 use super::derive::derive;
 use super::{Ground, Step, StepIndex};
 use crate::cnf::{Formula, Lemma, LemmasToCheck, trim_drat};
-use crate::solver::{Limits, SolveError};
+use crate::limits::Limits;
+use crate::solver::SolveError;
 
 /// Each step is a clause of the formula, or follows from earlier steps. The last is empty.
 #[derive(Clone, Debug, Default)]
@@ -40,8 +41,8 @@ impl Argument {
         to_check: LemmasToCheck,
         limits: Limits,
     ) -> Result<Argument, SolveError> {
-        let lemmas = trim_drat(formula, proof, to_check, limits.instant())
-            .map_err(SolveError::of_own_proof)?;
+        let lemmas =
+            trim_drat(formula, proof, to_check, limits).map_err(SolveError::of_own_proof)?;
         let mut argument = Argument::default();
         // The proof's ids count the formula's clauses, and then the lemmas.
         let mut step_of_id = FxHashMap::<usize, StepIndex>::default();

@@ -3,8 +3,9 @@
 use super::{Argument, shortest_found};
 use crate::cnf::{Formula, Lit, Reason, Sink};
 use crate::encoding::{Encoding, Recipe, Span, Topic};
+use crate::limits::Limits;
 use crate::problem::{Calendar, Days};
-use crate::solver::{self, Decided, Limits, Planner, SolveError, Tactic};
+use crate::solver::{self, Decided, Planner, SolveError, Tactic};
 use crate::source::Instance;
 
 /// A 0 that the default path has found, which is the quickest way to learn if a proof is due.
@@ -58,7 +59,7 @@ impl<'a> Infeasibility<'a> {
         } else {
             whole.days
         };
-        recipe.check_size(&whole)?;
+        recipe.check_size(&whole, limits)?;
         let mut part = SomeDays { days, formula: Formula::default(), clauses_before: 0 };
         let (Ok(_) | Err(DaysArePast)) = recipe.write(&whole, &mut part);
 

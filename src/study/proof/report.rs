@@ -9,6 +9,7 @@ use super::count::CountInWords;
 use super::sentence::Sentences;
 use super::{Argument, Ground, Link, Step, StepIndex};
 use crate::encoding::{Notes, Span};
+use crate::limits::{LimitReached, Limits};
 use crate::render::counted;
 use crate::source::Instance;
 
@@ -50,21 +51,16 @@ impl<'a> ArgumentReport<'a> {
         instance: &'a Instance,
         argument: &'a Argument,
         marks_used: bool,
-    ) -> Self {
-        let notes = instance.notes_on(span, argument.rules());
+        limits: Limits,
+    ) -> Result<Self, LimitReached> {
+        let notes = instance.notes_on(span, argument.rules(), limits)?;
         let count = match instance {
             Instance::BuiltIn(_) => CountInWords::of(span, argument, &notes),
             // A user's helpers may have `slack`'s names, and mean something else.
             Instance::User(_) => None,
         };
-        ArgumentReport {
-            span,
-            instance,
-            notes,
-            argument,
-            used: marks_used.then(|| argument.used()),
-            count,
-        }
+        let used = marks_used.then(|| argument.used());
+        Ok(ArgumentReport { span, instance, notes, argument, used, count })
     }
 
     pub fn data(&self) -> Steps<'_> {

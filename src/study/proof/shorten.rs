@@ -8,7 +8,8 @@ use itertools::Itertools;
 use super::{Argument, Step};
 use crate::cnf::Formula;
 use crate::generate::Random;
-use crate::solver::{self, Limits, SolveError};
+use crate::limits::Limits;
+use crate::solver::{self, SolveError};
 
 /// In literals loaded and bytes of proof. It is about half a second's worth.
 const EFFORT: usize = 3_000_000;
@@ -107,11 +108,11 @@ impl Shortener<'_> {
 
     /// Has the solver refute these of the formula's clauses, and returns those that it used.
     fn refute(&mut self, clauses: &[usize]) -> Result<Option<Vec<usize>>, SolveError> {
-        self.limits.check()?;
+        self.limits.check_time()?;
         let part = self.part(clauses);
         // A later run that passes the effort is of no use.
         let limits = if self.best.is_some() {
-            self.limits.with_work(self.limits.budget().unwrap_or(EFFORT))
+            self.limits.with_work(self.limits.work().unwrap_or(EFFORT))
         } else {
             self.limits
         };
@@ -135,7 +136,7 @@ impl Shortener<'_> {
             let proof = as_drat(&lemmas);
             let rules = best.rules().collect_vec();
             let part = self.part(&rules);
-            self.limits.check()?;
+            self.limits.check_time()?;
             match self.consider(&part, &rules, proof.as_bytes()) {
                 // Without a lemma that it needs, the proof does not check.
                 Ok(_) | Err(SolveError::Inconsistent) => {}

@@ -11,8 +11,9 @@ pub use walks::Samples;
 
 use crate::cnf::{Lit, Propagator};
 use crate::encoding::Span;
+use crate::limits::Limits;
 use crate::problem::Position;
-use crate::solver::{Limits, NoVerdict, SolveError, own::FormulaFault};
+use crate::solver::{NoVerdict, own::FormulaFault};
 use crate::source::Instance;
 
 #[derive(Debug, Default, PartialEq, Eq)]
@@ -35,13 +36,13 @@ pub fn measure(
     samples: &Samples,
     limits: Limits,
 ) -> Result<Strength, NoVerdict> {
-    let formula = instance.formula(span).map_err(SolveError::from)?;
+    let formula = instance.formula(span, limits)?;
     let variables = formula.variables().max(span.position_variables());
-    let mut propagator = Propagator::new(&formula, variables);
+    let mut propagator = Propagator::new(&formula, variables, limits)?;
     let mut strength = Strength { dead_ends: samples.dead_ends.len(), ..Strength::default() };
 
     for dead_end in &samples.dead_ends {
-        limits.check()?;
+        limits.check_time()?;
         if propagator.suppose(places(span, dead_end)).is_none() {
             strength.dead_ends_seen += 1;
         } else if strength.missed.as_ref().is_none_or(|missed| dead_end.len() < missed.len()) {
@@ -50,7 +51,7 @@ pub fn measure(
     }
 
     for feasible_prefixes in &samples.feasible_prefixes {
-        limits.check()?;
+        limits.check_time()?;
         let follows = propagator
             .suppose(places(span, &feasible_prefixes.prefix))
             .ok_or(FormulaFault::PropagatesTooMuch)?;

@@ -7,6 +7,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::cnf::Formula;
+use crate::limits::Limits;
 use crate::problem::{Calendar, Plan};
 use crate::testing::{calendars, for_both, recipes, small_rules, tight_rules};
 
@@ -46,7 +47,7 @@ fn the_counts_are_those_of_brute_force() {
     for_both(300, (few_routes, recipes(), any::<u64>()), |(calendar, recipe, seed)| {
         let (span, plans) = (Span::whole(&calendar), legal_plans(&calendar));
         let samples = Samples::new(&span, 30, seed, Limits::NONE, &|| ()).unwrap();
-        let formula = recipe.formula(&span).unwrap();
+        let formula = recipe.formula(&span, Limits::NONE).unwrap();
         let goes_on = |prefix: &[Position]| plans.iter().any(|plan| plan.starts_with(prefix));
 
         let mut expected = Strength { dead_ends: samples.dead_ends.len(), ..Strength::default() };

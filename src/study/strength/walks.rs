@@ -11,8 +11,9 @@ use super::places;
 use crate::cnf::Lit;
 use crate::encoding::Span;
 use crate::generate::Random;
+use crate::limits::Limits;
 use crate::problem::{Plan, Position, Violation};
-use crate::solver::{Limits, PlanFinder, SolveError};
+use crate::solver::{PlanFinder, SolveError};
 
 /// To sort a beginning's later positions takes a search for each. So only as many beginnings are
 /// sorted as make this many days: 100 of a fortnight.
@@ -57,7 +58,7 @@ impl Samples {
         let mut prefixes = IndexSet::new();
         let mut feasible_prefixes = Vec::new();
         for _ in 0..walks {
-            limits.check()?;
+            limits.check_time()?;
             let (route, is_dead_end) = walker.walk()?;
             // All but the route's last day go on.
             if route.len() > 1 && feasible_prefixes.len() < DAYS_TO_SORT.div_ceil(span.days.count())

@@ -57,7 +57,13 @@ impl Proof {
             let found = self.refute(set, instance.transpose()?);
             progress.aside(|| match &found {
                 Ok(Some((instance, argument))) => console::print(|out| {
-                    let report = ArgumentReport::new(&span, instance, argument, self.all);
+                    let report = ArgumentReport::new(
+                        &span,
+                        instance,
+                        argument,
+                        self.all,
+                        self.limit.limits(),
+                    )?;
                     if self.json {
                         return answers::write_json(set, report.data(), out);
                     }

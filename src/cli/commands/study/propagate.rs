@@ -52,9 +52,10 @@ impl Propagate {
         let mut endings = Vec::new();
         for source in &sources {
             let instance = sources::instance(source, &set.calendar, self.limit.timeout)?;
-            let propagation = study::propagate(&span, &instance, &assumptions)?;
+            let limits = self.limit.limits();
+            let propagation = study::propagate(&span, &instance, &assumptions, limits)?;
             let is_wrong = instance.own().is_some()
-                && propagation.rules_out_a_plan(&span, &assumptions, self.limit.limits())?;
+                && propagation.rules_out_a_plan(&span, &assumptions, limits)?;
             if is_wrong {
                 sources::fail(status, source, &data, set, &FormulaFault::PropagatesTooMuch.into());
             }

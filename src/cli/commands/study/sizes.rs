@@ -11,7 +11,6 @@ use crate::encoding::{Encoding, Span};
 use crate::study;
 
 #[derive(Args)]
-#[command(mut_arg("timeout", |arg| arg.help("How long your own formula may take to come")))]
 pub struct Sizes {
     #[command(flatten)]
     calendar: OneCalendar,
@@ -33,7 +32,7 @@ impl Sizes {
         let mut rows = Vec::new();
         for source in self.formulas.beside(own, Encoding::ALL, &data.rules) {
             let instance = sources::instance(&source, calendar, self.limit.timeout)?;
-            let sizes = study::sizes(&Span::whole(calendar), &instance)
+            let sizes = study::sizes(&Span::whole(calendar), &instance, self.limit.limits())
                 .with_context(|| source.to_string())?;
             rows.push((source, sizes));
         }

@@ -6,14 +6,13 @@
 //! unsatisfiable without it. That is why RAT need not look at any other clause, but must look at
 //! each that its own check makes needed. In the end only clauses of the formula are left.
 
-use std::time::Instant;
-
 use itertools::Itertools;
 
 use super::database::{Database, Id};
 use super::forward::{Event, Forward};
 use crate::cnf::Lit;
-use crate::cnf::proof::fault::{BadProof, check_time};
+use crate::cnf::proof::fault::BadProof;
+use crate::limits::Limits;
 
 /// A lemma of a checked proof.
 #[derive(Clone, Debug)]
@@ -59,7 +58,7 @@ impl Backward {
         forward: Forward,
         to_check: LemmasToCheck,
         premises: Premises,
-        limits: Option<Instant>,
+        limits: Limits,
     ) -> Result<Backward, BadProof> {
         let Forward { database, events, conflict, last, has_empty_clause, .. } = forward;
         let Some(conflict) = conflict else {
@@ -91,7 +90,7 @@ impl Backward {
                     pass.backtrack(trail_length);
                     let is_checked = to_check == LemmasToCheck::All || pass.is_needed(id);
                     if is_checked {
-                        check_time(limits)?;
+                        limits.check_time()?;
                         pass.check(id, pivot).map_err(|fault| at.fault(fault))?;
                     }
                     if premises == Premises::Listed {

@@ -4,16 +4,14 @@
 
 use std::hash::BuildHasher;
 use std::io::BufRead;
-use std::time::Instant;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::database::{Database, Id};
 use super::steps::{self, DratStep};
-use crate::cnf::proof::fault::{
-    BadProof, LITERALS_A_STEP, MOST_LITERALS_IN_A_PROOF, Where, check_time,
-};
+use crate::cnf::proof::fault::{BadProof, LITERALS_A_STEP, MOST_LITERALS_IN_A_PROOF, Where};
 use crate::cnf::{Formula, Lit, Renumbering};
+use crate::limits::Limits;
 
 /// A formula's variables keep their numbers if it leaves up to this many unused. That costs a few
 /// megabytes at most, and only a user's formula leaves more.
@@ -57,14 +55,14 @@ impl Forward {
         formula: &Formula,
         proof: impl BufRead,
         tail: Tail,
-        limits: Option<Instant>,
+        limits: Limits,
     ) -> Result<Forward, BadProof> {
         let mut pass = Forward::holding(formula);
         let mut steps = steps::of(proof)?;
         let mut step = DratStep::default();
         let mut size = 0;
         while steps.read(&mut step)? {
-            check_time(limits)?;
+            limits.check_time()?;
             size += LITERALS_A_STEP;
             if !step.is_deletion {
                 size += step.clause.len();

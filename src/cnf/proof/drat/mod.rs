@@ -13,7 +13,6 @@ mod forward;
 pub(super) mod steps;
 
 use std::io::BufRead;
-use std::time::Instant;
 
 use self::backward::{Backward, Premises};
 pub use self::backward::{Lemma, LemmasToCheck};
@@ -21,12 +20,13 @@ use self::forward::{Forward, Tail};
 use super::Passed;
 use super::fault::BadProof;
 use crate::cnf::Formula;
+use crate::limits::Limits;
 
 /// `Ok` proves that `formula` is unsatisfiable. The closing empty clause may be left out.
 pub fn check_drat(
     formula: &Formula,
     proof: impl BufRead,
-    limits: Option<Instant>,
+    limits: Limits,
 ) -> Result<Passed, BadProof> {
     let forward = Forward::run(formula, proof, Tail::Ignored, limits)?;
     let steps = forward.last.step;
@@ -37,11 +37,11 @@ pub fn check_drat(
 
 /// As [`check_drat`], but every lemma must be RUP, needed or not, and one must be empty.
 pub fn check_rup(formula: &Formula, proof: impl BufRead) -> Result<(), BadProof> {
-    let forward = Forward::run(formula, proof, Tail::MustBeWellFormed, None)?;
+    let forward = Forward::run(formula, proof, Tail::MustBeWellFormed, Limits::NONE)?;
     if !forward.has_empty_clause {
         return Err(forward.last.fault("the proof ends without the empty clause"));
     }
-    Backward::run(forward, LemmasToCheck::All, Premises::Unlisted, None)?;
+    Backward::run(forward, LemmasToCheck::All, Premises::Unlisted, Limits::NONE)?;
     Ok(())
 }
 
@@ -50,7 +50,7 @@ pub fn trim_drat(
     formula: &Formula,
     proof: impl BufRead,
     to_check: LemmasToCheck,
-    limits: Option<Instant>,
+    limits: Limits,
 ) -> Result<Vec<Lemma>, BadProof> {
     let forward = Forward::run(formula, proof, Tail::Ignored, limits)?;
     Ok(Backward::run(forward, to_check, Premises::Listed, limits)?.into_lemmas())

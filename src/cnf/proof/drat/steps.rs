@@ -8,7 +8,8 @@ use std::io::{self, BufRead, Read};
 use crate::cnf::dimacs::tokens::Tokens;
 use crate::cnf::proof::fault::{BadProof, Where};
 use crate::cnf::proof::format;
-use crate::cnf::{Lit, MAX_LITERALS, ReadError};
+use crate::cnf::{Lit, ReadError};
+use crate::limits::MAX_LITERALS;
 
 /// Five digits of seven bits hold any literal.
 const MOST_DIGITS: usize = 5;

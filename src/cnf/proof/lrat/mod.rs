@@ -11,7 +11,8 @@ pub use self::hints::{ClauseTable, LratId};
 use super::Passed;
 use super::fault::{BadProof, LITERALS_A_STEP, MOST_LITERALS_IN_A_PROOF, Where};
 use crate::cnf::dimacs::tokens::Tokens;
-use crate::cnf::{Formula, Lit, MAX_LITERALS, ReadError};
+use crate::cnf::{Formula, Lit, ReadError};
+use crate::limits::MAX_LITERALS;
 
 /// Who wrote a proof, which says what it may do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
