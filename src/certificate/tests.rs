@@ -10,7 +10,7 @@ use crate::limits::Limits;
 use crate::problem::{Calendar, Rules};
 use crate::reference::oracles;
 use crate::testing::{
-    calendars, contest, contest_or_small_rules, for_all, for_both, recipes, tight_rules,
+    calendars, case_count, contest, contest_or_small_rules, for_all, for_both, recipes, tight_rules,
 };
 use crate::{Certificate, Options};
 
@@ -126,6 +126,7 @@ fn no_certificate_verifies_for_a_feasible_neighbour() {
 
 #[test]
 fn a_clause_that_is_not_directs_is_refused() {
+    let foreign_cases = std::cell::Cell::new(0);
     for_all(100, (counting_refutations(), any::<Index>()), |((calendar, mut files), pick)| {
         // A shorter clause serves the proof at least as well.
         let clause = pick.get_mut(&mut files.clauses);
@@ -138,8 +139,12 @@ fn a_clause_that_is_not_directs_is_refused() {
         let is_foreign = direct.clauses().all(|other| numbers(other) != *clause);
         let refusal =
             format!("has no clause like clause {} on", pick.index(files.clauses.len()) + 1);
-        assert!(!is_foreign || files.verify(&calendar).unwrap_err().contains(&refusal));
+        if is_foreign {
+            assert!(files.verify(&calendar).unwrap_err().contains(&refusal));
+            foreign_cases.set(foreign_cases.get() + 1);
+        }
     });
+    assert!(foreign_cases.get() > case_count(100) / 2, "only {}", foreign_cases.get());
 }
 
 #[test]
@@ -170,12 +175,14 @@ fn a_start_or_a_window_that_is_moved_to_other_days_is_refused() {
         // The last days of this window are past the calendar's end.
         let mut cut_short = moved.clone();
         cut_short.comments = cut_short.comments.replace("1-30", &format!("1-{}", 15 + days));
-        assert!(cut_short.verify(&contest(15 + days, &week(10 + days)[..6])).is_err());
+        let refusal = cut_short.verify(&contest(15 + days, &week(10 + days)[..6])).unwrap_err();
+        assert!(refusal.contains("has no clause like"), "{refusal}");
     });
 }
 
 #[test]
 fn a_new_variable_that_is_not_new_is_refused() {
+    let refused_as_not_new = std::cell::Cell::new(0);
     for_all(
         100,
         (counting_refutations(), any::<[Index; 2]>()),
@@ -186,9 +193,15 @@ fn a_new_variable_that_is_not_new_is_refused() {
             let (new, old) = (*new.get(&pivots.collect_vec()), 1 + old.index(places) as i64);
             let literals = files.steps.iter_mut().flat_map(|step| &mut step.0);
             literals.filter(|lit| lit.abs() == new).for_each(|lit| *lit = old * lit.signum());
-            files.verify(&calendar).unwrap_err();
+            let refusal = files.verify(&calendar).unwrap_err();
+            assert!(refusal.starts_with("lrat: step "), "{refusal}");
+            // The step may happen to follow by propagation, and then a later one fails in another way.
+            if refusal.contains(&format!("variable {old} is not new")) {
+                refused_as_not_new.set(refused_as_not_new.get() + 1);
+            }
         },
     );
+    assert!(refused_as_not_new.get() > case_count(100) / 2, "only {}", refused_as_not_new.get());
 }
 
 #[test]
