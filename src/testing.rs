@@ -1,21 +1,38 @@
 //! What the unit tests share: seeded strategies, and short ways to write calendars and plans.
 
 use std::fmt::Debug;
+use std::hash::{BuildHasher, RandomState};
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
 use crate::cnf::{AtMostOne, Formula, Lit};
 use crate::encoding::{Encoding, Recipe};
-use crate::generate::Generator;
+use crate::generate::{GenerateError, Generator};
 use crate::limits::Limits;
 use crate::problem::{Calendar, Day, Festival, Plan, Position, Rules, Village};
 
-/// Runs `test` on `cases` values, the same ones on every run. A failure is shrunk.
+/// How many of a property's `full` count of cases this run takes.
+pub fn case_count(full: u32) -> u32 {
+    if cfg!(feature = "thorough") { full } else { full.div_ceil(10) }
+}
+
+/// `WINDGOD_SEED` if it is set. Otherwise a thorough run takes a new seed, and a quick run does not.
+fn seed() -> u64 {
+    match std::env::var("WINDGOD_SEED") {
+        Ok(seed) => seed.parse().expect("WINDGOD_SEED must be a whole number"),
+        Err(_) if cfg!(feature = "thorough") => RandomState::new().hash_one(()) % 1_000_000,
+        Err(_) => 1243,
+    }
+}
+
+/// Runs `test` on [`case_count`] of `cases` values. A failure is shrunk, and shows its seed.
 pub fn for_all<T: Debug>(cases: u32, values: impl Strategy<Value = T>, test: impl Fn(T)) {
+    let seed = seed();
+    println!("WINDGOD_SEED={seed}");
     let config = Config {
-        cases,
-        rng_seed: RngSeed::Fixed(1243),
+        cases: case_count(cases),
+        rng_seed: RngSeed::Fixed(seed),
         failure_persistence: None,
         ..Config::default()
     };
@@ -31,6 +48,7 @@ pub fn for_all<T: Debug>(cases: u32, values: impl Strategy<Value = T>, test: imp
 pub fn for_both<T: Debug>(cases: u32, values: impl Strategy<Value = T>, test: impl Fn(T) -> bool) {
     let yes = std::cell::Cell::new(0);
     for_all(cases, values, |value| yes.set(yes.get() + u32::from(test(value))));
+    let cases = case_count(cases);
     assert!((cases / 5..=cases * 4 / 5).contains(&yes.get()), "{} of {cases} are true", yes.get());
 }
 
@@ -91,18 +109,19 @@ pub fn calendars(
         |(rules, last, seed, kind, density): (_, _, _, _, f64)| {
             let (mut generator, last) = (Generator::new(rules, seed), Day::from_index(last));
             let made = match kind {
-                0 => generator.planted(last, density, Limits::NONE).ok(),
-                1 => generator
-                    .edge(last, density / 8.0, Limits::NONE)
-                    .ok()
-                    .map(|[infeasible, _]| infeasible),
-                2 => generator
-                    .edge(last, density / 8.0, Limits::NONE)
-                    .ok()
-                    .map(|[_, feasible]| feasible),
-                _ => None,
+                0 => generator.planted(last, density, Limits::NONE),
+                1 => generator.edge(last, density / 8.0, Limits::NONE).map(|[longer, _]| longer),
+                2 => generator.edge(last, density / 8.0, Limits::NONE).map(|[_, shorter]| shorter),
+                _ => Ok(generator.scattered(last, density / 3.0)),
             };
-            made.unwrap_or_else(|| generator.scattered(last, density / 3.0))
+            match made {
+                Ok(calendar) => calendar,
+                // These rules, or this length, have no calendar of the kind.
+                Err(
+                    GenerateError::NoPlan(_) | GenerateError::NoFirstDay | GenerateError::OneDay,
+                ) => generator.scattered(last, density / 3.0),
+                Err(error) => panic!("{error}"),
+            }
         },
     )
 }

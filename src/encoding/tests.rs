@@ -262,6 +262,7 @@ fn slacks_size_matches_its_closed_form() {
 }
 
 #[test]
+#[cfg_attr(not(feature = "thorough"), ignore = "very large")]
 fn a_formula_past_the_limit_is_refused() {
     let rules = Rules::builder().max_dry(500_000).build().unwrap();
     let calendar = Calendar::new(rules, 1_000_000, []).unwrap();

@@ -49,6 +49,7 @@ mod tests {
     use super::*;
 
     #[test]
+    #[cfg_attr(not(feature = "thorough"), ignore = "very large")]
     fn a_stream_past_the_limit_is_refused_and_not_cut() {
         let error = read_stream(io::repeat(b' '), 0).map(drop).unwrap_err();
         assert_eq!(error.kind(), io::ErrorKind::FileTooLarge);

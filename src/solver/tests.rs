@@ -61,10 +61,10 @@ fn a_turn_to_slack_at_a_tiny_budget_keeps_the_answer() {
 
         tactic = planner.tactic;
         let winner = tactic.attempt(Limits::NONE, |recipe, _| Ok(recipe.encoding));
-        turned.set(turned.get() + usize::from(winner == Ok(Encoding::Slack)));
+        turned.set(turned.get() + u32::from(winner == Ok(Encoding::Slack)));
         expected.is_none()
     });
-    assert!(turned.get() > 100, "only {} turned", turned.get());
+    assert!(turned.get() > case_count(300) / 3, "only {} turned", turned.get());
 }
 
 #[test]

@@ -77,6 +77,7 @@ fn the_input_is_never_replaced() {
 }
 
 #[test]
+#[cfg_attr(not(feature = "thorough"), ignore = "very large")]
 fn a_formula_past_the_limit_leaves_the_old_file_alone() {
     let desk = Desk::new();
     desk.generate("long.in", "--days 20000 --density 0");

@@ -42,6 +42,7 @@ fn catch_and_shrink(mistakes: &[(Style, Mistake, usize, usize)]) {
 }
 
 #[test]
+#[cfg_attr(not(feature = "thorough"), ignore = "very large")]
 fn each_style_passes_without_a_mistake() {
     for style in [Textbook, Pruning, Rain, Binary, Spells] {
         let failure = first_failure(&mut Submitted(style, Mistake::None));
@@ -101,6 +102,7 @@ fn mistakes_in_clauses_that_festivals_empty_are_caught_and_shrunk() {
 }
 
 #[test]
+#[cfg_attr(not(feature = "thorough"), ignore = "very large")]
 fn mistakes_that_need_a_long_calendar_are_caught_and_shrunk() {
     catch_and_shrink(&[
         (Pruning, NamesRunTogether, 11, 0),
@@ -119,6 +121,7 @@ fn a_mistake_that_needs_many_festivals_is_caught() {
 }
 
 #[test]
+#[cfg_attr(not(feature = "thorough"), ignore = "very large")]
 fn the_contests_battery_has_a_year_and_both_verdicts() {
     let mut battery = Battery::new(Rules::default(), 0);
     let [short, long] =

@@ -275,7 +275,7 @@ fn each_flaw_in_a_drat_proof_is_named_with_its_step() {
 }
 
 #[test]
-fn a_drat_check_stops_at_its_limits() {
+fn a_drat_check_stops_at_its_deadline() {
     let formula = formula_of([[1, 2], [1, -2], [-1, 2], [-1, -2]].map(|clause| literals(&clause)));
     let seconds = |count| Limits::after(Some(std::time::Duration::from_secs(count)));
     assert!(matches!(
@@ -283,7 +283,12 @@ fn a_drat_check_stops_at_its_limits() {
         Err(BadProof::Limit(LimitReached::Time))
     ));
     check_drat(&formula, &b"1 0\n"[..], seconds(3600)).unwrap();
+}
 
+#[test]
+#[cfg_attr(not(feature = "thorough"), ignore = "very large")]
+fn a_drat_check_stops_at_its_limit_of_literals() {
+    let formula = formula_of([[1, 2], [1, -2], [-1, 2], [-1, -2]].map(|clause| literals(&clause)));
     // Each step counts as 22 literals.
     let endless = b"a\x02\x04\0".repeat(11_400_000);
     let error =
