@@ -5,8 +5,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// From the bottom up. A part may name only those before it.
-const PARTS: &str = "process problem runner cnf reference encoding source solver render \
+const PARTS: &str = "limits text process problem runner cnf reference encoding source solver render \
                      generate explain certificate stress audit crosscheck study explore api cli";
+/// Any part may name these.
+const BASE: [&str; 2] = ["limits", "text"];
 /// The parts that may name fewer still.
 const APART: [(&str, &[&str]); 4] = [
     ("problem", &[]),
@@ -54,7 +56,8 @@ fn each_part_imports_only_from_those_below_it() {
         let below = apart.map_or(&parts[..row], |(_, below)| below);
         for rest in code.split("crate::").skip(1) {
             let named = rest.split(|c: char| !c.is_ascii_lowercase()).next().unwrap();
-            assert!(named == part || below.contains(&named), "{path} imports `{named}`");
+            let is_allowed = named == part || below.contains(&named) || BASE.contains(&named);
+            assert!(is_allowed, "{path} imports `{named}`");
         }
         assert!(part == "solver" || !code.contains("varisat::"), "{path} uses varisat");
     }

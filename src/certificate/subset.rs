@@ -13,7 +13,7 @@ use super::verify::{Defect, Rejection};
 use super::{DAYS_WORD, Part};
 use crate::cnf::lrat::{Change, LratDialect, check_lrat};
 use crate::cnf::{DratComparison, Formula, Lit, Reason, Sink, read_strict_dimacs};
-use crate::encoding::{Recipe, Span, Topic};
+use crate::encoding::{Recipe, Span, Topic, Variable};
 use crate::limits::Limits;
 use crate::problem::{Calendar, Day, Days};
 
@@ -83,7 +83,7 @@ struct Checklist<'a> {
     buffer: Vec<Lit>,
 }
 
-impl Sink<Topic> for Checklist<'_> {
+impl Sink<Topic, Variable> for Checklist<'_> {
     type Error = Infallible;
 
     fn clause(&mut self, literals: &[Lit], _: Reason<Topic>) -> Result<(), Infallible> {

@@ -1,4 +1,4 @@
-//! At most k of n, by Sinz's sequential counter: the count so far passes down the line, in unary.
+//! At most k of n, by Sinz's sequential counter: each item adds to a unary count.
 //!
 //! The helper s(i,j) says that j or more of x(1), …, x(i) are true. There are four kinds of clause:
 //!
@@ -14,23 +14,25 @@
 
 use std::fmt::{Arguments, Display};
 
-use super::{Clauses, Lit, Sink};
+use super::{Clauses, Lit, SinkStopped};
 
 /// Things to count, with the words that the clauses and helpers are explained in.
-pub struct Summands<'a, Item> {
+pub struct Summands<'a, Item, Topic, Variable> {
     /// What is counted, in the plural, such as "idle days among days 1–7".
     pub subject: Arguments<'a>,
-    /// Tells this count's helpers from those of others.
-    pub key: Arguments<'a>,
+    /// Makes the caller's description of s(i,j).
+    pub variable: &'a dyn Fn(usize, usize) -> Variable,
+    /// The topic of the overflow clauses, which state the bound. The others only define s(i,j).
+    pub overflow: Topic,
     /// Each item, with the literal that says that it counts.
     pub items: &'a [(Item, Lit)],
 }
 
-pub fn at_most<Topic: Copy, S: Sink<Topic>>(
+pub fn at_most<Topic: Copy, Variable>(
     most: usize,
-    Summands { subject, key, items }: &Summands<impl Display>,
-    cnf: &mut Clauses<Topic, S>,
-) -> Result<(), S::Error> {
+    Summands { subject, variable, overflow, items }: &Summands<impl Display, Topic, Variable>,
+    cnf: &mut Clauses<Topic, Variable>,
+) -> Result<(), SinkStopped> {
     // s(i−1,1), s(i−1,2), and so on, as far as the earlier items can count.
     let mut earlier: Vec<Lit> = Vec::new();
     for (i, (item, counts)) in (1..).zip(items.iter()) {
@@ -39,9 +41,9 @@ pub fn at_most<Topic: Copy, S: Sink<Topic>>(
         // Overflow.
         let why = format_args!("{item} does not take the {subject} past {most}");
         if most == 0 {
-            cnf.fact(!*counts, why)?;
+            cnf.with_topic(*overflow, |cnf| cnf.fact(!*counts, why))?;
         } else if let Some(already_full) = earlier_reach(most) {
-            cnf.not_both(already_full, *counts, why)?;
+            cnf.with_topic(*overflow, |cnf| cnf.not_both(already_full, *counts, why))?;
         }
         // Nothing would read the count after the last item.
         if i == items.len() {
@@ -51,7 +53,7 @@ pub fn at_most<Topic: Copy, S: Sink<Topic>>(
         let mut so_far = Vec::new();
         for j in 1..=most.min(i) {
             let meaning = format_args!("up to {item}, the {subject} are {j} or more");
-            let reach_j = cnf.auxiliary(format_args!("count({key},{i},{j})"), meaning)?;
+            let reach_j = cnf.auxiliary(variable(i, j), meaning)?;
             so_far.push(reach_j);
 
             // Start, or add.
@@ -84,9 +86,13 @@ mod tests {
         let items: Vec<_> = (0..6).map(|index| (index, Var::from_index(index).is(true))).collect();
         for (row, most) in itertools::iproduct!(0..64u32, 0..=7) {
             let mut formula = Formula::default();
-            let summands =
-                Summands { subject: format_args!(""), key: format_args!(""), items: &items };
-            let Ok(()) = at_most(most, &summands, &mut Clauses::new(&mut formula, (), 6));
+            let summands = Summands {
+                subject: format_args!(""),
+                variable: &|_, _| (),
+                overflow: (),
+                items: &items,
+            };
+            let Ok(_) = Clauses::write(&mut formula, (), 6, |cnf| at_most(most, &summands, cnf));
             items
                 .iter()
                 .for_each(|(index, lit)| formula.push(&[lit.var().is(row >> index & 1 == 1)]));

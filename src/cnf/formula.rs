@@ -44,7 +44,7 @@ impl Formula {
     }
 }
 
-impl<Topic> Sink<Topic> for Formula {
+impl<Topic, Variable> Sink<Topic, Variable> for Formula {
     type Error = Infallible;
 
     fn clause(&mut self, literals: &[Lit], _: Reason<Topic>) -> Result<(), Infallible> {

@@ -12,7 +12,7 @@ mod renumbering;
 mod sink;
 mod size;
 
-pub use amo::{AtMostOne, Choice};
+pub use amo::{AmoKind, AmoVariable, AtMostOne, Choice};
 pub use at_most::{Summands, at_most};
 pub use dimacs::{
     Claim, DimacsFile, DimacsWriter, FormatWarning, ReadError, read_claim, read_dimacs,
@@ -26,5 +26,5 @@ pub use proof::{
 };
 pub use propagate::Propagator;
 pub use renumbering::Renumbering;
-pub use sink::{Clauses, Meaning, Reason, Sink, Timed};
+pub use sink::{Clauses, Meaning, Reason, Sink, SinkStopped, Timed};
 pub use size::Size;

@@ -25,7 +25,7 @@ impl Size {
     }
 }
 
-impl<Topic> Sink<Topic> for Size {
+impl<Topic, Variable> Sink<Topic, Variable> for Size {
     type Error = LimitReached;
 
     #[inline]

@@ -3,7 +3,7 @@
 use std::convert::Infallible;
 
 use super::notes::{ClauseNote, VariableNote};
-use super::{Notes, Recipe, Span, Topic};
+use super::{Notes, Recipe, Span, Topic, Variable};
 use crate::cnf::{Formula, Lit, Meaning, Reason, Sink, Var};
 use crate::limits::{LimitReached, Limits};
 use crate::problem::Day;
@@ -70,7 +70,7 @@ impl Encoded {
     }
 }
 
-impl Sink<Topic> for Encoded {
+impl Sink<Topic, Variable> for Encoded {
     type Error = Infallible;
 
     fn clause(&mut self, literals: &[Lit], reason: Reason<Topic>) -> Result<(), Infallible> {
@@ -78,7 +78,7 @@ impl Sink<Topic> for Encoded {
         self.notes.clause(literals, reason)
     }
 
-    fn auxiliary(&mut self, var: Var, meaning: Meaning) -> Result<(), Infallible> {
+    fn auxiliary(&mut self, var: Var, meaning: Meaning<Variable>) -> Result<(), Infallible> {
         self.notes.auxiliary(var, meaning)
     }
 }

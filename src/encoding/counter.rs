@@ -4,15 +4,11 @@
 
 use super::motion::Motion;
 pub use super::tight::default_amo;
-use super::{Cnf, Family, Span, Topic};
-use crate::cnf::{AtMostOne, Lit, Sink};
+use super::{Cnf, Family, Span, Variable};
+use crate::cnf::{AtMostOne, Lit, SinkStopped};
 use crate::problem::{Day, Days, Village};
 
-pub fn write<S: Sink<Topic>>(
-    span: &Span,
-    amo: AtMostOne,
-    cnf: &mut Cnf<S>,
-) -> Result<(), S::Error> {
+pub fn write(span: &Span, amo: AtMostOne, cnf: &mut Cnf) -> Result<(), SinkStopped> {
     let motion = Motion::new(span, amo);
     let a_spell_can_be_too_long = span.window_ending(span.days.last).is_some();
     let villages = if a_spell_can_be_too_long { span.geometry.key_villages() } else { &[] };
@@ -29,19 +25,19 @@ pub fn write<S: Sink<Topic>>(
 }
 
 /// Today's counter from yesterday's. Entry k−1 says that the spell is k days or more.
-fn count<S: Sink<Topic>>(
+fn count(
     span: &Span,
     motion: &Motion,
     village: Village,
     day: Day,
     yesterday: &[Lit],
-    cnf: &mut Cnf<S>,
-) -> Result<Vec<Lit>, S::Error> {
+    cnf: &mut Cnf,
+) -> Result<Vec<Lit>, SinkStopped> {
     let max_dry = span.rules().max_dry();
     let spell = |length: usize| Days::new(Day::from_index(day.number() - length), day);
-    let auxiliary = |cnf: &mut Cnf<S>, length| {
+    let auxiliary = |cnf: &mut Cnf, length| {
         let meaning = format_args!("village {village} is dry on {}", spell(length));
-        cnf.auxiliary(format_args!("dry({day},{village},{length})"), meaning)
+        cnf.auxiliary(Variable::Dry { day, village, length }, meaning)
     };
 
     // dry(d,v,1) ↔ no position that covers v

@@ -2,19 +2,15 @@
 //!
 //! Frozen: certificates depend on these clauses and their order.
 
-use super::{Cnf, Family, Span, Topic};
-use crate::cnf::{AtMostOne, Choice, Sink};
+use super::{Cnf, Family, Span, at_most_one};
+use crate::cnf::{AtMostOne, SinkStopped};
 use crate::problem::Day;
 
 pub fn default_amo(_positions: usize) -> AtMostOne {
     AtMostOne::Pairwise
 }
 
-pub fn write<S: Sink<Topic>>(
-    span: &Span,
-    amo: AtMostOne,
-    cnf: &mut Cnf<S>,
-) -> Result<(), S::Error> {
+pub fn write(span: &Span, amo: AtMostOne, cnf: &mut Cnf) -> Result<(), SinkStopped> {
     for day in span.days.iter() {
         cnf.about(Family::Start.on(day));
         if day == Day::FIRST {
@@ -34,9 +30,7 @@ pub fn write<S: Sink<Topic>>(
         cnf.about(Family::OneHot.on(day));
         let anywhere = span.at_any(day, span.geometry.positions());
         cnf.any(anywhere.clone(), format_args!("the cloud is somewhere on day {day}"))?;
-        let options: Vec<_> = span.positions().zip(anywhere).collect();
-        let (subject, key) = (format_args!("day {day}'s position"), format_args!("{day}"));
-        amo.write(&Choice { subject, key, options: &options }, cnf)?;
+        at_most_one::position(day, span.positions().zip(anywhere), amo, cnf)?;
 
         cnf.about(Family::Moves.on(day));
         if let Some(before) = span.day_before(day) {

@@ -4,21 +4,16 @@ use std::fmt::{self, Display};
 
 use itertools::Itertools;
 
-use super::{Notes, Span, Topic};
+use super::{Notes, Span, Topic, Variable};
 use crate::cnf::{Lit, Meaning, Sink};
-use crate::problem::{Day, Position};
-
-pub(super) fn position_name(day: Day, position: Position) -> impl Display {
-    fmt::from_fn(move |f| write!(f, "at({day},{position})"))
-}
 
 impl Span<'_> {
     /// Tells `sink` what each position variable means, as it is told of the helpers.
-    pub fn name_positions<S: Sink<Topic>>(&self, sink: &mut S) -> Result<(), S::Error> {
+    pub fn name_positions<S: Sink<Topic, Variable>>(&self, sink: &mut S) -> Result<(), S::Error> {
         for (day, position) in itertools::iproduct!(self.days.iter(), self.positions()) {
-            let name = format_args!("{}", position_name(day, position));
+            let variable = Variable::At { day, position };
             let text = format_args!("on day {day} the cloud's top-left village is {position}");
-            sink.auxiliary(self.at(day, position).var(), Meaning { name, text })?;
+            sink.auxiliary(self.at(day, position).var(), Meaning { variable, text })?;
         }
         Ok(())
     }
@@ -38,11 +33,11 @@ impl Glossary<'_> {
                 f.write_str("¬")?;
             }
             if let Some((day, position)) = self.span.day_and_position(lit.var()) {
-                return position_name(day, position).fmt(f);
+                return Variable::At { day, position }.fmt(f);
             }
             match self.notes.variables.get(&lit.var()) {
                 Some(auxiliary) => f.write_str(&auxiliary.name),
-                None => write!(f, "helper({})", lit.var()),
+                None => write!(f, "aux({})", lit.var()),
             }
         })
     }

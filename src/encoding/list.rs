@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use super::{Cnf, Span, Topic};
-use crate::cnf::{AtMostOne, Sink};
+use super::{Cnf, Span};
+use crate::cnf::{AtMostOne, SinkStopped};
 
-/// A macro, because a table of functions could not be generic over the sink.
+/// A macro, so that a new encoding needs one line.
 macro_rules! encodings {
     ($($(#[$attribute:meta])* $variant:ident => $module:ident,)*) => {
         /// A way to compile a calendar to CNF. All of them number the position variables alike.
@@ -30,12 +30,12 @@ macro_rules! encodings {
                 }
             }
 
-            pub(super) fn write<S: Sink<Topic>>(
+            pub(super) fn write(
                 self,
                 span: &Span,
                 amo: AtMostOne,
-                cnf: &mut Cnf<S>,
-            ) -> Result<(), S::Error> {
+                cnf: &mut Cnf,
+            ) -> Result<(), SinkStopped> {
                 match self {
                     $(Self::$variant => super::$module::write(span, amo, cnf),)*
                 }

@@ -1,8 +1,9 @@
 //! Rules and calendar to clauses, and a model back to a plan.
 //!
-//! To read the encodings, start with `direct.rs`; `span.rs` holds the words that it is written in.
+//! To read the encodings, start with `direct.rs`; `span.rs` has the variables that it uses.
 
 mod annotated;
+mod at_most_one;
 mod barred;
 mod counter;
 mod decode;
@@ -21,6 +22,7 @@ mod span;
 mod tests;
 mod tight;
 mod topic;
+mod variable;
 
 pub use annotated::{Clause, Encoded};
 pub use decode::ModelError;
@@ -32,4 +34,5 @@ pub use notes::{Notes, VariableNote};
 pub use recipe::Recipe;
 pub use span::Span;
 use topic::Cnf;
-pub use topic::{Family, Topic};
+pub use topic::{ClauseKind, Family, Topic};
+pub use variable::Variable;

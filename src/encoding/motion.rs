@@ -7,9 +7,8 @@ use fixedbitset::FixedBitSet;
 use itertools::Itertools;
 
 use super::barred::Bar;
-use super::glossary::position_name;
-use super::{Cnf, Family, Span, Topic};
-use crate::cnf::{AtMostOne, Choice, Lit, Sink};
+use super::{Cnf, Family, Span, Variable, at_most_one};
+use crate::cnf::{AtMostOne, Lit, SinkStopped};
 use crate::problem::{Day, Position};
 
 pub struct Motion<'a> {
@@ -29,7 +28,7 @@ impl<'a> Motion<'a> {
     }
 
     /// Writes one day's clauses.
-    pub fn write<S: Sink<Topic>>(&self, day: Day, cnf: &mut Cnf<S>) -> Result<(), S::Error> {
+    pub fn write(&self, day: Day, cnf: &mut Cnf) -> Result<(), SinkStopped> {
         let span = self.span;
 
         cnf.about(Family::Start.on(day));
@@ -48,9 +47,7 @@ impl<'a> Motion<'a> {
         cnf.about(Family::OneHot.on(day));
         let anywhere = span.at_any(day, span.geometry.positions());
         self.any_open(anywhere, format_args!("the cloud is somewhere on day {day}"), cnf)?;
-        let options = self.open_on(day).collect_vec();
-        let (subject, key) = (format_args!("day {day}'s position"), format_args!("{day}"));
-        self.amo.write(&Choice { subject, key, options: &options }, cnf)?;
+        at_most_one::position(day, self.open_on(day), self.amo, cnf)?;
 
         cnf.about(Family::Moves.on(day));
         if let Some(before) = span.day_before(day) {
@@ -60,7 +57,7 @@ impl<'a> Motion<'a> {
                 self.implies_any_open(was_there, onward, why, cnf)?;
             }
             // These follow from the rest, but only by search; written out, they propagate.
-            for &(to, is_there) in &options {
+            for (to, is_there) in self.open_on(day) {
                 let back = span.at_any(before, span.geometry.moves(to));
                 let why = format_args!("to {to} on day {day} the cloud comes by a legal move");
                 self.implies_any_open(is_there, back, why, cnf)?;
@@ -70,13 +67,12 @@ impl<'a> Motion<'a> {
     }
 
     /// One of `places` holds. If all are barred they all stay: proof checkers refuse empty clauses.
-    #[inline]
-    pub fn any_open<S: Sink<Topic>>(
+    pub fn any_open(
         &self,
         places: impl Iterator<Item = Lit> + Clone,
         why: fmt::Arguments,
-        cnf: &mut Cnf<S>,
-    ) -> Result<(), S::Error> {
+        cnf: &mut Cnf,
+    ) -> Result<(), SinkStopped> {
         if self.open(places.clone()).next().is_none() {
             return cnf.any(places, why);
         }
@@ -84,14 +80,13 @@ impl<'a> Motion<'a> {
     }
 
     /// If `condition` holds, so does one of `places`.
-    #[inline]
-    pub fn implies_any_open<S: Sink<Topic>>(
+    pub fn implies_any_open(
         &self,
         condition: Lit,
         places: impl Iterator<Item = Lit> + Clone,
         why: fmt::Arguments,
-        cnf: &mut Cnf<S>,
-    ) -> Result<(), S::Error> {
+        cnf: &mut Cnf,
+    ) -> Result<(), SinkStopped> {
         let left_out = self.left_out(places.clone());
         cnf.implies_any(condition, self.open(places), format_args!("{why}{left_out}"))
     }
@@ -118,7 +113,7 @@ impl<'a> Motion<'a> {
         fmt::from_fn(move |f| {
             let barred = places.clone().filter(|&there| !self.is_open(there));
             let barred = barred.filter_map(|there| self.span.day_and_position(there.var()));
-            match barred.map(|(day, position)| position_name(day, position)).join(" ") {
+            match barred.map(|(day, position)| Variable::At { day, position }).join(" ") {
                 names if names.is_empty() => Ok(()),
                 names => write!(f, "; left out, since there it would wet a festival: {names}"),
             }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::convert::Infallible;
 
-use super::Topic;
+use super::{Topic, Variable};
 use crate::cnf::{Lit, Meaning, Reason, Sink, Var};
 
 /// By default it keeps every reason.
@@ -37,7 +37,7 @@ impl Notes {
     }
 }
 
-impl Sink<Topic> for Notes {
+impl Sink<Topic, Variable> for Notes {
     type Error = Infallible;
 
     fn clause(
@@ -53,9 +53,13 @@ impl Sink<Topic> for Notes {
         Ok(())
     }
 
-    fn auxiliary(&mut self, var: Var, Meaning { name, text }: Meaning) -> Result<(), Infallible> {
+    fn auxiliary(
+        &mut self,
+        var: Var,
+        Meaning { variable, text }: Meaning<Variable>,
+    ) -> Result<(), Infallible> {
         self.variables
-            .insert(var, VariableNote { name: name.to_string(), meaning: text.to_string() });
+            .insert(var, VariableNote { name: variable.to_string(), meaning: text.to_string() });
         Ok(())
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Cnf, Encoding, Family, Span, Topic};
+use super::{Cnf, Encoding, Family, Span, Topic, Variable};
 use crate::cnf::{AtMostOne, Formula, Sink, Size, Timed};
 use crate::limits::{LimitReached, Limits, MAX_LITERALS};
 use crate::problem::Rules;
@@ -29,10 +29,15 @@ impl Recipe {
     }
 
     /// Sends the span's clauses to `sink`, and returns how many variables they have.
-    pub fn write<S: Sink<Topic>>(self, span: &Span, sink: &mut S) -> Result<usize, S::Error> {
-        let mut cnf = Cnf::new(sink, Family::Start.on(span.days.first), span.position_variables());
-        self.encoding.write(span, self.amo, &mut cnf)?;
-        Ok(cnf.variables())
+    pub fn write<S: Sink<Topic, Variable>>(
+        self,
+        span: &Span,
+        sink: &mut S,
+    ) -> Result<usize, S::Error> {
+        let first_topic = Family::Start.on(span.days.first);
+        Cnf::write(sink, first_topic, span.position_variables(), |cnf| {
+            self.encoding.write(span, self.amo, cnf)
+        })
     }
 
     /// Counts the formula without holding it.

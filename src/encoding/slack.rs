@@ -10,8 +10,8 @@ use itertools::{Itertools, izip};
 
 use super::motion::Motion;
 pub use super::tight::default_amo;
-use super::{Cnf, Geometry, Span, Topic, tight};
-use crate::cnf::{AtMostOne, Choice, Lit, Sink, Summands, at_most};
+use super::{ClauseKind, Cnf, Family, Geometry, Span, Topic, Variable, at_most_one, tight};
+use crate::cnf::{AtMostOne, Lit, SinkStopped, Summands, at_most};
 use crate::problem::{Day, Days, Rules, Village};
 
 /// Where a window has more spare days than spaced villages, the count is long and of no help.
@@ -19,19 +19,7 @@ pub fn is_worth_counting(rules: &Rules, geometry: &Geometry) -> bool {
     rules.max_dry() < 2 * geometry.spaced_villages().len()
 }
 
-/// Whether a clause with these literals, by name, is one that says "too many idle days". The others
-/// only say what the helpers mean.
-pub fn states_the_bound(literals: &[String]) -> bool {
-    const DENIALS: [&str; 3] = ["¬idle(", "¬count(", "¬watered("];
-    let is_a_denial = |name: &String| DENIALS.iter().any(|start| name.starts_with(start));
-    !literals.is_empty() && literals.iter().all(is_a_denial)
-}
-
-pub fn write<S: Sink<Topic>>(
-    span: &Span,
-    amo: AtMostOne,
-    cnf: &mut Cnf<S>,
-) -> Result<(), S::Error> {
+pub fn write(span: &Span, amo: AtMostOne, cnf: &mut Cnf) -> Result<(), SinkStopped> {
     let has_a_window = span.window_ending(span.days.last).is_some();
     if !has_a_window || !is_worth_counting(span.rules(), &span.geometry) {
         return tight::write(span, amo, cnf);
@@ -49,7 +37,7 @@ pub fn write<S: Sink<Topic>>(
         let window = span.window_ending(day);
         let Some(spare_days) = spare_days else {
             if let Some(window) = window {
-                overdraw(window, villages.len(), cnf)?;
+                too_few_days(window, villages.len(), cnf)?;
             }
             continue;
         };
@@ -73,12 +61,13 @@ struct IdleCounter<'a> {
     /// For each: which of them, by index, can get rain a day before or after it.
     near: Vec<Vec<usize>>,
     /// The days of the latest window, earliest first.
-    recent: VecDeque<Counted>,
+    recent: VecDeque<DayVariables>,
 }
 
 /// A day's helpers.
-struct Counted {
-    /// By spaced village: it gets rain.
+struct DayVariables {
+    day: Day,
+    /// Indexed like the spaced villages: it gets rain.
     wet: Vec<Lit>,
     /// Entry k: the day waters no spaced village that the k days before it left dry.
     idle: Vec<Lit>,
@@ -86,17 +75,12 @@ struct Counted {
 
 impl IdleCounter<'_> {
     /// The day waters just one spaced village, or none.
-    fn rain<S: Sink<Topic>>(
-        &self,
-        day: Day,
-        amo: AtMostOne,
-        cnf: &mut Cnf<S>,
-    ) -> Result<Counted, S::Error> {
+    fn rain(&self, day: Day, amo: AtMostOne, cnf: &mut Cnf) -> Result<DayVariables, SinkStopped> {
         // wet(d,v) ↔ some position that covers v
         let mut wet = Vec::new();
         for &village in self.villages {
             let meaning = format_args!("village {village} gets rain on day {day}");
-            let is_wet = cnf.auxiliary(format_args!("wet({day},{village})"), meaning)?;
+            let is_wet = cnf.auxiliary(Variable::Wet { day, village }, meaning)?;
             let rain = self.span.rain_on(village, Days::only(day));
             let why = format_args!("village {village} is wet only under the cloud");
             self.motion.implies_any_open(is_wet, rain.clone(), why, cnf)?;
@@ -112,53 +96,48 @@ impl IdleCounter<'_> {
 
         // idle(d,0) ↔ no wet(d,v)
         let meaning = format_args!("day {day} waters no spaced village");
-        let none = cnf.auxiliary(format_args!("idle({day},0)"), meaning)?;
+        let none = cnf.auxiliary(Variable::Idle { window: day, day }, meaning)?;
         let why = format_args!("day {day} waters a spaced village, or is idle");
         cnf.any(wet.iter().copied().chain([none]), why)?;
         for (village, &is_wet) in self.villages.iter().zip(&wet) {
             cnf.not_both(is_wet, none, format_args!("village {village} is a spaced village"))?;
         }
 
-        let options = self.villages.iter().zip(wet.iter().copied()).collect_vec();
-        let subject = format_args!("day {day}'s wet spaced village");
-        let key = format_args!("wet{day}");
-        amo.write(&Choice { subject, key, options: &options }, cnf)?;
-        Ok(Counted { wet, idle: vec![none] })
+        let options = self.villages.iter().copied().zip(wet.iter().copied());
+        at_most_one::wet_village(day, options, amo, cnf)?;
+        Ok(DayVariables { day, wet, idle: vec![none] })
     }
 
     /// The cloud's moves, as seen from the spaced villages.
-    fn moves<S: Sink<Topic>>(
-        &self,
-        day: Day,
-        today: &Counted,
-        cnf: &mut Cnf<S>,
-    ) -> Result<(), S::Error> {
+    fn moves(&self, day: Day, today: &DayVariables, cnf: &mut Cnf) -> Result<(), SinkStopped> {
         let Some(yesterday) = self.recent.back() else { return Ok(()) };
         for (one, other, side) in [(yesterday, today, "after"), (today, yesterday, "before")] {
-            for (village, &is_wet, near) in izip!(self.villages, &one.wet, &self.near) {
+            for (&village, &is_wet, near) in izip!(self.villages, &one.wet, &self.near) {
                 let options = near.iter().map(|&index| other.wet[index]).chain([other.idle[0]]);
                 let why = format_args!(
                     "in the move to day {day}, the day {side} village {village}'s rain waters a spaced village in reach, or none"
                 );
-                cnf.implies_any(is_wet, options, why)?;
+                let topic = rain(day, ClauseKind::SpacedMove { day: one.day, village });
+                cnf.with_topic(topic, |cnf| cnf.implies_any(is_wet, options, why))?;
             }
         }
         Ok(())
     }
 
     /// idle(d,k) ← idle(d,k−1), or wet(d,v) ∧ wet(d−k,v)
-    fn repeats<S: Sink<Topic>>(
+    fn repeats(
         &self,
         day: Day,
-        today: &mut Counted,
-        cnf: &mut Cnf<S>,
-    ) -> Result<(), S::Error> {
+        today: &mut DayVariables,
+        cnf: &mut Cnf,
+    ) -> Result<(), SinkStopped> {
         for (k, earlier) in (1..).zip(self.recent.iter().rev()) {
             let first = Day::from_index(day.index() - k);
             let meaning = format_args!("day {day} is idle in a window that starts on day {first}");
-            let idle = cnf.auxiliary(format_args!("idle({day},{k})"), meaning)?;
+            let idle = cnf.auxiliary(Variable::Idle { window: first, day }, meaning)?;
             let why = format_args!("an idle day {day} stays idle if the window starts earlier");
-            cnf.implies(today.idle[k - 1], idle, why)?;
+            let topic = rain(day, ClauseKind::StaysIdle { window: first, day });
+            cnf.with_topic(topic, |cnf| cnf.implies(today.idle[k - 1], idle, why))?;
             for (village, &now, &then) in izip!(self.villages, &today.wet, &earlier.wet) {
                 let why = format_args!(
                     "day {day} is idle if it waters village {village} as day {first} did"
@@ -171,41 +150,40 @@ impl IdleCounter<'_> {
     }
 
     /// Each spaced village is wet, so at most `spare_days` of idle(a,0), …, idle(a+D,D) hold.
-    fn bound<S: Sink<Topic>>(
-        &self,
-        window: Days,
-        spare_days: usize,
-        cnf: &mut Cnf<S>,
-    ) -> Result<(), S::Error> {
+    fn bound(&self, window: Days, spare_days: usize, cnf: &mut Cnf) -> Result<(), SinkStopped> {
         for (index, village) in self.villages.iter().enumerate() {
             let why = format_args!("spaced village {village} is wet on one of {window}");
             cnf.any(self.recent.iter().map(|day| day.wet[index]), why)?;
         }
         let idle = self.recent.iter().enumerate().map(|(k, day)| day.idle[k]);
         let items = window.iter().map(Days::only).zip(idle).collect_vec();
-        let subject = format_args!("idle days among {window}");
-        let key = format_args!("{}", window.first);
-        at_most(spare_days, &Summands { subject, key, items: &items }, cnf)
+        let summands = Summands {
+            subject: format_args!("idle days among {window}"),
+            variable: &|days, at_least| Variable::Count { window: window.first, days, at_least },
+            overflow: rain(window.last, ClauseKind::IdleBound { window: window.first }),
+            items: &items,
+        };
+        at_most(spare_days, &summands, cnf)
     }
 }
 
 /// The bound where it is below 0. It takes two clauses, since an empty one is not allowed.
-fn overdraw<S: Sink<Topic>>(
-    window: Days,
-    villages: usize,
-    cnf: &mut Cnf<S>,
-) -> Result<(), S::Error> {
+fn too_few_days(window: Days, villages: usize, cnf: &mut Cnf) -> Result<(), SinkStopped> {
     let meaning = format_args!("all {villages} spaced villages get rain on {window}");
-    let all = cnf.auxiliary(format_args!("watered({})", window.first), meaning)?;
-    cnf.fact(
-        all,
-        format_args!("each of the {villages} spaced villages gets rain on one of {window}"),
-    )?;
+    let all = cnf.auxiliary(Variable::Watered { window: window.first }, meaning)?;
+    let why = format_args!("each of the {villages} spaced villages gets rain on one of {window}");
+    let topic = rain(window.last, ClauseKind::AllWatered { window: window.first });
+    cnf.with_topic(topic, |cnf| cnf.fact(all, why))?;
+
     let days = window.count();
-    cnf.fact(
-        !all,
-        format_args!("a day waters one spaced village at best, and {days} is less than {villages}"),
-    )
+    let why =
+        format_args!("a day waters one spaced village at best, and {days} is less than {villages}");
+    let topic = rain(window.last, ClauseKind::IdleBound { window: window.first });
+    cnf.with_topic(topic, |cnf| cnf.fact(!all, why))
+}
+
+fn rain(day: Day, kind: ClauseKind) -> Topic {
+    Family::Rain.on(day).of_kind(kind)
 }
 
 /// The spaced villages, by index, that can get rain a day after `village` does.

@@ -1,8 +1,8 @@
 //! The default encoding: [`Motion`]'s clauses, and windows for the key villages only.
 
 use super::motion::Motion;
-use super::{Cnf, Family, Span, Topic};
-use crate::cnf::{AtMostOne, Sink};
+use super::{Cnf, Family, Span};
+use crate::cnf::{AtMostOne, SinkStopped};
 use crate::problem::Day;
 
 /// Pairs propagate fastest until there are too many of them to load. Measured, the product draws
@@ -13,21 +13,12 @@ pub fn default_amo(positions: usize) -> AtMostOne {
     if positions <= MOST_POSITIONS_IN_PAIRS { AtMostOne::Pairwise } else { AtMostOne::Product }
 }
 
-pub fn write<S: Sink<Topic>>(
-    span: &Span,
-    amo: AtMostOne,
-    cnf: &mut Cnf<S>,
-) -> Result<(), S::Error> {
+pub fn write(span: &Span, amo: AtMostOne, cnf: &mut Cnf) -> Result<(), SinkStopped> {
     let motion = Motion::new(span, amo);
     span.days.iter().try_for_each(|day| write_day(span, &motion, day, cnf))
 }
 
-pub fn write_day<S: Sink<Topic>>(
-    span: &Span,
-    motion: &Motion,
-    day: Day,
-    cnf: &mut Cnf<S>,
-) -> Result<(), S::Error> {
+pub fn write_day(span: &Span, motion: &Motion, day: Day, cnf: &mut Cnf) -> Result<(), SinkStopped> {
     motion.write(day, cnf)?;
 
     cnf.about(Family::Rain.on(day));

@@ -1,12 +1,13 @@
-//! What a clause is about: the rule that it serves, and the latest day that it speaks of.
+//! What a clause is about: the rule that it encodes, and the latest day that it mentions.
 
 use std::fmt;
 
+use super::Variable;
 use crate::cnf::Clauses;
-use crate::problem::Day;
+use crate::problem::{Day, Village};
 
 /// What an encoding writes to.
-pub type Cnf<'s, S> = Clauses<'s, Topic, S>;
+pub type Cnf<'s> = Clauses<'s, Topic, Variable>;
 
 /// The clauses that state one rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,7 +38,7 @@ impl Family {
     }
 
     pub fn on(self, day: Day) -> Topic {
-        Topic { family: self, day }
+        Topic { family: self, day, kind: ClauseKind::Other }
     }
 }
 
@@ -51,4 +52,37 @@ impl fmt::Display for Family {
 pub struct Topic {
     pub family: Family,
     pub day: Day,
+    pub kind: ClauseKind,
+}
+
+/// Marks the clauses that need more than unit propagation to be derived from `direct`.
+/// A `window` is given by its first day.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ClauseKind {
+    AtMostOne,
+    /// If the spaced village gets rain on this day, the next or previous one is within a move.
+    SpacedMove {
+        day: Day,
+        village: Village,
+    },
+    /// A day that is idle in the next window is idle in this one.
+    StaysIdle {
+        window: Day,
+        day: Day,
+    },
+    /// Every spaced village gets rain in the window.
+    AllWatered {
+        window: Day,
+    },
+    /// The window does not have too many idle days.
+    IdleBound {
+        window: Day,
+    },
+    Other,
+}
+
+impl Topic {
+    pub fn of_kind(self, kind: ClauseKind) -> Topic {
+        Topic { kind, ..self }
+    }
 }

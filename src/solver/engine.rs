@@ -120,7 +120,7 @@ impl<'a> Engine<'a> {
     }
 }
 
-impl<Topic> Sink<Topic> for Engine<'_> {
+impl<Topic, Variable> Sink<Topic, Variable> for Engine<'_> {
     type Error = SolveError;
 
     #[inline]

@@ -2,7 +2,7 @@
 
 use super::{Renumbered, Submission, days_of_clauses};
 use crate::cnf::{Formula, Lit, Meaning, Reason, Sink, Size, Timed, Var};
-use crate::encoding::{Encoded, Family, Notes, Recipe, Span, Topic, VariableNote};
+use crate::encoding::{Encoded, Family, Notes, Recipe, Span, Topic, Variable, VariableNote};
 use crate::limits::{LimitReached, Limits};
 
 /// Each method's `span` is the whole of the calendar that the instance was made for.
@@ -35,7 +35,11 @@ impl Instance {
     }
 
     /// Sends its clauses to `sink`, in our numbering, and returns how many variables they have.
-    pub fn write<S: Sink<Topic>>(&self, span: &Span, sink: &mut S) -> Result<usize, S::Error> {
+    pub fn write<S: Sink<Topic, Variable>>(
+        &self,
+        span: &Span,
+        sink: &mut S,
+    ) -> Result<usize, S::Error> {
         match self {
             Instance::BuiltIn(recipe) => recipe.write(span, sink),
             Instance::User(own) => own.write(sink),
@@ -98,13 +102,13 @@ impl UserFormula {
         UserFormula { renumbered: Renumbered::new(&submission), highest_variable, submission }
     }
 
-    fn write<S: Sink<Topic>>(&self, sink: &mut S) -> Result<usize, S::Error> {
+    fn write<S: Sink<Topic, Variable>>(&self, sink: &mut S) -> Result<usize, S::Error> {
         let UserFormula { submission, renumbered, .. } = self;
         let map = &submission.map;
         for (index, theirs) in renumbered.theirs.iter().enumerate().skip(map.places.count()) {
             let VariableNote { name, meaning: text } =
                 theirs.map(|lit| map.auxiliary(lit.var())).unwrap_or_default();
-            let meaning = Meaning { name: format_args!("{name}"), text: format_args!("{text}") };
+            let meaning = Meaning { variable: Variable::User(name), text: format_args!("{text}") };
             sink.auxiliary(Var::from_index(index), meaning)?;
         }
 

@@ -81,7 +81,7 @@ impl Map {
     /// What one of the formula's variables is called, and what it means.
     pub fn auxiliary(&self, var: Var) -> VariableNote {
         let unnamed =
-            || VariableNote { name: format!("helper({var})"), meaning: format!("variable {var}") };
+            || VariableNote { name: format!("aux({var})"), meaning: format!("variable {var}") };
         self.auxiliaries.get(&var).cloned().unwrap_or_else(unnamed)
     }
 

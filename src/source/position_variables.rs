@@ -58,7 +58,7 @@ impl PositionVariables {
     pub fn name(&self, var: Var) -> String {
         match self.day_and_rank(var) {
             Some((day, rank)) => format!("at({day},{})", self.positions[rank]),
-            None => format!("helper({var})"),
+            None => format!("aux({var})"),
         }
     }
 }

@@ -3,7 +3,7 @@
 use itertools::{Itertools, chain};
 
 use crate::cnf::{Lit, Meaning, Reason, Sink, Size, Timed, Var};
-use crate::encoding::{Family, Span, Topic};
+use crate::encoding::{Family, Span, Topic, Variable};
 use crate::limits::{LimitReached, Limits};
 use crate::source::Instance;
 
@@ -40,17 +40,17 @@ pub fn sizes(span: &Span, instance: &Instance, limits: Limits) -> Result<Parts, 
     Ok(chain!([("positions", positions)], families, [("total", total)]).collect())
 }
 
-impl Sink<Topic> for FamilySizes {
+impl Sink<Topic, Variable> for FamilySizes {
     type Error = LimitReached;
 
     fn clause(&mut self, literals: &[Lit], reason: Reason<Topic>) -> Result<(), LimitReached> {
         let family = &mut self.families[reason.topic.family as usize];
         family.variables += std::mem::take(&mut self.new_auxiliaries);
-        family.clause(literals, reason)?;
-        self.total.clause(literals, reason)
+        family.count(literals)?;
+        self.total.count(literals)
     }
 
-    fn auxiliary(&mut self, _: Var, _: Meaning) -> Result<(), LimitReached> {
+    fn auxiliary(&mut self, _: Var, _: Meaning<Variable>) -> Result<(), LimitReached> {
         self.new_auxiliaries += 1;
         Ok(())
     }

@@ -179,7 +179,7 @@ fn judge_all(seeds: Range<u64>) {
 
 #[test]
 fn formulas_built_from_nothing_get_the_verdicts_of_brute_force() {
-    judge_all(0..crate::testing::case_count(10_000).into());
+    judge_all(0..if cfg!(feature = "thorough") { 10_000 } else { 4_000 });
 }
 
 #[test]

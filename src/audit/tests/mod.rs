@@ -13,7 +13,7 @@ use proptest::prelude::*;
 use super::eliminate::eliminate;
 use super::*;
 use crate::cnf::{Assignment, AtMostOne, Formula, Lit, Reason, Sink, Var};
-use crate::encoding::{Encoding, Family, Recipe, Topic};
+use crate::encoding::{Encoding, Family, Recipe, Topic, Variable};
 use crate::encoding::{ModelError, Span};
 use crate::generate::{Generator, Random};
 use crate::limits::Limits;
@@ -25,11 +25,14 @@ use crate::testing::*;
 /// Keeps the clauses whose topic it likes.
 struct Only<F>(Formula, F);
 
-impl<F: Fn(Topic) -> bool> Sink<Topic> for Only<F> {
+impl<F: Fn(Topic) -> bool> Sink<Topic, Variable> for Only<F> {
     type Error = Infallible;
 
     fn clause(&mut self, literals: &[Lit], reason: Reason<Topic>) -> Result<(), Infallible> {
-        if self.1(reason.topic) { Sink::clause(&mut self.0, literals, reason) } else { Ok(()) }
+        if self.1(reason.topic) {
+            self.0.push(literals);
+        }
+        Ok(())
     }
 }
 

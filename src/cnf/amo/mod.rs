@@ -8,16 +8,33 @@ mod tests;
 
 use std::fmt::{self, Arguments, Display};
 
-use super::{Clauses, Lit, Sink};
+use super::{Clauses, Lit, SinkStopped};
 
-/// A choice among values, with the words that its clauses and helpers are explained in.
-pub struct Choice<'a, Value> {
+/// A choice among numbered values.
+pub struct Choice<'a, Variable> {
     /// What is chosen, such as "day 3's position".
     pub subject: Arguments<'a>,
-    /// Tells this choice's helpers from those of other choices.
-    pub key: Arguments<'a>,
     /// Each value, with the literal that says that it is taken.
-    pub options: &'a [(Value, Lit)],
+    pub options: &'a [(usize, Lit)],
+    /// Makes the caller's description of an auxiliary variable.
+    pub variable: &'a dyn Fn(AmoVariable) -> Variable,
+}
+
+/// An auxiliary variable of an at-most-one.
+#[derive(Clone, Debug)]
+pub struct AmoVariable {
+    pub kind: AmoKind,
+    /// It stands for the disjunction of these literals.
+    pub any_of: Vec<Lit>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum AmoKind {
+    /// The value is this one or lower.
+    UpTo(usize),
+    /// The value is in this row of the table, from 1.
+    Row(usize),
+    Column(usize),
 }
 
 /// A way to say that the cloud is in at most one of n positions.
@@ -43,11 +60,11 @@ impl AtMostOne {
         }
     }
 
-    pub(crate) fn write<Topic: Copy, S: Sink<Topic>>(
+    pub(crate) fn write<Topic: Copy, Variable>(
         self,
-        choice: &Choice<impl Display>,
-        cnf: &mut Clauses<Topic, S>,
-    ) -> Result<(), S::Error> {
+        choice: &Choice<Variable>,
+        cnf: &mut Clauses<Topic, Variable>,
+    ) -> Result<(), SinkStopped> {
         match self {
             _ if choice.options.len() < 2 => Ok(()),
             Self::Pairwise => pairwise::write(choice, cnf),

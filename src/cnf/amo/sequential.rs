@@ -1,19 +1,18 @@
-//! Sinz's sequential counter: "taken already" passes down the line, and bars every later value.
+//! Sinz's sequential counter: a variable for "this value or a lower one" excludes every later value.
 //! 3n−4 clauses and n−1 helpers.
 
-use std::fmt::Display;
+use super::{AmoKind, AmoVariable, Choice};
+use crate::cnf::{Clauses, SinkStopped};
 
-use super::Choice;
-use crate::cnf::{Clauses, Sink};
-
-pub fn write<Topic: Copy, S: Sink<Topic>>(
-    Choice { subject, key, options }: &Choice<impl Display>,
-    cnf: &mut Clauses<Topic, S>,
-) -> Result<(), S::Error> {
+pub fn write<Topic: Copy, Variable>(
+    Choice { subject, options, variable }: &Choice<Variable>,
+    cnf: &mut Clauses<Topic, Variable>,
+) -> Result<(), SinkStopped> {
     let mut earlier = None;
     for ((value, is_value), (next, is_next)) in options.iter().zip(&options[1..]) {
+        let any_of = [*is_value].into_iter().chain(earlier).collect();
         let upto = cnf.auxiliary(
-            format_args!("upto({key},{value})"),
+            variable(AmoVariable { kind: AmoKind::UpTo(*value), any_of }),
             format_args!("{subject} is {value} or lower"),
         )?;
         cnf.implies(

@@ -6,11 +6,10 @@ use crate::cnf::{Formula, Var};
 fn formula(amo: AtMostOne, values: usize) -> (Formula, usize) {
     let options: Vec<_> =
         (0..values).map(|index| (index, Var::from_index(index).is(true))).collect();
-    let choice = Choice { subject: format_args!("it"), key: format_args!("1"), options: &options };
+    let choice = Choice { subject: format_args!("it"), options: &options, variable: &|_| () };
     let mut formula = Formula::default();
-    let mut cnf = Clauses::new(&mut formula, (), values);
-    let Ok(()) = amo.write(&choice, &mut cnf);
-    let auxiliaries = cnf.variables() - values;
+    let Ok(variables) = Clauses::write(&mut formula, (), values, |cnf| amo.write(&choice, cnf));
+    let auxiliaries = variables - values;
     (formula, auxiliaries)
 }
 

@@ -31,7 +31,7 @@ impl<W: Write> DimacsWriter<W> {
     }
 }
 
-impl<Topic, W: Write> Sink<Topic> for DimacsWriter<W> {
+impl<Topic, Variable, W: Write> Sink<Topic, Variable> for DimacsWriter<W> {
     type Error = io::Error;
 
     fn clause(&mut self, literals: &[Lit], _: Reason<Topic>) -> io::Result<()> {

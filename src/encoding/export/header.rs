@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use itertools::Itertools;
 
 use crate::cnf::{Lit, Meaning, Reason, Sink, Var};
-use crate::encoding::{Recipe, Span, Topic};
+use crate::encoding::{Recipe, Span, Topic, Variable};
 
 /// `command` is one line that makes the file again, if the caller has one.
 pub fn write(
@@ -43,18 +43,22 @@ pub struct Names<W> {
     pub from: usize,
 }
 
-impl<W: Write> Sink<Topic> for Names<W> {
+impl<W: Write> Sink<Topic, Variable> for Names<W> {
     type Error = io::Error;
 
     fn clause(&mut self, _: &[Lit], _: Reason<Topic>) -> io::Result<()> {
         Ok(())
     }
 
-    fn auxiliary(&mut self, var: Var, Meaning { name, text }: Meaning) -> io::Result<()> {
+    fn auxiliary(
+        &mut self,
+        var: Var,
+        Meaning { variable, text }: Meaning<Variable>,
+    ) -> io::Result<()> {
         if var.index() < self.from {
             return Ok(());
         }
         // Comments stay ASCII, for the sake of strict parsers.
-        writeln!(self.out, "c var {var} {name} {}", text.to_string().replace('–', "-"))
+        writeln!(self.out, "c var {var} {variable} {}", text.to_string().replace('–', "-"))
     }
 }

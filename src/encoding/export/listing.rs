@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use crate::cnf::{Lit, Meaning, Reason, Sink, Var};
-use crate::encoding::{Family, Glossary, Notes, Recipe, Span, Topic};
+use crate::encoding::{Family, Glossary, Notes, Recipe, Span, Topic, Variable};
 use crate::problem::Days;
 
 /// Which clauses to show.
@@ -45,7 +45,7 @@ struct Listing<'a, W> {
     number: usize,
 }
 
-impl<W: Write> Sink<Topic> for Listing<'_, W> {
+impl<W: Write> Sink<Topic, Variable> for Listing<'_, W> {
     type Error = io::Error;
 
     fn clause(
@@ -62,7 +62,7 @@ impl<W: Write> Sink<Topic> for Listing<'_, W> {
         if before.map(|before| before.day) != Some(topic.day) {
             writeln!(self.out, "\nday {}", topic.day)?;
         }
-        if before != Some(topic) {
+        if before.is_none_or(|before| (before.day, before.family) != (topic.day, topic.family)) {
             writeln!(self.out, "  {}", topic.family)?;
         }
         for auxiliary in new_auxiliaries {
@@ -72,9 +72,10 @@ impl<W: Write> Sink<Topic> for Listing<'_, W> {
         writeln!(self.out, "  {:6}  {clause:26}  -- {text}", self.number)
     }
 
-    fn auxiliary(&mut self, var: Var, meaning: Meaning) -> io::Result<()> {
+    fn auxiliary(&mut self, var: Var, meaning: Meaning<Variable>) -> io::Result<()> {
+        let name = meaning.variable.to_string();
+        self.new_auxiliaries.push(format!("{name:26}  := {}", meaning.text));
         let Ok(()) = self.notes.auxiliary(var, meaning);
-        self.new_auxiliaries.push(format!("{:26}  := {}", meaning.name.to_string(), meaning.text));
         Ok(())
     }
 }

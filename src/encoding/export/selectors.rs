@@ -3,10 +3,10 @@
 //! An encoding may build a festival into other clauses, from which it cannot be taken back. So the
 //! days are encoded with no festivals, and each festival then gets a selector: `held → ¬at`.
 
-use crate::encoding::{Cnf, Family, Recipe, Span, Topic};
 use itertools::Itertools;
 
-use crate::cnf::{Lit, Sink, Var};
+use crate::cnf::{Lit, Sink, SinkStopped, Var};
+use crate::encoding::{Cnf, Family, Recipe, Span, Topic, Variable};
 
 /// The selectors are a formula's last variables, in the order of their festivals.
 pub struct Selectors {
@@ -17,26 +17,31 @@ pub struct Selectors {
 
 impl Selectors {
     /// Sends the formula for a whole calendar to `sink`.
-    pub fn write<S: Sink<Topic>>(
+    pub fn write<S: Sink<Topic, Variable>>(
         span: &Span,
         recipe: Recipe,
         sink: &mut S,
     ) -> Result<Selectors, S::Error> {
         let first = recipe.write(&span.alike(&span.calendar.with_only([]), span.days), sink)?;
 
-        let mut cnf = Cnf::new(sink, Family::Festivals.on(span.days.first), first);
+        let topic = Family::Festivals.on(span.days.first);
+        let variables = Cnf::write(sink, topic, first, |cnf| Selectors::encode(span, cnf))?;
+        Ok(Selectors { first, variables })
+    }
+
+    fn encode(span: &Span, cnf: &mut Cnf) -> Result<(), SinkStopped> {
         for day in span.days.iter() {
             cnf.about(Family::Festivals.on(day));
             for (village, bars) in &span.bars(day).chunk_by(|bar| bar.village) {
                 let meaning =
                     format_args!("the festival of village {village} on day {day} is held");
-                let held = cnf.auxiliary(format_args!("held({day},{village})"), meaning)?;
+                let held = cnf.auxiliary(Variable::Held { day, village }, meaning)?;
                 for there in bars.map(|bar| span.at(day, bar.position)) {
                     cnf.not_both(held, there, format_args!("a festival that is held stays dry"))?;
                 }
             }
         }
-        Ok(Selectors { first, variables: cnf.variables() })
+        Ok(())
     }
 
     /// For each festival: "it is held".

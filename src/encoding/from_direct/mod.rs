@@ -4,10 +4,11 @@
 //! counterparts in place of helpers, each clause is then a lemma. So a refutation of the encoding
 //! goes on from there, as a refutation of `direct`. `encodings/counting.md` is the lesson.
 //!
-//! Only what is asked for is derived, and only from the days that it speaks of.
+//! Only the clauses that are needed are derived, and only from the days that they mention. A wrong
+//! counterpart or a wrong [`ClauseKind`] can only make a derivation fail, since each step is checked.
 
-mod auxiliaries;
 mod count;
+mod needed;
 mod reasoner;
 #[cfg(test)]
 mod tests;
@@ -15,14 +16,14 @@ mod windows;
 
 use rustc_hash::FxHashMap;
 
-use self::auxiliaries::{Auxiliary, Wanted};
 use self::count::CountProof;
+use self::needed::{Needed, NeededClause};
 use self::reasoner::Reasoner;
-use super::{Encoding, Recipe, Span};
+use super::{ClauseKind, Encoding, Recipe, Span, Variable};
 use crate::cnf::derivation::{DeriveError, Shown, StepId, Term, Trimmed};
 use crate::cnf::{Lemma, Lit, Var};
 use crate::limits::Limits;
-use crate::problem::{Day, Days};
+use crate::problem::Days;
 
 impl Recipe {
     /// Whether its clauses can be derived here.
@@ -41,13 +42,13 @@ pub fn refutation(
     limits: Limits,
 ) -> Result<Trimmed, DeriveError> {
     let premises = lemmas.iter().flat_map(|lemma| lemma.from.iter().flatten().copied());
-    let wanted = Wanted::gather(span, recipe, premises.filter(|&index| index < clauses));
-    let mut deriver = Deriver::new(span, span.days, wanted.auxiliaries, limits)?;
+    let needed = Needed::collect(span, recipe, premises.filter(|&index| index < clauses));
+    let mut deriver = Deriver::new(span, span.days, needed.auxiliaries, limits)?;
 
     // By the index of a clause or a lemma.
     let mut shown = FxHashMap::<usize, Shown>::default();
-    for clause in &wanted.clauses {
-        shown.insert(clause.index, deriver.derive(&clause.literals, clause.day)?);
+    for clause in &needed.clauses {
+        shown.insert(clause.index, deriver.derive(clause)?);
     }
     let mut last = None;
     for (index, Lemma { clause, from }) in (clauses..).zip(lemmas) {
@@ -68,17 +69,16 @@ pub fn check_clauses(
     indices: &[usize],
     limits: Limits,
 ) -> Result<usize, DeriveError> {
-    let wanted = Wanted::gather(span, recipe, indices.iter().copied());
-    let days = wanted.days(span);
-    let mut deriver = Deriver::new(span, days, wanted.auxiliaries, limits)?;
+    let needed = Needed::collect(span, recipe, indices.iter().copied());
+    let days = needed.days(span);
+    let mut deriver = Deriver::new(span, days, needed.auxiliaries, limits)?;
 
     let mut goals = Vec::new();
-    for clause in &wanted.clauses {
+    for clause in &needed.clauses {
         let Some(claim) = Term::literals(&deriver.counterparts(&clause.literals)?) else {
             continue;
         };
-        let step =
-            deriver.derive(&clause.literals, clause.day)?.ok_or(DeriveError::DoesNotFollow)?;
+        let step = deriver.derive(clause)?.ok_or(DeriveError::DoesNotFollow)?;
         let derived = deriver.count.reasoner().derivation.clause(step);
         if !derived.iter().all(|lit| claim.contains(lit)) {
             return Err(DeriveError::DoesNotFollow);
@@ -93,7 +93,7 @@ struct Deriver<'a> {
     /// The span of the encoding's formula.
     encoded: &'a Span<'a>,
     /// In the order of their numbers.
-    auxiliaries: Vec<Auxiliary>,
+    auxiliaries: Vec<Variable>,
     /// The counterparts of the at-most-ones' helpers.
     defined: FxHashMap<Var, Term>,
     count: CountProof<'a>,
@@ -104,7 +104,7 @@ impl<'a> Deriver<'a> {
     fn new(
         encoded: &'a Span<'a>,
         days: Days,
-        auxiliaries: Vec<Auxiliary>,
+        auxiliaries: Vec<Variable>,
         limits: Limits,
     ) -> Result<Self, DeriveError> {
         let reasoner = Reasoner::new(encoded.alike(encoded.calendar, days), limits)?;
@@ -116,39 +116,35 @@ impl<'a> Deriver<'a> {
         })
     }
 
-    /// Shows one of the encoding's clauses, which was written on `day`.
-    fn derive(&mut self, clause: &[Lit], day: Day) -> Result<Shown, DeriveError> {
-        let claim = self.counterparts(clause)?;
-        // Most follow by propagation alone. What the others need is told by their helpers.
-        if let Some(shown) = self.count.reasoner().try_to_show(&claim)? {
-            return Ok(shown);
+    /// Derives one of the encoding's clauses.
+    fn derive(&mut self, clause: &NeededClause) -> Result<Shown, DeriveError> {
+        let claim = self.counterparts(&clause.literals)?;
+        // Most follow by unit propagation alone.
+        if let Some(premises) = self.count.reasoner().premises_for(&claim) {
+            return self.count.reasoner().derivation.lemma(&claim, premises);
         }
-        let auxiliaries: Vec<_> =
-            clause.iter().filter_map(|lit| self.auxiliary(lit.var()).cloned()).collect();
-        let cases = match &auxiliaries[..] {
-            // An idle day stays idle in a window that starts earlier.
-            [Auxiliary::Idle { .. }, Auxiliary::Idle { window, days }] => {
-                self.count.share_link(*window, *days)?;
-                Vec::new()
+        let mut cases = Vec::new();
+        match clause.topic.kind {
+            ClauseKind::StaysIdle { window, day } => {
+                self.count.share_link(window, Days::new(window, day).count())?;
             }
-            // Too many idle days.
-            [.., Auxiliary::Idle { window, .. }] if !clause.iter().any(|lit| lit.is_positive()) => {
-                self.count.share_bound(*window)?;
-                Vec::new()
+            ClauseKind::IdleBound { window } | ClauseKind::AllWatered { window } => {
+                self.count.share_bound(window)?;
             }
-            [Auxiliary::Watered { window }] => {
-                self.count.share_bound(*window)?;
-                Vec::new()
+            // One case for each position that rains on the village.
+            ClauseKind::SpacedMove { day, village } => {
+                self.count.reasoner().share_moves_backwards(clause.topic.day)?;
+                cases = self.count.reasoner().rain_on(village, day);
             }
-            // A move between spaced villages: take each position that waters the first.
-            [Auxiliary::Wet { day: rainy, village }, ..] => {
-                self.count.reasoner().share_moves_backwards(day)?;
-                self.count.reasoner().rain_on(*village, *rainy)
+            // The clause excludes two rows, or two columns: one case for each member of the first.
+            ClauseKind::AtMostOne => {
+                let first = clause.literals.first().and_then(|lit| self.auxiliary(lit.var()));
+                if let Some(Variable::AtMostOne(_, line)) = first.cloned() {
+                    cases = self.counterparts(&line.any_of)?;
+                }
             }
-            // Two rows, or two columns: take each member of the first.
-            [Auxiliary::AnyOf(members), ..] => self.counterparts(members)?,
-            _ => Vec::new(),
-        };
+            ClauseKind::Other => {}
+        }
         self.count.reasoner().show_by_cases(&claim, &cases)
     }
 
@@ -171,25 +167,28 @@ impl<'a> Deriver<'a> {
         let count = &mut self.count;
         let index = var.index() - self.encoded.position_variables();
         Ok(match self.auxiliaries[index].clone() {
-            Auxiliary::Wet { day, village } => count.wet_village(day, village)?,
-            Auxiliary::Idle { window, days } => count.idle(window, days)?,
-            Auxiliary::Count { window, days, at_least } => {
+            Variable::Wet { day, village } => count.wet_village(day, village)?,
+            Variable::Idle { window, day } => count.idle(window, Days::new(window, day).count())?,
+            Variable::Count { window, days, at_least } => {
                 count.idle_days(window, days, at_least)?.value
             }
             // No window waters them all. The clause that says so is then true as it stands, and the
             // clause that says that one does is the empty clause.
-            Auxiliary::Watered { .. } => Term::False,
-            Auxiliary::AnyOf(members) => {
-                let members = self.counterparts(&members)?;
+            Variable::Watered { .. } => Term::False,
+            Variable::AtMostOne(_, variable) => {
+                let members = self.counterparts(&variable.any_of)?;
                 let term = self.count.reasoner().any_of(&members)?.value;
                 self.defined.insert(var, term);
                 term
             }
-            Auxiliary::Unknown => return Err(DeriveError::DoesNotFollow),
+            Variable::At { .. }
+            | Variable::Dry { .. }
+            | Variable::Held { .. }
+            | Variable::User(_) => return Err(DeriveError::DoesNotFollow),
         })
     }
 
-    fn auxiliary(&self, var: Var) -> Option<&Auxiliary> {
+    fn auxiliary(&self, var: Var) -> Option<&Variable> {
         self.auxiliaries.get(var.index().checked_sub(self.encoded.position_variables())?)
     }
 

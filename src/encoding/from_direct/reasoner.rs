@@ -15,7 +15,7 @@ pub struct Reasoner<'a> {
     pub span: Span<'a>,
     pub derivation: Derivation,
     propagator: Propagator,
-    /// By the propagator's index.
+    /// The step of each of the propagator's clauses.
     shared: Vec<StepId>,
     has_moves_backwards: FxHashSet<Day>,
 }
@@ -37,6 +37,7 @@ impl<'a> Reasoner<'a> {
         Ok(reasoner)
     }
 
+    /// Gives these steps' clauses to the propagator.
     pub fn share(&mut self, steps: impl IntoIterator<Item = StepId>) {
         self.propagator.grow(self.derivation.variables());
         for step in steps {
@@ -52,13 +53,11 @@ impl<'a> Reasoner<'a> {
         Ok(gate)
     }
 
-    /// `None` if propagation does not show it. A claim that is true as it stands needs no step.
-    pub fn try_to_show(&mut self, claim: &[Term]) -> Result<Option<Shown>, DeriveError> {
-        let Some(literals) = Term::literals(claim) else { return Ok(Some(None)) };
-        let Some(used) = self.propagator.refute(literals.iter().map(|&lit| !lit)) else {
-            return Ok(None);
-        };
-        self.derivation.lemma(claim, used.into_iter().map(|index| self.shared[index])).map(Some)
+    /// The steps from which unit propagation shows the claim, if it does. A tautology needs none.
+    pub fn premises_for(&mut self, claim: &[Term]) -> Option<Vec<StepId>> {
+        let Some(literals) = Term::literals(claim) else { return Some(Vec::new()) };
+        let used = self.propagator.refute(literals.iter().map(|&lit| !lit))?;
+        Some(used.into_iter().map(|index| self.shared[index]).collect())
     }
 
     /// If the claim is false, one of the `cases` must hold. Each is ruled out by a lemma of its own.
@@ -70,8 +69,10 @@ impl<'a> Reasoner<'a> {
         self.show(claim)
     }
 
+    /// Adds the claim as a lemma. It must follow by unit propagation.
     pub fn show(&mut self, claim: &[Term]) -> Result<Shown, DeriveError> {
-        self.try_to_show(claim)?.ok_or(DeriveError::DoesNotFollow)
+        let premises = self.premises_for(claim).ok_or(DeriveError::DoesNotFollow)?;
+        self.derivation.lemma(claim, premises)
     }
 
     /// For each position on either side of the move to `day`: the cloud was not, or will not be,

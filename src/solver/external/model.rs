@@ -1,7 +1,7 @@
 //! Holds a model to every clause of the formula that its solver was given.
 
 use crate::cnf::{Assignment, Lit, Reason, Sink};
-use crate::encoding::{Glossary, Notes, Recipe, Span, Topic};
+use crate::encoding::{Glossary, Notes, Recipe, Span, Topic, Variable};
 
 /// The first clause whose literals are all false, in words. A variable that is left out is open.
 pub fn false_clause(span: &Span, recipe: Recipe, model: &Assignment) -> Option<String> {
@@ -20,7 +20,7 @@ struct FaultSearch<'a> {
     clauses_passed: usize,
 }
 
-impl Sink<Topic> for FaultSearch<'_> {
+impl Sink<Topic, Variable> for FaultSearch<'_> {
     /// The clause that is false.
     type Error = Vec<Lit>;
 

@@ -2,7 +2,7 @@
 
 use super::{Argument, shortest_found};
 use crate::cnf::{Formula, Lit, Reason, Sink};
-use crate::encoding::{Encoding, Recipe, Span, Topic};
+use crate::encoding::{Encoding, Recipe, Span, Topic, Variable};
 use crate::limits::Limits;
 use crate::problem::{Calendar, Days};
 use crate::solver::{self, Decided, Planner, SolveError, Tactic};
@@ -88,7 +88,7 @@ struct SomeDays {
 /// It stops the writing.
 struct DaysArePast;
 
-impl Sink<Topic> for SomeDays {
+impl Sink<Topic, Variable> for SomeDays {
     type Error = DaysArePast;
 
     fn clause(&mut self, literals: &[Lit], reason: Reason<Topic>) -> Result<(), DaysArePast> {

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::{Argument, Ground};
-use crate::encoding::{Encoding, Glossary, Notes, Span, slack};
+use crate::encoding::{ClauseKind, Encoding, Notes, Span};
 use crate::problem::Days;
 use crate::render::counted;
 
@@ -28,14 +28,13 @@ pub struct CountInWords {
 impl CountInWords {
     /// `None` if the argument does without it.
     pub fn of(span: &Span, argument: &Argument, notes: &Notes) -> Option<CountInWords> {
-        let glossary = Glossary { span, notes };
         let mut windows = BTreeMap::new();
         let mut steps = Vec::new();
         for (at, step) in argument.indexed() {
             let Ground::Rule(index) = step.ground else { continue };
-            let names = step.clause.iter().map(|&lit| glossary.literal(lit).to_string());
-            if slack::states_the_bound(&names.collect_vec()) {
-                let window = span.window_ending(notes.reasons[&index].topic.day)?;
+            let topic = notes.reasons[&index].topic;
+            if let ClauseKind::IdleBound { window: first } = topic.kind {
+                let window = Days::new(first, topic.day);
                 windows.insert(window.first, window);
                 steps.push(at.number());
             }

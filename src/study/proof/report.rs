@@ -54,11 +54,7 @@ impl<'a> ArgumentReport<'a> {
         limits: Limits,
     ) -> Result<Self, LimitReached> {
         let notes = instance.notes_on(span, argument.rules(), limits)?;
-        let count = match instance {
-            Instance::BuiltIn(_) => CountInWords::of(span, argument, &notes),
-            // A user's helpers may have `slack`'s names, and mean something else.
-            Instance::User(_) => None,
-        };
+        let count = CountInWords::of(span, argument, &notes);
         let used = marks_used.then(|| argument.used());
         Ok(ArgumentReport { span, instance, notes, argument, used, count })
     }

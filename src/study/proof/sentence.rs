@@ -107,14 +107,17 @@ fn listed(items: &[impl Display], word: &str) -> String {
 mod tests {
     use super::*;
     use crate::cnf::{Meaning, Sink, Var};
+    use crate::encoding::Variable;
     use crate::testing::{contest, literals};
 
     #[test]
     fn each_shape_of_clause_has_its_sentence() {
         let calendar = contest(7, &[]);
         let mut notes = Notes::default();
-        let meaning =
-            Meaning { name: format_args!(""), text: format_args!("village 1 is dry on day 1") };
+        let meaning = Meaning {
+            variable: Variable::User("dry".into()),
+            text: format_args!("village 1 is dry on day 1"),
+        };
         let Ok(()) = notes.auxiliary(Var::from_index(63), meaning);
         let sentences = Sentences { span: &Span::whole(&calendar), notes: &notes };
         for (clause, sentence) in [

@@ -1,0 +1,40 @@
+//! The two at-most-one constraints that the encodings have, each by the chosen method.
+
+use itertools::Itertools;
+
+use super::variable::Subject;
+use super::{ClauseKind, Cnf, Family, Variable};
+use crate::cnf::{AtMostOne, Choice, Lit, SinkStopped};
+use crate::problem::{Day, Position, Village};
+
+/// The cloud is in at most one of these positions on `day`.
+pub fn position(
+    day: Day,
+    options: impl Iterator<Item = (Position, Lit)>,
+    amo: AtMostOne,
+    cnf: &mut Cnf,
+) -> Result<(), SinkStopped> {
+    let choice = Choice {
+        subject: format_args!("day {day}'s position"),
+        options: &options.map(|(at, lit)| (at.top_left().number(), lit)).collect_vec(),
+        variable: &|variable| Variable::AtMostOne(Subject::Position(day), variable),
+    };
+    let topic = Family::OneHot.on(day).of_kind(ClauseKind::AtMostOne);
+    cnf.with_topic(topic, |cnf| amo.write(&choice, cnf))
+}
+
+/// At most one of these villages gets rain on `day`.
+pub fn wet_village(
+    day: Day,
+    options: impl Iterator<Item = (Village, Lit)>,
+    amo: AtMostOne,
+    cnf: &mut Cnf,
+) -> Result<(), SinkStopped> {
+    let choice = Choice {
+        subject: format_args!("day {day}'s wet spaced village"),
+        options: &options.map(|(village, lit)| (village.number(), lit)).collect_vec(),
+        variable: &|variable| Variable::AtMostOne(Subject::WetVillage(day), variable),
+    };
+    let topic = Family::Rain.on(day).of_kind(ClauseKind::AtMostOne);
+    cnf.with_topic(topic, |cnf| amo.write(&choice, cnf))
+}
