@@ -6,11 +6,12 @@ use itertools::Itertools;
 use serde_json::{Value, json};
 
 use super::prose;
+use crate::cnf::derivation::{Forced, Origin, StepId};
 use crate::encoding::{Encoded, Encoding, Family, Span};
 use crate::problem::{Plan, Village};
 use crate::render::json::villages;
 use crate::source::Instance;
-use crate::study::proof::{Argument, Ground, Link, Step};
+use crate::study::proof::Argument;
 
 pub fn calendar(
     span: &Span,
@@ -56,7 +57,8 @@ pub fn formula(
         let reason = phrases.compress(clause.reason);
         clauses.push(json!([clause.literals, clause.day.number(), family, reason]));
     }
-    let steps = proof.map(|argument| argument.steps.iter().map(step).collect_vec());
+    let steps =
+        proof.map(|argument| argument.proof.steps().map(|id| step(argument, id)).collect_vec());
     let phrases = phrases.wordings.into_iter().collect_vec();
     let recipe = instance.recipe();
     json!({
@@ -70,16 +72,16 @@ pub fn formula(
     })
 }
 
-fn step(step: &Step) -> Value {
-    let link = |link: &Link| json!([link.premise.index(), link.forces.to_dimacs()]);
-    match &step.ground {
-        Ground::Rule(index) => json!({"rule": index}),
-        Ground::Lemma { chain, broken } => json!({
-            "literals": step.clause.iter().map(|lit| lit.to_dimacs()).collect_vec(),
-            "chain": chain.iter().map(link).collect_vec(),
-            "broken": broken.index(),
-        }),
-    }
+fn step(argument: &Argument, id: StepId) -> Value {
+    let Origin::Lemma { chain, conflict } = argument.proof.origin(id) else {
+        return json!({"rule": argument.rule_index(id)});
+    };
+    let link = |forced: &Forced| json!([forced.premise.index(), forced.lit.to_dimacs()]);
+    json!({
+        "literals": argument.proof.clause(id).iter().map(|lit| lit.to_dimacs()).collect_vec(),
+        "chain": chain.iter().map(link).collect_vec(),
+        "broken": conflict.index(),
+    })
 }
 
 fn numbers(villages: impl Iterator<Item = Village>) -> Vec<usize> {

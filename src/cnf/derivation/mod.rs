@@ -1,4 +1,5 @@
-//! Builds a proof by extended resolution: given clauses, definitions of new variables, and lemmas.
+//! The proof graph: given clauses, definitions of new variables, and lemmas with their premises.
+//! Certificates and the readable proofs are both built on it. The proof checkers do not use it.
 //!
 //! Whoever adds a lemma names the few steps that it follows from. Unit propagation on just those
 //! puts them in order, which is what LRAT calls hints. So no checker has to search for them.
@@ -6,7 +7,6 @@
 mod gate;
 mod trimmed;
 
-use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 pub use self::gate::{Gate, Term};
@@ -14,19 +14,23 @@ pub use self::trimmed::Trimmed;
 use super::{Assignment, Formula, Lit, Var};
 use crate::limits::{LimitReached, Limits, MAX_LITERALS};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct StepId(u32);
 
-/// The step that shows a clause, or a part of it. A clause that is true as it stands needs none.
+/// The step that has a clause, or a subset of it. `None` for a tautology, which needs no step.
 pub type Shown = Option<StepId>;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-enum Origin {
+pub enum Origin {
     Given,
     /// One of the clauses that define its first literal's variable.
     Definition,
-    /// With its literals false, each of these forces a literal in turn, and the last is false.
-    Lemma(Box<[StepId]>),
+    /// With the lemma's literals false, each premise in `chain` forces a literal in turn. The step
+    /// `conflict` is then false.
+    Lemma {
+        chain: Box<[Forced]>,
+        conflict: StepId,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -38,9 +42,17 @@ pub enum DeriveError {
 }
 
 /// A literal that a premise has forced.
-struct Consequence {
-    lit: Lit,
-    premise: StepId,
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Forced {
+    pub lit: Lit,
+    pub premise: StepId,
+}
+
+/// A lemma that is not yet a step. The fields are those of [`Origin::Lemma`].
+pub struct Inference {
+    pub clause: Vec<Lit>,
+    pub chain: Vec<Forced>,
+    pub conflict: StepId,
 }
 
 pub struct Derivation {
@@ -78,65 +90,92 @@ impl Derivation {
         self.clauses.clause(step.index())
     }
 
+    pub fn origin(&self, step: StepId) -> &Origin {
+        &self.origins[step.index()]
+    }
+
+    /// In order. A step's premises come before it.
+    pub fn steps(&self) -> impl DoubleEndedIterator<Item = StepId> + use<> {
+        (0..self.next_step().0).map(StepId)
+    }
+
+    /// The steps that `step` follows from, in the order of their use.
+    pub fn premises(&self, step: StepId) -> impl Iterator<Item = StepId> {
+        self.origin(step).premises()
+    }
+
+    /// Indexed by step: whether it is one of the `goals`, or one of them depends on it.
+    /// Premises come first, so one pass from the last step to the first finds them all.
+    pub fn needed_for(&self, goals: &[StepId]) -> Vec<bool> {
+        let mut is_needed = vec![false; self.origins.len()];
+        for goal in goals {
+            is_needed[goal.index()] = true;
+        }
+        for step in self.steps().rev() {
+            if is_needed[step.index()] {
+                for premise in self.premises(step) {
+                    is_needed[premise.index()] = true;
+                }
+            }
+        }
+        is_needed
+    }
+
     pub fn given(&mut self, clause: &[Lit]) -> Result<StepId, DeriveError> {
         self.push(clause, Origin::Given)
     }
 
-    /// Shows `clause` by unit propagation on the `premises`, which may come in any order. The step
-    /// leaves out the literals and the premises that it does not need.
+    /// Derives `clause` as [`Self::infer`] does, and adds it unless a premise is a subset of it.
     pub fn lemma(
         &mut self,
         clause: &[Term],
         premises: impl IntoIterator<Item = StepId>,
     ) -> Result<Shown, DeriveError> {
         let Some(clause) = Term::literals(clause) else { return Ok(None) };
-        let (forced, conflict) = self.refute(&clause, premises.into_iter().collect())?;
-
-        // Backwards from the conflict: a premise is needed if a later one needs what it forced.
-        let mut hints = vec![conflict];
-        let mut must_be_false: FxHashSet<Lit> = self.clause(conflict).iter().copied().collect();
-        for &Consequence { lit, premise } in forced.iter().rev() {
-            if must_be_false.contains(&!lit) {
-                must_be_false.extend(self.clause(premise));
-                hints.push(premise);
-            }
+        let inference = self
+            .infer(&clause, premises.into_iter().collect())
+            .ok_or(DeriveError::DoesNotFollow)?;
+        if inference.chain.is_empty() {
+            return Ok(Some(inference.conflict));
         }
-        if let [part_of_the_clause] = hints[..] {
-            return Ok(Some(part_of_the_clause));
-        }
-        hints.reverse();
-        let needed = clause.into_iter().filter(|lit| must_be_false.contains(lit)).collect_vec();
-        self.push(&needed, Origin::Lemma(hints.into())).map(Some)
+        self.add(inference).map(Some)
     }
 
-    /// With `clause` false: what the premises force, in order, and the premise that is then false.
-    fn refute(
-        &mut self,
-        clause: &[Lit],
-        premises: Vec<StepId>,
-    ) -> Result<(Vec<Consequence>, StepId), DeriveError> {
+    pub fn add(&mut self, inference: Inference) -> Result<StepId, DeriveError> {
+        let Inference { clause, chain, conflict } = inference;
+        self.push(&clause, Origin::Lemma { chain: chain.into(), conflict })
+    }
+
+    /// Makes `clause` false and propagates the `premises`, which may come in any order. The result
+    /// has only the literals and premises that the conflict needs. `None` if there is no conflict.
+    pub fn infer(&mut self, clause: &[Lit], premises: Vec<StepId>) -> Option<Inference> {
         for &lit in clause {
             self.values.set(!lit);
         }
         let mut forced = Vec::new();
         let conflict = self.propagate(premises, &mut forced);
+        for lit in clause.iter().chain(forced.iter().map(|forced| &forced.lit)) {
+            self.values.unset(lit.var());
+        }
+        let conflict = conflict?;
 
-        for lit in clause {
-            self.values.unset(lit.var());
+        // Backwards from the conflict: a premise is needed if a later one needs what it forced.
+        let mut chain = Vec::new();
+        let mut must_be_false: FxHashSet<Lit> = self.clause(conflict).iter().copied().collect();
+        for &link in forced.iter().rev() {
+            if must_be_false.contains(&!link.lit) {
+                must_be_false.extend(self.clause(link.premise));
+                chain.push(link);
+            }
         }
-        for Consequence { lit, .. } in &forced {
-            self.values.unset(lit.var());
-        }
-        Ok((forced, conflict.ok_or(DeriveError::DoesNotFollow)?))
+        chain.reverse();
+        let clause = clause.iter().copied().filter(|lit| must_be_false.contains(lit)).collect();
+        Some(Inference { clause, chain, conflict })
     }
 
     /// Goes round the premises until one is false, or a round forces nothing. They are few, and
     /// mostly in order, so watched literals would cost more than they save.
-    fn propagate(
-        &mut self,
-        mut waiting: Vec<StepId>,
-        forced: &mut Vec<Consequence>,
-    ) -> Option<StepId> {
+    fn propagate(&mut self, mut waiting: Vec<StepId>, forced: &mut Vec<Forced>) -> Option<StepId> {
         loop {
             let forced_before = forced.len();
             for premise in std::mem::take(&mut waiting) {
@@ -147,7 +186,7 @@ impl Derivation {
                     (Some(&only), None) if self.values.holds(only) => {}
                     (Some(&only), None) => {
                         self.values.set(only);
-                        forced.push(Consequence { lit: only, premise });
+                        forced.push(Forced { lit: only, premise });
                     }
                     (Some(_), Some(_)) => waiting.push(premise),
                 }
@@ -168,7 +207,7 @@ impl Derivation {
     fn push(&mut self, clause: &[Lit], origin: Origin) -> Result<StepId, DeriveError> {
         let step = self.next_step();
         self.limits.check_time_at(step.index())?;
-        self.size += clause.len() + origin.hints().len();
+        self.size += clause.len() + origin.premises().count();
         if self.size > MAX_LITERALS {
             return Err(LimitReached::Literals.into());
         }
@@ -183,16 +222,22 @@ impl Derivation {
 }
 
 impl StepId {
-    fn index(self) -> usize {
+    pub fn index(self) -> usize {
         self.0 as usize
+    }
+
+    /// As a reader sees it, from 1.
+    pub fn number(self) -> usize {
+        self.index() + 1
     }
 }
 
 impl Origin {
-    fn hints(&self) -> &[StepId] {
-        match self {
-            Origin::Lemma(hints) => hints,
-            Origin::Given | Origin::Definition => &[],
-        }
+    fn premises(&self) -> impl Iterator<Item = StepId> {
+        let (chain, conflict) = match self {
+            Origin::Lemma { chain, conflict } => (&chain[..], Some(*conflict)),
+            Origin::Given | Origin::Definition => (&[][..], None),
+        };
+        chain.iter().map(|forced| forced.premise).chain(conflict)
     }
 }

@@ -28,8 +28,10 @@ impl Derivation {
         renumber: impl Fn(Var) -> Var,
         first_new: usize,
     ) -> Trimmed {
+        let is_needed = self.needed_for(goals);
+        let needed = self.steps().filter(|step| is_needed[step.index()]);
         let (given, derived): (Vec<StepId>, Vec<StepId>) =
-            self.steps_behind(goals).partition(|&step| *self.origin(step) == Origin::Given);
+            needed.partition(|&step| *self.origin(step) == Origin::Given);
 
         // By step.
         let mut ids: Vec<LratId> = vec![0; self.origins.len()];
@@ -56,28 +58,11 @@ impl Derivation {
         for (place, &step) in derived.iter().enumerate() {
             steps.push(&self.clause(step).iter().map(&mut renumbered).collect_vec());
             hints.push(match self.origin(step) {
-                Origin::Lemma(premises) => premises.iter().copied().map(id_of).collect(),
+                Origin::Lemma { .. } => self.premises(step).map(id_of).collect(),
                 _ => self.candidates(step, &derived[..place]).map(|other| -id_of(other)).collect(),
             });
         }
         Trimmed { formula, steps, hints, first_new }
-    }
-
-    /// The goals and all that they rest on, in order. A step's hints come before it, so one pass
-    /// from the last step to the first finds them all.
-    fn steps_behind(&self, goals: &[StepId]) -> impl Iterator<Item = StepId> {
-        let mut is_needed = vec![false; self.origins.len()];
-        for goal in goals {
-            is_needed[goal.index()] = true;
-        }
-        for (index, origin) in self.origins.iter().enumerate().rev() {
-            if is_needed[index] {
-                for hint in origin.hints() {
-                    is_needed[hint.index()] = true;
-                }
-            }
-        }
-        (0..self.next_step().0).map(StepId).filter(move |step| is_needed[step.index()])
     }
 
     /// The RAT candidates of a defining clause, in order. Its variable is new, so they are among
@@ -91,10 +76,6 @@ impl Derivation {
         let count = earlier.iter().rev().take_while(is_of_this_gate).count();
         let of_this_gate = &earlier[earlier.len() - count..];
         of_this_gate.iter().copied().filter(move |&other| self.clause(other)[0] == !pivot)
-    }
-
-    fn origin(&self, step: StepId) -> &Origin {
-        &self.origins[step.index()]
     }
 }
 

@@ -42,7 +42,7 @@ fn proofs(formula: &Formula) -> (Vec<u8>, Vec<u8>) {
     let mut derivation = Derivation::new(VARIABLES, Limits::NONE);
     let mut steps = formula.clauses().map(|clause| derivation.given(clause).ok()).collect_vec();
     let mut goals = steps.iter().flatten().copied().collect_vec();
-    for Lemma { clause, from } in
+    for Lemma { clause, from, .. } in
         trim_drat(formula, &binary[..], LemmasToCheck::Needed, Limits::NONE).unwrap()
     {
         let clause = clause.into_iter().map(Term::Lit).collect_vec();
@@ -311,7 +311,7 @@ fn a_trimmed_proofs_lemmas_follow_from_just_what_they_list() {
     for_both(1000, formulas(), |mut clauses| {
         let formula = formula_of(&clauses);
         let Some(proof) = drat(&formula, Limits::NONE).unwrap() else { return false };
-        for Lemma { clause, from } in
+        for Lemma { clause, from, .. } in
             trim_drat(&formula, &proof[..], LemmasToCheck::Needed, Limits::NONE).unwrap()
         {
             if let Some(from) = from {

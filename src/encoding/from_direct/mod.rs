@@ -51,7 +51,7 @@ pub fn refutation(
         shown.insert(clause.index, deriver.derive(clause)?);
     }
     let mut last = None;
-    for (index, Lemma { clause, from }) in (clauses..).zip(lemmas) {
+    for (index, Lemma { clause, from, .. }) in (clauses..).zip(lemmas) {
         let Some(from) = from else { continue };
         let clause = deriver.counterparts(clause)?;
         let premises = from.iter().filter_map(|premise| *shown.get(premise)?);

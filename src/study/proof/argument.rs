@@ -1,125 +1,121 @@
-//! An argument, and how one is read from a solver's proof.
+//! An argument: a proof graph whose steps are in an order that is easy to read.
 
-use std::ops::Index;
+use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
-use super::derive::derive;
-use super::{Ground, Step, StepIndex};
-use crate::cnf::{Formula, Lemma, LemmasToCheck, trim_drat};
+use crate::cnf::derivation::{Derivation, DeriveError, Forced, Inference, StepId};
+use crate::cnf::{Formula, Lemma, LemmasToCheck, Lit};
 use crate::limits::Limits;
-use crate::solver::SolveError;
 
-/// Each step is a clause of the formula, or follows from earlier steps. The last is empty.
-#[derive(Clone, Debug, Default)]
+/// Each step is a *rule*, which is a clause of the formula, or a lemma. The last is the empty clause.
 pub struct Argument {
-    pub steps: Vec<Step>,
+    pub proof: Derivation,
+    /// For each rule: its clause's index in the formula.
+    rules: BTreeMap<StepId, usize>,
 }
 
 impl Argument {
-    /// Every lemma of the proof, as it was learned.
-    pub(super) fn as_learned(
-        formula: &Formula,
-        proof: &[u8],
-        limits: Limits,
-    ) -> Result<Argument, SolveError> {
-        Argument::of(formula, proof, LemmasToCheck::All, limits)
+    pub(super) fn new(variables: usize) -> Argument {
+        Argument { proof: Derivation::new(variables, Limits::NONE), rules: BTreeMap::new() }
     }
 
-    /// Only the lemmas that are needed, without the literals that they do not need.
-    pub(super) fn as_needed(
+    /// From the lemmas of a checked proof. If all were checked, all are kept as they were learned.
+    /// Otherwise only the steps and the literals that are needed are kept.
+    pub(super) fn of(
         formula: &Formula,
-        proof: &[u8],
+        lemmas: Vec<Lemma>,
+        checked: LemmasToCheck,
         limits: Limits,
-    ) -> Result<Argument, SolveError> {
-        Ok(Argument::of(formula, proof, LemmasToCheck::Needed, limits)?.trimmed())
-    }
-
-    fn of(
-        formula: &Formula,
-        proof: &[u8],
-        to_check: LemmasToCheck,
-        limits: Limits,
-    ) -> Result<Argument, SolveError> {
-        let lemmas =
-            trim_drat(formula, proof, to_check, limits).map_err(SolveError::of_own_proof)?;
-        let mut argument = Argument::default();
+    ) -> Result<Argument, DeriveError> {
+        let mut argument = Argument::new(formula.variables());
         // The proof's ids count the formula's clauses, and then the lemmas.
-        let mut step_of_id = FxHashMap::<usize, StepIndex>::default();
-        for (id, Lemma { clause, from }) in (formula.clause_count()..).zip(lemmas) {
+        let mut step_of_id = FxHashMap::<usize, StepId>::default();
+        for (id, Lemma { clause, from, .. }) in (formula.clause_count()..).zip(lemmas) {
+            limits.check_time_at(id)?;
             let Some(premise_ids) = from else { continue };
 
             let mut premises = Vec::new();
             for premise_id in premise_ids {
-                // A lemma is a step before it is used, so one that is none yet is the formula's.
-                let premise = step_of_id.entry(premise_id).or_insert_with(|| {
-                    let clause = formula.clause(premise_id).to_vec();
-                    argument.push(Step { clause, ground: Ground::Rule(premise_id) })
-                });
-                premises.push(*premise);
+                // A lemma is a step before it is used, so an id with no step is the formula's.
+                let premise = match step_of_id.get(&premise_id) {
+                    Some(&step) => step,
+                    None => argument.add_rule(formula.clause(premise_id), premise_id)?,
+                };
+                step_of_id.insert(premise_id, premise);
+                premises.push(premise);
             }
 
-            let mut lemma =
-                derive(&clause, &premises, &argument).ok_or(SolveError::Inconsistent)?;
-            if to_check == LemmasToCheck::All {
+            let mut lemma = argument.infer(&clause, premises).ok_or(DeriveError::DoesNotFollow)?;
+            if checked == LemmasToCheck::All {
                 lemma.clause = clause;
             }
-            let is_the_refutation = lemma.clause.is_empty();
-            step_of_id.insert(id, argument.push(lemma));
-            if is_the_refutation {
+            let is_the_empty_clause = lemma.clause.is_empty();
+            step_of_id.insert(id, argument.proof.add(lemma)?);
+            if is_the_empty_clause {
                 break;
             }
         }
-        Ok(argument)
+        if checked == LemmasToCheck::All { Ok(argument) } else { argument.without_unused_steps() }
     }
 
-    pub(super) fn push(&mut self, step: Step) -> StepIndex {
-        self.steps.push(step);
-        StepIndex::new(self.steps.len() - 1)
+    pub(super) fn add_rule(&mut self, clause: &[Lit], index: usize) -> Result<StepId, DeriveError> {
+        let step = self.proof.given(clause)?;
+        self.rules.insert(step, index);
+        Ok(step)
     }
 
-    pub fn indexed(&self) -> impl DoubleEndedIterator<Item = (StepIndex, &Step)> {
-        self.steps.iter().enumerate().map(|(index, step)| (StepIndex::new(index), step))
+    /// As [`Derivation::infer`], with each deduction just after those that it depends on.
+    pub(super) fn infer(&mut self, clause: &[Lit], premises: Vec<StepId>) -> Option<Inference> {
+        let inference = self.proof.infer(clause, premises)?;
+        let chain = self.depth_first(&inference);
+        Some(Inference { chain, ..inference })
     }
 
-    /// For each step: whether the last rests on it. Premises come first, so one pass back will do.
-    pub fn used(&self) -> Vec<bool> {
-        let mut is_used = vec![false; self.steps.len()];
-        if let Some(last) = is_used.last_mut() {
-            *last = true;
-        }
-        for (at, step) in self.indexed().rev() {
-            if is_used[at.index()] {
-                for premise in step.premises() {
-                    is_used[premise.index()] = true;
-                }
+    /// The same chain, in the order in which a depth-first search from the conflict finishes it.
+    fn depth_first(&self, inference: &Inference) -> Vec<Forced> {
+        // By the literal that it made false.
+        let mut unvisited: FxHashMap<Lit, Forced> =
+            inference.chain.iter().map(|&forced| (!forced.lit, forced)).collect();
+        let mut chain = Vec::new();
+        // Each entry is a deduction, or `None` for the conflict, with its literals left to visit.
+        let mut path = vec![(None, self.proof.clause(inference.conflict).iter())];
+        while let Some((deduction, literals)) = path.last_mut() {
+            let Some(lit) = literals.next() else {
+                chain.extend(*deduction);
+                path.pop();
+                continue;
+            };
+            if let Some(cause) = unvisited.remove(lit) {
+                path.push((Some(cause), self.proof.clause(cause.premise).iter()));
             }
         }
-        is_used
+        chain
+    }
+
+    /// The index in the formula of a rule's clause. `None` for a lemma.
+    pub fn rule_index(&self, step: StepId) -> Option<usize> {
+        self.rules.get(&step).copied()
     }
 
     /// The indices of the formula's clauses in it.
     pub fn rules(&self) -> impl Iterator<Item = usize> {
-        self.steps.iter().filter_map(|step| match step.ground {
-            Ground::Rule(index) => Some(index),
-            Ground::Lemma { .. } => None,
-        })
+        self.rules.values().copied()
+    }
+
+    pub fn lemmas(&self) -> impl Iterator<Item = StepId> {
+        self.proof.steps().filter(|step| !self.rules.contains_key(step))
+    }
+
+    /// Indexed by step: whether the last step depends on it.
+    pub fn used(&self) -> Vec<bool> {
+        self.proof.needed_for(self.proof.steps().next_back().as_slice())
     }
 
     /// It was about a part of a formula, and is now about the whole.
     pub(super) fn widen(&mut self, index_in_the_whole: impl Fn(usize) -> usize) {
-        for step in &mut self.steps {
-            if let Ground::Rule(index) = &mut step.ground {
-                *index = index_in_the_whole(*index);
-            }
+        for index in self.rules.values_mut() {
+            *index = index_in_the_whole(*index);
         }
-    }
-}
-
-impl Index<StepIndex> for Argument {
-    type Output = Step;
-
-    fn index(&self, at: StepIndex) -> &Step {
-        &self.steps[at.index()]
     }
 }

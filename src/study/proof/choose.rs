@@ -1,7 +1,7 @@
 //! Chooses the formula that an argument is about, and finds the argument.
 
 use super::{Argument, shortest_found};
-use crate::cnf::{Formula, Lit, Reason, Sink};
+use crate::cnf::{Formula, LemmasToCheck, Lit, Reason, Sink, trim_drat};
 use crate::encoding::{Encoding, Recipe, Span, Topic, Variable};
 use crate::limits::Limits;
 use crate::problem::{Calendar, Days};
@@ -72,7 +72,9 @@ impl<'a> Infeasibility<'a> {
 fn find(formula: &Formula, all: bool, limits: Limits) -> Result<Argument, SolveError> {
     if all {
         let proof = solver::drat(formula, limits)?.ok_or(SolveError::Inconsistent)?;
-        Argument::as_learned(formula, &proof, limits)
+        let lemmas = trim_drat(formula, &proof[..], LemmasToCheck::All, limits)
+            .map_err(SolveError::of_own_proof)?;
+        Ok(Argument::of(formula, lemmas, LemmasToCheck::All, limits)?)
     } else {
         shortest_found(formula, limits)?.ok_or(SolveError::Inconsistent)
     }

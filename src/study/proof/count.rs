@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::{Argument, Ground};
+use super::Argument;
 use crate::encoding::{ClauseKind, Encoding, Notes, Span};
 use crate::problem::Days;
 use crate::render::counted;
@@ -30,13 +30,13 @@ impl CountInWords {
     pub fn of(span: &Span, argument: &Argument, notes: &Notes) -> Option<CountInWords> {
         let mut windows = BTreeMap::new();
         let mut steps = Vec::new();
-        for (at, step) in argument.indexed() {
-            let Ground::Rule(index) = step.ground else { continue };
+        for step in argument.proof.steps() {
+            let Some(index) = argument.rule_index(step) else { continue };
             let topic = notes.reasons[&index].topic;
             if let ClauseKind::IdleBound { window: first } = topic.kind {
                 let window = Days::new(first, topic.day);
                 windows.insert(window.first, window);
-                steps.push(at.number());
+                steps.push(step.number());
             }
         }
 

@@ -6,14 +6,11 @@
 mod argument;
 mod choose;
 mod count;
-mod derive;
 pub mod report;
 mod sentence;
 mod shorten;
-mod step;
 mod tidy;
 
 pub use argument::Argument;
 pub use choose::Infeasibility;
 pub use shorten::shortest_found;
-pub use step::{Ground, Link, Step, StepIndex};

@@ -5,9 +5,10 @@ use std::io::{self, Write};
 use itertools::Itertools;
 use serde::Serialize;
 
+use super::Argument;
 use super::count::CountInWords;
 use super::sentence::Sentences;
-use super::{Argument, Ground, Link, Step, StepIndex};
+use crate::cnf::derivation::{Forced, Origin, StepId};
 use crate::encoding::{Notes, Span};
 use crate::limits::{LimitReached, Limits};
 use crate::render::counted;
@@ -60,14 +61,15 @@ impl<'a> ArgumentReport<'a> {
     }
 
     pub fn data(&self) -> Steps<'_> {
-        let said = |(at, step): (StepIndex, &Step)| JsonStep {
-            id: at.number(),
-            clause: step.clause.iter().map(|&lit| self.instance.to_dimacs(lit)).collect(),
-            from: step.premises().map(StepIndex::number).collect(),
-            says: self.says(step),
-            used: self.is_used(at),
+        let proof = &self.argument.proof;
+        let as_json = |step: StepId| JsonStep {
+            id: step.number(),
+            clause: proof.clause(step).iter().map(|&lit| self.instance.to_dimacs(lit)).collect(),
+            from: proof.premises(step).map(StepId::number).collect(),
+            says: self.sentence(step),
+            used: self.is_used(step),
         };
-        Steps { steps: self.argument.indexed().map(said).collect(), count: self.count.as_ref() }
+        Steps { steps: proof.steps().map(as_json).collect(), count: self.count.as_ref() }
     }
 
     /// It goes on from a heading, on the same line.
@@ -77,11 +79,11 @@ impl<'a> ArgumentReport<'a> {
             let a_sentence_a_line = count.says.replace(". ", &format!(".\n{INDENT}"));
             writeln!(out, "     count {a_sentence_a_line}.")?;
         }
-        for (at, step) in self.argument.indexed() {
-            let mark = if self.is_used(at) == Some(true) { '*' } else { ' ' };
-            let kind = if step.is_lemma() { "lemma" } else { "rule " };
-            writeln!(out, "{mark}{:3} {kind} {}", at.number(), self.says(step))?;
-            if self.count.as_ref().is_some_and(|count| count.steps.contains(&at.number())) {
+        for step in self.argument.proof.steps() {
+            let mark = if self.is_used(step) == Some(true) { '*' } else { ' ' };
+            let kind = if self.argument.rule_index(step).is_some() { "rule " } else { "lemma" };
+            writeln!(out, "{mark}{:3} {kind} {}", step.number(), self.sentence(step))?;
+            if self.count.as_ref().is_some_and(|count| count.steps.contains(&step.number())) {
                 writeln!(out, "{INDENT}By the count.")?;
             }
             self.write_deductions(step, out)?;
@@ -90,57 +92,59 @@ impl<'a> ArgumentReport<'a> {
     }
 
     fn summary(&self) -> String {
-        let lemmas = self.argument.indexed().filter(|(_, step)| step.is_lemma()).collect_vec();
+        let lemmas = self.argument.lemmas().collect_vec();
         let derived = counted(lemmas.len(), "lemma");
         if self.used.is_none() {
             let rules = counted(self.argument.rules().count(), "rule");
             return format!("infeasible, by {rules} and {derived}.");
         }
-        let used = lemmas.iter().filter(|&&(at, _)| self.is_used(at) == Some(true)).count();
+        let used = lemmas.iter().filter(|&&lemma| self.is_used(lemma) == Some(true)).count();
         format!("infeasible. The solver derived {derived} and used {used}; * marks the steps used.")
     }
 
-    fn write_deductions(&self, step: &Step, out: &mut impl Write) -> io::Result<()> {
-        let Ground::Lemma { chain, broken } = &step.ground else { return Ok(()) };
-        // A step with one literal needs no deduction, and is only cited where it is used.
-        let is_a_fact = |link: &Link| self.argument[link.premise].clause.len() == 1;
-        let (facts, deductions): (Vec<Link>, Vec<Link>) =
-            chain.iter().copied().partition(is_a_fact);
+    fn write_deductions(&self, step: StepId, out: &mut impl Write) -> io::Result<()> {
+        let proof = &self.argument.proof;
+        let Origin::Lemma { chain, conflict } = proof.origin(step) else { return Ok(()) };
+        // A unit clause needs no deduction, and is only cited where it is used.
+        let is_a_unit = |forced: &Forced| proof.clause(forced.premise).len() == 1;
+        let (units, deductions): (Vec<Forced>, Vec<Forced>) =
+            chain.iter().copied().partition(is_a_unit);
         if deductions.is_empty() {
-            return writeln!(out, "{INDENT}By {}.", self.citation(*broken, &facts));
+            return writeln!(out, "{INDENT}By {}.", self.citation(*conflict, &units));
         }
 
         let sentences = self.sentences();
-        if !step.clause.is_empty() {
-            let supposed = step.clause.iter().map(|&lit| !lit).collect_vec();
+        let supposed = proof.clause(step).iter().map(|&lit| !lit).collect_vec();
+        if !supposed.is_empty() {
             writeln!(out, "{INDENT}Suppose that {}.", sentences.all(&supposed))?;
         }
-        for Link { premise, forces } in deductions {
-            let cited = self.citation(premise, &facts);
-            writeln!(out, "{INDENT}By {cited}: {}.", sentences.literal(forces))?;
+        for Forced { lit, premise } in deductions {
+            let cited = self.citation(premise, &units);
+            writeln!(out, "{INDENT}By {cited}: {}.", sentences.literal(lit))?;
         }
-        writeln!(out, "{INDENT}That breaks {}.", self.citation(*broken, &facts))
+        writeln!(out, "{INDENT}That breaks {}.", self.citation(*conflict, &units))
     }
 
-    /// "7 with 2, 5": a step, with those of the `facts` that strike out its literals.
-    fn citation(&self, premise: StepIndex, facts: &[Link]) -> String {
-        let strikes_one_out = |fact: &&Link| self.argument[premise].clause.contains(&!fact.forces);
-        let with = facts.iter().filter(strikes_one_out).map(|fact| fact.premise.number());
+    /// "7 with 2, 5": a step, with those of the `units` that make its literals false.
+    fn citation(&self, premise: StepId, units: &[Forced]) -> String {
+        let falsifies_one =
+            |unit: &&Forced| self.argument.proof.clause(premise).contains(&!unit.lit);
+        let with = units.iter().filter(falsifies_one).map(|unit| unit.premise.number());
         let with = with.sorted().join(", ");
         let premise = premise.number();
         if with.is_empty() { premise.to_string() } else { format!("{premise} with {with}") }
     }
 
     /// `None` where all are, so that none is marked.
-    fn is_used(&self, step: StepIndex) -> Option<bool> {
+    fn is_used(&self, step: StepId) -> Option<bool> {
         self.used.as_ref().map(|used| used[step.index()])
     }
 
-    fn says(&self, step: &Step) -> String {
-        let sentence = self.sentences().clause(&step.clause);
-        match step.ground {
-            Ground::Rule(index) => format!("{sentence} ({})", self.notes.reasons[&index].text),
-            Ground::Lemma { .. } => sentence,
+    fn sentence(&self, step: StepId) -> String {
+        let sentence = self.sentences().clause(self.argument.proof.clause(step));
+        match self.argument.rule_index(step) {
+            Some(index) => format!("{sentence} ({})", self.notes.reasons[&index].text),
+            None => sentence,
         }
     }
 

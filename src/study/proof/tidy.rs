@@ -1,72 +1,74 @@
 //! Rewrites an argument as one that is easier to follow.
 //!
-//! Each function reads an old argument and builds a new one. Their steps have different indices,
-//! and `moved_to` gives the new index of each old step.
+//! Each function reads an old argument and builds a new one. `moved_to` gives the new step for each
+//! old step.
 
 use rustc_hash::FxHashMap;
 
-use super::derive::derive;
-use super::{Argument, Ground, Link, Step, StepIndex};
+use super::Argument;
 use crate::cnf::Lit;
+use crate::cnf::derivation::{DeriveError, Forced, Inference, Origin, StepId};
 
-/// A clause of two literals is checked at a glance.
+/// A clause of two literals is easy to check.
 const LONGEST_SHORT_CLAUSE: usize = 2;
 
 impl Argument {
     /// The used steps alone, each rule just before the first lemma that needs it.
-    pub(super) fn trimmed(&self) -> Argument {
+    pub(super) fn without_unused_steps(&self) -> Result<Argument, DeriveError> {
+        let old = &self.proof;
         let is_used = self.used();
-        let mut new = Argument::default();
-        let mut moved_to = FxHashMap::<StepIndex, StepIndex>::default();
-        for (old_index, old_step) in self.indexed() {
-            let Ground::Lemma { chain, broken } = &old_step.ground else { continue };
-            if !is_used[old_index.index()] {
-                continue;
-            }
-            // A premise that has not moved yet is a rule, and has no premises of its own.
-            for premise in old_step.premises() {
-                moved_to.entry(premise).or_insert_with(|| new.push(self[premise].clone()));
-            }
-            let moved = |link: &Link| Link { premise: moved_to[&link.premise], ..*link };
-            let ground = Ground::Lemma {
-                chain: chain.iter().map(moved).collect(),
-                broken: moved_to[broken],
-            };
-            moved_to.insert(old_index, new.push(Step { clause: old_step.clause.clone(), ground }));
-        }
-        new
-    }
-
-    /// Makes a lemma of each fact that a chain works out from a long clause and no supposition.
-    /// That takes a few steps more, but each is then short enough to check at a glance.
-    pub(super) fn with_facts_apart(&self) -> Option<Argument> {
-        let mut new = Argument::default();
-        let mut moved_to = FxHashMap::<StepIndex, StepIndex>::default();
-        // By literal: the new step that states it.
-        let mut facts = FxHashMap::<Lit, StepIndex>::default();
-        for (old_index, old_step) in self.indexed() {
-            let Ground::Lemma { chain, broken } = &old_step.ground else {
-                moved_to.insert(old_index, new.push(old_step.clone()));
-                continue;
-            };
-
-            let mut new_premises = Vec::new();
-            for Link { premise, forces } in chain {
-                let new_premise = facts.get(forces).copied().unwrap_or(moved_to[premise]);
-                new_premises.push(new_premise);
-                let is_long = new[new_premise].clause.len() > LONGEST_SHORT_CLAUSE;
-                // It is a fact if the chain so far gives it with nothing else supposed.
-                if is_long && let Some(fact) = derive(&[*forces], &new_premises, &new) {
-                    let stated = new.push(fact);
-                    facts.insert(*forces, stated);
-                    new_premises.pop();
-                    new_premises.push(stated);
+        let mut new = Argument::new(old.variables());
+        let mut moved_to = FxHashMap::<StepId, StepId>::default();
+        for step in old.steps().filter(|step| is_used[step.index()]) {
+            let Origin::Lemma { chain, conflict } = old.origin(step) else { continue };
+            for premise in old.premises(step) {
+                if let Some(index) = self.rule_index(premise)
+                    && !moved_to.contains_key(&premise)
+                {
+                    moved_to.insert(premise, new.add_rule(old.clause(premise), index)?);
                 }
             }
-            new_premises.push(moved_to[broken]);
-            let lemma = derive(&old_step.clause, &new_premises, &new)?;
-            moved_to.insert(old_index, new.push(lemma));
+            let moved = |forced: &Forced| Forced { premise: moved_to[&forced.premise], ..*forced };
+            let lemma = Inference {
+                clause: old.clause(step).to_vec(),
+                chain: chain.iter().map(moved).collect(),
+                conflict: moved_to[conflict],
+            };
+            moved_to.insert(step, new.proof.add(lemma)?);
         }
-        Some(new.trimmed())
+        Ok(new)
+    }
+
+    /// Makes a unit lemma of each literal that a chain derives from a long clause with no
+    /// assumption. That takes a few more steps, but each of them is short.
+    pub(super) fn with_unit_lemmas(&self) -> Result<Argument, DeriveError> {
+        let old = &self.proof;
+        let mut new = Argument::new(old.variables());
+        let mut moved_to = FxHashMap::<StepId, StepId>::default();
+        // By literal: the new step that states it.
+        let mut units = FxHashMap::<Lit, StepId>::default();
+        for step in old.steps() {
+            if let Some(index) = self.rule_index(step) {
+                moved_to.insert(step, new.add_rule(old.clause(step), index)?);
+            }
+            let Origin::Lemma { chain, conflict } = old.origin(step) else { continue };
+
+            let mut premises = Vec::new();
+            for &Forced { lit, premise } in chain {
+                let premise = units.get(&lit).copied().unwrap_or(moved_to[&premise]);
+                premises.push(premise);
+                let is_long = new.proof.clause(premise).len() > LONGEST_SHORT_CLAUSE;
+                if is_long && let Some(unit) = new.infer(&[lit], premises.clone()) {
+                    let unit = new.proof.add(unit)?;
+                    units.insert(lit, unit);
+                    premises.pop();
+                    premises.push(unit);
+                }
+            }
+            premises.push(moved_to[conflict]);
+            let lemma = new.infer(old.clause(step), premises).ok_or(DeriveError::DoesNotFollow)?;
+            moved_to.insert(step, new.proof.add(lemma)?);
+        }
+        new.without_unused_steps()
     }
 }

@@ -21,6 +21,8 @@ pub struct Lemma {
     /// The clauses that it follows from, as propagation meets them: the formula's by their index,
     /// and then the lemmas, counted on. `None` for a lemma that was not checked.
     pub from: Option<Vec<usize>>,
+    /// It was checked, and is RAT but not RUP.
+    pub is_rat: bool,
 }
 
 /// Which lemmas are checked.
@@ -37,6 +39,13 @@ pub enum LemmasToCheck {
 pub enum Premises {
     Listed,
     Unlisted,
+}
+
+/// Why a lemma may be added.
+#[derive(PartialEq)]
+enum Redundancy {
+    Rup,
+    Rat,
 }
 
 pub struct Backward {
@@ -78,7 +87,8 @@ impl Backward {
             lemmas: Vec::new(),
         };
         pass.need_all_behind(conflict);
-        let empty_clause = Lemma { clause: Vec::new(), from: Some(std::mem::take(&mut pass.used)) };
+        let from = Some(std::mem::take(&mut pass.used));
+        let empty_clause = Lemma { clause: Vec::new(), from, is_rat: false };
         pass.lemmas.push(empty_clause);
 
         for event in events.into_iter().rev() {
@@ -89,14 +99,20 @@ impl Backward {
                     pass.database.unwatch(id);
                     pass.backtrack(trail_length);
                     let is_checked = to_check == LemmasToCheck::All || pass.is_needed(id);
+                    let mut is_rat = false;
                     if is_checked {
                         limits.check_time()?;
-                        pass.check(id, pivot).map_err(|fault| at.fault(fault))?;
+                        let rule = pass.check(id, pivot).map_err(|fault| at.fault(fault))?;
+                        is_rat = rule == Redundancy::Rat;
                     }
                     if premises == Premises::Listed {
                         let clause = pass.database.clause(id).iter().copied().sorted().collect();
                         let used = std::mem::take(&mut pass.used);
-                        pass.lemmas.push(Lemma { clause, from: is_checked.then_some(used) });
+                        pass.lemmas.push(Lemma {
+                            clause,
+                            from: is_checked.then_some(used),
+                            is_rat,
+                        });
                     }
                 }
             }
@@ -113,10 +129,10 @@ impl Backward {
         self.lemmas.into_iter().rev().collect()
     }
 
-    fn check(&mut self, lemma: Id, pivot: Option<Lit>) -> Result<(), &'static str> {
+    fn check(&mut self, lemma: Id, pivot: Option<Lit>) -> Result<Redundancy, &'static str> {
         let clause = self.database.clause(lemma).to_vec();
         if self.is_rup(&clause) {
-            return Ok(());
+            return Ok(Redundancy::Rup);
         }
         let (Some(pivot), LemmasToCheck::Needed) = (pivot, self.to_check) else {
             return Err("the lemma does not follow by unit propagation");
@@ -124,7 +140,7 @@ impl Backward {
         // This lemma and the later ones are out of force by now.
         self.needed.retain(|&id| id < lemma);
         if self.is_rat(&clause, pivot) {
-            Ok(())
+            Ok(Redundancy::Rat)
         } else {
             Err("the lemma is neither RUP nor RAT on its first literal")
         }
