@@ -67,13 +67,15 @@ mod process;
 #[cfg(feature = "cli")]
 mod render;
 #[cfg(feature = "cli")]
-mod runner;
-#[cfg(feature = "cli")]
 mod source;
 #[cfg(feature = "cli")]
 mod stress;
 #[cfg(feature = "cli")]
 mod study;
+#[cfg(feature = "cli")]
+mod text;
+#[cfg(feature = "cli")]
+mod trial;
 
 pub use api::{
     Options, decode, encode, explain, generate, prove, solve, verify, write_calendars, write_dimacs,

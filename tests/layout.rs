@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// From the bottom up. A part may name only those before it.
-const PARTS: &str = "limits text process problem runner cnf reference encoding source solver render \
+const PARTS: &str = "limits text process problem trial cnf reference encoding source solver render \
                      generate explain certificate stress audit crosscheck study explore api cli";
 /// Any part may name these.
 const BASE: [&str; 2] = ["limits", "text"];

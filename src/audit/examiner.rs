@@ -8,10 +8,19 @@ use crate::limits::Limits;
 use crate::problem::Calendar;
 use crate::solver::SolveError;
 use crate::source::{Source, SourceError, Submission, Warning};
-use crate::stress::{Fault, Judge, StressError};
+use crate::trial::{Fault, Judge};
 
 /// The work that one search of a calendar's audit may do, in bytes of proof: some twenty seconds'.
 pub const WORK_A_SEARCH: usize = 1 << 28;
+
+/// Why a submission could not be judged.
+#[derive(Debug, thiserror::Error)]
+pub enum AuditError {
+    #[error(transparent)]
+    Source(#[from] SourceError),
+    #[error(transparent)]
+    Solve(#[from] SolveError),
+}
 
 pub struct Examiner<'a> {
     source: &'a Source,
@@ -52,10 +61,7 @@ impl<'a> Examiner<'a> {
         Examiner { source, timeout, goals, has_failed: false, record: Record::default() }
     }
 
-    fn fault_on(
-        &mut self,
-        calendar: &Calendar,
-    ) -> Result<Option<Fault<WrongFormula>>, StressError> {
+    fn fault_on(&mut self, calendar: &Calendar) -> Result<Option<Fault<WrongFormula>>, AuditError> {
         let clock = match self.source {
             Source::Encoder { .. } => Limits::NONE,
             _ => Limits::after(self.timeout),
@@ -79,8 +85,9 @@ impl<'a> Examiner<'a> {
 
 impl Judge for Examiner<'_> {
     type Wrong = WrongFormula;
+    type Error = AuditError;
 
-    fn try_on(&mut self, input: &[Calendar]) -> Result<Option<Fault<WrongFormula>>, StressError> {
+    fn try_on(&mut self, input: &[Calendar]) -> Result<Option<Fault<WrongFormula>>, AuditError> {
         let [calendar] = input else { return Ok(None) };
         let fault = self.fault_on(calendar)?;
         self.has_failed |= fault.is_some();

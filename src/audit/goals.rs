@@ -2,7 +2,7 @@
 
 use crate::cnf::Size;
 use crate::problem::Calendar;
-use crate::render::counted;
+use crate::text::counted;
 
 #[derive(Clone, Copy, Default)]
 pub struct Goals {

@@ -2,19 +2,20 @@
 
 use serde::Serialize;
 
+use super::AuditError;
 use super::json::{self, Findings};
 use super::{Audit, Record, WrongFormula};
 use crate::cnf::Size;
 use crate::limits::LimitReached;
 use crate::render::{Table, or_blank};
 use crate::source::{SourceError, Submission};
-use crate::stress::{Failure, Fault, StressError};
+use crate::trial::{Failure, Fault};
 
 /// How the examination of a submission ended.
 pub enum Ending<'a> {
     NoFault,
     Failed(&'a Failure<WrongFormula>),
-    NotJudged(&'a StressError),
+    NotJudged(&'a AuditError),
 }
 
 /// There are no times in it, so that it is the same on every run.
@@ -84,8 +85,8 @@ impl Mark {
             Ending::NotJudged(error) => {
                 mark.cause = Some(error.to_string());
                 mark.fault = Some(match error {
-                    StressError::Source(SourceError::Limit(LimitReached::Time)) => "time-out",
-                    StressError::Source(SourceError::Malformed(_)) => "malformed output",
+                    AuditError::Source(SourceError::Limit(LimitReached::Time)) => "time-out",
+                    AuditError::Source(SourceError::Malformed(_)) => "malformed output",
                     _ => "not judged",
                 });
             }

@@ -26,7 +26,7 @@ mod tests;
 
 pub use battery::Battery;
 pub use complete::{CompleteBy, Completeness};
-pub use examiner::{Examiner, Record, WORK_A_SEARCH, WrongFormula};
+pub use examiner::{AuditError, Examiner, Record, WORK_A_SEARCH, WrongFormula};
 pub use goals::Goals;
 pub use mark::{Ending, Mark};
 pub use sound::{IllegalModel, Soundness};

@@ -8,9 +8,10 @@ use super::{Audit, CompleteBy, Completeness, IllegalModel, Record, Soundness, Wr
 use crate::cnf::Lit;
 use crate::encoding::ModelError;
 use crate::problem::{Plan, Position};
-use crate::render::{counted, phrases};
+use crate::render::phrases;
 use crate::source::Submission;
-use crate::stress::{self, Fault, Shrunk};
+use crate::text::counted;
+use crate::trial::{Fault, Shrunk};
 
 const HOW_TO_MAP: &str = "\
 If the formula numbers its variables in its own way, say how, with a comment for each position:
@@ -97,7 +98,7 @@ fn looks_numbered_otherwise(audit: &Audit, submission: &Submission) -> bool {
 
 /// An encoder's smallest failure.
 pub fn write_failure(shrunk: &Shrunk<WrongFormula>, out: &mut impl Write) -> io::Result<()> {
-    stress::report::write_failure(shrunk, |_| "wrong formula".into(), out)?;
+    shrunk.write_summary(|_| "wrong formula".into(), out)?;
     let Fault::Wrong(WrongFormula { submission, audit }) = &shrunk.failure.fault else {
         return Ok(());
     };

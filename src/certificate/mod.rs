@@ -2,6 +2,7 @@
 
 mod memory;
 mod prove;
+mod rejection;
 #[cfg(feature = "cli")]
 mod stored;
 mod subset;
@@ -11,9 +12,10 @@ mod verify;
 
 pub use memory::Certificate;
 pub use prove::{Evidence, evidence, write_plan};
+pub use rejection::{Defect, Rejection};
 #[cfg(feature = "cli")]
 pub use stored::{says_it_is_a_certificate, verify_stored};
-pub use verify::{Defect, Rejection, verify_plan, verify_refutation};
+pub use verify::{verify_plan, verify_refutation};
 
 /// The first line of a plan and of a formula is a comment with these words and the version.
 const FORMAT_WORDS: &str = "windgod certificate format";

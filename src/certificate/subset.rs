@@ -9,8 +9,7 @@ use std::io::{self, BufRead};
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::verify::{Defect, Rejection};
-use super::{DAYS_WORD, Part};
+use super::{DAYS_WORD, Defect, Part, Rejection};
 use crate::cnf::lrat::{Change, LratDialect, check_lrat};
 use crate::cnf::{DratComparison, Formula, Lit, Reason, Sink, read_strict_dimacs};
 use crate::encoding::{Recipe, Span, Topic, Variable};

@@ -2,59 +2,16 @@
 
 use std::io::{self, BufRead, Read};
 
-use super::{CertificateFormat, DAYS_WORD, FORMAT_WORDS, Part, subset};
+use super::{CertificateFormat, Defect, FORMAT_WORDS, Part, Rejection, subset};
 use crate::cnf::lrat::{LratDialect, check_lrat};
-use crate::cnf::{BadProof, Formula, ReadError, check_rup, read_strict_dimacs};
+use crate::cnf::{Formula, check_rup, read_strict_dimacs};
 use crate::encoding::{Recipe, Span};
-use crate::limits::{LimitReached, Limits};
-use crate::problem::plan_file::{self, PlanFileError};
-use crate::problem::{Calendar, Days, Plan, Verdict, Violation, printable, text_file};
+use crate::limits::Limits;
+use crate::problem::plan_file;
+use crate::problem::{Calendar, Plan, Verdict, printable, text_file};
 
 /// A certificate's first line is far shorter. The bound is for a file that has no line ends.
 const FIRST_LINE_BYTES: u64 = 200;
-
-/// Why a certificate does not show what it should.
-#[derive(Debug, thiserror::Error)]
-#[error("{}: {defect}", part.name())]
-pub struct Rejection {
-    pub(crate) part: Part,
-    pub(crate) defect: Defect,
-}
-
-#[derive(Debug, thiserror::Error)]
-pub enum Defect {
-    #[error(transparent)]
-    Io(#[from] io::Error),
-    #[error(transparent)]
-    Read(#[from] ReadError),
-    #[error(transparent)]
-    Proof(#[from] BadProof),
-    #[error(transparent)]
-    PlanFile(#[from] PlanFileError),
-    #[error(transparent)]
-    IllegalPlan(#[from] Violation),
-    #[error(transparent)]
-    TooLarge(#[from] LimitReached),
-    #[error("it is in certificate format {0}, and this windgod reads formats 1 and 2")]
-    Version(String),
-    #[error("it is not this calendar's formula under these rules: clause {0} differs")]
-    OtherFormula(usize),
-    #[error("it has no comment `c {DAYS_WORD} A-B` that names its days")]
-    NoDays,
-    #[error("it speaks of {0}, and the calendar is shorter")]
-    OtherDays(Days),
-    #[error(
-        "it is not this calendar's formula under these rules: `direct` has no clause like clause {number} on {days}"
-    )]
-    ForeignClause { number: usize, days: Days },
-}
-
-impl Rejection {
-    /// Lays a defect at the door of this part.
-    pub(super) fn of<D: Into<Defect>>(part: Part) -> impl Fn(D) -> Rejection {
-        move |defect| Rejection { part, defect: defect.into() }
-    }
-}
 
 pub fn verify_plan<R: Read>(
     calendar: &Calendar,

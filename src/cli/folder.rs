@@ -10,7 +10,7 @@ use itertools::Itertools;
 use super::console;
 use super::input::{self, DataSet, DataSets};
 use crate::certificate;
-use crate::render::counted;
+use crate::text::counted;
 
 pub fn file_name(set: &DataSet, extension: &str) -> String {
     format!("set-{:03}.{extension}", set.number)

@@ -15,9 +15,9 @@ use crate::encoding::Recipe;
 use crate::limits::{LimitReached, Limits};
 use crate::problem::{Calendar, Day, Rules, judge, text_file};
 use crate::process;
-use crate::render::counted;
 use crate::solver::SolveError;
 use crate::source::SourceError;
+use crate::text::{counted, one_line};
 
 /// For a command whose only file is the calendar's.
 #[derive(Args)]
@@ -177,11 +177,7 @@ pub fn is_dash(path: &Path) -> bool {
 
 /// What messages call a file.
 pub fn name(path: &Path) -> String {
-    if is_dash(path) {
-        "standard input".into()
-    } else {
-        path.to_string_lossy().replace(char::is_control, " ")
-    }
+    if is_dash(path) { "standard input".into() } else { one_line(&path.to_string_lossy()) }
 }
 
 pub fn ensure_one_stdin<'a>(paths: impl IntoIterator<Item = &'a PathBuf>) -> Result<()> {

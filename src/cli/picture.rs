@@ -10,7 +10,8 @@ use clap::{Args, ValueHint};
 use super::console::{self, Stdout};
 use super::input::{DataSet, DataSets, is_dash};
 use super::output::{self, OutputFile};
-use crate::render::{Scene, counted, picture};
+use crate::render::{Scene, picture};
+use crate::text::counted;
 
 #[derive(Args)]
 pub struct PictureOptions {

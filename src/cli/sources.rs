@@ -14,9 +14,9 @@ use super::input::{self, DataSet, DataSets, quoted};
 use super::status::Status;
 use crate::problem::Calendar;
 use crate::process::{Template, TemplateError};
-use crate::render::counted;
 use crate::solver::NoVerdict;
 use crate::source::{Instance, Source, Submission};
+use crate::text::counted;
 
 #[derive(Args)]
 pub struct OwnFormulas {

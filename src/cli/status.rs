@@ -3,13 +3,14 @@
 use std::process::ExitCode;
 
 use super::{console, input::DataSet};
+use crate::audit::AuditError;
 use crate::cnf::BadProof;
 use crate::limits::LimitReached;
 use crate::reference::DpError;
-use crate::runner::RunFailure;
 use crate::solver::{NoVerdict, SolveError};
 use crate::source::SourceError;
 use crate::stress::StressError;
+use crate::trial::runner::RunFailure;
 
 pub const TIME_OUT_ADVICE: &str = " by --timeout";
 
@@ -62,10 +63,16 @@ impl Status {
         }
     }
 
-    pub fn of_judging(error: &StressError) -> Status {
+    pub fn of_audit(error: &AuditError) -> Status {
+        match error {
+            AuditError::Source(error) => Status::of_source(error),
+            AuditError::Solve(error) => Status::of_solving(error),
+        }
+    }
+
+    fn of_stress(error: &StressError) -> Status {
         match error {
             StressError::Run(_) => Status::BadInput,
-            StressError::Source(error) => Status::of_source(error),
             StressError::Solve(error) => Status::of_solving(error),
         }
     }
@@ -77,7 +84,8 @@ impl Status {
                 error.downcast_ref().map(|&limit: &LimitReached| Status::of_solving(&limit.into()))
             })
             .or_else(|| error.downcast_ref().map(Status::of_source))
-            .or_else(|| error.downcast_ref().map(Status::of_judging))
+            .or_else(|| error.downcast_ref().map(Status::of_audit))
+            .or_else(|| error.downcast_ref().map(Status::of_stress))
             .unwrap_or(Status::BadInput)
     }
 

@@ -11,8 +11,9 @@ use super::console::{self, Progress};
 use super::options;
 use crate::limits::Limits;
 use crate::problem::judge;
-use crate::render::counted;
-use crate::stress::{self, Extent, Inputs, Judge, PassedSets, SHRINKING_RUNS, Shrunk, StressError};
+use crate::solver::SolveError;
+use crate::text::counted;
+use crate::trial::{self, Extent, Inputs, Judge, PassedSets, SHRINKING_RUNS, Shrunk};
 
 #[derive(Args)]
 pub struct TrialOptions {
@@ -42,19 +43,19 @@ impl TrialOptions {
     }
 
     /// Shrinking is limited by `shrinking_time` if that is given and the trial is timed; else by runs.
-    pub fn run<J: Judge>(
+    pub fn run<J: Judge<Error: From<SolveError>>>(
         &self,
         judge: &mut J,
-        inputs: &mut impl Inputs,
+        inputs: &mut impl Inputs<Error = SolveError>,
         shrinking_time: Option<Duration>,
-    ) -> Result<Trial<J::Wrong>, StressError> {
+    ) -> Result<Trial<J::Wrong>, J::Error> {
         let (extent, shrinking_time) = match self.sets {
             Some(count) => (Extent::Sets(count), None),
             None => (Extent::Time(self.duration), shrinking_time),
         };
         let progress = Progress::new(100, "of the random inputs");
         let on_progress = |share: f64| progress.reach((share * 100.0) as usize);
-        let searched = stress::search(judge, inputs, extent, &on_progress)?;
+        let searched = trial::search(judge, inputs, extent, &on_progress)?;
         drop(progress);
 
         let shrink = |failure| {
@@ -64,7 +65,7 @@ impl TrialOptions {
             } else {
                 SHRINKING_RUNS
             };
-            stress::shrink(judge, failure, limits)
+            trial::shrink(judge, failure, limits)
         };
         Ok(Trial { passed: searched.passed, failure: searched.failure.map(shrink).transpose()? })
     }

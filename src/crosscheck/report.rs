@@ -7,7 +7,8 @@ use itertools::Itertools;
 
 use super::{Configuration, Disagreement, Row, disagreement};
 use crate::render::plot::{self, Panel, PlotError};
-use crate::render::{Table, counted, or_blank};
+use crate::render::{Table, or_blank};
+use crate::text::counted;
 
 /// More verdicts than this would not fit on a line, and more disagreements would bury the table.
 const MOST_VERDICTS: usize = 30;

@@ -7,7 +7,8 @@ use itertools::Itertools;
 use super::count::Shortfall;
 use super::{Explanation, Repair};
 use crate::problem::{Calendar, Day, Days, Festival};
-use crate::render::{Scene, counted, grids, phrases};
+use crate::render::{Scene, grids, phrases};
+use crate::text::counted;
 
 /// The most days that are drawn around a clash.
 const MOST_DAYS_AROUND: usize = 28;

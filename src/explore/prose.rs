@@ -5,7 +5,7 @@ use itertools::Itertools;
 use crate::cnf::AtMostOne;
 use crate::encoding::{Encoding, Recipe, Span, slack};
 use crate::explain::{self, Shortfall};
-use crate::render::counted;
+use crate::text::counted;
 
 /// The goal and the rules, with this calendar's numbers.
 pub fn puzzle(span: &Span) -> String {

@@ -12,6 +12,10 @@ use crate::limits::Limits;
 use crate::problem::{Calendar, CalendarError, Day, Festival, Plan, Rules, Village};
 use crate::solver::{Planner, SolveError, Tactic};
 
+/// Scattered festivals soon leave no plan, so few are enough. Around a plan there may be any number.
+const SPARSE: [f64; 5] = [0.02, 0.05, 0.1, 0.15, 0.25];
+const DENSE: [f64; 4] = [0.1, 0.3, 0.6, 1.0];
+
 /// How a generated calendar's festivals are placed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -70,6 +74,27 @@ impl Generator {
             Placement::Planted => vec![self.planted(last, density, limits)?],
             Placement::Edge => self.edge(last, density, limits)?.into(),
         })
+    }
+
+    /// For testing a program: a scattered calendar, a planted one twice, or the pair at an edge, of
+    /// up to one of the `lengths`. Empty if the rules have no calendar of the kind that is drawn.
+    pub fn any_kind(&mut self, lengths: &[usize]) -> Result<Vec<Calendar>, SolveError> {
+        let longest = self.random.pick(lengths);
+        // Half are at full length, where tables overflow.
+        let last = Day::from_index(self.random.below(2 * longest).min(longest - 1));
+        let sparse = self.random.pick(&SPARSE);
+        let dense = self.random.pick(&DENSE);
+        // Half are edges, since a wrong rule most often moves the first impossible day.
+        let made = match self.random.below(4) {
+            0 => Ok(vec![self.scattered(last, sparse)]),
+            // Twice, since a table that is not fully cleared may fail only on a repeat.
+            1 => self.planted(last, dense, Limits::NONE).map(|calendar| vec![calendar; 2]),
+            _ => self.edge(last, sparse, Limits::NONE).map(Vec::from),
+        };
+        match made {
+            Err(GenerateError::Solve(error)) => Err(error),
+            made => Ok(made.unwrap_or_default()),
+        }
     }
 
     /// Each village holds a festival with probability `density`, but none under day 1's cloud.

@@ -5,6 +5,8 @@ use std::fmt;
 use std::fs::File;
 use std::io::{self, BufRead, Read, Write};
 
+use crate::text::one_line;
+
 const BYTES: usize = 1000;
 const LINES: usize = 8;
 const MOST_COPIED: usize = 64 << 20;
@@ -102,7 +104,7 @@ impl Write for End {
 
 fn lines_of(bytes: &[u8]) -> Vec<String> {
     let text = String::from_utf8_lossy(bytes);
-    text.trim_end().lines().map(|line| line.replace(char::is_control, " ")).collect()
+    text.trim_end().lines().map(one_line).collect()
 }
 
 impl fmt::Display for Excerpt {

@@ -8,6 +8,5 @@ pub mod plot;
 mod scene;
 mod table;
 
-pub use phrases::counted;
 pub use scene::Scene;
 pub use table::{Table, or_blank};

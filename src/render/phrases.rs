@@ -7,11 +7,6 @@ use itertools::Itertools;
 
 use crate::problem::Festival;
 
-/// "1 day", "2 days".
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
 /// A line for each day that has any of these festivals, which must be in order.
 pub fn festivals(festivals: &[Festival], out: &mut impl Write) -> io::Result<()> {
     for same_day in festivals.chunk_by(|one, next| one.day == next.day) {

@@ -12,6 +12,7 @@ use crate::cnf::{Assignment, Lit, Var};
 use crate::encoding::VariableNote;
 use crate::limits::MAX_LITERALS;
 use crate::problem::{Day, Position, printable};
+use crate::text::one_line;
 
 pub struct Map {
     pub places: PositionVariables,
@@ -73,8 +74,10 @@ impl Map {
         let Some(lit) = variable.parse().ok().and_then(Lit::from_dimacs) else { return };
         if lit.is_positive() {
             let text = if text.is_empty() { name } else { text };
-            self.auxiliaries
-                .insert(lit.var(), VariableNote { name: one_line(name), meaning: one_line(text) });
+            self.auxiliaries.insert(
+                lit.var(),
+                VariableNote { name: short_line(name), meaning: short_line(text) },
+            );
         }
     }
 
@@ -204,8 +207,8 @@ struct Mention {
     indices: Vec<usize>,
 }
 
-/// A user's words, cut to a length that fits a table, and with nothing that a terminal would obey.
-pub fn one_line(text: &str) -> String {
+/// A user's words, cut to a length that fits a table.
+pub fn short_line(text: &str) -> String {
     const LONGEST_LINE: usize = 160;
-    text.trim().chars().take(LONGEST_LINE).map(|c| if c.is_control() { ' ' } else { c }).collect()
+    one_line(text.trim()).chars().take(LONGEST_LINE).collect()
 }

@@ -30,7 +30,8 @@ use crate::encoding::{Recipe, Span};
 use crate::limits::{LimitReached, Limits};
 use crate::problem::{Calendar, text_file};
 use crate::process::{INPUT, Template};
-use crate::runner::{self, CannotRun, RunFailure};
+use crate::text::one_line;
+use crate::trial::runner::{self, CannotRun, RunFailure};
 
 /// What an encoder may print: as much as any input file may hold.
 const MOST_MEGABYTES: usize = 256;
@@ -157,7 +158,7 @@ impl fmt::Display for Source {
         match self {
             Source::BuiltIn(recipe) => recipe.encoding.fmt(f),
             Source::File { path: text, .. } | Source::Encoder { command: text, .. } => {
-                f.write_str(&text.replace(char::is_control, " "))
+                f.write_str(&one_line(text))
             }
         }
     }

@@ -4,7 +4,7 @@ use std::io::{self, BufRead, Write};
 
 use itertools::Itertools;
 
-use super::map::{Map, one_line};
+use super::map::{Map, short_line};
 use super::map_line::{self, Comment};
 use super::position_variables::PositionVariables;
 use crate::cnf::{
@@ -60,7 +60,7 @@ impl Submission {
             Comment::NearMiss => {
                 first_near_miss.get_or_insert(line);
                 near_misses += 1;
-                comments.push((line, one_line(comment)));
+                comments.push((line, short_line(comment)));
                 Ok(())
             }
             Comment::Auxiliary { variable, name, text } => {
@@ -68,7 +68,7 @@ impl Submission {
                 Ok(())
             }
             Comment::Other => {
-                comments.push((line, one_line(comment)));
+                comments.push((line, short_line(comment)));
                 Ok(())
             }
         };

@@ -2,10 +2,10 @@
 
 use itertools::{Itertools, chain};
 
-use super::{Inputs, Length, StressError};
-use crate::generate::{GenerateError, Generator};
-use crate::limits::Limits;
+use crate::generate::Generator;
 use crate::problem::{Calendar, Day, Festival, Plan, Position, Rules};
+use crate::solver::SolveError;
+use crate::trial::{Inputs, Length};
 
 /// Many data sets go into one input, since a program may be slow to start.
 const SETS_AN_INPUT: usize = 16;
@@ -20,10 +20,6 @@ const LONGEST_STAY: usize = 30;
 const FIXED_LENGTHS: [usize; 3] = [10, 12, 16];
 const SHORT_LENGTHS: [usize; 6] = [4, 8, 10, 12, 16, 30];
 
-/// Scattered festivals soon leave no plan, so few are enough. Around a plan, any number may stand.
-const SPARSE: [f64; 5] = [0.02, 0.05, 0.1, 0.15, 0.25];
-const DENSE: [f64; 4] = [0.1, 0.3, 0.6, 1.0];
-
 pub struct Cases {
     rules: Rules,
     /// No calendar has more days.
@@ -34,9 +30,6 @@ pub struct Cases {
 }
 
 impl Cases {
-    /// The contest's longest calendar.
-    pub const YEAR: usize = 365;
-
     pub fn new(rules: Rules, seed: u64, longest: usize) -> Cases {
         let for_short = Generator::new(rules, seed);
         let for_long = Generator::new(rules, !seed);
@@ -78,45 +71,25 @@ impl Cases {
             .map(|route| self.funnel(route))
     }
 
-    /// A scattered calendar, a planted one twice, or the pair at an edge. None, where the rules or
-    /// the length have no calendar of the kind that came up.
-    pub fn draw(&mut self, half: Length, lengths: &[usize]) -> Result<Vec<Calendar>, StressError> {
-        let generator = match half {
-            Length::Short => &mut self.for_short,
-            Length::Long => &mut self.for_long,
-        };
-        let longest = generator.random.pick(lengths).min(self.longest);
-        // Half are at full length, where tables overflow.
-        let last = Day::from_index(generator.random.below(2 * longest).min(longest - 1));
-        let sparse = generator.random.pick(&SPARSE);
-        let dense = generator.random.pick(&DENSE);
-        // Half are edges, since a wrong rule most often moves the first impossible day.
-        let made = match generator.random.below(4) {
-            0 => Ok(vec![generator.scattered(last, sparse)]),
-            // Twice, since a table that is not fully cleared may fail only on a repeat.
-            1 => generator.planted(last, dense, Limits::NONE).map(|calendar| vec![calendar; 2]),
-            _ => generator.edge(last, sparse, Limits::NONE).map(Vec::from),
-        };
-        match made {
-            Err(GenerateError::Solve(error)) => Err(error.into()),
-            made => Ok(made.unwrap_or_default()),
-        }
-    }
-
     fn draw_input(
         &mut self,
         half: Length,
         lengths: &[usize],
         sets: usize,
-    ) -> Result<Vec<Calendar>, StressError> {
+    ) -> Result<Vec<Calendar>, SolveError> {
+        let generator = match half {
+            Length::Short => &mut self.for_short,
+            Length::Long => &mut self.for_long,
+        };
+        let lengths = lengths.iter().map(|&days| days.min(self.longest)).collect_vec();
         let mut input = Vec::new();
         while input.len() < sets {
-            input.extend(self.draw(half, lengths)?);
+            input.extend(generator.any_kind(&lengths)?);
         }
         Ok(input)
     }
 
-    fn short_battery(&self) -> Result<Vec<Vec<Calendar>>, StressError> {
+    fn short_battery(&self) -> Result<Vec<Vec<Calendar>>, SolveError> {
         let edge_cases = chain!(
             (1..=LONGEST_EMPTY).map(|days| self.empty(days)),
             self.single_festivals(1),
@@ -137,14 +110,15 @@ impl Cases {
 }
 
 impl Inputs for Cases {
-    fn battery(&mut self, length: Length) -> Result<Vec<Vec<Calendar>>, StressError> {
+    type Error = SolveError;
+    fn battery(&mut self, length: Length) -> Result<Vec<Vec<Calendar>>, SolveError> {
         match length {
             Length::Short => self.short_battery(),
             Length::Long => Ok(self.long_battery()),
         }
     }
 
-    fn random(&mut self, length: Length) -> Result<Vec<Calendar>, StressError> {
+    fn random(&mut self, length: Length) -> Result<Vec<Calendar>, SolveError> {
         match length {
             Length::Short => self.draw_input(length, &SHORT_LENGTHS, SETS_AN_INPUT),
             Length::Long => {

@@ -4,16 +4,25 @@ use std::ffi::{OsStr, OsString};
 use std::process::Command;
 use std::time::Duration;
 
-use super::{Failure, Fault, Judge, StressError};
 use crate::explain::explain_verdict;
 use crate::limits::Limits;
 use crate::problem::{Calendar, printable};
 use crate::process::Times;
-use crate::runner;
-use crate::solver::{self, Tactic};
+use crate::solver::{self, SolveError, Tactic};
+use crate::trial::runner::{self, CannotRun};
+use crate::trial::{Failure, Fault, Judge};
 
 const FIXED_FILE: &str =
     "A common cause is a program that reads a fixed file in place of standard input.";
+
+/// Why the program could not be judged.
+#[derive(Debug, thiserror::Error)]
+pub enum StressError {
+    #[error(transparent)]
+    Run(#[from] CannotRun),
+    #[error(transparent)]
+    Solve(#[from] SolveError),
+}
 
 pub struct Contestant<'a> {
     pub program: &'a OsStr,
@@ -41,6 +50,7 @@ impl Contestant<'_> {
 
 impl Judge for Contestant<'_> {
     type Wrong = WrongAnswer;
+    type Error = StressError;
 
     fn try_on(&mut self, input: &[Calendar]) -> Result<Option<Fault<WrongAnswer>>, StressError> {
         let mut command = Command::new(self.program);
@@ -62,16 +72,19 @@ impl Judge for Contestant<'_> {
     }
 
     /// The data set that it got wrong, alone; and if that is a 0, just its clash.
-    fn leads(&self, Failure { input, fault }: &Failure<WrongAnswer>) -> Vec<Vec<Calendar>> {
+    fn smaller_inputs(
+        &self,
+        Failure { input, fault }: &Failure<WrongAnswer>,
+    ) -> Vec<Vec<Calendar>> {
         let Fault::Wrong(WrongAnswer { index, .. }) = *fault else { return Vec::new() };
         let calendar = &input[index];
         let known = explain_verdict(calendar, self.tactic);
-        let mut leads = Vec::new();
+        let mut inputs = Vec::new();
         if let (Some(day), Some(clash)) = (known.first_impossible_day, known.conflict) {
-            leads.push(vec![calendar.until(day).with_only(clash)]);
+            inputs.push(vec![calendar.until(day).with_only(clash)]);
         }
-        leads.push(vec![calendar.clone()]);
-        leads
+        inputs.push(vec![calendar.clone()]);
+        inputs
     }
 }
 

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::contestant::WrongAnswer;
-use super::{Failure, Fault, PassedSets};
+use crate::trial::{Failure, Fault, PassedSets};
 
 #[derive(Default, Serialize)]
 pub struct Outcome {

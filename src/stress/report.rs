@@ -5,35 +5,13 @@ use std::io::{self, Write};
 use itertools::Itertools;
 
 use super::contestant::WrongAnswer;
-use super::{Failure, Fault, Shrunk};
 use crate::explain::{self, explain_verdict};
-use crate::render::{counted, grids, phrases};
+use crate::render::{grids, phrases};
 use crate::solver::Tactic;
+use crate::trial::{Failure, Fault, Shrunk};
 
 /// The grids of a longer plan would bury the account.
 const LONGEST_PLAN_DRAWN: usize = 28;
-
-/// The kind of fault, what the program printed, and the input's size. `wrong` names a wrong result.
-pub fn write_failure<W>(
-    Shrunk { failure: Failure { input, fault }, cut_off }: &Shrunk<W>,
-    wrong: impl FnOnce(&W) -> String,
-    out: &mut impl Write,
-) -> io::Result<()> {
-    match fault {
-        Fault::Wrong(how) => writeln!(out, "{}", wrong(how))?,
-        Fault::RunFailure(run_failure) => writeln!(out, "{run_failure}")?,
-    }
-
-    let days = input.iter().map(|calendar| calendar.day_count()).sum();
-    let festivals = input.iter().map(|calendar| calendar.festivals().count()).sum();
-    let size =
-        [counted(input.len(), "data set"), counted(days, "day"), counted(festivals, "festival")];
-    writeln!(out, "input:    {}", size.join(", "))?;
-    if *cut_off {
-        writeln!(out, "Shrinking was cut off, so a smaller input may fail too.")?;
-    }
-    Ok(())
-}
 
 /// A contest solution's failure, with the plan or the clash that shows a wrong answer to be so.
 pub fn write(
@@ -43,7 +21,7 @@ pub fn write(
     out: &mut impl Write,
 ) -> io::Result<()> {
     let digits = |answers: &[bool]| answers.iter().map(|&answer| u8::from(answer)).join(" ");
-    write_failure(shrunk, |wrong| format!("wrong answer on data set {}", wrong.index + 1), out)?;
+    shrunk.write_summary(|wrong| format!("wrong answer on data set {}", wrong.index + 1), out)?;
     writeln!(out, "expected: {}", digits(expected))?;
     let Failure { input, fault: Fault::Wrong(WrongAnswer { index, answers }) } = &shrunk.failure
     else {
@@ -79,18 +57,16 @@ mod tests {
     use super::*;
     use crate::limits::Limits;
     use crate::problem::Calendar;
-    use crate::stress::{Judge, StressError, shrink};
     use crate::testing::contest;
+    use crate::trial::{Judge, shrink};
 
     struct WrongOnTheLast;
 
     impl Judge for WrongOnTheLast {
         type Wrong = WrongAnswer;
+        type Error = ();
 
-        fn try_on(
-            &mut self,
-            input: &[Calendar],
-        ) -> Result<Option<Fault<WrongAnswer>>, StressError> {
+        fn try_on(&mut self, input: &[Calendar]) -> Result<Option<Fault<WrongAnswer>>, ()> {
             let answers = (0..input.len()).map(|index| index + 1 < input.len()).collect();
             Ok(Some(Fault::Wrong(WrongAnswer { index: input.len() - 1, answers })))
         }

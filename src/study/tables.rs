@@ -2,10 +2,11 @@
 
 use itertools::Itertools;
 
-use crate::render::{Table, counted, or_blank};
+use crate::render::{Table, or_blank};
 use crate::source::Source;
 use crate::study::strength::Strength;
 use crate::study::{Curve, Deduction, Parts, Propagation};
+use crate::text::counted;
 
 pub struct Measured {
     pub source: Source,

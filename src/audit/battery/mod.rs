@@ -11,8 +11,10 @@ mod shape;
 use itertools::Itertools;
 
 use self::shape::{Shape, four_windows};
+use crate::generate::Generator;
 use crate::problem::{Calendar, Rules};
-use crate::stress::{Cases, Inputs, Length, StressError};
+use crate::solver::SolveError;
+use crate::trial::{Inputs, Length};
 
 /// How many times the fixed part draws from the seed 0, for what nobody thought of.
 const FIXED_DRAWS: usize = 6;
@@ -27,7 +29,9 @@ const FEWEST_DAYS: usize = 4;
 /// An encoder takes one calendar at a time, and a run may be slow, so there are few fixed ones.
 pub struct Battery {
     shape: Shape,
-    cases: Cases,
+    // Two generators, so that the long calendars do not depend on how many short ones had time.
+    for_short: Generator,
+    for_long: Generator,
     /// What is left of the latest draw.
     drawn: Vec<Calendar>,
 }
@@ -36,12 +40,13 @@ impl Battery {
     pub fn new(rules: Rules, seed: u64) -> Battery {
         Battery {
             shape: Shape::new(rules),
-            cases: Cases::new(rules, seed, Cases::YEAR),
+            for_short: Generator::new(rules, seed),
+            for_long: Generator::new(rules, !seed),
             drawn: Vec::new(),
         }
     }
 
-    fn short(&self) -> Result<Vec<Calendar>, StressError> {
+    fn short(&self) -> Result<Vec<Calendar>, SolveError> {
         let shape = &self.shape;
         let mut calendars = feasible::empty_ones(shape);
         calendars.extend(one_reason::wet_starts(shape));
@@ -51,14 +56,14 @@ impl Battery {
         calendars.extend(one_reason::dry_spells(shape));
         calendars.extend(feasible::runs(shape));
         calendars.extend(feasible::one_plan(shape, shape.two_windows())?);
-        let mut fixed = Cases::new(shape.rules, 0, Cases::YEAR);
+        let mut fixed = Generator::new(shape.rules, 0);
         for _ in 0..FIXED_DRAWS {
-            calendars.extend(fixed.draw(Length::Short, &[shape.window, shape.two_windows()])?);
+            calendars.extend(fixed.any_kind(&[shape.window, shape.two_windows()])?);
         }
         Ok(calendars)
     }
 
-    fn long(&self) -> Result<Vec<Calendar>, StressError> {
+    fn long(&self) -> Result<Vec<Calendar>, SolveError> {
         let shape = &self.shape;
         let mut calendars =
             vec![shape.empty(four_windows(shape.window)), shape.empty(shape.longest)];
@@ -69,7 +74,8 @@ impl Battery {
 }
 
 impl Inputs for Battery {
-    fn battery(&mut self, length: Length) -> Result<Vec<Vec<Calendar>>, StressError> {
+    type Error = SolveError;
+    fn battery(&mut self, length: Length) -> Result<Vec<Vec<Calendar>>, SolveError> {
         let calendars = match length {
             Length::Short => self.short()?,
             Length::Long => self.long()?,
@@ -78,15 +84,15 @@ impl Inputs for Battery {
         Ok(distinct.map(|calendar| vec![calendar]).collect())
     }
 
-    fn random(&mut self, length: Length) -> Result<Vec<Calendar>, StressError> {
-        let windows = match length {
-            Length::Short => SHORT_WINDOWS,
-            Length::Long => LONG_WINDOWS,
+    fn random(&mut self, length: Length) -> Result<Vec<Calendar>, SolveError> {
+        let (windows, generator) = match length {
+            Length::Short => (SHORT_WINDOWS, &mut self.for_short),
+            Length::Long => (LONG_WINDOWS, &mut self.for_long),
         };
         let lengths = windows
             .map(|count| (count * self.shape.window).max(FEWEST_DAYS).min(self.shape.longest));
         while self.drawn.is_empty() {
-            self.drawn = self.cases.draw(length, &lengths)?;
+            self.drawn = generator.any_kind(&lengths)?;
             self.drawn.dedup();
         }
         Ok(Vec::from_iter(self.drawn.pop()))

@@ -4,9 +4,10 @@ use itertools::Itertools;
 
 use crate::limits::Limits;
 use crate::problem::{Calendar, Day, Days, Festival, Position, Rules, Village};
-use crate::stress::Cases;
 
 const WEEK: usize = 7;
+/// The contest's longest calendar.
+const YEAR: usize = 365;
 /// On a large grid a year is cut to about this many literals, so that its audit takes seconds.
 const LITERALS_OF_THE_LONGEST: usize = 3_000_000;
 /// The work allowed to a search for a calendar, in bytes of proof. Past it, that one is left out.
@@ -29,13 +30,13 @@ pub struct Kinds {
 
 impl Shape {
     pub fn new(rules: Rules) -> Shape {
-        let window = if rules.max_dry() < Cases::YEAR { rules.max_dry() + 1 } else { WEEK };
+        let window = if rules.max_dry() < YEAR { rules.max_dry() + 1 } else { WEEK };
         let positions = rules.positions().count();
         let (height, width) = rules.cloud();
         // A textbook encoder has each position in pairs and moves, and in the windows under it.
         let literals_a_day = positions * (2 * positions + window * height * width);
         let longest =
-            (LITERALS_OF_THE_LONGEST / literals_a_day).max(four_windows(window)).min(Cases::YEAR);
+            (LITERALS_OF_THE_LONGEST / literals_a_day).max(four_windows(window)).min(YEAR);
         Shape { rules, window, longest, limit: Limits::NONE.with_work(WORK_TO_FIND_A_CALENDAR) }
     }
 

@@ -1,20 +1,21 @@
 //! The battery's fixed part alone passes right encoders, and catches each student's mistake.
 
 use super::student::{self, Mistake, Mistake::*, Style, Style::*};
-use crate::audit::{Battery, audit};
+use crate::audit::{AuditError, Battery, audit};
 use crate::limits::Limits;
 use crate::problem::{Calendar, Rules};
 use crate::reference::oracles::is_feasible;
 use crate::source::Submission;
-use crate::stress::{self, Extent, Failure, Fault, Inputs, Judge, Length, StressError};
 use crate::testing::{for_all, small_rules};
+use crate::trial::{self, Extent, Failure, Fault, Inputs, Judge, Length};
 
 struct Submitted(Style, Mistake);
 
 impl Judge for Submitted {
     type Wrong = ();
+    type Error = AuditError;
 
-    fn try_on(&mut self, input: &[Calendar]) -> Result<Option<Fault<()>>, StressError> {
+    fn try_on(&mut self, input: &[Calendar]) -> Result<Option<Fault<()>>, AuditError> {
         let dimacs = student::encode(self.0, self.1, &input[0]);
         let submission = Submission::read(dimacs.as_bytes(), &input[0]).unwrap();
         let found = audit(&input[0], &submission, Limits::NONE, &|_| ());
@@ -25,7 +26,7 @@ impl Judge for Submitted {
 
 fn first_failure(judge: &mut Submitted) -> Option<Failure<()>> {
     let mut battery = Battery::new(Rules::default(), 0);
-    stress::search(judge, &mut battery, Extent::Sets(0), &|_| ()).unwrap().failure
+    trial::search(judge, &mut battery, Extent::Sets(0), &|_| ()).unwrap().failure
 }
 
 /// Each is given with the days and the festivals of the calendar that it is shrunk to.
@@ -33,7 +34,7 @@ fn catch_and_shrink(mistakes: &[(Style, Mistake, usize, usize)]) {
     let shrunk = |&(style, mistake, ..): &(Style, Mistake, usize, usize)| {
         let mut judge = Submitted(style, mistake);
         let failure = first_failure(&mut judge).unwrap_or_else(|| panic!("{mistake:?} passed"));
-        let shrunk = stress::shrink(&mut judge, failure, stress::SHRINKING_RUNS).unwrap();
+        let shrunk = trial::shrink(&mut judge, failure, trial::SHRINKING_RUNS).unwrap();
         let calendar = &shrunk.failure.input[0];
         assert!(!shrunk.cut_off, "{mistake:?}");
         (style, mistake, calendar.day_count(), calendar.festivals().count())

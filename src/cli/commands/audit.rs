@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use clap::{Arg, Args, ValueHint};
 
+use crate::audit::AuditError;
 use crate::audit::{self, Battery, Ending, Examiner, Goals, Mark, Record, WrongFormula, report};
 use crate::cli::console::{self, Progress};
 use crate::cli::input::{DataSet, DataSets, Selection};
@@ -19,7 +20,7 @@ use crate::problem::{Day, Rules};
 use crate::render::json;
 use crate::solver::SolveError;
 use crate::source::{Source, SourceError, Submission};
-use crate::stress::{Failure, Fault, Judge, PassedSets, Shrunk, StressError};
+use crate::trial::{Failure, Fault, Judge, PassedSets, Shrunk};
 
 #[derive(Args)]
 #[command(
@@ -236,7 +237,7 @@ impl AuditCommand {
         &self,
         source: &Source,
         calendars: &Calendars,
-    ) -> (Record, Result<Option<Found>, StressError>) {
+    ) -> (Record, Result<Option<Found>, AuditError>) {
         let mut examiner = Examiner::new(source, self.limit.timeout, self.goals());
         let found = match *calendars {
             Calendars::Given(ref data) => first_failure(&mut examiner, &data.sets),
@@ -250,7 +251,7 @@ impl AuditCommand {
 }
 
 /// The teacher's calendars are not shrunk: the program is run on those alone.
-fn first_failure(examiner: &mut Examiner, sets: &[DataSet]) -> Result<Option<Found>, StressError> {
+fn first_failure(examiner: &mut Examiner, sets: &[DataSet]) -> Result<Option<Found>, AuditError> {
     let progress = Progress::new(sets.len(), "data sets");
     for set in sets {
         let input = vec![set.calendar.clone()];
@@ -263,13 +264,13 @@ fn first_failure(examiner: &mut Examiner, sets: &[DataSet]) -> Result<Option<Fou
     Ok(None)
 }
 
-fn status_of(record: &Record, found: &Result<Option<Found>, StressError>) -> Status {
+fn status_of(record: &Record, found: &Result<Option<Found>, AuditError>) -> Status {
     match found {
         Ok(Some(_)) => Status::CheckFailed,
         Ok(None) if record.missed_goal.is_some() => Status::CheckFailed,
         Ok(None) if record.undecided > 0 => Status::NoAnswer,
         Ok(None) => Status::Success,
-        Err(error) => Status::of_judging(error),
+        Err(error) => Status::of_audit(error),
     }
 }
 
@@ -277,7 +278,7 @@ fn mark(
     source: &Source,
     calendars: &Calendars,
     record: &Record,
-    found: &Result<Option<Found>, StressError>,
+    found: &Result<Option<Found>, AuditError>,
 ) -> Mark {
     let (seed, only_set) = match calendars {
         Calendars::Battery { seed, .. } => (Some(*seed), None),

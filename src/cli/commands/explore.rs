@@ -14,8 +14,8 @@ use crate::cli::{console, status::Status};
 use crate::encoding::Span;
 use crate::explore::{Page, days_that_fit, fits};
 use crate::problem::Day;
-use crate::render::counted;
 use crate::source::{Instance, Source};
+use crate::text::counted;
 
 #[derive(Args)]
 #[command(mut_arg("encoding", |arg| arg.help("The encoding that the page opens on [default: your own, or else tight]")))]

@@ -13,7 +13,8 @@ use crate::problem::Day;
 use crate::process::Times;
 use crate::render;
 use crate::solver::Tactic;
-use crate::stress::{Cases, Contestant, SHRINKING_TIME, json, report};
+use crate::stress::{Cases, Contestant, json, report};
+use crate::trial::SHRINKING_TIME;
 
 #[derive(Args)]
 pub struct Stress {

@@ -5,6 +5,7 @@ use std::path::Path;
 use super::ExternalError;
 use crate::process::{INPUT, Template, TemplateError};
 use crate::solver::NoVerdict;
+use crate::text::one_line;
 
 /// Stands for the file in which a solver leaves its answer.
 pub const RESULT: &str = "{result}";
@@ -84,7 +85,7 @@ impl Program {
     }
 
     pub fn parse(command: &str) -> Result<Program, TemplateError> {
-        let name = command.replace(char::is_control, " ");
+        let name = one_line(command);
         let template = Template::parse(command)?;
         Ok(Program { name, proving: template.has(PROOF).then(|| template.clone()), template })
     }

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::Argument;
 use crate::encoding::{ClauseKind, Encoding, Notes, Span};
 use crate::problem::Days;
-use crate::render::counted;
+use crate::text::counted;
 
 #[derive(Serialize)]
 pub struct CountInWords {

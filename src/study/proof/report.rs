@@ -11,8 +11,8 @@ use super::sentence::Sentences;
 use crate::cnf::derivation::{Forced, Origin, StepId};
 use crate::encoding::{Notes, Span};
 use crate::limits::{LimitReached, Limits};
-use crate::render::counted;
 use crate::source::Instance;
+use crate::text::counted;
 
 /// The lines below a step start under its sentence.
 const INDENT: &str = "             ";

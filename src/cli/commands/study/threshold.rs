@@ -12,10 +12,10 @@ use crate::cli::sources::{self, Encoders};
 use crate::cli::{picture::Picture, status::Status};
 use crate::encoding::Encoding;
 use crate::problem::{Day, Rules};
-use crate::render::counted;
 use crate::solver::{NoVerdict, Tactic};
 use crate::source::Source;
 use crate::study::{self, Curve, Decider, Sweep, SweepError};
+use crate::text::counted;
 
 #[derive(Args)]
 #[command(mut_arg("encoding", |arg| arg.help("This encoding; may be repeated [default: tight, turning to slack if it must, unless you bring your own]")))]

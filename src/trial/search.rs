@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Failure, Judge, StressError};
+use super::{Failure, Judge};
 use crate::problem::Calendar;
 
 /// A search has two halves, by the length of their calendars.
@@ -14,10 +14,12 @@ pub enum Length {
 
 /// Where a search gets its inputs.
 pub trait Inputs {
-    /// The fixed ones.
-    fn battery(&mut self, length: Length) -> Result<Vec<Vec<Calendar>>, StressError>;
+    type Error;
 
-    fn random(&mut self, length: Length) -> Result<Vec<Calendar>, StressError>;
+    /// The fixed ones.
+    fn battery(&mut self, length: Length) -> Result<Vec<Vec<Calendar>>, Self::Error>;
+
+    fn random(&mut self, length: Length) -> Result<Vec<Calendar>, Self::Error>;
 }
 
 /// How far a search goes beyond the batteries.
@@ -44,12 +46,12 @@ pub struct Searched<W> {
 /// Short calendars have the first half of the `extent`, so that a slow program's wrong answers are
 /// met before its time-outs. Both batteries run however long they take. `progress` hears the share
 /// of the extent that has gone.
-pub fn search<J: Judge>(
+pub fn search<J: Judge<Error: From<I::Error>>, I: Inputs>(
     judge: &mut J,
-    inputs: &mut impl Inputs,
+    inputs: &mut I,
     extent: Extent,
     progress: &dyn Fn(f64),
-) -> Result<Searched<J::Wrong>, StressError> {
+) -> Result<Searched<J::Wrong>, J::Error> {
     let mut trials = Trials { judge, passed: PassedSets::default(), too_many_days: usize::MAX };
     let mut spent = Spent { extent, start: Instant::now(), sets_drawn: 0 };
     for (length, end_of_its_share) in [(Length::Short, 0.5), (Length::Long, 1.0)] {
@@ -108,7 +110,7 @@ struct Trials<'j, J> {
 
 impl<J: Judge> Trials<'_, J> {
     /// A time-out counts only on a single data set, so a longer input is tried again in parts.
-    fn try_on(&mut self, input: &[Calendar]) -> Result<Option<Failure<J::Wrong>>, StressError> {
+    fn try_on(&mut self, input: &[Calendar]) -> Result<Option<Failure<J::Wrong>>, J::Error> {
         let days: usize = input.iter().map(Calendar::day_count).sum();
         let mut first_part = input.len() / 2;
         if input.len() == 1 || days < self.too_many_days {

@@ -1,20 +1,7 @@
 //! What it is to judge a program on an input, and the faults that a judge can find.
 
+use super::runner::RunFailure;
 use crate::problem::Calendar;
-use crate::runner::{CannotRun, RunFailure};
-use crate::solver::SolveError;
-use crate::source::SourceError;
-
-/// Why the program could not be judged.
-#[derive(Debug, thiserror::Error)]
-pub enum StressError {
-    #[error(transparent)]
-    Run(#[from] CannotRun),
-    #[error(transparent)]
-    Source(#[from] SourceError),
-    #[error(transparent)]
-    Solve(#[from] SolveError),
-}
 
 /// What a program did wrong. `W` says how well-formed output can be wrong.
 pub enum Fault<W> {
@@ -30,11 +17,13 @@ pub struct Failure<W> {
 /// Knows what a program should make of an input.
 pub trait Judge {
     type Wrong;
+    /// Why the program could not be judged.
+    type Error;
 
-    fn try_on(&mut self, input: &[Calendar]) -> Result<Option<Fault<Self::Wrong>>, StressError>;
+    fn try_on(&mut self, input: &[Calendar]) -> Result<Option<Fault<Self::Wrong>>, Self::Error>;
 
     /// Smaller inputs that are likely to fail as well, to spare the runs that would find them.
-    fn leads(&self, _failure: &Failure<Self::Wrong>) -> Vec<Vec<Calendar>> {
+    fn smaller_inputs(&self, _failure: &Failure<Self::Wrong>) -> Vec<Vec<Calendar>> {
         Vec::new()
     }
 }

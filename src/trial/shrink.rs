@@ -5,13 +5,15 @@
 //! last, so the rounds end.
 
 use std::collections::HashSet;
+use std::io::{self, Write};
 use std::time::Duration;
 
 use itertools::Itertools;
 
-use super::{Failure, Judge, StressError};
+use super::{Failure, Fault, Judge};
 use crate::limits::Limits;
 use crate::problem::{Calendar, Day, Festival};
+use crate::text::counted;
 
 // Shrinking needs a limit, since each trial of a program that hangs takes the whole time-out.
 pub const SHRINKING_TIME: Duration = Duration::from_secs(60);
@@ -38,17 +40,45 @@ pub struct Shrunk<W> {
     pub cut_off: bool,
 }
 
+impl<W> Shrunk<W> {
+    /// The kind of fault, what the program printed, and the input's size. `wrong` names a wrong result.
+    pub fn write_summary(
+        &self,
+        wrong: impl FnOnce(&W) -> String,
+        out: &mut impl Write,
+    ) -> io::Result<()> {
+        let Failure { input, fault } = &self.failure;
+        match fault {
+            Fault::Wrong(how) => writeln!(out, "{}", wrong(how))?,
+            Fault::RunFailure(run_failure) => writeln!(out, "{run_failure}")?,
+        }
+
+        let days = input.iter().map(|calendar| calendar.day_count()).sum();
+        let festivals = input.iter().map(|calendar| calendar.festivals().count()).sum();
+        let size = [
+            counted(input.len(), "data set"),
+            counted(days, "day"),
+            counted(festivals, "festival"),
+        ];
+        writeln!(out, "input:    {}", size.join(", "))?;
+        if self.cut_off {
+            writeln!(out, "Shrinking was cut off, so a smaller input may fail too.")?;
+        }
+        Ok(())
+    }
+}
+
 /// A failure of the same kind, on as small an input as dropping parts can reach.
 pub fn shrink<J: Judge>(
     judge: &mut J,
     failure: Failure<J::Wrong>,
     limits: Limits,
-) -> Result<Shrunk<J::Wrong>, StressError> {
-    let leads = judge.leads(&failure);
+) -> Result<Shrunk<J::Wrong>, J::Error> {
+    let suggested = judge.smaller_inputs(&failure);
     let tried = HashSet::new();
     let mut shrinker = Shrinker { judge, failure, tried, limits, cut_off: false };
-    for lead in leads {
-        if lead == shrinker.failure.input || shrinker.accepts(lead)? {
+    for input in suggested {
+        if input == shrinker.failure.input || shrinker.accepts(input)? {
             break;
         }
     }
@@ -75,7 +105,7 @@ struct Shrinker<'j, J: Judge> {
 }
 
 impl<J: Judge> Shrinker<'_, J> {
-    fn shrink_set(&mut self, index: usize) -> Result<(), StressError> {
+    fn shrink_set(&mut self, index: usize) -> Result<(), J::Error> {
         let calendar = self.failure.input[index].clone();
         drop_parts(calendar.days().iter().collect(), DAYS, |days| {
             self.accepts_set(index, only_days(&calendar, days))
@@ -87,14 +117,14 @@ impl<J: Judge> Shrinker<'_, J> {
         })
     }
 
-    fn accepts_set(&mut self, index: usize, calendar: Calendar) -> Result<bool, StressError> {
+    fn accepts_set(&mut self, index: usize, calendar: Calendar) -> Result<bool, J::Error> {
         let mut input = self.failure.input.clone();
         input[index] = calendar;
         self.accepts(input)
     }
 
     /// Takes `input` as the smallest so far if the program fails on it in the same way.
-    fn accepts(&mut self, input: Vec<Calendar>) -> Result<bool, StressError> {
+    fn accepts(&mut self, input: Vec<Calendar>) -> Result<bool, J::Error> {
         if self.cut_off || !self.tried.insert(input.iter().join("")) {
             return Ok(false);
         }
@@ -123,11 +153,11 @@ fn only_days(calendar: &Calendar, days: &[Day]) -> Calendar {
 }
 
 /// Tries to drop runs of `parts`, long runs first and from the end. `run` is their length.
-fn drop_parts<T: Clone>(
+fn drop_parts<T: Clone, E>(
     mut parts: Vec<T>,
     Dropping { fewest, most_runs }: Dropping,
-    mut accepts: impl FnMut(&[T]) -> Result<bool, StressError>,
-) -> Result<(), StressError> {
+    mut accepts: impl FnMut(&[T]) -> Result<bool, E>,
+) -> Result<(), E> {
     let mut run = parts.len().saturating_sub(fewest);
     while run > 0 {
         let mut end = parts.len();

@@ -1,0 +1,52 @@
+//! Why a certificate is rejected.
+
+use std::io;
+
+use super::{DAYS_WORD, Part};
+use crate::cnf::{BadProof, ReadError};
+use crate::limits::LimitReached;
+use crate::problem::plan_file::PlanFileError;
+use crate::problem::{Days, Violation};
+
+/// Why a certificate does not show what it should.
+#[derive(Debug, thiserror::Error)]
+#[error("{}: {defect}", part.name())]
+pub struct Rejection {
+    pub(crate) part: Part,
+    pub(crate) defect: Defect,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Defect {
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    #[error(transparent)]
+    Read(#[from] ReadError),
+    #[error(transparent)]
+    Proof(#[from] BadProof),
+    #[error(transparent)]
+    PlanFile(#[from] PlanFileError),
+    #[error(transparent)]
+    IllegalPlan(#[from] Violation),
+    #[error(transparent)]
+    TooLarge(#[from] LimitReached),
+    #[error("it is in certificate format {0}, and this windgod reads formats 1 and 2")]
+    Version(String),
+    #[error("it is not this calendar's formula under these rules: clause {0} differs")]
+    OtherFormula(usize),
+    #[error("it has no comment `c {DAYS_WORD} A-B` that names its days")]
+    NoDays,
+    #[error("it speaks of {0}, and the calendar is shorter")]
+    OtherDays(Days),
+    #[error(
+        "it is not this calendar's formula under these rules: `direct` has no clause like clause {number} on {days}"
+    )]
+    ForeignClause { number: usize, days: Days },
+}
+
+impl Rejection {
+    /// Reports a defect in this part.
+    pub(super) fn of<D: Into<Defect>>(part: Part) -> impl Fn(D) -> Rejection {
+        move |defect| Rejection { part, defect: defect.into() }
+    }
+}
