@@ -10,7 +10,7 @@ use crate::solver::SolveError;
 use crate::source::{Source, SourceError, Submission, Warning};
 use crate::trial::{Fault, Judge};
 
-/// The work that one search of a calendar's audit may do, in bytes of proof: some twenty seconds'.
+/// The work that one search of a calendar's audit may do, in bytes of proof.
 pub const WORK_A_SEARCH: usize = 1 << 28;
 
 /// Why a submission could not be judged.
@@ -24,12 +24,16 @@ pub enum AuditError {
 
 pub struct Examiner<'a> {
     source: &'a Source,
-    /// For one run of a program. For a file it covers the audit too.
+    /// For one run of a program. For any other source it covers the audit too.
     timeout: Option<Duration>,
     goals: Goals,
-    /// The calendars that shrinking tries are no part of the record.
+    /// The work that one search may do. By default it is [`WORK_A_SEARCH`].
+    pub work: Option<usize>,
+    /// The calendars that shrinking tries are not recorded.
     has_failed: bool,
     pub record: Record,
+    /// The latest formula, unless it had a fault.
+    pub latest: Option<Audited>,
 }
 
 /// Of the calendars that showed no fault, before the first that did.
@@ -50,46 +54,61 @@ pub struct Record {
     pub warnings: Vec<Warning>,
 }
 
-/// A formula that does not say what the rules say.
-pub struct WrongFormula {
+/// A formula with its audit.
+pub struct Audited {
     pub submission: Submission,
+    pub size: Size,
     pub audit: Audit,
 }
 
 impl<'a> Examiner<'a> {
     pub fn new(source: &'a Source, timeout: Option<Duration>, goals: Goals) -> Self {
-        Examiner { source, timeout, goals, has_failed: false, record: Record::default() }
+        Examiner {
+            source,
+            timeout,
+            goals,
+            work: Some(WORK_A_SEARCH),
+            has_failed: false,
+            record: Record::default(),
+            latest: None,
+        }
     }
 
-    fn fault_on(&mut self, calendar: &Calendar) -> Result<Option<Fault<WrongFormula>>, AuditError> {
-        let clock = match self.source {
-            Source::Encoder { .. } => Limits::NONE,
-            _ => Limits::after(self.timeout),
-        };
+    /// `progress` is called as [`audit`] calls it.
+    pub fn fault_on(
+        &mut self,
+        calendar: &Calendar,
+        progress: &dyn Fn(usize),
+    ) -> Result<Option<Fault<Audited>>, AuditError> {
+        self.latest = None;
+        let clock =
+            if self.source.is_a_program() { Limits::NONE } else { Limits::after(self.timeout) };
         let submission = match self.source.submission(calendar, self.timeout) {
-            Err(SourceError::RunFailure(run_failure)) => {
-                return Ok(Some(Fault::RunFailure(run_failure)));
-            }
+            Err(SourceError::RunFailure(failure)) => return Ok(Some(Fault::RunFailure(failure))),
             obtained => obtained?,
         };
-        let audit = audit(calendar, &submission, clock.with_work(WORK_A_SEARCH), &|_| ());
-        if audit.found_a_fault() {
-            return Ok(Some(Fault::Wrong(WrongFormula { submission, audit })));
+        let size = submission.size();
+        let limits = self.work.map_or(clock, |work| clock.with_work(work));
+        let audit = audit(calendar, &submission, limits, progress);
+        let audited = Audited { submission, size, audit };
+        if audited.audit.found_a_fault() {
+            return Ok(Some(Fault::Wrong(audited)));
         }
         if !self.has_failed {
-            self.record.add(calendar, &submission, &audit, self.goals)?;
+            self.record.add(calendar, &audited, self.goals)?;
         }
+        self.latest = Some(audited);
         Ok(None)
     }
 }
 
 impl Judge for Examiner<'_> {
-    type Wrong = WrongFormula;
+    type Wrong = Audited;
     type Error = AuditError;
 
-    fn try_on(&mut self, input: &[Calendar]) -> Result<Option<Fault<WrongFormula>>, AuditError> {
+    fn try_on(&mut self, input: &[Calendar]) -> Result<Option<Fault<Audited>>, AuditError> {
         let [calendar] = input else { return Ok(None) };
-        let fault = self.fault_on(calendar)?;
+        let fault = self.fault_on(calendar, &|_| ())?;
         self.has_failed |= fault.is_some();
         Ok(fault)
     }
@@ -97,13 +116,13 @@ impl Judge for Examiner<'_> {
 
 impl Record {
     /// The audit has found no fault.
-    pub fn add(
+    fn add(
         &mut self,
         calendar: &Calendar,
-        submission: &Submission,
-        audit: &Audit,
+        audited: &Audited,
         goals: Goals,
     ) -> Result<(), SolveError> {
+        let Audited { ref submission, size, ref audit } = *audited;
         match &audit.stopped {
             Some(SolveError::OutOfWork | SolveError::TimedOut | SolveError::TooLarge) => {
                 self.undecided += 1
@@ -119,7 +138,6 @@ impl Record {
             self.feasible += 1;
         }
 
-        let size = submission.size();
         if self.largest.is_none_or(|largest| size.clauses > largest.clauses) {
             self.largest = Some(size);
         }

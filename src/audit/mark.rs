@@ -1,142 +1,185 @@
-//! What became of one submission, as a row of a class's table or as JSON.
+//! The result for one submission, and its row in a table, in CSV or in JSON.
 
 use serde::Serialize;
+use serde_json::{Value, json};
 
-use super::AuditError;
-use super::json::{self, Findings};
-use super::{Audit, Record, WrongFormula};
+use super::{Audit, AuditError, Audited, Record};
 use crate::cnf::Size;
 use crate::limits::LimitReached;
-use crate::render::{Table, or_blank};
-use crate::source::{SourceError, Submission};
-use crate::trial::{Failure, Fault};
-
-/// How the examination of a submission ended.
-pub enum Ending<'a> {
-    NoFault,
-    Failed(&'a Failure<WrongFormula>),
-    NotJudged(&'a AuditError),
-}
+use crate::problem::Position;
+use crate::render::json::villages;
+use crate::render::{Format, Table};
+use crate::source::{Source, SourceError};
+use crate::trial::{Fault, Shrunk};
 
 /// There are no times in it, so that it is the same on every run.
-#[derive(Serialize)]
-pub struct Mark {
-    set: Option<usize>,
-    #[serde(flatten)]
-    findings: Findings,
-    fault: Option<&'static str>,
-    calendar: Option<String>,
-    calendars_proved: usize,
-    calendars_sampled: usize,
-    longest_calendar: usize,
-    name: String,
-    seed: Option<u64>,
-    /// No fault, no goal missed, and every calendar settled.
-    passed: bool,
-    variables: Option<usize>,
-    clauses: Option<usize>,
-    literals: Option<usize>,
-    cause: Option<String>,
+pub struct Mark<'a> {
+    pub source: &'a Source,
+    /// Of the battery, if that was used.
+    pub seed: Option<u64>,
+    /// The data set that it failed on, or the only one.
+    pub set: Option<usize>,
+    pub record: Record,
+    pub outcome: Outcome,
 }
 
-impl Mark {
-    /// `set` is the data set that it failed on, or the only one.
-    pub fn new(
-        name: String,
-        seed: Option<u64>,
-        set: Option<usize>,
-        record: &Record,
-        ending: Ending,
-    ) -> Mark {
-        let mut mark = Mark {
-            set,
-            findings: Findings::default(),
-            fault: None,
-            calendar: None,
-            calendars_proved: record.proved,
-            calendars_sampled: record.sampled,
-            longest_calendar: record.longest,
-            name,
-            seed,
-            passed: false,
-            variables: None,
-            clauses: None,
-            literals: None,
-            cause: None,
-        };
-        mark.set_size(record.largest);
-        match ending {
-            Ending::NoFault => {
-                mark.findings = json::of_record(record);
-                mark.cause = record.missed_goal.clone();
-                mark.fault = mark.cause.as_ref().map(|_| "missed goal");
-                mark.passed = mark.fault.is_none() && record.undecided == 0;
-            }
-            Ending::Failed(failure) => {
-                mark.calendar = Some(failure.input_as_text());
-                match &failure.fault {
-                    Fault::Wrong(wrong) => mark.set_audit(&wrong.audit, &wrong.submission),
-                    Fault::RunFailure(run_failure) => {
-                        mark.fault = Some(run_failure.kind());
-                        mark.cause = Some(run_failure.cause());
-                    }
-                }
-            }
-            Ending::NotJudged(error) => {
-                mark.cause = Some(error.to_string());
-                mark.fault = Some(match error {
-                    AuditError::Source(SourceError::Limit(LimitReached::Time)) => "time-out",
-                    AuditError::Source(SourceError::Malformed(_)) => "malformed output",
-                    _ => "not judged",
-                });
-            }
-        }
-        mark
-    }
+pub enum Outcome {
+    /// With the audit, if there was just one calendar.
+    NoFault(Option<Audited>),
+    Failed(Shrunk<Audited>),
+    NotJudged(AuditError),
+}
 
-    /// Makes it the mark of this one formula.
-    pub fn set_audit(&mut self, audit: &Audit, submission: &Submission) {
-        self.findings = json::of(audit, submission);
-        self.set_size(Some(submission.size()));
-        if audit.found_a_fault() {
-            self.cause = Some(match audit.illegal_model() {
-                Some(illegal_model) => illegal_model.error.to_string(),
-                None => "it forbids a legal plan".into(),
-            });
-            self.fault = Some("wrong formula");
-            self.passed = false;
-        }
-    }
+#[derive(Serialize)]
+struct BlamedClause {
+    number: usize,
+    line: Option<usize>,
+    literals: Vec<i32>,
+}
 
-    fn set_size(&mut self, size: Option<Size>) {
-        self.variables = size.map(|size| size.variables);
-        self.clauses = size.map(|size| size.clauses);
-        self.literals = size.map(|size| size.literals);
-    }
-
-    pub fn table(marks: &[Mark]) -> Table {
-        let keys = "name seed passed sound complete feasible calendars_proved calendars_sampled \
-                    longest_calendar variables clauses literals set fault cause";
-        let mut table = Table::new(&keys.split(' ').collect::<Vec<_>>());
-        for mark in marks {
-            table.push(&[
-                &mark.name,
-                &or_blank(mark.seed),
-                &mark.passed,
-                &or_blank(mark.findings.sound),
-                &or_blank(mark.findings.complete),
-                &or_blank(mark.findings.feasible),
-                &mark.calendars_proved,
-                &mark.calendars_sampled,
-                &mark.longest_calendar,
-                &or_blank(mark.variables),
-                &or_blank(mark.clauses),
-                &or_blank(mark.literals),
-                &or_blank(mark.set),
-                &or_blank(mark.fault),
-                &or_blank(mark.cause.as_ref()),
-            ]);
+impl<'a> Mark<'a> {
+    pub fn table(format: Format) -> Table<'a, Mark<'a>> {
+        let mut table = Table::<Mark>::new(format);
+        table.column("name", |mark| mark.source.to_string());
+        table.column("seed", |mark| mark.seed);
+        table.column("passed", Mark::has_passed);
+        table.column("sound", |mark| mark.verdict(Audit::is_sound));
+        table.column("complete", |mark| mark.verdict(Audit::is_complete));
+        table.column("feasible", Mark::is_feasible);
+        table.column("calendars_proved", |mark| mark.record.proved);
+        table.column("calendars_sampled", |mark| mark.record.sampled);
+        table.column("longest_calendar", |mark| mark.record.longest);
+        table.column("variables", |mark| Some(mark.size()?.variables));
+        table.column("clauses", |mark| Some(mark.size()?.clauses));
+        table.column("literals", |mark| Some(mark.size()?.literals));
+        table.column("set", |mark| mark.set);
+        table.column("fault", Mark::fault);
+        table.column("cause", Mark::cause);
+        // The evidence is too long for a cell.
+        if format == Format::Json {
+            table.column("sampled", Mark::is_sampled);
+            table.column("illegal_plan", Mark::illegal_plan);
+            table.column("broken_rule", Mark::broken_rule);
+            table.column("lost_plan", |mark| Some(villages(mark.audited()?.audit.lost()?.0)));
+            table.column("blamed_clauses", Mark::blamed_clauses);
+            table.column("warnings", Mark::warnings);
+            table.column("calendar", Mark::failing_calendar);
         }
         table
+    }
+
+    /// The wrong formula, or the only one.
+    pub fn audited(&self) -> Option<&Audited> {
+        match &self.outcome {
+            Outcome::NoFault(only) => only.as_ref(),
+            Outcome::Failed(shrunk) => shrunk.failure.fault.wrong(),
+            Outcome::NotJudged(_) => None,
+        }
+    }
+
+    fn has_no_fault(&self) -> bool {
+        matches!(self.outcome, Outcome::NoFault(_))
+    }
+
+    fn has_passed(&self) -> bool {
+        self.fault().is_none() && self.record.undecided == 0
+    }
+
+    /// Soundness or completeness, on the one formula or on all that were audited.
+    fn verdict(&self, of_one_formula: fn(&Audit) -> Option<bool>) -> Option<bool> {
+        match self.audited() {
+            Some(audited) => of_one_formula(&audited.audit),
+            None => (self.has_no_fault() && self.record.undecided == 0).then_some(true),
+        }
+    }
+
+    fn is_feasible(&self) -> Option<bool> {
+        match self.audited() {
+            Some(audited) => audited.audit.feasible,
+            None => self.has_no_fault().then_some(self.record.feasible > 0),
+        }
+    }
+
+    fn is_sampled(&self) -> bool {
+        match self.audited() {
+            Some(audited) => audited.audit.is_sampled(),
+            None => self.has_no_fault() && self.record.sampled > 0,
+        }
+    }
+
+    fn size(&self) -> Option<Size> {
+        self.audited().map(|audited| audited.size).or(self.record.largest)
+    }
+
+    fn fault(&self) -> Option<&'static str> {
+        Some(match &self.outcome {
+            Outcome::NoFault(_) if self.record.missed_goal.is_some() => "missed goal",
+            Outcome::NoFault(_) => return None,
+            Outcome::Failed(shrunk) => match &shrunk.failure.fault {
+                Fault::Wrong(_) => "wrong formula",
+                Fault::RunFailure(failure) => failure.kind(),
+            },
+            Outcome::NotJudged(AuditError::Source(SourceError::Limit(LimitReached::Time))) => {
+                "time-out"
+            }
+            Outcome::NotJudged(AuditError::Source(SourceError::Malformed(_))) => "malformed output",
+            Outcome::NotJudged(_) => "not judged",
+        })
+    }
+
+    fn cause(&self) -> Option<String> {
+        match &self.outcome {
+            Outcome::NoFault(_) => self.record.missed_goal.clone(),
+            Outcome::Failed(shrunk) => Some(match &shrunk.failure.fault {
+                Fault::Wrong(_) => self.broken_rule().unwrap_or("it forbids a legal plan".into()),
+                Fault::RunFailure(failure) => failure.cause(),
+            }),
+            Outcome::NotJudged(error) => Some(error.to_string()),
+        }
+    }
+
+    fn broken_rule(&self) -> Option<String> {
+        Some(self.audited()?.audit.illegal_model()?.error.to_string())
+    }
+
+    fn illegal_plan(&self) -> Option<Vec<Value>> {
+        let day = |positions: &Vec<Position>| {
+            let villages: Vec<_> = positions.iter().map(|at| at.top_left().number()).collect();
+            match villages[..] {
+                [] => Value::Null,
+                [only] => json!(only),
+                _ => json!(villages),
+            }
+        };
+        Some(self.audited()?.audit.illegal_model()?.days.iter().map(day).collect())
+    }
+
+    fn blamed_clauses(&self) -> Option<Vec<BlamedClause>> {
+        let Audited { submission, audit, .. } = self.audited()?;
+        let (_, indices) = audit.lost()?;
+        let blamed = |&index: &usize| BlamedClause {
+            number: index + 1,
+            line: submission.lines.get(index).copied(),
+            literals: submission.formula.clause(index).iter().map(|lit| lit.to_dimacs()).collect(),
+        };
+        Some(indices.iter().map(blamed).collect())
+    }
+
+    /// Of the wrong formula or the only one. Otherwise the first of each kind.
+    pub fn warnings(&self) -> Vec<String> {
+        let warnings = match self.audited() {
+            Some(audited) => &audited.submission.warnings,
+            None => &self.record.warnings,
+        };
+        warnings.iter().map(ToString::to_string).collect()
+    }
+
+    fn failing_calendar(&self) -> Option<String> {
+        match (&self.outcome, self.source) {
+            (Outcome::Failed(shrunk), Source::Encoder { .. }) => {
+                Some(shrunk.failure.input_as_text())
+            }
+            _ => None,
+        }
     }
 }

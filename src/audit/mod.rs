@@ -13,7 +13,6 @@ mod effort;
 mod eliminate;
 mod examiner;
 mod goals;
-mod json;
 mod legal_plans;
 mod listing;
 mod mark;
@@ -26,9 +25,9 @@ mod tests;
 
 pub use battery::Battery;
 pub use complete::{CompleteBy, Completeness};
-pub use examiner::{AuditError, Examiner, Record, WORK_A_SEARCH, WrongFormula};
+pub use examiner::{AuditError, Audited, Examiner, Record, WORK_A_SEARCH};
 pub use goals::Goals;
-pub use mark::{Ending, Mark};
+pub use mark::{Mark, Outcome};
 pub use sound::{IllegalModel, Soundness};
 
 use self::effort::Effort;
@@ -62,6 +61,16 @@ impl Audit {
             Some(Completeness::Broken { plan, clauses }) => Some((plan, clauses)),
             _ => None,
         }
+    }
+
+    /// `None` if it is not decided.
+    pub fn is_sound(&self) -> Option<bool> {
+        self.soundness.as_ref().map(|_| self.illegal_model().is_none())
+    }
+
+    /// `None` if it is not decided.
+    pub fn is_complete(&self) -> Option<bool> {
+        self.completeness.as_ref().map(|_| self.lost().is_none())
     }
 
     pub fn is_sampled(&self) -> bool {
@@ -106,7 +115,7 @@ fn decide(
     progress: &dyn Fn(usize),
 ) -> Result<(), SolveError> {
     let statement = Statement::new(calendar, limits)?;
-    let audited = Renumbered::new(submission);
+    let audited = Renumbered::new(submission, limits)?;
     audit.soundness = Some(sound::check(&statement, &audited, effort, limits, progress)?);
 
     let some_plan = legal_plans::any(&statement, limits)?;

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use itertools::Itertools;
 
-use super::{Audit, CompleteBy, Completeness, IllegalModel, Record, Soundness, WrongFormula};
+use super::{Audit, Audited, CompleteBy, Completeness, IllegalModel, Record, Soundness};
 use crate::cnf::Lit;
 use crate::encoding::ModelError;
 use crate::problem::{Plan, Position};
@@ -18,9 +18,12 @@ If the formula numbers its variables in its own way, say how, with a comment for
   c var 17 at(3,6)       on day 3 the cloud's top-left village is 6 if 17 is true
   c var -4 9 at(3,7)     it is 7 if -4 and 9 both hold";
 
+/// The report of an audit that was stopped before it had the formula.
+pub const NOT_STARTED: &str = "sound: not decided.\ncomplete: not decided.";
+
 pub fn write(audit: &Audit, submission: &Submission, out: &mut impl Write) -> io::Result<()> {
     match &audit.soundness {
-        None => writeln!(out, "sound: not settled.")?,
+        None => writeln!(out, "sound: not decided.")?,
         Some(Soundness::Holds) => writeln!(out, "sound: proved. No model is an illegal plan.")?,
         Some(Soundness::Broken(IllegalModel { days, error })) => {
             writeln!(out, "sound: no. The formula allows this plan:")?;
@@ -33,7 +36,7 @@ pub fn write(audit: &Audit, submission: &Submission, out: &mut impl Write) -> io
     }
 
     match &audit.completeness {
-        None => writeln!(out, "complete: not settled.")?,
+        None => writeln!(out, "complete: not decided.")?,
         Some(Completeness::Holds(evidence)) => writeln!(out, "complete: {}", account(evidence))?,
         Some(Completeness::Broken { plan, clauses }) => {
             writeln!(out, "complete: no. The formula forbids this legal plan:")?;
@@ -97,9 +100,9 @@ fn looks_numbered_otherwise(audit: &Audit, submission: &Submission) -> bool {
 }
 
 /// An encoder's smallest failure.
-pub fn write_failure(shrunk: &Shrunk<WrongFormula>, out: &mut impl Write) -> io::Result<()> {
+pub fn write_failure(shrunk: &Shrunk<Audited>, out: &mut impl Write) -> io::Result<()> {
     shrunk.write_summary(|_| "wrong formula".into(), out)?;
-    let Fault::Wrong(WrongFormula { submission, audit }) = &shrunk.failure.fault else {
+    let Fault::Wrong(Audited { submission, audit, .. }) = &shrunk.failure.fault else {
         return Ok(());
     };
     for calendar in &shrunk.failure.input {
@@ -110,7 +113,7 @@ pub fn write_failure(shrunk: &Shrunk<WrongFormula>, out: &mut impl Write) -> io:
 
 pub fn passed(&Record { proved, sampled, undecided, feasible, longest, .. }: &Record) -> String {
     let calendars = counted(proved + sampled + undecided, "calendar");
-    let rest = if undecided > 0 { format!(", {undecided} not settled") } else { String::new() };
+    let rest = if undecided > 0 { format!(", {undecided} not decided") } else { String::new() };
     let longest = counted(longest, "day");
     let scope = match feasible {
         0 => "None of them is feasible, so this shows little: any unsatisfiable formula passes.",

@@ -39,6 +39,11 @@ pub fn warn(message: impl Display) {
     say("warning", AnsiColor::Yellow, message);
 }
 
+/// For an option that was given, and changes nothing.
+pub fn warn_no_effect(option: &str, when: &str) {
+    warn(format_args!("{option} has no effect {when}"));
+}
+
 pub fn note(message: impl Display) {
     say("note", AnsiColor::Cyan, message);
 }

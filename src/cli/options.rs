@@ -11,6 +11,7 @@ use crate::cnf::AtMostOne;
 use crate::encoding::{Encoding, Family, Recipe};
 use crate::limits::Limits;
 use crate::problem::{Day, MAX_DAYS, Rules, RulesError};
+use crate::render::Format;
 use crate::solver::Tactic;
 use crate::source::Source;
 
@@ -114,6 +115,28 @@ impl ComparedFormulas {
         let recipes =
             iproduct!(encodings, amos).map(|(&encoding, amo)| Recipe::new(encoding, amo, rules));
         recipes.unique_by(Recipe::to_string).map(Source::BuiltIn).chain(own).collect()
+    }
+}
+
+#[derive(Args)]
+pub struct FormatOptions {
+    /// Print one JSON object for each row
+    #[arg(long, conflicts_with = "csv")]
+    json: bool,
+    /// Print one line of CSV for each row
+    #[arg(long)]
+    csv: bool,
+}
+
+impl FormatOptions {
+    pub fn format(&self) -> Format {
+        if self.json {
+            Format::Json
+        } else if self.csv {
+            Format::Csv
+        } else {
+            Format::Text
+        }
     }
 }
 

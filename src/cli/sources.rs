@@ -121,7 +121,7 @@ pub fn fail(
         advise_an_audit(source, &data.options_for(set));
         status.raise(Status::of(error));
     } else {
-        status.fail(set, error);
+        status.fail(set.number, error);
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::process::ExitCode;
 
-use super::{console, input::DataSet};
+use super::console;
 use crate::audit::AuditError;
 use crate::cnf::BadProof;
 use crate::limits::LimitReached;
@@ -94,13 +94,13 @@ impl Status {
     }
 
     /// Says why a data set has no verdict, and raises the status to match.
-    pub fn fail(&mut self, set: &DataSet, error: &NoVerdict) {
+    pub fn fail(&mut self, set: usize, error: &NoVerdict) {
         let advice = if matches!(error, NoVerdict::Solve(SolveError::TimedOut)) {
             TIME_OUT_ADVICE
         } else {
             ""
         };
-        console::error(format_args!("data set {}: {error}{advice}", set.number));
+        console::error(format_args!("data set {set}: {error}{advice}"));
         self.raise(Status::of(error));
     }
 

@@ -15,14 +15,16 @@ use crate::solver::SolveError;
 use crate::text::counted;
 use crate::trial::{self, Extent, Inputs, Judge, PassedSets, SHRINKING_RUNS, Shrunk};
 
+const DEFAULT_DURATION: Duration = Duration::from_secs(5);
+
 #[derive(Args)]
 pub struct TrialOptions {
     /// The same seed gives the same inputs [default: a new one each run]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
-    /// How long to go on trying random inputs; the fixed ones always run
-    #[arg(long, value_name = "SECS", default_value = "5", value_parser = options::seconds)]
-    duration: Duration,
+    /// How long to go on trying random inputs; the fixed ones always run [default: 5]
+    #[arg(long, value_name = "SECS", value_parser = options::seconds)]
+    duration: Option<Duration>,
     /// Try this many random data sets, in place of a duration; with --seed, the result then repeats
     #[arg(long, value_name = "K", conflicts_with = "duration")]
     sets: Option<usize>,
@@ -35,6 +37,19 @@ pub struct Trial<W> {
 }
 
 impl TrialOptions {
+    /// For a run that tries no random inputs.
+    pub fn warn_if_given(&self, when: &str) {
+        for (option, is_given) in [
+            ("--seed", self.seed.is_some()),
+            ("--duration", self.duration.is_some()),
+            ("--sets", self.sets.is_some()),
+        ] {
+            if is_given {
+                console::warn_no_effect(option, when);
+            }
+        }
+    }
+
     pub fn announced_seed(&self) -> u64 {
         // Short enough to type again.
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);
@@ -51,7 +66,7 @@ impl TrialOptions {
     ) -> Result<Trial<J::Wrong>, J::Error> {
         let (extent, shrinking_time) = match self.sets {
             Some(count) => (Extent::Sets(count), None),
-            None => (Extent::Time(self.duration), shrinking_time),
+            None => (Extent::Time(self.duration.unwrap_or(DEFAULT_DURATION)), shrinking_time),
         };
         let progress = Progress::new(100, "of the random inputs");
         let on_progress = |share: f64| progress.reach((share * 100.0) as usize);

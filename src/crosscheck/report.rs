@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::{Configuration, Disagreement, Row, disagreement};
 use crate::render::plot::{self, Panel, PlotError};
-use crate::render::{Table, or_blank};
+use crate::render::{Format, Table};
 use crate::text::counted;
 
 /// More verdicts than this would not fit on a line, and more disagreements would bury the table.
@@ -16,18 +16,6 @@ const MOST_DISAGREEMENTS: usize = 10;
 /// The row of verdicts has a space after so many.
 const VERDICTS_IN_A_GROUP: usize = 10;
 
-struct Column<'a> {
-    title: &'static str,
-    cell: Box<dyn Fn(&Configuration) -> String + 'a>,
-}
-
-fn column<'a, T: ToString>(
-    title: &'static str,
-    cell: impl Fn(&Configuration) -> T + 'a,
-) -> Column<'a> {
-    Column { title, cell: Box::new(move |configuration| cell(configuration).to_string()) }
-}
-
 pub fn write(
     configurations: &[Configuration],
     timeout: Option<Duration>,
@@ -35,13 +23,7 @@ pub fn write(
     out: &mut impl Write,
 ) -> io::Result<()> {
     let sets = configurations.first().map_or(0, |configuration| configuration.rows.len());
-    let columns = columns(sets, timeout, certify);
-    let mut table = Table::new(&columns.iter().map(|column| column.title).collect_vec());
-    for configuration in configurations {
-        let cells = columns.iter().map(|column| (column.cell)(configuration)).collect_vec();
-        table.push(&cells.iter().map(|cell| cell as &dyn ToString).collect_vec());
-    }
-    table.write_text(out)?;
+    summary(sets, timeout, certify).write(configurations, out)?;
 
     for configuration in configurations {
         write_proof_totals(configuration, out)?;
@@ -67,39 +49,29 @@ pub fn write(
     Ok(())
 }
 
-fn columns(sets: usize, timeout: Option<Duration>, certify: bool) -> Vec<Column<'static>> {
-    let count = |title, is_such: fn(&Row) -> bool| {
-        column(title, move |configuration| {
-            configuration.rows.iter().filter(|row| is_such(row)).count()
-        })
+fn summary(sets: usize, timeout: Option<Duration>, certify: bool) -> Table<'static, Configuration> {
+    let count = |is_such: fn(&Row) -> bool| {
+        move |it: &Configuration| it.rows.iter().filter(|row| is_such(row)).count()
     };
-    let mut columns = vec![
-        column("solver", |configuration| configuration.backend.name().to_owned()),
-        column("encoding", |configuration| or_blank(configuration.source.as_ref())),
-        column("amo", |configuration| {
-            configuration.recipe().map_or("", |recipe| recipe.amo.name())
-        }),
-        count("solved", Row::is_solved),
-    ];
+    let mut table = Table::<Configuration>::new(Format::Text);
+    table.column("solver", |it| it.backend.name().to_owned());
+    table.column("encoding", |it| it.source.as_ref().map(ToString::to_string));
+    table.column("amo", |it| it.recipe().map(|recipe| recipe.amo.name()));
+    table.column("solved", count(Row::is_solved));
     if certify {
-        columns.push(count("unchecked", is_unchecked));
+        table.column("unchecked", count(is_unchecked));
     }
-    columns.push(column("ms", |configuration| {
-        format!("{:.1}", total(configuration.rows.iter().map(|row| row.ms)))
-    }));
+    table.rounded_column("ms", 1, |it| Some(total(it.rows.iter().map(|row| row.ms))));
     if let Some(limit) = timeout {
-        columns.push(column("PAR-2 s", move |configuration| {
-            format!("{:.3}", par_2(&configuration.rows, limit))
-        }));
+        table.rounded_column("PAR-2 s", 3, move |it| Some(par_2(&it.rows, limit)));
     }
     if sets <= MOST_VERDICTS {
-        columns
-            .push(column("verdicts, by data set", |configuration| verdicts(&configuration.rows)));
+        table.column("verdicts, by data set", |it| verdicts(&it.rows));
     } else {
-        columns.push(count("1s", |row| row.feasible == Some(true)));
-        columns.push(count("0s", |row| row.feasible == Some(false)));
+        table.column("1s", count(|row| row.feasible == Some(true)));
+        table.column("0s", count(|row| row.feasible == Some(false)));
     }
-    columns
+    table
 }
 
 fn verdicts(rows: &[Row]) -> String {

@@ -3,16 +3,15 @@
 use std::time::Duration;
 
 use itertools::Itertools;
-use serde::Serialize;
 
 use super::Configuration;
 use crate::encoding::Span;
 use crate::limits::Limits;
 use crate::reference::DpError;
-use crate::render::{Table, or_blank};
+use crate::render::{Format, Table};
 use crate::solver::{Job, NoVerdict, Run};
 
-#[derive(Default, Serialize)]
+#[derive(Default)]
 pub struct Row {
     pub set: usize,
     solver: String,
@@ -33,7 +32,6 @@ pub struct Row {
     pub proof_steps: Option<usize>,
     pub check_ms: Option<f64>,
     /// The DP is past its state limit, which is no failure.
-    #[serde(skip)]
     pub is_skipped: bool,
 }
 
@@ -88,27 +86,22 @@ impl Row {
         !self.is_solved() && !self.is_skipped
     }
 
-    pub fn table<'a>(rows: impl Iterator<Item = &'a Row>) -> Table {
-        let keys = "set solver encoding amo feasible checked ms variables clauses error \
-                    cpu_ms proof_steps check_ms";
-        let mut table = Table::new(&keys.split(' ').collect_vec());
-        for row in rows {
-            table.push(&[
-                &row.set,
-                &row.solver,
-                &or_blank(row.encoding.as_ref()),
-                &or_blank(row.amo),
-                &or_blank(row.feasible),
-                &row.checked,
-                &row.ms,
-                &or_blank(row.variables),
-                &or_blank(row.clauses),
-                &or_blank(row.error.as_ref()),
-                &row.cpu_ms,
-                &or_blank(row.proof_steps),
-                &or_blank(row.check_ms),
-            ]);
-        }
+    /// For CSV and JSON. The text report has a row for each configuration.
+    pub fn table(format: Format) -> Table<'static, Row> {
+        let mut table = Table::<Row>::new(format);
+        table.column("set", |row| row.set);
+        table.column("solver", |row| row.solver.clone());
+        table.column("encoding", |row| row.encoding.clone());
+        table.column("amo", |row| row.amo);
+        table.column("feasible", |row| row.feasible);
+        table.column("checked", |row| row.checked);
+        table.column("ms", |row| row.ms);
+        table.column("variables", |row| row.variables);
+        table.column("clauses", |row| row.clauses);
+        table.column("error", |row| row.error.clone());
+        table.column("cpu_ms", |row| row.cpu_ms);
+        table.column("proof_steps", |row| row.proof_steps);
+        table.column("check_ms", |row| row.check_ms);
         table
     }
 }

@@ -9,4 +9,4 @@ mod scene;
 mod table;
 
 pub use scene::Scene;
-pub use table::{Table, or_blank};
+pub use table::{Format, Table};

@@ -1,23 +1,113 @@
-//! Rows under a heading, aligned for people or as CSV.
+//! Rows as an aligned table, as CSV or as JSON, from one list of columns.
 
 use std::io::{self, Write};
 
 use itertools::Itertools;
+use serde::{Serialize, Serializer};
+use serde_json::Value;
 
-pub struct Table {
-    /// The heading comes first.
-    rows: Vec<Vec<String>>,
+#[derive(Clone, Copy, PartialEq)]
+pub enum Format {
+    Text,
+    Csv,
+    /// One object a line.
+    Json,
 }
 
-struct CellFormat {
-    width: usize,
-    is_numeric: bool,
+/// The columns of a report whose rows have the type `Row`.
+pub struct Table<'a, Row> {
+    format: Format,
+    columns: Vec<Column<'a, Row>>,
 }
 
-impl CellFormat {
-    fn pad(&self, cell: &str) -> String {
-        let padding = " ".repeat(self.width - cell.chars().count());
-        if self.is_numeric { format!("{padding}{cell}") } else { format!("{cell}{padding}") }
+struct Column<'a, Row> {
+    name: String,
+    value: Box<dyn Fn(&Row) -> Value + 'a>,
+    /// For text and CSV. JSON has the whole number.
+    decimals: Option<usize>,
+}
+
+impl<'a, Row> Table<'a, Row> {
+    pub fn new(format: Format) -> Self {
+        Table { format, columns: Vec::new() }
+    }
+
+    /// Outside JSON, `None` is an empty cell, and a list has spaces between its items.
+    pub fn column<T: Serialize>(&mut self, name: &str, value: impl Fn(&Row) -> T + 'a) {
+        // Only a map whose keys are not text can fail, and no row has one.
+        let value = move |row: &Row| serde_json::to_value(value(row)).unwrap_or_default();
+        self.columns.push(Column { name: name.into(), value: Box::new(value), decimals: None });
+    }
+
+    pub fn rounded_column(
+        &mut self,
+        name: &str,
+        decimals: usize,
+        value: impl Fn(&Row) -> Option<f64> + 'a,
+    ) {
+        let value = Box::new(move |row: &Row| value(row).into());
+        self.columns.push(Column { name: name.into(), value, decimals: Some(decimals) });
+    }
+
+    pub fn write(&self, rows: &[Row], out: &mut dyn Write) -> io::Result<()> {
+        self.write_start(out)?;
+        for row in rows {
+            self.write_row(row, out)?;
+        }
+        self.write_end(rows, out)
+    }
+
+    /// The first of three steps, for rows that are written as they are found.
+    pub fn write_start(&self, out: &mut dyn Write) -> io::Result<()> {
+        match self.format {
+            Format::Csv => write_csv_line(&self.names(), out),
+            Format::Text | Format::Json => Ok(()),
+        }
+    }
+
+    pub fn write_row(&self, row: &Row, out: &mut dyn Write) -> io::Result<()> {
+        match self.format {
+            Format::Csv => write_csv_line(&self.cells(row), out),
+            Format::Json => {
+                let entries = self.columns.iter().map(|column| (&column.name, (column.value)(row)));
+                serde_json::Serializer::new(&mut *out).collect_map(entries)?;
+                writeln!(out)
+            }
+            // It waits for the end, when the columns' widths are known.
+            Format::Text => Ok(()),
+        }
+    }
+
+    pub fn write_end(&self, all_rows: &[Row], out: &mut dyn Write) -> io::Result<()> {
+        if self.format != Format::Text {
+            return Ok(());
+        }
+        let cells = all_rows.iter().map(|row| self.cells(row)).collect_vec();
+        write_aligned(&self.names(), &cells, out)
+    }
+
+    fn names(&self) -> Vec<String> {
+        self.columns.iter().map(|column| column.name.clone()).collect()
+    }
+
+    fn cells(&self, row: &Row) -> Vec<String> {
+        self.columns.iter().map(|column| cell((column.value)(row), column.decimals)).collect()
+    }
+}
+
+fn cell(value: Value, decimals: Option<usize>) -> String {
+    match value {
+        Value::Null => String::new(),
+        Value::String(text) => text,
+        Value::Array(items) => items.into_iter().map(|item| cell(item, decimals)).join(" "),
+        Value::Number(number) if number.is_f64() => {
+            let number = number.as_f64().unwrap_or_default();
+            match decimals {
+                Some(decimals) => format!("{number:.decimals$}"),
+                None => number.to_string(),
+            }
+        }
+        other => other.to_string(),
     }
 }
 
@@ -25,65 +115,60 @@ fn is_a_number(cell: &str) -> bool {
     cell.parse::<f64>().is_ok()
 }
 
-/// The cell for a value that may be missing.
-pub fn or_blank(value: Option<impl ToString>) -> String {
-    value.map(|value| value.to_string()).unwrap_or_default()
+/// Columns of numbers align to the right.
+fn write_aligned(heading: &[String], rows: &[Vec<String>], out: &mut dyn Write) -> io::Result<()> {
+    let mut widths = heading.iter().map(|name| name.chars().count()).collect_vec();
+    let mut is_numeric = vec![true; heading.len()];
+    for (column, cell) in rows.iter().flat_map(|row| row.iter().enumerate()) {
+        widths[column] = widths[column].max(cell.chars().count());
+        is_numeric[column] &= cell.is_empty() || is_a_number(cell);
+    }
+    let padded = |(column, cell): (usize, &String)| {
+        let padding = " ".repeat(widths[column] - cell.chars().count());
+        if is_numeric[column] { format!("{padding}{cell}") } else { format!("{cell}{padding}") }
+    };
+    for row in std::iter::once(heading).chain(rows.iter().map(Vec::as_slice)) {
+        writeln!(out, "{}", row.iter().enumerate().map(padded).join("  ").trim_end())?;
+    }
+    Ok(())
 }
 
-impl Table {
-    pub fn new(heading: &[&str]) -> Table {
-        Table { rows: vec![heading.iter().map(|&cell| cell.into()).collect()] }
-    }
-
-    pub fn push(&mut self, row: &[&dyn ToString]) {
-        self.rows.push(row.iter().map(|cell| cell.to_string()).collect());
-    }
-
-    /// `cells` has one for each row below the heading.
-    pub fn add_column(&mut self, heading: &str, cells: impl Iterator<Item = String>) {
-        for (row, cell) in self.rows.iter_mut().zip(std::iter::once(heading.into()).chain(cells)) {
-            row.push(cell);
-        }
-    }
-
-    /// Columns of numbers align to the right.
-    pub fn write_text(&self, out: &mut impl Write) -> io::Result<()> {
-        let formats: Vec<_> =
-            (0..self.rows[0].len()).map(|column| self.format_of(column)).collect();
-        for row in &self.rows {
-            let mut cells = row.iter().zip(&formats).map(|(cell, format)| format.pad(cell));
-            writeln!(out, "{}", cells.join("  ").trim_end())?;
-        }
-        Ok(())
-    }
-
-    fn format_of(&self, column: usize) -> CellFormat {
-        let cells = || self.rows.iter().map(|row| &row[column]);
-        let mut below_the_heading = cells().skip(1);
-        CellFormat {
-            width: cells().map(|cell| cell.chars().count()).max().unwrap_or(0),
-            is_numeric: below_the_heading.all(|cell| cell.is_empty() || is_a_number(cell)),
-        }
-    }
-
-    pub fn write_csv(&self, out: &mut impl Write) -> io::Result<()> {
-        write_csv(&self.rows, out)
-    }
-
-    /// To go on from an earlier table with the same heading.
-    pub fn write_more_csv(&self, out: &mut impl Write) -> io::Result<()> {
-        write_csv(&self.rows[1..], out)
-    }
-}
-
-fn write_csv(rows: &[Vec<String>], out: &mut impl Write) -> io::Result<()> {
+fn write_csv_line(cells: &[String], out: &mut dyn Write) -> io::Result<()> {
     // A spreadsheet would run a cell that starts like a formula.
     let as_text = |cell: &String| {
         let is_risky = cell.trim_start().starts_with(['=', '+', '-', '@']) && !is_a_number(cell);
         format!("{}{cell}", if is_risky { "'" } else { "" })
     };
-    // By way of memory, so that an error from `out` keeps its kind.
+    // It goes to memory first, so that an error from `out` keeps its kind.
     let mut csv = csv::Writer::from_writer(Vec::new());
-    rows.iter().try_for_each(|row| csv.write_record(row.iter().map(as_text)))?;
+    csv.write_record(cells.iter().map(as_text))?;
     out.write_all(&csv.into_inner().map_err(|error| error.into_error())?)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_format_has_the_same_facts() {
+        let written = |format| {
+            let mut table = Table::<(&str, Option<f64>)>::new(format);
+            table.column("name", |row| row.0);
+            table.rounded_column("share", 2, |row| row.1);
+            table.column("list", |_| [1, 2]);
+            let mut out = Vec::new();
+            table.write(&[("=a,b", Some(0.5)), ("c", None)], &mut out).unwrap();
+            String::from_utf8(out).unwrap()
+        };
+        assert_eq!(
+            written(Format::Text),
+            "name  share  list\n=a,b   0.50  1 2\nc            1 2\n"
+        );
+        assert_eq!(written(Format::Csv), "name,share,list\n\"'=a,b\",0.50,1 2\nc,,1 2\n");
+        assert_eq!(
+            written(Format::Json),
+            "{\"name\":\"=a,b\",\"share\":0.5,\"list\":[1,2]}\n\
+             {\"name\":\"c\",\"share\":null,\"list\":[1,2]}\n"
+        );
+    }
 }

@@ -97,9 +97,10 @@ impl Instance {
 }
 
 impl UserFormula {
-    pub fn new(submission: Submission) -> UserFormula {
+    pub fn new(submission: Submission, limits: Limits) -> Result<UserFormula, LimitReached> {
         let highest_variable = submission.highest_variable();
-        UserFormula { renumbered: Renumbered::new(&submission), highest_variable, submission }
+        let renumbered = Renumbered::new(&submission, limits)?;
+        Ok(UserFormula { renumbered, highest_variable, submission })
     }
 
     fn write<S: Sink<Topic, Variable>>(&self, sink: &mut S) -> Result<usize, S::Error> {

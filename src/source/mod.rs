@@ -71,6 +71,10 @@ impl Source {
         }
     }
 
+    pub fn is_a_program(&self) -> bool {
+        matches!(self, Source::Encoder { .. })
+    }
+
     /// Its label, with the at-most-one where that alone tells it from one of the `others`.
     pub fn label_among(&self, others: &[Source]) -> String {
         let Some(recipe) = self.recipe() else { return self.to_string() };
@@ -87,7 +91,10 @@ impl Source {
     ) -> Result<Instance, SourceError> {
         Ok(match *self {
             Source::BuiltIn(recipe) => Instance::BuiltIn(recipe),
-            _ => Instance::User(Box::new(UserFormula::new(self.submission(calendar, timeout)?))),
+            _ => {
+                let submission = self.submission(calendar, timeout)?;
+                Instance::User(Box::new(UserFormula::new(submission, Limits::after(timeout))?))
+            }
         })
     }
 

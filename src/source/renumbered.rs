@@ -4,10 +4,13 @@
 //! position variable is *tied* to its line by further clauses, which define it as the conjunction.
 //! Either way each model of the user's formula has just one counterpart here, with the same plan.
 
+use std::collections::BTreeSet;
+
 use itertools::Itertools;
 
 use super::Submission;
 use crate::cnf::{Assignment, Formula, Lit, Renumbering, Var};
+use crate::limits::{LimitReached, Limits};
 
 pub struct Renumbered {
     /// The author's clauses, and then the ties. Helpers have no gaps between their numbers, which
@@ -24,11 +27,15 @@ pub struct Renumbered {
 }
 
 impl Renumbered {
-    pub fn new(Submission { formula: written, map, .. }: &Submission) -> Renumbered {
+    pub fn new(
+        Submission { formula: written, map, .. }: &Submission,
+        limits: Limits,
+    ) -> Result<Renumbered, LimitReached> {
         let mut renumbering = Renumbering::starting_after(map.places.count());
         let mut theirs = Vec::new();
         let mut tied_places = Vec::new();
         for place in map.places.variables() {
+            limits.check_time_at(place.index())?;
             // Where two places have one variable, the first takes it over and the second is tied.
             if let Some(&[only]) = map.literals(place).as_deref()
                 && !renumbering.has_met(only.var())
@@ -45,9 +52,11 @@ impl Renumbered {
         let is_left = |var: &Var| !renumbering.has_met(*var);
         let lines = tied_places.iter().filter_map(|&place| map.literals(place));
         let in_lines = lines.flatten().map(Lit::var).filter(is_left).unique().collect_vec();
-        let in_clauses = written.clauses().flatten().map(|lit| lit.var()).filter(is_left);
-        let auxiliaries =
-            in_clauses.chain(in_lines.iter().copied()).unique().sorted().collect_vec();
+        let mut auxiliaries = BTreeSet::from_iter(in_lines.iter().copied());
+        for (index, clause) in written.clauses().enumerate() {
+            limits.check_time_at(index)?;
+            auxiliaries.extend(clause.iter().map(|lit| lit.var()).filter(is_left));
+        }
         for auxiliary in &auxiliaries {
             renumbering.lit(auxiliary.is(true));
             theirs.push(Some(auxiliary.is(true)));
@@ -55,6 +64,7 @@ impl Renumbered {
 
         let mut formula = Formula::default();
         for clause in written.clauses() {
+            limits.check_time_at(formula.clause_count())?;
             formula.push(&without_repeats(renumbering.clause(clause)));
         }
         let mut tied = Vec::new();
@@ -66,7 +76,7 @@ impl Renumbered {
             }
         }
         let has_auxiliaries = auxiliaries.len() > in_lines.len();
-        Renumbered { formula, written: written.clause_count(), tied, theirs, has_auxiliaries }
+        Ok(Renumbered { formula, written: written.clause_count(), tied, theirs, has_auxiliaries })
     }
 
     /// The values of the author's first `variables`, given ours.

@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, Write};
 
-use itertools::Itertools;
+use fixedbitset::FixedBitSet;
 
 use super::map::{Map, short_line};
 use super::map_line::{self, Comment};
@@ -102,10 +102,12 @@ impl Submission {
     /// Its variables are those that a clause or the map has, whatever their numbers and the header.
     pub fn size(&self) -> Size {
         let in_clauses = self.formula.clauses().flatten().map(|lit| lit.var());
+        let mut is_used = FixedBitSet::with_capacity(self.highest_variable());
+        is_used.extend(in_clauses.chain(self.map.mapped()).map(Var::index));
         Size {
-            variables: in_clauses.chain(self.map.mapped()).unique().count(),
+            variables: is_used.count_ones(..),
             clauses: self.formula.clause_count(),
-            literals: self.formula.clauses().map(<[_]>::len).sum(),
+            literals: self.formula.literal_count(),
         }
     }
 

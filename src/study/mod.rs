@@ -8,5 +8,5 @@ pub mod tables;
 mod threshold;
 
 pub use propagation::{Assumption, Deduction, Propagation, propagate};
-pub use sizes::{Parts, sizes};
-pub use threshold::{Curve, Decider, Sweep, SweepError, plot};
+pub use sizes::sizes;
+pub use threshold::{Curve, Decider, Point, Sweep, SweepError, plot};

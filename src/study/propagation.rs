@@ -6,11 +6,13 @@ use crate::limits::{LimitReached, Limits};
 use crate::problem::{Day, Position};
 use crate::solver::{PlanFinder, SolveError};
 use crate::source::Instance;
+use crate::text::counted;
 
 pub struct Propagation {
     /// For each day, the positions that are not ruled out. A conflict rules out all.
     pub left: Vec<Vec<Position>>,
-    /// In the order in which they were made.
+    pub step_count: usize,
+    /// In the order in which they were made. Empty unless they were asked for.
     pub steps: Vec<Deduction>,
     /// The clause that turned false, which ends the propagation.
     pub conflict: Option<Deduction>,
@@ -41,6 +43,7 @@ pub fn propagate(
     span: &Span,
     instance: &Instance,
     assumptions: &[Assumption],
+    with_steps: bool,
     limits: Limits,
 ) -> Result<Propagation, LimitReached> {
     let mut formula = instance.formula(span, limits)?;
@@ -57,7 +60,8 @@ pub fn propagate(
         propagator.add(&unit);
     }
 
-    let forcing = propagator.steps().iter().filter_map(|step| step.clause);
+    let shown_steps = if with_steps { propagator.steps() } else { &[] };
+    let forcing = shown_steps.iter().filter_map(|step| step.clause);
     let notes = instance.notes_on(span, forcing.chain(propagator.conflict()), limits)?;
     let glossary = Glossary { span, notes: &notes };
     let deduction = |conclusion: String, index: usize| {
@@ -72,7 +76,7 @@ pub fn propagate(
         }
     };
     let mut steps = Vec::new();
-    for step in propagator.steps() {
+    for step in shown_steps {
         limits.check_time_at(steps.len())?;
         if let Some(index) = step.clause {
             steps.push(deduction(glossary.literal(step.lit).to_string(), index));
@@ -85,6 +89,7 @@ pub fn propagate(
     let left_on = |day| span.positions().filter(|&position| is_left(day, position)).collect();
     Ok(Propagation {
         left: span.days.iter().map(left_on).collect(),
+        step_count: propagator.steps().len(),
         steps,
         conflict: propagator.conflict().map(|index| deduction("conflict".into(), index)),
         assumptions_made: formula.clause_count() - encoded,
@@ -92,6 +97,24 @@ pub fn propagate(
 }
 
 impl Propagation {
+    /// How it ended, in words. On a wrong formula a conflict says nothing about plans.
+    pub fn ending(&self, is_wrong: bool) -> String {
+        let Some(Deduction { number, day, clause, reason, .. }) = &self.conflict else {
+            let steps = counted(self.step_count, "step");
+            return format!("Propagation ends with no conflict, after {steps}.");
+        };
+        let no_plan = match self.assumptions_made {
+            0 if is_wrong => "this formula has no model",
+            _ if is_wrong => "no model of this formula has the fixed positions",
+            0 => "no plan exists",
+            _ => "no plan has the fixed positions",
+        };
+        let which = number.map_or("this guess".into(), |number| format!("clause {number}"));
+        format!(
+            "Propagation ends in a conflict, so {no_plan}.\n\
+             On day {day}, every literal of {which} is false:\n  {clause}  -- {reason}"
+        )
+    }
     /// On a user's formula: whether a legal plan with the guesses has a position that was ruled out.
     pub fn rules_out_a_plan(
         &self,
@@ -141,6 +164,7 @@ mod tests {
                     &Span::whole(&calendar),
                     &Instance::BuiltIn(recipe),
                     &[],
+                    false,
                     Limits::NONE,
                 )
                 .unwrap();

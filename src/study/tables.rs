@@ -1,136 +1,117 @@
-//! The studies' tables.
+//! The columns of each study's table.
 
-use itertools::Itertools;
-
-use crate::render::{Table, or_blank};
+use crate::cnf::Size;
+use crate::problem::Position;
+use crate::render::{Format, Table};
 use crate::source::Source;
 use crate::study::strength::Strength;
-use crate::study::{Curve, Deduction, Parts, Propagation};
-use crate::text::counted;
+use crate::study::{Deduction, Point, Propagation};
 
-pub struct Measured {
+pub struct SizeRow<'a> {
+    pub source: &'a Source,
+    pub family: &'static str,
+    pub size: Size,
+}
+
+pub fn sizes<'a>(format: Format) -> Table<'a, SizeRow<'a>> {
+    let mut table = Table::<SizeRow>::new(format);
+    table.column("encoding", |row| row.source.to_string());
+    table.column("amo", |row| amo(row.source));
+    table.column("family", |row| row.family);
+    table.column("variables", |row| row.size.variables);
+    table.column("clauses", |row| row.size.clauses);
+    table.column("literals", |row| row.size.literals);
+    table
+}
+
+pub struct StrengthRow {
     pub source: Source,
     pub strength: Strength,
     /// It shows a smallest dead end that was missed.
     pub command: Option<String>,
 }
 
-pub fn sizes(rows: &[(Source, Parts)]) -> Table {
-    let mut table = Table::new(&["encoding", "amo", "family", "variables", "clauses", "literals"]);
-    for (source, parts) in rows {
-        for (name, size) in parts {
-            table.push(&[
-                source,
-                &amo(source),
-                name,
-                &size.variables,
-                &size.clauses,
-                &size.literals,
-            ]);
-        }
+pub fn strength(format: Format) -> Table<'static, StrengthRow> {
+    let mut table = Table::<StrengthRow>::new(format);
+    table.column("encoding", |row| row.source.to_string());
+    table.column("amo", |row| amo(&row.source));
+    table.column("dead_ends", |row| row.strength.dead_ends);
+    table.column("dead_ends_seen", |row| row.strength.dead_ends_seen);
+    table.column("dead_positions", |row| row.strength.dead_positions);
+    table.column("dead_positions_seen", |row| row.strength.dead_positions_seen);
+    table.rounded_column("share_ruled_out", 3, |row| row.strength.share_ruled_out());
+    // As text, the commands follow the table.
+    if format != Format::Text {
+        table.column("smallest_missed", |row| row.command.clone());
     }
     table
 }
 
-pub fn strength(rows: &[Measured], with_commands: bool) -> Table {
-    let keys =
-        "encoding amo dead_ends dead_ends_seen dead_positions dead_positions_seen share_ruled_out";
-    let mut table = Table::new(&keys.split(' ').collect_vec());
-    for Measured { source, strength, .. } in rows {
-        let Strength { dead_ends, dead_ends_seen, dead_positions, dead_positions_seen, .. } =
-            strength;
-        let share =
-            (*dead_positions > 0).then(|| *dead_positions_seen as f64 / *dead_positions as f64);
-        let share = or_blank(share.map(|share| format!("{share:.3}")));
-        table.push(&[
-            source,
-            &amo(source),
-            dead_ends,
-            dead_ends_seen,
-            dead_positions,
-            dead_positions_seen,
-            &share,
-        ]);
-    }
-    if with_commands {
-        table.add_column("smallest_missed", rows.iter().map(|row| or_blank(row.command.as_ref())));
+fn amo(source: &Source) -> Option<&'static str> {
+    source.recipe().map(|recipe| recipe.amo.name())
+}
+
+pub struct ThresholdRow<'a> {
+    pub label: &'a str,
+    pub point: &'a Point,
+}
+
+pub fn threshold<'a>(format: Format, with_labels: bool) -> Table<'a, ThresholdRow<'a>> {
+    let mut table = Table::<ThresholdRow>::new(format);
+    table.column("density", |row| row.point.density);
+    table.column("feasible", |row| row.point.feasible);
+    table.column("infeasible", |row| row.point.infeasible);
+    table.column("timed_out", |row| row.point.timed_out);
+    table.rounded_column("feasible_share", 3, |row| row.point.feasible_share());
+    table.rounded_column("median_ms", 3, |row| Some(row.point.median_ms()));
+    if with_labels || format == Format::Json {
+        table.column("encoding", |row| row.label);
     }
     table
 }
 
-fn amo(source: &Source) -> String {
-    or_blank(source.recipe().map(|recipe| recipe.amo))
-}
-
-pub fn threshold(curves: &[Curve], with_labels: bool) -> Table {
-    let keys = "density feasible infeasible timed_out feasible_share median_ms";
-    let mut table = Table::new(&keys.split(' ').collect_vec());
-    for point in curves.iter().flat_map(|curve| &curve.points) {
-        let share = or_blank(point.feasible_share().map(|share| format!("{share:.3}")));
-        let milliseconds = format!("{:.3}", point.median_time.as_secs_f64() * 1e3);
-        table.push(&[
-            &point.density,
-            &point.feasible,
-            &point.infeasible,
-            &point.timed_out,
-            &share,
-            &milliseconds,
-        ]);
-    }
-    if with_labels {
-        let labels =
-            curves.iter().flat_map(|curve| curve.points.iter().map(|_| curve.label.clone()));
-        table.add_column("encoding", labels);
+/// A column of positions for each labelled propagation. A row is a day's index.
+pub fn side_by_side<'a>(propagations: &'a [(String, Propagation)]) -> Table<'a, usize> {
+    let mut table = Table::<usize>::new(Format::Text);
+    table.column("day", |day| day + 1);
+    for (label, propagation) in propagations {
+        table.column(label, |&day| match &propagation.left[day][..] {
+            [] => "-".into(),
+            positions => itertools::join(positions, " "),
+        });
     }
     table
 }
 
-/// A column of positions for each labelled propagation.
-pub fn side_by_side(propagations: &[(String, Propagation)]) -> Table {
-    let mut table = Table::new(&["day"]);
-    let days = propagations.first().map_or(0, |(_, first)| first.left.len());
-    (1..=days).for_each(|day| table.push(&[&day]));
-    for (label, Propagation { left, .. }) in propagations {
-        let cell = |positions: &Vec<_>| {
-            if positions.is_empty() { "-".into() } else { positions.iter().join(" ") }
-        };
-        table.add_column(label, left.iter().map(cell));
-    }
-    table
-}
-
-pub fn positions_left(propagation: &Propagation) -> Table {
-    let mut table = Table::new(&["day", "left", "positions"]);
-    for (day, positions) in (1usize..).zip(&propagation.left) {
-        table.push(&[&day, &positions.len(), &positions.iter().join(" ")]);
-    }
-    table
-}
-
-pub fn steps(propagation: &Propagation) -> Table {
-    let mut table = Table::new(&["step", "conclusion", "number", "reason", "clause"]);
-    for (step, deduction) in (1usize..).zip(propagation.steps.iter().chain(&propagation.conflict)) {
-        let Deduction { conclusion, number, clause, reason, .. } = deduction;
-        table.push(&[&step, conclusion, &number.iter().join(""), reason, clause]);
-    }
-    table
-}
-
-/// How the propagation ended, in words. On a flawed formula a conflict says nothing of plans.
-pub fn ending(propagation: &Propagation, is_wrong: bool) -> String {
-    let Some(Deduction { number, day, clause, reason, .. }) = &propagation.conflict else {
-        let steps = counted(propagation.steps.len(), "step");
-        return format!("Propagation ends with no conflict, after {steps}.");
+/// A row is a day's index. With a `label`, each row has that too.
+pub fn positions_left<'a>(
+    format: Format,
+    propagation: &'a Propagation,
+    label: Option<&'a str>,
+) -> Table<'a, usize> {
+    let numbers = |positions: &[Position]| -> Vec<usize> {
+        positions.iter().map(|position| position.top_left().number()).collect()
     };
-    let no_plan = match propagation.assumptions_made {
-        0 if is_wrong => "this formula has no model",
-        _ if is_wrong => "no model of this formula has the fixed positions",
-        0 => "no plan exists",
-        _ => "no plan has the fixed positions",
-    };
-    let which = number.map_or("this guess".into(), |number| format!("clause {number}"));
-    format!(
-        "Propagation ends in a conflict, so {no_plan}.\n\
-         On day {day}, every literal of {which} is false:\n  {clause}  -- {reason}"
-    )
+    let mut table = Table::<usize>::new(format);
+    table.column("day", |day| day + 1);
+    table.column("left", |&day| propagation.left[day].len());
+    table.column("positions", move |&day| numbers(&propagation.left[day]));
+    if let Some(label) = label {
+        table.column("encoding", move |_| label);
+    }
+    table
+}
+
+/// A row is a deduction with its number. With a `label`, each row has that too.
+pub fn steps<'a>(format: Format, label: Option<&'a str>) -> Table<'a, (usize, &'a Deduction)> {
+    let mut table = Table::<(usize, &Deduction)>::new(format);
+    table.column("step", |(step, _)| *step);
+    table.column("conclusion", |&(_, deduction)| &deduction.conclusion);
+    table.column("number", |(_, deduction)| deduction.number);
+    table.column("reason", |&(_, deduction)| &deduction.reason);
+    table.column("clause", |&(_, deduction)| &deduction.clause);
+    if let Some(label) = label {
+        table.column("encoding", move |_| label);
+    }
+    table
 }

@@ -50,6 +50,9 @@ pub struct Point {
 }
 
 impl Point {
+    pub fn median_ms(&self) -> f64 {
+        self.median_time.as_secs_f64() * 1e3
+    }
     /// Of the calendars that were answered, if any were.
     pub fn feasible_share(&self) -> Option<f64> {
         let answered = self.feasible + self.infeasible;
@@ -98,7 +101,10 @@ impl Sweep {
                 Ok((verdict.map_err(NoVerdict::from), start.elapsed()))
             }
             Decider::User(source) => {
-                let own = UserFormula::new(source.submission(calendar, self.timeout)?);
+                let own = UserFormula::new(
+                    source.submission(calendar, self.timeout)?,
+                    Limits::after(self.timeout),
+                )?;
                 let start = Instant::now();
                 let limits = Limits::after(self.timeout);
                 let model = own::solve(&own, limits);
@@ -123,7 +129,7 @@ pub fn plot(curves: &[Curve], heading: &str) -> Result<String, PlotError> {
         };
         Panel { across: "festival density", up, series: curves.iter().map(line).collect() }
     };
-    let milliseconds = |point: &Point| Some(point.median_time.as_secs_f64() * 1e3);
+    let milliseconds = |point: &Point| Some(point.median_ms());
     let panels = [
         panel("feasible share", Point::feasible_share),
         panel("median solving time, ms", milliseconds),

@@ -29,6 +29,13 @@ pub trait Judge {
 }
 
 impl<W> Fault<W> {
+    pub fn wrong(&self) -> Option<&W> {
+        match self {
+            Fault::Wrong(wrong) => Some(wrong),
+            Fault::RunFailure(_) => None,
+        }
+    }
+
     /// `None` for a wrong result.
     pub fn run_failure(&self) -> Option<&RunFailure> {
         match self {

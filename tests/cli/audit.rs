@@ -86,7 +86,7 @@ fn a_time_out_keeps_the_half_that_is_settled() {
         .collect::<String>();
     desk.write("one.in", "1 0 0");
     let audit = "audit one.in --grid 1x1 --cloud 1x1 --timeout 2 --cnf -";
-    desk.feed(audit, &formula).exits(1).shows("sound: no").shows("complete: not settled");
+    desk.feed(audit, &formula).exits(1).shows("sound: no").shows("complete: not decided");
 }
 
 const PAIR: &str = "--grid 1x2 --cloud 1x1 --start 1";

@@ -14,7 +14,7 @@ fn a_file_that_never_comes_is_a_time_out() {
             .prints("?\n")
             .says("no answer in the time allowed");
     }
-    desk.run("audit sample.in --set 3 --cnf never --timeout 0.2").exits(3).shows("not settled");
+    desk.run("audit sample.in --set 3 --cnf never --timeout 0.2").exits(3).shows("not decided");
     for (placeholder, cause) in
         [("{proof} --certify", "no answer in the time"), ("{result}", "in the time")]
     {

@@ -59,7 +59,7 @@ fn a_program_that_gives_no_formula_is_reported_as_in_stress() {
     Desk::new().run("audit --encoder-cmd 'sleep 60' --timeout 0.1").exits(1).says("time-out");
     audit("no-such-encoder", "").refuses("cannot be started");
     audit("true", "--encoding tight").refuses("cannot be used with");
-    Desk::new().run("audit sample.in --set 2 --seed 1").refuses("--encoder-cmd");
+    Desk::new().run("audit sample.in --set 2 --seed 1").exits(0).says("--seed has no effect");
 }
 
 #[test]

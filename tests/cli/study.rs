@@ -1,5 +1,7 @@
 //! `study`.
 
+use serde_json::Value;
+
 use crate::support::*;
 
 fn rows(run: Run) -> Vec<Vec<String>> {
@@ -59,4 +61,37 @@ fn propagation_shows_its_steps_and_its_conflict() {
     desk.run("study propagate --days 2 --fix 2:!5,2:!6 --csv").shows("2,3,2 7 10\n");
     desk.run("study propagate --days 2 --fix 3:1").refuses("ends on day 2");
     desk.run("study propagate --days 2 --fix 2:4").refuses("does not fit");
+}
+
+#[test]
+fn every_study_has_the_same_facts_as_json_and_as_csv() {
+    let desk = Desk::new();
+    for study in [
+        "sizes --days 9",
+        "strength --days 8 --walks 20",
+        "propagate --days 3 --encoding direct,tight",
+        "propagate --days 3 --encoding direct,tight --steps",
+        "threshold --density 0,0.9 --sets 2 --encoding direct,tight",
+    ] {
+        let csv = desk.run(&format!("study {study} --csv")).exits(0);
+        let keys: Vec<String> =
+            csv.out.lines().next().unwrap().split(',').map(Into::into).collect();
+        let objects = desk.run(&format!("study {study} --json")).exits(0).json();
+        let rows = rows(csv);
+        assert!(!rows.is_empty() && rows.len() == objects.len(), "{study}");
+        for (row, object) in rows.iter().zip(&objects) {
+            assert_eq!(object.as_object().unwrap().len(), keys.len(), "{study}");
+            for (key, cell) in keys.iter().zip(row).filter(|(key, _)| *key != "median_ms") {
+                let is_the_same = match &object[key] {
+                    Value::Null => cell.is_empty(),
+                    Value::String(text) => text == cell,
+                    Value::Array(items) => itertools::join(items, " ") == *cell,
+                    number => {
+                        (number.as_f64().unwrap() - cell.parse::<f64>().unwrap()).abs() < 1e-3
+                    }
+                };
+                assert!(is_the_same, "{study}: {key} is {cell} in {object}");
+            }
+        }
+    }
 }

@@ -1,6 +1,5 @@
 //! `windgod crosscheck`
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -10,12 +9,12 @@ use itertools::Itertools;
 use super::solve::solver_names;
 use crate::cli::console::{self, Progress};
 use crate::cli::input::{self, DataSet, DataSets, InputOptions};
-use crate::cli::options::{ComparedFormulas, TimeLimit};
+use crate::cli::options::{ComparedFormulas, FormatOptions, TimeLimit};
 use crate::cli::sources::{self, OwnFormulas};
 use crate::cli::{folder, keep::Keep, output, picture::Picture, status::Status};
 use crate::crosscheck::{Configuration, Row, mark_wrong_answers, report};
 use crate::encoding::{Encoding, Recipe};
-use crate::render::json;
+use crate::render::Format;
 use crate::solver::external::{Files, Program};
 use crate::solver::{Job, NoVerdict};
 use crate::source::{Instance, Source, SourceError};
@@ -33,12 +32,8 @@ pub struct Crosscheck {
     /// Check the proof of each 0, and mark the zeros of a solver that gives none as unchecked
     #[arg(long)]
     certify: bool,
-    /// Print one JSON object for each run
-    #[arg(long, conflicts_with = "csv")]
-    json: bool,
-    /// Print one line of CSV for each run
-    #[arg(long)]
-    csv: bool,
+    #[command(flatten)]
+    output: FormatOptions,
     /// Draw the cactus plot to this SVG file; `-` is standard output, in place of the table
     #[arg(long, value_name = "PATH", value_hint = ValueHint::FilePath)]
     svg: Option<PathBuf>,
@@ -66,9 +61,8 @@ impl Crosscheck {
         self.keep.iter().try_for_each(|keep| folder::prepare(keep, &data))?;
         let mut configurations = Configuration::all(self.programs(status), &sources);
 
-        if self.csv {
-            picture.or_report(|out| Row::table([].iter()).write_csv(out))?;
-        }
+        let table = Row::table(self.output.format());
+        picture.or_report(|out| table.write_start(out))?;
         let progress = Progress::new(configurations.len() * data.sets.len(), "runs");
         for (index, set) in data.sets.iter().enumerate() {
             let instance = |source| self.instance(source, set, &progress, status);
@@ -100,14 +94,15 @@ impl Crosscheck {
             status.raise(Status::of_check(all_agree));
             progress.aside(|| {
                 self.keep_failures(set, &configurations, &files)?;
-                let rows = configurations.iter().map(|configuration| &configuration.rows[index]);
-                picture.or_report(|out| self.write_rows(rows, out))
+                let mut rows =
+                    configurations.iter().map(|configuration| &configuration.rows[index]);
+                picture.or_report(|out| rows.try_for_each(|row| table.write_row(row, out)))
             })?;
         }
         drop(progress);
 
         picture.draw(|| Ok(report::cactus(&configurations)?))?;
-        if !self.json && !self.csv {
+        if self.output.format() == Format::Text {
             picture.or_report(|out| {
                 report::write(&configurations, self.limit.timeout, self.certify, out)
             })?;
@@ -210,19 +205,6 @@ impl Crosscheck {
                     input::quoted(&script.to_string_lossy())
                 ));
             }
-        }
-        Ok(())
-    }
-
-    fn write_rows<'a>(
-        &self,
-        mut rows: impl Iterator<Item = &'a Row>,
-        out: &mut impl Write,
-    ) -> io::Result<()> {
-        if self.json {
-            rows.try_for_each(|row| json::line(row, out))?;
-        } else if self.csv {
-            Row::table(rows).write_more_csv(out)?;
         }
         Ok(())
     }

@@ -57,7 +57,7 @@ impl Decode {
         let mut verdict = None;
         match judged {
             Some(Ok(given)) => verdict = Some(given),
-            Some(Err(error)) => status.fail(set, &error),
+            Some(Err(error)) => status.fail(set.number, &error),
             None => {
                 console::error("the solver gave up without an answer");
                 status.raise(Status::NoAnswer);

@@ -42,7 +42,7 @@ impl Explain {
                 progress.reach(days_done + days)
             });
             if let Some(error) = &known.stopped {
-                progress.aside(|| status.fail(set, &error.clone().into()));
+                progress.aside(|| status.fail(set.number, &error.clone().into()));
             }
             picture.draw_set(set, &report::scene(&set.calendar, &known), known.feasible)?;
             progress.aside(|| {

@@ -46,7 +46,7 @@ impl Prove {
                 Ok(verdict) => Some(verdict),
                 Err(error) => {
                     let error: SolveError = error.downcast()?;
-                    progress.aside(|| status.fail(set, &error.into()));
+                    progress.aside(|| status.fail(set.number, &error.into()));
                     None
                 }
             };

@@ -99,7 +99,7 @@ impl Solve {
         parallel::in_order(&data.sets, self.jobs, new_worker, |set, result| {
             progress.aside(|| {
                 if let Err(error) = &result {
-                    status.fail(set, error);
+                    status.fail(set.number, error);
                 }
                 let verdict = result.as_ref().ok();
                 let plan = verdict.and_then(Verdict::plan);

@@ -29,6 +29,14 @@ pub struct Strength {
     pub missed: Option<Vec<Position>>,
 }
 
+impl Strength {
+    /// Of the dead positions, if there are any.
+    pub fn share_ruled_out(&self) -> Option<f64> {
+        (self.dead_positions > 0)
+            .then(|| self.dead_positions_seen as f64 / self.dead_positions as f64)
+    }
+}
+
 /// A formula that sees more than is true is flawed, and has no strength to measure.
 pub fn measure(
     span: &Span,

@@ -1,4 +1,4 @@
-//! `windgod study`, and the options that its studies share.
+//! `windgod study`.
 
 mod proof;
 mod propagate;
@@ -6,16 +6,13 @@ mod sizes;
 mod strength;
 mod threshold;
 
-use std::io::{self, Write};
-
 use anyhow::Result;
-use clap::{Args, Subcommand};
+use clap::Subcommand;
 
 use self::{
     proof::Proof, propagate::Propagate, sizes::Sizes, strength::StrengthStudy, threshold::Threshold,
 };
-use crate::cli::{console, status::Status};
-use crate::render::Table;
+use crate::cli::status::Status;
 
 #[derive(Subcommand)]
 pub enum Study {
@@ -40,22 +37,5 @@ impl Study {
             Study::Strength(study) => study.run(status),
             Study::Proof(study) => study.run(status),
         }
-    }
-}
-
-#[derive(Args)]
-struct TableOptions {
-    /// Print CSV, not an aligned table
-    #[arg(long)]
-    csv: bool,
-}
-
-impl TableOptions {
-    fn write(&self, table: &Table, out: &mut impl Write) -> io::Result<()> {
-        if self.csv { table.write_csv(out) } else { table.write_text(out) }
-    }
-
-    fn print(&self, table: &Table) -> Result<()> {
-        console::print(|out| self.write(table, out))
     }
 }

@@ -81,7 +81,7 @@ impl Proof {
                 Err(error) => {
                     match own.first() {
                         Some(source) => sources::fail(status, source, &data, set, error),
-                        None => status.fail(set, error),
+                        None => status.fail(set.number, error),
                     }
                     console::print(|out| {
                         if self.json {

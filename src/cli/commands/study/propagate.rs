@@ -1,22 +1,22 @@
 //! `windgod study propagate`
 
 use std::fmt;
-use std::io::Write;
+use std::io::{self, Write};
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 use itertools::Itertools;
 
-use super::TableOptions;
 use crate::cli::console;
 use crate::cli::input::OneCalendar;
-use crate::cli::options::{self, ComparedFormulas, TimeLimit};
+use crate::cli::options::{self, ComparedFormulas, FormatOptions, TimeLimit};
 use crate::cli::sources::{self, OwnFormulas};
 use crate::cli::status::Status;
 use crate::encoding::{Encoding, Span};
 use crate::problem::{Calendar, Day, Position};
+use crate::render::{Format, Table};
 use crate::solver::own::FormulaFault;
-use crate::study::{self, Assumption, Propagation, tables};
+use crate::study::{self, Assumption, Deduction, Propagation, tables};
 
 #[derive(Args)]
 #[command(mut_arg("encoding", |arg| arg.help("This encoding; may be repeated [default: tight, unless you bring your own]")))]
@@ -26,11 +26,11 @@ pub struct Propagate {
     /// Fix the cloud's top-left village on a day, as 3:1, or rule one out, as 3:!1; may be repeated
     #[arg(long, value_name = "DAY:[!]VILLAGE", value_delimiter = ',', value_parser = Fix::parse)]
     fix: Vec<Fix>,
-    /// List each step with the clause behind it; with --csv, in place of the positions
+    /// List each step with the clause behind it; with --csv or --json, in place of the positions
     #[arg(long)]
     steps: bool,
     #[command(flatten)]
-    table: TableOptions,
+    output: FormatOptions,
     #[command(flatten)]
     limit: TimeLimit,
     #[command(flatten)]
@@ -53,7 +53,7 @@ impl Propagate {
         for source in &sources {
             let instance = sources::instance(source, &set.calendar, self.limit.timeout)?;
             let limits = self.limit.limits();
-            let propagation = study::propagate(&span, &instance, &assumptions, limits)?;
+            let propagation = study::propagate(&span, &instance, &assumptions, self.steps, limits)?;
             let is_wrong = instance.own().is_some()
                 && propagation.rules_out_a_plan(&span, &assumptions, limits)?;
             if is_wrong {
@@ -62,15 +62,14 @@ impl Propagate {
             endings.push(self.ending(&propagation, is_wrong));
             found.push((source.label_among(&sources), propagation));
         }
-        if self.table.csv {
-            self.print_csv(&found, &endings)
-        } else {
-            self.print_text(&found, &endings)
+        match self.output.format() {
+            Format::Text => self.print_text(&found, &endings),
+            format => self.print_rows(format, &found, &endings),
         }
     }
 
     fn ending(&self, propagation: &Propagation, is_wrong: bool) -> String {
-        let ending = tables::ending(propagation, is_wrong);
+        let ending = propagation.ending(is_wrong);
         match &self.fix[propagation.assumptions_made..] {
             [] => ending,
             unreached => format!(
@@ -80,26 +79,33 @@ impl Propagate {
         }
     }
 
-    /// With several formulas, each row also says whose it is.
-    fn print_csv(&self, found: &[(String, Propagation)], endings: &[String]) -> Result<()> {
+    /// As CSV or JSON. A conflict is told on standard error.
+    fn print_rows(
+        &self,
+        format: Format,
+        found: &[(String, Propagation)],
+        endings: &[String],
+    ) -> Result<()> {
+        let with_labels = found.len() > 1 || format == Format::Json;
         for (index, ((label, propagation), ending)) in found.iter().zip(endings).enumerate() {
-            let mut table = if self.steps {
-                tables::steps(propagation)
-            } else {
-                tables::positions_left(propagation)
-            };
-            if found.len() > 1 {
-                table.add_column("encoding", std::iter::repeat(label.clone()));
-            }
             if propagation.conflict.is_some() {
-                console::note(if found.len() > 1 {
-                    format!("{label}: {ending}")
-                } else {
-                    ending.clone()
-                });
+                let whose = if found.len() > 1 { format!("{label}: ") } else { String::new() };
+                console::note(format_args!("{whose}{ending}"));
             }
+            let label = with_labels.then_some(label.as_str());
+            let is_first = index == 0;
             console::print(|out| {
-                if index == 0 { table.write_csv(out) } else { table.write_more_csv(out) }
+                if self.steps {
+                    append(
+                        &tables::steps(format, label),
+                        &numbered_steps(propagation),
+                        is_first,
+                        out,
+                    )
+                } else {
+                    let table = tables::positions_left(format, propagation, label);
+                    append(&table, &day_indices(propagation), is_first, out)
+                }
             })?;
         }
         Ok(())
@@ -111,22 +117,44 @@ impl Propagate {
                 if found.len() > 1 {
                     writeln!(out, "{label}:")?;
                 }
-                tables::steps(propagation).write_text(out)?;
+                tables::steps(Format::Text, None).write(&numbered_steps(propagation), out)?;
                 writeln!(out)?;
             }
+            let days = day_indices(&found[0].1);
             if let [(_, only)] = found {
                 if only.conflict.is_none() {
-                    tables::positions_left(only).write_text(out)?;
+                    tables::positions_left(Format::Text, only, None).write(&days, out)?;
                 }
                 return writeln!(out, "{}", endings[0]);
             }
-            tables::side_by_side(found).write_text(out)?;
-            found
-                .iter()
-                .zip(endings)
-                .try_for_each(|((label, _), ending)| writeln!(out, "{label}: {ending}"))
+            tables::side_by_side(found).write(&days, out)?;
+            for ((label, _), ending) in found.iter().zip(endings) {
+                writeln!(out, "{label}: {ending}")?;
+            }
+            Ok(())
         })
     }
+}
+
+/// The rows of several formulas share one heading.
+fn append<Row>(
+    table: &Table<Row>,
+    rows: &[Row],
+    is_first: bool,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    if is_first {
+        table.write_start(out)?;
+    }
+    rows.iter().try_for_each(|row| table.write_row(row, out))
+}
+
+fn day_indices(propagation: &Propagation) -> Vec<usize> {
+    (0..propagation.left.len()).collect()
+}
+
+fn numbered_steps(propagation: &Propagation) -> Vec<(usize, &Deduction)> {
+    (1..).zip(propagation.steps.iter().chain(&propagation.conflict)).collect()
 }
 
 /// A guess that is not yet known to fit the calendar.

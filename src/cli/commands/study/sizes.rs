@@ -3,19 +3,19 @@
 use anyhow::{Context, Result};
 use clap::Args;
 
-use super::TableOptions;
+use crate::cli::console;
 use crate::cli::input::OneCalendar;
-use crate::cli::options::{ComparedFormulas, TimeLimit};
+use crate::cli::options::{ComparedFormulas, FormatOptions, TimeLimit};
 use crate::cli::sources::{self, OwnFormulas};
 use crate::encoding::{Encoding, Span};
-use crate::study;
+use crate::study::{self, tables::SizeRow};
 
 #[derive(Args)]
 pub struct Sizes {
     #[command(flatten)]
     calendar: OneCalendar,
     #[command(flatten)]
-    table: TableOptions,
+    output: FormatOptions,
     #[command(flatten)]
     limit: TimeLimit,
     #[command(flatten)]
@@ -30,12 +30,13 @@ impl Sizes {
         let data = self.calendar.read()?;
         let calendar = &data.only("study")?.calendar;
         let mut rows = Vec::new();
-        for source in self.formulas.beside(own, Encoding::ALL, &data.rules) {
-            let instance = sources::instance(&source, calendar, self.limit.timeout)?;
+        let sources = self.formulas.beside(own, Encoding::ALL, &data.rules);
+        for source in &sources {
+            let instance = sources::instance(source, calendar, self.limit.timeout)?;
             let sizes = study::sizes(&Span::whole(calendar), &instance, self.limit.limits())
                 .with_context(|| source.to_string())?;
-            rows.push((source, sizes));
+            rows.extend(sizes.into_iter().map(|(family, size)| SizeRow { source, family, size }));
         }
-        self.table.print(&study::tables::sizes(&rows))
+        console::print(|out| study::tables::sizes(self.output.format()).write(&rows, out))
     }
 }

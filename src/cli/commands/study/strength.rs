@@ -6,16 +6,16 @@ use anyhow::Result;
 use clap::Args;
 use itertools::Itertools;
 
-use super::TableOptions;
 use crate::cli::console::{self, Progress};
 use crate::cli::input::OneCalendar;
-use crate::cli::options::{self, ComparedFormulas, TimeLimit};
+use crate::cli::options::{self, ComparedFormulas, FormatOptions, TimeLimit};
 use crate::cli::sources::{self, OwnFormulas};
 use crate::cli::status::Status;
 use crate::encoding::{Encoding, Span};
+use crate::render::Format;
 use crate::solver::own;
 use crate::study::strength::{self, Samples};
-use crate::study::tables::{self, Measured};
+use crate::study::tables::{self, StrengthRow};
 
 #[derive(Args)]
 pub struct StrengthStudy {
@@ -31,7 +31,7 @@ pub struct StrengthStudy {
     #[arg(long, value_name = "N")]
     min_dead_ends_seen: Option<usize>,
     #[command(flatten)]
-    table: TableOptions,
+    output: FormatOptions,
     #[command(flatten)]
     limit: TimeLimit,
     #[command(flatten)]
@@ -80,12 +80,15 @@ impl StrengthStudy {
                 let formula = sources::options(&source);
                 format!("windgod study propagate {calendar} {formula} --fix {fixes}")
             });
-            rows.push(Measured { source, strength, command });
+            rows.push(StrengthRow { source, strength, command });
         }
 
         console::print(|out| {
-            self.table.write(&tables::strength(&rows, self.table.csv), out)?;
-            for Measured { source, command, .. } in rows.iter().filter(|_| !self.table.csv) {
+            let format = self.output.format();
+            tables::strength(format).write(&rows, out)?;
+            for StrengthRow { source, command, .. } in
+                rows.iter().filter(|_| format == Format::Text)
+            {
                 match command {
                     Some(command) => {
                         writeln!(out, "\nA smallest dead end that {source} misses:\n  {command}")?

@@ -5,15 +5,15 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::{Args, ValueHint};
 
-use super::TableOptions;
 use crate::cli::console::{self, Progress};
-use crate::cli::options::{self, ComparedFormulas, RuleOptions, TimeLimit};
+use crate::cli::options::{self, ComparedFormulas, FormatOptions, RuleOptions, TimeLimit};
 use crate::cli::sources::{self, Encoders};
 use crate::cli::{picture::Picture, status::Status};
 use crate::encoding::Encoding;
 use crate::problem::{Day, Rules};
 use crate::solver::{NoVerdict, Tactic};
 use crate::source::Source;
+use crate::study::tables::{self, ThresholdRow};
 use crate::study::{self, Curve, Decider, Sweep, SweepError};
 use crate::text::counted;
 
@@ -36,7 +36,7 @@ pub struct Threshold {
     #[arg(long, value_name = "PATH", value_hint = ValueHint::FilePath)]
     svg: Option<PathBuf>,
     #[command(flatten)]
-    table: TableOptions,
+    output: FormatOptions,
     #[command(flatten)]
     limit: TimeLimit,
     #[command(flatten)]
@@ -101,8 +101,12 @@ impl Threshold {
         }
         picture.draw(|| Ok(study::plot(&curves, &heading)?))?;
         let with_labels = !matches!(sources[..], [Source::BuiltIn(_)]);
+        let mut rows = Vec::new();
+        for Curve { label, points } in &curves {
+            rows.extend(points.iter().map(|point| ThresholdRow { label, point }));
+        }
         picture
-            .or_print(|out| self.table.write(&study::tables::threshold(&curves, with_labels), out))
+            .or_print(|out| tables::threshold(self.output.format(), with_labels).write(&rows, out))
     }
 
     fn fail(
