@@ -32,24 +32,31 @@ pub struct Options {
     pub amo: Option<AtMostOne>,
     /// When [`solve`], [`explain`] and [`prove`] give up. By default they never do.
     pub timeout: Option<Duration>,
-    /// Whether a search on [`Encoding::Tight`] that takes too much work turns to
-    /// [`Encoding::Slack`]. By default it does. Any other encoding is always kept to.
+    /// Whether a search on [`Encoding::Tight`] that takes too much work switches to
+    /// [`Encoding::Slack`]. By default it does. Any other encoding is always used as it is.
     pub turn_to_slack: bool,
+    /// Whether [`solve`] gives varisat the whole formula, just as [`write_dimacs`] writes it. By default
+    /// it solves a block of days at a time, which is faster and gives the same verdict.
+    pub whole: bool,
 }
 
 impl Default for Options {
     fn default() -> Options {
-        Options { encoding: Encoding::default(), amo: None, timeout: None, turn_to_slack: true }
+        Options {
+            encoding: Encoding::default(),
+            amo: None,
+            timeout: None,
+            turn_to_slack: true,
+            whole: false,
+        }
     }
 }
 
 impl Options {
     fn tactic(&self, calendar: &Calendar) -> Tactic {
-        if self.turn_to_slack && self.encoding == Encoding::Tight {
-            Tactic::starting_with(self.encoding, self.amo, calendar.rules())
-        } else {
-            self.recipe(calendar).into()
-        }
+        let is_the_default = self.turn_to_slack && self.encoding == Encoding::default();
+        let named = if is_the_default { None } else { Some(self.encoding) };
+        Tactic::new(named, self.amo, calendar.rules())
     }
 
     fn recipe(&self, calendar: &Calendar) -> Recipe {
@@ -63,7 +70,12 @@ impl Options {
 ///
 /// The time runs out, or a formula would be past the limit of 100 million literals.
 pub fn solve(calendar: &Calendar, options: &Options) -> Result<Verdict, SolveError> {
-    solver::decide(calendar, options.tactic(calendar), Limits::after(options.timeout))
+    let limits = Limits::after(options.timeout);
+    if options.whole {
+        solver::solve_whole(calendar, options.recipe(calendar), limits)
+    } else {
+        solver::decide(calendar, options.tactic(calendar), limits)
+    }
 }
 
 /// Writes the calendar's formula as DIMACS CNF, without holding it in memory.

@@ -16,8 +16,10 @@ fn the_sample_is_solved_on_each_encoding() {
     let input =
         windgod::read_calendars(include_str!("../examples/sample.in"), Rules::default()).unwrap();
     let mut options = Options::default();
-    for encoding in [Encoding::Direct, Encoding::Tight, Encoding::Counter, Encoding::Slack] {
+    let encodings = [Encoding::Direct, Encoding::Tight, Encoding::Counter, Encoding::Slack];
+    for (encoding, whole) in itertools::iproduct!(encodings, [false, true]) {
         options.encoding = encoding;
+        options.whole = whole;
         let feasible =
             |calendar| windgod::solve(calendar, &options).unwrap() != Verdict::Infeasible;
         assert_eq!(

@@ -51,7 +51,7 @@ pub fn check(
     progress: &dyn Fn(Day),
 ) -> Result<Completeness, SolveError> {
     let broken = |plan| {
-        let clauses = forbidding(audited, &statement.literals(&plan), limits)?;
+        let clauses = forbidding(audited, &statement.places.values_under(&plan), limits)?;
         Ok(Completeness::Broken { plan, clauses })
     };
 
@@ -73,7 +73,7 @@ pub fn check(
     }
 
     let mut formula = Engine::holding(&audited.formula, limits)?;
-    let mut is_lost = |plan: &Plan| Ok(!formula.solve(&statement.literals(plan))?);
+    let mut is_lost = |plan: &Plan| Ok(!formula.solve(&statement.places.values_under(plan))?);
     let calendar = statement.calendar;
     if let Some(count) = listing::count(calendar, known, effort.most_to_list, limits)? {
         return match listing::find(calendar, known, limits, is_lost)? {

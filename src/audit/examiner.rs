@@ -145,9 +145,7 @@ impl Record {
             self.missed_goal = goals.missed_by(size, calendar);
         }
         for warning in &submission.warnings {
-            if !self.warnings.iter().any(|earlier| earlier.is_like(warning)) {
-                self.warnings.push(warning.clone());
-            }
+            warning.add_if_new(&mut self.warnings);
         }
         Ok(())
     }

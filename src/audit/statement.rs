@@ -121,17 +121,6 @@ impl<'a> Statement<'a> {
         plan.check(self.calendar).map_err(|_| SolveError::Inconsistent)?;
         Ok(plan)
     }
-
-    /// The value of every position variable under `plan`, in order.
-    pub fn literals(&self, plan: &Plan) -> Vec<Lit> {
-        let mut literals = Vec::new();
-        for (day, planned) in plan.iter() {
-            for (position, there) in self.places.on(day) {
-                literals.push(if position == planned { there } else { !there });
-            }
-        }
-        literals
-    }
 }
 
 pub fn negated(literals: &[Lit]) -> Vec<Lit> {

@@ -8,6 +8,7 @@ use serde::Serialize;
 use super::input::DataSet;
 use crate::problem::Verdict;
 use crate::render::{grids, json};
+use crate::solver::CheckedVerdict;
 
 #[derive(Args, Default)]
 pub struct AnswerOptions {
@@ -24,20 +25,22 @@ impl AnswerOptions {
         self.plan || self.json
     }
 
-    /// `checks_proofs` says that a 0 is a verdict only once its proof is checked.
+    /// With `checks_proofs`, JSON says whether the verdict was checked.
     pub fn write(
         &self,
         set: &DataSet,
-        verdict: Option<&Verdict>,
+        answer: Option<&CheckedVerdict>,
         checks_proofs: bool,
         out: &mut impl Write,
     ) -> io::Result<()> {
         let DataSet { number, calendar } = set;
+        let verdict = answer.map(|answer| &answer.verdict);
         match verdict {
             _ if self.json => {
                 let plan = verdict.and_then(Verdict::plan).map(json::villages);
                 let feasible = verdict.map(|_| plan.is_some());
-                let checked = checks_proofs.then_some(verdict.is_some());
+                let checked =
+                    checks_proofs.then(|| answer.is_some_and(|answer| !answer.is_unchecked));
                 write_json(set, Solved { days: calendar.day_count(), feasible, plan, checked }, out)
             }
             None => writeln!(out, "?"),

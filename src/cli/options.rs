@@ -7,6 +7,7 @@ use clap::builder::PossibleValue;
 use clap::{Args, ValueEnum};
 use itertools::{Itertools, iproduct};
 
+use super::console;
 use crate::cnf::AtMostOne;
 use crate::encoding::{Encoding, Family, Recipe};
 use crate::limits::Limits;
@@ -69,6 +70,15 @@ impl FormulaOptions {
         self.encoding.is_some()
     }
 
+    pub fn warn_if_given(&self, when: &str) {
+        if self.encoding.is_some() {
+            console::warn_no_effect("--encoding", when);
+        }
+        if self.amo.is_some() {
+            console::warn_no_effect("--amo", when);
+        }
+    }
+
     pub fn recipe(&self, rules: &Rules) -> Recipe {
         self.recipe_or(Encoding::default(), rules)
     }
@@ -84,10 +94,7 @@ impl FormulaOptions {
 
     /// For the built-in solver: a named encoding is obeyed.
     pub fn tactic(&self, rules: &Rules) -> Tactic {
-        match self.encoding {
-            Some(_) => self.recipe(rules).into(),
-            None => Tactic::starting_with(Encoding::default(), self.amo, rules),
-        }
+        Tactic::new(self.encoding, self.amo, rules)
     }
 }
 
@@ -103,14 +110,19 @@ pub struct ComparedFormulas {
 }
 
 impl ComparedFormulas {
-    pub fn names_an_encoding(&self) -> bool {
-        !self.encoding.is_empty()
+    /// For one of the recipes that [`Self::beside`] gives.
+    pub fn tactic(&self, recipe: Recipe, rules: &Rules) -> Tactic {
+        let named = self.encoding.contains(&recipe.encoding).then_some(recipe.encoding);
+        Tactic::new(named, Some(recipe.amo), rules)
     }
 
     /// The named encodings and then the user's `own` formulas; or, if there are neither, the `default`.
     pub fn beside(&self, own: Vec<Source>, default: &[Encoding], rules: &Rules) -> Vec<Source> {
         let encodings =
             if self.encoding.is_empty() && own.is_empty() { default } else { &self.encoding };
+        if encodings.is_empty() && !self.amo.is_empty() {
+            console::warn_no_effect("--amo", "on your own formula");
+        }
         let amos = self.amo.iter().copied().map(Some).pad_using(1, |_| None).collect_vec();
         let recipes =
             iproduct!(encodings, amos).map(|(&encoding, amo)| Recipe::new(encoding, amo, rules));

@@ -15,7 +15,7 @@ use super::status::Status;
 use crate::problem::Calendar;
 use crate::process::{Template, TemplateError};
 use crate::solver::NoVerdict;
-use crate::source::{Instance, Source, Submission};
+use crate::source::{Instance, Source, Submission, Warning};
 use crate::text::counted;
 
 #[derive(Args)]
@@ -92,18 +92,31 @@ pub fn instance(
     timeout: Option<Duration>,
 ) -> Result<Instance> {
     let instance = source.instance(calendar, timeout).with_context(|| source.to_string())?;
-    instance.own().iter().for_each(|own| warn_of(source, &own.submission));
+    if let Some(user) = instance.user() {
+        warn_of(source, &user.submission);
+    }
     Ok(instance)
 }
 
-pub fn warn_of(source: &Source, Submission { map, warnings, .. }: &Submission) {
-    for warning in warnings {
-        console::warn(format_args!("{source}: {warning}"));
+/// Gives each of the submission's warnings that is of a kind not yet in `warned`, and adds it there.
+pub fn warn_of_new(source: &Source, submission: &Submission, warned: &mut Vec<Warning>) {
+    for warning in &submission.warnings {
+        if warning.add_if_new(warned) {
+            console::warn(format_args!("{source}: {warning}"));
+        }
     }
-    if map.missing() > 0 {
-        let missing = counted(map.missing(), "position");
+}
+
+pub fn warn_of(source: &Source, submission: &Submission) {
+    warn_of_new(source, submission, &mut Vec::new());
+    note_missing_positions(submission);
+}
+
+pub fn note_missing_positions(submission: &Submission) {
+    if submission.map.missing() > 0 {
+        let missing = counted(submission.map.missing(), "position");
         console::note(format_args!(
-            "the map has no line for {missing}, which the cloud then never takes"
+            "the variable map has no line for {missing}, which the cloud then never takes"
         ));
     }
 }

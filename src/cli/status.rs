@@ -44,9 +44,11 @@ impl Status {
     pub fn of(error: &NoVerdict) -> Status {
         match error {
             NoVerdict::Solve(error) => Status::of_solving(error),
-            NoVerdict::FalseClause(_) | NoVerdict::WrongFormula(_) | NoVerdict::Proof(_) => {
-                Status::CheckFailed
-            }
+            NoVerdict::FalseClause(_)
+            | NoVerdict::WrongUnsat
+            | NoVerdict::WrongUnsatOrFormula
+            | NoVerdict::WrongFormula(_)
+            | NoVerdict::Proof(_) => Status::CheckFailed,
             NoVerdict::UnreadProof(BadProof::Unread(_)) => Status::NoAnswer,
             NoVerdict::UnreadProof(_) => Status::BadInput,
             NoVerdict::Dp(DpError::TooManyStates) => Status::BadInput,

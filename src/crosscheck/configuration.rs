@@ -1,4 +1,4 @@
-//! A solver on an encoding, and what it has said.
+//! A solver on an encoding, and its results.
 
 use super::Row;
 use crate::encoding::Recipe;
@@ -7,7 +7,7 @@ use crate::source::Source;
 
 pub struct Configuration {
     pub backend: Backend,
-    /// The DP has no formula.
+    /// The DP has no formula, and the default path chooses its own.
     pub source: Option<Source>,
     /// Where that is in the list of sources, so that all its witnesses can share one formula.
     pub source_index: Option<usize>,
@@ -18,8 +18,12 @@ pub struct Configuration {
 }
 
 impl Configuration {
-    /// varisat and each program on each source, then the DP.
-    pub fn all(programs: Vec<Program>, sources: &[Source]) -> Vec<Configuration> {
+    /// varisat and each program on each source, then the default path if it is wanted, then the DP.
+    pub fn all(
+        programs: Vec<Program>,
+        sources: &[Source],
+        with_blocks: bool,
+    ) -> Vec<Configuration> {
         let solvers =
             [Backend::Varisat].into_iter().chain(programs.into_iter().map(Backend::External));
         let mut configurations = Vec::new();
@@ -34,13 +38,16 @@ impl Configuration {
                 rows: Vec::new(),
             });
         }
-        configurations.push(Configuration {
-            backend: Backend::Dp,
-            source: None,
-            source_index: None,
-            name: Backend::DP.into(),
-            rows: Vec::new(),
-        });
+        for backend in with_blocks.then_some(Backend::Blocks).into_iter().chain([Backend::Dp]) {
+            let name = backend.name().into();
+            configurations.push(Configuration {
+                backend,
+                source: None,
+                source_index: None,
+                name,
+                rows: Vec::new(),
+            });
+        }
         configurations
     }
 

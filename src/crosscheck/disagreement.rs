@@ -1,7 +1,7 @@
-//! Settles who is right when verdicts differ.
+//! Finds which verdicts are wrong when they differ.
 //!
-//! No vote is needed. A 1 is recorded only once its plan has passed the plan checker, so a single 1
-//! shows that every 0 beside it is wrong.
+//! A feasible verdict comes with a checked plan. So one of those shows that every infeasible verdict
+//! on the same calendar is wrong.
 
 use super::Configuration;
 
@@ -18,7 +18,7 @@ pub fn disagreement(configurations: &[Configuration], index: usize) -> Option<Di
         configurations.iter().find(|configuration| verdict_of(configuration) == Some(true))?;
     let wrong: Vec<_> = configurations
         .iter()
-        .filter(|configuration| verdict_of(configuration) == Some(false))
+        .filter(|configuration| configuration.rows[index].reported_infeasible)
         .collect();
     if wrong.is_empty() {
         return None;
@@ -26,13 +26,14 @@ pub fn disagreement(configurations: &[Configuration], index: usize) -> Option<Di
     Some(Disagreement { right, wrong })
 }
 
-/// Marks each 0 in the rows at `index` as wrong, if another row has a legal plan. True if all agree.
+/// Clears each infeasible verdict at `index`, if another row has a legal plan. True if all agree.
 pub fn mark_wrong_answers(configurations: &mut [Configuration], index: usize) -> bool {
     let Some(found) = disagreement(configurations, index) else { return true };
     let why = format!("0 is wrong: {} found a legal plan", found.right.name);
     for configuration in configurations {
         let row = &mut configuration.rows[index];
-        if row.feasible == Some(false) {
+        if row.reported_infeasible {
+            row.feasible = None;
             row.error = Some(why.clone());
         }
     }

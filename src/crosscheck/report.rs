@@ -33,20 +33,19 @@ pub fn write(
         writeln!(out, "ms and PAR-2 are by the wall clock")?;
     }
     if certify && rows().any(is_unchecked) {
-        writeln!(out, "unchecked: zeros on the word of a solver that gives no proof")?;
+        writeln!(out, "unchecked: infeasible verdicts from a solver that gives no proof")?;
     }
     if rows().any(|row| row.is_skipped) {
         writeln!(out, "-: skipped, since the DP is past its state limit")?;
     }
 
-    let disagreements = write_disagreements(configurations, sets, out)?;
     let without_a_verdict = rows().filter(|row| symbol(row) == '?').count();
     if without_a_verdict > 0 {
-        writeln!(out, "?: no verdict, in {}", counted(without_a_verdict, "run"))?;
-    } else if disagreements == 0 {
+        writeln!(out, "?: no verdict, or a wrong one, in {}", counted(without_a_verdict, "run"))?;
+    } else {
         writeln!(out, "All agree on {}.", counted(sets, "data set"))?;
     }
-    Ok(())
+    write_disagreements(configurations, sets, out)
 }
 
 fn summary(sets: usize, timeout: Option<Duration>, certify: bool) -> Table<'static, Configuration> {
@@ -88,12 +87,11 @@ fn write_proof_totals(configuration: &Configuration, out: &mut impl Write) -> io
     writeln!(out, "proofs of {}: {steps}, checked in {ms:.1} ms", configuration.name)
 }
 
-/// Returns how many there are.
 fn write_disagreements(
     configurations: &[Configuration],
     sets: usize,
     out: &mut impl Write,
-) -> io::Result<usize> {
+) -> io::Result<()> {
     let mut count = 0;
     for index in 0..sets {
         let Some(Disagreement { right, wrong }) = disagreement(configurations, index) else {
@@ -113,7 +111,7 @@ fn write_disagreements(
     if count > MOST_DISAGREEMENTS {
         writeln!(out, "There are {count} disagreements in all.")?;
     }
-    Ok(count)
+    Ok(())
 }
 
 /// How many data sets each witness solves, if it may take so long on each.

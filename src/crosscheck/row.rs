@@ -33,6 +33,8 @@ pub struct Row {
     pub check_ms: Option<f64>,
     /// The DP is past its state limit, which is no failure.
     pub is_skipped: bool,
+    /// It stays true when that is shown to be wrong, and `feasible` is cleared.
+    pub reported_infeasible: bool,
 }
 
 impl Row {
@@ -40,13 +42,15 @@ impl Row {
         set: usize,
         configuration: &Configuration,
         job: &Job,
-        Run { verdict, times, proof, .. }: &Run,
+        Run { outcome, times, .. }: &Run,
     ) -> Row {
         let size = configuration
             .source
             .as_ref()
             .and_then(|_| job.instance.size(&Span::whole(job.calendar), Limits::NONE).ok());
-        let feasible = verdict.as_ref().ok().map(|verdict| verdict.plan().is_some());
+        let checked = outcome.as_ref().ok();
+        let feasible = checked.map(|checked| checked.verdict.plan().is_some());
+        let proof = checked.and_then(|checked| checked.proof);
         Row {
             feasible,
             checked: feasible == Some(true) || proof.is_some(),
@@ -56,8 +60,10 @@ impl Row {
             check_ms: proof.map(|proof| milliseconds(proof.time)),
             variables: size.map(|size| size.variables),
             clauses: size.map(|size| size.clauses),
-            is_skipped: matches!(verdict, Err(NoVerdict::Dp(DpError::TooManyStates))),
-            ..Row::without_a_run(set, configuration, verdict.as_ref().err())
+            reported_infeasible: feasible == Some(false)
+                || matches!(outcome, Err(NoVerdict::WrongUnsat)),
+            is_skipped: matches!(outcome, Err(NoVerdict::Dp(DpError::TooManyStates))),
+            ..Row::without_a_run(set, configuration, outcome.as_ref().err())
         }
     }
 

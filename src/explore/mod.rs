@@ -57,7 +57,7 @@ impl Page {
     ) -> Result<Page, SolveError> {
         let span = Span::whole(calendar);
         let verdict = solver::decide(calendar, Tactic::default_for(span.rules()), limits)?;
-        let has_own = formulas.iter().any(|(_, instance)| instance.own().is_some());
+        let has_own = formulas.iter().any(|(_, instance)| instance.user().is_some());
         let is_feasible = verdict.plan().is_some();
         let shortfall = if is_feasible { None } else { shortfall_of(calendar, limits)? };
         let count = prose::count(&span, shortfall.as_ref());
@@ -75,7 +75,7 @@ impl Page {
                 page.formulas.push((label.clone(), None));
                 continue;
             }
-            let audit = instance.own().map(|own| audit_of(calendar, own, limits)).transpose()?;
+            let audit = instance.user().map(|user| audit_of(calendar, user, limits)).transpose()?;
             if audit.as_ref().is_some_and(Audit::found_a_fault) {
                 page.wrong_formulas.push(index);
             }
@@ -109,8 +109,8 @@ fn short_proof(formula: &Formula, limits: Limits) -> Result<Option<Argument>, So
     }
 }
 
-fn audit_of(calendar: &Calendar, own: &UserFormula, limits: Limits) -> Result<Audit, SolveError> {
-    let found = audit(calendar, &own.submission, limits.with_work(WORK_A_SEARCH), &|_| ());
+fn audit_of(calendar: &Calendar, user: &UserFormula, limits: Limits) -> Result<Audit, SolveError> {
+    let found = audit(calendar, &user.submission, limits.with_work(WORK_A_SEARCH), &|_| ());
     match found.stopped {
         None | Some(SolveError::OutOfWork) => Ok(found),
         Some(error) => Err(error),
@@ -121,10 +121,10 @@ fn audit_of(calendar: &Calendar, own: &UserFormula, limits: Limits) -> Result<Au
 fn caveat(audit: &Audit) -> Option<&'static str> {
     if audit.illegal_model().is_some() {
         Some(
-            "This formula is at fault: it allows a plan that breaks a rule. windgod audit shows which.",
+            "This formula is wrong: it allows a plan that breaks a rule. windgod audit shows which.",
         )
     } else if audit.lost().is_some() {
-        Some("This formula is at fault: it forbids a legal plan. windgod audit shows which.")
+        Some("This formula is wrong: it forbids a legal plan. windgod audit shows which.")
     } else if audit.completeness.is_none() || audit.is_sampled() {
         Some("This formula is not proved to say just what the rules say.")
     } else {

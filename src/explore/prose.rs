@@ -41,9 +41,9 @@ pub fn note(span: &Span, recipe: Option<Recipe>) -> Vec<String> {
     let variables = "at(d,p) says that on day d the cloud's top-left corner is over village p. \
                      A clause is a list of such claims or their negations (¬), of which one must hold.";
     let Some(Recipe { encoding, amo }) = recipe else {
-        let own = "This formula is your own. Its other variables have the names in its map, and a \
+        let user = "This formula is your own. Its other variables have the names in its map, and a \
                    clause's reason is its line and the comment above it.";
-        return vec![own.into(), variables.into()];
+        return vec![user.into(), variables.into()];
     };
     let window = counted(span.rules().max_dry().saturating_add(1), "day");
     let key_villages = span.geometry.key_villages();

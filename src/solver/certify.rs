@@ -1,9 +1,9 @@
-//! Backs a 0 with a proof that has passed a checker.
+//! Checks the proof of an UNSAT result.
 
 use std::io::BufRead;
 use std::time::{Duration, Instant};
 
-use super::{Decided, NoVerdict, Refuted, SolveError, Tactic, refute};
+use super::{Decided, NoVerdict, Refuted, SolveError, Tactic, drat, refute};
 use crate::cnf::{Formula, Passed, check_refutation};
 use crate::encoding::{Recipe, Span, from_direct};
 use crate::limits::Limits;
@@ -16,23 +16,28 @@ pub struct CheckedProof {
     pub time: Duration,
 }
 
-/// A verdict, with the proof of a 0 if one was checked.
+/// A verdict that may be printed.
 pub struct CheckedVerdict {
     pub verdict: Verdict,
+    /// Of an UNSAT result, if one was checked.
     pub proof: Option<CheckedProof>,
+    /// It is an UNSAT result that depends on trusting another solver, or a user's formula.
+    pub is_unchecked: bool,
+}
+
+impl From<Verdict> for CheckedVerdict {
+    fn from(verdict: Verdict) -> CheckedVerdict {
+        CheckedVerdict { verdict, proof: None, is_unchecked: false }
+    }
 }
 
 impl CheckedVerdict {
-    pub fn without_a_proof(verdict: Verdict) -> CheckedVerdict {
-        CheckedVerdict { verdict, proof: None }
-    }
-
-    pub fn zero(proof: CheckedProof) -> CheckedVerdict {
-        CheckedVerdict { verdict: Verdict::Infeasible, proof: Some(proof) }
+    pub fn proved_infeasible(proof: CheckedProof) -> CheckedVerdict {
+        CheckedVerdict { proof: Some(proof), ..Verdict::Infeasible.into() }
     }
 }
 
-/// The blocks' verdict. For a 0, varisat refutes the impossible days again, and that is checked.
+/// The blocks' verdict. varisat refutes any impossible days again, and that proof is checked.
 pub fn certify(
     decided: Decided,
     calendar: &Calendar,
@@ -40,11 +45,23 @@ pub fn certify(
     limits: Limits,
 ) -> Result<CheckedVerdict, NoVerdict> {
     let Decided::Impossible(days) = decided else {
-        return Ok(CheckedVerdict::without_a_proof(decided.into()));
+        return Ok(Verdict::from(decided).into());
     };
     let Refuted { span, recipe, formula, proof } = refute(calendar, days, tactic, limits)?;
     let checked = check_encoding_proof(&span, recipe, &formula, &proof[..], limits)?;
-    Ok(CheckedVerdict::zero(checked))
+    Ok(CheckedVerdict::proved_infeasible(checked))
+}
+
+/// varisat's proof that the whole calendar's formula is unsatisfiable, once it is checked.
+pub fn certify_whole(
+    calendar: &Calendar,
+    recipe: Recipe,
+    limits: Limits,
+) -> Result<CheckedProof, NoVerdict> {
+    let span = Span::whole(calendar);
+    let formula = recipe.formula(&span, limits)?;
+    let proof = drat(&formula, limits)?.ok_or(SolveError::Inconsistent)?;
+    check_encoding_proof(&span, recipe, &formula, &proof[..], limits)
 }
 
 /// `Ok` if the proof refutes the formula.

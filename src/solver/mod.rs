@@ -1,4 +1,6 @@
 //! A calendar in, a checked verdict out: by varisat, by another program, or by the DP.
+//!
+//! Start with `whole.rs`, which is the plain path.
 
 #[cfg(feature = "cli")]
 mod backend;
@@ -12,14 +14,18 @@ pub mod external;
 mod irreducible;
 #[cfg(feature = "cli")]
 mod no_verdict;
-#[cfg(feature = "cli")]
-pub mod own;
 mod plan_finder;
 mod proof;
 mod reason;
+mod reused;
 mod tactic;
 #[cfg(test)]
 mod tests;
+#[cfg(feature = "cli")]
+mod unsat;
+#[cfg(feature = "cli")]
+pub mod user_formula;
+mod whole;
 #[cfg(feature = "cli")]
 mod worker;
 
@@ -27,7 +33,7 @@ mod worker;
 pub use backend::{Backend, Job, Run};
 pub use blocks::{Decided, Planner, Reach, memory};
 #[cfg(feature = "cli")]
-pub use certify::{CheckedProof, CheckedVerdict, certify, check_encoding_proof, check_proof};
+pub use certify::{CheckedProof, CheckedVerdict};
 pub use engine::Engine;
 pub use error::SolveError;
 pub use irreducible::irreducible;
@@ -38,7 +44,10 @@ pub use proof::drat;
 pub use reason::{Refuted, narrow, refute};
 pub use tactic::Tactic;
 #[cfg(feature = "cli")]
-pub use worker::{Demands, Worker};
+pub use unsat::{check_unsat_proof, confirm_unsat};
+pub use whole::solve_whole;
+#[cfg(feature = "cli")]
+pub use worker::{Requirements, Worker};
 
 use crate::limits::Limits;
 use crate::problem::{Calendar, Verdict};

@@ -2,7 +2,7 @@
 
 use super::SolveError;
 use super::external::ExternalError;
-use super::own::FormulaFault;
+use super::user_formula::FormulaFault;
 use crate::cnf::BadProof;
 use crate::limits::LimitReached;
 use crate::reference::DpError;
@@ -19,7 +19,15 @@ pub enum NoVerdict {
     FalseClause(String),
     #[error("the solver's proof is rejected: {0}")]
     Proof(BadProof),
-    #[error("the formula is at fault: {0}")]
+    #[error(
+        "the solver is wrong, or was given another formula: it reports UNSAT, but the calendar has a legal plan"
+    )]
+    WrongUnsat,
+    #[error(
+        "the solver or the formula is wrong: the result is UNSAT, but the calendar has a legal plan"
+    )]
+    WrongUnsatOrFormula,
+    #[error("the formula is wrong: {0}")]
     WrongFormula(#[from] FormulaFault),
     /// It may be right.
     #[error("the solver's proof cannot be checked: {0}")]

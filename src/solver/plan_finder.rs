@@ -1,8 +1,9 @@
 //! Answers many questions of one kind: is there a legal plan that has these positions?
 
+use super::reused::ReusedEngine;
 use super::{Engine, SolveError, Tactic};
 use crate::cnf::Lit;
-use crate::encoding::{Recipe, Span};
+use crate::encoding::{ModelError, Span};
 use crate::limits::Limits;
 use crate::problem::Plan;
 
@@ -10,31 +11,24 @@ pub struct PlanFinder<'a> {
     span: &'a Span<'a>,
     tactic: Tactic,
     limits: Limits,
-    loaded: Option<(Recipe, Engine<'static>)>,
+    engine: ReusedEngine,
 }
 
 impl<'a> PlanFinder<'a> {
     /// `span` is a whole calendar.
     pub fn new(span: &'a Span, limits: Limits) -> Self {
-        PlanFinder { span, tactic: Tactic::default_for(span.rules()), limits, loaded: None }
+        let tactic = Tactic::default_for(span.rules());
+        PlanFinder { span, tactic, limits, engine: ReusedEngine::new(usize::MAX) }
     }
 
     /// A checked plan in which all these literals of position variables hold.
-    pub fn plan_with(&mut self, places: &[Lit]) -> Result<Option<Plan>, SolveError> {
-        let PlanFinder { span, tactic, limits, loaded } = self;
-        tactic.attempt(*limits, |recipe, limits| {
-            // It is put back only after an answer: varisat cannot go on once it has been stopped.
-            let mut engine = match loaded.take() {
-                Some((kept, engine)) if kept == recipe => engine,
-                _ => Engine::load(span, recipe, limits)?,
-            };
-            let has_a_model = engine.solve(places)?;
-            let model = has_a_model.then(|| engine.model(span.position_variables()));
-            *loaded = Some((recipe, engine));
-            match model {
-                Some(model) => Ok(Some(span.checked_plan(&model)?)),
-                None => Ok(None),
-            }
-        })
+    pub fn plan_with(&mut self, assumptions: &[Lit]) -> Result<Option<Plan>, SolveError> {
+        let span = self.span;
+        let positions = self.tactic.attempt(self.limits, |recipe, limits| {
+            self.engine.positions(span, recipe, assumptions, || Engine::load(span, recipe, limits))
+        })?;
+        let Some(plan) = positions.map(Plan::new) else { return Ok(None) };
+        plan.check(span.calendar).map_err(ModelError::from)?;
+        Ok(Some(plan))
     }
 }

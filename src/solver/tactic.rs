@@ -39,9 +39,16 @@ impl From<Recipe> for Tactic {
 }
 
 impl Tactic {
-    /// What a search uses when it is told nothing else.
+    /// A `named` encoding is always used. With none, the search starts on the default encoding.
+    pub fn new(named: Option<Encoding>, amo: Option<AtMostOne>, rules: &Rules) -> Tactic {
+        match named {
+            Some(encoding) => Recipe::new(encoding, amo, rules).into(),
+            None => Tactic::starting_with(Encoding::default(), amo, rules),
+        }
+    }
+
     pub fn default_for(rules: &Rules) -> Tactic {
-        Tactic::starting_with(Encoding::default(), None, rules)
+        Tactic::new(None, None, rules)
     }
 
     /// Turns to `slack` if it must. Under rules where that cannot help, no work is even counted.

@@ -19,11 +19,51 @@ fn is_feasible(calendar: &Calendar) -> bool {
 }
 
 #[test]
-fn the_default_path_agrees_with_the_dp() {
+fn the_plain_path_the_blocks_and_the_dp_agree() {
     for_both(200, (calendars(contest_or_small_rules(), 150), recipes()), |(calendar, recipe)| {
-        let verdict = decide(&calendar, recipe, Limits::NONE).unwrap();
-        assert_eq!(verdict.plan().is_some(), oracles::is_feasible(&calendar));
-        verdict.plan().inspect(|plan| plan.check(&calendar).unwrap()).is_some()
+        let is_feasible = oracles::is_feasible(&calendar);
+        let whole = solve_whole(&calendar, recipe, Limits::NONE).unwrap();
+        let in_blocks = decide(&calendar, recipe, Limits::NONE).unwrap();
+        for verdict in [whole, in_blocks] {
+            assert_eq!(
+                verdict.plan().map(|plan| plan.check(&calendar)),
+                is_feasible.then_some(Ok(()))
+            );
+        }
+        is_feasible
+    });
+}
+
+#[test]
+#[cfg(feature = "cli")]
+fn under_the_contests_rules_an_unsat_result_is_confirmed_or_refused() {
+    use crate::cnf::Formula;
+    use crate::source::{Instance, Submission, UserFormula};
+
+    let cases = (calendars(Just(Rules::default()), 200), recipes(), any::<[bool; 3]>());
+    for_both(300, cases, |(calendar, recipe, [is_users, is_contradictory, has_proof])| {
+        let mut formula: Formula = recipe.formula(&Span::whole(&calendar), Limits::NONE).unwrap();
+        let is_contradictory = is_users && is_contradictory;
+        if is_contradictory {
+            formula.push(&literals(&[-5]));
+        }
+        let instance = if is_users {
+            let user = UserFormula::new(Submission::new(formula, &calendar), Limits::NONE);
+            Instance::User(Box::new(user.unwrap()))
+        } else {
+            Instance::BuiltIn(recipe)
+        };
+        let proof = (has_proof && is_contradictory)
+            .then(|| check_unsat_proof(&calendar, &instance, &b"0"[..], Limits::NONE).unwrap());
+
+        let is_feasible = oracles::is_feasible(&calendar);
+        match confirm_unsat(&calendar, &instance, proof, Limits::NONE) {
+            Ok(checked) => assert!(!is_feasible && !checked.is_unchecked),
+            Err(NoVerdict::WrongFormula(_)) => assert!(is_feasible && is_contradictory),
+            Err(NoVerdict::WrongUnsat) => assert!(is_feasible && !is_contradictory),
+            Err(other) => panic!("{other}"),
+        }
+        is_feasible
     });
 }
 

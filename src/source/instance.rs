@@ -27,10 +27,10 @@ impl Instance {
         }
     }
 
-    pub fn own(&self) -> Option<&UserFormula> {
+    pub fn user(&self) -> Option<&UserFormula> {
         match self {
             Instance::BuiltIn(_) => None,
-            Instance::User(own) => Some(own),
+            Instance::User(user) => Some(user),
         }
     }
 
@@ -42,7 +42,7 @@ impl Instance {
     ) -> Result<usize, S::Error> {
         match self {
             Instance::BuiltIn(recipe) => recipe.write(span, sink),
-            Instance::User(own) => own.write(sink),
+            Instance::User(user) => user.write(sink),
         }
     }
 
@@ -50,7 +50,7 @@ impl Instance {
     pub fn formula(&self, span: &Span, limits: Limits) -> Result<Formula, LimitReached> {
         match self {
             Instance::BuiltIn(recipe) => recipe.formula(span, limits),
-            Instance::User(own) => Ok(own.renumbered.formula.clone()),
+            Instance::User(user) => Ok(user.renumbered.formula.clone()),
         }
     }
 
@@ -58,7 +58,7 @@ impl Instance {
     pub fn size(&self, span: &Span, limits: Limits) -> Result<Size, LimitReached> {
         match self {
             Instance::BuiltIn(recipe) => recipe.size(span, limits),
-            Instance::User(own) => Ok(own.submission.size()),
+            Instance::User(user) => Ok(user.submission.size()),
         }
     }
 
@@ -77,10 +77,10 @@ impl Instance {
     pub fn encoded(&self, span: &Span) -> Result<Encoded, LimitReached> {
         match self {
             Instance::BuiltIn(recipe) => Encoded::new(span, *recipe),
-            Instance::User(own) => {
+            Instance::User(user) => {
                 let mut encoded = Encoded::default();
                 let Ok(()) = span.name_positions(&mut encoded);
-                let Ok(_) = own.write(&mut encoded);
+                let Ok(_) = user.write(&mut encoded);
                 Ok(encoded)
             }
         }
@@ -89,9 +89,9 @@ impl Instance {
     /// A literal's number in its author's DIMACS. A position that the author has no one variable
     /// for is numbered past theirs.
     pub fn to_dimacs(&self, lit: Lit) -> i32 {
-        let Instance::User(own) = self else { return lit.to_dimacs() };
-        let past_theirs = Var::from_index(own.highest_variable + lit.var().index());
-        let theirs = own.renumbered.theirs[lit.var().index()].unwrap_or(past_theirs.is(true));
+        let Instance::User(user) = self else { return lit.to_dimacs() };
+        let past_theirs = Var::from_index(user.highest_variable + lit.var().index());
+        let theirs = user.renumbered.theirs[lit.var().index()].unwrap_or(past_theirs.is(true));
         if lit.is_positive() { theirs.to_dimacs() } else { -theirs.to_dimacs() }
     }
 }

@@ -1,7 +1,7 @@
 //! The position variables by their published numbering, worked out apart from the encodings.
 
 use crate::cnf::{Lit, Var};
-use crate::problem::{Calendar, Day, Days, Position};
+use crate::problem::{Calendar, Day, Days, Plan, Position};
 
 /// A *place* is a position on a day.
 #[derive(Clone)]
@@ -42,6 +42,17 @@ impl PositionVariables {
 
     pub fn at(&self, day: Day, rank: usize) -> Lit {
         Var::from_index(day.index() * self.positions.len() + rank).is(true)
+    }
+
+    /// The value of every position variable under `plan`, in order.
+    pub fn values_under(&self, plan: &Plan) -> Vec<Lit> {
+        let mut literals = Vec::new();
+        for (day, planned) in plan.iter() {
+            for (position, there) in self.on(day) {
+                literals.push(if position == planned { there } else { !there });
+            }
+        }
+        literals
     }
 
     pub fn is_auxiliary(&self, var: Var) -> bool {

@@ -130,8 +130,17 @@ impl Submission {
 }
 
 impl Warning {
+    /// Adds it to `earlier` unless one of its kind is there. True if it was added.
+    pub fn add_if_new(&self, earlier: &mut Vec<Warning>) -> bool {
+        let is_new = !earlier.iter().any(|other| other.is_like(self));
+        if is_new {
+            earlier.push(self.clone());
+        }
+        is_new
+    }
+
     /// Whether the two differ in their figures alone.
-    pub fn is_like(&self, other: &Warning) -> bool {
+    fn is_like(&self, other: &Warning) -> bool {
         use std::mem::discriminant;
         match (self, other) {
             (Warning::FormatWarning(one), Warning::FormatWarning(other)) => {

@@ -28,9 +28,9 @@ pub fn sizes(span: &Span, instance: &Instance, limits: Limits) -> Result<Parts, 
             let families = Family::ALL.iter().copied().zip(sizes.families).collect();
             (span.position_variables(), families, sizes.total)
         }
-        Instance::User(own) => {
-            let mapped = own.submission.map.mapped().unique().count();
-            let total = own.submission.size();
+        Instance::User(user) => {
+            let mapped = user.submission.map.mapped().unique().count();
+            let total = user.submission.size();
             let rest = Size { variables: total.variables - mapped, ..total };
             (mapped, vec![(Family::User, rest)], total)
         }

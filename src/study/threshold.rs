@@ -6,8 +6,8 @@ use crate::generate::Generator;
 use crate::limits::Limits;
 use crate::problem::{Calendar, Day, Rules, Verdict};
 use crate::render::plot::{self, Panel, PlotError};
-use crate::solver::{self, NoVerdict, SolveError, Tactic, own};
-use crate::source::{Source, SourceError, UserFormula};
+use crate::solver::{self, Backend, Job, NoVerdict, SolveError, Tactic};
+use crate::source::{Source, SourceError};
 
 pub struct Sweep {
     pub rules: Rules,
@@ -101,16 +101,11 @@ impl Sweep {
                 Ok((verdict.map_err(NoVerdict::from), start.elapsed()))
             }
             Decider::User(source) => {
-                let own = UserFormula::new(
-                    source.submission(calendar, self.timeout)?,
-                    Limits::after(self.timeout),
-                )?;
-                let start = Instant::now();
+                let instance = &source.instance(calendar, self.timeout)?;
                 let limits = Limits::after(self.timeout);
-                let model = own::solve(&own, limits);
-                let time = start.elapsed();
-                let judge = |model| own::judge(calendar, &own, model, limits);
-                Ok((model.map_err(NoVerdict::from).and_then(judge), time))
+                let job = Job { calendar, instance, command: "", certify: false, limits };
+                let run = Backend::Varisat.run(&job);
+                Ok((run.outcome.map(|checked| checked.verdict), run.times.wall))
             }
         }
     }

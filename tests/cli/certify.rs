@@ -48,11 +48,11 @@ fn decode_holds_a_proof_to_the_formula_that_is_named() {
     assert_eq!(decode(format!("{PIGEONS} --proof real.drat")).exits(0).prints("0\n").err, "");
     decode(format!("{PIGEONS} --proof real.drat --cnf proofs/set-001.cnf"))
         .exits(0)
-        .says("your formula");
+        .says("--encoding has no effect with --cnf");
     decode(format!("{PIGEONS} --proof half.drat")).exits(1).prints("?\n").says("rejected: step ");
     decode(format!("{} --proof real.drat", PIGEONS.replace('7', "8"))).exits(1).prints("?\n");
     decode(format!("{PIGEONS} --proof nowhere")).refuses("cannot read nowhere");
-    decode(PIGEONS.into()).exits(0).says("the solver's word");
+    decode(PIGEONS.into()).exits(0).says("--encoding has no effect without --proof");
 }
 
 #[test]
@@ -107,7 +107,7 @@ fn each_liar_is_caught_and_what_is_kept_repeats_it() {
         let script = desk.read(&format!("{stem}.sh"));
         let judged = script.lines().find_map(|line| line.split_once(": windgod ")).unwrap().1;
         let judged = desk.run(&judged.replace("$run", stem));
-        assert_eq!(judged.out, if why == "0 is wrong" { "0\n" } else { "?\n" });
+        judged.exits(1).prints("?\n");
     }
 }
 
@@ -147,8 +147,11 @@ fn the_table_has_par_2_and_stays_narrow_and_a_name_stays_text() {
     let desk = Desk::new();
     desk.generate("many.in", "--days 9 --sets 200");
     let options = "--encoding tight --solver-cmd false --timeout 50 --certify";
-    let table =
-        desk.run(&format!("crosscheck many.in {options}")).exits(3).shows("unchecked: zeros").out;
+    let table = desk
+        .run(&format!("crosscheck many.in {options}"))
+        .exits(3)
+        .shows("unchecked: infeasible")
+        .out;
     assert!(table.lines().count() < 10 && table.lines().all(|line| line.len() <= 80), "{table}");
     let row = table.lines().nth(2).unwrap().split_whitespace().collect::<Vec<_>>();
     assert_eq!([row[0], row[3], row[6]], ["false", "0", "100.000"]);

@@ -69,5 +69,5 @@ fn each_of_debians_solvers_certifies_or_is_told_why_not() {
     certify("--solver-cmd 'cryptominisat5 --verb 0 {} {proof}'").exits(3).says("it is FRAT");
     let z3 = certify("--solver-cmd 'z3 -dimacs sat.drat.file={proof} {}'");
     // A later z3 may write whole proofs.
-    assert!(z3.out == "0\n" || z3.exits(3).err.contains("leaves the unit lemmas out"));
+    assert!(z3.out == "0\n" || z3.exits(3).err.contains("known to be invalid"));
 }

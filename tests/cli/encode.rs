@@ -116,7 +116,7 @@ fn decode_reads_both_formats_and_partial_models() {
 fn decode_says_what_a_result_is_worth() {
     let desk = Desk::new();
     let decode = |result: &str| desk.feed("decode sample.in - --set 2", result);
-    decode("s UNSATISFIABLE\n").exits(0).prints("0\n").says("the solver's word only");
+    decode("s UNSATISFIABLE\n").exits(1).prints("?\n").says("the solver is wrong");
     decode("INDET\n").exits(3).prints("?\n");
     decode("hello\n").refuses("no verdict");
     decode("SAT\n5 13 0").exits(1).prints("?\n").says("day 3: the cloud is nowhere");

@@ -64,9 +64,9 @@ fn each_way_of_failing_is_named_with_the_error_output() {
         ("echo s UNSATISFIABLE; exit 1", "failed"),
         ("echo hello", "no verdict"),
         ("echo s SATISFIABLE; exit 10", "no model"),
-        ("echo s UNSATISFIABLE; exit 10", "at odds"),
-        ("echo s UNSATISFIABLE; exit 30", "at odds"),
-        (&format!("{SATISFIABLE}; exit 20"), "at odds"),
+        ("echo s UNSATISFIABLE; exit 10", "contradicts"),
+        ("echo s UNSATISFIABLE; exit 30", "contradicts"),
+        (&format!("{SATISFIABLE}; exit 20"), "contradicts"),
         ("echo s UNKNOWN", "gave up"),
     ] {
         let run = solve_with(&desk, &format!("echo last words >&2; {script}"), "--set 2");

@@ -26,6 +26,7 @@ mod solve;
 mod stress;
 mod study;
 mod support;
+mod unsat;
 
 /// Built as a program by `stress`; named here so that rustfmt and clippy see it.
 #[expect(dead_code)]

@@ -99,14 +99,13 @@ fn a_wrong_formula_is_blamed_with_the_audit_to_run() {
         ("crosscheck sample.in --set 3 --solver varisat", &lax),
         ("explore sample.in --set 2 -o page.html", &strict),
     ] {
-        let run =
-            desk.run(&format!("{command} {formula}")).exits(1).says("the formula is at fault");
+        let run = desk.run(&format!("{command} {formula}")).exits(1).says("the formula is wrong");
         assert!(!run.out.contains("no legal plan") && !run.out.contains("no plan"), "{run:?}");
         let audit =
             run.err.split_once("to see the fault: windgod ").unwrap().1.lines().next().unwrap();
         desk.run(audit).exits(1).says("does not say what the rules say");
     }
-    assert!(desk.read("page.html").contains("This formula is at fault"));
+    assert!(desk.read("page.html").contains("This formula is wrong"));
     desk.run(&format!("study threshold --days 7 --density 0 --sets 1 {strict}"))
         .exits(1)
         .says("| windgod audit - ");
@@ -121,7 +120,7 @@ fn a_lying_solver_is_not_taken_for_a_fault_of_the_formula() {
         let options = format!("--solver-cmd 'sh liar.sh' {} --json", encoder(&encode("--names")));
         let run = desk.run(&format!("crosscheck sample.in --set 2 {options}")).exits(1);
         assert!(
-            run.json()[1]["error"].is_string() && !run.err.contains("formula is at fault"),
+            run.json()[1]["error"].is_string() && !run.err.contains("formula is wrong"),
             "{run:?}"
         );
     }

@@ -14,6 +14,8 @@ fn the_sample_is_answered_however_it_is_asked() {
         "sample.in",
         "solve sample.in --encoding direct",
         "--solver dp",
+        "--whole",
+        "--whole --certify --encoding slack",
         "--timeout 1e300",
     ] {
         assert_eq!(
@@ -174,4 +176,27 @@ fn generated_calendars_have_the_answers_of_their_kind() {
     desk.run("generate --days 1 --kind edge").refuses("at least 2");
     desk.run("generate --days 1000001").refuses("1000000");
     desk.run("generate --days 5 --density 1.5").refuses("--density");
+}
+
+#[test]
+#[cfg_attr(not(feature = "thorough"), ignore = "very large")]
+fn the_whole_formula_is_solved_where_that_is_asked_for() {
+    let desk = Desk::new();
+    // The first block is impossible, and the whole formula is past the limit of literals.
+    let rules = "--grid 16x16 --cloud 1x1 --max-step 0 --max-dry 0 --encoding direct";
+    desk.generate("long.in", "--days 1600 --density 0 --grid 16x16");
+    desk.run(&format!("long.in {rules}")).exits(0).prints("0\n");
+    desk.run(&format!("long.in {rules} --whole")).exits(2).says("100000000 literals");
+}
+
+#[test]
+fn crosscheck_has_a_row_for_the_blocks_unless_a_solver_is_named() {
+    let desk = Desk::new();
+    let solvers = |options: &str| {
+        let crosscheck = format!("crosscheck sample.in --set 4 --encoding tight --json {options}");
+        let rows = Run::of(desk.program(WINDGOD, &crosscheck).env("PATH", "tmp")).exits(0).json();
+        json!(rows.iter().map(|row| [&row["solver"], &row["variables"]]).collect::<Vec<_>>())
+    };
+    assert_eq!(solvers(""), json!([["varisat", 135], ["varisat-blocks", null], ["dp", null]]));
+    assert_eq!(solvers("--solver varisat"), json!([["varisat", 135], ["dp", null]]));
 }

@@ -187,7 +187,7 @@ fn a_renumbered_and_damaged_formula_gets_the_verdict_of_brute_force() {
         assert_eq!((found.stopped.clone(), found.is_sampled()), (None, false));
         assert_eq!((found.illegal_model().is_none(), found.lost().is_none()), expected, "{text}");
         if let Some((plan, blamed)) = found.lost() {
-            let values = Statement::new(&calendar, Limits::NONE).unwrap().literals(plan);
+            let values = Statement::new(&calendar, Limits::NONE).unwrap().places.values_under(plan);
             let values = literals(&values.iter().map(|lit| number(lit).into()).collect_vec());
             let allows = |kept: &[usize]| {
                 let kept = formula_of(kept.iter().map(|&index| submission.formula.clause(index)));

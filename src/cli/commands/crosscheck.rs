@@ -17,19 +17,19 @@ use crate::encoding::{Encoding, Recipe};
 use crate::render::Format;
 use crate::solver::external::{Files, Program};
 use crate::solver::{Job, NoVerdict};
-use crate::source::{Instance, Source, SourceError};
+use crate::source::{Instance, Source, SourceError, Warning};
 
 #[derive(Args)]
 pub struct Crosscheck {
     #[command(flatten)]
     input: InputOptions,
-    /// Ask this solver beside varisat and the DP; may be repeated [default: each one on PATH]
+    /// Ask this solver beside varisat and the DP; may be repeated [default: each one on PATH, and varisat in blocks]
     #[arg(long, value_name = "NAME", value_parser = solver_names())]
     solver: Vec<String>,
     /// Ask this command, written as for `solve`; may be repeated
     #[arg(long, value_name = "CMD", value_parser = Program::parse)]
     solver_cmd: Vec<Program>,
-    /// Check the proof of each 0, and mark the zeros of a solver that gives none as unchecked
+    /// Check the proof of each UNSAT result, and count the results that have no proof
     #[arg(long)]
     certify: bool,
     #[command(flatten)]
@@ -59,15 +59,22 @@ impl Crosscheck {
         self.svg.iter().try_for_each(|svg| output::ensure_not_input(svg, &self.input.file))?;
         let mut picture = Picture::open(self.svg.as_deref())?;
         self.keep.iter().try_for_each(|keep| folder::prepare(keep, &data))?;
-        let mut configurations = Configuration::all(self.programs(status), &sources);
+        let mut configurations =
+            Configuration::all(self.programs(status), &sources, !self.names_a_solver());
 
         let table = Row::table(self.output.format());
         picture.or_report(|out| table.write_start(out))?;
+        let mut warned = vec![Vec::new(); sources.len()];
         let progress = Progress::new(configurations.len() * data.sets.len(), "runs");
         for (index, set) in data.sets.iter().enumerate() {
-            let instance = |source| self.instance(source, set, &progress, status);
-            let instances = sources.iter().map(instance).collect_vec();
-            // The DP looks at no formula, so any will do for it.
+            let mut instances = Vec::new();
+            for (source, warned) in sources.iter().zip(&mut warned) {
+                let instance = source.instance(&set.calendar, self.limit.timeout);
+                progress
+                    .aside(|| report_problems(source, set, index == 0, &instance, warned, status));
+                instances.push(instance);
+            }
+            // A configuration with no source ignores its job's formula.
             let unused = Ok(Instance::BuiltIn(Recipe::FROZEN));
 
             // One run at a time, so that the times can be compared.
@@ -110,9 +117,13 @@ impl Crosscheck {
         Ok(())
     }
 
+    fn names_a_solver(&self) -> bool {
+        !self.solver.is_empty() || !self.solver_cmd.is_empty()
+    }
+
     /// Those that are wanted and installed.
     fn programs(&self, status: &mut Status) -> Vec<Program> {
-        let any_named = !self.solver.is_empty() || !self.solver_cmd.is_empty();
+        let any_named = self.names_a_solver();
         let wanted =
             Program::known().filter(|program| !any_named || self.solver.contains(&program.name));
         let (found, missing): (Vec<_>, Vec<_>) =
@@ -125,26 +136,6 @@ impl Crosscheck {
             console::note(format_args!("not found on PATH, so left out: {missing}"));
         }
         found
-    }
-
-    /// A user's formula is made once for all the solvers, and what is odd about it is said once.
-    fn instance(
-        &self,
-        source: &Source,
-        set: &DataSet,
-        progress: &Progress,
-        status: &mut Status,
-    ) -> Result<Instance, SourceError> {
-        let instance = source.instance(&set.calendar, self.limit.timeout);
-        progress.aside(|| match &instance {
-            Ok(Instance::User(own)) if set.number == 1 => sources::warn_of(source, &own.submission),
-            Ok(_) => {}
-            Err(error) => {
-                console::error(format_args!("data set {}, {source}: {error}", set.number));
-                status.raise(Status::of_source(error));
-            }
-        });
-        instance
     }
 
     /// Adds a row to the witness's. Returns the run's files, if they may have to be kept.
@@ -167,7 +158,7 @@ impl Crosscheck {
         };
         let run = configuration.backend.run(&job);
         let row = Row::new(set.number, configuration, &job, &run);
-        if let (Err(error), false) = (&run.verdict, row.is_skipped) {
+        if let (Err(error), false) = (&run.outcome, row.is_skipped) {
             progress.aside(|| {
                 console::error(format_args!(
                     "data set {}, {}: {error}",
@@ -207,5 +198,30 @@ impl Crosscheck {
             }
         }
         Ok(())
+    }
+}
+
+/// Reports why a source has no formula, or what is odd about it. `warned` has what was said of the
+/// source's earlier formulas.
+fn report_problems(
+    source: &Source,
+    set: &DataSet,
+    is_first_set: bool,
+    instance: &Result<Instance, SourceError>,
+    warned: &mut Vec<Warning>,
+    status: &mut Status,
+) {
+    match instance {
+        Ok(Instance::User(user)) => {
+            sources::warn_of_new(source, &user.submission, warned);
+            if is_first_set {
+                sources::note_missing_positions(&user.submission);
+            }
+        }
+        Ok(Instance::BuiltIn(_)) => {}
+        Err(error) => {
+            console::error(format_args!("data set {}, {source}: {error}", set.number));
+            status.raise(Status::of_source(error));
+        }
     }
 }

@@ -1,5 +1,6 @@
 //! `windgod decode`
 
+use std::io::BufRead;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
@@ -9,15 +10,15 @@ use crate::cli::answers::AnswerOptions;
 use crate::cli::input::{self, Selection};
 use crate::cli::options::{FormulaOptions, TimeLimit};
 use crate::cli::{console, sources, status::Status};
-use crate::cnf::{Claim, Formula, read_claim};
+use crate::cnf::{Claim, read_claim};
 use crate::encoding::Span;
 use crate::limits::Limits;
 use crate::problem::{Calendar, Verdict};
-use crate::solver::{NoVerdict, SolveError, check_encoding_proof, check_proof};
-use crate::source::{Map, PositionVariables, Submission};
+use crate::solver::{CheckedVerdict, NoVerdict, SolveError, check_unsat_proof, confirm_unsat};
+use crate::source::{Instance, Map, PositionVariables};
 
-/// What is made of an answer that could be read.
-type Judgement = Result<Verdict, NoVerdict>;
+/// What the checks make of a result that could be read.
+type Outcome = Result<CheckedVerdict, NoVerdict>;
 
 #[derive(Args)]
 pub struct Decode {
@@ -28,7 +29,7 @@ pub struct Decode {
     /// The formula that was solved, if it is your own: the model is read through its `c var` lines
     #[arg(long, value_name = "PATH", value_hint = ValueHint::FilePath)]
     cnf: Option<PathBuf>,
-    /// Print a 0 only if this proof, DRAT or text LRAT, refutes the formula that --encoding and --amo name, or --cnf
+    /// Print 0 only if this proof, DRAT or text LRAT, refutes the formula that --encoding and --amo name, or --cnf
     #[arg(long, value_name = "PATH", value_hint = ValueHint::FilePath)]
     proof: Option<PathBuf>,
     #[command(flatten)]
@@ -48,74 +49,83 @@ impl Decode {
             &self.cnf,
             &self.proof
         ))?;
+        if self.cnf.is_some() {
+            self.formula.warn_if_given("with --cnf");
+        } else if self.proof.is_none() {
+            self.formula
+                .warn_if_given("without --proof: every encoding numbers its positions alike");
+        }
         let data = self.selection.read(&self.file)?;
         let set = data.only("decode")?;
-        let judged = match self.judge(&set.calendar, self.limit.limits()) {
+        let outcome = match self.check(&set.calendar, self.limit.limits()) {
             Err(error) if input::is_time_out(&error) => Some(Err(SolveError::TimedOut.into())),
             other => other?,
         };
-        let mut verdict = None;
-        match judged {
-            Some(Ok(given)) => verdict = Some(given),
-            Some(Err(error)) => status.fail(set.number, &error),
+        let checked = match outcome {
+            Some(Ok(checked)) => Some(checked),
+            Some(Err(error)) => {
+                match &self.cnf {
+                    Some(path) => sources::fail(status, &sources::file(path), &data, set, &error),
+                    None => status.fail(set.number, &error),
+                }
+                None
+            }
             None => {
                 console::error("the solver gave up without an answer");
                 status.raise(Status::NoAnswer);
+                None
             }
+        };
+        if checked.as_ref().is_some_and(|checked| checked.is_unchecked) {
+            console::note(match self.proof {
+                None => "the UNSAT result is unchecked; --proof checks its proof",
+                Some(_) => {
+                    "the proof is right, but your formula is unchecked; `windgod audit` checks it"
+                }
+            });
         }
-        console::print(|out| self.answers.write(set, verdict.as_ref(), self.proof.is_some(), out))
+        console::print(|out| self.answers.write(set, checked.as_ref(), self.proof.is_some(), out))
     }
 
     /// An error if a file cannot be read, and `None` if the solver gave up.
-    fn judge(&self, calendar: &Calendar, limits: Limits) -> Result<Option<Judgement>> {
-        let (map, own_formula) = match self.submission(calendar)? {
-            Some(submission) => (submission.map, Some(submission.formula)),
-            None => (Map::new(PositionVariables::of(calendar)), None),
+    fn check(&self, calendar: &Calendar, limits: Limits) -> Result<Option<Outcome>> {
+        let instance = match &self.cnf {
+            Some(path) => sources::instance(&sources::file(path), calendar, self.limit.timeout)?,
+            None => Instance::BuiltIn(self.formula.recipe(calendar.rules())),
         };
+        let our_numbering = Map::new(PositionVariables::of(calendar));
+        let map = instance.user().map_or(&our_numbering, |user| &user.submission.map);
         let result = input::open(&self.result, limits)?;
         let claim =
             read_claim(result, map.variables()).with_context(|| input::name(&self.result))?;
-        let judgement = match claim {
+
+        Ok(match claim {
             Claim::Satisfiable(model) => {
-                match Span::whole(calendar).checked_plan(&map.translate(&model)) {
-                    Ok(plan) => Ok(Verdict::Feasible(plan)),
-                    Err(error) => Err(SolveError::from(error).into()),
+                if self.proof.is_some() {
+                    console::warn_no_effect("--proof", "on a SAT result");
                 }
+                Some(match Span::whole(calendar).checked_plan(&map.translate(&model)) {
+                    Ok(plan) => Ok(Verdict::Feasible(plan).into()),
+                    Err(error) => Err(SolveError::from(error).into()),
+                })
             }
-            Claim::Unsatisfiable => self.judge_a_zero(calendar, own_formula.as_ref(), limits)?,
-            Claim::Unknown => return Ok(None),
-        };
-        Ok(Some(judgement))
+            Claim::Unsatisfiable => {
+                let proof =
+                    self.proof.as_ref().map(|path| input::open(path, limits)).transpose()?;
+                Some(check_unsat(calendar, &instance, proof, limits))
+            }
+            Claim::Unknown => None,
+        })
     }
+}
 
-    fn submission(&self, calendar: &Calendar) -> Result<Option<Submission>> {
-        let Some(path) = &self.cnf else { return Ok(None) };
-        let source = sources::file(path);
-        let submission =
-            source.submission(calendar, self.limit.timeout).with_context(|| source.to_string())?;
-        sources::warn_of(&source, &submission);
-        Ok(Some(submission))
-    }
-
-    fn judge_a_zero(
-        &self,
-        calendar: &Calendar,
-        own_formula: Option<&Formula>,
-        limits: Limits,
-    ) -> Result<Judgement> {
-        let Some(path) = &self.proof else {
-            console::note("UNSAT is the solver's word only; --proof checks its proof");
-            return Ok(Ok(Verdict::Infeasible));
-        };
-        let proof = input::open(path, limits)?;
-        let checked = if let Some(formula) = own_formula {
-            console::note("a proof speaks of your formula; `windgod audit` says if that is right");
-            check_proof(formula, proof, limits)
-        } else {
-            let span = Span::whole(calendar);
-            let recipe = self.formula.recipe(calendar.rules());
-            check_encoding_proof(&span, recipe, &recipe.formula(&span, limits)?, proof, limits)
-        };
-        Ok(checked.map(|_| Verdict::Infeasible))
-    }
+fn check_unsat(
+    calendar: &Calendar,
+    instance: &Instance,
+    proof: Option<impl BufRead>,
+    limits: Limits,
+) -> Outcome {
+    let proof =
+        proof.map(|proof| check_unsat_proof(calendar, instance, proof, limits)).transpose()?;
+    confirm_unsat(calendar, instance, proof, limits)
 }

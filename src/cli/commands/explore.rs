@@ -75,7 +75,7 @@ impl Explore {
 
         let page = Page::new(&calendar, &formulas, chosen, self.limit.limits())?;
         for source in page.wrong_formulas.iter().map(|&index| &sources[index]) {
-            console::error(format_args!("{source}: the formula is at fault, and the page says so"));
+            console::error(format_args!("{source}: the formula is wrong, and the page says so"));
             sources::advise_an_audit(source, &data.options_for(set));
             status.raise(Status::CheckFailed);
         }

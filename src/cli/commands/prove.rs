@@ -43,7 +43,7 @@ impl Prove {
         let progress = Progress::new(data.sets.len(), "data sets");
         for set in &data.sets {
             let verdict = match self.certify(&data, set) {
-                Ok(verdict) => Some(verdict),
+                Ok(verdict) => Some(verdict.into()),
                 Err(error) => {
                     let error: SolveError = error.downcast()?;
                     progress.aside(|| status.fail(set.number, &error.into()));

@@ -7,14 +7,14 @@ use clap::Args;
 use clap::builder::PossibleValuesParser;
 
 use crate::cli::answers::AnswerOptions;
-use crate::cli::console::Progress;
+use crate::cli::console::{self, Progress};
 use crate::cli::input::{DataSet, InputOptions};
 use crate::cli::options::{self, FormulaOptions, TimeLimit};
 use crate::cli::picture::PictureOptions;
 use crate::cli::{parallel, status::Status};
 use crate::problem::Verdict;
 use crate::render::Scene;
-use crate::solver::{Backend, Demands, Job, Worker, external::Program};
+use crate::solver::{Backend, Job, Requirements, Worker, external::Program};
 use crate::source::Instance;
 
 #[derive(Args)]
@@ -25,7 +25,7 @@ pub struct Solve {
     answers: AnswerOptions,
     #[command(flatten)]
     picture: PictureOptions,
-    /// Who decides: varisat, the reference DP, or a solver on PATH
+    /// What decides: varisat, the reference DP, or a solver on PATH
     #[arg(long, value_name = "NAME", default_value = Backend::VARISAT, value_parser = solver_names())]
     solver: String,
     /// Run any other solver
@@ -36,7 +36,10 @@ pub struct Solve {
     /// text LRAT.
     #[arg(long, value_name = "CMD", conflicts_with = "solver", value_parser = Program::parse)]
     solver_cmd: Option<Program>,
-    /// Print a 0 only once the solver's proof of it is checked
+    /// Give varisat the whole formula, just as `encode` writes it, and not a block of days at a time
+    #[arg(long)]
+    whole: bool,
+    /// Print 0 only after the solver's proof is checked
     #[arg(long)]
     certify: bool,
     #[command(flatten)]
@@ -64,13 +67,14 @@ impl Solve {
             backend.name(),
             why.unwrap_or_default()
         );
+        self.warn_of_unused_options(&backend);
         let data = self.input.read()?;
         let mut picture = self.picture.open(&data, &self.input.file)?;
         let recipe = self.formula.recipe(&data.rules);
         let tactic = self.formula.tactic(&data.rules);
-        let demands = Demands {
+        let requirements = Requirements {
             repeatable_plans: self.answers.shows_plans() || picture.is_wanted(),
-            checked_zeros: self.certify,
+            certify: self.certify,
         };
         let all_days = data.sets.iter().map(|set| set.calendar.day_count()).sum();
         let progress = Progress::new(all_days, "days");
@@ -80,34 +84,48 @@ impl Solve {
             let limits = self.limit.limits();
             let days_reported = Cell::new(0);
             let report = |days: usize| progress.advance(days - days_reported.replace(days));
-            let result = if backend == Backend::Varisat {
+            let result = if backend == Backend::Blocks {
                 varisat.decide(calendar, limits, &report)
             } else {
                 let command = &data.encode_command(set, recipe);
                 let instance = &Instance::BuiltIn(recipe);
                 let job = Job { calendar, instance, command, certify: self.certify, limits };
-                backend.run(&job).verdict
+                backend.run(&job).outcome
             };
             report(calendar.day_count());
             result
         };
         let new_worker = || {
-            let mut varisat = Worker::new(tactic, demands);
+            let mut varisat = Worker::new(tactic, requirements);
             move |set: &DataSet| solve(&mut varisat, set)
         };
 
         parallel::in_order(&data.sets, self.jobs, new_worker, |set, result| {
             progress.aside(|| {
-                if let Err(error) = &result {
-                    status.fail(set.number, error);
+                match &result {
+                    Err(error) => status.fail(set.number, error),
+                    Ok(checked) if checked.is_unchecked => console::note(format_args!(
+                        "data set {}: the solver's UNSAT result is unchecked; --certify checks its proof",
+                        set.number
+                    )),
+                    Ok(_) => {}
                 }
-                let verdict = result.as_ref().ok();
+                let verdict = result.as_ref().ok().map(|checked| &checked.verdict);
                 let plan = verdict.and_then(Verdict::plan);
                 let scene = Scene::new(&set.calendar, plan);
                 picture.draw_set(set, &scene, verdict.map(|_| plan.is_some()))?;
-                picture.or_print(|out| self.answers.write(set, verdict, self.certify, out))
+                picture.or_print(|out| self.answers.write(set, result.as_ref().ok(), self.certify, out))
             })
         })
+    }
+
+    fn warn_of_unused_options(&self, backend: &Backend) {
+        if *backend == Backend::Dp {
+            self.formula.warn_if_given("with --solver dp, which uses no formula");
+        }
+        if self.whole && *backend != Backend::Varisat {
+            console::warn_no_effect("--whole", "on any solver but varisat");
+        }
     }
 
     fn backend(&self) -> Backend {
@@ -115,7 +133,8 @@ impl Solve {
         match self.solver_cmd.clone().or_else(named) {
             Some(program) => Backend::External(program),
             None if self.solver == Backend::DP => Backend::Dp,
-            None => Backend::Varisat,
+            None if self.whole => Backend::Varisat,
+            None => Backend::Blocks,
         }
     }
 }

@@ -89,7 +89,7 @@ impl Planner {
             tactic: tactic.into(),
             limits,
             geometry: Arc::new(Geometry::new(rules)),
-            shared: SharedSolver::default(),
+            shared: SharedSolver::new(),
         }
     }
 

@@ -8,40 +8,19 @@ use crate::cnf::Lit;
 use crate::encoding::{Recipe, Span};
 use crate::limits::Limits;
 use crate::problem::{Calendar, Day, Days, Position};
+use crate::solver::reused::ReusedEngine;
 use crate::solver::{Engine, SolveError};
 
-/// The blocks that one solver decides. What it learns piles up, and in time slows it down.
-const LIFETIME: usize = 48;
+/// The blocks that one solver decides. Its learned clauses add up, and in time slow it down.
+const BLOCKS_A_SOLVER: usize = 48;
 
-/// Holds the clauses of the latest length and recipe that it was asked about.
-#[derive(Default)]
-pub struct SharedSolver {
-    loaded: Option<Loaded>,
-}
-
-struct Loaded {
-    engine: Engine<'static>,
-    length: usize,
-    recipe: Recipe,
-    uses: usize,
-}
-
-impl Loaded {
-    /// The clauses of a block with no festivals. It begins on day 2, so that it has no start.
-    fn like(span: &Span, recipe: Recipe, limits: Limits) -> Result<Loaded, SolveError> {
-        let length = span.days.count();
-        let days = Days::at_indices(1..1 + length);
-        let blank = Calendar::empty(*span.rules(), days.last);
-        let engine = Engine::load(&span.alike(&blank, days), recipe, limits)?;
-        Ok(Loaded { engine, length, recipe, uses: 0 })
-    }
-
-    fn can_serve(&self, span: &Span, recipe: Recipe) -> bool {
-        self.length == span.days.count() && self.recipe == recipe && self.uses < LIFETIME
-    }
-}
+pub struct SharedSolver(ReusedEngine);
 
 impl SharedSolver {
+    pub fn new() -> SharedSolver {
+        SharedSolver(ReusedEngine::new(BLOCKS_A_SOLVER))
+    }
+
     /// Positions for all the span's days, the first of them `pinned`; `None` if there are none.
     pub fn solve(
         &mut self,
@@ -50,17 +29,20 @@ impl SharedSolver {
         recipe: Recipe,
         limits: Limits,
     ) -> Result<Option<Vec<Position>>, SolveError> {
-        // It is put back only after an answer: varisat cannot go on once it has been stopped.
-        let kept = self.loaded.take().filter(|kept| kept.can_serve(span, recipe));
-        let mut loaded = match kept {
-            Some(kept) => kept,
-            None => Loaded::like(span, recipe, limits)?,
-        };
-        let positions = loaded.engine.positions(span, &assumptions(span, pinned))?;
-        loaded.uses += 1;
-        self.loaded = Some(loaded);
-        Ok(positions)
+        let load = || load_blank_block(span, recipe, limits);
+        self.0.positions(span, recipe, &assumptions(span, pinned), load)
     }
+}
+
+/// A block as long as `span`, with no festivals. It begins on day 2, so that it has no start.
+fn load_blank_block(
+    span: &Span,
+    recipe: Recipe,
+    limits: Limits,
+) -> Result<Engine<'static>, SolveError> {
+    let days = Days::at_indices(1..1 + span.days.count());
+    let blank = Calendar::empty(*span.rules(), days.last);
+    Engine::load(&span.alike(&blank, days), recipe, limits)
 }
 
 /// All that tells this block from a blank one: its pins, the start, and what festivals bar.

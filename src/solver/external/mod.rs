@@ -1,4 +1,4 @@
-//! Puts the whole formula to another program, and believes no more of its answer than it must.
+//! Gives the whole formula to another program, and checks its answer.
 
 mod model;
 mod program;
@@ -10,18 +10,18 @@ use std::process::{ExitStatus, Stdio};
 pub use program::{PROOF, Program, RESULT};
 
 use super::{
-    CheckedProof, CheckedVerdict, Job, NoVerdict, Run, SolveError, check_encoding_proof,
-    check_proof, own,
+    CheckedProof, CheckedVerdict, Job, NoVerdict, Run, SolveError, check_unsat_proof,
+    confirm_unsat, user_formula,
 };
 use crate::cnf::{Assignment, BadProof, Claim, ReadError, read_claim};
 use crate::encoding::{Dimacs, Span};
 use crate::limits::{LimitedWriter, Limits};
-use crate::problem::{Plan, Verdict};
+use crate::problem::Verdict;
 use crate::process::{self, Excerpt, Finished, INPUT, RunError, Tee, Temporary, Times};
 use crate::source::Instance;
 
 // Exit codes, by the SAT Competition's custom.
-const SAYS_NOTHING: i32 = 0;
+const NO_STATUS: i32 = 0;
 const SAT: i32 = 10;
 const UNSAT: i32 = 20;
 /// clasp's, for a model after which it found that there is no other.
@@ -35,17 +35,15 @@ pub enum ExternalError {
     Files(#[from] io::Error),
     #[error("failed ({0}){1}")]
     Crashed(ExitStatus, Excerpt),
-    #[error("gave output that is no answer: {0}{1}")]
-    Garbage(ReadError, Excerpt),
-    #[error("gave an answer at odds with its {0}{1}")]
-    AtOdds(ExitStatus, Excerpt),
+    #[error("gave output that cannot be read: {0}{1}")]
+    Unreadable(ReadError, Excerpt),
+    #[error("gave an answer that contradicts its {0}{1}")]
+    WrongExitCode(ExitStatus, Excerpt),
     #[error("gave up without an answer{0}")]
     GaveUp(Excerpt),
     #[error("left a result that could not be read in the time allowed")]
     SlowResult,
-    #[error(
-        "left a proof that does not hold ({0}). That is a known flaw, and no sign of a wrong answer: {1}"
-    )]
+    #[error("wrote an invalid proof ({0}). That does not show a wrong answer: {1}")]
     KnownFlaw(BadProof, &'static str),
 }
 
@@ -71,10 +69,8 @@ pub fn solve(program: &Program, job: &Job) -> Run {
         Err(error) => return Run::new(Err(error), times),
     };
     let outcome = match ask(program, job, &files, variables, &mut times) {
-        Ok(Some(model)) => {
-            plan_in(job, &model).map(Verdict::Feasible).map(CheckedVerdict::without_a_proof)
-        }
-        Ok(None) => judge_its_zero(program, job, &files),
+        Ok(Some(model)) => check_model(job, &model),
+        Ok(None) => check_unsat(program, job, &files),
         Err(error) => Err(failure(program, error)),
     };
     Run { files: Some(files), ..Run::new(outcome, times) }
@@ -84,48 +80,34 @@ fn failure(program: &Program, error: ExternalError) -> NoVerdict {
     NoVerdict::External { name: program.name.clone(), error }
 }
 
-fn plan_in(job: &Job, model: &Assignment) -> Result<Plan, NoVerdict> {
+fn check_model(job: &Job, model: &Assignment) -> Result<CheckedVerdict, NoVerdict> {
     let recipe = match job.instance {
         Instance::BuiltIn(recipe) => *recipe,
-        Instance::User(own) => return own::plan_in(job.calendar, own, model),
+        Instance::User(user) => return user_formula::check_model(job.calendar, user, model),
     };
     let span = Span::whole(job.calendar);
     let plan = span.checked_plan(model).map_err(SolveError::from)?;
     match model::false_clause(&span, recipe, model) {
         Some(clause) => Err(NoVerdict::FalseClause(clause)),
-        None => Ok(plan),
+        None => Ok(Verdict::Feasible(plan).into()),
     }
 }
 
-fn judge_its_zero(
-    program: &Program,
-    job: &Job,
-    files: &Files,
-) -> Result<CheckedVerdict, NoVerdict> {
+fn check_unsat(program: &Program, job: &Job, files: &Files) -> Result<CheckedVerdict, NoVerdict> {
     let mut proof = None;
     if job.certify && program.proving.is_some() {
         proof = Some(check_its_proof(job, files).map_err(|error| program.excuse(error))?);
     }
-    if let Instance::User(own) = job.instance {
-        own::judge_a_zero(job.calendar, own, job.limits)?;
-    }
-    Ok(CheckedVerdict { verdict: Verdict::Infeasible, proof })
+    confirm_unsat(job.calendar, job.instance, proof, job.limits)
 }
 
 fn check_its_proof(job: &Job, files: &Files) -> Result<CheckedProof, NoVerdict> {
     let proof = match open(&files.proof, job.limits) {
-        // A proof that is gone is as good as an empty one.
+        // A missing proof counts as an empty one.
         Err(error) if error.kind() == io::ErrorKind::NotFound => Box::new(io::empty()),
         opened => opened.map_err(BadProof::from)?,
     };
-    match job.instance {
-        Instance::User(own) => check_proof(&own.submission.formula, proof, job.limits),
-        &Instance::BuiltIn(recipe) => {
-            let span = Span::whole(job.calendar);
-            let formula = recipe.formula(&span, job.limits)?;
-            check_encoding_proof(&span, recipe, &formula, proof, job.limits)
-        }
-    }
+    check_unsat_proof(job.calendar, job.instance, proof, job.limits)
 }
 
 fn open(file: &Temporary, limits: Limits) -> io::Result<Box<dyn BufRead>> {
@@ -141,9 +123,9 @@ fn prepare(program: &Program, job: &Job) -> Result<Prepared, NoVerdict> {
             let files = files_with(job.limits, |out| dimacs.write(Some(job.command), false, out));
             files.map(|files| Prepared { files, variables: dimacs.size.variables })
         }
-        Instance::User(own) => {
-            let files = files_with(job.limits, |out| own.submission.write_dimacs(out));
-            files.map(|files| Prepared { files, variables: own.highest_variable })
+        Instance::User(user) => {
+            let files = files_with(job.limits, |out| user.submission.write_dimacs(out));
+            files.map(|files| Prepared { files, variables: user.highest_variable })
         }
     };
     prepared.map_err(|error| failure(program, error.into()))
@@ -197,29 +179,31 @@ fn ask(
     }
 
     // Some solvers complain on standard output.
-    let words = printed.without("v ").then(errors);
-    believe(claim, status, words)
+    let excerpt = printed.without("v ").then(errors);
+    accept_claim(claim, status, excerpt)
 }
 
-/// A claim counts only if the exit code bears it out, or says nothing.
-fn believe(
+/// A claim counts only if the exit code agrees with it, or is 0.
+fn accept_claim(
     claim: Result<Claim, ReadError>,
     status: ExitStatus,
-    words: Excerpt,
+    excerpt: Excerpt,
 ) -> Result<Option<Assignment>, ExternalError> {
     match (claim, status.code()) {
-        (Ok(Claim::Satisfiable(model)), Some(SAYS_NOTHING | SAT | SAT_AND_EXHAUSTED)) => {
+        (Ok(Claim::Satisfiable(model)), Some(NO_STATUS | SAT | SAT_AND_EXHAUSTED)) => {
             Ok(Some(model))
         }
-        (Ok(Claim::Unsatisfiable), Some(SAYS_NOTHING | UNSAT)) => Ok(None),
-        (Ok(Claim::Unknown), _) => Err(ExternalError::GaveUp(words)),
-        (Ok(_), Some(SAT | UNSAT | SAT_AND_EXHAUSTED)) => Err(ExternalError::AtOdds(status, words)),
+        (Ok(Claim::Unsatisfiable), Some(NO_STATUS | UNSAT)) => Ok(None),
+        (Ok(Claim::Unknown), _) => Err(ExternalError::GaveUp(excerpt)),
+        (Ok(_), Some(SAT | UNSAT | SAT_AND_EXHAUSTED)) => {
+            Err(ExternalError::WrongExitCode(status, excerpt))
+        }
         (Err(ReadError::Io(error)), _) if error.kind() == io::ErrorKind::TimedOut => {
             Err(ExternalError::SlowResult)
         }
-        (Err(garbage), Some(SAYS_NOTHING | SAT | UNSAT | SAT_AND_EXHAUSTED)) => {
-            Err(ExternalError::Garbage(garbage, words))
+        (Err(error), Some(NO_STATUS | SAT | UNSAT | SAT_AND_EXHAUSTED)) => {
+            Err(ExternalError::Unreadable(error, excerpt))
         }
-        _ => Err(ExternalError::Crashed(status, words)),
+        _ => Err(ExternalError::Crashed(status, excerpt)),
     }
 }

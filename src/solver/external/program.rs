@@ -14,7 +14,7 @@ pub const RESULT: &str = "{result}";
 pub const PROOF: &str = "{proof}";
 
 /// A solver that is known by name.
-struct Known {
+struct KnownSolver {
     name: &'static str,
     /// They make it quiet.
     arguments: &'static [&'static str],
@@ -22,29 +22,29 @@ struct Known {
     proof: Result<&'static [&'static str], &'static str>,
 }
 
-const KNOWN: [Known; 7] = [
-    Known { name: "cadical", arguments: &["-q", INPUT], proof: Ok(&[PROOF]) },
-    Known { name: "kissat", arguments: &["-q", INPUT], proof: Ok(&[PROOF]) },
-    Known {
+const KNOWN: [KnownSolver; 7] = [
+    KnownSolver { name: "cadical", arguments: &["-q", INPUT], proof: Ok(&[PROOF]) },
+    KnownSolver { name: "kissat", arguments: &["-q", INPUT], proof: Ok(&[PROOF]) },
+    KnownSolver {
         name: "minisat",
         arguments: &["-verb=0", INPUT, RESULT],
         proof: Err("it has no option for one"),
     },
-    Known { name: "picosat", arguments: &[INPUT], proof: Ok(&["-R", PROOF]) },
-    Known {
+    KnownSolver { name: "picosat", arguments: &[INPUT], proof: Ok(&["-R", PROOF]) },
+    KnownSolver {
         name: "cryptominisat5",
         arguments: &["--verb", "0", INPUT],
         proof: Err("Debian's build writes FRAT, which windgod does not read"),
     },
-    Known {
+    KnownSolver {
         name: "clasp",
         arguments: &["--verbose=0", INPUT],
         proof: Err("it has no option for one"),
     },
-    Known { name: "z3", arguments: &["-dimacs", INPUT], proof: Err(Z3_FLAW) },
+    KnownSolver { name: "z3", arguments: &["-dimacs", INPUT], proof: Err(Z3_FLAW) },
 ];
 
-const Z3_FLAW: &str = "z3 4.8.12 leaves the unit lemmas out of its DRAT";
+const Z3_FLAW: &str = "z3's DRAT proofs are known to be invalid";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Program {
@@ -61,7 +61,7 @@ impl Program {
     }
 
     pub fn known() -> impl Iterator<Item = Program> {
-        KNOWN.iter().map(|&Known { name, arguments, proof }| Program {
+        KNOWN.iter().map(|&KnownSolver { name, arguments, proof }| Program {
             name: name.into(),
             template: Template::new(name, arguments),
             proving: proof.ok().map(|more| Template::new(name, &[arguments, more].concat())),
@@ -73,7 +73,7 @@ impl Program {
         KNOWN.iter().find(|known| known.name == name)?.proof.err()
     }
 
-    /// A solver whose proofs are known to fall short has given no answer, and not a wrong one.
+    /// If a solver's proofs are known to be invalid, a rejected one is no answer, not a wrong answer.
     pub fn excuse(&self, error: NoVerdict) -> NoVerdict {
         match error {
             NoVerdict::Proof(fault) if Path::new(self.template.program()).ends_with("z3") => {

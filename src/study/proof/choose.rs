@@ -42,7 +42,7 @@ impl<'a> Infeasibility<'a> {
     ) -> Result<Argument, SolveError> {
         match *instance {
             Instance::BuiltIn(recipe) => self.argue_on(recipe, all, limits),
-            Instance::User(ref own) => find(&own.renumbered.formula, all, limits),
+            Instance::User(ref user) => find(&user.renumbered.formula, all, limits),
         }
     }
 

@@ -13,7 +13,7 @@ use crate::cnf::{Lit, Propagator};
 use crate::encoding::Span;
 use crate::limits::Limits;
 use crate::problem::Position;
-use crate::solver::{NoVerdict, own::FormulaFault};
+use crate::solver::{NoVerdict, user_formula::FormulaFault};
 use crate::source::Instance;
 
 #[derive(Debug, Default, PartialEq, Eq)]

@@ -11,13 +11,13 @@ use crate::cli::options::{FormulaOptions, TimeLimit};
 use crate::cli::sources::{self, OwnFormulas};
 use crate::cli::{answers, status::Status};
 use crate::encoding::{Encoding, Span};
-use crate::solver::{NoVerdict, own};
+use crate::solver::{NoVerdict, user_formula};
 use crate::source::Instance;
 use crate::study::proof::report::{ArgumentReport, Steps};
 use crate::study::proof::{Argument, Infeasibility};
 
 #[derive(Args)]
-#[command(mut_arg("encoding", |arg| arg.help("How the rules become clauses [default: direct, or slack where the 0 needs its count]")))]
+#[command(mut_arg("encoding", |arg| arg.help("How the rules become clauses [default: direct, or slack where the proof needs its count]")))]
 pub struct Proof {
     #[command(flatten)]
     input: InputOptions,
@@ -43,6 +43,9 @@ impl Proof {
             formulas <= 1,
             "a proof is about one formula: give one --encoding, --cnf or --encoder-cmd"
         );
+        if !own.is_empty() {
+            self.formula.warn_if_given("on your own formula");
+        }
         let data = self.input.read()?;
         if !self.own.cnf.is_empty() {
             data.only("--cnf")?;
@@ -104,9 +107,9 @@ impl Proof {
         given: Option<Instance>,
     ) -> Result<Option<(Instance, Argument)>, NoVerdict> {
         let limits = self.limit.limits();
-        // Its proof will say that there is no legal plan, so that had better be true.
-        if let Some(own) = given.as_ref().and_then(Instance::own) {
-            own::decide(&set.calendar, own, limits)?;
+        // The proof will conclude that there is no legal plan, so that must be true.
+        if let Some(instance) = &given {
+            user_formula::check_result(&set.calendar, instance, limits)?;
         }
         let Some(infeasibility) = Infeasibility::of(&set.calendar, limits)? else {
             return Ok(None);
@@ -117,7 +120,7 @@ impl Proof {
         if given.is_none() && infeasibility.needs_the_count() && recipe.encoding != Encoding::Slack
         {
             console::note(format_args!(
-                "data set {}: it took `slack`'s count to find this 0, so a proof on `{}` may take very long; try --encoding slack",
+                "data set {}: only `slack`'s count showed that it is infeasible, so a proof on `{}` may take very long; try --encoding slack",
                 set.number, recipe.encoding
             ));
         }

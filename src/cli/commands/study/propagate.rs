@@ -15,7 +15,7 @@ use crate::cli::status::Status;
 use crate::encoding::{Encoding, Span};
 use crate::problem::{Calendar, Day, Position};
 use crate::render::{Format, Table};
-use crate::solver::own::FormulaFault;
+use crate::solver::user_formula::FormulaFault;
 use crate::study::{self, Assumption, Deduction, Propagation, tables};
 
 #[derive(Args)]
@@ -54,7 +54,7 @@ impl Propagate {
             let instance = sources::instance(source, &set.calendar, self.limit.timeout)?;
             let limits = self.limit.limits();
             let propagation = study::propagate(&span, &instance, &assumptions, self.steps, limits)?;
-            let is_wrong = instance.own().is_some()
+            let is_wrong = instance.user().is_some()
                 && propagation.rules_out_a_plan(&span, &assumptions, limits)?;
             if is_wrong {
                 sources::fail(status, source, &data, set, &FormulaFault::PropagatesTooMuch.into());

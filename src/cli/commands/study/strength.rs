@@ -13,7 +13,7 @@ use crate::cli::sources::{self, OwnFormulas};
 use crate::cli::status::Status;
 use crate::encoding::{Encoding, Span};
 use crate::render::Format;
-use crate::solver::own;
+use crate::solver::user_formula;
 use crate::study::strength::{self, Samples};
 use crate::study::tables::{self, StrengthRow};
 
@@ -54,8 +54,7 @@ impl StrengthStudy {
         let mut rows = Vec::new();
         for source in self.formulas.beside(own, Encoding::ALL, &data.rules) {
             let instance = sources::instance(&source, &set.calendar, self.limit.timeout)?;
-            let checked =
-                instance.own().map(|own| own::decide(&set.calendar, own, limits)).transpose();
+            let checked = user_formula::check_result(&set.calendar, &instance, limits);
             let strength =
                 match checked.and_then(|_| strength::measure(&span, &instance, &samples, limits)) {
                     Ok(strength) => strength,

@@ -11,7 +11,7 @@ use crate::cli::sources::{self, Encoders};
 use crate::cli::{picture::Picture, status::Status};
 use crate::encoding::Encoding;
 use crate::problem::{Day, Rules};
-use crate::solver::{NoVerdict, Tactic};
+use crate::solver::NoVerdict;
 use crate::source::Source;
 use crate::study::tables::{self, ThresholdRow};
 use crate::study::{self, Curve, Decider, Sweep, SweepError};
@@ -69,12 +69,7 @@ impl Threshold {
         for source in &sources {
             let decider = match source.recipe() {
                 None => Decider::User(source),
-                Some(recipe) if self.formulas.names_an_encoding() => Decider::Blocks(recipe.into()),
-                Some(recipe) => Decider::Blocks(Tactic::starting_with(
-                    recipe.encoding,
-                    Some(recipe.amo),
-                    &rules,
-                )),
+                Some(recipe) => Decider::Blocks(self.formulas.tactic(recipe, &rules)),
             };
             let mut curve = Curve { label: source.label_among(&sources), points: Vec::new() };
             for &density in &self.density {

@@ -1,0 +1,99 @@
+//! Solves a user's formula with varisat, and checks any solver's model of it.
+//!
+//! The formula may be wrong. So where a result breaks the rules, this reports whether the formula or
+//! the solver is wrong.
+
+use super::certify::check_proof;
+use super::{CheckedProof, CheckedVerdict, Engine, NoVerdict, SolveError, confirm_unsat, drat};
+use crate::cnf::{Assignment, Formula, Lit};
+use crate::encoding::{ModelError, Span};
+use crate::limits::Limits;
+use crate::problem::{Calendar, Plan, Verdict};
+use crate::source::{Instance, UserFormula};
+
+/// What shows that a formula does not encode the rules.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum FormulaFault {
+    #[error("it has a model that is not a legal plan ({0})")]
+    IllegalModel(ModelError),
+    #[error("the result is UNSAT, but the calendar has a legal plan, which the formula forbids")]
+    ForbidsAPlan,
+    #[error("unit propagation on it rules out a legal plan")]
+    PropagatesTooMuch,
+}
+
+/// varisat's model, in the author's numbering. `None` if the formula is unsatisfiable.
+pub fn solve(user: &UserFormula, limits: Limits) -> Result<Option<Assignment>, SolveError> {
+    let mut engine = Engine::holding(&authors_clauses(user), limits)?;
+    if !engine.solve(&[])? {
+        return Ok(None);
+    }
+    let model = engine.model(user.renumbered.theirs.len());
+    Ok(Some(user.renumbered.their_model(&model, user.highest_variable)))
+}
+
+/// varisat's proof that the formula is unsatisfiable, once it is checked.
+pub fn prove_unsat(user: &UserFormula, limits: Limits) -> Result<CheckedProof, NoVerdict> {
+    let formula = authors_clauses(user);
+    let proof = drat(&formula, limits)?.ok_or(SolveError::Inconsistent)?;
+    check_proof(&formula, &proof[..], limits)
+}
+
+/// Fails if varisat's result on a user's formula is wrong for the calendar.
+pub fn check_result(
+    calendar: &Calendar,
+    instance: &Instance,
+    limits: Limits,
+) -> Result<(), NoVerdict> {
+    let Some(user) = instance.user() else { return Ok(()) };
+    match solve(user, limits)? {
+        Some(model) => check_model(calendar, user, &model).map(drop),
+        None => confirm_unsat(calendar, instance, None, limits).map(drop),
+    }
+}
+
+/// Whether the formula has a model with just this plan's positions.
+pub fn allows(user: &UserFormula, plan: &Plan, limits: Limits) -> Result<bool, SolveError> {
+    let values = user.submission.map.places.values_under(plan);
+    Engine::holding(&user.renumbered.formula, limits)?.solve(&values)
+}
+
+/// The verdict for a solver's model, in the author's numbering. A variable that is left out is false.
+pub fn check_model(
+    calendar: &Calendar,
+    user: &UserFormula,
+    model: &Assignment,
+) -> Result<CheckedVerdict, NoVerdict> {
+    let (formula, map) = (&user.submission.formula, &user.submission.map);
+    // A clause whose literals are all given as false is the solver's fault.
+    let is_false = |clause: &[Lit]| clause.iter().all(|&lit| model.holds(!lit));
+    if let Some(index) = formula.clauses().position(is_false) {
+        let clause = map.spell(formula.clause(index));
+        let reason = user.submission.reason(index);
+        let number = index + 1;
+        return Err(NoVerdict::FalseClause(format!(
+            "clause {number} false:\n  {clause}  -- {reason}"
+        )));
+    }
+
+    let error = match Span::whole(calendar).checked_plan(&map.translate(model)) {
+        Ok(plan) => return Ok(Verdict::Feasible(plan).into()),
+        Err(error) => error,
+    };
+    // An illegal plan is the formula's fault only if the model satisfies every clause.
+    let is_satisfied = |clause: &[Lit]| clause.iter().any(|&lit| model.holds_by_default(lit));
+    if formula.clauses().all(is_satisfied) {
+        Err(FormulaFault::IllegalModel(error).into())
+    } else {
+        Err(SolveError::from(error).into())
+    }
+}
+
+/// Without the definitions of our position variables, which the author chose not to have.
+fn authors_clauses(user: &UserFormula) -> Formula {
+    let mut formula = Formula::default();
+    for clause in user.renumbered.formula.clauses().take(user.renumbered.written) {
+        formula.push(clause);
+    }
+    formula
+}
