@@ -1,6 +1,6 @@
 //! Process groups and temporary files that end with their owner, or on a signal.
 //!
-//! A signal does not unwind, so all that is live stands in one list that the handler clears.
+//! A signal does not unwind, so they are all in one list, which the signal's handler cleans up.
 
 use std::fs::File;
 use std::io;
@@ -8,76 +8,75 @@ use std::path::{Path, PathBuf};
 use std::process::{Child, Command};
 use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 
+use std::time::Duration;
+
 use tempfile::NamedTempFile;
 
-use super::family::{ProcessFamily, group_exists};
+use super::system::{self, GroupHandle};
 
-#[derive(PartialEq)]
-enum Live {
-    Group(u32),
-    File(PathBuf),
+pub struct Live {
+    pub groups: Vec<GroupHandle>,
+    files: Vec<PathBuf>,
 }
 
-static LIVE: Mutex<Vec<Live>> = Mutex::new(Vec::new());
+static LIVE: Mutex<Live> = Mutex::new(Live { groups: Vec::new(), files: Vec::new() });
 
 /// The handler waits for this lock, so nothing is made without being listed.
-fn live() -> MutexGuard<'static, Vec<Live>> {
+pub fn live() -> MutexGuard<'static, Live> {
     static HANDLER: Once = Once::new();
-    HANDLER.call_once(|| super::signals::before_dying(clean_up));
+    HANDLER.call_once(system::handle_signals);
     LIVE.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Returns the lock, to be held until the process is dead.
-fn clean_up() -> impl Sized {
-    let live = live();
-    let mut families = Vec::new();
-    let mut files = Vec::new();
-    for item in live.iter() {
-        match item {
-            Live::Group(leader) => families.push(ProcessFamily::of(*leader)),
-            Live::File(path) => files.push(path),
+impl Live {
+    pub fn clean_up(&self) {
+        // The programs end first, since they could write the files again.
+        system::end_groups(&self.groups, || ());
+        self.files.iter().for_each(|path| remove(path));
+    }
+}
+
+/// Windows cannot remove a file until the program that has it open has quite ended.
+fn remove(path: &Path) {
+    let tries = if cfg!(windows) { 50 } else { 1 };
+    for _ in 0..tries {
+        match std::fs::remove_file(path) {
+            Err(error) if error.kind() != io::ErrorKind::NotFound => {
+                std::thread::sleep(Duration::from_millis(10));
+            }
+            _ => return,
         }
     }
-    // The programs die before the files that they could write again.
-    ProcessFamily::end_all(&families, || ());
-    for path in files {
-        let _ = std::fs::remove_file(path);
-    }
-    live
 }
 
 /// A program with all that it starts. Dropping it ends them.
 pub struct Group {
     pub leader: Child,
+    pub handle: GroupHandle,
     /// Once the leader is collected, its id may be another process's.
     pub is_collected: bool,
 }
 
 impl Group {
     pub fn spawn(command: &mut Command) -> io::Result<Group> {
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(command, 0);
         let mut live = live();
-        let leader = command.spawn()?;
-        live.push(Live::Group(leader.id()));
-        Ok(Group { leader, is_collected: false })
+        let (leader, handle) = system::spawn(command)?;
+        live.groups.push(handle.clone());
+        Ok(Group { leader, handle, is_collected: false })
     }
 }
 
 impl Drop for Group {
     fn drop(&mut self) {
-        let Group { leader, is_collected } = self;
-        let id = leader.id();
-        if group_exists(id) {
-            ProcessFamily::end_all(&[ProcessFamily::of(id)], || {
-                *is_collected = *is_collected || matches!(leader.try_wait(), Ok(Some(_)));
-            });
-        }
+        let Group { leader, handle, is_collected } = self;
+        system::end_groups(std::slice::from_ref(handle), || {
+            *is_collected = *is_collected || matches!(leader.try_wait(), Ok(Some(_)));
+        });
         if !*is_collected {
-            // Errors here say only that the program is gone already.
+            // Errors here say only that the program has ended already.
             let _ = (leader.kill(), leader.wait());
         }
-        live().retain(|item| *item != Live::Group(id));
+        live().groups.retain(|group| group.leader != handle.leader);
     }
 }
 
@@ -95,15 +94,15 @@ impl Temporary {
         Temporary::new(".windgod-", "", target.parent().unwrap_or(target), 0o666)
     }
 
-    fn new(prefix: &str, suffix: &str, folder: &Path, mode: u32) -> io::Result<Temporary> {
+    fn new(prefix: &str, suffix: &str, folder: &Path, _mode: u32) -> io::Result<Temporary> {
         let mut options = File::options();
         #[cfg(unix)]
-        std::os::unix::fs::OpenOptionsExt::mode(&mut options, mode);
+        std::os::unix::fs::OpenOptionsExt::mode(&mut options, _mode);
         // Opened here, since tempfile would put the temporary path into the error.
         let open = |path: &Path| options.write(true).create_new(true).open(path);
         let mut live = live();
         let file = tempfile::Builder::new().prefix(prefix).suffix(suffix).make_in(folder, open)?;
-        live.push(Live::File(file.path().into()));
+        live.files.push(file.path().into());
         Ok(Temporary(file))
     }
 
@@ -120,7 +119,7 @@ impl Drop for Temporary {
     fn drop(&mut self) {
         let mut live = live();
         self.0.disable_cleanup(true);
-        let _ = std::fs::remove_file(self.path());
-        live.retain(|item| *item != Live::File(self.path().into()));
+        remove(self.path());
+        live.files.retain(|path| path != self.path());
     }
 }

@@ -4,12 +4,14 @@ mod cleanup;
 mod clock;
 mod command;
 mod excerpt;
-mod family;
-mod signals;
 mod timed_read;
+#[cfg(unix)]
+mod unix;
+#[cfg(windows)]
+mod windows;
 
 use std::io::{self, BufRead, BufReader, Read};
-use std::process::{Child, Command, ExitStatus, Stdio};
+use std::process::{Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -18,12 +20,17 @@ pub use cleanup::Temporary;
 pub use clock::Times;
 pub use command::{INPUT, Template, TemplateError};
 pub use excerpt::{Excerpt, Tee};
-pub use signals::survive_the_file_size_limit;
+pub use system::survive_the_file_size_limit;
 pub use timed_read::read_until;
 use wait4::{ResUse, Wait4};
 
-use self::family::ProcessFamily;
+use self::cleanup::Group;
+#[cfg(unix)]
+use self::unix as system;
+#[cfg(windows)]
+use self::windows as system;
 use crate::limits::Limits;
+use crate::text::one_line;
 
 /// How long the pipes may stay open once the program and its group are gone.
 const TIME_FOR_PIPES_TO_CLOSE: Duration = Duration::from_secs(2);
@@ -33,10 +40,17 @@ const RUN_PER_PAUSE: u32 = 16;
 const SHORTEST_PAUSE: Duration = Duration::from_micros(100);
 const LONGEST_PAUSE: Duration = Duration::from_millis(20);
 
+/// A search of a program's descendants is slow, so it is made only this often.
+const TIME_BETWEEN_SEARCHES: Duration = Duration::from_millis(500);
+
 #[derive(Debug, thiserror::Error)]
 pub enum RunError {
-    #[error("cannot be started: {0}")]
-    Start(io::Error),
+    #[error("cannot be started: `{program}`: {error}")]
+    Start { program: String, error: io::Error },
+    #[error(
+        "tried to use the terminal, as a prompt for a password does. It must run without asking; for ssh, use a key"
+    )]
+    UsesTheTerminal,
     #[error("ran out of time, after {0}{1}")]
     TimedOut(Times, Excerpt),
     #[error("left a process behind that keeps its output open")]
@@ -60,16 +74,19 @@ pub fn run<T: Send + 'static>(
 ) -> Result<Finished<T>, RunError> {
     command.stdout(Stdio::piped()).stderr(Stdio::piped());
     let start = Instant::now();
-    let mut group = cleanup::Group::spawn(command).map_err(RunError::Start)?;
+    let mut group = Group::spawn(command).map_err(|error| {
+        let program = one_line(&command.get_program().to_string_lossy());
+        RunError::Start { program, error }
+    })?;
     let output = drain(group.leader.stdout.take(), read)?;
     let errors = drain(group.leader.stderr.take(), Excerpt::end_of)?;
 
-    let ended = wait(&mut group.leader, limits)?;
+    let ended = wait(&mut group, limits)?;
     let wall = start.elapsed();
     group.is_collected = ended.is_some();
     let cpu = match &ended {
         Some(ResUse { rusage, .. }) => rusage.utime + rusage.stime,
-        None => ProcessFamily::of(group.leader.id()).cpu_time(),
+        None => group.handle.cpu_time(),
     };
     drop(group);
 
@@ -90,7 +107,7 @@ fn drain<T: Send + 'static>(
     let mut pipe = BufReader::new(pipe.ok_or(io::ErrorKind::NotConnected)?);
     let (sender, receiver) = mpsc::channel();
     thread::Builder::new().spawn(move || {
-        // Nobody listens after a time-out, and what `read` left is of no interest.
+        // After a time-out there is no receiver. What `read` left is not needed.
         let _ = sender.send(read(&mut pipe));
         let _ = io::copy(&mut pipe, &mut io::sink());
     })?;
@@ -98,12 +115,20 @@ fn drain<T: Send + 'static>(
 }
 
 /// `None` if the deadline comes first.
-fn wait(child: &mut Child, limits: Limits) -> io::Result<Option<ResUse>> {
+fn wait(group: &mut Group, limits: Limits) -> Result<Option<ResUse>, RunError> {
     let start = Instant::now();
+    let mut latest_search = start;
     loop {
-        let status = child.try_wait4()?;
+        let status = group.leader.try_wait4()?;
         if status.is_some() || limits.check_time().is_err() {
             return Ok(status);
+        }
+        let is_time_to_search = latest_search.elapsed() > TIME_BETWEEN_SEARCHES;
+        if is_time_to_search {
+            latest_search = Instant::now();
+        }
+        if group.handle.waits_for_the_terminal(is_time_to_search) {
+            return Err(RunError::UsesTheTerminal);
         }
         let pause = start.elapsed() / RUN_PER_PAUSE;
         thread::sleep(pause.clamp(SHORTEST_PAUSE, LONGEST_PAUSE));

@@ -26,6 +26,8 @@ mod solve;
 mod stress;
 mod study;
 mod support;
+#[cfg(target_os = "linux")]
+mod terminal;
 mod unsat;
 
 /// Built as a program by `stress`; named here so that rustfmt and clippy see it.

@@ -1,0 +1,55 @@
+//! Solvers at a terminal: one that prompts, and Ctrl-Z.
+
+use std::fs::File;
+use std::process::Stdio;
+use std::time::Duration;
+
+use rustix::process::{Pid, Signal, kill_process};
+
+use crate::support::*;
+
+#[test]
+#[ignore = "needs script and timeout"]
+fn a_solver_that_prompts_on_the_terminal_fails_with_the_cause() {
+    let desk = Desk::new();
+    desk.write("read.sh", "read password < /dev/tty");
+    desk.write("hide.sh", "stty -echo < /dev/tty");
+    // `timeout` ignores the signal that stops its child.
+    for solver in ["sh read.sh", "sh hide.sh", "timeout 60 sh read.sh"] {
+        let solve = format!("\"$WINDGOD\" sample.in --set 2 --timeout 50 --solver-cmd '{solver}'");
+        let mut at_a_terminal = desk.program("script", "--quiet --return /dev/null --command");
+        at_a_terminal.arg(solve).env("WINDGOD", WINDGOD).stdin(Stdio::null());
+        Run::of(&mut at_a_terminal).exits(3).shows("tried to use the terminal");
+    }
+}
+
+/// Waits until the process is stopped, or is not.
+fn wait_until(id: &str, is_stopped: bool) {
+    let state = || std::fs::read_to_string(format!("/proc/{id}/stat")).unwrap();
+    for _ in 0..3000 {
+        if state().contains(") T ") == is_stopped {
+            return;
+        }
+        std::thread::sleep(Duration::from_millis(10));
+    }
+    panic!("{}", state());
+}
+
+#[test]
+fn the_solver_stops_and_continues_with_windgod() {
+    let desk = Desk::new();
+    Run::of(&mut desk.program("mkfifo", "id answer")).exits(0);
+    desk.write("solver.sh", "echo $$ > id; read line < answer; echo $line");
+    let windgod = shell_words::quote(WINDGOD);
+    let solve = format!("--default-signal {windgod} sample.in --set 3 --solver-cmd 'sh solver.sh'");
+    let windgod = desk.program("env", &solve).stdout(Stdio::piped()).spawn().unwrap();
+    let solver = std::io::read_to_string(File::open(desk.path("id")).unwrap()).unwrap();
+
+    for (signal, is_stopped) in [(Signal::TSTP, true), (Signal::CONT, false)] {
+        kill_process(Pid::from_child(&windgod), signal).unwrap();
+        wait_until(&windgod.id().to_string(), is_stopped);
+        wait_until(solver.trim(), is_stopped);
+    }
+    desk.write("answer", "UNSAT\n");
+    assert_eq!(windgod.wait_with_output().unwrap().stdout, b"0\n");
+}
