@@ -41,7 +41,7 @@ fn sources() -> Vec<(String, String, String)> {
             let text = fs::read_to_string(&file).unwrap();
             let lines = text.split("mod tests {").next().unwrap().lines();
             let code = lines.filter(|line| !line.trim_start().starts_with("///")).collect();
-            found.push((part, path.display().to_string(), code));
+            found.push((part, path.display().to_string().replace('\\', "/"), code));
         }
     }
     found

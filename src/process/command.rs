@@ -1,11 +1,17 @@
 //! A user's command, with placeholders for the files that it is to be given.
 
-use std::ffi::OsString;
-use std::path::Path;
+use std::ffi::{OsStr, OsString};
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 /// Stands for the input's file. A command without it gets the input on standard input.
 pub const INPUT: &str = "{}";
+
+/// Whose rules a command follows. It is a value, so that each system's rules are tested on all.
+#[derive(Clone, Copy, PartialEq)]
+enum System { Unix, Windows }
+
+const THIS_SYSTEM: System = if cfg!(windows) { System::Windows } else { System::Unix };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Template {
@@ -29,7 +35,7 @@ impl Template {
 
     /// Splits `command` as a shell would. No shell runs it.
     pub fn parse(command: &str) -> Result<Template, TemplateError> {
-        let mut words = shell_words::split(command)?.into_iter();
+        let mut words = split(command, THIS_SYSTEM)?.into_iter();
         let program = words.next().ok_or(TemplateError::Empty)?;
         Ok(Template { program, arguments: words.collect() })
     }
@@ -50,10 +56,40 @@ impl Template {
 
     /// The command, with each placeholder replaced by its path.
     pub fn fill(&self, files: &[(&str, &Path)]) -> Command {
-        let mut command = Command::new(&self.program);
+        let mut command = command_for(self.program.as_ref());
         command.args(self.arguments.iter().map(|argument| fill(argument, files)));
         command
     }
+}
+
+/// On Windows a backslash separates folders, so there it does not escape the next character.
+fn split(command: &str, system: System) -> Result<Vec<String>, shell_words::ParseError> {
+    if system == System::Unix {
+        return shell_words::split(command);
+    }
+    // No command line can have a zero character, so that can stand in for a backslash.
+    let words = shell_words::split(&command.replace('\\', "\0"))?;
+    Ok(words.iter().map(|word| word.replace('\0', "\\")).collect())
+}
+
+/// A command that starts this program.
+pub fn command_for(program: &OsStr) -> Command {
+    Command::new(executable(program, THIS_SYSTEM, |name| which::which(name).ok()))
+}
+
+/// On Windows, `Command` looks for a name only as an `.exe`. It starts a `.bat` by its full name.
+fn executable(program: &OsStr, system: System, find: impl Fn(&OsStr) -> Option<PathBuf>) -> OsString {
+    match system {
+        System::Windows => find(program).map_or(program.into(), OsString::from),
+        System::Unix => program.into(),
+    }
+}
+
+/// A program's name in lower case, without its folder and without a Windows program's extension.
+pub fn program_name(path: &str) -> String {
+    let file = path.rsplit(['/', '\\']).next().unwrap_or_default().to_lowercase();
+    let stem = [".exe", ".bat", ".cmd"].iter().find_map(|extension| file.strip_suffix(extension));
+    stem.unwrap_or(&file).into()
 }
 
 /// Splitting first keeps a placeholder inside one of the paths from being filled in too.
@@ -74,6 +110,30 @@ fn for_shell(word: &str, files: &[(&str, &str)]) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_backslash_escapes_on_unix_and_separates_folders_on_windows() {
+        let command = r#"python .\encoder.py "C:\my files\" \\host\a"#;
+        let on_windows = ["python", r".\encoder.py", r"C:\my files\", r"\\host\a"];
+        assert_eq!(split(command, System::Windows).unwrap(), on_windows);
+        assert_eq!(split(r"my\ solver {}", System::Unix).unwrap(), ["my solver", "{}"]);
+    }
+
+    #[test]
+    fn on_windows_a_program_is_started_by_the_file_that_was_found() {
+        let find = |name: &OsStr| (name == "solver").then(|| r"C:\bin\solver.bat".into());
+        assert_eq!(executable("solver".as_ref(), System::Windows, find), r"C:\bin\solver.bat");
+        assert_eq!(executable("other".as_ref(), System::Windows, find), "other");
+        assert_eq!(executable("solver".as_ref(), System::Unix, find), "solver");
+    }
+
+    #[test]
+    fn a_program_has_the_same_name_on_each_system() {
+        for path in ["z3", "/usr/bin/z3", "z3.exe", r"C:\z3-4.13\bin\Z3.EXE"] {
+            assert_eq!(program_name(path), "z3");
+        }
+        assert_eq!(program_name("myz3.sh"), "myz3.sh");
+    }
 
     #[test]
     fn words_and_paths_stay_whole() {

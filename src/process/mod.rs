@@ -18,7 +18,7 @@ use std::time::{Duration, Instant};
 
 pub use cleanup::Temporary;
 pub use clock::Times;
-pub use command::{INPUT, Template, TemplateError};
+pub use command::{INPUT, Template, TemplateError, command_for, program_name};
 pub use excerpt::{Excerpt, Tee};
 pub use system::survive_the_file_size_limit;
 pub use timed_read::read_until;

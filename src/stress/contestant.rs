@@ -1,13 +1,12 @@
 //! Judges a contest solution: it must print the right 0 or 1 for each data set.
 
 use std::ffi::{OsStr, OsString};
-use std::process::Command;
 use std::time::Duration;
 
 use crate::explain::explain_verdict;
 use crate::limits::Limits;
 use crate::problem::{Calendar, printable};
-use crate::process::Times;
+use crate::process::{self, Times};
 use crate::solver::{self, SolveError, Tactic};
 use crate::trial::runner::{self, CannotRun};
 use crate::trial::{Failure, Fault, Judge};
@@ -53,7 +52,7 @@ impl Judge for Contestant<'_> {
     type Error = StressError;
 
     fn try_on(&mut self, input: &[Calendar]) -> Result<Option<Fault<WrongAnswer>>, StressError> {
-        let mut command = Command::new(self.program);
+        let mut command = process::command_for(self.program);
         command.args(self.arguments);
         let output = match runner::run(|_| command, input, self.timeout, 1)? {
             Ok(output) => output,

@@ -1,5 +1,6 @@
 //! `stress`, on a contest solution with one mistake at a time.
 
+use std::env::consts::EXE_SUFFIX;
 use std::process::Command;
 use std::sync::LazyLock;
 
@@ -7,7 +8,7 @@ use crate::support::*;
 
 /// The path of `programs/contestant.rs`, compiled.
 static CONTESTANT: LazyLock<String> = LazyLock::new(|| {
-    let program = format!("{}/contestant", env!("CARGO_TARGET_TMPDIR"));
+    let program = format!("{}/contestant{EXE_SUFFIX}", env!("CARGO_TARGET_TMPDIR"));
     // Built aside and then moved, since test runners may do this in several processes at once.
     let aside = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
     let (source, built) =

@@ -19,6 +19,9 @@ pub fn repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
+/// A command that prints a file.
+pub fn printing(file: &str) -> String { if cfg!(windows) { format!("cmd /c type {file}") } else { format!("cat {file}") } }
+
 pub fn files_in(folder: &Path) -> Vec<PathBuf> {
     let mut paths: Vec<_> =
         fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
@@ -69,7 +72,8 @@ impl Desk {
     pub fn program(&self, program: &str, arguments: &str) -> Command {
         let mut command = Command::new(program);
         command.args(shell_words::split(arguments).unwrap());
-        command.current_dir(self.0.path()).env("TMPDIR", self.path("tmp"));
+        // Windows has another variable for the folder.
+command.current_dir(self.0.path()).envs(["TMPDIR", "TMP"].map(|name| (name, self.path("tmp"))));
         command
     }
 

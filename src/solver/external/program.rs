@@ -1,9 +1,8 @@
 //! How to call an external solver.
 
-use std::path::Path;
 
 use super::ExternalError;
-use crate::process::{INPUT, Template, TemplateError};
+use crate::process::{INPUT, Template, TemplateError, program_name};
 use crate::solver::NoVerdict;
 use crate::text::one_line;
 
@@ -76,7 +75,7 @@ impl Program {
     /// If a solver's proofs are known to be invalid, a rejected one is no answer, not a wrong answer.
     pub fn excuse(&self, error: NoVerdict) -> NoVerdict {
         match error {
-            NoVerdict::Proof(fault) if Path::new(self.template.program()).ends_with("z3") => {
+            NoVerdict::Proof(fault) if program_name(self.template.program()) == "z3" => {
                 let error = ExternalError::KnownFlaw(fault, Z3_FLAW);
                 NoVerdict::External { name: self.name.clone(), error }
             }
