@@ -3,6 +3,9 @@
 
 #[path = "../src/render/plot.rs"]
 mod plot;
+#[expect(dead_code)]
+#[path = "../src/text.rs"]
+mod text;
 
 use std::time::{Duration, Instant};
 

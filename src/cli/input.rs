@@ -72,7 +72,7 @@ pub struct DataSets {
     pub sets: Vec<DataSet>,
     /// How many the file has, whichever are taken.
     pub in_file: usize,
-    /// As a shell reads it. `None` for an empty calendar that has no file.
+    /// As a shell reads it, for messages and comments. `None` for an empty calendar that has no file.
     file: Option<String>,
 }
 
@@ -107,7 +107,7 @@ impl Selection {
             rules,
             sets,
             in_file: count,
-            file: Some(quoted_path(&path.to_string_lossy())),
+            file: Some(one_line(&quoted_path(&path.to_string_lossy()))),
         })
     }
 }
@@ -130,7 +130,7 @@ impl DataSets {
         }
     }
 
-    /// The command that writes a data set's formula, as one line for a shell.
+    /// The command that writes a data set's formula, for a shell.
     pub fn encode_command(&self, set: &DataSet, Recipe { encoding, amo }: Recipe) -> String {
         format!(
             "windgod encode {} {} --encoding {encoding} --amo {amo}",
@@ -161,13 +161,9 @@ pub fn quoted_path(path: &str) -> String {
     if path.starts_with('-') && path != "-" { format!("./{}", quoted(path)) } else { quoted(path) }
 }
 
-/// A word as a shell reads it back, on one line.
+/// A word as any POSIX shell reads it back. It may have line ends, so a comment needs [`one_line`].
 pub fn quoted(word: &str) -> String {
-    if word.contains(char::is_control) {
-        format!("$'{}'", word.as_bytes().escape_ascii())
-    } else {
-        shell_words::quote(word).into()
-    }
+    shell_words::quote(word).into()
 }
 
 /// `-` is standard input or output.

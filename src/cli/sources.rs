@@ -16,7 +16,7 @@ use crate::problem::Calendar;
 use crate::process::{Template, TemplateError};
 use crate::solver::NoVerdict;
 use crate::source::{Instance, Source, Submission, Warning};
-use crate::text::counted;
+use crate::text::{counted, one_line};
 
 #[derive(Args)]
 pub struct OwnFormulas {
@@ -140,5 +140,8 @@ pub fn fail(
 
 /// `calendars` is the options that name them.
 pub fn advise_an_audit(source: &Source, calendars: &str) {
-    console::note(format_args!("to see the fault: windgod audit {calendars} {}", options(source)));
+    console::note(format_args!(
+        "to see the fault: windgod audit {calendars} {}",
+        one_line(&options(source))
+    ));
 }

@@ -4,6 +4,8 @@ use plotters::coord::Shift;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
+use crate::text::one_line;
+
 pub type PlotError = DrawingAreaErrorKind<std::io::Error>;
 
 /// Colours that most eyes tell apart. Each series also has a mark of its own.
@@ -49,12 +51,13 @@ pub fn draw(heading: &str, panels: &[Panel]) -> Result<String, PlotError> {
     {
         let page = SVGBackend::with_string(&mut svg, (WIDTH, height)).into_drawing_area();
         page.fill(&WHITE)?;
-        let (upper, legend) = page.titled(heading, ("sans-serif", 20))?.split_vertically(plots);
+        let (upper, legend) =
+            page.titled(&one_line(heading), ("sans-serif", 20))?.split_vertically(plots);
         for (area, panel) in upper.split_evenly((panels.len(), 1)).iter().zip(panels) {
             draw_panel(area, panel)?;
         }
         for (index, name) in names.iter().enumerate() {
-            let entry = format!("{} {name}", MARKS[index % MARKS.len()]);
+            let entry = format!("{} {}", MARKS[index % MARKS.len()], one_line(name));
             let top = (LEGEND_LINE * index as u32).cast_signed();
             legend.draw(&Text::new(
                 entry,

@@ -16,6 +16,7 @@ use crate::render::Format;
 use crate::solver::user_formula;
 use crate::study::strength::{self, Samples};
 use crate::study::tables::{self, StrengthRow};
+use crate::text::one_line;
 
 #[derive(Args)]
 pub struct StrengthStudy {
@@ -76,7 +77,7 @@ impl StrengthStudy {
                 let fixes =
                     (1..).zip(missed).map(|(day, at): (usize, _)| format!("{day}:{at}")).join(",");
                 let calendar = data.options_for(set);
-                let formula = sources::options(&source);
+                let formula = one_line(&sources::options(&source));
                 format!("windgod study propagate {calendar} {formula} --fix {fixes}")
             });
             rows.push(StrengthRow { source, strength, command });

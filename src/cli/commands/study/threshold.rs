@@ -15,7 +15,7 @@ use crate::solver::NoVerdict;
 use crate::source::Source;
 use crate::study::tables::{self, ThresholdRow};
 use crate::study::{self, Curve, Decider, Sweep, SweepError};
-use crate::text::counted;
+use crate::text::{counted, one_line};
 
 #[derive(Args)]
 #[command(mut_arg("encoding", |arg| arg.help("This encoding; may be repeated [default: tight, turning to slack if it must, unless you bring your own]")))]
@@ -123,7 +123,7 @@ impl Threshold {
             let generate = format!(
                 "windgod generate --days {days} --sets {sets} --density {density} --seed {seed}"
             );
-            let audit = format!("windgod audit - {rules} {}", sources::options(source));
+            let audit = format!("windgod audit - {rules} {}", one_line(&sources::options(source)));
             console::note(format_args!("to see the fault: {generate} {rules} | {audit}"));
         }
     }
