@@ -14,7 +14,7 @@ pub use memory::Certificate;
 pub use prove::{Evidence, evidence, write_plan};
 pub use rejection::{Defect, Rejection};
 #[cfg(feature = "cli")]
-pub use stored::{says_it_is_a_certificate, verify_stored};
+pub use stored::{is_written_by_prove, verify_stored};
 pub use verify::{verify_plan, verify_refutation};
 
 /// The first line of a plan and of a formula is a comment with these words and the version.
@@ -51,6 +51,7 @@ pub enum Part {
 }
 
 impl Part {
+    pub const ALL: [Part; 4] = [Part::Plan, Part::Cnf, Part::Drat, Part::Lrat];
     pub const REFUTATION: [Part; 3] = [Part::Cnf, Part::Drat, Part::Lrat];
 
     /// Its name, which is also its extension as a file.

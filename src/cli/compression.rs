@@ -6,10 +6,15 @@ use std::path::Path;
 use flate2::{read::MultiGzDecoder, write::GzEncoder};
 use lzma_rust2::{XzOptions, XzReader, XzWriter};
 
-/// A small file can unpack to any size, and comments and blanks count towards no other limit.
+/// A small file can decompress to any size, and comments and blanks count towards no other limit.
 const MOST_GIB: u64 = 2;
 /// For the dictionary that an `.xz` file asks for. `xz -9` takes 64 MiB.
 const MOST_DICTIONARY_KIB: u32 = 300 << 10;
+
+const UNSUPPORTED: [&str; 16] = [
+    "7z", "br", "bz", "bz2", "lz", "lz4", "lzma", "lzo", "rar", "svgz", "tgz", "txz", "z", "zip",
+    "zst", "zstd",
+];
 
 #[derive(Clone, Copy)]
 pub enum Compression {
@@ -24,6 +29,16 @@ impl Compression {
             "xz" => Some(Compression::Xz),
             _ => None,
         }
+    }
+
+    /// A name with another compressor's extension would mislead about a plain file.
+    pub fn for_output(path: &Path) -> io::Result<Option<Compression>> {
+        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        if UNSUPPORTED.contains(&extension.as_str()) {
+            let message = format!("windgod cannot compress as .{extension}; use .gz or .xz");
+            return Err(io::Error::other(message));
+        }
+        Ok(Compression::of(path))
     }
 
     pub fn decompress(self, file: impl Read + 'static) -> impl Read + 'static {
@@ -43,14 +58,16 @@ impl<R: Read> Read for Limited<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         if self.0.limit() == 0 {
             return Err(io::Error::other(format!(
-                "unpacked, it is past the limit of {MOST_GIB} GiB"
+                "decompressed, it is past the limit of {MOST_GIB} GiB"
             )));
         }
-        self.0.read(buffer).map_err(|error| io::Error::other(format!("cannot unpack it: {error}")))
+        self.0
+            .read(buffer)
+            .map_err(|error| io::Error::other(format!("cannot decompress it: {error}")))
     }
 }
 
-/// A writer that has last words.
+/// A writer that must write a trailer before it closes.
 pub trait Finish: Write + Send {
     fn finish(self: Box<Self>) -> io::Result<()>;
 }

@@ -1,15 +1,16 @@
 //! A folder with files for each data set: `set-001.cnf`, `set-002.plan`, …
+//!
+//! windgod chooses these names, so a command may replace only a file that the same command wrote.
 
 use std::fs::{self, File};
-use std::io;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
 
 use super::console;
 use super::input::{self, DataSet, DataSets};
-use crate::certificate;
 use crate::text::counted;
 
 pub fn file_name(set: &DataSet, extension: &str) -> String {
@@ -42,9 +43,27 @@ pub fn prepare(folder: &Path, data: &DataSets) -> Result<()> {
     Ok(())
 }
 
-/// Whether the file says that it is a certificate.
-pub fn is_certificate(path: &Path) -> bool {
-    certificate::says_it_is_a_certificate(open_plain(path))
+/// Whether anything has this name, even a link that leads nowhere.
+pub fn is_taken(path: &Path) -> bool {
+    path.symlink_metadata().is_ok()
+}
+
+/// Fails if any of these names is taken. The caller has found that `command` did not write them.
+pub fn ensure_free(paths: &[PathBuf], command: &str) -> Result<()> {
+    let taken = paths.iter().filter(|path| is_taken(path)).map(|path| input::name(path)).join(", ");
+    if !taken.is_empty() {
+        bail!(
+            "will not replace {taken}: `{command}` replaces only what it wrote itself. \
+             Nothing was written; move that away, or choose another folder"
+        );
+    }
+    Ok(())
+}
+
+pub fn starts_with(path: &Path, start: &str) -> bool {
+    let mut found = vec![0; start.len()];
+    let read = open_plain(path).and_then(|mut file| file.read_exact(&mut found));
+    read.is_ok() && found == start.as_bytes()
 }
 
 pub fn open_plain(path: &Path) -> io::Result<File> {

@@ -28,8 +28,9 @@ impl OutputFile {
     }
 
     fn open(path: &Path) -> io::Result<OutputFile> {
+        let compression = Compression::for_output(path)?;
         let new = |out: Box<dyn Write + Send>, draft| {
-            let out = BufWriter::new(compressor(Compression::of(path), out)?);
+            let out = BufWriter::new(compressor(compression, out)?);
             Ok(OutputFile { out, path: path.into(), draft })
         };
         if is_dash(path) {
@@ -60,7 +61,7 @@ impl OutputFile {
     /// Writes all of the content, to be committed later.
     pub fn written(mut self, write: impl FnOnce(&mut Out) -> io::Result<()>) -> Result<Self> {
         write(&mut self.out).with_context(|| cannot_write(&self.path))?;
-        // A full disk should show now. A packer's bytes would differ for a flush.
+        // A full disk should show now. A compressor's bytes would differ for a flush.
         if Compression::of(&self.path).is_none() {
             self.out.flush().with_context(|| cannot_write(&self.path))?;
         }

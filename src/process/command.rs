@@ -9,7 +9,10 @@ pub const INPUT: &str = "{}";
 
 /// Whose rules a command follows. It is a value, so that each system's rules are tested on all.
 #[derive(Clone, Copy, PartialEq)]
-enum System { Unix, Windows }
+enum System {
+    Unix,
+    Windows,
+}
 
 const THIS_SYSTEM: System = if cfg!(windows) { System::Windows } else { System::Unix };
 
@@ -78,7 +81,11 @@ pub fn command_for(program: &OsStr) -> Command {
 }
 
 /// On Windows, `Command` looks for a name only as an `.exe`. It starts a `.bat` by its full name.
-fn executable(program: &OsStr, system: System, find: impl Fn(&OsStr) -> Option<PathBuf>) -> OsString {
+fn executable(
+    program: &OsStr,
+    system: System,
+    find: impl Fn(&OsStr) -> Option<PathBuf>,
+) -> OsString {
     match system {
         System::Windows => find(program).map_or(program.into(), OsString::from),
         System::Unix => program.into(),

@@ -100,9 +100,9 @@ fn a_proof_that_skips_its_steps_is_rejected() {
     for (name, forgery, flaw) in
         [("drat", "0\n", "not the LRAT proof's step"), ("lrat", "9999 0 1 0\n", "no conflict")]
     {
-        desk.run("prove empty.in --max-step 1 --out-dir proofs").exits(0).prints("0\n");
-        desk.write(&format!("proofs/set-001.{name}"), forgery);
-        desk.run("verify empty.in proofs --max-step 1").exits(1).shows(flaw);
+        desk.run(&format!("prove empty.in --max-step 1 --out-dir {name}")).exits(0).prints("0\n");
+        desk.write(&format!("{name}/set-001.{name}"), forgery);
+        desk.run(&format!("verify empty.in {name} --max-step 1")).exits(1).shows(flaw);
     }
 }
 
@@ -156,26 +156,66 @@ fn a_time_out_leaves_no_part_of_a_certificate() {
 #[test]
 fn files_that_are_no_certificates_are_neither_removed_nor_judged() {
     let desk = Desk::new();
-    desk.run("encode sample.in --out-dir d").exits(0);
+    desk.run("encode sample.in --set 2 --out-dir d").exits(0);
     let own = ["d/set-002.cnf", "d/set-002.drat", "d/set-003.plan"];
     desk.write(own[1], "my proof");
     desk.write(own[2], "6 6 6");
     let before = own.map(|path| desk.read(path));
-    desk.run("prove sample.in --out-dir d").exits(0).says("replacing d/set-001.cnf");
+    desk.run("prove sample.in --out-dir d").exits(0);
     assert_eq!(own.map(|path| desk.read(path)), before);
     desk.run("verify sample.in d").exits(0);
-    desk.run("encode sample.in --out-dir d")
-        .exits(0)
-        .says("replacing the certificate d/set-001.cnf");
+}
+
+#[test]
+fn a_command_replaces_only_what_it_wrote_itself() {
+    let (prove, encode) = ("prove sample.in --out-dir d", "encode sample.in --out-dir d");
+    let text = &format!("{encode} --format text");
+    for (first, replaced, second, named) in [
+        (encode, Some("set-003.drat"), prove, "set-001.cnf"),
+        (prove, None, encode, "set-001.cnf"),
+        (prove, Some("set-003.drat"), prove, "set-003.drat"),
+        (prove, Some("set-003.lrat"), prove, "set-003.lrat"),
+        (prove, Some("set-004.plan"), prove, "set-004.plan"),
+        (encode, Some("set-004.cnf"), encode, "set-004.cnf"),
+        (text, Some("set-004.txt"), text, "set-004.txt"),
+    ] {
+        let desk = Desk::new();
+        for _ in 0..2 {
+            desk.run(first).exits(0);
+        }
+        if let Some(name) = replaced {
+            desk.write(&format!("d/{name}"), "0\n");
+        }
+        // If it were written again, this would show.
+        let _ = fs::remove_file(desk.path("d/set-002.plan"));
+        let files =
+            || desk.list("d").into_iter().map(|name| (desk.read(&format!("d/{name}")), name));
+        let before: Vec<_> = files().collect();
+        desk.run(second).refuses(named);
+        assert_eq!(files().collect::<Vec<_>>(), before);
+    }
+}
+
+#[test]
+fn prove_removes_only_its_own_part_of_an_earlier_certificate() {
+    let desk = Desk::new();
+    desk.run("prove sample.in --set 2 --out-dir d --max-step 1").exits(0).prints("0\n");
+    desk.write("d/set-002.drat", "my proof");
+    desk.run("prove sample.in --set 2 --out-dir d").exits(0).prints("1\n");
+    assert_eq!(desk.read("d/set-002.drat"), "my proof");
+    desk.run("verify sample.in d --set 2").exits(0);
 }
 
 #[test]
 fn files_from_a_longer_input_get_a_warning() {
-    let desk = proved();
-    desk.generate("two.in", "--days 1 --sets 2");
     for command in ["prove", "encode"] {
-        desk.run(&format!("{command} two.in --out-dir proofs")).exits(0).says("keeps 4 files");
-        let again = desk.run(&format!("{command} sample.in --set 2 --out-dir proofs")).exits(0);
+        let desk = Desk::new();
+        desk.generate("two.in", "--days 1 --sets 2");
+        desk.run(&format!("{command} sample.in --out-dir d")).exits(0);
+        desk.run(&format!("{command} two.in --out-dir d"))
+            .exits(0)
+            .says("starting with set-003.cnf");
+        let again = desk.run(&format!("{command} sample.in --set 2 --out-dir d")).exits(0);
         assert!(!again.err.contains("keeps"));
     }
 }

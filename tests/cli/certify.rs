@@ -105,7 +105,8 @@ fn each_liar_is_caught_and_what_is_kept_repeats_it() {
             .prints(&desk.read(&format!("{stem}.out")));
 
         let script = desk.read(&format!("{stem}.sh"));
-        let judged = script.lines().find_map(|line| line.split_once(": windgod ")).unwrap().1;
+        let judged =
+            script.lines().find_map(|line| line.split_once("checks it: windgod ")).unwrap().1;
         let judged = desk.run(&judged.replace("$run", stem));
         judged.exits(1).prints("?\n");
     }
@@ -187,7 +188,7 @@ fn files_are_packed_and_unpacked_by_their_extension() {
         let bytes = std::fs::read(desk.path(&file)).unwrap();
         assert!(bytes.starts_with(start));
         desk.write(&file, &bytes[..bytes.len() - 9]);
-        desk.run(&format!("audit sample.in --set 2 --cnf {file}")).refuses("cannot unpack it");
+        desk.run(&format!("audit sample.in --set 2 --cnf {file}")).refuses("cannot decompress it");
     }
 }
 
@@ -262,4 +263,40 @@ fn the_verdicts_on_damaged_proofs_are_those_of_rate() {
         accepted += usize::from(is_verified);
     }
     assert!((60..240).contains(&accepted), "{accepted}");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_kept_script_runs_no_part_of_a_files_name() {
+    for name in ["a\t'; touch MARK; #.cnf", "a\ntouch MARK\n.cnf", "$(touch MARK)`touch MARK`.cnf"]
+    {
+        let desk = Desk::new();
+        desk.write(name, "p cnf 63 0\n");
+        let mut crosscheck = desk.program(WINDGOD, "crosscheck sample.in --set 2 --keep kept");
+        Run::of(crosscheck.args(["--solver-cmd", "false", "--cnf", name])).exits(1);
+        let script = |file: &str| crate::manual::shell_in(&desk, &format!("sh kept/{file}"));
+        script("set-002-1-varisat.sh").exits(1).shows("the formula is wrong");
+        script("set-002-2-false.sh").exits(1).prints("");
+        assert!(!desk.path("MARK").exists(), "{name:?}");
+    }
+}
+
+#[test]
+fn keep_replaces_only_what_it_kept_before() {
+    let desk = Desk::new();
+    desk.write("lax.cnf", "p cnf 63 0\n");
+    let crosscheck = "crosscheck sample.in --set 2 --solver varisat --cnf lax.cnf --keep kept";
+    for _ in 0..2 {
+        desk.run(crosscheck).exits(1).says("kept");
+    }
+    desk.write("kept/set-002-1-varisat.sh", "mine");
+    desk.run(crosscheck).refuses("set-002-1-varisat.in");
+}
+
+#[test]
+fn a_plot_has_no_character_that_xml_forbids() {
+    let (desk, name) = (Desk::new(), "a\u{ffff}\u{fffe}.cnf");
+    desk.run(&format!("encode sample.in --set 2 -o {name}")).exits(0);
+    let crosscheck = format!("crosscheck sample.in --set 2 --solver varisat --cnf {name} --svg -");
+    desk.run(&crosscheck).exits(0).shows("varisat on a  .cnf");
 }

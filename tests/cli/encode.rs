@@ -27,7 +27,7 @@ fn a_file_name_cannot_leave_its_comment() {
     let text = desk
         .run("encode 'x\np cnf 1 1\n1 0\r.in' --set 1")
         .exits(0)
-        .shows(r"$'x\np cnf 1 1\n1 0\r.in'")
+        .shows("'x p cnf 1 1 1 0 .in'")
         .out;
     assert_eq!(text.lines().filter(|line| line.starts_with('p')).count(), 1);
 }
@@ -93,6 +93,7 @@ fn text_is_filtered_by_family_and_days() {
         desk.run("encode sample.in --set 4 --format text --family rain --days 9-10").exits(0);
     let text = text.shows("village 1 gets rain on one of days 3–9").out;
     assert_eq!(text.lines().filter(|line| line.contains(" -- ")).count(), 8);
+    desk.run("encode --days 10").refuses("windgod generate --days 10 --density 0 | windgod encode");
     desk.run("encode sample.in --set 4 --family rain").refuses("--format text");
     desk.run("encode sample.in --set 4 --format text --days 9-3").refuses("--days");
 }
@@ -142,4 +143,13 @@ fn an_error_names_the_users_path_once_and_no_other() {
         assert_eq!(message.matches(path).count(), 1, "{message}");
         assert!(!message.contains("windgod-"), "{message}");
     }
+}
+
+#[test]
+fn a_name_that_promises_another_compression_is_refused() {
+    let desk = Desk::new();
+    for command in ["encode -o f.cnf.bz2", "encode -o f.ZST", "explain --svg f.svgz"] {
+        desk.run(&format!("{command} sample.in --set 2")).refuses("use .gz or .xz");
+    }
+    assert_eq!(desk.list("."), ["sample.in", "tmp"]);
 }

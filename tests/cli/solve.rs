@@ -127,11 +127,14 @@ fn a_closed_pipe_keeps_the_status_reached() {
     let desk = Desk::new();
     desk.generate("hard.in", &format!("--days 24 --density 0 {HOPELESS}"));
     desk.write("plan", "6 6");
-    desk.write("result", "s SATISFIABLE\nv 1 2 0\n"); let solver = format!("--solver-cmd {}", shell_words::quote(&printing("result")));
+    desk.write("result", "s SATISFIABLE\nv 1 2 0\n");
+    let solver = format!("--solver-cmd {}", shell_words::quote(&printing("result")));
     desk.write("lax.cnf", "p cnf 63 0\n");
     let hopeless = format!("{HOPELESS} --encoding tight --timeout 0.1");
     for (arguments, code) in [
-        (format!("solve sample.in {solver}").as_str(), 1), (&format!("solve sample.in --set 1 {solver} --svg -"), 1), (&format!("crosscheck sample.in {solver}"), 1),
+        (format!("solve sample.in {solver}").as_str(), 1),
+        (&format!("solve sample.in --set 1 {solver} --svg -"), 1),
+        (&format!("crosscheck sample.in {solver}"), 1),
         ("decode sample.in result --set 2", 1),
         ("check sample.in plan --set 2", 1),
         ("audit sample.in --set 2 --cnf lax.cnf", 1),

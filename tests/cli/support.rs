@@ -20,7 +20,9 @@ pub fn repository(path: &str) -> PathBuf {
 }
 
 /// A command that prints a file.
-pub fn printing(file: &str) -> String { if cfg!(windows) { format!("cmd /c type {file}") } else { format!("cat {file}") } }
+pub fn printing(file: &str) -> String {
+    if cfg!(windows) { format!("cmd /c type {file}") } else { format!("cat {file}") }
+}
 
 pub fn files_in(folder: &Path) -> Vec<PathBuf> {
     let mut paths: Vec<_> =
@@ -73,7 +75,9 @@ impl Desk {
         let mut command = Command::new(program);
         command.args(shell_words::split(arguments).unwrap());
         // Windows has another variable for the folder.
-command.current_dir(self.0.path()).envs(["TMPDIR", "TMP"].map(|name| (name, self.path("tmp"))));
+        command
+            .current_dir(self.0.path())
+            .envs(["TMPDIR", "TMP"].map(|name| (name, self.path("tmp"))));
         command
     }
 

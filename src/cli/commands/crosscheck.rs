@@ -11,13 +11,14 @@ use crate::cli::console::{self, Progress};
 use crate::cli::input::{self, DataSet, DataSets, InputOptions};
 use crate::cli::options::{ComparedFormulas, FormatOptions, TimeLimit};
 use crate::cli::sources::{self, OwnFormulas};
-use crate::cli::{folder, keep::Keep, output, picture::Picture, status::Status};
+use crate::cli::{keep::Keep, output, picture::Picture, status::Status};
 use crate::crosscheck::{Configuration, Row, mark_wrong_answers, report};
 use crate::encoding::{Encoding, Recipe};
 use crate::render::Format;
 use crate::solver::external::{Files, Program};
 use crate::solver::{Job, NoVerdict};
 use crate::source::{Instance, Source, SourceError, Warning};
+use crate::text::one_line;
 
 #[derive(Args)]
 pub struct Crosscheck {
@@ -58,9 +59,12 @@ impl Crosscheck {
         let sources = self.formulas.beside(own, Encoding::ALL, &data.rules);
         self.svg.iter().try_for_each(|svg| output::ensure_not_input(svg, &self.input.file))?;
         let mut picture = Picture::open(self.svg.as_deref())?;
-        self.keep.iter().try_for_each(|keep| folder::prepare(keep, &data))?;
         let mut configurations =
             Configuration::all(self.programs(status), &sources, !self.names_a_solver());
+
+        if let Some(keep) = self.keep() {
+            keep.prepare(&data, &configurations)?;
+        }
 
         let table = Row::table(self.output.format());
         picture.or_report(|out| table.write_start(out))?;
@@ -175,25 +179,28 @@ impl Crosscheck {
         files
     }
 
+    fn keep(&self) -> Option<Keep<'_>> {
+        Some(Keep {
+            folder: self.keep.as_ref()?,
+            input: &self.input.file,
+            certify: self.certify,
+            timeout: self.limit.timeout,
+        })
+    }
+
     fn keep_failures(
         &self,
         set: &DataSet,
         configurations: &[Configuration],
         files: &[Option<Files>],
     ) -> Result<()> {
-        let Some(folder) = &self.keep else { return Ok(()) };
-        let keep = Keep {
-            folder,
-            input: &self.input.file,
-            certify: self.certify,
-            timeout: self.limit.timeout,
-        };
+        let Some(keep) = self.keep() else { return Ok(()) };
         for (number, configuration, files) in itertools::izip!(1.., configurations, files) {
             if configuration.rows.last().is_some_and(Row::has_failed) {
                 let script = keep.save(set, configuration, number, files.as_ref())?;
                 console::note(format_args!(
                     "kept; to repeat the run: sh {}",
-                    input::quoted(&script.to_string_lossy())
+                    one_line(&input::quoted_path(&script.to_string_lossy()))
                 ));
             }
         }

@@ -2,15 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::{Args, ValueEnum, ValueHint};
 
-use crate::cli::input::{self, DataSet, DataSets, InputOptions};
+use crate::cli::input::{DataSet, DataSets, InputOptions};
 use crate::cli::options::{self, FormulaOptions};
 use crate::cli::output::{self, OutputFile};
 use crate::cli::{console, folder};
 use crate::encoding::listing::{self, Filter};
-use crate::encoding::{Dialect, Dimacs, Family, Recipe, Span, Wcnf};
+use crate::encoding::{Dialect, Dimacs, Family, HEADER_START, Recipe, Span, Wcnf};
 use crate::limits::Limits;
 use crate::problem::Days;
 
@@ -18,7 +18,7 @@ use crate::problem::Days;
 pub struct Encode {
     #[command(flatten)]
     input: InputOptions,
-    /// Write to this file, not to standard output; a name in .gz or .xz packs it
+    /// Write to this file, not to standard output; a name that ends in .gz or .xz is compressed
     #[arg(short, long, value_name = "PATH", conflicts_with = "out_dir", value_hint = ValueHint::FilePath)]
     output: Option<PathBuf>,
     /// Write a file for each data set to this folder: set-001.cnf, set-002.cnf, …
@@ -61,11 +61,7 @@ enum Export<'a> {
 
 impl Encode {
     pub fn run(self) -> Result<()> {
-        let filtered = !self.family.is_empty() || self.days.is_some();
-        ensure!(
-            self.format == OutputFormat::Text || !filtered,
-            "--family and --days need --format text"
-        );
+        self.check_options()?;
         let data = self.input.read()?;
 
         let Some(folder) = &self.out_dir else {
@@ -75,23 +71,47 @@ impl Encode {
             return self.write(&data, set, &self.export(&data, set)?, path);
         };
 
-        let extension = match self.format {
-            OutputFormat::Dimacs => "cnf",
-            OutputFormat::Text => "txt",
-            OutputFormat::Wcnf | OutputFormat::Wcnf2022 => "wcnf",
+        let (extension, start) = match self.format {
+            OutputFormat::Dimacs => ("cnf", HEADER_START),
+            OutputFormat::Text => ("txt", listing::START),
+            OutputFormat::Wcnf | OutputFormat::Wcnf2022 => ("wcnf", HEADER_START),
         };
         // Whatever can be refused is refused before the first file is written.
         for set in &data.sets {
             output::ensure_not_input(&folder::path(folder, set, extension), &self.input.file)?;
+        }
+        for set in &data.sets {
+            let path = folder::path(folder, set, extension);
+            if !folder::starts_with(&path, start) {
+                folder::ensure_free(&[path], "encode")?;
+            }
             self.export(&data, set)?;
         }
         folder::prepare(folder, &data)?;
         for set in &data.sets {
             let path = folder::path(folder, set, extension);
-            if folder::is_certificate(&path) {
-                console::warn(format_args!("replacing the certificate {}", input::name(&path)));
-            }
             self.write(&data, set, &self.export(&data, set)?, &path)?;
+        }
+        Ok(())
+    }
+
+    fn check_options(&self) -> Result<()> {
+        if self.format == OutputFormat::Text {
+            if self.names {
+                console::warn_no_effect(
+                    "--names",
+                    "with --format text, which always has the names",
+                );
+            }
+            return Ok(());
+        }
+        ensure!(self.family.is_empty(), "--family needs --format text");
+        if let Some(days) = self.days {
+            bail!(
+                "here --days selects the clauses to show, and needs --format text. For the formula of an \
+                 empty calendar, run: windgod generate --days {} --density 0 | windgod encode",
+                days.last
+            );
         }
         Ok(())
     }

@@ -1,10 +1,11 @@
 //! `windgod prove`
 
+use std::fs;
 use std::path::PathBuf;
-use std::{fs, io};
 
 use anyhow::{Context, Result};
 use clap::{Args, ValueHint};
+use itertools::Itertools;
 
 use crate::certificate::{self, Evidence, Part};
 use crate::cli::answers::AnswerOptions;
@@ -14,14 +15,14 @@ use crate::cli::options::{FormulaOptions, TimeLimit};
 use crate::cli::output::{self, OutputFile};
 use crate::cli::{folder, status::Status};
 use crate::problem::Verdict;
-use crate::solver::SolveError;
+use crate::solver::{self, SolveError};
 
 #[derive(Args)]
-#[command(mut_arg("encoding", |arg| arg.help("What the solver works on; the certificate always speaks of direct [default: tight, and slack if it must]")))]
+#[command(mut_arg("encoding", |arg| arg.help("What the solver works on; the certificate is always about direct [default: tight, and slack if it must]")))]
 pub struct Prove {
     #[command(flatten)]
     input: InputOptions,
-    /// Write the certificates here: set-001.plan for a 1; set-001.cnf, .drat and .lrat for a 0
+    /// Write the certificates here: set-001.plan if feasible; set-001.cnf, .drat and .lrat if not
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
     out_dir: PathBuf,
     #[command(flatten)]
@@ -33,10 +34,11 @@ pub struct Prove {
 impl Prove {
     pub fn run(self, status: &mut Status) -> Result<()> {
         let data = self.input.read()?;
-        for (set, part) in
-            itertools::iproduct!(&data.sets, [Part::Plan, Part::Cnf, Part::Drat, Part::Lrat])
-        {
+        for (set, part) in itertools::iproduct!(&data.sets, Part::ALL) {
             output::ensure_not_input(&self.path(set, part), &self.input.file)?;
+        }
+        for set in &data.sets {
+            self.ensure_no_file_is_lost(set)?;
         }
         folder::prepare(&self.out_dir, &data)?;
 
@@ -65,7 +67,6 @@ impl Prove {
         let create = |part| OutputFile::create(&self.path(set, part));
         match certificate::evidence(&set.calendar, tactic, self.limit.limits())? {
             Evidence::Plan(plan) => {
-                self.warn_if_foreign(set, Part::Plan);
                 create(Part::Plan)?.fill(|out| certificate::write_plan(&plan, &data.rules, out))?;
                 self.remove_stale(set, &Part::REFUTATION)?;
                 Ok(Verdict::Feasible(plan))
@@ -76,7 +77,6 @@ impl Prove {
                 for part in Part::REFUTATION {
                     files.push(create(part)?.written(|out| refutation.write(part, out))?);
                 }
-                self.warn_if_foreign(set, Part::Cnf);
                 files.into_iter().try_for_each(OutputFile::commit)?;
                 self.remove_stale(set, &[Part::Plan])?;
                 Ok(Verdict::Infeasible)
@@ -84,31 +84,38 @@ impl Prove {
         }
     }
 
-    fn warn_if_foreign(&self, set: &DataSet, part: Part) {
-        let path = self.path(set, part);
-        if path.is_file() && !folder::is_certificate(&path) {
-            console::warn(format_args!(
-                "replacing {}, which is no certificate",
-                input::name(&path)
-            ));
+    fn ensure_no_file_is_lost(&self, set: &DataSet) -> Result<()> {
+        let is_foreign =
+            |&part: &Part| folder::is_taken(&self.path(set, part)) && !self.wrote(set, part);
+        let mut foreign = Part::ALL.into_iter().filter(is_foreign).collect_vec();
+        if foreign.is_empty() {
+            return Ok(());
         }
+        // The verdict says which of the names are needed. With no verdict, any may be.
+        let tactic = self.formula.tactic(set.calendar.rules());
+        match solver::decide(&set.calendar, tactic, self.limit.limits()) {
+            Ok(Verdict::Feasible(_)) => foreign.retain(|&part| part == Part::Plan),
+            Ok(Verdict::Infeasible) => foreign.retain(|&part| part != Part::Plan),
+            Err(_) => {}
+        }
+        folder::ensure_free(
+            &foreign.iter().map(|&part| self.path(set, part)).collect_vec(),
+            "prove",
+        )
+    }
+
+    fn wrote(&self, set: &DataSet, part: Part) -> bool {
+        certificate::is_written_by_prove(part, |part| folder::open_plain(&self.path(set, part)))
     }
 
     /// An earlier run's certificate for the opposite answer would make `verify` refuse the folder.
-    /// The first of its `parts` says whether it is one; any other file is the user's.
     fn remove_stale(&self, set: &DataSet, parts: &[Part]) -> Result<()> {
-        if !folder::is_certificate(&self.path(set, parts[0])) {
-            return Ok(());
-        }
-        for path in parts.iter().rev().map(|&part| self.path(set, part)) {
+        // They are found first, since one part shows whose another is.
+        let stale = parts.iter().filter(|&&part| self.wrote(set, part)).collect_vec();
+        for path in stale.into_iter().rev().map(|&part| self.path(set, part)) {
             let name = input::name(&path);
-            match fs::remove_file(&path) {
-                Ok(()) => console::note(format_args!(
-                    "removed {name}, which belongs to the opposite answer"
-                )),
-                Err(error) if error.kind() == io::ErrorKind::NotFound => {}
-                failed => failed.with_context(|| format!("cannot remove {name}"))?,
-            }
+            fs::remove_file(&path).with_context(|| format!("cannot remove {name}"))?;
+            console::note(format_args!("removed {name}, which belongs to the opposite answer"));
         }
         Ok(())
     }

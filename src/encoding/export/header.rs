@@ -7,6 +7,9 @@ use itertools::Itertools;
 use crate::cnf::{Lit, Meaning, Reason, Sink, Var};
 use crate::encoding::{Recipe, Span, Topic, Variable};
 
+/// How the first line starts in every release so far. A certificate's does not.
+pub const HEADER_START: &str = "c windgod 0.";
+
 /// `command` is one line that makes the file again, if the caller has one.
 pub fn write(
     span: &Span,
@@ -29,7 +32,7 @@ pub fn write(
         out,
         "c variable (d-1)*{positions} + rank + 1 is at(d,p): on day d the cloud's top-left village is p;"
     )?;
-    writeln!(out, "c any variable above {} is a helper.", span.position_variables())?;
+    writeln!(out, "c any variable above {} is auxiliary.", span.position_variables())?;
     writeln!(out, "c   rank    p  villages under the cloud")?;
     for (rank, position) in span.positions().enumerate() {
         writeln!(out, "c   {rank:4}  {position:3}  {}", rules.under(position).format(" "))?;

@@ -1,6 +1,5 @@
 //! How to call an external solver.
 
-
 use super::ExternalError;
 use crate::process::{INPUT, Template, TemplateError, program_name};
 use crate::solver::NoVerdict;
