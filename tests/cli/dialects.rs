@@ -28,7 +28,8 @@ fn a_format_that_is_not_read_is_named_and_is_no_answer() {
     for (proof, name) in [
         (&b"o 1 5 0\na 2 5 0\n"[..], "it is FRAT"),
         (b"d\x04\0a\xe2\x46\x03\0\x02\x0c\0", "it is binary LRAT"),
-        (b"pseudo-Boolean proof version 2.0\n", "it is VeriPB"),
+        (b"pseudo-Boolean proof version 2.0\n", "its first step is neither DRAT nor LRAT"),
+        (b"BZh91AY&SY\x8f\0", "its first step is neither DRAT nor LRAT"),
     ] {
         let run = decode(&desk, proof).exits(3).prints("?\n").says(name).says("ask the solver for");
         assert!(!run.err.contains("rejected"));

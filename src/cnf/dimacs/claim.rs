@@ -1,12 +1,12 @@
-//! Reads what a solver says: SAT Competition output, and the dialects that solvers really write.
+//! Reads a solver's result: SAT Competition output, and the other forms that solvers write.
 
 use std::io::BufRead;
 
-use super::models::Models;
+use super::models::{EXPECTED_FORM, LastModel, ModelLines};
 use super::tokens::Tokens;
 use crate::cnf::{Assignment, ReadError};
 
-/// A solver's word, not yet checked.
+/// A solver's result, not yet checked.
 #[derive(Debug, PartialEq, Eq)]
 pub enum Claim {
     Satisfiable(Assignment),
@@ -14,10 +14,11 @@ pub enum Claim {
     Unknown,
 }
 
+/// What an `s` line says.
 #[derive(Clone, Copy, PartialEq)]
-enum Said {
+enum Status {
     Satisfiable,
-    /// A MaxSAT solver's word, which may follow ever better models.
+    /// From a MaxSAT solver, which may give ever better models before it.
     Optimum,
     Unsatisfiable,
     Unknown,
@@ -31,158 +32,197 @@ pub fn read_claim(input: impl BufRead, variables: usize) -> Result<Claim, ReadEr
     let mut tokens = Tokens::new(input);
     // A MaxSAT model may be one token, with a digit for each variable.
     tokens.longest += variables;
-    let mut heard = Heard::new(variables);
+    let mut output = SolverOutput { variables, ..SolverOutput::default() };
     loop {
-        tokens.next_in_line()?;
-        if let Some(said) = heard.read_line(&mut tokens)? {
-            heard.record(said).map_err(|fault| tokens.fault(fault))?;
+        if tokens.next_in_line()? {
+            output.read_line(&mut tokens)?;
         }
         if !tokens.next_line()? {
-            return heard.into_claim().map_err(|fault| tokens.fault(fault));
+            return output.into_claim(&tokens);
         }
     }
 }
 
-/// What the lines so far have said.
-struct Heard {
-    verdict: Option<Said>,
-    /// A verdict among the solver's chat. It counts only where there is no other.
-    aside: Option<Said>,
-    models: Models,
-    /// Glucose's file has the literals alone. This is that reading, until a line rules it out.
-    bare: Option<Models>,
-    /// MiniSat's file has no `s` or `v`: its literals stand under the word SAT.
-    is_minisats: bool,
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Layout {
+    /// Only lines of numbers so far, as in Glucose's result file.
+    #[default]
+    Numbers,
+    /// MiniSat's result file: lines of numbers under the word SAT.
+    MiniSat,
+    /// A model's lines start with `v`. Other lines of numbers are the solver's log.
+    Competition,
+}
+
+/// What the lines so far have given.
+#[derive(Default)]
+struct SolverOutput {
+    variables: usize,
+    layout: Layout,
     is_maxsat: bool,
+    status: Option<Status>,
+    /// A status in the solver's log. It counts only where there is no other.
+    logged_status: Option<Status>,
+    /// The run of model lines that is being read.
+    lines: Option<ModelLines>,
+    /// Of the runs that have ended.
+    last_model: Option<LastModel>,
+    /// The first line after a status that was skipped. It may be a model in a form that is not read.
+    skipped_line: Option<usize>,
 }
 
-impl Heard {
-    fn new(variables: usize) -> Heard {
-        Heard {
-            verdict: None,
-            aside: None,
-            models: Models::new(variables),
-            bare: Some(Models::new(variables)),
-            is_minisats: false,
-            is_maxsat: false,
+impl SolverOutput {
+    /// Reads the line that starts with the latest token.
+    fn read_line(&mut self, tokens: &mut Tokens<impl BufRead>) -> Result<(), ReadError> {
+        let starts_with_a_number = matches!(tokens.token(), [b'-' | b'0'..=b'9', ..]);
+        if starts_with_a_number && self.layout != Layout::Competition {
+            return self.read_model_line(tokens);
         }
-    }
+        if self.layout == Layout::Numbers {
+            // The numbers above, if there were any, were part of a log.
+            self.layout = Layout::Competition;
+            self.lines = None;
+        }
 
-    /// Reads the line that starts with the latest token. Returns its verdict, if it states one.
-    fn read_line(&mut self, tokens: &mut Tokens<impl BufRead>) -> Result<Option<Said>, ReadError> {
-        if let [b'-' | b'0'..=b'9', ..] = tokens.token() {
-            self.read_numbers(tokens)?;
-            return Ok(None);
-        }
-        if !tokens.token().is_empty() {
-            self.bare = None;
-        }
         match tokens.token() {
-            b"s" => return self.read_s_line(tokens),
-            b"SAT" | b"UNSAT" | b"INDET" => {
-                let said = word_alone(tokens)?;
-                self.is_minisats |= said.is_some();
-                return Ok(said);
+            b"s" => self.read_s_line(tokens)?,
+            b"v" => {
+                if tokens.next_in_line()? {
+                    self.read_model_line(tokens)?;
+                }
             }
             // A MaxSAT solver's cost so far.
             b"o" => {
                 self.is_maxsat = true;
-                self.models.end_of_lines(self.is_maxsat);
+                self.end_model_lines()?;
             }
             // A solver that gives up may say so only in a comment.
             b"c" => {
                 tokens.next_in_line()?;
-                if word_alone(tokens)? == Some(Said::Unknown) && self.aside.is_none() {
-                    self.aside = Some(Said::Unknown);
+                if status_alone(tokens)? == Some(Status::Unknown) {
+                    self.logged_status.get_or_insert(Status::Unknown);
                 }
             }
-            b"v" => {
-                tokens.next_in_line()?;
-                self.models.read_v_line(tokens)?;
-            }
-            _ => self.aside = word_alone(tokens)?.or(self.aside),
-        }
-        Ok(None)
-    }
-
-    fn read_s_line(
-        &mut self,
-        tokens: &mut Tokens<impl BufRead>,
-    ) -> Result<Option<Said>, ReadError> {
-        tokens.next_in_line()?;
-        let said = word(tokens.token());
-        let counts_the_models = tokens.token() == b"SOLUTIONS" && self.verdict.is_some();
-        if said.is_none() && !counts_the_models {
-            return Err(tokens.unexpected("SATISFIABLE, UNSATISFIABLE or UNKNOWN"));
-        }
-        self.is_maxsat |= said == Some(Said::Optimum);
-        self.models.end_of_lines(self.is_maxsat);
-        Ok(said)
-    }
-
-    fn read_numbers(&mut self, tokens: &mut Tokens<impl BufRead>) -> Result<(), ReadError> {
-        if self.is_minisats {
-            return self.models.read_literals(tokens);
-        }
-        if let Some(bare) = &mut self.bare {
-            // Such as "12 conflicts", which is no fault of the output.
-            let is_chat = bare.read_literals(tokens).is_err();
-            if is_chat {
-                self.bare = None;
-            }
+            _ => self.read_other_line(tokens)?,
         }
         Ok(())
     }
 
-    fn record(&mut self, said: Said) -> Result<(), &'static str> {
-        match self.verdict {
-            Some(earlier) if earlier != said && self.models.are_several() => Err(SEVERAL),
-            Some(earlier) if earlier != said => Err("this verdict contradicts an earlier one"),
-            _ => {
-                self.verdict = Some(said);
-                Ok(())
-            }
+    fn read_s_line(&mut self, tokens: &mut Tokens<impl BufRead>) -> Result<(), ReadError> {
+        tokens.next_in_line()?;
+        let status = status_of(tokens.token());
+        self.is_maxsat |= status == Some(Status::Optimum);
+        self.end_model_lines()?;
+        match status {
+            Some(status) => self.set_status(status, tokens),
+            // picosat ends a list of models with their count.
+            None if tokens.token() == b"SOLUTIONS" && self.status.is_some() => Ok(()),
+            None => Err(tokens.unexpected("SATISFIABLE, UNSATISFIABLE or UNKNOWN")),
         }
     }
 
-    fn into_claim(self) -> Result<Claim, &'static str> {
-        let Heard { mut verdict, aside, mut models, bare, is_maxsat, .. } = self;
-        models.end_of_lines(is_maxsat);
-        if let Some(bare) = bare.filter(|bare| bare.is_closed) {
-            verdict = bare.latest.is_some().then_some(Said::Satisfiable);
-            models = bare;
-        }
-        let are_several = models.are_several();
-        match (verdict.or(aside), models.latest) {
-            (Some(Said::Satisfiable), _) if are_several => Err(SEVERAL),
-            (Some(Said::Satisfiable | Said::Optimum), Some(model)) => Ok(Claim::Satisfiable(model)),
-            (Some(Said::Satisfiable), None) if verdict.is_none() => Err(MODEL_IN_A_FILE),
-            (Some(Said::Satisfiable | Said::Optimum), None) => {
-                Err("satisfiable, but no model is given")
+    fn read_other_line(&mut self, tokens: &mut Tokens<impl BufRead>) -> Result<(), ReadError> {
+        let is_minisats_word = matches!(tokens.token(), b"SAT" | b"UNSAT" | b"INDET");
+        match status_alone(tokens)? {
+            Some(status) if is_minisats_word => {
+                self.layout = Layout::MiniSat;
+                self.set_status(status, tokens)?;
             }
-            (Some(Said::Unsatisfiable), None) => Ok(Claim::Unsatisfiable),
-            (Some(Said::Unsatisfiable), Some(_)) => Err("unsatisfiable, yet a model is given"),
-            (Some(Said::Unknown), _) => Ok(Claim::Unknown),
-            (None, _) => Err("no verdict: expected an `s` line, or SAT or UNSAT"),
+            Some(status) => self.logged_status = Some(status),
+            None if self.status.or(self.logged_status).is_some() => {
+                self.skipped_line.get_or_insert(tokens.line());
+            }
+            None => {}
         }
+        Ok(())
+    }
+
+    fn read_model_line(&mut self, tokens: &mut Tokens<impl BufRead>) -> Result<(), ReadError> {
+        Ok(self.lines.get_or_insert_with(|| ModelLines::new(self.variables)).read_line(tokens)?)
+    }
+
+    fn end_model_lines(&mut self) -> Result<(), ReadError> {
+        let Some(lines) = self.lines.take() else { return Ok(()) };
+        let mut last = lines.finish(self.is_maxsat)?;
+        if let Some(earlier) = &self.last_model {
+            last.is_one_of_several |= earlier.is_one_of_several || earlier.model != last.model;
+        }
+        self.last_model = Some(last);
+        Ok(())
+    }
+
+    fn has_several_models(&self) -> bool {
+        self.last_model.as_ref().is_some_and(|last| last.is_one_of_several)
+    }
+
+    fn set_status(
+        &mut self,
+        status: Status,
+        tokens: &Tokens<impl BufRead>,
+    ) -> Result<(), ReadError> {
+        if self.status.is_some_and(|earlier| earlier != status) {
+            let contradiction = "this verdict contradicts an earlier one";
+            return Err(tokens.fault(if self.has_several_models() {
+                SEVERAL
+            } else {
+                contradiction
+            }));
+        }
+        self.status = Some(status);
+        Ok(())
+    }
+
+    fn into_claim(mut self, tokens: &Tokens<impl BufRead>) -> Result<Claim, ReadError> {
+        let has_a_closed_list = self.lines.as_ref().is_some_and(ModelLines::is_a_closed_list);
+        if self.layout == Layout::Numbers && has_a_closed_list {
+            self.status = Some(Status::Satisfiable);
+        }
+        let Some(status) = self.status.or(self.logged_status) else {
+            let expected = format!(
+                "no verdict: expected an `s` line, or SAT or UNSAT alone on a line; {EXPECTED_FORM}"
+            );
+            return Err(tokens.fault(expected));
+        };
+        self.end_model_lines()?;
+        let has_several_models = self.has_several_models();
+
+        let fault = match (status, self.last_model, self.skipped_line) {
+            (Status::Unknown, ..) => return Ok(Claim::Unknown),
+            (Status::Unsatisfiable, None, _) => return Ok(Claim::Unsatisfiable),
+            (Status::Unsatisfiable, Some(_), _) => "unsatisfiable, yet a model is given",
+            (Status::Satisfiable, ..) if has_several_models => SEVERAL,
+            (_, Some(last), _) => return Ok(Claim::Satisfiable(last.model)),
+            (_, None, Some(line)) => {
+                let start = if self.layout == Layout::MiniSat {
+                    ""
+                } else {
+                    ", on lines that start with `v`"
+                };
+                let fault = format!("this line cannot be read as a model; {EXPECTED_FORM}{start}");
+                return Err(ReadError::At { line, fault });
+            }
+            (_, None, None) if self.status.is_none() => MODEL_IN_A_FILE,
+            (_, None, None) => "satisfiable, but no model is given",
+        };
+        Err(tokens.fault(fault))
     }
 }
 
 /// A colon may join the file's name to it.
-fn word(token: &[u8]) -> Option<Said> {
+fn status_of(token: &[u8]) -> Option<Status> {
     match token.split(|&byte| byte == b':').next()? {
-        b"SATISFIABLE" | b"SAT" => Some(Said::Satisfiable),
-        b"OPTIMUM" => Some(Said::Optimum),
-        b"UNSATISFIABLE" | b"UNSAT" => Some(Said::Unsatisfiable),
-        b"UNKNOWN" | b"INDETERMINATE" | b"INDET" => Some(Said::Unknown),
+        b"SATISFIABLE" | b"SAT" => Some(Status::Satisfiable),
+        b"OPTIMUM" => Some(Status::Optimum),
+        b"UNSATISFIABLE" | b"UNSAT" => Some(Status::Unsatisfiable),
+        b"UNKNOWN" | b"INDETERMINATE" | b"INDET" => Some(Status::Unknown),
         _ => None,
     }
 }
 
-/// The latest token's verdict, if it ends its line: solvers also chat about "SAT solving".
-fn word_alone(tokens: &mut Tokens<impl BufRead>) -> Result<Option<Said>, ReadError> {
-    let said = word(tokens.token());
-    Ok(if tokens.next_in_line()? { None } else { said })
+/// The latest token's status, if it ends its line. A log may have a line such as "SAT solver 2.0".
+fn status_alone(tokens: &mut Tokens<impl BufRead>) -> Result<Option<Status>, ReadError> {
+    let status = status_of(tokens.token());
+    Ok(if tokens.next_in_line()? { None } else { status })
 }
 
 #[cfg(test)]
@@ -293,7 +333,16 @@ mod tests {
             ("s UNSATISFIABLE\nv 1 0\n", "yet a model"),
             ("s SATISFIABLE\nv 1 0\ns UNSATISFIABLE\n", "line 3: this verdict contradicts"),
             ("s SATISFIABLE\nv 1 -1 0\n", "line 2: variable 1 is both"),
-            ("s SATISFIABLE\nv 1 two 0\n", "line 2: expected a number"),
+            ("s SATISFIABLE\nv 1 two 0\n", "line 2: expected a literal"),
+            ("SAT\n0 0 0 0 1 0 0\n", "line 2: this 0 has no literal before it; a model is"),
+            ("SAT\n1 0 0 1 0\n", "line 2: this 0 has no literal"),
+            ("SAT\n1 0 1 0\n", "line 2: the line goes on after its 0"),
+            ("s SATISFIABLE\nv 1 1 1\n", "line 2: variable 1 is given twice"),
+            ("SAT\n1, -2, 3\n", "line 2: expected a literal, but found `1,`; a model is"),
+            ("SAT\n[1, -2, 3]\n", "line 2: this line cannot be read as a model; a model is"),
+            ("SAT\nTrue False True\n", "line 2: this line cannot be read"),
+            ("s SATISFIABLE\n1 -2 3 0\n", "line 2: this line cannot be read"),
+            ("SATISFIABLE\nx1=1 x2=0\n", "on lines that start with `v`"),
         ] {
             let error = read(text).unwrap_err();
             assert!(format!("{error}$").contains(part), "{text:?} gave {error}");

@@ -1,139 +1,152 @@
-//! Gathers the models in a solver's output: lists of literals, or strings of 0 and 1.
+//! Reads the lines of a solver's output that give a model.
+//!
+//! There are two forms: a list of literals, and the MaxSAT Evaluation's string with a 0 or 1 for each
+//! variable. A line such as `v 10` fits both. So a run of lines is read in both ways at once, and the
+//! form is chosen at its end.
 
-use std::io::BufRead;
+use std::io::{self, BufRead};
 
 use super::tokens::Tokens;
 use crate::cnf::{Assignment, Lit, ReadError, Var};
+use crate::limits::MAX_LITERALS;
 
-/// No literal has more digits.
-const LONGEST_LITERAL: usize = 10;
-/// No list of literals has more lines than this of just one literal, made of the digits 0 and 1.
-const MOST_LONE_LITERALS: usize = 1 << LONGEST_LITERAL;
+pub const EXPECTED_FORM: &str = "a model is a list of literals that ends in 0, such as `1 -2 3 0`";
 
-pub struct Models {
-    variables: usize,
-    first: Option<Assignment>,
-    pub latest: Option<Assignment>,
-    /// The last number was a 0. That is optional: z3 has none.
-    pub is_closed: bool,
-    /// The latest lines, if each has just one word, of 0s and 1s. Such a word may be a literal or a
-    /// part of a MaxSAT model, which only the lines around it tell.
-    undecided: Vec<String>,
-    /// How many digits those have in all.
-    digits: usize,
+/// A run of lines. Only the first `variables` are kept, so no output can exhaust memory.
+pub struct ModelLines {
+    /// The first line that is not literals ends this reading.
+    as_literals: Result<LiteralLists, ReadError>,
+    /// `None` after a line that is not one string of 0s and 1s.
+    as_digits: Option<Digits>,
 }
 
-impl Models {
-    pub fn new(variables: usize) -> Models {
-        Models {
+/// The last model of a run.
+pub struct LastModel {
+    pub model: Assignment,
+    /// A different one came before it.
+    pub is_one_of_several: bool,
+}
+
+struct Digits {
+    model: Assignment,
+    count: usize,
+}
+
+struct LiteralLists {
+    variables: usize,
+    model: Assignment,
+    previous_model: Option<Assignment>,
+    earlier_models_differ: bool,
+    last_number: LastNumber,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum LastNumber {
+    None,
+    Literal,
+    /// It is optional: z3 writes none.
+    ClosingZero,
+}
+
+impl ModelLines {
+    pub fn new(variables: usize) -> ModelLines {
+        let lists = LiteralLists {
             variables,
-            first: None,
-            latest: None,
-            is_closed: false,
-            undecided: Vec::new(),
-            digits: 0,
-        }
-    }
-
-    pub fn are_several(&self) -> bool {
-        self.first.is_some() && self.first != self.latest
-    }
-
-    /// Reads a `v` line, from the latest token on.
-    pub fn read_v_line(&mut self, tokens: &mut Tokens<impl BufRead>) -> Result<(), ReadError> {
-        let word = String::from_utf8_lossy(tokens.token()).into_owned();
-        let is_digits = !word.is_empty() && word.bytes().all(|digit| matches!(digit, b'0' | b'1'));
-        let list_is_open = self.latest.is_some() && !self.is_closed;
-        if is_digits && !list_is_open {
-            let is_alone = !tokens.next_in_line()?;
-            // Past both bounds a word matters to neither reading, so memory stays bounded.
-            if self.digits < self.variables || self.undecided.len() < MOST_LONE_LITERALS {
-                self.digits += word.len();
-                self.undecided.push(word);
-            }
-            if is_alone {
-                return Ok(());
-            }
-        }
-        // This line has literals, so the lines before it had too, if they can be read so.
-        if self.undecided.iter().all(|word| could_be_a_number(word)) {
-            self.take_as_literals();
-        } else {
-            self.take_as_digits();
-        }
-        self.read_literals(tokens)
+            model: Assignment::new(variables),
+            previous_model: None,
+            earlier_models_differ: false,
+            last_number: LastNumber::None,
+        };
+        let digits = Digits { model: Assignment::new(variables), count: 0 };
+        ModelLines { as_literals: Ok(lists), as_digits: Some(digits) }
     }
 
     /// Reads from the latest token to the end of its line.
-    pub fn read_literals(&mut self, tokens: &mut Tokens<impl BufRead>) -> Result<(), ReadError> {
+    pub fn read_line(&mut self, tokens: &mut Tokens<impl BufRead>) -> io::Result<()> {
+        let mut starts_the_line = true;
         while !tokens.token().is_empty() {
-            if let Some(lit) = tokens.literal()? {
-                let model = self.model_for(lit);
-                if model.holds(!lit) {
-                    return Err(
-                        tokens.fault(format!("variable {} is both true and false", lit.var()))
-                    );
-                }
-                model.set(lit);
-            } else {
-                self.is_closed = true;
+            if let Ok(lists) = &mut self.as_literals
+                && let Err(fault) = lists.push(tokens, starts_the_line)
+            {
+                self.as_literals = Err(tokens.fault(format!("{fault}; {EXPECTED_FORM}")));
             }
+            let is_digits = tokens.token().iter().all(|digit| matches!(digit, b'0' | b'1'));
+            match &mut self.as_digits {
+                Some(digits) if starts_the_line && is_digits => digits.push(tokens.token()),
+                _ => self.as_digits = None,
+            }
+            starts_the_line = false;
             tokens.next_in_line()?;
         }
         Ok(())
     }
 
-    /// A run of `v` lines has ended. A list of literals would have its one 0 at the end.
-    pub fn end_of_lines(&mut self, is_maxsat: bool) {
-        let is_a_list = match &self.undecided[..] {
-            [] => return,
-            [literals @ .., last] => {
-                last == "0" && literals.iter().all(|word| word != "0" && could_be_a_number(word))
+    pub fn is_a_closed_list(&self) -> bool {
+        self.as_literals.as_ref().is_ok_and(|lists| lists.last_number == LastNumber::ClosingZero)
+    }
+
+    /// Lines that fit both forms are literals if they end in 0, unless the solver is for MaxSAT.
+    pub fn finish(self, is_maxsat: bool) -> Result<LastModel, ReadError> {
+        let is_a_list = self.is_a_closed_list() && !is_maxsat;
+        if let Some(Digits { model, .. }) = self.as_digits.filter(|_| !is_a_list) {
+            return Ok(LastModel { model, is_one_of_several: false });
+        }
+        let lists = self.as_literals?;
+        Ok(LastModel { is_one_of_several: lists.has_different_models(), model: lists.model })
+    }
+}
+
+impl Digits {
+    fn push(&mut self, digits: &[u8]) {
+        for &digit in digits {
+            // Past this there are no variables, and an index would wrap around.
+            if self.count < MAX_LITERALS {
+                self.model.set(Var::from_index(self.count).is(digit == b'1'));
+                self.count += 1;
             }
-        };
-        if is_a_list && !is_maxsat { self.take_as_literals() } else { self.take_as_digits() }
-    }
-
-    fn take_as_literals(&mut self) {
-        self.digits = 0;
-        for word in std::mem::take(&mut self.undecided) {
-            match word.parse().ok().and_then(Lit::from_dimacs) {
-                Some(lit) => self.model_for(lit).set(lit),
-                None => self.is_closed = true,
-            }
-        }
-    }
-
-    /// The MaxSAT Evaluation's form: a digit for each variable, from 1 on.
-    fn take_as_digits(&mut self) {
-        self.digits = 0;
-        let mut model = Assignment::new(self.variables);
-        for (index, digit) in std::mem::take(&mut self.undecided).concat().bytes().enumerate() {
-            model.set(Var::from_index(index).is(digit == b'1'));
-        }
-        self.end_the_latest();
-        self.latest = Some(model);
-        self.is_closed = true;
-    }
-
-    /// The model that `lit` belongs to. After a 0, a variable that comes again starts another.
-    fn model_for(&mut self, lit: Lit) -> &mut Assignment {
-        let comes_again = self.latest.as_ref().is_some_and(|model| model.value(lit).is_some());
-        if self.is_closed && comes_again {
-            self.end_the_latest();
-        }
-        self.is_closed = false;
-        self.latest.get_or_insert_with(|| Assignment::new(self.variables))
-    }
-
-    fn end_the_latest(&mut self) {
-        let ended = self.latest.take();
-        if self.first.is_none() {
-            self.first = ended;
         }
     }
 }
 
-fn could_be_a_number(word: &str) -> bool {
-    word == "0" || !word.starts_with('0') && word.len() <= LONGEST_LITERAL
+impl LiteralLists {
+    /// Takes the latest token. A list of truth values fails here, by its 0s or its repeated 1s.
+    fn push(&mut self, tokens: &Tokens<impl BufRead>, starts_the_line: bool) -> Result<(), String> {
+        let has_a_leading_zero = matches!(tokens.token(), [b'0', _, ..]);
+        let (Ok(literal), false) = (tokens.literal(), has_a_leading_zero) else {
+            return Err(tokens.instead_of("a literal"));
+        };
+        match (literal, self.last_number) {
+            (None, LastNumber::Literal) => self.last_number = LastNumber::ClosingZero,
+            (None, _) => return Err("this 0 has no literal before it".into()),
+            (Some(_), LastNumber::ClosingZero) if !starts_the_line => {
+                return Err("the line goes on after its 0".into());
+            }
+            (Some(lit), _) => self.push_literal(lit)?,
+        }
+        Ok(())
+    }
+
+    fn push_literal(&mut self, lit: Lit) -> Result<(), String> {
+        match self.model.value(lit) {
+            None => {}
+            // Some solvers end each line with 0. So only a variable that comes again starts a model.
+            Some(_) if self.last_number == LastNumber::ClosingZero => self.start_another_model(),
+            Some(true) => return Err(format!("variable {} is given twice", lit.var())),
+            Some(false) => return Err(format!("variable {} is both true and false", lit.var())),
+        }
+        self.model.set(lit);
+        self.last_number = LastNumber::Literal;
+        Ok(())
+    }
+
+    fn start_another_model(&mut self) {
+        self.earlier_models_differ = self.has_different_models();
+        let new_model = Assignment::new(self.variables);
+        self.previous_model = Some(std::mem::replace(&mut self.model, new_model));
+    }
+
+    fn has_different_models(&self) -> bool {
+        let last_differs = self.previous_model.as_ref().is_some_and(|it| *it != self.model);
+        self.earlier_models_differ || last_differs
+    }
 }

@@ -1,20 +1,16 @@
-//! Tells from its start which format a proof is in.
+//! Finds a proof's format from its first step. If that is neither DRAT nor LRAT, the proof is not read.
 //!
-//! A wrong guess can never make a false proof pass, since each checker is sound on any bytes. What
-//! is at stake is that a right solver is not blamed for a format that we do not read.
+//! A wrong guess can never make a false proof pass, since each checker is sound on any bytes. It
+//! could only have a right proof rejected.
 
 use std::io::{self, BufRead, BufReader, Read};
 
 use itertools::Itertools;
 
-/// How much of a proof is looked at. One step mostly tells; the rest is for comments and long clauses.
+/// How much of a proof is looked at. It leaves room for comments and long clauses.
 const HEAD_BYTES: u64 = 1 << 16;
 /// In a binary proof: twenty steps of LRAT, which has two lists to a step.
 const FIRST_LISTS: usize = 40;
-
-/// The first bytes of every such file.
-const GZIP_START: &[u8] = b"\x1f\x8b";
-const XZ_START: &[u8] = b"\xfd7zXZ";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -24,40 +20,19 @@ pub enum Format {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("it is {}, which windgod does not read; ask the solver for {}", self.name(), self.remedy())]
 pub enum Unread {
+    #[error(
+        "it is FRAT, which windgod does not read; ask the solver for DRAT or text LRAT, or convert it with frat-rs"
+    )]
     Frat,
+    #[error(
+        "it is binary LRAT, which windgod does not read; ask the solver for text, as CaDiCaL's option no-binary does"
+    )]
     BinaryLrat,
-    TraceCheck,
-    VeriPb,
-    Idrup,
-    Aspif,
-    Packed,
-}
-
-impl Unread {
-    fn name(self) -> &'static str {
-        match self {
-            Unread::Frat => "FRAT",
-            Unread::BinaryLrat => "binary LRAT",
-            Unread::TraceCheck => "a TraceCheck trace",
-            Unread::VeriPb => "VeriPB",
-            Unread::Idrup => "IDRUP",
-            Unread::Aspif => "clasp's log of lemmas, in aspif",
-            Unread::Packed => "packed, under a name that does not say so",
-        }
-    }
-
-    fn remedy(self) -> &'static str {
-        match self {
-            Unread::Frat => "DRAT or text LRAT, or have frat-rs turn this into LRAT",
-            Unread::BinaryLrat => "text, as CaDiCaL's option no-binary does",
-            Unread::Packed => "a plain file",
-            Unread::TraceCheck | Unread::VeriPb | Unread::Idrup | Unread::Aspif => {
-                "DRAT or text LRAT"
-            }
-        }
-    }
+    #[error(
+        "its first step is neither DRAT nor LRAT; ask the solver for one of those, as a plain, .gz or .xz file"
+    )]
+    Other,
 }
 
 /// The start of a proof, and the whole of it again.
@@ -69,14 +44,11 @@ pub fn peek(mut proof: impl BufRead) -> io::Result<(Vec<u8>, impl BufRead)> {
 
 /// Text has no zero byte, and a binary proof has one at the end of its first step.
 pub fn is_binary(head: &[u8]) -> bool {
-    matches!(head.first(), Some(b'a' | b'd' | b'o' | b'i')) && head.contains(&0)
+    matches!(head.first(), Some(b'a' | b'd' | b'o')) && head.contains(&0)
 }
 
 /// `clauses` is how many the formula has: LRAT numbers its lemmas on from there.
 pub fn of(head: &[u8], clauses: usize) -> Format {
-    if head.starts_with(GZIP_START) || head.starts_with(XZ_START) {
-        return Format::Unread(Unread::Packed);
-    }
     if is_binary(head) { of_binary(head, clauses) } else { of_text(head, clauses) }
 }
 
@@ -86,7 +58,6 @@ fn of_binary(head: &[u8], clauses: usize) -> Format {
     let is_drat = lists.iter().all(|list| matches!(list, [b'a' | b'd', ..]));
     match head[0] {
         b'o' => Format::Unread(Unread::Frat),
-        b'i' => Format::Unread(Unread::Idrup),
         _ if !is_drat && is_binary_lrat(&lists, clauses) => Format::Unread(Unread::BinaryLrat),
         _ => Format::Drat,
     }
@@ -122,31 +93,28 @@ fn first_number(bytes: &[u8]) -> usize {
 
 fn of_text(head: &[u8], clauses: usize) -> Format {
     let text = String::from_utf8_lossy(head);
-    let mut lines = text.split(['\n', '\r']);
-    let is_cut_short = head.len() as u64 == HEAD_BYTES;
-    if is_cut_short {
-        lines.next_back();
-    }
-    let mut steps = lines
-        .map(|line| line.split_whitespace().collect_vec())
-        .filter(|words| words.first().is_some_and(|first| !first.starts_with('c')));
-    let first_step = steps.next().unwrap_or_default();
-    let has_more_steps = steps.next().is_some();
+    let is_a_comment = |line: &str| ["c", "o proof", "%RUP"].iter().any(|it| line.starts_with(it));
+    let mut lines = (text.split(['\n', '\r']).map(str::trim_start))
+        .filter(|line| !line.is_empty() && !is_a_comment(line));
+    let Some(first_line) = lines.next() else { return Format::Drat };
+    let words =
+        first_line.split_whitespace().take_while(|word| !word.starts_with('c')).collect_vec();
 
-    // `ID LITERALS 0 HINTS 0`, where DRAT has one 0 to a line.
-    let has_two_lists = first_step.iter().filter(|&&word| word == "0").count() == 2;
-    let is_lemma_id = |word: &str| word.parse().is_ok_and(|id: usize| id > clauses);
-    match first_step[..] {
-        ["o", "proof", ..] => Format::Drat,
-        ["o" | "a", ..] => Format::Unread(Unread::Frat),
-        ["asp", ..] => Format::Unread(Unread::Aspif),
-        ["pseudo-Boolean", ..] => Format::Unread(Unread::VeriPb),
-        ["i", ..] | ["p", "idrup" | "lidrup", ..] => Format::Unread(Unread::Idrup),
-        [_, "d", ..] => Format::Lrat,
-        [_, "*", ..] => Format::Unread(Unread::TraceCheck),
-        [id, ..] if has_two_lists && is_lemma_id(id) => Format::Lrat,
-        // A trace starts with the formula's own clauses.
-        [.., "0", "0"] if has_more_steps && has_two_lists => Format::Unread(Unread::TraceCheck),
+    // The head may end in the middle of a number, so a lone minus sign passes too.
+    let is_a_number = |word: &&str| word.bytes().all(|byte| byte.is_ascii_digit() || byte == b'-');
+    let are_numbers =
+        |words: &[&str]| words.iter().take_while(|&&word| word != "0").all(is_a_number);
+    // LRAT has `ID LITERALS 0 HINTS 0` on a line.
+    let has_two_lists = words.iter().filter(|&&word| word == "0").count() == 2;
+    let is_a_lemmas_id = |word: &str| word.parse().is_ok_and(|id: usize| id > clauses);
+    match words[..] {
+        ["o" | "a", ref rest @ ..] if are_numbers(rest) => Format::Unread(Unread::Frat),
+        ["d", ref literals @ ..] if are_numbers(literals) => Format::Drat,
+        [id, "d", ..] if is_a_number(&id) => Format::Lrat,
+        _ if !are_numbers(&words) => Format::Unread(Unread::Other),
+        [id, ..] if has_two_lists && is_a_lemmas_id(id) => Format::Lrat,
+        // A resolution trace lists the formula's clauses first. As DRAT, it would end on this line.
+        [.., "0", "0"] if has_two_lists && lines.next().is_some() => Format::Unread(Unread::Other),
         _ => Format::Drat,
     }
 }
@@ -173,15 +141,20 @@ mod tests {
             (b"d\x04\0a\x16\x03\0\x02\x0c\0d\x0c\0", unread(Unread::BinaryLrat)),
             (b"o 1 5 0\na 2 5 0\n", unread(Unread::Frat)),
             (b"o\x01\x0a\0", unread(Unread::Frat)),
-            (b"1 5 0 0\n2 1 2 0 0\n11 * 1 2 0\n", unread(Unread::TraceCheck)),
-            (b"pseudo-Boolean proof version 3.0\n", unread(Unread::VeriPb)),
-            (b"asp 1 0 0\n", unread(Unread::Aspif)),
-            (b"11 * 1 2 0\n", unread(Unread::TraceCheck)),
-            (b"i 5 0\n", unread(Unread::Idrup)),
-            (b"i\x0a\0", unread(Unread::Idrup)),
+            (b"1 5 0 0\n2 1 2 0 0\n11 * 1 2 0\n", unread(Unread::Other)),
+            (b"pseudo-Boolean proof version 3.0\n", unread(Unread::Other)),
+            (b"asp 1 0 0\n", unread(Unread::Other)),
+            (b"11 * 1 2 0\n", unread(Unread::Other)),
+            (b"i 5 0\n", unread(Unread::Other)),
+            (b"i\x0a\0", unread(Unread::Other)),
             // The id of one of the formula's own clauses is no lemma's.
             (b"10 -1 0 1 6 0\n", Format::Drat),
-            (b"\x1f\x8b\x08\0", unread(Unread::Packed)),
+            (b"BZh91AY&SY\x8f\0", unread(Unread::Other)),
+            (b"\x28\xb5\x2f\xfd\x04\0", unread(Unread::Other)),
+            (b"[1, -2]\n", unread(Unread::Other)),
+            (b"s UNSATISFIABLE\n", unread(Unread::Other)),
+            (b"p cnf 2 1\n1 2 0\n", unread(Unread::Other)),
+            (b"\x1f\x8b\x08\0", unread(Unread::Other)),
         ] {
             assert_eq!(of(head, 10), format, "{}", head.escape_ascii());
         }
