@@ -9,7 +9,8 @@ use crate::encoding::{Dimacs, Encoded, Encoding, ModelError, Recipe, Span};
 use crate::explain::Explanation;
 use crate::generate::{GenerateError, Generator, Placement};
 use crate::limits::Limits;
-use crate::problem::{Calendar, Plan, Rules, Verdict, judge};
+use crate::problem::{Calendar, Day, Plan, Position, Rules, Verdict, judge};
+use crate::reference::{self, DpError};
 use crate::solver::{self, SolveError, Tactic};
 
 /// How a calendar is encoded and solved. Start from the default, and set the fields to change.
@@ -76,6 +77,52 @@ pub fn solve(calendar: &Calendar, options: &Options) -> Result<Verdict, SolveErr
     } else {
         solver::decide(calendar, options.tactic(calendar), limits)
     }
+}
+
+/// Decides the calendar by dynamic programming. It shares no logic with the SAT encodings, so it is an
+/// independent check of them. Of the options, only the time-out applies.
+///
+/// ```
+/// use windgod::{Options, Placement, Rules};
+///
+/// let options = Options::default();
+/// for calendar in windgod::generate(Rules::default(), Placement::Edge, 20, 0.1, 7)? {
+///     let by_sat = windgod::solve(&calendar, &options)?;
+///     let by_dp = windgod::solve_by_dp(&calendar, &options)?;
+///     assert_eq!(by_sat.plan().is_some(), by_dp.plan().is_some());
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+///
+/// The time runs out, or there are too many states.
+pub fn solve_by_dp(calendar: &Calendar, options: &Options) -> Result<Verdict, DpError> {
+    reference::solve(calendar, Limits::after(options.timeout))
+}
+
+/// The DIMACS number of at(day, position), which is the same in every encoding. `None` if the day is
+/// past the calendar's end, or the cloud does not fit the grid at the position.
+///
+/// ```
+/// use windgod::{Calendar, Day, Options, Position, Rules, Village};
+///
+/// let calendar = Calendar::new(Rules::default(), 7, [])?;
+/// let formula = windgod::encode(&calendar, &Options::default())?;
+/// let mut clauses: Vec<Vec<i32>> = formula.clauses().map(|clause| clause.literals).collect();
+///
+/// // A constraint of our own: on day 3 the cloud is not at 1.
+/// let (day, corner) = (Day::new(3).unwrap(), Position::new(Village::new(1).unwrap()));
+/// let variable = windgod::position_variable(&calendar, day, corner).unwrap();
+/// clauses.push(vec![-variable]);
+/// assert_eq!((variable, formula.name(variable)), (19, Some("at(3,1)")));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn position_variable(calendar: &Calendar, day: Day, position: Position) -> Option<i32> {
+    let rules = calendar.rules();
+    let rank = rules.positions().position(|other| other == position)?;
+    let number = day.index() * rules.positions().count() + rank + 1;
+    i32::try_from(number).ok().filter(|_| calendar.days().contains(day))
 }
 
 /// Writes the calendar's formula as DIMACS CNF, without holding it in memory.

@@ -30,7 +30,9 @@
 //! | --- | --- |
 //! | read, write or make calendars | [`read_calendars`], [`write_calendars`], [`generate()`], [`Calendar::new`] |
 //! | decide one | [`solve`] |
+//! | cross-check a verdict without SAT | [`solve_by_dp`] |
 //! | see its clauses, or use another solver | [`encode`], [`write_dimacs`], [`decode`] |
+//! | add a constraint of your own | [`position_variable`], [`Rules::positions`] |
 //! | learn why it is infeasible | [`explain()`] |
 //! | get evidence, and check it | [`prove`], [`verify`], [`Plan::check`] |
 //!
@@ -78,7 +80,8 @@ mod text;
 mod trial;
 
 pub use api::{
-    Options, decode, encode, explain, generate, prove, solve, verify, write_calendars, write_dimacs,
+    Options, decode, encode, explain, generate, position_variable, prove, solve, solve_by_dp,
+    verify, write_calendars, write_dimacs,
 };
 pub use certificate::{Certificate, Rejection};
 pub use cnf::AtMostOne;
@@ -90,4 +93,5 @@ pub use problem::{
     Calendar, CalendarError, Day, Festival, Plan, Position, Rules, RulesBuilder, RulesError,
     Verdict, Village, Violation,
 };
+pub use reference::DpError;
 pub use solver::SolveError;

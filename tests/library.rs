@@ -61,3 +61,16 @@ fn bad_values_are_errors() {
     options.timeout = Some(Duration::ZERO);
     assert_eq!(windgod::solve(&calendar, &options), Err(SolveError::TimedOut));
 }
+
+#[test]
+fn a_position_variable_is_the_one_with_that_name() {
+    let rules = Rules::builder().grid(3, 5).cloud(2, 3).build().unwrap();
+    let calendar = Calendar::new(rules, 4, []).unwrap();
+    let formula = windgod::encode(&calendar, &Options::default()).unwrap();
+    for (day, village) in itertools::iproduct!(1..=5, 1..=20) {
+        let (day, at) = (Day::new(day).unwrap(), Position::new(Village::new(village).unwrap()));
+        let name = format!("at({day},{at})");
+        let named = (1..=24).find(|&variable| formula.name(variable) == Some(&name));
+        assert_eq!(windgod::position_variable(&calendar, day, at), named, "{name}");
+    }
+}

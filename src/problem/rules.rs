@@ -94,8 +94,14 @@ impl Rules {
         (village.index() / columns, village.index() % columns)
     }
 
-    /// Every position inside the grid, row by row.
-    pub(crate) fn positions(&self) -> impl Iterator<Item = Position> + Clone {
+    /// Every position of the cloud inside the grid, row by row. A position's index here is its *rank*.
+    ///
+    /// ```
+    /// let rules = windgod::Rules::default();
+    /// let top_left: Vec<_> = rules.positions().map(|at| at.top_left().number()).collect();
+    /// assert_eq!(top_left, [1, 2, 3, 5, 6, 7, 9, 10, 11]);
+    /// ```
+    pub fn positions(&self) -> impl Iterator<Item = Position> + Clone {
         self.villages().map(Position::new).filter(|&position| self.is_inside(position))
     }
 

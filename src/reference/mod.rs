@@ -1,4 +1,4 @@
-//! The reference DP: an independent witness, which imports `problem` alone.
+//! The reference DP: an independent check, which shares no logic with the encodings.
 //!
 //! It keeps every state that a legal plan can reach by each day: the cloud's position, and the
 //! dry spell of every village. The rules ask nothing else of the past, so two plans in one state go
@@ -19,12 +19,16 @@ use crate::problem::{Calendar, Day, Plan, Position, Verdict};
 const MAX_STATES_A_DAY: usize = 500_000;
 const MAX_STATES: usize = 50_000_000;
 
+/// Why the reference DP has no verdict.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum DpError {
+    /// The calendar has more states than the DP may store.
     #[error(
         "the DP stopped at its limit of {MAX_STATES_A_DAY} states on one day, or {MAX_STATES} in all; the SAT solvers have no such limit"
     )]
     TooManyStates,
+    /// The time ran out.
     #[error("the DP ran out of time")]
     TimedOut,
 }
