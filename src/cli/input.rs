@@ -88,21 +88,24 @@ impl Selection {
 
     pub fn read(&self, path: &Path) -> Result<DataSets> {
         let rules = self.rules.rules()?;
-        let input = judge::read_calendars(&read_text(path)?, rules).map_err(|error| {
-            anyhow!("{}: {}", name(path), error.advising_on_grid(" (see --grid)"))
-        })?;
+        let input =
+            judge::read_some_calendars(&read_text(path)?, rules, self.set).map_err(|error| {
+                anyhow!("{}: {}", name(path), error.advising_on_grid(" (see --grid)"))
+            })?;
         input
             .warnings
             .iter()
             .for_each(|warning| console::warn(format_args!("{}: {warning}", name(path))));
 
-        let count = input.calendars.len();
+        let count = input.sets_read;
         if let Some(set) = self.set {
             ensure!(set <= count, "--set {set}: {} has {}", name(path), counted(count, "data set"));
         }
-        let sets =
-            (1..).zip(input.calendars).map(|(number, calendar)| DataSet { number, calendar });
-        let sets = sets.filter(|set| self.set.is_none_or(|only| only == set.number)).collect();
+        let numbers = self.set.unwrap_or(1)..;
+        let sets = numbers
+            .zip(input.calendars)
+            .map(|(number, calendar)| DataSet { number, calendar })
+            .collect();
         Ok(DataSets {
             rules,
             sets,

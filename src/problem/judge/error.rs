@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::MAX_DATA_SETS;
 use crate::problem::text::{Line, Word};
 use crate::problem::{Day, MAX_DAYS};
 
@@ -41,6 +42,8 @@ pub(super) enum Cause {
     BadCount(String),
     #[error("the day count {0} is past the limit of {MAX_DAYS} days")]
     TooManyDays(String),
+    #[error("the file is past the limit of {MAX_DATA_SETS} data sets")]
+    TooManySets,
     #[error(
         "expected a day count, but found flags; does the data set above have more days than its count?"
     )]

@@ -13,9 +13,12 @@ use std::borrow::Borrow;
 use std::io::{self, Write};
 
 pub use error::{InputError, InputWarning};
-pub use reader::{Input, read_calendars};
+pub use reader::{Input, read_calendars, read_some_calendars};
 
 use super::Calendar;
+
+/// The most data sets that are kept from one file.
+const MAX_DATA_SETS: usize = 1_000_000;
 
 /// The line after the last data set.
 pub const CLOSING_LINE: &str = "0";

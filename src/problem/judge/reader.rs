@@ -1,5 +1,6 @@
 //! Reads calendars as a stream of numbers, and holds a data set to its lines where it has them.
 
+use super::MAX_DATA_SETS;
 use super::error::{Cause, InputError, InputWarning};
 use super::layout::{self, LineError};
 use super::number::{day_count, is_flags};
@@ -16,16 +17,28 @@ pub struct Input {
     pub calendars: Vec<Calendar>,
     /// What was passed over.
     pub warnings: Vec<InputWarning>,
+    /// How many data sets were read, whether or not they were kept.
+    pub(crate) sets_read: usize,
 }
 
 /// Reads the judge's format, also as people type, paste and save it.
 ///
 /// # Errors
 ///
-/// The first slip in the text. No calendar is returned, since one slip can change earlier ones.
+/// The first mistake in the text, or there are over a million data sets. No calendar is returned,
+/// since one mistake can change earlier ones.
 pub fn read_calendars(text: &str, rules: Rules) -> Result<Input, InputError> {
-    let mut reader =
-        Reader { rules, input: Input::default(), open: None, closed: false, laid_out: false };
+    read_some_calendars(text, rules, None)
+}
+
+/// With `only`, all of the text is checked, but just the data set with that number is kept.
+pub fn read_some_calendars(
+    text: &str,
+    rules: Rules,
+    only: Option<usize>,
+) -> Result<Input, InputError> {
+    let input = Input::default();
+    let mut reader = Reader { rules, only, input, open: None, closed: false, laid_out: false };
     let mut lines = text::lines(text).peekable();
 
     let title = std::iter::from_fn(|| lines.next_if(|&line| is_title(line, &rules))).last();
@@ -53,6 +66,7 @@ pub fn read_calendars(text: &str, rules: Rules) -> Result<Input, InputError> {
 
 struct Reader {
     rules: Rules,
+    only: Option<usize>,
     input: Input,
     open: Option<OpenSet>,
     /// The closing `0` has been read.
@@ -74,7 +88,7 @@ impl Reader {
             }
             return Ok(Some(line.number));
         }
-        let sets = self.input.calendars.len();
+        let sets = self.input.sets_read;
         let is_closing_zero = !self.closed && sets == 1 && line.first_word().text == "0";
         let is_heading =
             |_: &usize| !is_closing_zero && title::are_the_answers(from_here, sets, &self.rules);
@@ -125,6 +139,9 @@ impl Reader {
         let is_a_day = digits > 1 && digits == self.rules.village_count() && is_flags(count);
         let days = day_count(count)
             .map_err(|cause| if is_a_day { Cause::FlagsForCount } else { cause })?;
+        if days > 0 && self.input.calendars.len() == MAX_DATA_SETS {
+            return Err(Cause::TooManySets);
+        }
         self.open = Day::new(days).map(|last| OpenSet::new(self.rules, last));
         self.closed = days == 0;
         self.laid_out = line.lone_word().is_some();
@@ -132,8 +149,11 @@ impl Reader {
     }
 
     fn close_if_complete(&mut self) {
-        let complete = self.open.take_if(|set| set.is_complete());
-        self.input.calendars.extend(complete.map(|set| set.calendar));
+        let Some(complete) = self.open.take_if(|set| set.is_complete()) else { return };
+        self.input.sets_read += 1;
+        if self.only.is_none_or(|only| only == self.input.sets_read) {
+            self.input.calendars.push(complete.calendar);
+        }
     }
 
     fn finish(mut self, last: Line) -> Result<Input, InputError> {
@@ -153,6 +173,6 @@ impl Reader {
 
     fn error(&self, line: Line, LineError { cause, word, ahead }: LineError) -> InputError {
         let day = self.open.as_ref().map(|set| set.day_of(ahead));
-        InputError::new(line, word, self.input.calendars.len() + 1, day, cause)
+        InputError::new(line, word, self.input.sets_read + 1, day, cause)
     }
 }
