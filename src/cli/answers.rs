@@ -21,8 +21,9 @@ pub struct AnswerOptions {
 }
 
 impl AnswerOptions {
-    pub fn shows_plans(&self) -> bool {
-        self.plan || self.json
+    /// The option that was given, if one was. Each shows the plans.
+    pub fn given(&self) -> Option<&'static str> {
+        self.plan.then_some("--plan").or(self.json.then_some("--json"))
     }
 
     /// With `checks_proofs`, JSON says whether the verdict was checked.

@@ -141,6 +141,10 @@ pub struct FormatOptions {
 }
 
 impl FormatOptions {
+    /// The option that was given, if one was.
+    pub fn given(&self) -> Option<&'static str> {
+        self.json.then_some("--json").or(self.csv.then_some("--csv"))
+    }
     pub fn format(&self) -> Format {
         if self.json {
             Format::Json

@@ -42,6 +42,13 @@ impl Picture {
         Ok(Picture { file, takes_stdout: path.is_some_and(is_dash) })
     }
 
+    /// `option` chooses the form of the command's other results, if one does.
+    pub fn warn_if_it_hides(&self, option: Option<&str>) {
+        if let (true, Some(option)) = (self.takes_stdout, option) {
+            console::warn_no_effect(option, "with `--svg -`, which prints only the picture");
+        }
+    }
+
     pub fn is_wanted(&self) -> bool {
         self.file.is_some()
     }

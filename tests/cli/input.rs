@@ -78,3 +78,49 @@ fn a_misplaced_or_misspelled_command_is_named_as_such() {
         Desk::new().run(arguments).refuses("a command must come first");
     }
 }
+
+#[test]
+#[cfg_attr(not(feature = "thorough"), ignore = "very large")]
+fn the_limit_on_data_sets_counts_only_those_that_are_asked_for() {
+    let (desk, rules) = (Desk::new(), "--grid 1x1 --cloud 1x1");
+    desk.write("many.in", "1 0 ".repeat(1_000_000) + "1 1 0");
+    desk.run(&format!("many.in {rules}")).refuses("past the limit of 1000000 data sets");
+    desk.run(&format!("many.in {rules} --set 1000000")).exits(0).prints("1\n");
+    desk.run(&format!("many.in {rules} --set 1000001")).exits(0).prints("0\n");
+}
+
+#[test]
+fn an_option_with_no_effect_gets_a_warning() {
+    let desk = Desk::new();
+    desk.run("encode sample.in --set 2 -o f.cnf").exits(0);
+    desk.write("sat", "SAT\n5 13 19 30 45 52 62 0\n");
+    let encoder = format!("--encoder-cmd {}", shell_words::quote(&crate::encoder::encode("")));
+    for (command, option) in [
+        ("solve --solver dp", "--encoding slack"),
+        ("solve --solver dp", "--amo product"),
+        ("solve --solver dp", "--whole"),
+        ("solve --svg -", "--json"),
+        ("explain --svg -", "--json"),
+        ("crosscheck --solver varisat --svg -", "--csv"),
+        ("audit", "--seed 1"),
+        (&format!("audit {encoder}"), "--sets 3"),
+        (&format!("audit {encoder}"), "--duration 3"),
+        ("encode --format text", "--names"),
+        ("study sizes --cnf f.cnf", "--amo product"),
+        ("study proof --cnf f.cnf", "--amo product"),
+    ] {
+        let run = |option| desk.run(&format!("{command} sample.in --set 2 {option}")).exits(0);
+        assert!(!run("").err.contains("no effect"), "{command}");
+        run(option).says(&format!("{} has no effect", option.split(' ').next().unwrap()));
+    }
+    desk.run("decode sample.in sat --set 2 --proof f.cnf").exits(0).says("--proof has no effect");
+}
+
+#[test]
+fn a_formulas_warnings_are_given_for_any_data_set() {
+    let desk = Desk::new();
+    desk.write("f.cnf", desk.run("encode sample.in --set 2").out.replace("63 183", "63 9"));
+    desk.run("crosscheck sample.in --set 2 --solver varisat --cnf f.cnf")
+        .exits(0)
+        .says("declares 9 clauses");
+}

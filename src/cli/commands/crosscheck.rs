@@ -59,6 +59,7 @@ impl Crosscheck {
         let sources = self.formulas.beside(own, Encoding::ALL, &data.rules);
         self.svg.iter().try_for_each(|svg| output::ensure_not_input(svg, &self.input.file))?;
         let mut picture = Picture::open(self.svg.as_deref())?;
+        picture.warn_if_it_hides(self.output.given());
         let mut configurations =
             Configuration::all(self.programs(status), &sources, !self.names_a_solver());
 

@@ -32,6 +32,7 @@ impl Explain {
     pub fn run(self, status: &mut Status) -> Result<()> {
         let data = self.input.read()?;
         let mut picture = self.picture.open(&data, &self.input.file)?;
+        picture.warn_if_it_hides(self.json.then_some("--json"));
         let progress =
             Progress::new(data.sets.iter().map(|set| set.calendar.day_count()).sum(), "days");
         let tactic = self.formula.tactic(&data.rules);

@@ -70,10 +70,11 @@ impl Solve {
         self.warn_of_unused_options(&backend);
         let data = self.input.read()?;
         let mut picture = self.picture.open(&data, &self.input.file)?;
+        picture.warn_if_it_hides(self.answers.given());
         let recipe = self.formula.recipe(&data.rules);
         let tactic = self.formula.tactic(&data.rules);
         let requirements = Requirements {
-            repeatable_plans: self.answers.shows_plans() || picture.is_wanted(),
+            repeatable_plans: self.answers.given().is_some() || picture.is_wanted(),
             certify: self.certify,
         };
         let all_days = data.sets.iter().map(|set| set.calendar.day_count()).sum();

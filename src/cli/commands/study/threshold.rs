@@ -51,6 +51,7 @@ impl Threshold {
     pub fn run(mut self, status: &mut Status) -> Result<()> {
         let rules = self.rules.rules()?;
         let mut picture = Picture::open(self.svg.as_deref())?;
+        picture.warn_if_it_hides(self.output.given());
         if self.density.is_empty() {
             self.density = (0..=20).map(|percent| f64::from(percent) / 100.0).collect();
         }
