@@ -11,7 +11,7 @@ use crate::support::*;
 fn pages() -> Vec<PathBuf> {
     let mut pages = [files_in(&repository("docs")), files_in(&repository("encodings"))].concat();
     pages.retain(|page| page.extension().is_some_and(|extension| extension == "md"));
-    pages.push(repository("README.md"));
+    pages.extend(["README.md", "CHANGELOG.md"].map(repository));
     pages
 }
 
@@ -121,4 +121,13 @@ fn the_manual_page_has_the_usual_sections_and_each_options_value() {
     let example = example.lines().filter(|line| line.starts_with(|c: char| c.is_ascii_digit()));
     desk.feed("", example.collect::<Vec<_>>().join("\n")).exits(0).prints("1\n");
     desk.run("audit --help").shows("is sound if").shows("is complete if");
+}
+
+#[test]
+fn the_readmes_first_70_lines_have_an_example_of_each_main_job() {
+    let readme = fs::read_to_string(repository("README.md")).unwrap();
+    let commands: Vec<_> = readme.lines().take(70).filter(|line| line.starts_with("$ ")).collect();
+    for part in ["windgod examples", "encode", "minisat", "decode", "crosscheck", "--format text"] {
+        assert!(commands.iter().any(|command| command.contains(part)), "{part}");
+    }
 }
