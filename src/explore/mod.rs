@@ -71,6 +71,7 @@ impl Page {
         };
 
         for (index, (label, instance)) in formulas.iter().enumerate() {
+            limits.check_time()?;
             if !fits(&span, instance) {
                 page.formulas.push((label.clone(), None));
                 continue;

@@ -69,11 +69,13 @@ impl Generator {
         density: f64,
         limits: Limits,
     ) -> Result<Vec<Calendar>, GenerateError> {
-        Ok(match placement {
+        let calendars = match placement {
             Placement::Scattered => vec![self.scattered(last, density)],
             Placement::Planted => vec![self.planted(last, density, limits)?],
             Placement::Edge => self.edge(last, density, limits)?.into(),
-        })
+        };
+        limits.check_time().map_err(SolveError::from)?;
+        Ok(calendars)
     }
 
     /// For testing a program: a scattered calendar, a planted one twice, or the pair at an edge, of

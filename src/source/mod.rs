@@ -92,8 +92,9 @@ impl Source {
         Ok(match *self {
             Source::BuiltIn(recipe) => Instance::BuiltIn(recipe),
             _ => {
+                let limits = Limits::after(timeout);
                 let submission = self.submission(calendar, timeout)?;
-                Instance::User(Box::new(UserFormula::new(submission, Limits::after(timeout))?))
+                Instance::User(Box::new(UserFormula::new(submission, limits)?))
             }
         })
     }

@@ -28,6 +28,7 @@ mod study;
 mod support;
 #[cfg(target_os = "linux")]
 mod terminal;
+mod timeouts;
 mod unsat;
 
 /// Built as a program by `stress`; named here so that rustfmt and clippy see it.

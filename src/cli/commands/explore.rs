@@ -54,6 +54,7 @@ impl Explore {
         }
         let file = OutputFile::create(&self.output)?;
 
+        let limits = self.limit.limits();
         let built_in = self.formula.each_recipe(&data.rules).into_iter().map(Source::BuiltIn);
         let sources = own.into_iter().chain(built_in).collect_vec();
         let mut formulas: Vec<(String, Instance)> = Vec::new();
@@ -73,7 +74,7 @@ impl Explore {
             "{label}: the formula is too large for one page; take fewer days"
         );
 
-        let page = Page::new(&calendar, &formulas, chosen, self.limit.limits())?;
+        let page = Page::new(&calendar, &formulas, chosen, limits)?;
         for source in page.wrong_formulas.iter().map(|&index| &sources[index]) {
             console::error(format_args!("{source}: the formula is wrong, and the page says so"));
             sources::advise_an_audit(source, &data.options_for(set));

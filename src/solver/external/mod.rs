@@ -15,6 +15,7 @@ use super::{
 };
 use crate::cnf::{Assignment, BadProof, Claim, ReadError, read_claim};
 use crate::encoding::{Dimacs, Span};
+use crate::limits::LimitReached;
 use crate::limits::{LimitedWriter, Limits};
 use crate::problem::Verdict;
 use crate::process::{self, Excerpt, Finished, INPUT, RunError, Tee, Temporary, Times};
@@ -128,7 +129,10 @@ fn prepare(program: &Program, job: &Job) -> Result<Prepared, NoVerdict> {
             files.map(|files| Prepared { files, variables: user.highest_variable })
         }
     };
-    prepared.map_err(|error| failure(program, error.into()))
+    prepared.map_err(|error| match error.kind() {
+        io::ErrorKind::TimedOut => LimitReached::Time.into(),
+        _ => failure(program, error.into()),
+    })
 }
 
 fn files_with(

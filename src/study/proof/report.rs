@@ -10,7 +10,7 @@ use super::count::CountInWords;
 use super::sentence::Sentences;
 use crate::cnf::derivation::{Forced, Origin, StepId};
 use crate::encoding::{Notes, Span};
-use crate::limits::{LimitReached, Limits};
+use crate::limits::Limits;
 use crate::source::Instance;
 use crate::text::counted;
 
@@ -52,12 +52,12 @@ impl<'a> ArgumentReport<'a> {
         instance: &'a Instance,
         argument: &'a Argument,
         marks_used: bool,
-        limits: Limits,
-    ) -> Result<Self, LimitReached> {
-        let notes = instance.notes_on(span, argument.rules(), limits)?;
+    ) -> Self {
+        // A time-out may have ended the search for a shorter argument. The one that was found is shown.
+        let notes = instance.notes_on(span, argument.rules(), Limits::NONE).unwrap_or_default();
         let count = CountInWords::of(span, argument, &notes);
         let used = marks_used.then(|| argument.used());
-        Ok(ArgumentReport { span, instance, notes, argument, used, count })
+        ArgumentReport { span, instance, notes, argument, used, count }
     }
 
     pub fn data(&self) -> Steps<'_> {

@@ -11,6 +11,7 @@ use crate::cli::options::{FormulaOptions, TimeLimit};
 use crate::cli::sources::{self, OwnFormulas};
 use crate::cli::{answers, status::Status};
 use crate::encoding::{Encoding, Span};
+use crate::limits::Limits;
 use crate::solver::{NoVerdict, user_formula};
 use crate::source::Instance;
 use crate::study::proof::report::{ArgumentReport, Steps};
@@ -54,19 +55,14 @@ impl Proof {
         for set in &data.sets {
             let span = Span::whole(&set.calendar);
             let number = set.number;
+            let limits = self.limit.limits();
             let instance = own
                 .first()
                 .map(|source| sources::instance(source, &set.calendar, self.limit.timeout));
-            let found = self.refute(set, instance.transpose()?);
+            let found = self.refute(set, instance.transpose()?, limits);
             progress.aside(|| match &found {
                 Ok(Some((instance, argument))) => console::print(|out| {
-                    let report = ArgumentReport::new(
-                        &span,
-                        instance,
-                        argument,
-                        self.all,
-                        self.limit.limits(),
-                    )?;
+                    let report = ArgumentReport::new(&span, instance, argument, self.all);
                     if self.json {
                         return answers::write_json(set, report.data(), out);
                     }
@@ -105,8 +101,8 @@ impl Proof {
         &self,
         set: &DataSet,
         given: Option<Instance>,
+        limits: Limits,
     ) -> Result<Option<(Instance, Argument)>, NoVerdict> {
-        let limits = self.limit.limits();
         // The proof will conclude that there is no legal plan, so that must be true.
         if let Some(instance) = &given {
             user_formula::check_result(&set.calendar, instance, limits)?;

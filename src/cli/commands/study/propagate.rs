@@ -48,11 +48,11 @@ impl Propagate {
         let assumptions: Vec<_> = self.fix.iter().map(|fix| fix.on(&set.calendar)).try_collect()?;
         let sources = self.formulas.beside(own, &[Encoding::default()], &data.rules);
 
+        let limits = self.limit.limits();
         let mut found = Vec::new();
         let mut endings = Vec::new();
         for source in &sources {
             let instance = sources::instance(source, &set.calendar, self.limit.timeout)?;
-            let limits = self.limit.limits();
             let propagation = study::propagate(&span, &instance, &assumptions, self.steps, limits)?;
             let is_wrong = instance.user().is_some()
                 && propagation.rules_out_a_plan(&span, &assumptions, limits)?;

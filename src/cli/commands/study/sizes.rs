@@ -29,11 +29,12 @@ impl Sizes {
         let own = self.own.sources(self.calendar.file())?;
         let data = self.calendar.read()?;
         let calendar = &data.only("study")?.calendar;
+        let limits = self.limit.limits();
         let mut rows = Vec::new();
         let sources = self.formulas.beside(own, Encoding::ALL, &data.rules);
         for source in &sources {
             let instance = sources::instance(source, calendar, self.limit.timeout)?;
-            let sizes = study::sizes(&Span::whole(calendar), &instance, self.limit.limits())
+            let sizes = study::sizes(&Span::whole(calendar), &instance, limits)
                 .with_context(|| source.to_string())?;
             rows.extend(sizes.into_iter().map(|(family, size)| SizeRow { source, family, size }));
         }

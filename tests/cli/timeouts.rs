@@ -1,0 +1,56 @@
+//! `--timeout` on every command that takes it.
+
+use itertools::Itertools;
+
+use crate::support::*;
+
+/// The commands below `parent` whose help has the option.
+fn commands_with_a_timeout(desk: &Desk, parent: &str) -> Vec<String> {
+    let help = desk.run(&format!("{parent} -h")).exits(0).out;
+    let list = help.split_once("Commands:\n").unwrap().1.split_once("\n\n").unwrap().0;
+    let first_lines = list.lines().filter(|line| !line.starts_with("   "));
+    let names = first_lines.map(|line| line.split_whitespace().next().unwrap());
+    let commands = names.map(|name| format!("{parent} {name}").trim().to_owned());
+    commands
+        .filter(|command| desk.run(&format!("{command} -h")).out.contains("--timeout"))
+        .collect()
+}
+
+#[test]
+fn every_command_stops_at_its_timeout() {
+    let desk = Desk::new();
+    desk.generate("long.in", "--days 30000 --density 0");
+    desk.write("unsat", "UNSAT");
+    // Without the limit, each takes far longer and ends in another way.
+    let cases = [
+        ("solve", "long.in"),
+        ("solve", "long.in --whole"),
+        ("solve", "long.in --solver dp"),
+        ("explain", "long.in"),
+        ("decode", "long.in unsat"),
+        ("crosscheck", "long.in --solver varisat --encoding tight"),
+        ("prove", "long.in --out-dir proofs"),
+        ("generate", "--days 30000"),
+        ("generate", "--days 30000 --kind edge --density 0"),
+        ("audit", "--days 30000"),
+        ("explore", "--days 200 -o page.html"),
+        ("study sizes", "--days 30000"),
+        ("study threshold", "--days 30000 --density 0 --sets 1"),
+        ("study propagate", "--days 30000"),
+        ("study strength", "--days 30000"),
+        ("study proof", "long.in"),
+    ];
+    for (command, arguments) in cases {
+        desk.run(&format!("{command} {arguments} --timeout 0.0001")).exits(3);
+    }
+
+    let mut commands =
+        [commands_with_a_timeout(&desk, ""), commands_with_a_timeout(&desk, "study")].concat();
+    // There it limits the program under test, and is tested with `stress`.
+    commands.retain(|command| command != "stress");
+    let tested = cases.map(|(command, _)| command);
+    assert_eq!(
+        commands.iter().sorted().collect_vec(),
+        tested.iter().sorted().dedup().collect_vec()
+    );
+}
