@@ -29,15 +29,15 @@ use crate::solver::{self, SolveError, Tactic};
 pub struct Options {
     /// How the rules become clauses.
     pub encoding: Encoding,
-    /// How "at most one position a day" is said. By default the encoding chooses.
+    /// How "at most one position a day" is encoded. By default the encoding chooses.
     pub amo: Option<AtMostOne>,
     /// When [`solve`], [`explain`] and [`prove`] give up. By default they never do.
     pub timeout: Option<Duration>,
     /// Whether a search on [`Encoding::Tight`] that takes too much work switches to
     /// [`Encoding::Slack`]. By default it does. Any other encoding is always used as it is.
     pub turn_to_slack: bool,
-    /// Whether [`solve`] gives varisat the whole formula, just as [`write_dimacs`] writes it. By default
-    /// it solves a block of days at a time, which is faster and gives the same verdict.
+    /// Whether [`solve`] gives varisat the whole formula, just as [`write_dimacs`] writes it. By
+    /// default it solves a block of days at a time, which is faster and gives the same verdict.
     pub whole: bool,
 }
 
@@ -79,8 +79,8 @@ pub fn solve(calendar: &Calendar, options: &Options) -> Result<Verdict, SolveErr
     }
 }
 
-/// Decides the calendar by dynamic programming. It shares no logic with the SAT encodings, so it is an
-/// independent check of them. Of the options, only the time-out applies.
+/// Decides the calendar by dynamic programming. It shares no logic with the SAT encodings, so it is
+/// an independent check of them. Of the options, only the time-out applies.
 ///
 /// ```
 /// use windgod::{Options, Placement, Rules};
@@ -101,8 +101,8 @@ pub fn solve_by_dp(calendar: &Calendar, options: &Options) -> Result<Verdict, Dp
     reference::solve(calendar, Limits::after(options.timeout))
 }
 
-/// The DIMACS number of at(day, position), which is the same in every encoding. `None` if the day is
-/// past the calendar's end, or the cloud does not fit the grid at the position.
+/// The DIMACS number of at(day, position), which is the same in every encoding. `None` if the day
+/// is past the calendar's end, or the cloud does not fit the grid at the position.
 ///
 /// ```
 /// use windgod::{Calendar, Day, Options, Position, Rules, Village};
@@ -128,7 +128,7 @@ pub fn position_variable(calendar: &Calendar, day: Day, position: Position) -> O
 /// Writes the calendar's formula as DIMACS CNF, without holding it in memory.
 ///
 /// With P positions, ranked row by row from 0, variable `(d−1)·P + rank + 1` says that the cloud
-/// is at that position on day d. Any variable above those is a helper.
+/// is at that position on day d. Any variable above those is an auxiliary variable.
 ///
 /// # Errors
 ///
@@ -203,8 +203,8 @@ pub fn encode(calendar: &Calendar, options: &Options) -> Result<Encoded, SolveEr
 
 /// The plan in a model of the calendar's formula, once it has passed [`Plan::check`].
 ///
-/// `model` is DIMACS literals. A variable that it does not give as true is false, and helpers are
-/// passed over, so the encoding does not matter.
+/// `model` is DIMACS literals. A variable that it does not give as true is false, and auxiliary
+/// variables are ignored, so the encoding does not matter.
 ///
 /// ```
 /// use windgod::{Calendar, Rules};
@@ -232,7 +232,7 @@ pub fn decode(
 
 /// When the calendar goes wrong, which festivals clash, and the fewest to cancel.
 ///
-/// If the time runs out, the explanation has what was settled, and `stopped` says so.
+/// If the time runs out, the explanation has what was decided, and `stopped` says so.
 ///
 /// ```
 /// use windgod::{Calendar, Day, Festival, Options, Rules, Village};

@@ -36,8 +36,8 @@
 //! | learn why it is infeasible | [`explain()`] |
 //! | get evidence, and check it | [`prove`], [`verify`], [`Plan::check`] |
 //!
-//! The default feature `cli` builds the `windgod` command. Without it the API is the same, and there
-//! are far fewer dependencies.
+//! The default feature `cli` builds the `windgod` command. Without it the API is the same, and
+//! there are far fewer dependencies.
 
 // The lower parts also hold what only the command uses.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]

@@ -17,7 +17,8 @@ pub fn case_count(full: u32) -> u32 {
     if cfg!(feature = "thorough") { full } else { full.div_ceil(10) }
 }
 
-/// `WINDGOD_SEED` if it is set. Otherwise a thorough run takes a new seed, and a quick run does not.
+/// `WINDGOD_SEED` if it is set. Otherwise a thorough run takes a new seed, and a quick run does
+/// not.
 fn seed() -> u64 {
     match std::env::var("WINDGOD_SEED") {
         Ok(seed) => seed.parse().expect("WINDGOD_SEED must be a whole number"),

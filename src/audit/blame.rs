@@ -1,8 +1,8 @@
 //! Finds the clauses to blame for a lost plan.
 //!
-//! The plan fixes every position variable. That satisfies some clauses, which are then innocent,
-//! and leaves of the others only their literals about helpers. Those rests have no model, and are
-//! cut down to a set from which none can be dropped.
+//! The plan fixes every position variable. That satisfies some clauses, which are then not to
+//! blame. Of the others it leaves only the literals of auxiliary variables. Those remainders are
+//! unsatisfiable, and are cut down to a minimal unsatisfiable subset.
 
 use itertools::Itertools;
 
@@ -22,8 +22,8 @@ pub fn forbidding(
     for &lit in plan {
         given.push(&[lit]);
     }
-    for tie in formula.clauses().skip(*written) {
-        given.push(tie);
+    for definition in formula.clauses().skip(*written) {
+        given.push(definition);
     }
     let propagator = Propagator::new(&given, formula.variables().max(plan.len()), limits)?;
     if propagator.conflict().is_some() {
@@ -32,29 +32,30 @@ pub fn forbidding(
 
     let known = propagator.values();
     let is_satisfied = |index: usize| formula.clause(index).iter().any(|&lit| known.holds(lit));
-    let rest_of = |index: usize| {
+    let remainder = |index: usize| {
         let literals = formula.clause(index).iter().copied();
         literals.filter(|&lit| known.value(lit).is_none()).collect_vec()
     };
     let unsatisfied = (0..formula.clause_count()).filter(|&index| !is_satisfied(index));
-    // The ties are ours, so they are always in force and never blamed.
-    let (mut suspects, ties): (Vec<_>, Vec<_>) = unsatisfied.partition(|index| index < written);
-    // A clause that the plan falsifies outright is the plainest culprit, so those come first.
-    suspects.sort_by_cached_key(|&index| !rest_of(index).is_empty());
+    // The definitions are ours, so they are always in force and never blamed.
+    let (mut candidates, definitions): (Vec<_>, Vec<_>) =
+        unsatisfied.partition(|index| index < written);
+    // A clause that the plan falsifies alone is the simplest cause, so those come first.
+    candidates.sort_by_cached_key(|&index| !remainder(index).is_empty());
 
     let forbid_it = |indices: &[usize]| -> Result<bool, SolveError> {
         let mut engine = Engine::new(limits);
-        for &index in indices.iter().chain(&ties) {
-            engine.add(&rest_of(index))?;
+        for &index in indices.iter().chain(&definitions) {
+            engine.add(&remainder(index))?;
         }
         let has_a_model = engine.solve(&[])?;
         Ok(!has_a_model)
     };
-    // No formula is failed on the word of the elimination alone.
-    if !forbid_it(&suspects)? {
+    // The elimination alone is not trusted to fail a formula.
+    if !forbid_it(&candidates)? {
         return Err(SolveError::Inconsistent);
     }
-    let mut culprits = irreducible(&suspects, forbid_it)?;
-    culprits.sort();
-    Ok(culprits)
+    let mut blamed = irreducible(&candidates, forbid_it)?;
+    blamed.sort();
+    Ok(blamed)
 }

@@ -1,9 +1,9 @@
 //! Does every legal plan extend to a model?
 //!
 //! "For every plan there is a model" is no question for a SAT solver, which takes one quantifier.
-//! So the helpers are eliminated, and what is left to ask is whether some legal plan falsifies
-//! some clause. Where that takes too much work, the legal plans are tried one by one; and where
-//! they are too many for that, a sample is, which proves nothing.
+//! So the auxiliary variables are eliminated, and what is left to ask is whether some legal plan
+//! falsifies some clause. Where that takes too much work, the legal plans are tried one by one; and
+//! where they are too many for that, a sample is, which proves nothing.
 
 use super::blame::forbidding;
 use super::effort::Effort;
@@ -31,9 +31,9 @@ pub enum Completeness {
 pub enum CompleteBy {
     /// There is no legal plan to forbid.
     NoPlans,
-    /// There are no helpers, and each clause follows from the rules.
+    /// There are no auxiliary variables, and each clause follows from the rules.
     EachClause,
-    /// With the helpers taken out, each clause follows from the rules.
+    /// With the auxiliary variables taken out, each clause follows from the rules.
     Eliminated,
     /// Each of the legal plans, this many, extends to a model.
     EachPlan(usize),

@@ -1,7 +1,7 @@
 //! How much work each method of the audit gets. All of it is counted, and none is timed.
 //!
-//! The figures decide only which method settles a formula, and whether a sample has to do. The
-//! tests vary them, so that small formulas take the ways of large ones.
+//! The figures decide only which method decides a formula, and whether it is only sampled. The
+//! tests vary them, so that small formulas use the methods of large ones.
 
 use crate::cnf::Formula;
 use crate::problem::Calendar;
@@ -10,7 +10,6 @@ use crate::solver::{self};
 /// In pairs of clauses compared or resolved. The usual cardinality encodings need far less.
 const RESOLVING: usize = 10_000_000;
 const RESOLVING_A_CLAUSE: usize = 1000;
-/// To try this many plans takes a second or two.
 const MOST_TO_LIST: usize = 20_000;
 /// Short calendars get the most samples, and long ones as many as make this many days.
 const SAMPLED_DAYS: usize = 50_000;
@@ -21,7 +20,7 @@ const MOST_SAMPLES: usize = 2_000;
 pub struct Effort {
     /// How many days on either side of a question are asked first; 1 or more.
     pub margin: usize,
-    /// For taking helpers out.
+    /// For taking auxiliary variables out.
     pub resolving: usize,
     /// Past that budget, up to this many legal plans are tried one by one.
     pub most_to_list: usize,
@@ -32,7 +31,7 @@ pub struct Effort {
 impl Effort {
     pub fn usual(calendar: &Calendar, formula: &Formula) -> Effort {
         Effort {
-            // No rule spans more than a window, and helpers may stand a day or two off.
+            // No rule spans more than a window, and auxiliary variables may stand a day or two off.
             margin: solver::memory(calendar) + 2,
             resolving: RESOLVING + RESOLVING_A_CLAUSE * formula.clause_count(),
             most_to_list: MOST_TO_LIST,

@@ -44,7 +44,7 @@ pub struct Record {
     pub undecided: usize,
     /// Of all those, how many have a legal plan.
     pub feasible: usize,
-    /// The days of the longest that was settled.
+    /// The days of the longest that was decided.
     pub longest: usize,
     /// The formula with the most clauses.
     pub largest: Option<Size>,

@@ -7,11 +7,11 @@ use crate::limits::Limits;
 use crate::problem::{Day, Plan, Verdict};
 use crate::solver::{self, Engine, SolveError, Tactic};
 
-/// The work allowed to confirm that there is no legal plan. It is some tenths of a second's worth.
+/// The work allowed to confirm that there is no legal plan.
 const CONFIRMING: usize = 1 << 22;
 
-/// The default path finds a plan fastest. Its 0 rests on an encoding, so the statement is asked
-/// too, for as long as that is quick: tight rules make it a pigeonhole problem.
+/// The default path finds a plan fastest. If it finds none, that depends on an encoding. So the
+/// audit's own formula is solved too, under a budget: tight rules make it a pigeonhole problem.
 pub fn any(statement: &Statement, limits: Limits) -> Result<Option<Plan>, SolveError> {
     let tactic = Tactic::default_for(statement.calendar.rules());
     if let Verdict::Feasible(plan) = solver::decide(statement.calendar, tactic, limits)? {
@@ -33,18 +33,18 @@ pub fn sample(
     random: &mut Random,
 ) -> Result<Plan, SolveError> {
     let days = statement.calendar.day_count();
-    let mut wishes: Vec<Lit> = Vec::new();
-    // With a wish for every day, most would clash with their neighbours' and be dropped again.
+    let mut assumptions: Vec<Lit> = Vec::new();
+    // With an assumption for every day, most would conflict with their neighbours and be dropped.
     for _ in 0..days.div_ceil(2) {
         let day = Day::from_index(random.below(days));
         let options: Vec<_> = statement.places.on(day).map(|(_, there)| there).collect();
-        wishes.push(random.pick(&options));
+        assumptions.push(random.pick(&options));
     }
-    // Each round drops a wish, and with none left there is a plan.
-    while !engine.solve(&wishes)? {
+    // Each round drops an assumption, and with none left there is a plan.
+    while !engine.solve(&assumptions)? {
         let core = engine.core()?;
         let dropped = *core.first().ok_or(SolveError::Inconsistent)?;
-        wishes.retain(|&wish| wish != dropped);
+        assumptions.retain(|&assumption| assumption != dropped);
     }
     statement.plan_in(&engine.model(statement.places.count()))
 }

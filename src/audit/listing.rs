@@ -1,7 +1,7 @@
 //! Lists the legal plans, by a depth-first search with the plan checker's tests.
 //!
-//! The search extends a beginning by each position in turn that breaks no rule that day, so it
-//! meets every legal plan once. What can follow a beginning depends only on its [`SearchState`]. So a
+//! The search extends a prefix by each position in turn that breaks no rule that day, so it
+//! meets every legal plan once. What can follow a prefix depends only on its [`SearchState`]. So a
 //! state from which no plan went on is never entered again.
 
 use std::ops::ControlFlow;
@@ -12,19 +12,19 @@ use crate::limits::Limits;
 use crate::problem::{Calendar, Day, Plan, Position};
 use crate::solver::SolveError;
 
-/// The work allowed, in villages looked at. It is about a second's worth.
+/// The work allowed, in villages looked at.
 const WORK: usize = 100_000_000;
 
-/// Where a beginning of a plan has got to.
+/// The state at the end of a prefix of a plan.
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct SearchState {
     day: Day,
     position: Position,
-    /// By village: the number of its latest day of rain.
+    /// For each village: the number of its latest day of rain.
     last_rain: Vec<u32>,
 }
 
-/// A day of the beginning that the search is on.
+/// A day of the prefix that the search is on.
 struct Branch {
     state: SearchState,
     untried: Vec<Position>,
@@ -125,7 +125,7 @@ fn after(
     last_rain: &[u32],
 ) -> Option<SearchState> {
     let rules = calendar.rules();
-    if calendar.spoiled_by(day, position).next().is_some() {
+    if calendar.festivals_under(day, position).next().is_some() {
         return None;
     }
     let mut last_rain = last_rain.to_vec();

@@ -1,4 +1,4 @@
-//! Does a CNF say exactly what the rules say, for one calendar?
+//! Decides whether a CNF is sound and complete for one calendar.
 //!
 //! *Sound*: no model is an illegal plan. *Complete*: every legal plan extends to a model.
 //!
@@ -37,7 +37,7 @@ use crate::problem::{Calendar, Day, Plan};
 use crate::solver::SolveError;
 use crate::source::{Renumbered, Submission};
 
-/// A half that is `None` was not settled, and `stopped` says why.
+/// A half that is `None` was not decided, and `stopped` says why.
 #[derive(Debug, Default)]
 pub struct Audit {
     pub soundness: Option<Soundness>,
@@ -82,7 +82,8 @@ impl Audit {
     }
 }
 
-/// `progress` hears how many days are settled: each once for soundness, and then once more.
+/// `progress` is called with the number of days decided: each once for soundness, and then once
+/// more.
 pub fn audit(
     calendar: &Calendar,
     submission: &Submission,
@@ -105,7 +106,7 @@ fn audit_with(
     audit
 }
 
-/// Fills the audit in as it goes, so that an error leaves what was settled before it.
+/// Fills the audit in as it goes, so that an error leaves what was decided before it.
 fn decide(
     audit: &mut Audit,
     effort: Effort,

@@ -4,7 +4,7 @@
 //! clauses of the days near it. Where those leave it open, it goes to ever more days, and at last
 //! to the whole formula, which alone can answer yes.
 //!
-//! A question thus costs in proportion to the days that its answer rests on, and not to the
+//! A question thus costs in proportion to the days that its answer depends on, and not to the
 //! calendar. Each solver serves the questions of many days in a row.
 
 use std::ops::Range;
@@ -37,7 +37,7 @@ pub struct Nearby<'a> {
 struct Neighbourhood {
     /// How many more days it holds on either side.
     margin: usize,
-    /// By index.
+    /// Indexed by index.
     days_served: Range<usize>,
     engine: Engine<'static>,
     renumbering: Renumbering,

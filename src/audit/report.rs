@@ -73,8 +73,13 @@ fn write_blame(
         let taken = plan.iter().filter_map(|(day, position)| map.places.literal(day, position));
         let without_a_line = taken.map(Lit::var).find(|&var| map.literals(var).is_none());
         return match without_a_line {
-            Some(var) => writeln!(out, "  The map has no line for {}.", map.places.name(var)),
-            None => writeln!(out, "  No values of the map's variables say just these positions."),
+            Some(var) => {
+                writeln!(out, "  The variable map has no line for {}.", map.places.name(var))
+            }
+            None => writeln!(
+                out,
+                "  No values of the variable map's variables say just these positions."
+            ),
         };
     }
     writeln!(out, "  It takes {} to forbid it:", counted(clauses.len(), "clause"))?;
@@ -87,7 +92,7 @@ fn write_blame(
     Ok(())
 }
 
-/// A slip in the clauses mostly breaks one half. The wrong numbering breaks all that it can.
+/// A mistake in the clauses mostly breaks one half. A wrong numbering breaks both, if it can.
 fn looks_numbered_otherwise(audit: &Audit, submission: &Submission) -> bool {
     let Some(illegal_model) = audit.illegal_model() else { return false };
     if submission.map.has_lines() {
@@ -117,7 +122,7 @@ pub fn passed(&Record { proved, sampled, undecided, feasible, longest, .. }: &Re
     let longest = counted(longest, "day");
     let scope = match feasible {
         0 => "None of them is feasible, so this shows little: any unsatisfiable formula passes.",
-        _ => "This speaks for those calendars only.",
+        _ => "This result is for those calendars only.",
     };
     format!(
         "no fault on {calendars}: {proved} proved, {sampled} sampled{rest}\n\
@@ -130,14 +135,15 @@ fn account(evidence: &CompleteBy) -> String {
         CompleteBy::NoPlans => "trivially. There is no legal plan.".into(),
         CompleteBy::EachClause => "proved. Each clause follows from the rules.".into(),
         CompleteBy::Eliminated => {
-            "proved. With the helpers taken out, each clause follows from the rules.".into()
+            "proved. With the auxiliary variables taken out, each clause follows from the rules."
+                .into()
         }
         CompleteBy::EachPlan(count) => {
             format!("proved. Each legal plan, {count} in all, extends to a model.")
         }
         CompleteBy::Sampled(count) => {
             format!(
-                "sampled. The helpers could not be taken out within the budget.\n  Each of {count} random legal plans extends to a model."
+                "sampled. The auxiliary variables could not be taken out within the budget.\n  Each of {count} random legal plans extends to a model."
             )
         }
     }

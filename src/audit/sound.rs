@@ -1,7 +1,7 @@
 //! Is every model a legal plan?
 //!
-//! A model that is not makes all the literals of some breach of the rules true. So the formula is
-//! sound just when, for each breach, it has no model with those literals assumed.
+//! A model that is not makes all the literals of some violation of the rules true. So the formula
+//! is sound just when, for each violation, it has no model with those literals assumed.
 
 use super::effort::Effort;
 use super::nearby::Nearby;

@@ -12,7 +12,7 @@ use crate::source::PositionVariables;
 pub struct Statement<'a> {
     pub calendar: &'a Calendar,
     pub places: PositionVariables,
-    /// By village: the ranks of the positions that rain on it.
+    /// For each village: the ranks of the positions that rain on it.
     over: Vec<Vec<usize>>,
 }
 
@@ -75,7 +75,9 @@ impl<'a> Statement<'a> {
     fn wet_festivals(&self, day: Day) -> impl Iterator<Item = Vec<Lit>> {
         self.places
             .on(day)
-            .filter(move |&(position, _)| self.calendar.spoiled_by(day, position).next().is_some())
+            .filter(move |&(position, _)| {
+                self.calendar.festivals_under(day, position).next().is_some()
+            })
             .map(|(_, there)| vec![there])
     }
 

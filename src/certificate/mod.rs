@@ -1,4 +1,5 @@
-//! Certificates: a plan for a 1; a formula and its refutation for a 0.
+//! Certificates: a plan for a feasible calendar; a formula and its refutation for an infeasible
+//! one.
 
 mod memory;
 mod prove;

@@ -19,7 +19,7 @@ pub enum Evidence<'a> {
 /// Some of `direct`'s clauses, and a proof that they have no model.
 pub struct Refutation<'a> {
     whole: Span<'a>,
-    /// The days that those clauses speak of.
+    /// The days that those clauses mention.
     days: Days,
     proof: Trimmed,
 }

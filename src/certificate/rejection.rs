@@ -36,7 +36,7 @@ pub enum Defect {
     OtherFormula(usize),
     #[error("it has no comment `c {DAYS_WORD} A-B` that names its days")]
     NoDays,
-    #[error("it speaks of {0}, and the calendar is shorter")]
+    #[error("it is about {0}, and the calendar is shorter")]
     OtherDays(Days),
     #[error(
         "it is not this calendar's formula under these rules: `direct` has no clause like clause {number} on {days}"

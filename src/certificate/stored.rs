@@ -39,8 +39,9 @@ fn says_it_is_a_certificate(opened: io::Result<impl Read>) -> bool {
     matches!(opened.and_then(declared_format), Ok(Some(_)))
 }
 
-/// Whether `prove` wrote this part. A plan and a formula say so in their first line. A proof cannot,
-/// since comments confuse other checkers. It is known by the other proof, which has the same steps.
+/// Whether `prove` wrote this part. A plan and a formula say so in their first line. A proof
+/// cannot, since comments confuse other checkers. It is known by the other proof, which has the
+/// same steps.
 pub fn is_written_by_prove<R: Read>(part: Part, open: impl Fn(Part) -> io::Result<R>) -> bool {
     match part {
         Part::Plan | Part::Cnf => says_it_is_a_certificate(open(part)),

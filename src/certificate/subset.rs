@@ -1,4 +1,5 @@
-//! Checks a refutation in format 2: some of `direct`'s clauses, and a proof that may define variables.
+//! Checks a refutation in format 2: some of `direct`'s clauses, and a proof that may define
+//! variables.
 //!
 //! If each clause is one of the calendar's `direct` formula, and those clauses have no model, then
 //! the formula has none. The days that the certificate names only say where to look for them.
@@ -50,7 +51,7 @@ fn read_clauses<R: BufRead>(
         return Err(Defect::OtherDays(days));
     }
 
-    // A block's clauses are all the whole formula's, but for their numbering.
+    // A block's clauses are all the whole formula's, except for their numbering.
     let span = Span::new(calendar, days);
     Recipe::FROZEN.check_size(&span, Limits::NONE)?;
     let mut checklist = Checklist { span: &span, unseen: FxHashMap::default(), buffer: Vec::new() };
@@ -74,7 +75,7 @@ fn read_days(comment: &str) -> Option<Days> {
     (first <= last).then_some(Days::new(first, last))
 }
 
-/// Ticks off each stored clause as `direct` writes it.
+/// Removes each stored clause from `unseen` as `direct` writes it.
 struct Checklist<'a> {
     span: &'a Span<'a>,
     /// By its literals in order: a clause's index.

@@ -195,7 +195,8 @@ fn a_new_variable_that_is_not_new_is_refused() {
             literals.filter(|lit| lit.abs() == new).for_each(|lit| *lit = old * lit.signum());
             let refusal = files.verify(&calendar).unwrap_err();
             assert!(refusal.starts_with("lrat: step "), "{refusal}");
-            // The step may happen to follow by propagation, and then a later one fails in another way.
+            // The step may happen to follow by propagation, and then a later one fails in another
+            // way.
             if refusal.contains(&format!("variable {old} is not new")) {
                 refused_as_not_new.set(refused_as_not_new.get() + 1);
             }

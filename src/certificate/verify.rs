@@ -46,7 +46,8 @@ pub fn verify_refutation<R: Read>(
     Ok(Verdict::Infeasible)
 }
 
-/// Format 1. The proofs are held to the formula made here, not to the one that came with them.
+/// Format 1. The proofs are checked against the formula made here, not to the one that came with
+/// them.
 fn verify_whole<R: BufRead>(
     calendar: &Calendar,
     open: impl Fn(Part) -> io::Result<R>,
@@ -72,7 +73,7 @@ fn check_formula(stored: impl BufRead, formula: &Formula) -> Result<(), Defect> 
     Err(Defect::OtherFormula(alike_at_first + 1))
 }
 
-/// A text that names no version is held to the first.
+/// A text that names no version is in format 1.
 fn format_of(text: impl Read) -> Result<CertificateFormat, Defect> {
     let Some(version) = declared_format(text)? else { return Ok(CertificateFormat::One) };
     let known = CertificateFormat::ALL.into_iter().find(|format| format.version() == version);

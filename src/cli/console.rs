@@ -32,11 +32,11 @@ fn to_stdout(write: impl FnOnce(&mut Stdout) -> io::Result<()>) -> io::Result<()
 }
 
 pub fn error(message: impl Display) {
-    say("error", AnsiColor::Red, message);
+    write_message("error", AnsiColor::Red, message);
 }
 
 pub fn warn(message: impl Display) {
-    say("warning", AnsiColor::Yellow, message);
+    write_message("warning", AnsiColor::Yellow, message);
 }
 
 /// For an option that was given, and changes nothing.
@@ -45,12 +45,12 @@ pub fn warn_no_effect(option: &str, when: &str) {
 }
 
 pub fn note(message: impl Display) {
-    say("note", AnsiColor::Cyan, message);
+    write_message("note", AnsiColor::Cyan, message);
 }
 
-fn say(label: &str, colour: AnsiColor, message: impl Display) {
+fn write_message(label: &str, colour: AnsiColor, message: impl Display) {
     let style = colour.on_default().bold();
-    // With standard error gone there is nobody left to tell.
+    // If standard error is closed, there is nowhere to report that.
     let _ = writeln!(anstream::stderr().lock(), "{style}{label}:{style:#} {message}");
 }
 

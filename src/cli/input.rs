@@ -72,7 +72,8 @@ pub struct DataSets {
     pub sets: Vec<DataSet>,
     /// How many the file has, whichever are taken.
     pub in_file: usize,
-    /// As a shell reads it, for messages and comments. `None` for an empty calendar that has no file.
+    /// As a shell reads it, for messages and comments. `None` for an empty calendar that has no
+    /// file.
     file: Option<String>,
 }
 

@@ -29,7 +29,8 @@ pub struct Keep<'a> {
 }
 
 impl Keep<'_> {
-    /// Makes the folder. Fails if any run would replace a file that an earlier `--keep` did not write.
+    /// Makes the folder. Fails if any run would replace a file that an earlier `--keep` did not
+    /// write.
     pub fn prepare(&self, data: &DataSets, configurations: &[Configuration]) -> Result<()> {
         for set in &data.sets {
             for (number, configuration) in (1..).zip(configurations) {

@@ -57,10 +57,10 @@ impl RuleOptions {
 
 #[derive(Args)]
 pub struct FormulaOptions {
-    /// How the rules become clauses [default: tight; the built-in solver turns to slack if it must]
+    /// How the rules are encoded [default: tight; the built-in solver switches to slack if it must]
     #[arg(long, help_heading = "Formula")]
     encoding: Option<Encoding>,
-    /// How "at most one position a day" is said [default: the encoding's choice]
+    /// How "at most one position a day" is encoded [default: the encoding's choice]
     #[arg(long, help_heading = "Formula")]
     amo: Option<AtMostOne>,
 }
@@ -101,10 +101,11 @@ impl FormulaOptions {
 /// For commands that compare formulas.
 #[derive(Args)]
 pub struct ComparedFormulas {
-    /// This encoding; may be repeated [default: each of them, unless you bring your own]
+    /// This encoding; may be repeated [default: each of them, unless you give your own formula]
     #[arg(long, value_delimiter = ',', help_heading = "Formula")]
     encoding: Vec<Encoding>,
-    /// How "at most one position a day" is said; may be repeated [default: the encoding's choice]
+    /// How "at most one position a day" is encoded; may be repeated [default: the encoding's
+    /// choice]
     #[arg(long, value_delimiter = ',', help_heading = "Formula")]
     amo: Vec<AtMostOne>,
 }
@@ -116,7 +117,8 @@ impl ComparedFormulas {
         Tactic::new(named, Some(recipe.amo), rules)
     }
 
-    /// The named encodings and then the user's `own` formulas; or, if there are neither, the `default`.
+    /// The named encodings and then the user's `own` formulas; or, if there are neither, the
+    /// `default`.
     pub fn beside(&self, own: Vec<Source>, default: &[Encoding], rules: &Rules) -> Vec<Source> {
         let encodings =
             if self.encoding.is_empty() && own.is_empty() { default } else { &self.encoding };

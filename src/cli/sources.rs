@@ -22,10 +22,10 @@ use crate::text::{counted, one_line};
 pub struct OwnFormulas {
     /// A DIMACS file of your own, for one data set
     ///
-    /// A comment `c var 17 at(3,6)` says that on day 3 the cloud's top-left village is 6 if variable
-    /// 17 is true; several literals must all hold. With no such comments, and P positions ranked row
-    /// by row from 0, that variable must be (d-1)*P + rank + 1. Any other variable is a helper, and
-    /// `c var 40 rain(2,5)` names one.
+    /// A comment `c var 17 at(3,6)` says that on day 3 the cloud's top-left village is 6 if
+    /// variable 17 is true; several literals must all hold. With no such comments, and P positions
+    /// ranked row by row from 0, that variable must be (d-1)*P + rank + 1. Any other variable is an
+    /// auxiliary variable, and `c var 40 rain(2,5)` names one.
     #[arg(long, value_name = "PATH", value_hint = ValueHint::FilePath, help_heading = "Formula")]
     pub cnf: Vec<PathBuf>,
     #[command(flatten)]
@@ -98,7 +98,8 @@ pub fn instance(
     Ok(instance)
 }
 
-/// Gives each of the submission's warnings that is of a kind not yet in `warned`, and adds it there.
+/// Gives each of the submission's warnings that is of a kind not yet in `warned`, and adds it
+/// there.
 pub fn warn_of_new(source: &Source, submission: &Submission, warned: &mut Vec<Warning>) {
     for warning in &submission.warnings {
         if warning.add_if_new(warned) {
@@ -121,7 +122,8 @@ pub fn note_missing_positions(submission: &Submission) {
     }
 }
 
-/// Says why there is no result on a formula. If that is the formula's fault, it gives the audit to run.
+/// Says why there is no result on a formula. If that is the formula's fault, it gives the audit to
+/// run.
 pub fn fail(
     status: &mut Status,
     source: &Source,

@@ -16,7 +16,7 @@ pub const TIME_OUT_ADVICE: &str = " by --timeout";
 
 /// What each code means, from 0.
 pub const EXIT_CODES: [&str; 4] = [
-    "every data set was answered, and every check held",
+    "every data set was answered, and every check passed",
     "a check failed",
     "bad usage, bad input, or a limit was passed",
     "no answer: a time-out, or a solver that is missing or failed",

@@ -57,7 +57,8 @@ impl TrialOptions {
         seed
     }
 
-    /// Shrinking is limited by `shrinking_time` if that is given and the trial is timed; else by runs.
+    /// Shrinking is limited by `shrinking_time` if that is given and the trial is timed; else by
+    /// runs.
     pub fn run<J: Judge<Error: From<SolveError>>>(
         &self,
         judge: &mut J,

@@ -1,6 +1,7 @@
 //! At most k of n, by Sinz's sequential counter: each item adds to a unary count.
 //!
-//! The helper s(i,j) says that j or more of x(1), …, x(i) are true. There are four kinds of clause:
+//! The auxiliary variable s(i,j) says that j or more of x(1), …, x(i) are true. There are four
+//! kinds of clause:
 //!
 //! | name | clause |
 //! | --- | --- |
@@ -9,14 +10,15 @@
 //! | keep | s(i−1,j) → s(i,j) |
 //! | overflow | ¬(s(i−1,k) ∧ x(i)) |
 //!
-//! By induction on i, the first three make s(i,j) true whenever its meaning is, so a true x after
-//! k others breaks the last. With k or fewer, giving each helper its meaning satisfies them all.
+//! By induction on i, the first three make s(i,j) true whenever its meaning is, so a true x after k
+//! others breaks the last. With k or fewer, giving each auxiliary variable its meaning satisfies
+//! them all.
 
 use std::fmt::{Arguments, Display};
 
 use super::{Clauses, Lit, SinkStopped};
 
-/// Things to count, with the words that the clauses and helpers are explained in.
+/// Things to count, with the words that the clauses and auxiliary variables are explained in.
 pub struct Summands<'a, Item, Topic, Variable> {
     /// What is counted, in the plural, such as "idle days among days 1–7".
     pub subject: Arguments<'a>,

@@ -1,4 +1,4 @@
-//! Propositional logic in clause form, and its file formats. Nothing here knows of clouds.
+//! Propositional logic in clause form, and its file formats. Nothing here depends on the problem.
 
 mod amo;
 mod at_most;

@@ -5,7 +5,7 @@
 //! turns false. It then watches another that is not false; if it has none, it forces the second
 //! watched literal, or is the conflict.
 //!
-//! Whenever propagation has come to rest without a conflict, a clause that watches a false literal
+//! Whenever propagation has ended without a conflict, a clause that watches a false literal
 //! is true by the other. Taking back the latest values keeps that so, and the watches never need
 //! undoing. Each step gives a value to a variable that had none, so there is an end.
 
@@ -31,7 +31,7 @@ enum Watch {
 pub struct Propagator {
     /// The first two literals of each are watched.
     clauses: Vec<Vec<Lit>>,
-    /// By literal: the clauses to visit when it turns false.
+    /// For each literal: the clauses to visit when it turns false.
     watchers: Vec<Vec<usize>>,
     values: Assignment,
     steps: Vec<Assigned>,

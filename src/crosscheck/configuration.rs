@@ -9,7 +9,7 @@ pub struct Configuration {
     pub backend: Backend,
     /// The DP has no formula, and the default path chooses its own.
     pub source: Option<Source>,
-    /// Where that is in the list of sources, so that all its witnesses can share one formula.
+    /// Where that is in the list of sources, so that all its configurations can share one formula.
     pub source_index: Option<usize>,
     /// What messages call it.
     pub name: String,

@@ -1,7 +1,7 @@
 //! Finds which verdicts are wrong when they differ.
 //!
-//! A feasible verdict comes with a checked plan. So one of those shows that every infeasible verdict
-//! on the same calendar is wrong.
+//! A feasible verdict comes with a checked plan. So one of those shows that every infeasible
+//! verdict on the same calendar is wrong.
 
 use super::Configuration;
 
@@ -11,7 +11,7 @@ pub struct Disagreement<'a> {
     pub wrong: Vec<&'a Configuration>,
 }
 
-/// Compares each witness's row at `index`.
+/// Compares each configuration's row at `index`.
 pub fn disagreement(configurations: &[Configuration], index: usize) -> Option<Disagreement<'_>> {
     let verdict_of = |configuration: &Configuration| configuration.rows[index].feasible;
     let right =

@@ -1,4 +1,4 @@
-//! Puts the same calendars to several solvers and encodings, and settles disagreements.
+//! Gives the same calendars to several solvers and encodings, and finds which verdicts are wrong.
 
 mod configuration;
 mod disagreement;

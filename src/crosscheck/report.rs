@@ -10,7 +10,7 @@ use crate::render::plot::{self, Panel, PlotError};
 use crate::render::{Format, Table};
 use crate::text::counted;
 
-/// More verdicts than this would not fit on a line, and more disagreements would bury the table.
+/// More verdicts than this would not fit on a line, and more disagreements would hide the table.
 const MOST_VERDICTS: usize = 30;
 const MOST_DISAGREEMENTS: usize = 10;
 /// The row of verdicts has a space after so many.
@@ -114,7 +114,7 @@ fn write_disagreements(
     Ok(())
 }
 
-/// How many data sets each witness solves, if it may take so long on each.
+/// How many data sets each configuration solves, if it may take so long on each.
 pub fn cactus(configurations: &[Configuration]) -> Result<String, PlotError> {
     let series = configurations.iter().map(|Configuration { name, rows, .. }| {
         let times = rows.iter().filter(|row| row.is_solved()).map(|row| row.ms / 1e3);
@@ -129,7 +129,8 @@ pub fn cactus(configurations: &[Configuration]) -> Result<String, PlotError> {
     plot::draw("Cactus plot: lower and further right is better", &[panel])
 }
 
-/// The mean wall-clock time in seconds, with each data set that is not solved counted at twice the limit.
+/// The mean wall-clock time in seconds, with each data set that is not solved counted at twice the
+/// limit.
 fn par_2(rows: &[Row], limit: Duration) -> f64 {
     let cost = |row: &Row| if row.is_solved() { row.ms / 1e3 } else { 2.0 * limit.as_secs_f64() };
     total(rows.iter().map(cost)) / rows.len().max(1) as f64

@@ -67,7 +67,7 @@ impl Row {
         }
     }
 
-    /// For a witness whose formula could not be had, with the reason.
+    /// For a configuration that has no formula, with the reason.
     pub fn without_a_run(
         set: usize,
         configuration: &Configuration,

@@ -1,4 +1,4 @@
-//! A formula held with all that the sink hears: each clause's reason, and each variable's name.
+//! A formula in memory, with each clause's reason, and each variable's name.
 
 use std::convert::Infallible;
 
@@ -23,9 +23,9 @@ pub struct Clause<'a> {
     pub literals: Vec<i32>,
     /// Why, in words.
     pub reason: &'a str,
-    /// The rule that it serves: `start`, `festivals`, `one-hot`, `moves` or `rain`.
+    /// The rule that it encodes: `start`, `festivals`, `one-hot`, `moves` or `rain`.
     pub family: &'static str,
-    /// The latest day that it speaks of.
+    /// The latest day that it mentions.
     pub day: Day,
 }
 

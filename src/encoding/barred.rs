@@ -34,7 +34,7 @@ impl Span<'_> {
         })
     }
 
-    /// By rank: how many of the day's festivals the position would wet.
+    /// For each rank: how many of the day's festivals the position would wet.
     pub fn costs(&self, day: Day) -> Vec<usize> {
         let mut costs = vec![0; self.geometry.positions().len()];
         self.bars(day).for_each(|bar| costs[self.geometry.rank(bar.position)] += 1);

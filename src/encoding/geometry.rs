@@ -1,7 +1,7 @@
 //! The rules as the tables that clause code reads.
 //!
 //! They are worked out here from the sizes alone, and not with the plan checker's tests, so that
-//! a slip in either one shows up as a disagreement.
+//! a mistake in either one shows up as a disagreement.
 
 use std::ops::RangeInclusive;
 
@@ -11,11 +11,11 @@ use crate::problem::{Position, Rules, Village};
 
 pub struct Geometry {
     positions: Vec<Position>,
-    /// By top-left village: the position's place in `positions`.
+    /// For each top-left village: the position's place in `positions`.
     ranks: Vec<usize>,
-    /// By rank.
+    /// Indexed by rank.
     moves: Vec<Vec<Position>>,
-    /// By village.
+    /// Indexed by village.
     covering: Vec<Vec<Position>>,
     key_villages: Vec<Village>,
     spaced_villages: Vec<Village>,

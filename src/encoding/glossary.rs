@@ -8,7 +8,7 @@ use super::{Notes, Span, Topic, Variable};
 use crate::cnf::{Lit, Meaning, Sink};
 
 impl Span<'_> {
-    /// Tells `sink` what each position variable means, as it is told of the helpers.
+    /// Gives `sink` the meaning of each position variable, as an encoding does for the others.
     pub fn name_positions<S: Sink<Topic, Variable>>(&self, sink: &mut S) -> Result<(), S::Error> {
         for (day, position) in itertools::iproduct!(self.days.iter(), self.positions()) {
             let variable = Variable::At { day, position };
@@ -19,7 +19,7 @@ impl Span<'_> {
     }
 }
 
-/// The span knows the position variables, and the notes know the helpers.
+/// The names of position variables come from the span, and the others from the notes.
 #[derive(Clone, Copy)]
 pub struct Glossary<'a> {
     pub span: &'a Span<'a>,

@@ -14,7 +14,7 @@ use crate::problem::{Day, Position};
 pub struct Motion<'a> {
     span: &'a Span<'a>,
     amo: AtMostOne,
-    /// By variable.
+    /// Indexed by variable.
     barred: FixedBitSet,
 }
 

@@ -1,4 +1,4 @@
-//! The one sink that keeps a formula's words: its variables' names, and its clauses' reasons.
+//! The sink that stores a formula's text: its variables' names, and its clauses' reasons.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::convert::Infallible;

@@ -7,7 +7,8 @@ use crate::cnf::{AtMostOne, Formula, Sink, Size, Timed};
 use crate::limits::{LimitReached, Limits, MAX_LITERALS};
 use crate::problem::Rules;
 
-/// How many times too low an estimate of the literals may be. It leaves room for helpers.
+/// How many times too low an estimate of the literals may be. It leaves room for auxiliary
+/// variables.
 const MARGIN_OF_THE_ESTIMATE: usize = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,4 +1,4 @@
-//! `tight`, and a count that resolution cannot make for itself.
+//! `tight`, and a cardinality constraint that resolution cannot derive in few steps.
 //!
 //! No position rains on two of the S spaced villages, and each window must water them all. That
 //! takes S of its D+1 days, so at most D+1−S are *idle*: they water none that is still dry.
@@ -64,7 +64,7 @@ struct IdleCounter<'a> {
     recent: VecDeque<DayVariables>,
 }
 
-/// A day's helpers.
+/// A day's auxiliary variables.
 struct DayVariables {
     day: Day,
     /// Indexed like the spaced villages: it gets rain.

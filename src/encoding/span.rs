@@ -1,4 +1,4 @@
-//! The days that a formula speaks of, and their position variables.
+//! The days that a formula is about, and their position variables.
 
 use std::sync::Arc;
 
@@ -38,7 +38,7 @@ impl<'a> Span<'a> {
         self.geometry.positions().iter().copied()
     }
 
-    /// How many position variables there are. Helpers come after them.
+    /// How many position variables there are. Auxiliary variables come after them.
     pub fn position_variables(&self) -> usize {
         self.days.count() * self.geometry.positions().len()
     }
@@ -51,7 +51,7 @@ impl<'a> Span<'a> {
         Var::from_index(index).is(true)
     }
 
-    /// The inverse of [`Self::at`]; `None` for a helper.
+    /// The inverse of [`Self::at`]; `None` for an auxiliary variable.
     pub fn day_and_position(&self, var: Var) -> Option<(Day, Position)> {
         let positions = self.geometry.positions();
         let day = Day::from_index(self.days.first.index() + var.index() / positions.len());

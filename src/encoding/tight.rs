@@ -5,8 +5,7 @@ use super::{Cnf, Family, Span};
 use crate::cnf::{AtMostOne, SinkStopped};
 use crate::problem::Day;
 
-/// Pairs propagate fastest until there are too many of them to load. Measured, the product draws
-/// level at 25 to 36 positions, and leads from 49.
+/// Pairs propagate fastest until there are too many of them to load; see `docs/performance.md`.
 const MOST_POSITIONS_IN_PAIRS: usize = 40;
 
 pub fn default_amo(positions: usize) -> AtMostOne {

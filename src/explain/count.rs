@@ -1,5 +1,5 @@
-//! The count that a person would make: more spaced villages than days to water them on.
-//! It only words a 0 that the solver has already found.
+//! The pigeonhole argument: there are more spaced villages than days to water them on.
+//! It is used only to explain a calendar that the solver has found infeasible.
 
 use crate::encoding::Span;
 use crate::problem::{Calendar, Day, Days, Village};

@@ -1,16 +1,17 @@
-//! Explains a 0: when it goes wrong, which festivals clash, and the fewest to cancel.
+//! Explains an infeasible calendar: when it goes wrong, which festivals clash, and the fewest to
+//! cancel.
 //!
 //! Those festivals are the *clash*. The public field and the output call it `conflict`; elsewhere
 //! in the source that word means a clause that is false.
 
+mod cost_counter;
 mod count;
-mod floor;
 #[cfg(feature = "cli")]
 pub mod json;
+mod lower_bound;
 mod repair;
 #[cfg(feature = "cli")]
 pub mod report;
-mod tally;
 #[cfg(test)]
 mod tests;
 
@@ -27,7 +28,7 @@ use crate::solver::{Planner, SolveError, Tactic, irreducible};
 pub struct Explanation {
     /// Whether it has a legal plan.
     pub feasible: Option<bool>,
-    /// The last day of its shortest beginning that has no plan.
+    /// The last day of its shortest prefix that has no plan.
     pub first_impossible_day: Option<Day>,
     /// Festivals that alone make that day impossible, and from which none can be dropped.
     pub conflict: Option<Vec<Festival>>,
@@ -41,7 +42,8 @@ pub struct Explanation {
     pub stopped: Option<SolveError>,
 }
 
-/// `progress` hears how many days are settled, first of the verdict and then of the repair.
+/// `progress` is called with the number of days decided, first of the verdict and then of the
+/// repair.
 pub fn explain(
     calendar: &Calendar,
     tactic: Tactic,
@@ -75,13 +77,14 @@ fn fill_all(
     if !cancelling_helps {
         return Ok(());
     }
-    // Any plan that heeds no festival gives a first repair. After a 0, at least one must go.
-    let heedless = planner.finish(&calendar.with_only([]))?;
-    let repair = known.repair.insert(Repair::by(heedless, calendar, 1));
+    // Any plan that ignores the festivals gives a first repair. At least one must be cancelled.
+    let ignoring_festivals = planner.finish(&calendar.with_only([]))?;
+    let repair = known.repair.insert(Repair::by(ignoring_festivals, calendar, 1));
     repair.minimise(calendar, planner, limits, progress)
 }
 
-/// After a 0, the planner is left with its plan for the same days with no festivals.
+/// For an infeasible calendar, the planner is left with its plan for the same days with no
+/// festivals.
 fn fill_verdict(
     known: &mut Explanation,
     calendar: &Calendar,
@@ -103,7 +106,7 @@ fn fill_verdict(
 }
 
 /// `planner` has a plan up to the day before `day`. That plan stays legal when festivals are
-/// dropped, so each trial only has to look as far back as the trouble goes.
+/// dropped, so each trial looks back only as far as it must.
 fn clash(
     calendar: &Calendar,
     day: Day,

@@ -1,14 +1,14 @@
-//! The fewest festivals to cancel. `floor` finds them, and proves that no fewer will do.
+//! The fewest festivals to cancel. `lower_bound` finds them, and proves that number minimal.
 
 use std::time::Duration;
 
-use super::floor::FloorSearch;
+use super::lower_bound::RepairSearch;
 use crate::limits::Limits;
 use crate::problem::{Calendar, Festival, Plan};
 use crate::solver::{Planner, Reach, SolveError, memory};
 
-/// How long a search that has run out of time may take to round off its plan.
-const TIME_TO_ROUND_OFF: Duration = Duration::from_millis(200);
+/// How long a search that has run out of time may take to finish its plan.
+const TIME_TO_FINISH: Duration = Duration::from_millis(200);
 
 /// In days. It keeps the first blocks small under a long dry limit, and affects only the speed.
 const LONGEST_SPELL_REDONE: usize = 32;
@@ -28,10 +28,10 @@ pub struct Repair {
 impl Repair {
     /// The repair that cancels whatever `plan` rains on.
     pub(super) fn by(plan: Plan, calendar: &Calendar, at_least: usize) -> Repair {
-        Repair { cancel: plan.spoils(calendar).collect(), plan, at_least }
+        Repair { cancel: plan.rains_on(calendar).collect(), plan, at_least }
     }
 
-    /// Whether it is proved that no fewer will do.
+    /// Whether it is proved that no repair is smaller.
     pub fn is_smallest(&self) -> bool {
         self.cancel.len() == self.at_least
     }
@@ -46,13 +46,14 @@ impl Repair {
     ) -> Result<(), SolveError> {
         // A block plans two dry spells again, so that it can move each village's latest rain.
         let redo = 2 * memory(calendar).min(LONGEST_SPELL_REDONE);
-        let mut search = FloorSearch::new(calendar, redo);
+        let mut search = RepairSearch::new(calendar, redo);
         let ended = search.run(planner, limits, progress);
         self.at_least = self.at_least.max(search.at_least());
 
-        // A search that was stopped has the best plan for the days so far; any legal end will do.
+        // A search that was stopped has the best plan for the days so far; any legal end completes
+        // it.
         let mut ending =
-            Planner::new(calendar.rules(), planner.tactic, Limits::after(Some(TIME_TO_ROUND_OFF)));
+            Planner::new(calendar.rules(), planner.tactic, Limits::after(Some(TIME_TO_FINISH)));
         ending.plan = std::mem::take(&mut planner.plan);
         let blank = calendar.with_only([]);
         if let Ok(Reach::Goal) = ending.reach(&blank, blank.days().last, &|_| ()) {

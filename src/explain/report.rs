@@ -15,7 +15,7 @@ const MOST_DAYS_AROUND: usize = 28;
 /// So many days before the impossible one are always drawn, if its window has them: a row in all.
 const DAYS_BEFORE: usize = 6;
 const VILLAGES_A_LINE: usize = 20;
-/// A longer plan would bury the account.
+/// A longer plan would make the report too long.
 const LONGEST_PLAN: usize = 366;
 
 /// It goes on from a heading, on the same line.

@@ -71,11 +71,12 @@ fn the_repair_is_as_small_as_the_minimum_cost_dps() {
 fn a_repair_by_tiny_blocks_is_as_small() {
     for_both(200, (scattered(60, 0.3), 1..4usize), |(calendar, redo)| {
         let Some(fewest) = oracles::fewest_cancellations(&calendar) else { return false };
-        let (rules, mut search) = (calendar.rules(), floor::FloorSearch::new(&calendar, redo));
+        let (rules, mut search) =
+            (calendar.rules(), lower_bound::RepairSearch::new(&calendar, redo));
         let mut planner = Planner::new(rules, Tactic::default_for(rules), Limits::NONE);
         search.run(&mut planner, Limits::NONE, &|_| ()).unwrap();
         let plan = planner.finish(&calendar.with_only([])).unwrap();
-        assert_eq!((search.at_least(), plan.spoils(&calendar).count()), (fewest, fewest));
+        assert_eq!((search.at_least(), plan.rains_on(&calendar).count()), (fewest, fewest));
         fewest > 0
     });
 }
@@ -94,7 +95,7 @@ fn a_repair_that_is_stopped_midway_has_true_bounds() {
 
         let fewest = oracles::fewest_cancellations(&calendar).unwrap();
         assert!((repair.at_least..=repair.cancel.len()).contains(&fewest), "{repair:?}");
-        assert_eq!(repair.cancel, repair.plan.spoils(&calendar).collect::<Vec<_>>());
+        assert_eq!(repair.cancel, repair.plan.rains_on(&calendar).collect::<Vec<_>>());
         assert_eq!(repair.plan.check(&calendar.with_only([])), Ok(()));
         ended.is_ok()
     });

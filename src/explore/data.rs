@@ -1,4 +1,4 @@
-//! What the page is told: the calendar, and for each encoding all that the clause sink heard.
+//! The page's data: the calendar, and each encoding's clauses, reasons and names.
 //! `page/data.js` describes the same shapes.
 
 use indexmap::IndexSet;
@@ -99,7 +99,8 @@ struct Phrases {
 }
 
 impl Phrases {
-    /// The wording's index, and then the numbers for which it has a tab. No reason has one of its own.
+    /// The wording's index, and then the numbers for which it has a tab. No reason has one of its
+    /// own.
     fn compress(&mut self, text: &str) -> Vec<usize> {
         let mut wording = String::new();
         let mut numbers = Vec::new();

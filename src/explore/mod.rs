@@ -1,7 +1,7 @@
 //! One self-contained page on which to play the solver.
 //!
-//! `data` and `prose` are all that the page knows of clouds. Its script, in `page/`, knows only how
-//! a SAT solver propagates and learns.
+//! `data` and `prose` give the page all that depends on the problem. Its script, in `page/`, is
+//! only a SAT solver and its display.
 
 mod data;
 mod html;
@@ -118,7 +118,7 @@ fn audit_of(calendar: &Calendar, user: &UserFormula, limits: Limits) -> Result<A
     }
 }
 
-/// Why the page may not speak of plans on a formula's word. `None` if it is proved exact.
+/// Why a formula's models may differ from the legal plans. `None` if it is proved exact.
 fn caveat(audit: &Audit) -> Option<&'static str> {
     if audit.illegal_model().is_some() {
         Some(

@@ -1,4 +1,4 @@
-//! What the page says of the puzzle and of each encoding. Its script knows neither.
+//! What the page says of the puzzle and of each encoding. Its script has no such text.
 
 use itertools::Itertools;
 
@@ -36,12 +36,12 @@ pub fn puzzle(span: &Span) -> String {
     )
 }
 
-/// A few paragraphs that define the words and the helpers of a formula's reasons.
+/// A few paragraphs that define the words and the auxiliary variables of a formula's reasons.
 pub fn note(span: &Span, recipe: Option<Recipe>) -> Vec<String> {
     let variables = "at(d,p) says that on day d the cloud's top-left corner is over village p. \
                      A clause is a list of such claims or their negations (¬), of which one must hold.";
     let Some(Recipe { encoding, amo }) = recipe else {
-        let user = "This formula is your own. Its other variables have the names in its map, and a \
+        let user = "This formula is your own. Its other variables have the names in its variable map, and a \
                    clause's reason is its line and the comment above it.";
         return vec![user.into(), variables.into()];
     };
@@ -66,7 +66,7 @@ pub fn note(span: &Span, recipe: Option<Recipe>) -> Vec<String> {
         ),
         Encoding::Tight => format!("tight {tight}"),
         Encoding::Counter => format!(
-            "counter {tight} It keeps count with helper variables: dry(d,v,k) says that by day d village v \
+            "counter {tight} It keeps count with auxiliary variables: dry(d,v,k) says that by day d village v \
              has been dry for k days or more."
         ),
         Encoding::Slack => format!("slack {tight} {}", the_count(span)),
@@ -74,11 +74,11 @@ pub fn note(span: &Span, recipe: Option<Recipe>) -> Vec<String> {
     let auxiliaries = match amo {
         AtMostOne::Pairwise => None,
         AtMostOne::Sequential => {
-            Some("The helper upto(d,p) says that day d's position is p or lower.")
+            Some("The auxiliary variable upto(d,p) says that day d's position is p or lower.")
         }
-        AtMostOne::Product => {
-            Some("The helpers row(d,i) and column(d,j) sort day d's positions into a table.")
-        }
+        AtMostOne::Product => Some(
+            "The auxiliary variables row(d,i) and column(d,j) sort day d's positions into a table.",
+        ),
     };
     [about, variables.into()].into_iter().chain(auxiliaries.map(String::from)).collect()
 }
@@ -111,7 +111,7 @@ fn counted_days(span: &Span) -> Option<usize> {
     slack::is_worth_counting(span.rules(), &span.geometry).then(|| window.count())
 }
 
-/// What a run that makes no headway is missing, where `slack` would count.
+/// The counting argument that a slow run is missing, where `slack` would count.
 pub fn count(span: &Span, shortfall: Option<&Shortfall>) -> Option<String> {
     let days = counted_days(span)?;
     let Some(shortfall) = shortfall else {

@@ -12,7 +12,8 @@ use crate::limits::Limits;
 use crate::problem::{Calendar, CalendarError, Day, Festival, Plan, Rules, Village};
 use crate::solver::{Planner, SolveError, Tactic};
 
-/// Scattered festivals soon leave no plan, so few are enough. Around a plan there may be any number.
+/// Scattered festivals soon leave no plan, so few are enough. Around a plan there may be any
+/// number.
 const SPARSE: [f64; 5] = [0.02, 0.05, 0.1, 0.15, 0.25];
 const DENSE: [f64; 4] = [0.1, 0.3, 0.6, 1.0];
 

@@ -14,11 +14,11 @@ use crate::problem::{Day, Plan, Position, Rules};
 /// How many days the walk can take back.
 const MOST_DAYS_TAKEN_BACK: usize = 64;
 /// How many steps it may take without getting further than ever.
-const STEPS_WITHOUT_HEADWAY: usize = 200_000;
+const STEPS_WITHOUT_PROGRESS: usize = 200_000;
 
 /// A day of the walk.
-struct Fork {
-    /// By village: the number of the latest day with rain before this one.
+struct Branch {
+    /// For each village: the number of the latest day with rain before this one.
     last_rain: Vec<usize>,
     untried: Vec<Position>,
 }
@@ -29,12 +29,12 @@ pub fn random_plan(rules: &Rules, last: Day, random: &mut Random) -> Option<Plan
     let moves: Vec<Vec<Position>> = (rules.villages().map(Position::new))
         .map(|from| rules.positions().filter(|&to| rules.allows_move(from, to)).collect())
         .collect();
-    let first = Fork { last_rain: vec![0; rules.village_count()], untried: vec![rules.start()] };
+    let first = Branch { last_rain: vec![0; rules.village_count()], untried: vec![rules.start()] };
     // The last is for the day after the plan's end.
-    let mut forks = VecDeque::from([first]);
+    let mut branches = VecDeque::from([first]);
     let mut plan = Vec::new();
     let mut furthest = 0;
-    let mut steps_left = STEPS_WITHOUT_HEADWAY;
+    let mut steps_left = STEPS_WITHOUT_PROGRESS;
     let mut last_rain = Vec::new();
 
     while plan.len() < last.number() {
@@ -43,15 +43,15 @@ pub fn random_plan(rules: &Rules, last: Day, random: &mut Random) -> Option<Plan
         }
         steps_left -= 1;
         // With none left, the walk would have to go back further than it can.
-        let fork = forks.back_mut()?;
-        if fork.untried.is_empty() {
-            forks.pop_back();
+        let branch = branches.back_mut()?;
+        if branch.untried.is_empty() {
+            branches.pop_back();
             plan.pop();
             continue;
         }
-        let position = fork.untried.swap_remove(random.below(fork.untried.len()));
+        let position = branch.untried.swap_remove(random.below(branch.untried.len()));
         let today = plan.len() + 1;
-        last_rain.clone_from(&fork.last_rain);
+        last_rain.clone_from(&branch.last_rain);
         rules.under(position).for_each(|village| last_rain[village.index()] = today);
         if last_rain.iter().any(|rain| today - rain > rules.max_dry()) {
             continue;
@@ -59,13 +59,13 @@ pub fn random_plan(rules: &Rules, last: Day, random: &mut Random) -> Option<Plan
 
         plan.push(position);
         let untried = moves[position.top_left().index()].clone();
-        forks.push_back(Fork { last_rain: last_rain.clone(), untried });
-        if forks.len() > MOST_DAYS_TAKEN_BACK {
-            forks.pop_front();
+        branches.push_back(Branch { last_rain: last_rain.clone(), untried });
+        if branches.len() > MOST_DAYS_TAKEN_BACK {
+            branches.pop_front();
         }
         if today > furthest {
             furthest = today;
-            steps_left = STEPS_WITHOUT_HEADWAY;
+            steps_left = STEPS_WITHOUT_PROGRESS;
         }
     }
     Some(Plan::new(plan))

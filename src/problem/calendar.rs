@@ -146,7 +146,7 @@ impl Calendar {
     }
 
     /// The festivals that get wet if the cloud is at `position` on `day`.
-    pub(crate) fn spoiled_by(
+    pub(crate) fn festivals_under(
         &self,
         day: Day,
         position: Position,

@@ -1,4 +1,4 @@
-//! The plan checker, written straight from the statement. Every 1 passes through it.
+//! The plan checker, written straight from the statement. It checks every plan that windgod gives.
 
 use super::{Calendar, Day, Days, Festival, Plan, Position, Village};
 
@@ -34,7 +34,7 @@ pub enum Violation {
 }
 
 impl Plan {
-    /// Holds the plan to the calendar and its rules.
+    /// Checks the plan against the calendar and its rules.
     ///
     /// # Errors
     ///

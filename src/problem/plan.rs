@@ -26,7 +26,7 @@ impl Plan {
     }
 
     /// The festivals that the plan rains on, in order.
-    pub(crate) fn spoils(&self, calendar: &Calendar) -> impl Iterator<Item = Festival> {
-        self.iter().flat_map(|(day, position)| calendar.spoiled_by(day, position))
+    pub(crate) fn rains_on(&self, calendar: &Calendar) -> impl Iterator<Item = Festival> {
+        self.iter().flat_map(|(day, position)| calendar.festivals_under(day, position))
     }
 }

@@ -94,7 +94,8 @@ impl Rules {
         (village.index() / columns, village.index() % columns)
     }
 
-    /// Every position of the cloud inside the grid, row by row. A position's index here is its *rank*.
+    /// Every position of the cloud inside the grid, row by row. A position's index here is its
+    /// *rank*.
     ///
     /// ```
     /// let rules = windgod::Rules::default();

@@ -1,4 +1,4 @@
-//! What solving comes to.
+//! The result of solving.
 
 use super::Plan;
 

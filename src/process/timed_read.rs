@@ -1,7 +1,7 @@
 //! Reads a file under a time limit.
 //!
-//! A pipe may stall, and a small packed file may unpack for minutes. So the reading is left to a
-//! thread, for which nobody waits past the deadline.
+//! A pipe may stall, and a small compressed file may decompress for minutes. So the reading is left
+//! to a thread, which is not waited for past the deadline.
 
 use std::io::{self, Cursor, Read};
 use std::sync::mpsc::{self, Receiver};
@@ -33,7 +33,7 @@ pub fn read_until(
                 }
             }
         };
-        // If this fails too, nobody is listening.
+        // If this fails too, the reader has been dropped.
         let _ = send_all().map_err(|error| sender.send(Err(error)));
     })?;
 

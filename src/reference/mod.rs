@@ -1,8 +1,8 @@
 //! The reference DP: an independent check, which shares no logic with the encodings.
 //!
-//! It keeps every state that a legal plan can reach by each day: the cloud's position, and the
-//! dry spell of every village. The rules ask nothing else of the past, so two plans in one state go
-//! on in the same ways, and one of them is enough. There is a plan just if the last day has a state.
+//! It keeps every state that a legal plan can reach by each day: the cloud's position, and the dry
+//! spell of every village. The rules ask nothing else of the past, so two plans in one state go on
+//! in the same ways, and one of them is enough. There is a plan just if the last day has a state.
 
 #[cfg(test)]
 pub mod oracles;
@@ -37,7 +37,7 @@ pub enum DpError {
 struct State {
     /// `None` on day 0.
     position: Option<Position>,
-    /// By village.
+    /// Indexed by village.
     dry_spells: Vec<u32>,
 }
 
@@ -105,7 +105,7 @@ fn longest_plan(calendar: &Calendar, limits: Limits) -> Result<Plan, DpError> {
         let mut reached = IndexMap::with_hasher(FxBuildHasher);
         for position in calendar.rules().positions() {
             limits.check_time().map_err(|_| DpError::TimedOut)?;
-            if calendar.spoiled_by(day, position).next().is_some() {
+            if calendar.festivals_under(day, position).next().is_some() {
                 continue;
             }
             for (parent, state) in (0..).zip(&states) {

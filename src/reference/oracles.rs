@@ -23,7 +23,7 @@ pub fn fewest_cancellations(calendar: &Calendar) -> Option<usize> {
             for position in calendar.rules().positions() {
                 if state.step(calendar, day, position, &mut next) {
                     let least = costs.entry(next.clone()).or_insert(usize::MAX);
-                    *least = (*least).min(cost + calendar.spoiled_by(day, position).count());
+                    *least = (*least).min(cost + calendar.festivals_under(day, position).count());
                 }
             }
         }

@@ -33,7 +33,7 @@ fn the_minimum_cost_dp_matches_brute_force() {
     for_both(200, calendars(small_rules(), 5), |calendar| {
         let empty = calendar.with_only([]);
         let legal = all_plans(&calendar).filter(|plan| plan.check(&empty).is_ok());
-        let fewest = legal.map(|plan| plan.spoils(&calendar).count()).min();
+        let fewest = legal.map(|plan| plan.rains_on(&calendar).count()).min();
         assert_eq!(oracles::fewest_cancellations(&calendar), fewest);
         fewest == Some(0)
     });

@@ -27,7 +27,7 @@ impl<'a> Scene<'a> {
         Scene { calendar, plan, first_impossible_day: None, clash: &[], cancel: &[] }
     }
 
-    /// By village.
+    /// Indexed by village.
     pub fn squares(&self, day: Day) -> Vec<Square> {
         let rules = self.calendar.rules();
         let square = |festival| Square {

@@ -85,7 +85,8 @@ impl<'a> Engine<'a> {
         Ok(is_satisfiable)
     }
 
-    /// The cloud's positions in a model of the span's formula and the `assumptions`, if there is one.
+    /// The cloud's positions in a model of the span's formula and the `assumptions`, if there is
+    /// one.
     pub fn positions(
         &mut self,
         span: &Span,
@@ -104,7 +105,8 @@ impl<'a> Engine<'a> {
         model
     }
 
-    /// After an unsatisfiable answer: assumptions that cannot all hold, though maybe not the fewest.
+    /// After an unsatisfiable answer: assumptions that cannot all hold, though maybe not the
+    /// fewest.
     ///
     /// A caller that wants cores must ask after every such answer. When an assumption fails alone,
     /// varisat leaves a mark on its variable, later hands the marked slot to a new variable, and

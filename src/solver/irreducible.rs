@@ -1,4 +1,4 @@
-//! Cuts a set that fails down to one from which nothing can be dropped.
+//! Finds a minimal failing subset, such as a minimal unsatisfiable subset (MUS).
 
 /// While no count has held, each try is about this many times the one before.
 const GROWTH: usize = 4;
@@ -25,7 +25,8 @@ pub fn irreducible<T: Copy, E>(
     }
 }
 
-/// The least count for which `holds`, given that it holds for `most` and for all above any that holds.
+/// The least count for which `holds`, given that it holds for `most` and for all above any that
+/// holds.
 ///
 /// The answer always lies in `fewest..=most`, and each try narrows that. Bisection would first try
 /// half of a year's festivals, which is costly, while the answer is mostly a few. So tries start at

@@ -16,7 +16,7 @@ mod irreducible;
 mod no_verdict;
 mod plan_finder;
 mod proof;
-mod reason;
+mod refute;
 mod reused;
 mod tactic;
 #[cfg(test)]
@@ -41,7 +41,7 @@ pub use irreducible::irreducible;
 pub use no_verdict::NoVerdict;
 pub use plan_finder::PlanFinder;
 pub use proof::drat;
-pub use reason::{Refuted, narrow, refute};
+pub use refute::{Refuted, narrow, refute};
 pub use tactic::Tactic;
 #[cfg(feature = "cli")]
 pub use unsat::{check_unsat_proof, confirm_unsat};

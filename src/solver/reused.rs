@@ -24,7 +24,8 @@ impl ReusedEngine {
         ReusedEngine { most_searches, loaded: None }
     }
 
-    /// As [`Engine::positions`]. `load` is called unless the kept solver fits the span and the recipe.
+    /// As [`Engine::positions`]. `load` is called unless the kept solver fits the span and the
+    /// recipe.
     pub fn positions(
         &mut self,
         span: &Span,

@@ -1,4 +1,4 @@
-//! Which encoding a search uses, and when it turns to another.
+//! Which encoding a search uses, and when it switches to another.
 //!
 //! `slack` ends searches that `tight` would never finish, but slows some that `tight` ends at once.
 //! So the two take turns, each time with more work allowed.
@@ -10,10 +10,10 @@ use crate::limits::Limits;
 use crate::problem::Rules;
 
 // The budgets affect only the speed. Work is counted as `engine.rs` says.
-/// The work that the first search may do. It is some milliseconds' worth.
+/// The work that the first search may do.
 const FIRST_BUDGET: usize = 1 << 17;
 /// How many times more `slack` may do. A search that needs it mostly needs it to the end.
-const SHARE: usize = 512;
+const SLACK_BUDGET_FACTOR: usize = 512;
 /// How many times more a recipe may do when its turn comes again.
 const BUDGET_GROWTH: usize = 4;
 /// Up to this many villages, a solver counts well enough by trying every order.
@@ -22,7 +22,7 @@ const FEW_VILLAGES: usize = 6;
 #[derive(Clone, Copy, Debug)]
 pub struct Tactic {
     now: Turn,
-    /// `None` where one recipe is kept to, with no budget.
+    /// `None` where one recipe is always used, with no budget.
     next: Option<Turn>,
 }
 
@@ -51,7 +51,7 @@ impl Tactic {
         Tactic::new(None, None, rules)
     }
 
-    /// Turns to `slack` if it must. Under rules where that cannot help, no work is even counted.
+    /// Switches to `slack` if it must. Under rules where that cannot help, no work is even counted.
     pub fn starting_with(encoding: Encoding, amo: Option<AtMostOne>, rules: &Rules) -> Tactic {
         let first = Recipe::new(encoding, amo, rules);
         let geometry = Geometry::new(rules);
@@ -64,7 +64,7 @@ impl Tactic {
     }
 
     pub fn in_turns(first: Recipe, second: Recipe, budget: usize) -> Tactic {
-        let next = Turn { recipe: second, budget: SHARE * budget };
+        let next = Turn { recipe: second, budget: SLACK_BUDGET_FACTOR * budget };
         Tactic { now: Turn { recipe: first, budget }, next: Some(next) }
     }
 

@@ -1,7 +1,7 @@
 //! Checks an UNSAT result that comes from another solver, or from a user's formula.
 //!
-//! A model can be checked against the rules, but an UNSAT result cannot. So the built-in solver looks
-//! for a plan, with a small budget of work. A plan shows that the result is wrong.
+//! A model can be checked against the rules, but an UNSAT result cannot. So the built-in solver
+//! looks for a plan, with a small budget of work. A plan shows that the result is wrong.
 
 use std::io::BufRead;
 

@@ -1,7 +1,7 @@
 //! Solves a user's formula with varisat, and checks any solver's model of it.
 //!
-//! The formula may be wrong. So where a result breaks the rules, this reports whether the formula or
-//! the solver is wrong.
+//! The formula may be wrong. So where a result breaks the rules, this reports whether the formula
+//! or the solver is wrong.
 
 use super::certify::check_proof;
 use super::{CheckedProof, CheckedVerdict, Engine, NoVerdict, SolveError, confirm_unsat, drat};
@@ -58,7 +58,8 @@ pub fn allows(user: &UserFormula, plan: &Plan, limits: Limits) -> Result<bool, S
     Engine::holding(&user.renumbered.formula, limits)?.solve(&values)
 }
 
-/// The verdict for a solver's model, in the author's numbering. A variable that is left out is false.
+/// The verdict for a solver's model, in the author's numbering. A variable that is left out is
+/// false.
 pub fn check_model(
     calendar: &Calendar,
     user: &UserFormula,

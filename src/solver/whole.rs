@@ -1,7 +1,7 @@
 //! The plain path: the whole calendar as one formula.
 //!
-//! This is the formula that is exported as DIMACS. The default path, in `blocks`, is an optimisation
-//! of it that gives the same verdicts.
+//! This is the formula that is exported as DIMACS. The default path, in `blocks`, is an
+//! optimisation of it that gives the same verdicts.
 
 use super::{Engine, SolveError};
 use crate::encoding::{Recipe, Span};

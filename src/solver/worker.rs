@@ -29,7 +29,7 @@ impl Worker {
         Worker { tactic, requirements, kept: None }
     }
 
-    /// `progress` hears how many days are planned.
+    /// `progress` is called with the number of days planned.
     pub fn decide(
         &mut self,
         calendar: &Calendar,

@@ -1,8 +1,8 @@
 //! Gives each clause of a user's formula a day, as our encodings do for theirs.
 //!
-//! A clause's day is the latest that it speaks of. One with helpers alone takes the day of the
-//! nearest clause that has one, where clauses that share a helper are neighbours. That is a
-//! breadth-first search, which passes through each helper once.
+//! A clause's day is the latest that it mentions. One with auxiliary variables alone takes the day
+//! of the nearest clause that has one, where clauses that share an auxiliary variable are
+//! neighbours. That is a breadth-first search, which passes through each auxiliary variable once.
 
 use std::collections::VecDeque;
 
@@ -13,7 +13,7 @@ use crate::problem::Day;
 /// By clause, of a formula in our numbering. One that no position leads to goes with day 1.
 pub fn days_of_clauses(formula: &Formula, places: &PositionVariables) -> Vec<Day> {
     let mut queue = VecDeque::new();
-    // By helper: the clauses with no day that have it.
+    // By auxiliary variable: the clauses with no day that have it.
     let mut waiting_on = vec![Vec::new(); formula.variables()];
     for (index, clause) in formula.clauses().enumerate() {
         let latest_place = clause.iter().filter_map(|lit| places.day_and_rank(lit.var())).max();

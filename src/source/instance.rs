@@ -62,7 +62,8 @@ impl Instance {
         }
     }
 
-    /// Goes through the formula once more, for its helpers' names and these clauses' reasons.
+    /// Goes through the formula once more, for its auxiliary variables' names and these clauses'
+    /// reasons.
     pub fn notes_on(
         &self,
         span: &Span,
@@ -117,7 +118,7 @@ impl UserFormula {
         for (index, (clause, day)) in renumbered.formula.clauses().zip(days).enumerate() {
             let why = std::fmt::from_fn(|f| match index.checked_sub(renumbered.written) {
                 None => f.write_str(&submission.reason(index)),
-                Some(tie) => f.write_str(&map.reason(renumbered.tied[tie])),
+                Some(definition) => f.write_str(&map.reason(renumbered.defined[definition])),
             });
             sink.clause(
                 clause,

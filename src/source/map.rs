@@ -1,6 +1,7 @@
 //! Which of a formula's literals say where the cloud is.
 //!
-//! A comment `c var -4 9 at(3,7)` says that on day 3 the cloud is at 7 just when -4 and 9 both hold.
+//! A comment `c var -4 9 at(3,7)` says that on day 3 the cloud is at 7 just when -4 and 9 both
+//! hold.
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
@@ -69,7 +70,8 @@ impl Map {
         if first.literals == literals { Ok(()) } else { Err(format!("{name} is given twice")) }
     }
 
-    /// Takes the words of a helper's line. One that names no single variable is passed over.
+    /// Takes the words of an auxiliary variable's line. One that names no single variable is
+    /// ignored.
     pub fn name_auxiliary(&mut self, variable: &str, name: &str, text: &str) {
         let Some(lit) = variable.parse().ok().and_then(Lit::from_dimacs) else { return };
         if lit.is_positive() {
@@ -88,12 +90,12 @@ impl Map {
         self.auxiliaries.get(&var).cloned().unwrap_or_else(unnamed)
     }
 
-    /// Why one of our variables is tied to the formula's as it is.
+    /// The reason for a clause that defines one of our variables.
     pub fn reason(&self, ours: Var) -> String {
         let name = self.places.name(ours);
         match self.lines.get(&ours) {
-            Some(line) => format!("line {}: the map says what {name} is", line.number),
-            None => format!("the map has no line for {name}"),
+            Some(line) => format!("line {}: the variable map says what {name} is", line.number),
+            None => format!("the variable map has no line for {name}"),
         }
     }
 
@@ -139,12 +141,12 @@ impl Map {
         self.lines.get(&ours).map(|line| line.literals.clone())
     }
 
-    /// How many places the cloud never takes, for want of a line.
+    /// How many places the cloud never takes, because they have no line.
     pub fn missing(&self) -> usize {
         if self.is_own { self.places.count() - self.lines.len() } else { 0 }
     }
 
-    /// How many of the formula's first variables hold all those that the map speaks of.
+    /// How many of the formula's first variables include all those in the map.
     pub fn variables(&self) -> usize {
         let named = self.lines.values().flat_map(|line| &line.literals);
         let highest = named.map(|lit| lit.var().index() + 1).max();
@@ -201,7 +203,7 @@ impl Map {
     }
 }
 
-/// How a clause speaks of a place, and with which of its literals.
+/// How a clause mentions a place, and with which of its literals.
 struct Mention {
     sign: &'static str,
     indices: Vec<usize>,

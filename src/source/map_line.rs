@@ -1,7 +1,7 @@
 //! Tells a line of a variable map from the other comments.
 //!
-//! A line is `[var | varname] LITERALS [: | =] NAME [TEXT]`, which covers what windgod, z3, limboole
-//! and CNFgen write.
+//! A line is `[var | varname] LITERALS [: | =] NAME [TEXT]`, which covers what windgod, z3,
+//! limboole and CNFgen write.
 
 use itertools::Itertools;
 
@@ -38,7 +38,7 @@ pub fn classify(comment: &str) -> Comment<'_> {
         }
     }
 
-    // A helper's line may speak of places in its text.
+    // An auxiliary variable's line may mention places in its text.
     let (name, text) = split_name(named);
     let is_called = has_literals && name.contains('(') && after_each_at(name).next().is_none();
     // `at(d,p)` is prose, unless it stands where a name should.
@@ -55,7 +55,7 @@ pub fn classify(comment: &str) -> Comment<'_> {
     Comment::Other
 }
 
-/// A name is one word, but for spaces between its brackets.
+/// A name is one word, except for spaces between its brackets.
 fn split_name(named: &str) -> (&str, &str) {
     let word = named.split_whitespace().next().unwrap_or_default();
     let closing = named.find(')').filter(|_| word.contains('(')).map_or(0, |index| index + 1);

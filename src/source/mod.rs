@@ -145,7 +145,7 @@ fn hint(output: &[u8], cause: &ReadError) -> Option<&'static str> {
         );
     }
     matches!(cause, ReadError::StrayLine { .. }).then_some(
-        "That is a stray line. Print prompts and messages to standard error, or start them with `c`.",
+        "That line is not DIMACS. Print prompts and messages to standard error, or start them with `c`.",
     )
 }
 

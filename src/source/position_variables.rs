@@ -7,7 +7,7 @@ use crate::problem::{Calendar, Day, Days, Plan, Position};
 #[derive(Clone)]
 pub struct PositionVariables {
     pub days: Days,
-    /// By rank.
+    /// Indexed by rank.
     pub positions: Vec<Position>,
 }
 
@@ -59,7 +59,7 @@ impl PositionVariables {
         var.index() >= self.count()
     }
 
-    /// `None` for a helper.
+    /// `None` for an auxiliary variable.
     pub fn day_and_rank(&self, var: Var) -> Option<(Day, usize)> {
         let day = var.index() / self.positions.len();
         let rank = var.index() % self.positions.len();

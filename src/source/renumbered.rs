@@ -1,7 +1,8 @@
-//! A user's formula in our numbering: the position variables first, and then the helpers.
+//! A user's formula in our numbering: the position variables first, and then the auxiliary
+//! variables.
 //!
 //! Where a line of the map is one literal, that literal simply becomes our variable. Any other
-//! position variable is *tied* to its line by further clauses, which define it as the conjunction.
+//! position variable is defined by further clauses, as the conjunction of its line's literals.
 //! Either way each model of the user's formula has just one counterpart here, with the same plan.
 
 use std::collections::BTreeSet;
@@ -13,14 +14,14 @@ use crate::cnf::{Assignment, Formula, Lit, Renumbering, Var};
 use crate::limits::{LimitReached, Limits};
 
 pub struct Renumbered {
-    /// The author's clauses, and then the ties. Helpers have no gaps between their numbers, which
-    /// would cost memory.
+    /// The author's clauses, and then the definitions. Auxiliary variables have no gaps between
+    /// their numbers, which would cost memory.
     pub formula: Formula,
     /// How many of the clauses are the author's.
     pub written: usize,
-    /// For each tie: the position variable that it defines.
-    pub tied: Vec<Var>,
-    /// By our variable: the author's literal. A tied one has none.
+    /// For each clause of the definitions: the position variable that it defines.
+    pub defined: Vec<Var>,
+    /// By our variable: the author's literal. A defined one has none.
     pub theirs: Vec<Option<Lit>>,
     /// Whether a clause has a variable that says nothing of where the cloud is.
     pub has_auxiliaries: bool,
@@ -33,24 +34,25 @@ impl Renumbered {
     ) -> Result<Renumbered, LimitReached> {
         let mut renumbering = Renumbering::starting_after(map.places.count());
         let mut theirs = Vec::new();
-        let mut tied_places = Vec::new();
+        let mut defined_places = Vec::new();
         for place in map.places.variables() {
             limits.check_time_at(place.index())?;
-            // Where two places have one variable, the first takes it over and the second is tied.
+            // Where two places have one variable, the first takes it over and the second is
+            // defined.
             if let Some(&[only]) = map.literals(place).as_deref()
                 && !renumbering.has_met(only.var())
             {
                 renumbering.fix(only, place);
                 theirs.push(Some(only));
             } else {
-                tied_places.push(place);
+                defined_places.push(place);
                 theirs.push(None);
             }
         }
 
-        // The author's other variables are helpers to us. They keep their order.
+        // The author's other variables are auxiliary variables to us. They keep their order.
         let is_left = |var: &Var| !renumbering.has_met(*var);
-        let lines = tied_places.iter().filter_map(|&place| map.literals(place));
+        let lines = defined_places.iter().filter_map(|&place| map.literals(place));
         let in_lines = lines.flatten().map(Lit::var).filter(is_left).unique().collect_vec();
         let mut auxiliaries = BTreeSet::from_iter(in_lines.iter().copied());
         for (index, clause) in written.clauses().enumerate() {
@@ -67,16 +69,22 @@ impl Renumbered {
             limits.check_time_at(formula.clause_count())?;
             formula.push(&without_repeats(renumbering.clause(clause)));
         }
-        let mut tied = Vec::new();
-        for place in tied_places {
+        let mut defined = Vec::new();
+        for place in defined_places {
             let line = map.literals(place).map(|line| without_repeats(renumbering.clause(&line)));
-            for tie in ties(place.is(true), line) {
-                formula.push(&tie);
-                tied.push(place);
+            for definition in definitions(place.is(true), line) {
+                formula.push(&definition);
+                defined.push(place);
             }
         }
         let has_auxiliaries = auxiliaries.len() > in_lines.len();
-        Ok(Renumbered { formula, written: written.clause_count(), tied, theirs, has_auxiliaries })
+        Ok(Renumbered {
+            formula,
+            written: written.clause_count(),
+            defined,
+            theirs,
+            has_auxiliaries,
+        })
     }
 
     /// The values of the author's first `variables`, given ours.
@@ -95,11 +103,11 @@ impl Renumbered {
 }
 
 /// `there` ↔ all the literals of its line; with no line, it is false.
-fn ties(there: Lit, line: Option<Vec<Lit>>) -> Vec<Vec<Lit>> {
+fn definitions(there: Lit, line: Option<Vec<Lit>>) -> Vec<Vec<Lit>> {
     let Some(line) = line else { return vec![vec![!there]] };
-    let mut ties = line.iter().map(|&lit| vec![!there, lit]).collect_vec();
-    ties.push(line.iter().map(|&lit| !lit).chain([there]).collect());
-    ties
+    let mut definitions = line.iter().map(|&lit| vec![!there, lit]).collect_vec();
+    definitions.push(line.iter().map(|&lit| !lit).chain([there]).collect());
+    definitions
 }
 
 fn without_repeats(clause: Vec<Lit>) -> Vec<Lit> {

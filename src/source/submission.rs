@@ -28,12 +28,12 @@ pub enum Warning {
     #[error("line {}: {}; strict solvers will refuse the file", .0.line(), .0)]
     FormatWarning(FormatWarning),
     #[error(
-        "line {line}: this comment has `at(` but is no line of a map, so it is ignored{}; the form is `c var 17 at(3,6)`",
+        "line {line}: this comment has `at(` but is no line of a variable map, so it is ignored{}; the form is `c var 17 at(3,6)`",
         and_more(*count)
     )]
     NearMiss { line: usize, count: usize },
     #[error(
-        "line {line}: the map names variable {var}, which is in no clause and past the {highest} that the formula has"
+        "line {line}: the variable map names variable {var}, which is in no clause and past the {highest} that the formula has"
     )]
     Unused { line: usize, var: Var, highest: usize },
     #[error("the CNF has {has} variables, but this calendar's positions take {needed}")]

@@ -54,13 +54,13 @@ impl Cases {
     }
 
     /// The calendar that leaves the cloud no way but `route`, be that legal or not.
-    fn funnel(&self, route: Vec<Position>) -> Calendar {
+    fn forcing(&self, route: Vec<Position>) -> Calendar {
         let last = Day::from_index(route.len() - 1);
         Generator::new(self.rules, 0).around(&Plan::new(route), last, 1.0)
     }
 
     /// Calendars that each turn on one rule: every first move, and staying put up to the dry limit.
-    fn funnels(&self) -> impl Iterator<Item = Calendar> {
+    fn forced_routes(&self) -> impl Iterator<Item = Calendar> {
         let start = self.rules.start();
         let limit = self.rules.max_dry().min(LONGEST_STAY);
         let moves = self.rules.positions().map(move |to| vec![start, to]);
@@ -68,7 +68,7 @@ impl Cases {
         moves
             .chain(stays)
             .filter(|route| route.len() <= self.longest)
-            .map(|route| self.funnel(route))
+            .map(|route| self.forcing(route))
     }
 
     fn draw_input(
@@ -94,7 +94,7 @@ impl Cases {
             (1..=LONGEST_EMPTY).map(|days| self.empty(days)),
             self.single_festivals(1),
             (1..=LATEST_FULL_DAY).flat_map(|days| [self.last_day_full(days), self.empty(days)]),
-            self.funnels(),
+            self.forced_routes(),
         );
         let mut from_a_fixed_seed = Cases::new(self.rules, 0, self.longest);
         let drawn =

@@ -70,7 +70,7 @@ impl Judge for Contestant<'_> {
         Ok(first_wrong.map(|index| Fault::Wrong(WrongAnswer { index, answers })))
     }
 
-    /// The data set that it got wrong, alone; and if that is a 0, just its clash.
+    /// The data set that it got wrong, alone; and if that is infeasible, just its clash.
     fn smaller_inputs(
         &self,
         Failure { input, fault }: &Failure<WrongAnswer>,

@@ -10,7 +10,7 @@ use crate::render::{grids, phrases};
 use crate::solver::Tactic;
 use crate::trial::{Failure, Fault, Shrunk};
 
-/// The grids of a longer plan would bury the account.
+/// The grids of a longer plan would make the report too long.
 const LONGEST_PLAN_DRAWN: usize = 28;
 
 /// A contest solution's failure, with the plan or the clash that shows a wrong answer to be so.

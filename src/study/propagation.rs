@@ -32,7 +32,7 @@ pub struct Deduction {
     pub conclusion: String,
     /// The clause's number in the formula; none for a guess.
     pub number: Option<usize>,
-    /// The latest day that the clause speaks of.
+    /// The latest day that the clause mentions.
     pub day: Day,
     pub clause: String,
     pub reason: String,
@@ -115,7 +115,8 @@ impl Propagation {
              On day {day}, every literal of {which} is false:\n  {clause}  -- {reason}"
         )
     }
-    /// On a user's formula: whether a legal plan with the guesses has a position that was ruled out.
+    /// On a user's formula: whether a legal plan with the guesses has a position that was ruled
+    /// out.
     pub fn rules_out_a_plan(
         &self,
         span: &Span,

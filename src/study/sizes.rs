@@ -8,7 +8,7 @@ use crate::limits::{LimitReached, Limits};
 use crate::source::Instance;
 
 /// The rows of one formula: its position variables, each family, and last the total. A family's
-/// variables are the helpers that it brings in, so the columns add up.
+/// variables are the auxiliary variables that it brings in, so the columns add up.
 pub type Parts = Vec<(&'static str, Size)>;
 
 #[derive(Default)]
@@ -16,7 +16,7 @@ struct FamilySizes {
     /// In the order of [`Family::ALL`].
     families: [Size; Family::ALL.len()],
     total: Size,
-    /// Helpers declared since the latest clause; they belong to the family of the next.
+    /// Auxiliary variables declared since the latest clause; they belong to the family of the next.
     new_auxiliaries: usize,
 }
 

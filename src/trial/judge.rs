@@ -14,7 +14,7 @@ pub struct Failure<W> {
     pub fault: Fault<W>,
 }
 
-/// Knows what a program should make of an input.
+/// Checks a program's output for an input.
 pub trait Judge {
     type Wrong;
     /// Why the program could not be judged.

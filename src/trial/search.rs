@@ -44,8 +44,8 @@ pub struct Searched<W> {
 }
 
 /// Short calendars have the first half of the `extent`, so that a slow program's wrong answers are
-/// met before its time-outs. Both batteries run however long they take. `progress` hears the share
-/// of the extent that has gone.
+/// met before its time-outs. Both batteries run however long they take. `progress` is called with
+/// the share of the extent that has gone.
 pub fn search<J: Judge<Error: From<I::Error>>, I: Inputs>(
     judge: &mut J,
     inputs: &mut I,
@@ -126,7 +126,7 @@ impl<J: Judge> Trials<'_, J> {
                     if self.passed.sets == 0 {
                         first_part = 1;
                     }
-                    // Somewhat fewer days would be a near thing too, and each miss costs a time-out.
+                    // Slightly fewer days could time out too, and each miss costs a time-out.
                     self.too_many_days = days * 3 / 4;
                 }
                 Some(fault) => return Ok(Some(Failure { input: input.to_vec(), fault })),

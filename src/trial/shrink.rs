@@ -41,7 +41,8 @@ pub struct Shrunk<W> {
 }
 
 impl<W> Shrunk<W> {
-    /// The kind of fault, what the program printed, and the input's size. `wrong` names a wrong result.
+    /// The kind of fault, what the program printed, and the input's size. `wrong` names a wrong
+    /// result.
     pub fn write_summary(
         &self,
         wrong: impl FnOnce(&W) -> String,

@@ -71,7 +71,8 @@ fn a_fault_on_an_infeasible_calendar_is_still_a_fault() {
 fn a_time_out_keeps_the_half_that_is_settled() {
     let desk = Desk::new();
     desk.generate("hard.in", &format!("--days 24 --density 0 {HOPELESS}"));
-    // Unless the cloud is off its one position on day 1, the helpers are a pigeonhole problem.
+    // Unless the cloud is off its one position on day 1, the auxiliary variables are a pigeonhole
+    // problem.
     let hard = desk.run(&format!("encode hard.in {HOPELESS}")).out;
     let guard = |line: &str| {
         format!(
@@ -134,11 +135,11 @@ fn a_map_is_read_as_libraries_write_it() {
 fn a_doubtful_map_gets_a_warning_that_names_the_line() {
     let map = backwards_map(|number, name| format!("c {name} is {number}"));
     (on_a_pair("audit", &format!("p cnf 4 4\n{BACKWARDS}{map}")).exits(1))
-        .says("line 3: this comment has `at(` but is no line of a map, so it is ignored (so are 3 more)")
+        .says("line 3: this comment has `at(` but is no line of a variable map, so it is ignored (so are 3 more)")
         .says("`c var 17 at(3,6)`");
     let map = backwards_map(|number, name| format!("c var {} {name}", number + 1));
     (on_a_pair("audit", &format!("p cnf 4 4\n{BACKWARDS}{map}")).exits(1))
-        .says("line 6: the map names variable 5, which is in no clause and past the 4");
+        .says("line 6: the variable map names variable 5, which is in no clause and past the 4");
     assert_eq!(audit_of("--names --encoding slack").exits(0).err, "");
 }
 
@@ -163,7 +164,7 @@ fn a_position_with_no_line_is_never_taken() {
     (on_a_pair("audit", "c var 2 at(1,1)\nc var 1 at(2,1)\np cnf 2 2\n1 0 2 0").exits(1))
         .says("no line for 2 positions")
         .shows("sound: proved")
-        .shows("    1 2\n  The map has no line for at(2,2).");
+        .shows("    1 2\n  The variable map has no line for at(2,2).");
 }
 
 #[test]
@@ -251,7 +252,8 @@ fn nor_are_those_that_tie_them_through_a_map_and_helpers() {
     desk.generate("four.in", "--days 4 --density 0");
     let ours = desk.run("encode four.in --encoding direct").exits(0).out;
     let ours = ours.split_once("p cnf 36 ").unwrap().1.split_once('\n').unwrap().1;
-    // Every number gets a 0 at its end. Then a helper for each position carries day 3 to day 4.
+    // Every number gets a 0 at its end. Then an auxiliary variable for each position carries day 3
+    // to day 4.
     let mut clauses: Vec<_> = ours.lines().map(|clause| clause.replace(' ', "0 ")).collect();
     let mut map = String::new();
     for (rank, village) in [1, 2, 3, 5, 6, 7, 9, 10, 11].into_iter().enumerate() {

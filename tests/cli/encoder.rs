@@ -26,7 +26,7 @@ fn size(found: &Value) -> (usize, usize) {
 #[test]
 fn a_right_encoder_passes_on_standard_input_or_a_file() {
     audit(&encode("--encoding counter"), "").exits(0).prints("").says(
-        " proved, 0 sampled\nThe longest had 365 days. This speaks for those calendars only.",
+        " proved, 0 sampled\nThe longest had 365 days. This result is for those calendars only.",
     );
     let rules = "--grid 2x3 --cloud 1x2 --max-dry 4";
     let found = audit(&encode(&format!("{{}} --names {rules}")), &format!("{rules} --json"))
@@ -53,7 +53,7 @@ fn a_program_that_gives_no_formula_is_reported_as_in_stress() {
         .exits(1)
         .says("it printed nothing")
         .says("written its formula to a fixed file");
-    let prompted = audit("echo Days? p cnf 1 0", "").exits(1).says("`Days?`").says("a stray line");
+    let prompted = audit("echo Days? p cnf 1 0", "").exits(1).says("`Days?`").says("is not DIMACS");
     assert!(!prompted.err.contains("fixed file"));
     audit("echo c var 1 at(0,6)", "").exits(1).says("the days are 1 to 1");
     Desk::new().run("audit --encoder-cmd 'sleep 60' --timeout 0.1").exits(1).says("time-out");

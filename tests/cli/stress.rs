@@ -26,7 +26,8 @@ fn stress(desk: &Desk, mistake: &str, duration: &str) -> Run {
     ))
 }
 
-/// With no time for random inputs, the battery alone must find it. Returns the small input's data sets, days and festivals.
+/// With no time for random inputs, the battery alone must find it. Returns the small input's data
+/// sets, days and festivals.
 fn finds(mistake: &str, kind: &str) -> (usize, usize, usize) {
     let desk = Desk::new();
     let input = stress(&desk, mistake, "0.000000001").exits(1).says("seed 1").says(kind).out;

@@ -2,7 +2,8 @@
 //!
 //! An audit decides a calendar exactly, so one empty calendar tests every move and window of its
 //! length. What it cannot test is code that runs only for some festivals, or some lengths. So the
-//! fixed calendars vary those: `feasible` has the ones with plans, and `one_reason` those with none.
+//! fixed calendars vary those: `feasible` has the ones with plans, and `one_reason` those with
+//! none.
 
 mod feasible;
 mod one_reason;

@@ -16,7 +16,7 @@ use crate::source::PositionVariables;
 /// How many candidates for one calendar are put to the solver. Under tight rules none may do.
 const MOST_CANDIDATES: usize = 6;
 
-/// An infeasible calendar, and the one breach of the rules that is meant to make it so.
+/// An infeasible calendar, and the one violation of the rules that is meant to make it so.
 struct Candidate {
     calendar: Calendar,
     violation: Vec<Lit>,
@@ -137,7 +137,7 @@ fn first_with_one_reason(
 }
 
 impl Candidate {
-    /// Whether there would be a plan, were that one breach allowed.
+    /// Whether there would be a plan, were that one violation allowed.
     fn has_one_reason(&self, shape: &Shape) -> Result<bool, SolveError> {
         let rules = Statement::new(&self.calendar, shape.limit)?.formula(shape.limit)?;
         let waived = negated(&self.violation);

@@ -20,7 +20,8 @@ pub struct DayPositions {
     pub ranks: Ranks,
 }
 
-/// One of its parts holds: the cloud is somewhere on some day, or a helper's literal is true.
+/// One of its parts holds: the cloud is somewhere on some day, or an auxiliary variable's literal
+/// is true.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct DayClause {
     /// Latest day first, each day once, and no set empty.
@@ -33,7 +34,7 @@ pub struct DayClause {
 pub enum Effect<'a> {
     /// It implies the other.
     Subsumes,
-    /// It would, but for this part. Where the rest of the other fails, both must hold by that
+    /// It would, except for this part. Where the rest of the other fails, both must hold by that
     /// day's position. So there the other can lose the positions that this one lacks.
     Narrows(&'a DayPositions),
 }

@@ -1,7 +1,7 @@
-//! Takes the helpers out of a formula. What is left allows the same plans.
+//! Takes the auxiliary variables out of a formula. What is left allows the same plans.
 //!
-//! `probe` replaces the helpers that one day settles, and `resolve` takes out the others. Each
-//! says why it keeps the set of plans the same.
+//! `probe` replaces the auxiliary variables that one day determines, and `resolve` takes out the
+//! others. Each says why it keeps the set of plans the same.
 
 mod clause;
 mod probe;
@@ -61,7 +61,7 @@ pub fn eliminate(
     }
 
     let mut pool = Pool::new(&probed.open, formula.variables(), limits);
-    // All the other clauses speak only of plans that keep to the open positions.
+    // All the other clauses apply only to plans that use only open positions.
     for (day, open) in places.days.iter().zip(&probed.open) {
         pool.add(DayClause::new(BTreeMap::from([(day, open.clone())]), Vec::new()));
     }

@@ -1,20 +1,22 @@
-//! Writes positions in place of the helpers that one day's position settles.
+//! Writes positions in place of the auxiliary variables that one day's position determines.
 //!
-//! Such are a rain variable, a bit of a binary code, and most helpers of an at-most-one. They are
-//! found by *probing*: put the cloud in one place, and see what unit propagation concludes.
+//! Such are a rain variable, a bit of a binary code, and most auxiliary variables of an
+//! at-most-one. They are found by *probing*: put the cloud in one place, and see what unit
+//! propagation concludes.
 //!
-//! A plan extends to a model of the formula just when it keeps to the *open* positions, and extends
+//! A plan extends to a model of the formula just when it uses only *open* positions, and extends
 //! to a model of the rewritten clauses:
 //!
 //! - Propagation concludes only what holds in every model. So a plan with a model takes no position
-//!   that probing refutes, and in that model each settled helper has the value that is written in
-//!   its place.
-//! - Given a model of the rewritten clauses, give each settled helper the value that is written in
-//!   its place. That is a model of the formula, since no clause was dropped unless it was true.
+//!   that probing refutes, and in that model each determined auxiliary variable has the value that
+//!   is written in its place.
+//! - Given a model of the rewritten clauses, give each determined auxiliary variable the value that
+//!   is written in its place. That is a model of the formula, since no clause was dropped unless it
+//!   was true.
 //!
 //! The second point needs freedom to choose the values of whatever is replaced. A plan leaves no
 //! such freedom for its own variables, so **a position variable only ever stands for itself**,
-//! however surely another day settles it.
+//! even if another day determines it.
 
 use std::collections::BTreeMap;
 
@@ -29,9 +31,9 @@ use crate::source::PositionVariables;
 
 pub struct Probed<'a> {
     places: &'a PositionVariables,
-    /// By day: the positions that unit propagation does not refute.
+    /// For each day: the positions that unit propagation does not refute.
     pub open: Vec<Ranks>,
-    /// Helpers only.
+    /// Auxiliary variables only.
     determined: FxHashMap<Var, Determined>,
 }
 
@@ -42,7 +44,7 @@ enum Determined {
     ByDay { day: Day, true_at: Ranks },
 }
 
-/// The positions of one day that force a helper either way.
+/// The positions of one day that force an auxiliary variable either way.
 struct Forced {
     true_at: Ranks,
     false_at: Ranks,
@@ -69,7 +71,7 @@ impl<'a> Probed<'a> {
         Ok(probed)
     }
 
-    /// Puts the cloud in each of the day's places in turn.
+    /// Assumes each of the day's positions in turn.
     fn probe(&mut self, day: Day, propagator: &mut Propagator) {
         let places = self.places;
         let mut open = self.no_ranks();
@@ -94,15 +96,16 @@ impl<'a> Probed<'a> {
         for (auxiliary, Forced { true_at, false_at }) in auxiliaries {
             let every_position_forces_it = &true_at | &false_at == open;
             if every_position_forces_it {
-                // Where two days settle it, the first stands for it, and its clauses tie the two.
+                // Where two days determine it, the first replaces it, and its clauses then relate
+                // the two.
                 self.determined.entry(auxiliary).or_insert(Determined::ByDay { day, true_at });
             }
         }
         self.open.push(open);
     }
 
-    /// The clause with positions in place of settled helpers. `None` if every plan that keeps to
-    /// the open positions satisfies it.
+    /// The clause with positions in place of determined auxiliary variables. `None` if every plan
+    /// of open positions satisfies it.
     pub fn rewrite(&self, literals: &[Lit]) -> Option<DayClause> {
         let mut days = BTreeMap::<Day, Ranks>::new();
         let mut auxiliaries = Vec::new();

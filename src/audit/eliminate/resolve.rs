@@ -1,12 +1,12 @@
-//! Davis–Putnam elimination: resolves each helper away, cheapest first.
+//! Davis–Putnam elimination: resolves each auxiliary variable away, cheapest first.
 //!
-//! The clauses with a helper h are A ∨ h for some A's, and B ∨ ¬h for some B's. They give way to
-//! every A ∨ B. If some value of h satisfies the old clauses, then all the A's hold or all the B's
-//! do, and so every A ∨ B. And if every A ∨ B holds, then either all the A's hold and h can be
-//! false, or one fails, so that all the B's hold and h can be true.
+//! The clauses with an auxiliary variable h are A ∨ h for some A's, and B ∨ ¬h for some B's. They
+//! are replaced by every A ∨ B. If some value of h satisfies the old clauses, then all the A's hold
+//! or all the B's do, and so every A ∨ B. And if every A ∨ B holds, then either all the A's hold
+//! and h can be false, or one fails, so that all the B's hold and h can be true.
 //!
-//! So after each step the same plans extend to a model. Each step takes a helper out for good, and
-//! brings none in, so there is an end.
+//! So after each step the same plans extend to a model. Each step takes an auxiliary variable out
+//! for good, and brings none in, so there is an end.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, BinaryHeap};
@@ -18,16 +18,16 @@ use crate::cnf::{Lit, Var};
 use crate::limits::Limits;
 use crate::solver::SolveError;
 
-/// No helper may give way to more clauses than this, which bounds the memory.
+/// No auxiliary variable may have more resolvents than this, which bounds the memory.
 const MOST_RESOLVENTS: usize = 100_000;
 
 pub struct Pool<'a> {
     open: &'a [Ranks],
-    /// One that has given way is left empty.
+    /// One that has been resolved away is left empty.
     with_auxiliaries: Vec<DayClause>,
-    /// By literal: the indices of its clauses.
+    /// For each literal: the indices of its clauses.
     containing: Vec<BTreeSet<usize>>,
-    /// Each helper is here with its present cost, and maybe with earlier ones.
+    /// Each auxiliary variable is here with its present cost, and maybe with earlier ones.
     cheapest: BinaryHeap<Reverse<(isize, Var)>>,
     pub without_auxiliaries: BTreeSet<DayClause>,
     /// Work is counted in pairs of clauses compared or resolved.
@@ -57,7 +57,8 @@ impl<'a> Pool<'a> {
         self.with_auxiliaries.push(clause);
     }
 
-    /// On an error, the clauses without helpers still follow from those that were added.
+    /// On an error, the clauses without auxiliary variables still follow from those that were
+    /// added.
     pub fn resolve_all(&mut self) -> Result<(), SolveError> {
         for index in 0..self.containing.len() / 2 {
             self.queue(Var::from_index(index));
@@ -69,7 +70,7 @@ impl<'a> Pool<'a> {
                 self.resolve_away(auxiliary)?;
             }
         }
-        // A clause that the queue had lost sight of would go unchecked, and make a false proof.
+        // A clause that the queue had missed would go unchecked, and make the result wrong.
         let an_auxiliary_is_left =
             self.with_auxiliaries.iter().any(|clause| !clause.auxiliaries.is_empty());
         if an_auxiliary_is_left { Err(SolveError::Inconsistent) } else { Ok(()) }
@@ -147,7 +148,7 @@ impl<'a> Pool<'a> {
         }
     }
 
-    /// How many clauses more there may be without the helper.
+    /// How many clauses more there may be without the auxiliary variable.
     fn cost(&self, auxiliary: Var) -> isize {
         let with_it = self.count(auxiliary.is(true));
         let with_its_negation = self.count(auxiliary.is(false));

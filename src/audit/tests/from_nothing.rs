@@ -132,7 +132,7 @@ impl Invention {
             iproduct!(calendar.days().iter(), positions.iter().enumerate())
         {
             let is_wrong_start = day == Day::FIRST && position != rules.start();
-            if is_wrong_start || calendar.spoiled_by(day, position).next().is_some() {
+            if is_wrong_start || calendar.festivals_under(day, position).next().is_some() {
                 self.forbid(&[(day.index(), rank)], &[]);
             }
             for (before, &from) in positions.iter().enumerate() {
@@ -164,7 +164,8 @@ impl Invention {
                     }
                 }
             }
-            // A helper that one day settles, or two, and that may be a unit as well.
+            // An auxiliary variable that one day determines, or two, and that may be a unit as
+            // well.
             1..=3 => {
                 let auxiliary = self.new_variable();
                 self.decide(auxiliary, one);
@@ -187,7 +188,7 @@ impl Invention {
                 let (a, b, gate) = (self.any_literal(), self.any_literal(), self.new_variable());
                 self.clauses.extend([vec![-gate, a], vec![-gate, b], vec![gate, -a, -b]]);
             }
-            // A clause that is split in two by a helper.
+            // A clause that is split in two by an auxiliary variable.
             7 if !self.clauses.is_empty() => {
                 let (index, auxiliary) =
                     (self.random.below(self.clauses.len()), self.new_variable());
@@ -211,7 +212,7 @@ impl Invention {
         }
     }
 
-    /// Each of the day's positions forces the helper one way or the other.
+    /// Each of the day's positions forces the auxiliary variable one way or the other.
     fn decide(&mut self, auxiliary: i32, day: usize) {
         for rank in 0..self.positions().len() {
             let forced = auxiliary * self.random.pick(&[1, -1]);

@@ -310,7 +310,8 @@ fn helpers_that_one_day_settles_cost_no_resolution() {
     assert!(eliminated.is_whole);
 }
 
-/// Adds a part that is satisfiable whatever the plan, and whose helpers no budget resolves away.
+/// Adds a part that is satisfiable whatever the plan, and whose auxiliary variables no budget
+/// resolves away.
 fn with_a_tangle(mut formula: Formula, first: usize) -> Formula {
     let (auxiliary, mut random) = (|index| Var::from_index(first + index).is(true), Random::new(0));
     for _ in 0..600 {
@@ -333,7 +334,8 @@ fn past_the_budget_the_plans_are_listed_or_sampled_and_a_common_fault_is_found()
     assert!(run(&calendar, &tangled(12)).is_sampled());
     assert!(!run(&contest(7, &[]), &tangled(7)).is_sampled());
 
-    // Two of its helpers are equal, and differ if the cloud is there. Propagation does not see it.
+    // Two of its auxiliary variables are equal, and differ if the cloud is there. Propagation does
+    // not see it.
     let there = Span::whole(&calendar).at(Day::from_index(11), calendar.rules().start());
     let [a, b] = [108, 109].map(|index| Var::from_index(index).is(true));
     let mut formula = whole(&calendar, Recipe::FROZEN);

@@ -24,7 +24,8 @@ use crate::text::one_line;
 pub struct Crosscheck {
     #[command(flatten)]
     input: InputOptions,
-    /// Ask this solver beside varisat and the DP; may be repeated [default: each one on PATH, and varisat in blocks]
+    /// Ask this solver beside varisat and the DP; may be repeated [default: each one on PATH, and
+    /// varisat in blocks]
     #[arg(long, value_name = "NAME", value_parser = solver_names())]
     solver: Vec<String>,
     /// Ask this command, written as for `solve`; may be repeated
@@ -143,7 +144,7 @@ impl Crosscheck {
         found
     }
 
-    /// Adds a row to the witness's. Returns the run's files, if they may have to be kept.
+    /// Adds a row to the configuration's. Returns the run's files, if they may have to be kept.
     fn ask(
         &self,
         configuration: &mut Configuration,

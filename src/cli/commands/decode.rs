@@ -29,7 +29,8 @@ pub struct Decode {
     /// The formula that was solved, if it is your own: the model is read through its `c var` lines
     #[arg(long, value_name = "PATH", value_hint = ValueHint::FilePath)]
     cnf: Option<PathBuf>,
-    /// Print 0 only if this proof, DRAT or text LRAT, refutes the formula that --encoding and --amo name, or --cnf
+    /// Print 0 only if this proof, DRAT or text LRAT, refutes the formula that --encoding and --amo
+    /// name, or --cnf
     #[arg(long, value_name = "PATH", value_hint = ValueHint::FilePath)]
     proof: Option<PathBuf>,
     #[command(flatten)]

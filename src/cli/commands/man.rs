@@ -19,14 +19,14 @@ const INPUT_EXAMPLE: &str =
     "2\n0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0\n0 0 0 0 0 1 0 0 0 0 0 0 0 0 0 0\n0";
 const PLAN_FORMAT: &str = "\
 Days, villages and data sets are numbered from 1. A plan file gives the cloud's top-left village \
-for each day. A file whose name ends in .gz or .xz is packed.";
+for each day. A file whose name ends in .gz or .xz is compressed.";
 
 const EXAMPLES: [(&str, &str); 6] = [
     ("windgod solve calendar.in --plan", "Answer each data set, and show each plan."),
     ("windgod explain calendar.in --set 3", "Say why data set 3 has no plan, and what to cancel."),
     ("windgod encode calendar.in --set 1 -o formula.cnf", "Write a formula as DIMACS."),
     ("windgod prove calendar.in --out-dir proofs", "Write a certificate for each answer."),
-    ("windgod audit --encoder-cmd 'python3 encoder.py'", "Judge an encoder of your own."),
+    ("windgod audit --encoder-cmd 'python3 encoder.py'", "Check an encoder of your own."),
     ("windgod stress -- ./solution", "Find a small input on which a contest solution is wrong."),
 ];
 

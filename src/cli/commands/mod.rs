@@ -30,7 +30,7 @@ pub enum Command {
     Encode(encode::Encode),
     /// Read another solver's result for a formula from `encode`, and check its plan or proof
     Decode(decode::Decode),
-    /// Hold a plan of your own to the rules
+    /// Check a plan of your own against the rules
     Check(check::Check),
     /// Compare every encoding on every solver, and the DP
     Crosscheck(crosscheck::Crosscheck),
@@ -42,7 +42,7 @@ pub enum Command {
     Stress(stress::Stress),
     /// Write seeded random calendars in the judge's format
     Generate(generate::Generate),
-    /// Decide whether a CNF, or a program that writes them, says exactly what the rules say
+    /// Check that a CNF, or a program that writes them, is sound and complete
     ///
     /// A formula is sound if none of its models is an illegal plan. It is complete if every legal
     /// plan extends to a model. It is exact if it is both.

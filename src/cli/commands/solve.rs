@@ -36,7 +36,8 @@ pub struct Solve {
     /// text LRAT.
     #[arg(long, value_name = "CMD", conflicts_with = "solver", value_parser = Program::parse)]
     solver_cmd: Option<Program>,
-    /// Give varisat the whole formula, just as `encode` writes it, and not a block of days at a time
+    /// Give varisat the whole formula, just as `encode` writes it, and not a block of days at a
+    /// time
     #[arg(long)]
     whole: bool,
     /// Print 0 only after the solver's proof is checked

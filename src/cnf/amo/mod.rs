@@ -41,11 +41,11 @@ pub enum AmoKind {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum AtMostOne {
-    /// A clause for each pair, and no helpers.
+    /// A clause for each pair, and no auxiliary variables.
     Pairwise,
-    /// A chain of n−1 helpers.
+    /// A chain of n−1 auxiliary variables.
     Sequential,
-    /// A helper for each row and each column of a square table.
+    /// An auxiliary variable for each row and each column of a square table.
     Product,
 }
 

@@ -1,4 +1,4 @@
-//! Forbids each pair: n(n−1)/2 clauses and no helpers.
+//! Forbids each pair: n(n−1)/2 clauses and no auxiliary variables.
 //!
 //! Frozen: certificates depend on these clauses and their order.
 

@@ -1,5 +1,6 @@
 //! Chen's product encoding, one level deep: the values fill a table of r rows and c columns, and
-//! two values differ in row or in column. 2n + r(r−1)/2 + c(c−1)/2 clauses and r + c helpers.
+//! two values differ in row or in column. 2n + r(r−1)/2 + c(c−1)/2 clauses and r + c auxiliary
+//! variables.
 
 use std::fmt::{self, Display};
 

@@ -1,5 +1,5 @@
-//! Sinz's sequential counter: a variable for "this value or a lower one" excludes every later value.
-//! 3n−4 clauses and n−1 helpers.
+//! Sinz's sequential counter: a variable for "this value or a lower one" excludes every later
+//! value. 3n−4 clauses and n−1 auxiliary variables.
 
 use super::{AmoKind, AmoVariable, Choice};
 use crate::cnf::{Clauses, SinkStopped};

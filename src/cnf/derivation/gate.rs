@@ -19,7 +19,7 @@ pub enum Term {
     Lit(Lit),
 }
 
-/// What a formula comes to, with the steps that define it. A trivial one needs none.
+/// The value of a formula, with the steps that define it. A trivial one needs none.
 #[derive(Clone, Copy, Debug)]
 pub struct Gate {
     pub value: Term,

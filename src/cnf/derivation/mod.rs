@@ -56,7 +56,7 @@ pub struct Inference {
 }
 
 pub struct Derivation {
-    /// By step.
+    /// Indexed by step.
     clauses: Formula,
     origins: Vec<Origin>,
     given_variables: usize,

@@ -67,7 +67,8 @@ struct SolverOutput {
     lines: Option<ModelLines>,
     /// Of the runs that have ended.
     last_model: Option<LastModel>,
-    /// The first line after a status that was skipped. It may be a model in a form that is not read.
+    /// The first line after a status that was skipped. It may be a model in a form that is not
+    /// read.
     skipped_line: Option<usize>,
 }
 

@@ -1,8 +1,8 @@
 //! Reads the lines of a solver's output that give a model.
 //!
-//! There are two forms: a list of literals, and the MaxSAT Evaluation's string with a 0 or 1 for each
-//! variable. A line such as `v 10` fits both. So a run of lines is read in both ways at once, and the
-//! form is chosen at its end.
+//! There are two forms: a list of literals, and the MaxSAT Evaluation's string with a 0 or 1 for
+//! each variable. A line such as `v 10` fits both. So a run of lines is read in both ways at once,
+//! and the form is chosen at its end.
 
 use std::io::{self, BufRead};
 
@@ -129,7 +129,8 @@ impl LiteralLists {
     fn push_literal(&mut self, lit: Lit) -> Result<(), String> {
         match self.model.value(lit) {
             None => {}
-            // Some solvers end each line with 0. So only a variable that comes again starts a model.
+            // Some solvers end each line with 0. So only a variable that comes again starts a
+            // model.
             Some(_) if self.last_number == LastNumber::ClosingZero => self.start_another_model(),
             Some(true) => return Err(format!("variable {} is given twice", lit.var())),
             Some(false) => return Err(format!("variable {} is both true and false", lit.var())),

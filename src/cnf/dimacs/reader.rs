@@ -20,7 +20,7 @@ pub struct DimacsFile {
     pub format_warnings: Vec<FormatWarning>,
 }
 
-/// A departure from the format that leaves the clauses in no doubt. Some solvers let it pass.
+/// A format error that does not change the clauses. Some solvers accept it.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum FormatWarning {
     #[error("expected {HEADER}, but the clauses start without one")]
@@ -82,7 +82,7 @@ pub fn read_dimacs(
     if tokens.next()? {
         read_clauses(&mut tokens, &mut file)?;
     }
-    file.hold_to(header);
+    file.check_against(header);
     Ok(file)
 }
 
@@ -152,7 +152,7 @@ fn stray_line(tokens: &Tokens<impl BufRead>, line: usize, file: &DimacsFile) -> 
 }
 
 impl DimacsFile {
-    fn hold_to(&mut self, Header { line, variables, clauses }: Header) {
+    fn check_against(&mut self, Header { line, variables, clauses }: Header) {
         (self.declared_variables, self.header_line) = (Some(variables), line);
         let highest = self.formula.variables();
         let found = self.formula.clause_count();

@@ -23,7 +23,7 @@ pub enum ReadError {
     Io(#[from] io::Error),
 }
 
-/// Hears the number and the rest of each comment line, and may find fault with it.
+/// Is called with the number and the text of each comment line, and may return an error.
 pub type OnComment<'a> = &'a mut dyn FnMut(usize, &str) -> Result<(), String>;
 
 pub struct Tokens<'a, R> {
@@ -190,7 +190,8 @@ impl<R: BufRead> Tokens<'_, R> {
     }
 }
 
-/// Spaces and control characters part tokens. A zero byte does not, so that binary data is no number.
+/// Spaces and control characters separate tokens. A zero byte does not, so that binary data is no
+/// number.
 fn is_part_of_a_token(byte: u8) -> bool {
     byte.is_ascii_graphic() || !byte.is_ascii() || byte == 0
 }

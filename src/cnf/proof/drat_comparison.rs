@@ -1,4 +1,4 @@
-//! Holds a text DRAT proof to the steps of an LRAT proof, as those are checked.
+//! Compares a text DRAT proof with the steps of an LRAT proof, as those are checked.
 //!
 //! A step that holds by its hints is RUP or RAT without them too. So a DRAT proof with the same
 //! steps in the same order is right, and needs no search.
@@ -62,7 +62,7 @@ mod tests {
     use super::*;
     use crate::testing::literals;
 
-    /// Holds `drat` to a proof that adds 1 ∨ 2, and then deletes 3.
+    /// Compares `drat` with a proof that adds 1 ∨ 2, and then deletes 3.
     fn mirror(drat: &str) -> Result<(), String> {
         let mut mirror = DratComparison::new(drat.as_bytes());
         mirror.expect(Change::Added(&literals(&[1, 2])));

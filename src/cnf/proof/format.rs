@@ -1,4 +1,5 @@
-//! Finds a proof's format from its first step. If that is neither DRAT nor LRAT, the proof is not read.
+//! Finds a proof's format from its first step. If that is neither DRAT nor LRAT, the proof is not
+//! read.
 //!
 //! A wrong guess can never make a false proof pass, since each checker is sound on any bytes. It
 //! could only have a right proof rejected.

@@ -39,9 +39,9 @@ struct Listing<'a, W> {
     out: W,
     filter: &'a Filter<'a>,
     span: &'a Span<'a>,
-    /// For the helpers' names.
+    /// For the auxiliary variables' names.
     notes: Notes,
-    /// Helpers declared since the latest clause; they are shown above the next.
+    /// Auxiliary variables declared since the latest clause; they are shown above the next.
     new_auxiliaries: Vec<String>,
     /// The topic of the latest clause shown.
     shown: Option<Topic>,

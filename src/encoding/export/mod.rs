@@ -52,7 +52,8 @@ impl<'a> Dimacs<'a> {
     }
 }
 
-/// The MaxSAT instance whose optimum is the fewest festivals to cancel, known to be within the limit.
+/// The MaxSAT instance whose optimum is the fewest festivals to cancel, known to be within the
+/// limit.
 pub struct Wcnf<'a> {
     span: Span<'a>,
     recipe: Recipe,

@@ -81,7 +81,8 @@ impl<'a> CountProof<'a> {
         Ok(())
     }
 
-    /// Lets propagation know that if day i is idle in the window from day a+1, it is in that from a.
+    /// Lets propagation know that if day i is idle in the window from day a+1, it is in that from
+    /// a.
     pub fn share_link(&mut self, a: Day, i: usize) -> Result<(), DeriveError> {
         let link = self.first_later(a, i, self.spaced())?;
         self.reasoner().share(link);

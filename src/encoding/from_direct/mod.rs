@@ -1,11 +1,13 @@
 //! Derives the clauses of `tight` and `slack`, with any at-most-one, from those of `direct`.
 //!
-//! Each helper gets a *counterpart*: a variable that is defined to mean what the helper means. With
-//! counterparts in place of helpers, each clause is then a lemma. So a refutation of the encoding
-//! goes on from there, as a refutation of `direct`. `encodings/counting.md` is the lesson.
+//! Each auxiliary variable gets a *counterpart*: a variable that is defined to mean what the
+//! auxiliary variable means. With counterparts in place of auxiliary variables, each clause is then
+//! a lemma. So a refutation of the encoding goes on from there, as a refutation of `direct`.
+//! `encodings/counting.md` is the lesson.
 //!
 //! Only the clauses that are needed are derived, and only from the days that they mention. A wrong
-//! counterpart or a wrong [`ClauseKind`] can only make a derivation fail, since each step is checked.
+//! counterpart or a wrong [`ClauseKind`] can only make a derivation fail, since each step is
+//! checked.
 
 mod count;
 mod needed;
@@ -94,7 +96,7 @@ struct Deriver<'a> {
     encoded: &'a Span<'a>,
     /// In the order of their numbers.
     auxiliaries: Vec<Variable>,
-    /// The counterparts of the at-most-ones' helpers.
+    /// The counterparts of the at-most-ones' auxiliary variables.
     defined: FxHashMap<Var, Term>,
     count: CountProof<'a>,
 }

@@ -60,7 +60,8 @@ impl<'a> Reasoner<'a> {
         Some(used.into_iter().map(|index| self.shared[index]).collect())
     }
 
-    /// If the claim is false, one of the `cases` must hold. Each is ruled out by a lemma of its own.
+    /// If the claim is false, one of the `cases` must hold. Each is ruled out by a lemma of its
+    /// own.
     pub fn show_by_cases(&mut self, claim: &[Term], cases: &[Term]) -> Result<Shown, DeriveError> {
         for &case in cases {
             let in_this_case = self.show(&[claim, &[!case]].concat())?;

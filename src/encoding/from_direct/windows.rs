@@ -1,6 +1,7 @@
 //! The variables in which the count is stated, each defined when it is first asked for.
 //!
-//! They speak of the window from day a, after its first i days, and of the first j spaced villages.
+//! They are about the window from day a, after its first i days, and about the first j spaced
+//! villages.
 
 use rustc_hash::FxHashMap;
 
@@ -109,7 +110,7 @@ impl<'a> Windows<'a> {
             return Ok(gate);
         }
         let gate = define(self)?;
-        // No helper of `slack` is a `dry`, so no search needs those.
+        // No auxiliary variable of `slack` is a `dry`, so no search needs those.
         if !matches!(name, Name::Dry { .. }) {
             self.reasoner.share(gate.steps());
         }

@@ -6,7 +6,7 @@ use super::MAX_DATA_SETS;
 use crate::problem::text::{Line, Word};
 use crate::problem::{Day, MAX_DAYS};
 
-/// Something that the reader passed over; the calendars are still whole.
+/// Something that the reader skipped; the calendars are still whole.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum InputWarning {

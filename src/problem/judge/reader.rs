@@ -1,4 +1,4 @@
-//! Reads calendars as a stream of numbers, and holds a data set to its lines where it has them.
+//! Reads calendars as a stream of numbers, and checks a data set's layout if it has lines.
 
 use super::MAX_DATA_SETS;
 use super::error::{Cause, InputError, InputWarning};
@@ -15,7 +15,7 @@ use crate::problem::{Calendar, Day, Rules};
 pub struct Input {
     /// The data sets, in order.
     pub calendars: Vec<Calendar>,
-    /// What was passed over.
+    /// What was skipped.
     pub warnings: Vec<InputWarning>,
     /// How many data sets were read, whether or not they were kept.
     pub(crate) sets_read: usize,

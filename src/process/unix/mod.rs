@@ -1,7 +1,8 @@
 //! On Unix, a program and all that it starts are a process group.
 //!
 //! A launcher such as `mpirun` puts its workers in groups of their own, and ends them only if it is
-//! given time. So TERM comes first, and KILL later. On Linux those workers are found in `/proc` too.
+//! given time. So TERM comes first, and KILL later. On Linux those workers are found in `/proc`
+//! too.
 
 mod proc_table;
 mod signals;

@@ -13,13 +13,14 @@ pub fn survive_the_file_size_limit() {
     let _ = signal_hook::flag::register(SIGXFSZ, std::sync::Arc::default());
 }
 
-/// On Ctrl-Z, stops the running programs along with windgod. On INT, TERM, HUP, QUIT or XCPU, cleans
-/// up and then dies by that signal, since only then does a shell stop a loop.
+/// On Ctrl-Z, stops the running programs along with windgod. On INT, TERM, HUP, QUIT or XCPU,
+/// cleans up and then dies by that signal, since only then does a shell stop a loop.
 pub fn handle_signals() {
     let ignored = ignored_signals().unwrap_or(1 << (SIGHUP - 1));
     let handled = [SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGXCPU, SIGTSTP];
     let handled = handled.into_iter().filter(|signal| ignored >> (signal - 1) & 1 == 0);
-    // If either step fails, the work can still be done; only an interrupted run leaves things behind.
+    // If either step fails, the work can still be done; only an interrupted run leaves things
+    // behind.
     let Ok(mut signals) = Signals::new(handled) else { return };
     let _ = std::thread::Builder::new().spawn(move || {
         for signal in signals.forever() {

@@ -9,8 +9,7 @@ use crate::limits::Limits;
 use crate::problem::{Calendar, Day, Days, Plan, Position, Rules, Verdict};
 use crate::solver::{SolveError, Tactic};
 
-// These affect only the speed. They make the contest's block 42 days long, and its time is flat
-// from 40 to 130; see `docs/performance.md`. The bounds are round numbers, and are not tuned.
+// These affect only the speed. `docs/performance.md` has the reasons for them.
 /// A block adds this many new days for each day that a village may stay dry.
 const NEW_DAYS_PER_DRY_DAY: usize = 5;
 /// With fewer, a very short window would mean very many calls of the solver.
@@ -57,7 +56,7 @@ pub enum Reach {
     Impossible(Days),
 }
 
-/// A verdict, with where to look for the reason of a 0.
+/// A verdict, with the days that make a calendar infeasible.
 pub enum Decided {
     Feasible(Plan),
     /// The formula of these days has no model.
@@ -93,7 +92,7 @@ impl Planner {
         }
     }
 
-    /// Decides a calendar from its first day. `progress` hears how many days are planned.
+    /// Decides a calendar from its first day. `progress` is called with the number of days planned.
     pub fn decide(
         &mut self,
         calendar: &Calendar,
@@ -134,7 +133,8 @@ impl Planner {
         Ok(Some(impossible))
     }
 
-    /// The plan, which must by now reach the calendar's last day, once the plan checker has passed it.
+    /// The plan, which must by now reach the calendar's last day, once the plan checker has passed
+    /// it.
     pub fn finish(&mut self, calendar: &Calendar) -> Result<Plan, SolveError> {
         let plan = Plan::new(std::mem::take(&mut self.plan));
         plan.check(calendar).map_err(ModelError::from)?;
@@ -198,7 +198,8 @@ impl Planner {
             if let Some(positions) = solve(pinned)? {
                 return Ok(Block::Planned(days.first, positions));
             }
-            // Step 3. Unpinned, the block is a part of the whole formula, so its 0 is the whole's.
+            // Step 3. Unpinned, the block is a part of the whole formula, so the whole is UNSAT if
+            // it is.
             if pinned.is_empty() || solve(&[])?.is_none() {
                 return Ok(Block::Impossible(days));
             }

@@ -182,7 +182,7 @@ fn ask(
         claim = result.and_then(|result| read_claim(result, variables));
     }
 
-    // Some solvers complain on standard output.
+    // Some solvers print their errors on standard output.
     let excerpt = printed.without("v ").then(errors);
     accept_claim(claim, status, excerpt)
 }

@@ -1,9 +1,10 @@
-//! Holds a model to every clause of the formula that its solver was given.
+//! Checks a model against every clause of the formula that its solver was given.
 
 use crate::cnf::{Assignment, Lit, Reason, Sink};
 use crate::encoding::{Glossary, Notes, Recipe, Span, Topic, Variable};
 
-/// The first clause whose literals are all false, in words. A variable that is left out is open.
+/// The first clause whose literals are all false, in words. A variable that is left out is
+/// unassigned.
 pub fn false_clause(span: &Span, recipe: Recipe, model: &Assignment) -> Option<String> {
     let mut search = FaultSearch { model, clauses_passed: 0 };
     let literals = recipe.write(span, &mut search).err()?;

@@ -71,7 +71,8 @@ impl Program {
         KNOWN.iter().find(|known| known.name == name)?.proof.err()
     }
 
-    /// If a solver's proofs are known to be invalid, a rejected one is no answer, not a wrong answer.
+    /// If a solver's proofs are known to be invalid, a rejected one is no answer, not a wrong
+    /// answer.
     pub fn excuse(&self, error: NoVerdict) -> NoVerdict {
         match error {
             NoVerdict::Proof(fault) if program_name(self.template.program()) == "z3" => {

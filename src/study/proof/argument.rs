@@ -8,7 +8,8 @@ use crate::cnf::derivation::{Derivation, DeriveError, Forced, Inference, StepId}
 use crate::cnf::{Formula, Lemma, LemmasToCheck, Lit};
 use crate::limits::Limits;
 
-/// Each step is a *rule*, which is a clause of the formula, or a lemma. The last is the empty clause.
+/// Each step is a *rule*, which is a clause of the formula, or a lemma. The last is the empty
+/// clause.
 pub struct Argument {
     pub proof: Derivation,
     /// For each rule: its clause's index in the formula.

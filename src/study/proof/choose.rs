@@ -8,7 +8,7 @@ use crate::problem::{Calendar, Days};
 use crate::solver::{self, Decided, Planner, SolveError, Tactic};
 use crate::source::Instance;
 
-/// A 0 that the default path has found, which is the quickest way to learn if a proof is due.
+/// The default path's finding that a calendar is infeasible, so that there is a proof to look for.
 pub struct Infeasibility<'a> {
     calendar: &'a Calendar,
     impossible: Days,

@@ -1,4 +1,4 @@
-//! The count, for an argument on `slack`: told once in words, for the rules that state it.
+//! The count, for an argument on `slack`: stated once in words, for the rules that state it.
 
 use std::collections::BTreeMap;
 

@@ -53,7 +53,8 @@ impl<'a> ArgumentReport<'a> {
         argument: &'a Argument,
         marks_used: bool,
     ) -> Self {
-        // A time-out may have ended the search for a shorter argument. The one that was found is shown.
+        // A time-out may have ended the search for a shorter argument. The one that was found is
+        // shown.
         let notes = instance.notes_on(span, argument.rules(), Limits::NONE).unwrap_or_default();
         let count = CountInWords::of(span, argument, &notes);
         let used = marks_used.then(|| argument.used());

@@ -12,12 +12,12 @@ use crate::problem::{Day, Position};
 
 pub struct Sentences<'a> {
     pub span: &'a Span<'a>,
-    /// For what the helpers mean.
+    /// For what the auxiliary variables mean.
     pub notes: &'a Notes,
 }
 
 impl Sentences<'_> {
-    /// The negative literals are the conditions, but for the last where there is no other to conclude.
+    /// The negative literals are the conditions, except for the last if there is no positive one.
     pub fn clause(&self, clause: &[Lit]) -> String {
         let (mut conclusions, mut negated_conditions): (Vec<Lit>, Vec<Lit>) =
             clause.iter().sorted().partition(|lit| lit.is_positive());

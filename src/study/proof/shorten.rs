@@ -33,7 +33,8 @@ const DEDUCTIONS_A_STEP: usize = 3;
 /// Clauses are shuffled by sorting them on random keys, from so many that few are equal.
 const SHUFFLING_KEYS: usize = 1 << 30;
 
-/// `None` if the formula is satisfiable. A time-out after the first refutation only ends the search.
+/// `None` if the formula is satisfiable. A time-out after the first refutation only ends the
+/// search.
 pub fn shortest_found(formula: &Formula, limits: Limits) -> Result<Option<Argument>, SolveError> {
     let mut refuter = Refuter { formula, limits, work: 0 };
     let all = (0..formula.clause_count()).collect_vec();

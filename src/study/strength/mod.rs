@@ -1,7 +1,7 @@
 //! How much unit propagation sees on a formula, against all that there is to see.
 //!
-//! `walks` draws beginnings of plans, and has the solver say what is true of them. This file puts
-//! the same beginnings to a formula, and counts how much of that propagation alone finds.
+//! `walks` draws prefixes of plans, and has the solver find what is true of them. This file assumes
+//! the same prefixes in a formula, and counts how much of that propagation alone finds.
 
 #[cfg(test)]
 mod tests;
@@ -21,7 +21,7 @@ pub struct Strength {
     pub dead_ends: usize,
     /// On which propagation reaches a conflict.
     pub dead_ends_seen: usize,
-    /// Over the beginnings that go on: later positions that no legal plan takes.
+    /// Over the prefixes that extend to a plan: the later positions that no legal plan takes.
     pub dead_positions: usize,
     /// Which propagation rules out.
     pub dead_positions_seen: usize,
@@ -37,7 +37,7 @@ impl Strength {
     }
 }
 
-/// A formula that sees more than is true is flawed, and has no strength to measure.
+/// A formula that propagates something false is wrong, and has no strength to measure.
 pub fn measure(
     span: &Span,
     instance: &Instance,
@@ -75,7 +75,7 @@ pub fn measure(
     Ok(strength)
 }
 
-/// One literal for each day of the beginning.
+/// One literal for each day of the prefix.
 fn places(span: &Span, prefix: &[Position]) -> Vec<Lit> {
     span.days.iter().zip(prefix).map(|(day, &position)| span.at(day, position)).collect()
 }

@@ -48,7 +48,7 @@ fn the_counts_are_those_of_brute_force() {
         let (span, plans) = (Span::whole(&calendar), legal_plans(&calendar));
         let samples = Samples::new(&span, 30, seed, Limits::NONE, &|| ()).unwrap();
         let formula = recipe.formula(&span, Limits::NONE).unwrap();
-        let goes_on = |prefix: &[Position]| plans.iter().any(|plan| plan.starts_with(prefix));
+        let extends = |prefix: &[Position]| plans.iter().any(|plan| plan.starts_with(prefix));
 
         let mut expected = Strength { dead_ends: samples.dead_ends.len(), ..Strength::default() };
         let mut missed = Vec::new();
@@ -56,8 +56,8 @@ fn the_counts_are_those_of_brute_force() {
             let days = calendar.until(crate::problem::Day::from_index(dead_end.len() - 1));
             assert_eq!(Plan::new(dead_end.clone()).check(&days), Ok(()));
             assert!(
-                !goes_on(dead_end)
-                    && (dead_end.len() == 1 || goes_on(&dead_end[..dead_end.len() - 1]))
+                !extends(dead_end)
+                    && (dead_end.len() == 1 || extends(&dead_end[..dead_end.len() - 1]))
             );
             match propagate(&formula, places(&span, dead_end)) {
                 None => expected.dead_ends_seen += 1,

@@ -1,7 +1,7 @@
-//! Draws beginnings of plans by random walks. No formula under study has a say in them.
+//! Draws prefixes of plans by random walks. They do not depend on the formula under study.
 //!
 //! Each day a walk takes any position that breaks no rule that day, and the solver is asked whether
-//! a legal plan goes on from there. The first beginning from which none does is a *dead end*.
+//! a legal plan goes on from there. The first prefix from which none does is a *dead end*.
 
 use indexmap::IndexSet;
 use itertools::Itertools;
@@ -15,9 +15,9 @@ use crate::limits::Limits;
 use crate::problem::{Plan, Position, Violation};
 use crate::solver::{PlanFinder, SolveError};
 
-/// To sort a beginning's later positions takes a search for each. So only as many beginnings are
-/// sorted as make this many days: 100 of a fortnight.
-const DAYS_TO_SORT: usize = 1400;
+/// To classify a prefix's later positions takes a search for each. So only as many prefixes are
+/// classified as make this many days: 100 of a fortnight.
+const DAYS_TO_CLASSIFY: usize = 1400;
 
 pub struct Samples {
     /// Each is there once.
@@ -25,7 +25,7 @@ pub struct Samples {
     pub feasible_prefixes: Vec<FeasiblePrefix>,
 }
 
-/// A beginning from which a legal plan goes on, with the places of all its later days.
+/// A prefix from which a legal plan goes on, with the places of all its later days.
 pub struct FeasiblePrefix {
     pub prefix: Vec<Position>,
     /// Some such plan takes each of these.
@@ -38,12 +38,12 @@ struct Walker<'a> {
     span: &'a Span<'a>,
     solver: PlanFinder<'a>,
     random: Random,
-    /// By beginning: whether a plan goes on. Walks share their first days.
-    goes_on: FxHashMap<Vec<Position>, bool>,
+    /// For each prefix: whether a plan goes on. Walks share their first days.
+    extends: FxHashMap<Vec<Position>, bool>,
 }
 
 impl Samples {
-    /// `progress` hears of each walk.
+    /// `progress` is called after each walk.
     pub fn new(
         span: &Span,
         walks: usize,
@@ -53,7 +53,7 @@ impl Samples {
     ) -> Result<Samples, SolveError> {
         let solver = PlanFinder::new(span, limits);
         let random = Random::new(seed);
-        let mut walker = Walker { span, solver, random, goes_on: FxHashMap::default() };
+        let mut walker = Walker { span, solver, random, extends: FxHashMap::default() };
         let mut dead_ends = IndexSet::new();
         let mut prefixes = IndexSet::new();
         let mut feasible_prefixes = Vec::new();
@@ -61,11 +61,12 @@ impl Samples {
             limits.check_time()?;
             let (route, is_dead_end) = walker.walk()?;
             // All but the route's last day go on.
-            if route.len() > 1 && feasible_prefixes.len() < DAYS_TO_SORT.div_ceil(span.days.count())
+            if route.len() > 1
+                && feasible_prefixes.len() < DAYS_TO_CLASSIFY.div_ceil(span.days.count())
             {
                 let prefix = route[..1 + walker.random.below(route.len() - 1)].to_vec();
                 if prefixes.insert(prefix.clone()) {
-                    feasible_prefixes.push(walker.sort_later_places(prefix)?);
+                    feasible_prefixes.push(walker.classify_later_positions(prefix)?);
                 }
             }
             if is_dead_end {
@@ -89,7 +90,7 @@ impl Walker<'_> {
                 break;
             }
             route.push(self.random.pick(&next));
-            if !self.goes_on(&route)? {
+            if !self.extends(&route)? {
                 return Ok((route, true));
             }
         }
@@ -101,16 +102,19 @@ impl Walker<'_> {
         matches!(longer.check(self.span.calendar), Ok(()) | Err(Violation::Length { .. }))
     }
 
-    fn goes_on(&mut self, route: &[Position]) -> Result<bool, SolveError> {
-        if let Some(&known) = self.goes_on.get(route) {
+    fn extends(&mut self, route: &[Position]) -> Result<bool, SolveError> {
+        if let Some(&known) = self.extends.get(route) {
             return Ok(known);
         }
-        let goes_on = self.solver.plan_with(&places(self.span, route))?.is_some();
-        self.goes_on.insert(route.into(), goes_on);
-        Ok(goes_on)
+        let extends = self.solver.plan_with(&places(self.span, route))?.is_some();
+        self.extends.insert(route.into(), extends);
+        Ok(extends)
     }
 
-    fn sort_later_places(&mut self, prefix: Vec<Position>) -> Result<FeasiblePrefix, SolveError> {
+    fn classify_later_positions(
+        &mut self,
+        prefix: Vec<Position>,
+    ) -> Result<FeasiblePrefix, SolveError> {
         let span = self.span;
         let given = places(span, &prefix);
         let mut live = Vec::new();

@@ -8,7 +8,7 @@ const CORNERS: [usize; 4] = [0, 2, 6, 8];
 
 struct Search<'a> {
     mistake: &'a str,
-    /// By day: a bit for each village.
+    /// For each day: a bit for each village.
     festivals: Vec<u32>,
     visited: HashSet<(usize, usize, [i32; 4])>,
 }

@@ -19,7 +19,7 @@ use crate::solver::user_formula::FormulaFault;
 use crate::study::{self, Assumption, Deduction, Propagation, tables};
 
 #[derive(Args)]
-#[command(mut_arg("encoding", |arg| arg.help("This encoding; may be repeated [default: tight, unless you bring your own]")))]
+#[command(mut_arg("encoding", |arg| arg.help("This encoding; may be repeated [default: tight, unless you give your own formula]")))]
 pub struct Propagate {
     #[command(flatten)]
     calendar: OneCalendar,
@@ -79,7 +79,7 @@ impl Propagate {
         }
     }
 
-    /// As CSV or JSON. A conflict is told on standard error.
+    /// As CSV or JSON. A conflict is reported on standard error.
     fn print_rows(
         &self,
         format: Format,

@@ -18,7 +18,7 @@ use crate::study::{self, Curve, Decider, Sweep, SweepError};
 use crate::text::{counted, one_line};
 
 #[derive(Args)]
-#[command(mut_arg("encoding", |arg| arg.help("This encoding; may be repeated [default: tight, turning to slack if it must, unless you bring your own]")))]
+#[command(mut_arg("encoding", |arg| arg.help("This encoding; may be repeated [default: tight, switching to slack if it must, unless you give your own formula]")))]
 pub struct Threshold {
     /// Days in each calendar
     #[arg(long, value_name = "N", default_value = "28", value_parser = options::day)]

@@ -54,7 +54,7 @@ pub struct Backward {
     premises: Premises,
     /// The needed clauses, and some lemmas that were needed until they were checked.
     needed: Vec<Id>,
-    /// By variable: the clauses behind its value are marked as needed.
+    /// For each variable: the clauses behind its value are marked as needed.
     is_traced: Vec<bool>,
     /// The clauses behind the conflicts of the lemma at hand, if premises are listed.
     used: Vec<Id>,
@@ -95,7 +95,7 @@ impl Backward {
             match event {
                 Event::Deleted(id) => pass.database.watch(id),
                 Event::Added { id, trail_length, pivot, at } => {
-                    // A lemma may rest only on what was there before it.
+                    // A lemma may depend only on what was there before it.
                     pass.database.unwatch(id);
                     pass.backtrack(trail_length);
                     let is_checked = to_check == LemmasToCheck::All || pass.is_needed(id);

@@ -18,9 +18,9 @@ pub struct Database {
     literals: Vec<Lit>,
     clauses: Vec<Stored>,
     watchers: WatchLists,
-    /// By literal.
+    /// Indexed by literal.
     is_true: Vec<bool>,
-    /// By variable: the clause that forced it, if one did.
+    /// For each variable: the clause that forced it, if one did.
     reasons: Vec<Option<Id>>,
     /// The true literals, in the order in which they became so.
     pub trail: Vec<Lit>,
@@ -108,7 +108,7 @@ impl Database {
 
     /// Puts a new clause in force and propagates. Returns the clause that turns false, if any does.
     pub fn add(&mut self, id: Id) -> Option<Id> {
-        // False literals go last, so that they are watched only for want of others.
+        // False literals go last, so that they are watched only if there are no others.
         let is_false = |lit: &Lit| self.is_true[(!*lit).index()];
         let clause = &mut self.literals[self.clauses[id].range()];
         clause.sort_by_key(is_false);
@@ -163,7 +163,7 @@ impl Database {
         let mut followed_in_needed = from;
         let mut followed_in_spare = from;
         loop {
-            // A spare clause is asked only when the needed ones have nothing more to say.
+            // A spare clause is used only when the needed ones propagate nothing more.
             let (tier, followed) = if followed_in_needed < self.trail.len() {
                 (Tier::Needed, &mut followed_in_needed)
             } else if followed_in_spare < self.trail.len() {

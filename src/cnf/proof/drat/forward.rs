@@ -1,4 +1,5 @@
-//! The first pass: takes a proof's steps on trust, until propagation reaches a conflict.
+//! The first pass: adds a proof's steps without checking them, until propagation reaches a
+//! conflict.
 //!
 //! It notes what each step did, so that the second pass can undo the steps and check them.
 
@@ -94,7 +95,7 @@ impl Forward {
     fn take(&mut self, step: &DratStep) {
         self.last = step.at;
         if !step.is_deletion && step.clause.is_empty() {
-            // It is never put in force: that would be to take the conflict itself on trust.
+            // It is never put in force: that would accept the conflict without a check.
             self.has_empty_clause = true;
             return;
         }
@@ -132,7 +133,7 @@ impl Forward {
             return; // A unit stays in force, and so does a clause that has become one.
         }
         let Some(same_hash) = self.in_force.get_mut(&FxBuildHasher.hash_one(clause)) else {
-            return; // A clause that is not there is passed over.
+            return; // A clause that is not there is ignored.
         };
         let is_this_clause = |&id: &Id| in_order(database.clause(id).to_vec()) == clause;
         if let Some(place) = same_hash.iter().rposition(is_this_clause) {

@@ -1,9 +1,9 @@
 //! Checks a DRAT refutation: backwards from its conflict, so that only the lemmas it needs are
 //! checked.
 //!
-//! A lemma is *RUP* if making its literals false propagates to a conflict. Failing that, it is *RAT*
-//! if it resolves on its first literal to a RUP clause with every clause that has the opposite one.
-//! Either way, adding it keeps a satisfiable formula satisfiable.
+//! A lemma is *RUP* if making its literals false propagates to a conflict. Failing that, it is
+//! *RAT* if it resolves on its first literal to a RUP clause with every clause that has the
+//! opposite one. Either way, adding it keeps a satisfiable formula satisfiable.
 //!
 //! `forward` finds the conflict, and `backward` checks the lemmas behind it.
 

@@ -1,7 +1,7 @@
 //! Reads the steps of a DRAT proof.
 //!
-//! As text, `LITERALS 0` adds a clause and `d LITERALS 0` deletes one. In binary, a step is the byte
-//! `a` or `d`, each literal as a base-128 number (2v, or 2v+1 for ¬v), and a zero byte.
+//! As text, `LITERALS 0` adds a clause and `d LITERALS 0` deletes one. In binary, a step is the
+//! byte `a` or `d`, each literal as a base-128 number (2v, or 2v+1 for ¬v), and a zero byte.
 
 use std::io::{self, BufRead, Read};
 

@@ -1,7 +1,8 @@
 //! Checks a text LRAT refutation. It shares no code with varisat, and does no search.
 //!
 //! A line `ID LITERALS 0 HINTS 0` adds a clause, and `ID d IDS 0` deletes some. The formula's own
-//! clauses have the ids 1, 2, … This file reads the lines; `hints` decides whether a clause follows.
+//! clauses have the ids 1, 2, … This file reads the lines; `hints` decides whether a clause
+//! follows.
 
 mod hints;
 
@@ -14,7 +15,7 @@ use crate::cnf::dimacs::tokens::Tokens;
 use crate::cnf::{Formula, Lit, ReadError};
 use crate::limits::MAX_LITERALS;
 
-/// Who wrote a proof, which says what it may do.
+/// The rules that a proof must follow, which depend on what wrote it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LratDialect {
     /// No RAT steps and no new variables. Ids rise, and each line must hold.

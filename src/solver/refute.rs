@@ -1,7 +1,7 @@
-//! Narrows a 0 to the days that matter, and has varisat refute those.
+//! Narrows an infeasible calendar to the days that matter, and has varisat refute those.
 //!
 //! A block's formula is a part of the whole calendar's. So a proof needs only an impossible block,
-//! and its size then follows the reason for the 0, not the calendar.
+//! and its size then depends on the reason, not on the calendar's length.
 
 use std::ops::Range;
 
@@ -12,7 +12,7 @@ use crate::encoding::{Recipe, Span};
 use crate::limits::Limits;
 use crate::problem::{Calendar, Days};
 
-/// The work allowed to learn whether fewer days will do, in bytes of proof: under a second's.
+/// The work allowed to learn whether fewer days are impossible too, in bytes of proof.
 /// Past it, those days are taken to be possible, which only makes the proof longer.
 const NARROWING: usize = 1 << 22;
 
