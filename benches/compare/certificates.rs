@@ -1,4 +1,4 @@
-//! What it takes to certify a 0: where a count is needed, and where the calendar is long.
+//! What it takes to certify an infeasible calendar: where a count is needed, and where the calendar is long.
 
 use std::path::Path;
 

@@ -64,7 +64,7 @@ fn prove_on(recipe: Recipe, calendar: &Calendar) -> Certificate {
 
 const SLACK: Recipe = Recipe { encoding: Encoding::Slack, amo: AtMostOne::Pairwise };
 
-/// Zeros whose proofs define variables.
+/// Infeasible calendars whose proofs define variables.
 fn counting_refutations() -> impl Strategy<Value = (Calendar, RefutationFiles)> {
     calendars(tight_rules(), 20).prop_filter_map("needs a definition", |calendar| {
         let files = RefutationFiles::of(&prove_on(SLACK, &calendar))?;
@@ -162,7 +162,7 @@ fn a_start_or_a_window_that_is_moved_to_other_days_is_refused() {
         moved
     };
     for_all(20, 1..14usize, |days| {
-        // Each calendar that it is held to has the festivals that the moved proof needs.
+        // Each calendar that it is checked against has the festivals that the moved proof needs.
         let wet_start = RefutationFiles::of(&prove_on(SLACK, &contest(30, &[(1, 6)]))).unwrap();
         let refusal = moved(&wet_start, days as i64).verify(&contest(30, &[(1 + days, 6)]));
         assert!(refusal.unwrap_err().contains("has no clause like"));

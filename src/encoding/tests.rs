@@ -125,7 +125,7 @@ fn dimacs_is_strict_and_names_every_variable_once() {
 }
 
 #[test]
-fn each_recipes_listing_has_a_line_for_each_clause_and_each_helper() {
+fn each_recipes_listing_has_a_line_for_each_clause_and_each_auxiliary() {
     let calendar = contest(8, &[(3, 1)]);
     let span = Span::whole(&calendar);
     let everything = listing::Filter { families: Family::ALL, days: span.days };

@@ -134,7 +134,7 @@ mod tests {
     }
 
     #[test]
-    fn a_helper_has_a_name_and_maybe_a_meaning() {
+    fn an_auxiliary_has_a_name_and_maybe_a_meaning() {
         for (comment, name, text) in [
             ("var 40 rain(2,1) true if at(2,1) is", "rain(2,1)", "true if at(2,1) is"),
             ("varname 40 rain(2, 1)", "rain(2, 1)", ""),

@@ -158,7 +158,7 @@ mod tests {
 
     /// The claims of `encodings/README.md`.
     #[test]
-    fn tight_concludes_all_that_direct_does_and_helpers_change_nothing() {
+    fn tight_concludes_all_that_direct_does_and_auxiliaries_change_nothing() {
         for_both(300, calendars(contest_or_small_rules(), 20), |calendar| {
             let left = |recipe| {
                 let found = propagate(

@@ -68,7 +68,7 @@ fn a_fault_on_an_infeasible_calendar_is_still_a_fault() {
 }
 
 #[test]
-fn a_time_out_keeps_the_half_that_is_settled() {
+fn a_time_out_keeps_the_half_that_is_decided() {
     let desk = Desk::new();
     desk.generate("hard.in", &format!("--days 24 --density 0 {HOPELESS}"));
     // Unless the cloud is off its one position on day 1, the auxiliary variables are a pigeonhole
@@ -247,7 +247,7 @@ fn clauses_that_tie_two_days_together_are_not_lost() {
 }
 
 #[test]
-fn nor_are_those_that_tie_them_through_a_map_and_helpers() {
+fn nor_are_those_that_tie_them_through_a_map_and_auxiliaries() {
     let desk = Desk::new();
     desk.generate("four.in", "--days 4 --density 0");
     let ours = desk.run("encode four.in --encoding direct").exits(0).out;

@@ -128,7 +128,7 @@ fn a_later_format_is_named() {
 }
 
 #[test]
-fn a_zero_that_needs_the_count_gets_a_certificate() {
+fn a_refutation_that_needs_the_count_gets_a_certificate() {
     let desk = Desk::new();
     desk.generate("hard.in", &format!("--days 30 --density 0 {HOPELESS}"));
     assert_eq!(

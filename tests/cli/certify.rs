@@ -1,4 +1,4 @@
-//! Proofs of a 0, whole models, and the cross-check as an experiment.
+//! UNSAT proofs, whole models, and the cross-check as an experiment.
 
 use serde_json::json;
 
@@ -18,7 +18,7 @@ pub fn desk_with_a_proof() -> Desk {
 }
 
 #[test]
-fn varisats_zeros_are_certified_under_each_encoding() {
+fn varisats_unsat_results_are_certified_under_each_encoding() {
     let desk = Desk::new();
     for encoding in ENCODINGS {
         desk.run(&format!("sample.in --certify --encoding {encoding}"))
@@ -39,7 +39,7 @@ fn a_solver_that_gives_no_proof_is_refused_before_it_starts() {
 }
 
 #[test]
-fn decode_holds_a_proof_to_the_formula_that_is_named() {
+fn decode_checks_a_proof_against_the_formula_that_is_named() {
     let desk = desk_with_a_proof();
     let real = desk.read("real.drat");
     desk.write("half.drat", &real[..real.len() / 2]);
@@ -179,7 +179,7 @@ fn a_complaint_on_standard_output_is_shown() {
 
 #[test]
 #[cfg(unix)]
-fn files_are_packed_and_unpacked_by_their_extension() {
+fn files_are_compressed_and_decompressed_by_their_extension() {
     let desk = desk_with_a_proof();
     for (extension, start) in [("gz", &b"\x1f\x8b"[..]), ("xz", b"\xfd7zXZ")] {
         let file = format!("formula.cnf.{extension}");
@@ -209,7 +209,7 @@ fn the_present_wcnf_dialect_differs_only_in_its_marks() {
 
 #[test]
 #[ignore = "needs cadical, gzip and xz"]
-fn cadicals_binary_proofs_are_checked_here_and_from_packed_files() {
+fn cadicals_binary_proofs_are_checked_here_and_from_compressed_files() {
     let desk = desk_with_a_proof();
     for encoding in ENCODINGS {
         let options = format!("--certify --solver cadical --encoding {encoding}");

@@ -87,7 +87,7 @@ fn encoders_in_their_own_numbering_pass() {
 
 #[test]
 #[ignore = "needs python3 with PySAT"]
-fn the_usual_styles_of_helpers_are_proved_on_a_month() {
+fn the_usual_styles_of_auxiliaries_are_proved_on_a_month() {
     let desk = Desk::new();
     desk.generate("month.in", "--days 30 --density 0.05 --kind planted");
     let cardinalities = ["seqcounter", "sortnetwrk", "cardnetwrk", "totalizer", "kmtotalizer"];

@@ -104,13 +104,13 @@ fn ends_the_whole_group(prelude: &str, options: &str, signals: &[Signal]) -> Exi
     command.args([&script, WINDGOD]).stdout(Stdio::null()).stderr(Stdio::null());
     let mut windgod = command.spawn().unwrap();
 
-    let (mut pipe, mut heard) = (std::fs::File::open(desk.path("alive")).unwrap(), String::new());
+    let (mut pipe, mut printed) = (std::fs::File::open(desk.path("alive")).unwrap(), String::new());
     for &signal in signals {
         kill_process(Pid::from_child(&windgod), signal).unwrap();
     }
-    pipe.read_to_string(&mut heard).unwrap();
+    pipe.read_to_string(&mut printed).unwrap();
     let status = windgod.wait().unwrap();
-    assert_eq!((heard.as_str(), desk.list("tmp").len()), ("", 0));
+    assert_eq!((printed.as_str(), desk.list("tmp").len()), ("", 0));
     status
 }
 

@@ -25,10 +25,10 @@ fn no_worker_is_left(launcher: &str, workers: usize, signal: Option<Signal>) {
     if let Some(signal) = signal {
         kill_process(Pid::from_child(&windgod), signal).unwrap();
     }
-    let mut heard = String::new();
-    pipe.read_to_string(&mut heard).unwrap();
+    let mut printed = String::new();
+    pipe.read_to_string(&mut printed).unwrap();
     assert_eq!(
-        (heard.as_str(), windgod.wait().unwrap().code()),
+        (printed.as_str(), windgod.wait().unwrap().code()),
         ("", signal.is_none().then_some(3))
     );
 }

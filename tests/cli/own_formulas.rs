@@ -62,7 +62,7 @@ fn strength_ranks_the_encodings_and_its_command_shows_a_missed_dead_end() {
 }
 
 #[test]
-fn helpers_have_their_names_and_clauses_their_lines_and_comments() {
+fn auxiliaries_have_their_names_and_clauses_their_lines_and_comments() {
     let desk = Desk::new();
     let map = "c var 7 at(1,1)\nc var -7 at(1,2)\nc var 9 west(1, 1)\n";
     desk.write("own.cnf", format!("{map}p cnf 9 2\nc the start #007 <b>\n9 0\n-9 7 7 0\n"));

@@ -22,7 +22,7 @@ fn follows(clause: &[i64], premises: &[&Vec<i64>]) -> bool {
     })
 }
 
-/// Checks the steps, and says of each whether the last rests on it.
+/// Checks the steps, and says of each whether the last depends on it.
 fn check(steps: &[Value], dimacs: &str) -> Vec<bool> {
     let clauses: Vec<_> = steps.iter().map(|step| numbers(&step["clause"])).collect();
     let mut used = vec![false; steps.len()];
@@ -118,7 +118,7 @@ fn a_proof_that_is_out_of_reach_ends_at_its_time_out() {
 }
 
 #[test]
-fn a_zero_that_needs_the_count_is_argued_with_it() {
+fn a_refutation_that_needs_the_count_is_argued_with_it() {
     let desk = Desk::new();
     desk.generate("hard.in", &format!("--days 30 --density 0 {HOPELESS}"));
     let run = |command: &str| desk.run(&format!("{command} hard.in {HOPELESS}")).exits(0);

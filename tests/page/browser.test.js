@@ -81,40 +81,40 @@ test("a decision can be stepped through, asked about, undone and carried to anot
     ["--encoding", "direct"],
     "wide",
     async ({ page, press, square, text, look }) => {
-      const settled = () => page.locator("#maps .out").count();
+      const ruledOut = () => page.locator("#maps .out").count();
       await square(4, 1).click();
       await square(4, 2).click();
       assert.match(
         await text("why"),
         /not at 2 on day 4\. Why\?.*¬at\(4,1\) ∨ ¬at\(4,2\).*at 1 on day 4 — decision 1/s,
       );
-      const inDirect = await settled();
+      const inDirect = await ruledOut();
 
       await page.selectOption("#encoding", "tight");
       const marked = await page.locator("#maps .marked").count();
-      assert.ok(marked > 0 && marked === (await settled()) - inDirect);
+      assert.ok(marked > 0 && marked === (await ruledOut()) - inDirect);
       assert.match(
         await text("status"),
-        new RegExp(`settles ${marked} positions more than direct.*1 decision`),
+        new RegExp(`assigns ${marked} positions more than direct.*1 decision`),
       );
       await look("switch");
       await press("Undo");
-      assert.deepEqual([await page.inputValue("#encoding"), await settled()], ["direct", inDirect]);
+      assert.deepEqual([await page.inputValue("#encoding"), await ruledOut()], ["direct", inDirect]);
 
       await press("Undo");
-      const atTheStart = await settled();
+      const atTheStart = await ruledOut();
       await page.getByLabel("Step by step").check();
-      assert.equal(await settled(), atTheStart);
+      assert.equal(await ruledOut(), atTheStart);
       await square(4, 1).click();
       await press("One step");
-      assert.equal(await settled(), 9);
+      assert.equal(await ruledOut(), 9);
       await page.getByText("Browse the clauses").click();
       await page.locator("#clauses-day").fill("4");
       await page.selectOption("#clauses-family", "one-hot");
       assert.match(await text("clauses"), /^37 clauses .* 9 satisfied, 7 unit, 21 open/);
       await look("steps");
       await press("Start again");
-      assert.equal(await settled(), 0);
+      assert.equal(await ruledOut(), 0);
     },
     emptyDays(),
   ));

@@ -123,7 +123,7 @@ mod tests {
     }
 
     #[test]
-    fn a_clause_is_always_true_by_all_of_a_days_open_positions_or_by_opposite_helpers() {
+    fn a_clause_is_always_true_by_all_of_a_days_open_positions_or_by_opposite_auxiliaries() {
         let open = [ranks(&[0, 1]), ranks(&[0, 1, 2])];
         let is_always_true = |clause: DayClause| clause.unless_always_true(&open).is_none();
         assert!(is_always_true(clause([&[0, 1], &[]], &[])));

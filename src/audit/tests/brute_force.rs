@@ -1,4 +1,4 @@
-//! Holds the audit to truth tables, which use no solver and none of the audit's code.
+//! Checks the audit against truth tables, which use no solver and none of the audit's code.
 
 use std::collections::BTreeMap;
 use std::ops::Range;

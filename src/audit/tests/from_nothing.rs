@@ -155,7 +155,7 @@ impl Invention {
         let (one, other) = (self.any_day(), self.any_day());
         let ranks = self.positions().len();
         match self.random.below(10) {
-            // One day's position settles another's.
+            // One day's position forces another's.
             0 => {
                 let shift = self.random.below(ranks);
                 for rank in 0..ranks {

@@ -104,7 +104,7 @@ fn a_fault_in_any_block_of_a_long_calendar_is_found() {
 }
 
 #[test]
-fn a_single_week_that_is_forbidden_through_a_helper_is_caught_in_a_long_calendar() {
+fn a_single_week_that_is_forbidden_through_an_auxiliary_is_caught_in_a_long_calendar() {
     let (calendar, week) = (contest(90, &[]), plan(&[1, 3, 11, 9, 9, 1, 2]));
     let span = Span::whole(&calendar);
     let not_it = (span.days.iter().skip(60).zip(week.positions()))
@@ -288,7 +288,7 @@ fn clauses_that_forbid_a_single_plan_are_caught_and_named() {
 }
 
 #[test]
-fn a_clause_that_a_plan_falsifies_outright_is_blamed_before_a_chain_through_helpers() {
+fn a_clause_that_a_plan_falsifies_outright_is_blamed_before_a_chain_through_auxiliaries() {
     let calendar = contest(2, &[]);
     let stays = Span::whole(&calendar).at(Day::from_index(1), calendar.rules().start());
     let auxiliary = Var::from_index(18).is(true);
@@ -302,7 +302,7 @@ fn a_clause_that_a_plan_falsifies_outright_is_blamed_before_a_chain_through_help
 }
 
 #[test]
-fn helpers_that_one_day_settles_cost_no_resolution() {
+fn auxiliaries_that_one_day_determines_cost_no_resolution() {
     let calendar = contest(10, &[]);
     let formula = whole(&calendar, Recipe { amo: AtMostOne::Sequential, ..Recipe::FROZEN });
     let places = PositionVariables::of(&calendar);

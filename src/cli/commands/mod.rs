@@ -24,7 +24,7 @@ use super::status::Status;
 pub enum Command {
     /// Print 1 for each data set that has a legal plan, and 0 for each that has none
     Solve(solve::Solve),
-    /// Say when a calendar goes wrong, which festivals clash, and the fewest to cancel
+    /// Find the first impossible day, the festivals that cause it, and the fewest to cancel
     Explain(explain::Explain),
     /// Write a calendar's formula as DIMACS, as readable text, or as MaxSAT
     Encode(encode::Encode),

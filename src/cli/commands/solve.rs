@@ -25,7 +25,7 @@ pub struct Solve {
     answers: AnswerOptions,
     #[command(flatten)]
     picture: PictureOptions,
-    /// What decides: varisat, the reference DP, or a solver on PATH
+    /// The solver: varisat, the reference DP, or a solver on PATH
     #[arg(long, value_name = "NAME", default_value = Backend::VARISAT, value_parser = solver_names())]
     solver: String,
     /// Run any other solver

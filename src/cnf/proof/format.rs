@@ -125,7 +125,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn each_format_is_told_by_its_start() {
+    fn each_format_is_recognised_by_its_start() {
         let unread = Format::Unread;
         for (head, format) in [
             (&b""[..], Format::Drat),

@@ -31,7 +31,7 @@ fn each_clause_is_derived_and_checked_alone_and_with_all_the_others() {
 }
 
 #[test]
-fn a_helper_that_has_no_counterpart_is_not_passed_over() {
+fn an_auxiliary_that_has_no_counterpart_is_not_passed_over() {
     let (calendar, counter) =
         (contest(8, &[]), Recipe { encoding: Encoding::Counter, amo: AtMostOne::Pairwise });
     let span = Span::whole(&calendar);

@@ -13,7 +13,7 @@
  * @property {number[] | null} plan A top-left village for each day, if there is a legal plan.
  */
 
-/** @typedef {number[]} Packed A phrase's index, and then the numbers for its tabs. */
+/** @typedef {number[]} Phrase A phrase's index, and then the numbers for its tabs. */
 
 /**
  * A step of a refutation: one of the formula's clauses, or a lemma. Suppose the lemma false. Each
@@ -24,15 +24,15 @@
 /**
  * @typedef {object} Formula
  * @property {string[]} phrases
- * @property {[name: Packed, meaning: Packed][]} variables
- * @property {[literals: number[], day: number, family: number, reason: Packed][]} clauses
+ * @property {[name: Phrase, meaning: Phrase][]} variables
+ * @property {[literals: number[], day: number, family: number, reason: Phrase][]} clauses
  * @property {Step[] | null} proof
  * @property {string[]} note Paragraphs that define its words.
  * @property {boolean} counts Whether it has the count.
  * @property {string | null} caveat Why a user's formula says nothing sure of plans, if that is so.
  */
 
-/** @param {Formula} formula @param {Packed} packed */
+/** @param {Formula} formula @param {Phrase} phrase */
 export function unpack(formula, [phrase, ...numbers]) {
   return formula.phrases[phrase].replace(/\t/g, () => String(numbers.shift()));
 }
@@ -47,7 +47,7 @@ export function variableAt(calendar, day, rank) {
   return (day - 1) * calendar.positions.length + rank + 1;
 }
 
-/** A literal's day and top-left village; null for a helper. @param {Calendar} calendar @param {number} literal */
+/** A literal's day and top-left village; null for an auxiliary variable. @param {Calendar} calendar @param {number} literal */
 export function placeOf(calendar, literal) {
   const index = Math.abs(literal) - 1;
   const count = calendar.positions.length;

@@ -58,7 +58,7 @@ export function analyse(solver, conflict) {
   return { clause, level, passed };
 }
 
-/** All that some conclusions rest on, themselves included, earliest first. @param {Solver} solver @param {Conclusion[]} ends */
+/** All that some conclusions depend on, themselves included, earliest first. @param {Solver} solver @param {Conclusion[]} ends */
 export function chainBehind(solver, ends) {
   const behind = new Set(ends);
   // The loop also comes to those that are added on the way.

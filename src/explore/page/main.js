@@ -161,9 +161,9 @@ function switchEncoding() {
   play("encoding", find("encoding", HTMLSelectElement).selectedIndex);
   const { lastSwitch } = game.session;
   if (!lastSwitch) return "";
-  const told = difference(currentView(), lastSwitch, oldName, sources[game.encoding].name);
-  attention.marked = told.differing;
-  return told.text;
+  const change = difference(currentView(), lastSwitch, oldName, sources[game.encoding].name);
+  attention.marked = change.differing;
+  return change.text;
 }
 
 function startRun() {
@@ -275,7 +275,7 @@ function loadAddress() {
     attention.news = capital(`the game in this address ${fault}, so a new one has begun.`);
     keepInAddress("replaceState");
   } else if (game.moves.length === 0 && game.session.isStepwise) {
-    attention.news = "Propagation alone will settle this calendar.";
+    attention.news = "Propagation alone will decide this calendar.";
   }
   redraw();
 }

@@ -61,7 +61,7 @@ export function drawScreen(scene) {
   return marked;
 }
 
-/** What a clause in view speaks of is framed, and so are the positions that it leaves out. @param {View} view @param {Focus} focus */
+/** The positions of a clause in view are framed, and so are the positions that it leaves out. @param {View} view @param {Focus} focus */
 function framed({ session, words }, { asked, marked }) {
   const { solver } = session;
   if (asked.length === 0 && solver.conflict !== null)

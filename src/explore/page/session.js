@@ -102,7 +102,7 @@ export class Session {
   /** @param {boolean} isStepwise */
   setStepwise(isStepwise) {
     this.isStepwise = isStepwise;
-    this.settle();
+    this.propagateUnlessStepping();
   }
 
   /** It starts again, so that no game's counts are of both modes. @param {boolean} learns */
@@ -128,7 +128,7 @@ export class Session {
     const aFactIsNext = () =>
       solver.state(solver.next) === "unit" && solver.clauses[solver.next].length === 1;
     while (solver.canStep() && aFactIsNext()) solver.step();
-    this.settle();
+    this.propagateUnlessStepping();
   }
 
   /** False if propagation, which comes first, leaves no room for it. @param {number} literal */
@@ -138,7 +138,7 @@ export class Session {
     this.carried = null;
     this.decided += 1;
     this.solver.decide(literal);
-    this.settle();
+    this.propagateUnlessStepping();
     return true;
   }
 
@@ -159,7 +159,7 @@ export class Session {
     this.resolved += 1;
     this.solver.jumpBack(decision.level - 1);
     this.solver.decide(-decision.literal, true);
-    this.settle();
+    this.propagateUnlessStepping();
   }
 
   /** Keeps the conflict's clause, and jumps back to where it is unit. */
@@ -173,7 +173,7 @@ export class Session {
     this.resolved += 1;
     solver.jumpBack(level);
     solver.add(clause);
-    this.settle();
+    this.propagateUnlessStepping();
   }
 
   /**
@@ -204,9 +204,9 @@ export class Session {
     return true;
   }
 
-  /** The literal to decide next. Null if there is a model already, with each open helper false. */
+  /** The literal to decide next. Null if there is a model already, with each unassigned auxiliary variable false. */
   choice() {
-    return this.mostActivePosition() ?? this.helperInDoubt();
+    return this.mostActivePosition() ?? this.neededAuxiliary();
   }
 
   /** Of those that are open; and of equals, the earliest. */
@@ -224,18 +224,18 @@ export class Session {
     return best;
   }
 
-  /** The negation of an open helper, from a clause that would break if all of those were false. */
-  helperInDoubt() {
+  /** The negation of an unassigned auxiliary variable, from a clause that would break if all of those were false. */
+  neededAuxiliary() {
     const { solver } = this;
     /** @param {number} literal */
     const holdsByDefault = (literal) => solver.value(literal) ?? literal < 0;
     const inDoubt = solver.clauses.find((clause) => !clause.some(holdsByDefault));
-    const helper = inDoubt?.find((literal) => solver.value(literal) === undefined);
-    return helper === undefined ? null : -helper;
+    const auxiliary = inDoubt?.find((literal) => solver.value(literal) === undefined);
+    return auxiliary === undefined ? null : -auxiliary;
   }
 
   /**
-   * Keeps the decisions, and drops what was learned, since helpers differ. `lastSwitch` then has
+   * Keeps the decisions, and drops what was learned, since auxiliary variables differ. `lastSwitch` then has
    * where they lead in both encodings, with nothing learned in either. From a game that has ended,
    * none is kept, so that the next one counts from the start.
    * @param {Formula} formula
@@ -255,7 +255,7 @@ export class Session {
     this.lastSwitch = { before, after };
   }
 
-  settle() {
+  propagateUnlessStepping() {
     if (!this.isStepwise) this.solver.propagate();
   }
 }

@@ -52,7 +52,7 @@ function advice({ session, words }) {
 }
 
 /**
- * What became of each decision, and what the same ones settle here and not in the encoding before.
+ * What became of each decision, and what the same ones assign here and not in the encoding before.
  * @param {View} view @param {Switch} change @param {string} oldName @param {string} newName
  */
 export function difference({ session, words }, { before, after }, oldName, newName) {
@@ -99,6 +99,6 @@ export function difference({ session, words }, { before, after }, oldName, newNa
     lost.length > 0 && `${counted(lost.length, "position")} fewer`,
   ];
   const amount = amounts.filter(Boolean).join(" and ");
-  if (!amount) return say(`It settles the same positions as ${oldName}.`);
-  return say(`It settles ${amount} than ${oldName}, in dashed frames.`, [...gained, ...lost]);
+  if (!amount) return say(`It assigns the same positions as ${oldName}.`);
+  return say(`It assigns ${amount} than ${oldName}, in dashed frames.`, [...gained, ...lost]);
 }

@@ -35,7 +35,7 @@ export function drawWhy(view, asked) {
       "p",
       {},
       chain.length > 0
-        ? `Its other literals are false. Step by step, that rests on ${restsOn}:`
+        ? `Its other literals are false. Step by step, that follows from ${restsOn}:`
         : "That clause has no other literal.",
     ),
     list("ol", "", chain, (step) => explained(view, step)),

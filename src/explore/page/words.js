@@ -91,12 +91,12 @@ export class Words {
   joined(literals, word, subject) {
     /** @type {Map<number, number[]>} */
     const options = new Map();
-    const [places, helpers] = /** @type {string[][]} */ ([[], []]);
+    const [places, auxiliaries] = /** @type {string[][]} */ ([[], []]);
     for (const literal of literals) {
       const place = placeOf(this.calendar, literal);
       if (!place) {
         const meaning = unpack(this.formula, this.formula.variables[Math.abs(literal) - 1][1]);
-        helpers.push(`“${meaning}” ${literal > 0 ? "holds" : "is false"}`);
+        auxiliaries.push(`“${meaning}” ${literal > 0 ? "holds" : "is false"}`);
       } else if (word === "or" && literal > 0)
         options.set(place.day, [...(options.get(place.day) ?? []), place.village]);
       else places.push(`${literal < 0 ? "not " : ""}at ${place.village} on day ${place.day}`);
@@ -109,7 +109,7 @@ export class Words {
     }
     daysWith.forEach((days, at) => places.push(`at ${at} on day ${listed(days, "or")}`));
     const cloud = word === "or" ? places.join(", or ") : listed(places, "and");
-    return [...(cloud ? [`${subject} ${cloud}`] : []), ...helpers].join(
+    return [...(cloud ? [`${subject} ${cloud}`] : []), ...auxiliaries].join(
       word === "or" ? ", or " : " and ",
     );
   }
