@@ -3,8 +3,8 @@
 //! ChaCha8's stream is fixed by its definition. How a library maps a stream to a range is not, so
 //! that is done here.
 
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
+use chacha20::ChaCha8Rng;
+use chacha20::rand_core::{Rng, SeedableRng};
 
 pub struct Random(ChaCha8Rng);
 
