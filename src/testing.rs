@@ -12,9 +12,14 @@ use crate::generate::{GenerateError, Generator};
 use crate::limits::Limits;
 use crate::problem::{Calendar, Day, Festival, Plan, Position, Rules, Village};
 
+/// The size of a test in this run's tier.
+pub fn by_tier<T>(quick: T, thorough: T) -> T {
+    if cfg!(feature = "thorough") { thorough } else { quick }
+}
+
 /// How many of a property's `full` count of cases this run takes.
 pub fn case_count(full: u32) -> u32 {
-    if cfg!(feature = "thorough") { full } else { full.div_ceil(10) }
+    by_tier(full.div_ceil(10), full)
 }
 
 /// `WINDGOD_SEED` if it is set. Otherwise a thorough run takes a new seed, and a quick run does

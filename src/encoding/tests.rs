@@ -64,9 +64,8 @@ fn no_position_rains_on_two_spaced_villages() {
 
 #[test]
 fn models_count_as_the_legal_plans_do() {
-    for (days, plans) in
-        [(1, 1), (2, 5), (6, 3_125), (7, 240), (8, 1_200), (9, 6_000), (10, 17_456)]
-    {
+    let counts = [(1, 1), (2, 5), (6, 3_125), (7, 240), (8, 1_200), (9, 6_000), (10, 17_456)];
+    for (days, plans) in counts.into_iter().filter(|&(days, _)| days <= by_tier(8, 10)) {
         let calendar = contest(days, &[]);
         let span = Span::whole(&calendar);
         for &encoding in Encoding::ALL {

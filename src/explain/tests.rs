@@ -69,7 +69,7 @@ fn the_repair_is_as_small_as_the_minimum_cost_dps() {
 
 #[test]
 fn a_repair_by_tiny_blocks_is_as_small() {
-    for_both(200, (scattered(60, 0.3), 1..4usize), |(calendar, redo)| {
+    for_both(200, (scattered(by_tier(30, 60), 0.3), 1..4usize), |(calendar, redo)| {
         let Some(fewest) = oracles::fewest_cancellations(&calendar) else { return false };
         let (rules, mut search) =
             (calendar.rules(), lower_bound::RepairSearch::new(&calendar, redo));
@@ -84,8 +84,8 @@ fn a_repair_by_tiny_blocks_is_as_small() {
 #[test]
 fn a_repair_that_is_stopped_midway_has_true_bounds() {
     for_both(150, (any::<u64>(), 0.2..0.6, 500..20_000usize), |(seed, density, budget)| {
-        let calendar =
-            Generator::new(Rules::default(), seed).scattered(Day::from_index(79), density);
+        let calendar = Generator::new(Rules::default(), seed)
+            .scattered(Day::from_index(by_tier(29, 79)), density);
         let tactic = Tactic::default_for(calendar.rules());
         let blank = crate::solver::decide(&calendar.with_only([]), tactic, Limits::NONE).unwrap();
         let mut repair = Repair::by(blank.plan().unwrap().clone(), &calendar, 0);

@@ -36,6 +36,7 @@ fn a_proof_that_unpacks_to_endless_blanks_is_a_time_out_and_not_wrong() {
         .prints("?\n");
 }
 
+#[cfg(target_os = "linux")]
 fn cpu_seconds(message: &str) -> f64 {
     let before = message.split_once(" s of CPU time").unwrap().0;
     before.rsplit(' ').next().unwrap().parse().unwrap()

@@ -1,6 +1,7 @@
 //! External solvers that work, lie, crash, flood and hang, as small shell scripts.
 
 use std::io::Read;
+#[cfg(target_os = "linux")]
 use std::os::unix::process::ExitStatusExt;
 use std::process::{ExitStatus, Stdio};
 

@@ -34,7 +34,6 @@ fn no_worker_is_left(launcher: &str, workers: usize, signal: Option<Signal>) {
 }
 
 #[test]
-#[cfg(target_os = "linux")]
 fn a_launcher_gets_the_time_to_tidy_up() {
     let desk = Desk::new();
     desk.write("launcher.sh", "trap 'sleep 0.2; touch tidied; exit' TERM; sleep 60 & wait");
@@ -43,13 +42,11 @@ fn a_launcher_gets_the_time_to_tidy_up() {
 }
 
 #[test]
-#[cfg(target_os = "linux")]
 fn the_workers_of_a_launcher_that_ignores_term_are_ended_too() {
     no_worker_is_left("trap '' TERM; setsid -w sh worker.sh", 1, Some(Signal::TERM));
 }
 
 #[test]
-#[cfg(target_os = "linux")]
 #[ignore = "needs Open MPI's mpirun"]
 fn no_worker_of_mpirun_outlives_a_time_out_or_a_signal() {
     Run::of(&mut Desk::new().program("mpirun", "--version")).exits(0);

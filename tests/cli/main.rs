@@ -14,7 +14,7 @@ mod explain;
 #[cfg(unix)]
 mod external;
 mod input;
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 mod launchers;
 #[cfg(unix)]
 mod manual;

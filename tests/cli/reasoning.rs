@@ -57,9 +57,8 @@ fn each_step_of_a_proof_holds_under_each_encoding_and_other_rules() {
             "edge.in",
             &format!("--days 30 --kind edge --density 0.05 --seed {seed} {rules}"),
         );
-        for (encoding, amo) in
-            ENCODINGS.iter().zip(["pairwise", "product", "sequential", "pairwise"])
-        {
+        let recipes = ENCODINGS.iter().zip(["pairwise", "product", "sequential", "pairwise"]);
+        for (encoding, amo) in recipes.cycle().skip(seed).take(by_tier(2, 4)) {
             let options = format!("edge.in --set 1 {rules} --encoding {encoding} --amo {amo}");
             let dimacs = desk.run(&format!("encode {options}")).out;
             let steps = |all| {

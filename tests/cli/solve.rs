@@ -56,7 +56,7 @@ fn check_names_the_first_broken_rule() {
 #[test]
 fn output_is_the_same_whatever_the_number_of_jobs() {
     let desk = Desk::new();
-    desk.generate("many.in", "--days 150 --sets 40 --density 0.07");
+    desk.generate("many.in", &format!("--days 150 --sets {} --density 0.07", by_tier(16, 40)));
     for format in ["", "--json"] {
         let alone = desk.run(&format!("many.in {format} --jobs 1")).exits(0).out;
         desk.run(&format!("many.in {format} --jobs 7")).prints(&alone);

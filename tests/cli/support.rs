@@ -14,6 +14,11 @@ pub const ENCODINGS: [&str; 4] = ["direct", "tight", "counter", "slack"];
 /// With 24 days this is the pigeonhole principle, which only `slack` refutes in a lifetime.
 pub const HOPELESS: &str = "--grid 5x5 --cloud 1x1 --max-step 4 --max-dry 23";
 
+/// The size of a test in this run's tier.
+pub fn by_tier<T>(quick: T, thorough: T) -> T {
+    if cfg!(feature = "thorough") { thorough } else { quick }
+}
+
 /// A path in the repository.
 pub fn repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)

@@ -99,7 +99,10 @@ test("a decision can be stepped through, asked about, undone and carried to anot
       );
       await look("switch");
       await press("Undo");
-      assert.deepEqual([await page.inputValue("#encoding"), await ruledOut()], ["direct", inDirect]);
+      assert.deepEqual(
+        [await page.inputValue("#encoding"), await ruledOut()],
+        ["direct", inDirect],
+      );
 
       await press("Undo");
       const atTheStart = await ruledOut();

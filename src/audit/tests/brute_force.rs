@@ -12,6 +12,7 @@ use crate::generate::Random;
 use crate::limits::Limits;
 use crate::problem::{Plan, Position};
 use crate::source::Submission;
+use crate::testing::by_tier;
 
 /// A set of assignments. Bit v−1 of a row's number is the value of variable v.
 type Rows = FixedBitSet;
@@ -179,7 +180,7 @@ fn judge_all(seeds: Range<u64>) {
 
 #[test]
 fn formulas_built_from_nothing_get_the_verdicts_of_brute_force() {
-    judge_all(0..if cfg!(feature = "thorough") { 10_000 } else { 4_000 });
+    judge_all(0..by_tier(4_000, 10_000));
 }
 
 #[test]

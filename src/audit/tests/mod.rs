@@ -68,7 +68,11 @@ fn ten_days(max_dry: usize) -> Calendar {
 const COUNTER: Recipe = Recipe { encoding: Encoding::Counter, amo: AtMostOne::Sequential };
 
 fn evidence(calendar: &Calendar, formula: &Formula) -> CompleteBy {
-    match run(calendar, formula) {
+    evidence_of(run(calendar, formula))
+}
+
+fn evidence_of(audit: Audit) -> CompleteBy {
+    match audit {
         Audit {
             soundness: Some(Soundness::Holds),
             completeness: Some(Completeness::Holds(how)),
@@ -328,11 +332,11 @@ fn with_a_tangle(mut formula: Formula, first: usize) -> Formula {
 #[test]
 fn past_the_budget_the_plans_are_listed_or_sampled_and_a_common_fault_is_found() {
     let tangled = |days| with_a_tangle(whole(&contest(days, &[]), Recipe::FROZEN), 9 * days);
-    assert_eq!(evidence(&contest(7, &[]), &tangled(7)), CompleteBy::EachPlan(240));
     let calendar = contest(12, &[]);
-    assert_eq!(evidence(&calendar, &tangled(12)), CompleteBy::Sampled(2000));
-    assert!(run(&calendar, &tangled(12)).is_sampled());
-    assert!(!run(&contest(7, &[]), &tangled(7)).is_sampled());
+    let (listed, sampled) = (run(&contest(7, &[]), &tangled(7)), run(&calendar, &tangled(12)));
+    assert!(sampled.is_sampled() && !listed.is_sampled());
+    assert_eq!(evidence_of(listed), CompleteBy::EachPlan(240));
+    assert_eq!(evidence_of(sampled), CompleteBy::Sampled(2000));
 
     // Two of its auxiliary variables are equal, and differ if the cloud is there. Propagation does
     // not see it.
