@@ -159,7 +159,7 @@ pub fn write_dimacs(calendar: &Calendar, options: &Options, out: impl Write) -> 
 /// As for [`solve`]. A refutation is of clauses of the `direct` formula, whatever the options say.
 pub fn prove(calendar: &Calendar, options: &Options) -> Result<Certificate, SolveError> {
     let limits = Limits::after(options.timeout);
-    let evidence = certificate::evidence(calendar, options.tactic(calendar), limits)?;
+    let evidence = certificate::evidence(calendar, options.tactic(calendar), limits, &|_| ())?;
     // Writing to memory does not fail.
     Certificate::of(&evidence, calendar).map_err(|_| SolveError::Inconsistent)
 }

@@ -6,8 +6,8 @@
 //! only.
 
 mod certificates;
+mod hard;
 mod measure;
-mod tight;
 mod workloads;
 
 use std::path::{Path, PathBuf};
@@ -48,7 +48,7 @@ fn main() -> Result<()> {
         let file = std::path::absolute(file)?;
         let name = file.file_name().unwrap_or_default().to_string_lossy();
         if name.ends_with(".jsonl") {
-            tight::race(&name, tight::listed(&file, &workloads)?)?;
+            hard::race(&name, hard::listed(&file, &workloads)?)?;
         } else {
             race(&name, &file, &baseline, &WAYS[..2])?;
         }
@@ -59,8 +59,8 @@ fn main() -> Result<()> {
     if is_wanted("years") {
         race("100 generated years", &workloads.years()?, &baseline, &WAYS)?;
     }
-    if is_wanted("tight") {
-        tight::race("generated", tight::generated(&workloads)?)?;
+    if is_wanted("hard") {
+        hard::race("random", hard::random(&workloads)?)?;
     }
     if is_wanted("long") {
         long_calendars(&workloads)?;

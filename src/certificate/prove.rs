@@ -25,13 +25,15 @@ pub struct Refutation<'a> {
 }
 
 /// Decides the calendar by `tactic`. Its encodings also serve the proof, if they can.
-pub fn evidence(
-    calendar: &Calendar,
+/// `progress` is called with the number of days planned.
+pub fn evidence<'a>(
+    calendar: &'a Calendar,
     tactic: Tactic,
     limits: Limits,
-) -> Result<Evidence<'_>, SolveError> {
+    progress: &dyn Fn(usize),
+) -> Result<Evidence<'a>, SolveError> {
     let mut planner = Planner::new(calendar.rules(), tactic, limits);
-    let impossible = match planner.decide_with_days(calendar, &|_| ())? {
+    let impossible = match planner.decide_with_days(calendar, progress)? {
         Decided::Feasible(plan) => return Ok(Evidence::Plan(plan)),
         Decided::Impossible(days) => days,
     };

@@ -1,8 +1,8 @@
 //! Standard output for results; standard error for messages and progress.
 
 use std::fmt::Display;
-use std::io::{self, BufWriter, StdoutLock, Write};
-use std::sync::Once;
+use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
+use std::thread;
 use std::time::Duration;
 
 use anstyle::AnsiColor;
@@ -57,7 +57,6 @@ fn write_message(label: &str, colour: AnsiColor, message: impl Display) {
 /// A bar that appears only at a terminal, and only once the work has gone on for a while.
 pub struct Progress {
     bar: ProgressBar,
-    shown: Once,
 }
 
 impl Progress {
@@ -65,33 +64,39 @@ impl Progress {
 
     pub fn new(total: usize, unit: &'static str) -> Progress {
         let bar = ProgressBar::with_draw_target(Some(total as u64), ProgressDrawTarget::hidden());
-        Progress {
-            bar: bar.with_message(unit).with_finish(ProgressFinish::AndClear),
-            shown: Once::new(),
+        let bar = bar.with_message(unit).with_finish(ProgressFinish::AndClear);
+        if io::stderr().is_terminal() {
+            // A thread shows it, since one step of the work may take minutes. Without the thread
+            // there is no bar.
+            let weak = bar.downgrade();
+            let _ = thread::Builder::new().spawn(move || {
+                thread::sleep(Self::DELAY);
+                weak.upgrade().inspect(Self::show);
+            });
         }
+        Progress { bar }
+    }
+
+    fn show(bar: &ProgressBar) {
+        const TEMPLATE: &str = "[{wide_bar}] {human_pos}/{human_len} {msg}{prefix}";
+        if let Ok(style) = ProgressStyle::with_template(TEMPLATE) {
+            bar.set_style(style.progress_chars("=> "));
+        }
+        bar.set_draw_target(ProgressDrawTarget::stderr());
+        bar.enable_steady_tick(Self::DELAY);
     }
 
     pub fn advance(&self, steps: usize) {
         self.bar.inc(steps as u64);
-        self.show_if_slow();
     }
 
     pub fn reach(&self, step: usize) {
         self.bar.set_position(step as u64);
-        self.show_if_slow();
     }
 
-    fn show_if_slow(&self) {
-        if self.bar.elapsed() > Self::DELAY {
-            self.shown.call_once(|| {
-                if let Ok(style) =
-                    ProgressStyle::with_template("[{wide_bar}] {human_pos}/{human_len} {msg}")
-                {
-                    self.bar.set_style(style.progress_chars("=> "));
-                }
-                self.bar.set_draw_target(ProgressDrawTarget::stderr());
-            });
-        }
+    /// Sets the text after the bar's count.
+    pub fn describe(&self, text: impl Display) {
+        self.bar.set_prefix(format!("; {text}"));
     }
 
     /// Takes the bar off the screen while `write` runs.

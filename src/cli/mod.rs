@@ -14,6 +14,7 @@ mod picture;
 mod sources;
 mod status;
 mod trial;
+mod waiting;
 
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;

@@ -120,11 +120,13 @@ impl Generator {
         Ok(self.around(&plan, last, density))
     }
 
-    /// It starts on `direct`, which is frozen, so that tuning leaves a seed's calendar as it is.
+    /// It starts on `direct`, which is frozen, and grows no prefix, so that tuning leaves a seed's
+    /// calendar as it is.
     fn solvers_plan(&self, last: Day, limits: Limits) -> Result<Plan, GenerateError> {
         let empty = Calendar::empty(self.rules, last);
         let tactic = Tactic::starting_with(Encoding::Direct, None, &self.rules);
         let mut planner = Planner::new(&self.rules, tactic, limits);
+        planner.grows_a_prefix = Some(false);
         if let Some(day) = planner.first_impossible_day(&empty, &|_| ())? {
             return Err(GenerateError::NoPlan(day));
         }

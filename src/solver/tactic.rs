@@ -1,7 +1,7 @@
 //! Which encoding a search uses, and when it switches to another.
 //!
-//! `slack` ends searches that `tight` would never finish, but slows some that `tight` ends at once.
-//! So the two take turns, each time with more work allowed.
+//! `slack` ends searches that `tight` would never finish, but it is slower on easy ones. So searches
+//! start on `tight`, and switch to `slack` once one of them passes a budget of work.
 
 use super::SolveError;
 use crate::cnf::AtMostOne;
@@ -9,32 +9,28 @@ use crate::encoding::{Encoding, Geometry, Recipe, slack};
 use crate::limits::Limits;
 use crate::problem::Rules;
 
-// The budgets affect only the speed. Work is counted as `engine.rs` says.
-/// The work that the first search may do.
-const FIRST_BUDGET: usize = 1 << 17;
-/// How many times more `slack` may do. A search that needs it mostly needs it to the end.
-const SLACK_BUDGET_FACTOR: usize = 512;
-/// How many times more a recipe may do when its turn comes again.
-const BUDGET_GROWTH: usize = 4;
+/// The work that a search may do before the switch, as `engine.rs` counts it. It affects only the
+/// speed.
+const BUDGET: usize = 1 << 17;
 /// Up to this many villages, a solver counts well enough by trying every order.
 const FEW_VILLAGES: usize = 6;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Tactic {
-    now: Turn,
-    /// `None` where one recipe is always used, with no budget.
-    next: Option<Turn>,
+    recipe: Recipe,
+    /// `None` once there is nothing to switch to. No work is counted then, which is faster.
+    switch: Option<Switch>,
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Turn {
-    recipe: Recipe,
+struct Switch {
+    to: Recipe,
     budget: usize,
 }
 
 impl From<Recipe> for Tactic {
     fn from(recipe: Recipe) -> Tactic {
-        Tactic { now: Turn { recipe, budget: usize::MAX }, next: None }
+        Tactic { recipe, switch: None }
     }
 }
 
@@ -51,7 +47,7 @@ impl Tactic {
         Tactic::new(None, None, rules)
     }
 
-    /// Switches to `slack` if it must. Under rules where that cannot help, no work is even counted.
+    /// Switches to `slack` if it must, unless that cannot help under these rules.
     pub fn starting_with(encoding: Encoding, amo: Option<AtMostOne>, rules: &Rules) -> Tactic {
         let first = Recipe::new(encoding, amo, rules);
         let geometry = Geometry::new(rules);
@@ -60,45 +56,47 @@ impl Tactic {
         {
             return first.into();
         }
-        Tactic::in_turns(first, Recipe::new(Encoding::Slack, amo, rules), FIRST_BUDGET)
+        Tactic::switching(first, Recipe::new(Encoding::Slack, amo, rules), BUDGET)
     }
 
-    pub fn in_turns(first: Recipe, second: Recipe, budget: usize) -> Tactic {
-        let next = Turn { recipe: second, budget: SLACK_BUDGET_FACTOR * budget };
-        Tactic { now: Turn { recipe: first, budget }, next: Some(next) }
+    pub fn switching(from: Recipe, to: Recipe, budget: usize) -> Tactic {
+        Tactic { recipe: from, switch: Some(Switch { to, budget }) }
     }
 
     /// What the next search starts on.
     pub fn recipe(&self) -> Recipe {
-        self.now.recipe
+        self.recipe
     }
 
     /// Whether the next search starts on `slack`.
     pub fn counts(&self) -> bool {
-        self.now.recipe.encoding == Encoding::Slack
+        self.recipe.encoding == Encoding::Slack
     }
 
-    /// Runs `search` until it ends within a budget. Later searches start with the recipe that won.
-    ///
-    /// If `limits` has a budget of its own, the turn that spends all of that is the last.
+    /// Runs `search`, and runs it again after a switch. Later searches start with the recipe that
+    /// ended it.
     pub fn attempt<T>(
         &mut self,
         limits: Limits,
         mut search: impl FnMut(Recipe, Limits) -> Result<T, SolveError>,
     ) -> Result<T, SolveError> {
+        let Some(Switch { to, budget }) = self.switch else { return search(self.recipe, limits) };
         let most = limits.work().unwrap_or(usize::MAX);
-        while let Some(next) = self.next {
-            let Turn { recipe, budget } = self.now;
-            match search(recipe, limits.with_work(budget.min(most))) {
-                Err(SolveError::OutOfWork) if budget < most => {
-                    let again = Turn { recipe, budget: budget.saturating_mul(BUDGET_GROWTH) };
-                    *self = Tactic { now: next, next: Some(again) };
-                }
-                // More work would not help this recipe, so the other has all the turns.
-                Err(SolveError::TooLarge) => *self = Tactic::from(next.recipe),
-                ended => return ended,
-            }
+        match search(self.recipe, limits.with_work(budget.min(most))) {
+            Err(SolveError::OutOfWork) if budget < most => {}
+            Err(SolveError::TooLarge) => {}
+            ended => return ended,
         }
-        search(self.now.recipe, limits)
+
+        let first = self.recipe;
+        *self = Tactic::from(to);
+        match search(to, limits) {
+            // The first recipe may still fit, and now has no budget.
+            Err(SolveError::TooLarge) => {
+                *self = Tactic::from(first);
+                search(first, limits)
+            }
+            ended => ended,
+        }
     }
 }

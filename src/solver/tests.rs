@@ -90,21 +90,53 @@ fn tiny_blocks_find_the_dps_first_impossible_day() {
 }
 
 #[test]
-fn a_turn_to_slack_at_a_tiny_budget_keeps_the_answer() {
-    let turned = std::cell::Cell::new(0);
+fn a_growing_prefix_finds_the_dps_first_impossible_day() {
+    let rules = prop_oneof![contest_or_small_rules(), tight_rules()];
+    for_both(400, (calendars(rules, 150), recipes()), |(calendar, recipe)| {
+        let mut planner = Planner::new(calendar.rules(), recipe, Limits::NONE);
+        planner.grows_a_prefix = Some(true);
+        let expected = oracles::first_impossible_day(&calendar);
+        assert_eq!(planner.first_impossible_day(&calendar, &|_| ()), Ok(expected));
+        match planner.decide_with_days(&calendar, &|_| ()).unwrap() {
+            Decided::Feasible(_) => assert_eq!(expected, None),
+            // Proofs are made from the formula of just these days.
+            Decided::Impossible(days) => {
+                let block = Engine::load(&Span::new(&calendar, days), recipe, Limits::NONE);
+                assert_eq!(block.unwrap().solve(&[]), Ok(false));
+            }
+        }
+        expected.is_none()
+    });
+}
+
+#[test]
+fn the_days_after_an_impossible_prefix_are_never_solved() {
+    let rules = Rules::builder().grid(8, 8).max_step(1).max_dry(23).build().unwrap();
+    let calendar = Calendar::new(rules, 100, []).unwrap();
+    let mut planner = Planner::new(&rules, Tactic::default_for(&rules), Limits::NONE);
+    let Ok(Decided::Impossible(days)) = planner.decide_with_days(&calendar, &|_| ()) else {
+        panic!("the cloud cannot tour this grid in 24 days");
+    };
+    assert_eq!((days.first, days.count(), planner.plan.len()), (Day::FIRST, 24, 16));
+}
+
+#[test]
+fn a_switch_to_slack_at_a_tiny_budget_keeps_the_answer() {
+    let switched = std::cell::Cell::new(0);
     for_both(300, (calendars(tight_rules(), 40), 1..40usize), |(calendar, budget)| {
         let recipe = |encoding| Recipe::new(encoding, None, calendar.rules());
-        let mut tactic = Tactic::in_turns(recipe(Encoding::Tight), recipe(Encoding::Slack), budget);
+        let mut tactic =
+            Tactic::switching(recipe(Encoding::Tight), recipe(Encoding::Slack), budget);
         let mut planner = Planner::new(calendar.rules(), tactic, Limits::NONE);
         let expected = oracles::first_impossible_day(&calendar);
         assert_eq!(planner.first_impossible_day(&calendar, &|_| ()), Ok(expected));
 
         tactic = planner.tactic;
         let winner = tactic.attempt(Limits::NONE, |recipe, _| Ok(recipe.encoding));
-        turned.set(turned.get() + u32::from(winner == Ok(Encoding::Slack)));
+        switched.set(switched.get() + u32::from(winner == Ok(Encoding::Slack)));
         expected.is_none()
     });
-    assert!(turned.get() > case_count(300) / 3, "only {} turned", turned.get());
+    assert!(switched.get() > case_count(300) / 3, "only {} switched", switched.get());
 }
 
 #[test]
@@ -226,8 +258,8 @@ fn a_search_past_its_budget_is_out_of_work_and_not_out_of_time() {
     assert_eq!(engine.solve(&[]), Err(SolveError::OutOfWork));
     assert_eq!(engine.solve(&[]), Err(SolveError::OutOfWork));
     assert_eq!(drat(&formula, limit), Err(SolveError::OutOfWork));
-    let in_turns = Tactic::in_turns(Recipe::FROZEN, Recipe::FROZEN, 10);
-    assert_eq!(decide(&calendar, in_turns, limit), Err(SolveError::OutOfWork));
+    let switching = Tactic::switching(Recipe::FROZEN, Recipe::FROZEN, 10);
+    assert_eq!(decide(&calendar, switching, limit), Err(SolveError::OutOfWork));
 }
 
 #[test]

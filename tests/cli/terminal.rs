@@ -53,3 +53,18 @@ fn the_solver_stops_and_continues_with_windgod() {
     desk.write("answer", "UNSAT\n");
     assert_eq!(windgod.wait_with_output().unwrap().stdout, b"0\n");
 }
+
+#[test]
+#[ignore = "needs script"]
+fn the_progress_line_of_a_long_search_says_how_many_days_are_feasible() {
+    let desk = Desk::new();
+    let rules = "--grid 5x5 --cloud 1x1 --max-step 4 --max-dry 23";
+    desk.generate("pigeons.in", &format!("--days 100 --density 0 {rules}"));
+    let solve = format!(
+        "stty cols 100 rows 9; \"$WINDGOD\" pigeons.in {rules} --encoding direct --timeout 3"
+    );
+    let mut at_a_terminal = desk.program("script", "--quiet --return /dev/null --command");
+    at_a_terminal.arg(solve).env("WINDGOD", WINDGOD).env("TERM", "xterm").stdin(Stdio::null());
+    let line = "/100 days; data set 1 is known to be feasible up to day ";
+    Run::of(&mut at_a_terminal).exits(3).shows(line);
+}

@@ -1,17 +1,19 @@
 //! `windgod explain`
 
+use std::cell::Cell;
 use std::io::Write;
 
 use anyhow::Result;
 use clap::Args;
 
-use crate::cli::answers;
 use crate::cli::console::Progress;
 use crate::cli::input::InputOptions;
 use crate::cli::options::{FormulaOptions, TimeLimit};
 use crate::cli::picture::PictureOptions;
 use crate::cli::status::Status;
+use crate::cli::{answers, waiting};
 use crate::explain::{explain, json, report};
+use crate::solver::SolveError;
 
 #[derive(Args)]
 pub struct Explain {
@@ -39,11 +41,18 @@ impl Explain {
         let mut days_done = 0;
 
         for set in &data.sets {
+            let days_planned = Cell::new(0);
             let known = explain(&set.calendar, tactic, self.limit.limits(), &|days| {
-                progress.reach(days_done + days)
+                days_planned.set(days);
+                progress.reach(days_done + days);
             });
             if let Some(error) = &known.stopped {
-                progress.aside(|| status.fail(set.number, &error.clone().into()));
+                progress.aside(|| {
+                    status.fail(set.number, &error.clone().into());
+                    if *error == SolveError::TimedOut && known.feasible.is_none() {
+                        waiting::note_time_out(set, days_planned.get());
+                    }
+                });
             }
             picture.draw_set(set, &report::scene(&set.calendar, &known), known.feasible)?;
             progress.aside(|| {

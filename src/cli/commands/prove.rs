@@ -9,10 +9,11 @@ use itertools::Itertools;
 
 use crate::certificate::{self, Evidence, Part};
 use crate::cli::answers::AnswerOptions;
-use crate::cli::console::{self, Progress};
+use crate::cli::console;
 use crate::cli::input::{self, DataSet, DataSets, InputOptions};
 use crate::cli::options::{FormulaOptions, TimeLimit};
 use crate::cli::output::{self, OutputFile};
+use crate::cli::waiting::DaysPlanned;
 use crate::cli::{folder, status::Status};
 use crate::problem::Verdict;
 use crate::solver::{self, SolveError};
@@ -42,30 +43,29 @@ impl Prove {
         }
         folder::prepare(&self.out_dir, &data)?;
 
-        let progress = Progress::new(data.sets.len(), "data sets");
+        let planned = DaysPlanned::new(&data.sets);
         for set in &data.sets {
-            let verdict = match self.certify(&data, set) {
-                Ok(verdict) => Some(verdict.into()),
-                Err(error) => {
-                    let error: SolveError = error.downcast()?;
-                    progress.aside(|| status.fail(set.number, &error.into()));
-                    None
-                }
-            };
-            progress.aside(|| {
+            let certified = self.certify(&data, set, &|days| planned.record(set, days));
+            planned.finish(set, || {
+                let verdict = match certified {
+                    Ok(verdict) => Some(verdict.into()),
+                    Err(error) => {
+                        planned.fail(status, set, &error.downcast::<SolveError>()?.into());
+                        None
+                    }
+                };
                 console::report(|out| {
                     AnswerOptions::default().write(set, verdict.as_ref(), false, out)
                 })
             })?;
-            progress.advance(1);
         }
         Ok(())
     }
 
-    fn certify(&self, data: &DataSets, set: &DataSet) -> Result<Verdict> {
+    fn certify(&self, data: &DataSets, set: &DataSet, progress: &dyn Fn(usize)) -> Result<Verdict> {
         let tactic = self.formula.tactic(&data.rules);
         let create = |part| OutputFile::create(&self.path(set, part));
-        match certificate::evidence(&set.calendar, tactic, self.limit.limits())? {
+        match certificate::evidence(&set.calendar, tactic, self.limit.limits(), progress)? {
             Evidence::Plan(plan) => {
                 create(Part::Plan)?.fill(|out| certificate::write_plan(&plan, &data.rules, out))?;
                 self.remove_stale(set, &Part::REFUTATION)?;

@@ -1,16 +1,15 @@
 //! `windgod solve`, and `windgod` with no command.
 
-use std::cell::Cell;
-
 use anyhow::{Result, ensure};
 use clap::Args;
 use clap::builder::PossibleValuesParser;
 
 use crate::cli::answers::AnswerOptions;
-use crate::cli::console::{self, Progress};
+use crate::cli::console;
 use crate::cli::input::{DataSet, InputOptions};
 use crate::cli::options::{self, FormulaOptions, TimeLimit};
 use crate::cli::picture::PictureOptions;
+use crate::cli::waiting::DaysPlanned;
 use crate::cli::{parallel, status::Status};
 use crate::problem::Verdict;
 use crate::render::Scene;
@@ -78,24 +77,19 @@ impl Solve {
             repeatable_plans: self.answers.given().is_some() || picture.is_wanted(),
             certify: self.certify,
         };
-        let all_days = data.sets.iter().map(|set| set.calendar.day_count()).sum();
-        let progress = Progress::new(all_days, "days");
+        let planned = DaysPlanned::new(&data.sets);
 
         let solve = |varisat: &mut Worker, set: &DataSet| {
             let calendar = &set.calendar;
             let limits = self.limit.limits();
-            let days_reported = Cell::new(0);
-            let report = |days: usize| progress.advance(days - days_reported.replace(days));
-            let result = if backend == Backend::Blocks {
-                varisat.decide(calendar, limits, &report)
+            if backend == Backend::Blocks {
+                varisat.decide(calendar, limits, &|days| planned.record(set, days))
             } else {
                 let command = &data.encode_command(set, recipe);
                 let instance = &Instance::BuiltIn(recipe);
                 let job = Job { calendar, instance, command, certify: self.certify, limits };
                 backend.run(&job).outcome
-            };
-            report(calendar.day_count());
-            result
+            }
         };
         let new_worker = || {
             let mut varisat = Worker::new(tactic, requirements);
@@ -103,9 +97,10 @@ impl Solve {
         };
 
         parallel::in_order(&data.sets, self.jobs, new_worker, |set, result| {
-            progress.aside(|| {
+            planned.finish(set, || {
                 match &result {
-                    Err(error) => status.fail(set.number, error),
+                    Err(error) if backend == Backend::Blocks => planned.fail(status, set, error),
+Err(error) => status.fail(set.number, error),
                     Ok(checked) if checked.is_unchecked => console::note(format_args!(
                         "data set {}: the solver's UNSAT result is unchecked; --certify checks its proof",
                         set.number

@@ -3,6 +3,7 @@
 
 use std::sync::Arc;
 
+use super::prefix::{LONGEST_PREFIX, PrefixSolver};
 use super::shared::{SharedSolver, solve_alone};
 use crate::encoding::{Geometry, ModelError, Span};
 use crate::limits::Limits;
@@ -17,6 +18,9 @@ const FEWEST_NEW_DAYS: usize = 24;
 /// These two keep a block's formula small under a very long window.
 const MOST_NEW_DAYS: usize = 256;
 const MOST_REDONE_DAYS: usize = 64;
+/// A block with up to this many position variables is solved at once, with no prefix before it.
+const SMALL_BLOCK: usize = 1000;
+const PREFIX_STRIDE: Stride = Stride { redo: 4, advance: 8 };
 
 /// How a block's days are shared out.
 #[derive(Clone, Copy, Debug)]
@@ -42,6 +46,8 @@ pub struct Planner {
     pub plan: Vec<Position>,
     /// By default it follows from the rules.
     pub stride: Option<Stride>,
+    /// Whether the first days are planned as a growing prefix. By default that follows from the size of a block.
+    pub grows_a_prefix: Option<bool>,
     pub tactic: Tactic,
     limits: Limits,
     geometry: Arc<Geometry>,
@@ -85,6 +91,7 @@ impl Planner {
         Planner {
             plan: Vec::new(),
             stride: None,
+            grows_a_prefix: None,
             tactic: tactic.into(),
             limits,
             geometry: Arc::new(Geometry::new(rules)),
@@ -148,8 +155,9 @@ impl Planner {
         goal: Day,
         progress: &dyn Fn(usize),
     ) -> Result<Reach, SolveError> {
+        let mut prefix = PrefixSolver::default();
         while self.plan.len() < goal.number() {
-            match self.next_block(calendar, goal)? {
+            match self.next_block(calendar, goal, &mut prefix)? {
                 Block::Planned(first, positions) => {
                     self.plan.truncate(first.index());
                     self.plan.extend(positions);
@@ -163,29 +171,46 @@ impl Planner {
 
     /// Whether some plan for `calendar` goes one day beyond this one, which must be legal for it.
     pub fn can_go_on(&mut self, calendar: &Calendar) -> Result<bool, SolveError> {
-        let block = self.next_block(calendar, Day::from_index(self.plan.len()))?;
+        let next_day = Day::from_index(self.plan.len());
+        let block = self.next_block(calendar, next_day, &mut PrefixSolver::default())?;
         Ok(matches!(block, Block::Planned(..)))
     }
 
     /// A block that joins the plan and ends beyond it, though not beyond `goal`.
     /// The steps are those of "The method" in `docs/blocks.md`, which says why they end.
-    fn next_block(&mut self, calendar: &Calendar, goal: Day) -> Result<Block, SolveError> {
+    fn next_block(
+        &mut self,
+        calendar: &Calendar,
+        goal: Day,
+        prefix: &mut PrefixSolver,
+    ) -> Result<Block, SolveError> {
         let memory = memory(calendar);
-        let Stride { mut redo, advance } = self.stride.unwrap_or(Stride::for_spell(memory));
-        let usual_length = memory + redo + advance;
+        let stride = self.stride.unwrap_or(Stride::for_spell(memory));
+        let usual_length = memory + stride.redo + stride.advance;
+        let is_large = usual_length * self.geometry.positions().len() > SMALL_BLOCK;
+        let is_prefix = self.grows_a_prefix.unwrap_or(is_large) && self.plan.len() < LONGEST_PREFIX;
+        let mut redo = if is_prefix { PREFIX_STRIDE.redo } else { stride.redo };
         loop {
-            // Step 1. However far a block goes back, it goes at least as far forward.
+            // Step 1.
             let kept_days = self.plan.len().saturating_sub(redo);
-            let length = usual_length.max(memory + 2 * redo);
-            let first_pinned = kept_days.saturating_sub(memory);
-            // Near the goal it starts earlier and pins more, so as to keep its length.
-            let end = (first_pinned + length).min(goal.number());
-            let days = Days::ending(Day::from_index(end - 1), length);
+            let days = if is_prefix {
+                let end = (self.plan.len() + PREFIX_STRIDE.advance).min(LONGEST_PREFIX);
+                Days::at_indices(0..end.min(goal.number()))
+            } else {
+                // However far a block goes back, it goes at least as far forward.
+                let length = usual_length.max(memory + 2 * redo);
+                let first_pinned = kept_days.saturating_sub(memory);
+                // Near the goal it starts earlier and pins more, so as to keep its length.
+                let end = (first_pinned + length).min(goal.number());
+                Days::ending(Day::from_index(end - 1), length)
+            };
 
             let span = Span { calendar, days, geometry: self.geometry.clone() };
             let mut solve = |pinned| {
                 self.tactic.attempt(self.limits, |recipe, limits| {
-                    if days.count() == usual_length {
+                    if is_prefix {
+                        prefix.solve(&span, pinned, recipe, limits)
+                    } else if days.count() == usual_length {
                         self.shared.solve(&span, pinned, recipe, limits)
                     } else {
                         solve_alone(&span, pinned, recipe, limits)
@@ -199,8 +224,8 @@ impl Planner {
                 return Ok(Block::Planned(days.first, positions));
             }
             // Step 3. Unpinned, the block is a part of the whole formula, so the whole is UNSAT if
-            // it is.
-            if pinned.is_empty() || solve(&[])?.is_none() {
+            // it is. A prefix gets there by step 4, which gives it the easier searches first.
+            if pinned.is_empty() || (!is_prefix && solve(&[])?.is_none()) {
                 return Ok(Block::Impossible(days));
             }
             // Step 4.

@@ -4,6 +4,7 @@
 //! festivals all blocks of one length have the same clauses. So those are loaded once, and each
 //! block's festivals are put to the same solver as assumptions.
 
+use super::pins;
 use crate::cnf::Lit;
 use crate::encoding::{Recipe, Span};
 use crate::limits::Limits;
@@ -68,8 +69,4 @@ pub fn solve_alone(
     let mut engine = Engine::load(span, recipe, limits)?;
     pins(span, pinned).try_for_each(|pin| engine.add(&[pin]))?;
     engine.positions(span, &[])
-}
-
-fn pins(span: &Span, pinned: &[Position]) -> impl Iterator<Item = Lit> {
-    span.days.iter().zip(pinned).map(|(day, &position)| span.at(day, position))
 }

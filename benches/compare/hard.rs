@@ -1,0 +1,96 @@
+//! Hard rules: how many rule sets each way answers in time.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use chacha20::ChaCha8Rng;
+use chacha20::rand_core::{Rng, SeedableRng};
+use itertools::Itertools;
+use serde_json::Value;
+
+use crate::WINDGOD;
+use crate::measure::Job;
+use crate::workloads::Workloads;
+
+const SEED: u64 = 2003;
+const RULE_SETS: usize = 100;
+const LIMIT_SECONDS: f64 = 10.0;
+const WAYS: [&str; 3] =
+    ["", "--solver cadical --encoding slack", "--solver cadical --encoding direct"];
+
+pub struct Case {
+    options: String,
+    input: PathBuf,
+    /// As a judge prints it, once it is known.
+    answer: Option<String>,
+}
+
+/// Calendars of 100 days, on grids with 12 to 30 spaced villages and 0 to 8 days to spare.
+pub fn random(workloads: &Workloads) -> Result<Vec<Case>> {
+    let mut random = ChaCha8Rng::seed_from_u64(SEED);
+    let mut below = |bound: usize| random.next_u32() as usize % bound;
+    let mut cases = Vec::new();
+    while cases.len() < RULE_SETS {
+        let (height, width) = [(1, 1), (1, 2), (2, 2), (2, 3), (3, 3)][below(5)];
+        let (rows, columns) = (3 + below(14), 3 + below(14));
+        let spaced_villages = rows.div_ceil(height) * columns.div_ceil(width);
+        if !(12..=30).contains(&spaced_villages) {
+            continue;
+        }
+        let max_dry = spaced_villages - 1 + below(9);
+        let max_step = 1 + below(6);
+        let density = [0.0, 0.02, 0.05, 0.1][below(4)];
+        let options = format!(
+            "--grid {rows}x{columns} --cloud {height}x{width} --max-step {max_step} --max-dry {max_dry}"
+        );
+        let seed = cases.len();
+        let input = workloads
+            .generated(&format!("--days 100 --density {density} --seed {seed} {options}"))?;
+        cases.push(Case { options, input, answer: None });
+    }
+    Ok(cases)
+}
+
+/// A line for each rule set, with `options`, `input` and, if they are known, `answers`.
+pub fn listed(list: &Path, workloads: &Workloads) -> Result<Vec<Case>> {
+    let case = |(number, line)| {
+        let line: Value = serde_json::from_str(line)?;
+        let text = |key: &str| line[key].as_str().context("a key is missing");
+        let input = workloads.folder.join(format!("listed{number}"));
+        fs::write(&input, text("input")?)?;
+        let as_printed = |answers: &Vec<Value>| answers.iter().map(|it| format!("{it}\n")).join("");
+        let answer = line["answers"].as_array().map(as_printed);
+        Ok(Case { options: text("options")?.into(), input, answer })
+    };
+    fs::read_to_string(list)?.lines().enumerate().map(case).collect()
+}
+
+/// PAR-2 is the mean time, where a rule set with no answer counts as twice the limit.
+pub fn race(name: &str, mut cases: Vec<Case>) -> Result<()> {
+    // Indexed like `WAYS`: the seconds that each answer took. The ways take each case in turn.
+    let mut times = WAYS.map(|_| Vec::new());
+    for Case { options, input, answer } in &mut cases {
+        for (way, times) in WAYS.iter().zip(&mut times) {
+            let arguments = format!("{options} --jobs 1 --timeout {LIMIT_SECONDS} {way}");
+            let figures = Job::new(WINDGOD, &arguments, input).once()?;
+            if !figures.output.contains('?') {
+                let known = answer.get_or_insert_with(|| figures.output.clone());
+                ensure!(*known == figures.output, "`windgod {options} {way}` is wrong");
+                times.push(figures.wall_ms / 1e3);
+            }
+        }
+    }
+
+    let count = cases.len();
+    println!("\n| {name}: {count} rule sets | within 1 s | within {LIMIT_SECONDS} s | PAR-2, s |");
+    println!("| --- | ---: | ---: | ---: |");
+    for (way, times) in WAYS.iter().zip(&times) {
+        let quick = times.iter().filter(|&&seconds| seconds <= 1.0).count();
+        let penalty = (count - times.len()) as f64 * 2.0 * LIMIT_SECONDS;
+        let par2 = (times.iter().sum::<f64>() + penalty) / count as f64;
+        let label = format!("windgod {way}");
+        println!("| `{}` | {quick} | {} | {par2:.2} |", label.trim_end(), times.len());
+    }
+    Ok(())
+}
