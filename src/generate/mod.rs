@@ -1,10 +1,13 @@
 //! Seeded calendars, for users, for the stress test and for this crate's own tests.
 
+mod feasible;
 mod random;
 #[cfg(test)]
 mod tests;
 mod walk;
 
+#[cfg(feature = "cli")]
+pub use feasible::BARELY_FEASIBLE_DENSITY;
 pub use random::Random;
 
 use crate::encoding::Encoding;
@@ -27,6 +30,8 @@ pub enum Placement {
     Planted,
     /// In a pair: cut at the first impossible day, and one day before.
     Edge,
+    /// Tried one by one, and each kept only if a plan remains. Such a calendar has few plans and many dead ends.
+    BarelyFeasible,
 }
 
 /// Why no calendar of the kind could be made.
@@ -44,6 +49,9 @@ pub enum GenerateError {
     /// One day has no edge.
     #[error("an edge needs a possible day and then an impossible one, so at least 2 days")]
     OneDay,
+    /// A barely feasible calendar may have at most this many days.
+    #[error("a barely feasible calendar may have at most {0} days")]
+    TooLong(usize),
     /// There are no days, or too many.
     #[error(transparent)]
     Days(#[from] CalendarError),
@@ -74,6 +82,7 @@ impl Generator {
             Placement::Scattered => vec![self.scattered(last, density)],
             Placement::Planted => vec![self.planted(last, density, limits)?],
             Placement::Edge => self.edge(last, density, limits)?.into(),
+            Placement::BarelyFeasible => vec![self.barely_feasible(last, density, limits)?],
         };
         limits.check_time().map_err(SolveError::from)?;
         Ok(calendars)

@@ -25,6 +25,13 @@ impl Random {
         options[self.below(options.len())]
     }
 
+    /// Fisher–Yates.
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for index in 1..items.len() {
+            items.swap(index, self.below(index + 1));
+        }
+    }
+
     pub fn chance(&mut self, probability: f64) -> bool {
         f64::from(self.0.next_u32()) < probability * (f64::from(u32::MAX) + 1.0)
     }

@@ -64,3 +64,23 @@ fn a_seed_always_gives_the_same_calendars() {
     };
     assert_eq!([made(0), made(1)], [5602338558139951595, 5785327451396057394]);
 }
+
+#[test]
+fn a_barely_feasible_calendar_has_a_plan_and_no_room_for_a_festival_that_was_dropped() {
+    for_both(300, settings(small_rules()), |(rules, seed, last, density)| {
+        let made = Generator::new(rules, seed).barely_feasible(last, density, NONE);
+        if let Some(day) = oracles::first_impossible_day(&Calendar::empty(rules, last)) {
+            assert_eq!(made, Err(GenerateError::NoPlan(day)));
+            return false;
+        }
+        let calendar = made.unwrap();
+        assert!(oracles::is_feasible(&calendar));
+        let tried = Generator::new(rules, seed).scattered(last, density);
+        let kept: Vec<_> = calendar.festivals().collect();
+        for dropped in tried.festivals().filter(|festival| !kept.contains(festival)).take(3) {
+            let with_it = calendar.with_only(kept.iter().copied().chain([dropped]));
+            assert!(!oracles::is_feasible(&with_it));
+        }
+        true
+    });
+}

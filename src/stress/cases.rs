@@ -2,7 +2,8 @@
 
 use itertools::{Itertools, chain};
 
-use crate::generate::Generator;
+use crate::generate::{BARELY_FEASIBLE_DENSITY, GenerateError, Generator};
+use crate::limits::Limits;
 use crate::problem::{Calendar, Day, Festival, Plan, Position, Rules};
 use crate::solver::SolveError;
 use crate::trial::{Inputs, Length};
@@ -19,6 +20,10 @@ const LATEST_FULL_DAY: usize = 8;
 const LONGEST_STAY: usize = 30;
 const FIXED_LENGTHS: [usize; 3] = [10, 12, 16];
 const SHORT_LENGTHS: [usize; 6] = [4, 8, 10, 12, 16, 30];
+
+/// The lengths of barely feasible calendars. A shorter one has too few dead ends to show a mistake.
+const SHORT_BARELY_FEASIBLE: usize = 30;
+const LONG_BARELY_FEASIBLE: usize = 60;
 
 pub struct Cases {
     rules: Rules,
@@ -77,16 +82,31 @@ impl Cases {
         lengths: &[usize],
         sets: usize,
     ) -> Result<Vec<Calendar>, SolveError> {
-        let generator = match half {
-            Length::Short => &mut self.for_short,
-            Length::Long => &mut self.for_long,
-        };
         let lengths = lengths.iter().map(|&days| days.min(self.longest)).collect_vec();
+        let generator = self.generator(half);
         let mut input = Vec::new();
         while input.len() < sets {
             input.extend(generator.any_kind(&lengths)?);
         }
         Ok(input)
+    }
+
+    /// None, if the rules have no plan that long.
+    fn barely_feasible(&mut self, half: Length, days: usize) -> Result<Vec<Calendar>, SolveError> {
+        let last = self.empty(days).days().last;
+        let generator = self.generator(half);
+        let draw = |_| generator.barely_feasible(last, BARELY_FEASIBLE_DENSITY, Limits::NONE);
+        match (0..SETS_AN_INPUT).map(draw).collect() {
+            Err(GenerateError::Solve(error)) => Err(error),
+            drawn => Ok(drawn.unwrap_or_default()),
+        }
+    }
+
+    fn generator(&mut self, half: Length) -> &mut Generator {
+        match half {
+            Length::Short => &mut self.for_short,
+            Length::Long => &mut self.for_long,
+        }
     }
 
     fn short_battery(&self) -> Result<Vec<Vec<Calendar>>, SolveError> {
@@ -119,12 +139,17 @@ impl Inputs for Cases {
     }
 
     fn random(&mut self, length: Length) -> Result<Vec<Calendar>, SolveError> {
-        match length {
-            Length::Short => self.draw_input(length, &SHORT_LENGTHS, SETS_AN_INPUT),
-            Length::Long => {
-                let up_to_the_longest = [16, 30, 90, self.longest];
-                self.draw_input(length, &up_to_the_longest, SETS_AN_INPUT / 2)
-            }
-        }
+        let up_to_the_longest = [16, 30, 90, self.longest];
+        let (any_kind, barely_feasible) = match length {
+            Length::Short => (
+                self.draw_input(length, &SHORT_LENGTHS, SETS_AN_INPUT)?,
+                self.barely_feasible(length, SHORT_BARELY_FEASIBLE)?,
+            ),
+            Length::Long => (
+                self.draw_input(length, &up_to_the_longest, SETS_AN_INPUT / 2)?,
+                self.barely_feasible(length, LONG_BARELY_FEASIBLE)?,
+            ),
+        };
+        Ok([any_kind, barely_feasible].concat())
     }
 }
