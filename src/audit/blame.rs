@@ -8,12 +8,28 @@ use itertools::Itertools;
 
 use crate::cnf::{Formula, Lit, Propagator};
 use crate::limits::Limits;
+use crate::problem::Plan;
 use crate::solver::{Engine, SolveError, irreducible};
-use crate::source::Renumbered;
+use crate::source::{Renumbered, Submission};
 
-/// The indices of the author's clauses that together forbid a plan, and from which none can be
-/// dropped: none, if the map alone does. `plan` has the value of every position variable.
-pub fn forbidding(
+/// The clauses that all the searches together may load. The searches are about as many as the
+/// blamed clauses, so this is enough for any list that a person would read.
+const CLAUSES_TO_LOAD: usize = 1 << 22;
+/// Each search counts as at least this many clauses, which limits their number.
+const CLAUSES_A_SEARCH: usize = 1 << 10;
+/// In bytes of proof.
+const WORK_A_SEARCH: usize = 1 << 18;
+
+/// The indices of the author's clauses that together forbid a lost plan, and from which none can be
+/// dropped: none, if the map alone does. `None` if they are not found within the budget.
+pub fn blame(submission: &Submission, lost: &Plan) -> Option<Vec<usize>> {
+    let limits = Limits::NONE.with_work(WORK_A_SEARCH);
+    let renumbered = Renumbered::new(submission, limits).ok()?;
+    forbidding(&renumbered, &submission.map.places.values_under(lost), limits).ok()
+}
+
+/// `plan` has the value of every position variable.
+fn forbidding(
     Renumbered { formula, written, .. }: &Renumbered,
     plan: &[Lit],
     limits: Limits,
@@ -43,7 +59,9 @@ pub fn forbidding(
     // A clause that the plan falsifies alone is the simplest cause, so those come first.
     candidates.sort_by_cached_key(|&index| !remainder(index).is_empty());
 
+    let mut loading = Limits::NONE.with_work(CLAUSES_TO_LOAD);
     let forbid_it = |indices: &[usize]| -> Result<bool, SolveError> {
+        loading.spend(CLAUSES_A_SEARCH.max(indices.len() + definitions.len()))?;
         let mut engine = Engine::new(limits);
         for &index in indices.iter().chain(&definitions) {
             engine.add(&remainder(index))?;
@@ -51,10 +69,6 @@ pub fn forbidding(
         let has_a_model = engine.solve(&[])?;
         Ok(!has_a_model)
     };
-    // The elimination alone is not trusted to fail a formula.
-    if !forbid_it(&candidates)? {
-        return Err(SolveError::Inconsistent);
-    }
     let mut blamed = irreducible(&candidates, forbid_it)?;
     blamed.sort();
     Ok(blamed)

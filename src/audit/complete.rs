@@ -5,7 +5,6 @@
 //! falsifies some clause. Where that takes too much work, the legal plans are tried one by one; and
 //! where they are too many for that, a sample is, which proves nothing.
 
-use super::blame::forbidding;
 use super::effort::Effort;
 use super::eliminate::{NegatedClause, eliminate};
 use super::nearby::Nearby;
@@ -20,11 +19,8 @@ use crate::source::Renumbered;
 #[derive(Debug)]
 pub enum Completeness {
     Holds(CompleteBy),
-    /// A legal plan, and the indices of the clauses that forbid it.
-    Broken {
-        plan: Plan,
-        clauses: Vec<usize>,
-    },
+    /// The formula forbids this legal plan.
+    Broken(Plan),
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -51,8 +47,12 @@ pub fn check(
     progress: &dyn Fn(Day),
 ) -> Result<Completeness, SolveError> {
     let broken = |plan| {
-        let clauses = forbidding(audited, &statement.places.values_under(&plan), limits)?;
-        Ok(Completeness::Broken { plan, clauses })
+        // The elimination alone is not trusted to fail a formula.
+        let values = statement.places.values_under(&plan);
+        if Engine::holding(&audited.formula, limits)?.solve(&values)? {
+            return Err(SolveError::Inconsistent);
+        }
+        Ok(Completeness::Broken(plan))
     };
 
     // A legal plan that falsifies one of these clauses is lost, be they whole or not.

@@ -2,16 +2,22 @@
 
 use std::time::Duration;
 
-use super::{Audit, Goals, audit};
+use itertools::Itertools;
+
+use super::goals::Worst;
+use super::{Audit, Goals, Mark, Outcome, audit};
 use crate::cnf::Size;
 use crate::limits::Limits;
 use crate::problem::Calendar;
 use crate::solver::SolveError;
 use crate::source::{Source, SourceError, Submission, Warning};
-use crate::trial::{Fault, Judge};
+use crate::trial::{Failure, Fault, Judge, Shrunk};
 
 /// The work that one search of a calendar's audit may do, in bytes of proof.
 pub const WORK_A_SEARCH: usize = 1 << 28;
+
+/// Each calendar that is not decided has used a whole budget, so a battery stops after this many.
+const MOST_UNDECIDED: usize = 3;
 
 /// Why a submission could not be judged.
 #[derive(Debug, thiserror::Error)]
@@ -20,6 +26,10 @@ pub enum AuditError {
     Source(#[from] SourceError),
     #[error(transparent)]
     Solve(#[from] SolveError),
+    #[error(
+        "the formulas of {MOST_UNDECIDED} calendars were not decided within the budget of work"
+    )]
+    TooHard,
 }
 
 pub struct Examiner<'a> {
@@ -33,7 +43,7 @@ pub struct Examiner<'a> {
     has_failed: bool,
     pub record: Record,
     /// The latest formula, unless it had a fault.
-    pub latest: Option<Audited>,
+    latest: Option<Audited>,
 }
 
 /// Of the calendars that showed no fault, before the first that did.
@@ -48,7 +58,8 @@ pub struct Record {
     pub longest: usize,
     /// The formula with the most clauses.
     pub largest: Option<Size>,
-    /// The first, in words.
+    worst: Worst,
+    /// In words.
     pub missed_goal: Option<String>,
     /// The first of each kind.
     pub warnings: Vec<Warning>,
@@ -74,8 +85,37 @@ impl<'a> Examiner<'a> {
         }
     }
 
+    /// The mark on just these calendars, each with the number of its data set. A failure is not
+    /// shrunk, so that a program is run on no others. `progress` is called with the number of days
+    /// decided, which counts each day twice.
+    pub fn mark_on(mut self, sets: &[(usize, &Calendar)], progress: &dyn Fn(usize)) -> Mark<'a> {
+        let (set, outcome) = self.outcome_on(sets, progress);
+        Mark { source: self.source, seed: None, seeded: 0, set, record: self.record, outcome }
+    }
+
+    /// With the data set that failed, or the only one.
+    fn outcome_on(
+        &mut self,
+        sets: &[(usize, &Calendar)],
+        progress: &dyn Fn(usize),
+    ) -> (Option<usize>, Outcome) {
+        let only_set = (sets.len() == 1).then(|| sets[0].0);
+        let mut days_done = 0;
+        for &(number, calendar) in sets {
+            match self.fault_on(calendar, &|days| progress(days_done + days)) {
+                Ok(None) => days_done += 2 * calendar.day_count(),
+                Ok(Some(fault)) => {
+                    let failure = Failure { input: vec![calendar.clone()], fault };
+                    return (Some(number), Outcome::Failed(Shrunk { failure, cut_off: false }));
+                }
+                Err(error) => return (only_set, Outcome::NotJudged(error)),
+            }
+        }
+        (only_set, Outcome::NoFault(only_set.and(self.latest.take())))
+    }
+
     /// `progress` is called as [`audit`] calls it.
-    pub fn fault_on(
+    fn fault_on(
         &mut self,
         calendar: &Calendar,
         progress: &dyn Fn(usize),
@@ -108,6 +148,9 @@ impl Judge for Examiner<'_> {
 
     fn try_on(&mut self, input: &[Calendar]) -> Result<Option<Fault<Audited>>, AuditError> {
         let [calendar] = input else { return Ok(None) };
+        if self.record.undecided == MOST_UNDECIDED {
+            return Err(AuditError::TooHard);
+        }
         let fault = self.fault_on(calendar, &|_| ())?;
         self.has_failed |= fault.is_some();
         Ok(fault)
@@ -141,9 +184,9 @@ impl Record {
         if self.largest.is_none_or(|largest| size.clauses > largest.clauses) {
             self.largest = Some(size);
         }
-        if self.missed_goal.is_none() {
-            self.missed_goal = goals.missed_by(size, calendar);
-        }
+        let position_variables = submission.map.mapped().unique().count();
+        self.worst.add(calendar.day_count(), size.clauses, size.variables, position_variables);
+        self.missed_goal = goals.missed_by(self.worst);
         for warning in &submission.warnings {
             warning.add_if_new(&mut self.warnings);
         }

@@ -1,32 +1,78 @@
 //! How small a formula is asked to be, beside being exact.
 
-use crate::cnf::Size;
-use crate::problem::Calendar;
+use itertools::Itertools;
+
 use crate::text::counted;
 
 #[derive(Clone, Copy, Default)]
 pub struct Goals {
     pub most_clauses: Option<usize>,
     pub most_variables_a_day: Option<usize>,
+    /// Of the variables that say where the cloud is.
+    pub most_position_variables_a_day: Option<usize>,
+}
+
+/// For each goal: the formula that is furthest from it.
+#[derive(Clone, Copy, Default)]
+pub struct Worst {
+    clauses: Count,
+    variables: Count,
+    position_variables: Count,
+}
+
+/// Of something in the formula for so many days.
+#[derive(Clone, Copy, Default)]
+struct Count {
+    count: usize,
+    days: usize,
+}
+
+impl Count {
+    fn a_day(self) -> f64 {
+        self.count as f64 / self.days.max(1) as f64
+    }
+}
+
+impl Worst {
+    pub fn add(
+        &mut self,
+        days: usize,
+        clauses: usize,
+        variables: usize,
+        position_variables: usize,
+    ) {
+        if clauses > self.clauses.count {
+            self.clauses = Count { count: clauses, days };
+        }
+        for (worst, count) in
+            [(&mut self.variables, variables), (&mut self.position_variables, position_variables)]
+        {
+            let this_one = Count { count, days };
+            if this_one.a_day() > worst.a_day() {
+                *worst = this_one;
+            }
+        }
+    }
 }
 
 impl Goals {
-    /// The first goal that a calendar's formula misses, in words.
-    pub fn missed_by(self, size: Size, calendar: &Calendar) -> Option<String> {
-        let days = counted(calendar.day_count(), "day");
-        let Size { clauses, variables, .. } = size;
-        if let Some(most) = self.most_clauses
-            && clauses > most
-        {
-            return Some(format!("{clauses} clauses for {days}, and the goal is at most {most}"));
+    /// The goals that are missed, in words.
+    pub fn missed_by(self, worst: Worst) -> Option<String> {
+        let in_words = |Count { count, days }, what, goal| {
+            format!("{count} {what} for {}, and the goal is at most {goal}", counted(days, "day"))
+        };
+        let mut missed = Vec::new();
+        if let Some(most) = self.most_clauses.filter(|&most| worst.clauses.count > most) {
+            missed.push(in_words(worst.clauses, "clauses", most.to_string()));
         }
-        if let Some(most) = self.most_variables_a_day
-            && variables > most.saturating_mul(calendar.day_count())
-        {
-            return Some(format!(
-                "{variables} variables for {days}, and the goal is at most {most} a day"
-            ));
+        for (goal, worst, what) in [
+            (self.most_variables_a_day, worst.variables, "variables"),
+            (self.most_position_variables_a_day, worst.position_variables, "position variables"),
+        ] {
+            if let Some(most) = goal.filter(|most| worst.count > most.saturating_mul(worst.days)) {
+                missed.push(in_words(worst, what, format!("{most} a day")));
+            }
         }
-        None
+        (!missed.is_empty()).then(|| missed.iter().join("; "))
     }
 }

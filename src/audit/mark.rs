@@ -3,6 +3,7 @@
 use serde::Serialize;
 use serde_json::{Value, json};
 
+use super::blame::blame;
 use super::{Audit, AuditError, Audited, Record};
 use crate::cnf::Size;
 use crate::limits::LimitReached;
@@ -12,11 +13,18 @@ use crate::render::{Format, Table};
 use crate::source::{Source, SourceError};
 use crate::trial::{Fault, Shrunk};
 
+// The kinds of fault, beside those of a program's run.
+pub const WRONG_FORMULA: &str = "wrong formula";
+pub const MISSED_GOAL: &str = "missed goal";
+pub const NOT_JUDGED: &str = "not judged";
+
 /// There are no times in it, so that it is the same on every run.
 pub struct Mark<'a> {
     pub source: &'a Source,
     /// Of the battery, if that was used.
     pub seed: Option<u64>,
+    /// How many of the battery's seeded calendars were tried.
+    pub seeded: usize,
     /// The data set that it failed on, or the only one.
     pub set: Option<usize>,
     pub record: Record,
@@ -55,14 +63,15 @@ impl<'a> Mark<'a> {
         table.column("set", |mark| mark.set);
         table.column("fault", Mark::fault);
         table.column("cause", Mark::cause);
+        table.sentences_column("warnings", Mark::warnings);
+        table.column("calendars_seeded", |mark| mark.seeded);
         // The evidence is too long for a cell.
         if format == Format::Json {
             table.column("sampled", Mark::is_sampled);
             table.column("illegal_plan", Mark::illegal_plan);
             table.column("broken_rule", Mark::broken_rule);
-            table.column("lost_plan", |mark| Some(villages(mark.audited()?.audit.lost()?.0)));
+            table.column("lost_plan", |mark| Some(villages(mark.audited()?.audit.lost()?)));
             table.column("blamed_clauses", Mark::blamed_clauses);
-            table.column("warnings", Mark::warnings);
             table.column("calendar", Mark::failing_calendar);
         }
         table
@@ -111,23 +120,25 @@ impl<'a> Mark<'a> {
         self.audited().map(|audited| audited.size).or(self.record.largest)
     }
 
-    fn fault(&self) -> Option<&'static str> {
+    /// The kind of fault, if there is one.
+    pub fn fault(&self) -> Option<&'static str> {
         Some(match &self.outcome {
-            Outcome::NoFault(_) if self.record.missed_goal.is_some() => "missed goal",
+            Outcome::NoFault(_) if self.record.missed_goal.is_some() => MISSED_GOAL,
             Outcome::NoFault(_) => return None,
             Outcome::Failed(shrunk) => match &shrunk.failure.fault {
-                Fault::Wrong(_) => "wrong formula",
+                Fault::Wrong(_) => WRONG_FORMULA,
                 Fault::RunFailure(failure) => failure.kind(),
             },
             Outcome::NotJudged(AuditError::Source(SourceError::Limit(LimitReached::Time))) => {
                 "time-out"
             }
             Outcome::NotJudged(AuditError::Source(SourceError::Malformed(_))) => "malformed output",
-            Outcome::NotJudged(_) => "not judged",
+            Outcome::NotJudged(_) => NOT_JUDGED,
         })
     }
 
-    fn cause(&self) -> Option<String> {
+    /// The fault in a line of words.
+    pub fn cause(&self) -> Option<String> {
         match &self.outcome {
             Outcome::NoFault(_) => self.record.missed_goal.clone(),
             Outcome::Failed(shrunk) => Some(match &shrunk.failure.fault {
@@ -156,7 +167,7 @@ impl<'a> Mark<'a> {
 
     fn blamed_clauses(&self) -> Option<Vec<BlamedClause>> {
         let Audited { submission, audit, .. } = self.audited()?;
-        let (_, indices) = audit.lost()?;
+        let indices = blame(submission, audit.lost()?)?;
         let blamed = |&index: &usize| BlamedClause {
             number: index + 1,
             line: submission.lines.get(index).copied(),
@@ -167,11 +178,11 @@ impl<'a> Mark<'a> {
 
     /// Of the wrong formula or the only one. Otherwise the first of each kind.
     pub fn warnings(&self) -> Vec<String> {
-        let warnings = match self.audited() {
-            Some(audited) => &audited.submission.warnings,
-            None => &self.record.warnings,
+        let Some(Audited { submission, audit, .. }) = self.audited() else {
+            return self.record.warnings.iter().map(ToString::to_string).collect();
         };
-        warnings.iter().map(ToString::to_string).collect()
+        let on_failure = submission.warning_on_failure().filter(|_| audit.found_a_fault());
+        submission.warnings.iter().chain(&on_failure).map(ToString::to_string).collect()
     }
 
     fn failing_calendar(&self) -> Option<String> {

@@ -23,11 +23,11 @@ mod statement;
 #[cfg(test)]
 mod tests;
 
-pub use battery::Battery;
+pub use battery::{Battery, SEEDED_CALENDARS};
 pub use complete::{CompleteBy, Completeness};
 pub use examiner::{AuditError, Audited, Examiner, Record, WORK_A_SEARCH};
 pub use goals::Goals;
-pub use mark::{Mark, Outcome};
+pub use mark::{MISSED_GOAL, Mark, NOT_JUDGED, Outcome, WRONG_FORMULA};
 pub use sound::{IllegalModel, Soundness};
 
 use self::effort::Effort;
@@ -55,10 +55,10 @@ impl Audit {
         }
     }
 
-    /// A legal plan that the formula forbids, and the indices of the clauses that do so.
-    pub fn lost(&self) -> Option<(&Plan, &[usize])> {
+    /// A legal plan that the formula forbids.
+    pub fn lost(&self) -> Option<&Plan> {
         match &self.completeness {
-            Some(Completeness::Broken { plan, clauses }) => Some((plan, clauses)),
+            Some(Completeness::Broken(plan)) => Some(plan),
             _ => None,
         }
     }

@@ -4,19 +4,14 @@ use std::io::{self, Write};
 
 use itertools::Itertools;
 
+use super::blame::blame;
 use super::{Audit, Audited, CompleteBy, Completeness, IllegalModel, Record, Soundness};
 use crate::cnf::Lit;
-use crate::encoding::ModelError;
 use crate::problem::{Plan, Position};
 use crate::render::phrases;
 use crate::source::Submission;
 use crate::text::counted;
 use crate::trial::{Fault, Shrunk};
-
-const HOW_TO_MAP: &str = "\
-If the formula numbers its variables in its own way, say how, with a comment for each position:
-  c var 17 at(3,6)       on day 3 the cloud's top-left village is 6 if 17 is true
-  c var -4 9 at(3,7)     it is 7 if -4 and 9 both hold";
 
 /// The report of an audit that was stopped before it had the formula.
 pub const NOT_STARTED: &str = "sound: not decided.\ncomplete: not decided.";
@@ -38,14 +33,13 @@ pub fn write(audit: &Audit, submission: &Submission, out: &mut impl Write) -> io
     match &audit.completeness {
         None => writeln!(out, "complete: not decided.")?,
         Some(Completeness::Holds(evidence)) => writeln!(out, "complete: {}", account(evidence))?,
-        Some(Completeness::Broken { plan, clauses }) => {
+        Some(Completeness::Broken(plan)) => {
             writeln!(out, "complete: no. The formula forbids this legal plan:")?;
             phrases::plan(plan.positions(), out)?;
-            write_blame(plan, clauses, submission, out)?;
+            // The verdict is shown before the search for its cause.
+            out.flush()?;
+            write_blame(plan, submission, out)?;
         }
-    }
-    if looks_numbered_otherwise(audit, submission) {
-        writeln!(out, "{HOW_TO_MAP}")?;
     }
 
     let conclusion = match audit.completeness {
@@ -62,13 +56,14 @@ pub fn write(audit: &Audit, submission: &Submission, out: &mut impl Write) -> io
     writeln!(out, "{conclusion}")
 }
 
-fn write_blame(
-    plan: &Plan,
-    clauses: &[usize],
-    submission: &Submission,
-    out: &mut impl Write,
-) -> io::Result<()> {
+fn write_blame(plan: &Plan, submission: &Submission, out: &mut impl Write) -> io::Result<()> {
     let Submission { formula, map, lines, .. } = submission;
+    let Some(clauses) = blame(submission, plan) else {
+        return writeln!(
+            out,
+            "  The clauses that forbid it were not found within the budget of work."
+        );
+    };
     if clauses.is_empty() {
         let taken = plan.iter().filter_map(|(day, position)| map.places.literal(day, position));
         let without_a_line = taken.map(Lit::var).find(|&var| map.literals(var).is_none());
@@ -83,25 +78,13 @@ fn write_blame(
         };
     }
     writeln!(out, "  It takes {} to forbid it:", counted(clauses.len(), "clause"))?;
-    for &index in clauses {
+    for index in clauses {
         let clause = formula.clause(index);
         let line = lines.get(index).map(|line| format!(", line {line}")).unwrap_or_default();
         let numbers = clause.iter().map(|lit| format!("{lit} ")).join("");
         writeln!(out, "    clause {}{line}: {numbers}0  -- {}", index + 1, map.spell(clause))?;
     }
     Ok(())
-}
-
-/// A mistake in the clauses mostly breaks one half. A wrong numbering breaks both, if it can.
-fn looks_numbered_otherwise(audit: &Audit, submission: &Submission) -> bool {
-    let Some(illegal_model) = audit.illegal_model() else { return false };
-    if submission.map.has_lines() {
-        return false;
-    }
-    let is_infeasible =
-        matches!(audit.completeness, Some(Completeness::Holds(CompleteBy::NoPlans)));
-    let is_no_plan = !matches!(illegal_model.error, ModelError::Illegal(_));
-    submission.is_short() || audit.lost().is_some() || (is_infeasible && is_no_plan)
 }
 
 /// An encoder's smallest failure.
@@ -116,8 +99,13 @@ pub fn write_failure(shrunk: &Shrunk<Audited>, out: &mut impl Write) -> io::Resu
     write(audit, submission, out)
 }
 
-pub fn passed(&Record { proved, sampled, undecided, feasible, longest, .. }: &Record) -> String {
+pub fn passed(
+    &Record { proved, sampled, undecided, feasible, longest, .. }: &Record,
+    seeded: usize,
+) -> String {
     let calendars = counted(proved + sampled + undecided, "calendar");
+    let of_them =
+        if seeded > 0 { format!(", {seeded} of them from the seed") } else { String::new() };
     let rest = if undecided > 0 { format!(", {undecided} not decided") } else { String::new() };
     let longest = counted(longest, "day");
     let scope = match feasible {
@@ -125,7 +113,7 @@ pub fn passed(&Record { proved, sampled, undecided, feasible, longest, .. }: &Re
         _ => "This result is for those calendars only.",
     };
     format!(
-        "no fault on {calendars}: {proved} proved, {sampled} sampled{rest}\n\
+        "no fault on {calendars}{of_them}: {proved} proved, {sampled} sampled{rest}\n\
          The longest had {longest}. {scope}"
     )
 }

@@ -1,9 +1,11 @@
 //! The `windgod` command. Nothing here is part of the library's promised API.
 
 mod answers;
+mod class;
 mod commands;
 mod compression;
 mod console;
+mod fix;
 mod folder;
 mod input;
 mod keep;

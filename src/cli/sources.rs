@@ -1,32 +1,36 @@
 //! The options that name formulas of the user's own, and what is said about those.
 
-use std::io::BufRead;
+use std::io::{self, BufRead};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 use clap::{Args, ValueHint};
-use itertools::{Itertools, chain};
+use itertools::{Itertools, iproduct};
 
-use super::console;
 use super::input::{self, DataSet, DataSets, quoted};
-use super::status::Status;
+use super::status::{Status, TIME_OUT_ADVICE};
+use super::{class, console};
+use crate::limits::{LimitReached, MAX_LITERALS};
 use crate::problem::Calendar;
 use crate::process::{Template, TemplateError};
 use crate::solver::NoVerdict;
-use crate::source::{Instance, Source, Submission, Warning};
+use crate::source::{Instance, SUBMISSION_LITERALS, Source, SourceError, Submission, Warning};
 use crate::text::{counted, one_line};
+
+/// In an encoder's command, it stands for each file of a folder.
+const ENCODER: &str = "{encoder}";
 
 #[derive(Args)]
 pub struct OwnFormulas {
-    /// A DIMACS file of your own, for one data set
+    /// A DIMACS file of your own, for one data set; or a folder of them
     ///
     /// A comment `c var 17 at(3,6)` says that on day 3 the cloud's top-left village is 6 if
     /// variable 17 is true; several literals must all hold. With no such comments, and P positions
     /// ranked row by row from 0, that variable must be (d-1)*P + rank + 1. Any other variable is an
     /// auxiliary variable, and `c var 40 rain(2,5)` names one.
-    #[arg(long, value_name = "PATH", value_hint = ValueHint::FilePath, help_heading = "Formula")]
+    #[arg(long, value_name = "PATH", value_hint = ValueHint::AnyPath, help_heading = "Formula")]
     pub cnf: Vec<PathBuf>,
     #[command(flatten)]
     pub encoders: Encoders,
@@ -40,6 +44,9 @@ pub struct Encoders {
     /// judge's format, on standard input and as the file `{}`, and prints DIMACS as for --cnf.
     #[arg(long, value_name = "CMD", value_parser = EncoderCommand::parse, help_heading = "Formula")]
     encoder_cmd: Vec<EncoderCommand>,
+    /// A folder of programs: --encoder-cmd is run for each of its files, with `{encoder}` for the file
+    #[arg(long, value_name = "DIR", requires = "encoder_cmd", value_hint = ValueHint::DirPath, help_heading = "Formula")]
+    encoder_dir: Option<PathBuf>,
 }
 
 #[derive(Clone)]
@@ -52,28 +59,99 @@ impl EncoderCommand {
     fn parse(text: &str) -> Result<EncoderCommand, TemplateError> {
         Ok(EncoderCommand { text: text.into(), template: Template::parse(text)? })
     }
+
+    fn for_file(&self, file: &Path) -> Result<EncoderCommand> {
+        let template = self.template.with(ENCODER, file);
+        let template = template.with_context(|| {
+            format!("with --encoder-dir, --encoder-cmd needs {ENCODER}, as in 'python3 {ENCODER}'")
+        })?;
+        let text = template.for_shell(&[(ENCODER, &input::quoted_path(&file.to_string_lossy()))]);
+        Ok(EncoderCommand { text, template })
+    }
 }
 
 impl OwnFormulas {
     /// `calendars` is the file that the calendars come from, if they do.
     pub fn sources(&self, calendars: Option<&PathBuf>) -> Result<Vec<Source>> {
+        let given = self.cnf.len() + self.encoders.encoder_cmd.len();
+        self.limited_sources(calendars, most_literals(given > 1 || self.names_a_folder()))
+    }
+
+    /// As [`Self::sources`], for a command that audits them.
+    pub fn submissions(&self, calendars: Option<&PathBuf>) -> Result<Vec<Source>> {
+        self.limited_sources(calendars, SUBMISSION_LITERALS)
+    }
+
+    pub fn names_a_folder(&self) -> bool {
+        self.encoders.encoder_dir.is_some() || self.cnf.iter().any(|path| is_a_folder(path))
+    }
+
+    fn limited_sources(
+        &self,
+        calendars: Option<&PathBuf>,
+        most_literals: usize,
+    ) -> Result<Vec<Source>> {
         input::ensure_one_stdin(self.cnf.iter().chain(calendars))?;
-        Ok(chain!(self.cnf.iter().map(|path| file(path)), self.encoders.sources()).collect())
+        let mut sources = Vec::new();
+        for path in &self.cnf {
+            if is_a_folder(path) {
+                sources.extend(
+                    class::files_in(path)?.iter().map(|path| file_in_a_folder(path, most_literals)),
+                );
+            } else {
+                sources.push(file(path, most_literals));
+            }
+        }
+        sources.extend(self.encoders.limited_sources(most_literals)?);
+        Ok(sources)
     }
 }
 
 impl Encoders {
-    pub fn sources(&self) -> Vec<Source> {
-        let source =
-            |EncoderCommand { text, template }| Source::Encoder { command: text, template };
-        self.encoder_cmd.iter().cloned().map(source).collect_vec()
+    pub fn sources(&self) -> Result<Vec<Source>> {
+        self.limited_sources(most_literals(
+            self.encoder_cmd.len() > 1 || self.encoder_dir.is_some(),
+        ))
+    }
+
+    fn limited_sources(&self, most_literals: usize) -> Result<Vec<Source>> {
+        let mut commands = self.encoder_cmd.clone();
+        if let Some(folder) = &self.encoder_dir {
+            let files = class::files_in(folder)?;
+            let each = iproduct!(&self.encoder_cmd, &files);
+            commands = each.map(|(command, file)| command.for_file(file)).try_collect()?;
+        }
+        let source = |EncoderCommand { text, template }| Source::Encoder {
+            command: text,
+            template,
+            most_literals,
+        };
+        Ok(commands.into_iter().map(source).collect())
     }
 }
 
-pub fn file(path: &Path) -> Source {
+/// One of several formulas must not take the memory that the others need.
+fn most_literals(are_several: bool) -> usize {
+    if are_several { SUBMISSION_LITERALS } else { MAX_LITERALS }
+}
+
+fn is_a_folder(path: &Path) -> bool {
+    !input::is_dash(path) && path.is_dir()
+}
+
+pub fn file(path: &Path, most_literals: usize) -> Source {
     let owned = path.to_owned();
     let open = move |limits| Ok(Box::new(input::open_until(&owned, limits)?) as Box<dyn BufRead>);
-    Source::File { path: path.to_string_lossy().into(), open: Arc::new(open) }
+    Source::File { path: path.to_string_lossy().into(), open: Arc::new(open), most_literals }
+}
+
+/// A pipe or a device is not read, since it might never end.
+fn file_in_a_folder(path: &Path, most_literals: usize) -> Source {
+    if path.is_file() || !path.exists() {
+        return file(path, most_literals);
+    }
+    let open = Arc::new(|_| Err(io::Error::other("it is not a regular file")));
+    Source::File { path: path.to_string_lossy().into(), open, most_literals }
 }
 
 /// The options that name the source, as a shell reads them.
@@ -91,7 +169,16 @@ pub fn instance(
     calendar: &Calendar,
     timeout: Option<Duration>,
 ) -> Result<Instance> {
-    let instance = source.instance(calendar, timeout).with_context(|| source.to_string())?;
+    obtain(source, calendar, timeout).with_context(|| source.to_string())
+}
+
+/// As [`instance`], for a command that goes on after a failure.
+pub fn obtain(
+    source: &Source,
+    calendar: &Calendar,
+    timeout: Option<Duration>,
+) -> Result<Instance, SourceError> {
+    let instance = source.instance(calendar, timeout)?;
     if let Some(user) = instance.user() {
         warn_of(source, &user.submission);
     }
@@ -111,6 +198,24 @@ pub fn warn_of_new(source: &Source, submission: &Submission, warned: &mut Vec<Wa
 pub fn warn_of(source: &Source, submission: &Submission) {
     warn_of_new(source, submission, &mut Vec::new());
     note_missing_positions(submission);
+}
+
+/// For a formula that has failed.
+pub fn warn_if_unmapped(source: &Source, instance: &Instance) {
+    if let Some(warning) = instance.user().and_then(|user| user.submission.warning_on_failure()) {
+        console::warn(format_args!("{source}: {warning}"));
+    }
+}
+
+/// Reports that a source gave no formula, and returns the cause in one line.
+pub fn fail_to_obtain(status: &mut Status, source: &Source, error: &SourceError) -> String {
+    let is_time_out = matches!(error, SourceError::Limit(LimitReached::Time));
+    console::error(format_args!(
+        "{source}: {error}{}",
+        if is_time_out { TIME_OUT_ADVICE } else { "" }
+    ));
+    status.raise(Status::of_source(error));
+    error.cause()
 }
 
 pub fn note_missing_positions(submission: &Submission) {

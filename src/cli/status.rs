@@ -3,7 +3,7 @@
 use std::process::ExitCode;
 
 use super::console;
-use crate::audit::AuditError;
+use crate::audit::{AuditError, Mark, Outcome};
 use crate::cnf::BadProof;
 use crate::limits::LimitReached;
 use crate::reference::DpError;
@@ -69,6 +69,16 @@ impl Status {
         match error {
             AuditError::Source(error) => Status::of_source(error),
             AuditError::Solve(error) => Status::of_solving(error),
+            AuditError::TooHard => Status::NoAnswer,
+        }
+    }
+
+    pub fn of_mark(mark: &Mark) -> Status {
+        match &mark.outcome {
+            Outcome::NotJudged(error) => Status::of_audit(error),
+            _ if mark.fault().is_some() => Status::CheckFailed,
+            _ if mark.record.undecided > 0 => Status::NoAnswer,
+            _ => Status::Success,
         }
     }
 

@@ -13,9 +13,7 @@ use crate::limits::Limits;
 use crate::problem::judge;
 use crate::solver::SolveError;
 use crate::text::counted;
-use crate::trial::{self, Extent, Inputs, Judge, PassedSets, SHRINKING_RUNS, Shrunk};
-
-const DEFAULT_DURATION: Duration = Duration::from_secs(5);
+use crate::trial::{self, Extent, Inputs, Judge, PassedSets, SHRINKING_RUNS, Searched, Shrunk};
 
 #[derive(Args)]
 pub struct TrialOptions {
@@ -33,6 +31,8 @@ pub struct TrialOptions {
 pub struct Trial<W> {
     /// Before any failure.
     pub passed: PassedSets,
+    /// How many random data sets were tried.
+    pub random_sets: usize,
     pub failure: Option<Shrunk<W>>,
 }
 
@@ -57,34 +57,45 @@ impl TrialOptions {
         seed
     }
 
-    /// Shrinking is limited by `shrinking_time` if that is given and the trial is timed; else by
-    /// runs.
-    pub fn run<J: Judge<Error: From<SolveError>>>(
-        &self,
-        judge: &mut J,
-        inputs: &mut impl Inputs<Error = SolveError>,
-        shrinking_time: Option<Duration>,
-    ) -> Result<Trial<J::Wrong>, J::Error> {
-        let (extent, shrinking_time) = match self.sets {
-            Some(count) => (Extent::Sets(count), None),
-            None => (Extent::Time(self.duration.unwrap_or(DEFAULT_DURATION)), shrinking_time),
-        };
-        let progress = Progress::new(100, "of the random inputs");
-        let on_progress = |share: f64| progress.reach((share * 100.0) as usize);
-        let searched = trial::search(judge, inputs, extent, &on_progress)?;
-        drop(progress);
-
-        let shrink = |failure| {
-            console::note("the program fails; shrinking the input");
-            let limits = if shrinking_time.is_some() {
-                Limits::after(shrinking_time)
-            } else {
-                SHRINKING_RUNS
-            };
-            trial::shrink(judge, failure, limits)
-        };
-        Ok(Trial { passed: searched.passed, failure: searched.failure.map(shrink).transpose()? })
+    /// The `default`, as the options change it.
+    pub fn extent(&self, default: Extent) -> Extent {
+        match self.sets {
+            Some(count) => Extent::sets(count),
+            None => Extent { time: self.duration.unwrap_or(default.time), ..default },
+        }
     }
+}
+
+/// Searches for a failing input, and shrinks it. A `shrinking_time` limits that if the search is
+/// timed too; otherwise a number of runs does. A trial that `is_alone` shows its progress.
+pub fn run<J: Judge<Error: From<SolveError>>>(
+    judge: &mut J,
+    inputs: &mut impl Inputs<Error = SolveError>,
+    extent: Extent,
+    shrinking_time: Option<Duration>,
+    is_alone: bool,
+) -> Result<Trial<J::Wrong>, J::Error> {
+    let progress = is_alone.then(|| Progress::new(100, "percent of the random inputs"));
+    let on_progress = |share: f64| {
+        if let Some(progress) = &progress {
+            progress.reach((share * 100.0) as usize);
+        }
+    };
+    let Searched { passed, random_sets, failure } =
+        trial::search(judge, inputs, extent, &on_progress)?;
+    drop(progress);
+
+    let shrink = |failure| {
+        if is_alone {
+            console::note("the program fails; shrinking the input");
+        }
+        let limits = match shrinking_time {
+            Some(time) if !extent.time.is_zero() => Limits::after(Some(time)),
+            _ => SHRINKING_RUNS,
+        };
+        trial::shrink(judge, failure, limits)
+    };
+    Ok(Trial { passed, random_sets, failure: failure.map(shrink).transpose()? })
 }
 
 /// The failing input goes to standard output, ready to be saved.

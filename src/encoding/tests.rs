@@ -100,7 +100,7 @@ fn dimacs_is_strict_and_names_every_variable_once() {
     for_all(300, (calendars(contest_or_small_rules(), 10), recipes()), |(calendar, recipe)| {
         let mut text = Vec::new();
         Dimacs::new(&calendar, recipe, Limits::NONE).unwrap().write(None, true, &mut text).unwrap();
-        let file = read_dimacs(&text[..], None).unwrap();
+        let file = read_dimacs(&text[..], None, crate::limits::MAX_LITERALS).unwrap();
         assert_eq!(file.formula, recipe.formula(&Span::whole(&calendar), Limits::NONE).unwrap());
         assert_eq!(
             (file.declared_variables, &file.format_warnings[..]),

@@ -20,6 +20,8 @@ const THIS_SYSTEM: System = if cfg!(windows) { System::Windows } else { System::
 pub struct Template {
     program: String,
     arguments: Vec<String>,
+    /// A placeholder whose path is already known.
+    given: Option<(&'static str, PathBuf)>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -33,14 +35,14 @@ pub enum TemplateError {
 impl Template {
     pub fn new(program: &str, arguments: &[&str]) -> Template {
         let arguments = arguments.iter().map(|&argument| argument.into()).collect();
-        Template { program: program.into(), arguments }
+        Template { program: program.into(), arguments, given: None }
     }
 
     /// Splits `command` as a shell would. No shell runs it.
     pub fn parse(command: &str) -> Result<Template, TemplateError> {
         let mut words = split(command, THIS_SYSTEM)?.into_iter();
         let program = words.next().ok_or(TemplateError::Empty)?;
-        Ok(Template { program, arguments: words.collect() })
+        Ok(Template { program, arguments: words.collect(), given: None })
     }
 
     pub fn program(&self) -> &str {
@@ -57,10 +59,21 @@ impl Template {
         words.map(|word| for_shell(word, files)).collect::<Vec<_>>().join(" ")
     }
 
+    /// The command with this path for the placeholder, which may also stand for the program. `None`
+    /// if the command does not have the placeholder.
+    pub fn with(&self, placeholder: &'static str, path: &Path) -> Option<Template> {
+        let is_used = self.program.contains(placeholder) || self.has(placeholder);
+        is_used.then(|| Template { given: Some((placeholder, path.into())), ..self.clone() })
+    }
+
     /// The command, with each placeholder replaced by its path.
     pub fn fill(&self, files: &[(&str, &Path)]) -> Command {
-        let mut command = command_for(self.program.as_ref());
-        command.args(self.arguments.iter().map(|argument| fill(argument, files)));
+        let given = Vec::from_iter(
+            self.given.as_ref().map(|(placeholder, path)| (*placeholder, path.as_path())),
+        );
+        let mut command = command_for(&fill(&self.program, &given));
+        let files = [&given, files].concat();
+        command.args(self.arguments.iter().map(|argument| fill(argument, &files)));
         command
     }
 }

@@ -27,6 +27,9 @@ struct Column<'a, Row> {
     decimals: Option<usize>,
 }
 
+/// A row's values, one for each column. Unlike the row, they are small and borrow nothing.
+pub struct Values(Vec<Value>);
+
 impl<'a, Row> Table<'a, Row> {
     pub fn new(format: Format) -> Self {
         Table { format, columns: Vec::new() }
@@ -49,10 +52,41 @@ impl<'a, Row> Table<'a, Row> {
         self.columns.push(Column { name: name.into(), value, decimals: Some(decimals) });
     }
 
+    /// A list in JSON. Elsewhere a bar stands between its items, since they have spaces.
+    pub fn sentences_column(&mut self, name: &str, value: impl Fn(&Row) -> Vec<String> + 'a) {
+        match self.format {
+            Format::Json => self.column(name, value),
+            Format::Text | Format::Csv => self.column(name, move |row| value(row).join(" | ")),
+        }
+    }
+
+    /// Adds the column in which [`Self::failure`] says why a formula has no figures.
+    pub fn cause_column(&mut self) {
+        self.column("cause", |_| Value::Null);
+    }
+
+    pub fn values(&self, row: &Row) -> Values {
+        Values(self.columns.iter().map(|column| (column.value)(row)).collect())
+    }
+
+    /// The row of a formula that has no figures: only its `encoding` and the `cause` are given.
+    pub fn failure(&self, label: &str, cause: &str) -> Values {
+        let value = |column: &Column<Row>| match column.name.as_str() {
+            "encoding" => label.into(),
+            "cause" => cause.into(),
+            _ => Value::Null,
+        };
+        Values(self.columns.iter().map(value).collect())
+    }
+
     pub fn write(&self, rows: &[Row], out: &mut dyn Write) -> io::Result<()> {
+        self.write_all(&rows.iter().map(|row| self.values(row)).collect_vec(), out)
+    }
+
+    pub fn write_all(&self, rows: &[Values], out: &mut dyn Write) -> io::Result<()> {
         self.write_start(out)?;
         for row in rows {
-            self.write_row(row, out)?;
+            self.write_values(row, out)?;
         }
         self.write_end(rows, out)
     }
@@ -66,10 +100,14 @@ impl<'a, Row> Table<'a, Row> {
     }
 
     pub fn write_row(&self, row: &Row, out: &mut dyn Write) -> io::Result<()> {
+        self.write_values(&self.values(row), out)
+    }
+
+    pub fn write_values(&self, row: &Values, out: &mut dyn Write) -> io::Result<()> {
         match self.format {
             Format::Csv => write_csv_line(&self.cells(row), out),
             Format::Json => {
-                let entries = self.columns.iter().map(|column| (&column.name, (column.value)(row)));
+                let entries = self.columns.iter().map(|column| &column.name).zip(&row.0);
                 serde_json::Serializer::new(&mut *out).collect_map(entries)?;
                 writeln!(out)
             }
@@ -78,7 +116,7 @@ impl<'a, Row> Table<'a, Row> {
         }
     }
 
-    pub fn write_end(&self, all_rows: &[Row], out: &mut dyn Write) -> io::Result<()> {
+    pub fn write_end(&self, all_rows: &[Values], out: &mut dyn Write) -> io::Result<()> {
         if self.format != Format::Text {
             return Ok(());
         }
@@ -90,16 +128,20 @@ impl<'a, Row> Table<'a, Row> {
         self.columns.iter().map(|column| column.name.clone()).collect()
     }
 
-    fn cells(&self, row: &Row) -> Vec<String> {
-        self.columns.iter().map(|column| cell((column.value)(row), column.decimals)).collect()
+    fn cells(&self, Values(values): &Values) -> Vec<String> {
+        values
+            .iter()
+            .zip(&self.columns)
+            .map(|(value, column)| cell(value, column.decimals))
+            .collect()
     }
 }
 
-fn cell(value: Value, decimals: Option<usize>) -> String {
+fn cell(value: &Value, decimals: Option<usize>) -> String {
     match value {
         Value::Null => String::new(),
-        Value::String(text) => text,
-        Value::Array(items) => items.into_iter().map(|item| cell(item, decimals)).join(" "),
+        Value::String(text) => text.clone(),
+        Value::Array(items) => items.iter().map(|item| cell(item, decimals)).join(" "),
         Value::Number(number) if number.is_f64() => {
             let number = number.as_f64().unwrap_or_default();
             match decimals {

@@ -17,7 +17,7 @@ pub enum NoVerdict {
     External { name: String, error: ExternalError },
     #[error("the solver's model makes every literal of {0}")]
     FalseClause(String),
-    #[error("the solver's proof is rejected: {0}")]
+    #[error("the proof is rejected: {0}")]
     Proof(BadProof),
     #[error(
         "the solver is wrong, or was given another formula: it reports UNSAT, but the calendar has a legal plan"
@@ -30,7 +30,7 @@ pub enum NoVerdict {
     #[error("the formula is wrong: {0}")]
     WrongFormula(#[from] FormulaFault),
     /// It may be right.
-    #[error("the solver's proof cannot be checked: {0}")]
+    #[error("the proof cannot be checked: {0}")]
     UnreadProof(BadProof),
 }
 

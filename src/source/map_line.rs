@@ -1,7 +1,7 @@
 //! Tells a line of a variable map from the other comments.
 //!
 //! A line is `[var | varname] LITERALS [: | =] NAME [TEXT]`, which covers what windgod, z3,
-//! limboole and CNFgen write.
+//! limboole and CNFgen write. Without a keyword, a place's line has no TEXT.
 
 use itertools::Itertools;
 
@@ -32,8 +32,8 @@ pub fn classify(comment: &str) -> Comment<'_> {
     let has_literals = literals.contains(|c: char| c.is_ascii_digit());
 
     if let Some((day, village, text)) = split_place(named).filter(|_| has_literals) {
-        // Without a keyword, `3 at(1,2) or at(1,3)` is more likely a clause in words.
-        if after_keyword.is_some() || after_each_at(text).next().is_none() {
+        // Without a keyword, `1 at(1,6) is the start` is more likely a clause in words.
+        if after_keyword.is_some() || text.trim().is_empty() {
             return Comment::Place { literals, day, village };
         }
     }
@@ -128,6 +128,7 @@ mod tests {
             "17 |at(3, 6)|",
             "17 cloud_at(3,6)",
             "3 at(1,2) or at(1,3)",
+            "1 at(1,6) is the start, clause 1",
         ] {
             assert_eq!(classify(comment), Comment::NearMiss, "{comment}");
         }

@@ -35,18 +35,21 @@ use crate::trial::runner::{self, CannotRun, RunFailure};
 
 /// What an encoder may print: as much as any input file may hold.
 const MOST_MEGABYTES: usize = 256;
+/// The most literals of a formula that is audited, or is one of several. The audit of a formula
+/// of this size fits in 2 GB.
+pub const SUBMISSION_LITERALS: usize = 5_000_000;
 /// With no limit from the user, a program gets this long for each hundred days that it has begun.
 const TIME_A_HUNDRED_DAYS: Duration = Duration::from_secs(5);
 
 /// Opens a file, to be read until a deadline.
-pub type Opener = Arc<dyn Fn(Limits) -> io::Result<Box<dyn BufRead>>>;
+pub type Opener = Arc<dyn Fn(Limits) -> io::Result<Box<dyn BufRead>> + Send + Sync>;
 
 /// It displays as its label: the encoding's name, the path, or the command.
 #[derive(Clone)]
 pub enum Source {
     BuiltIn(Recipe),
-    File { path: String, open: Opener },
-    Encoder { command: String, template: Template },
+    File { path: String, open: Opener, most_literals: usize },
+    Encoder { command: String, template: Template, most_literals: usize },
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -110,11 +113,14 @@ impl Source {
                 recipe.formula(&Span::whole(calendar), Limits::after(timeout))?,
                 calendar,
             )),
-            Source::File { open, .. } => {
+            Source::File { open, most_literals, .. } => {
                 let file = open(Limits::after(timeout)).map_err(ReadError::Io);
-                file.and_then(|file| Submission::read(file, calendar)).map_err(SourceError::of_file)
+                file.and_then(|file| Submission::read(file, calendar, *most_literals))
+                    .map_err(SourceError::of_file)
             }
-            Source::Encoder { template, .. } => run_encoder(template, calendar, timeout),
+            Source::Encoder { template, most_literals, .. } => {
+                run_encoder(template, calendar, timeout, *most_literals)
+            }
         }
     }
 }
@@ -123,6 +129,7 @@ fn run_encoder(
     template: &Template,
     calendar: &Calendar,
     timeout: Option<Duration>,
+    most_literals: usize,
 ) -> Result<Submission, SourceError> {
     let hundreds = calendar.day_count().div_ceil(100) as u32;
     let limit = timeout.unwrap_or(hundreds * TIME_A_HUNDRED_DAYS);
@@ -131,7 +138,7 @@ fn run_encoder(
     let output =
         runner::run(command, input, limit, MOST_MEGABYTES)?.map_err(SourceError::RunFailure)?;
 
-    let read = Submission::read(text_file::stream(&output.bytes[..]), calendar);
+    let read = Submission::read(text_file::stream(&output.bytes[..]), calendar, most_literals);
     read.map_err(|cause| {
         let hint = hint(&output.bytes, &cause);
         SourceError::RunFailure(output.malformed(cause.to_string(), hint))
@@ -150,6 +157,14 @@ fn hint(output: &[u8], cause: &ReadError) -> Option<&'static str> {
 }
 
 impl SourceError {
+    /// In one line.
+    pub fn cause(&self) -> String {
+        match self {
+            SourceError::RunFailure(failure) => failure.cause(),
+            other => other.to_string(),
+        }
+    }
+
     fn of_file(error: ReadError) -> SourceError {
         match error {
             ReadError::Io(error) if error.kind() == io::ErrorKind::TimedOut => {

@@ -38,6 +38,11 @@ pub enum Warning {
     Unused { line: usize, var: Var, highest: usize },
     #[error("the CNF has {has} variables, but this calendar's positions take {needed}")]
     Short { has: usize, needed: usize },
+    /// It is given only for a formula that has failed.
+    #[error(
+        "the formula has no variable map, so windgod's numbering was assumed; a map has a comment such as `c var 17 at(3,6)` for each day and position"
+    )]
+    NoMap,
 }
 
 fn and_more(count: usize) -> String {
@@ -51,11 +56,16 @@ impl Submission {
         Submission { formula, map, lines: Vec::new(), warnings: Vec::new(), comments: Vec::new() }
     }
 
-    pub fn read(dimacs: impl BufRead, calendar: &Calendar) -> Result<Submission, ReadError> {
+    /// It may have `most_literals` literals, and as many words in its comments.
+    pub fn read(
+        dimacs: impl BufRead,
+        calendar: &Calendar,
+        most_literals: usize,
+    ) -> Result<Submission, ReadError> {
         let mut map = Map::new(PositionVariables::of(calendar));
         let (mut first_near_miss, mut near_misses) = (None, 0);
         let mut comments = Vec::new();
-        let mut on_comment = |line: usize, comment: &str| match map_line::classify(comment) {
+        let mut take_comment = |line: usize, comment: &str| match map_line::classify(comment) {
             Comment::Place { literals, day, village } => map.add(line, literals, day, village),
             Comment::NearMiss => {
                 first_near_miss.get_or_insert(line);
@@ -72,8 +82,17 @@ impl Submission {
                 Ok(())
             }
         };
+        let mut words = 0;
+        let mut on_comment = |line: usize, comment: &str| {
+            // The `c` is a word too.
+            words += 1 + comment.split_whitespace().count();
+            if words > most_literals {
+                return Err(format!("the comments are past the limit of {most_literals} words"));
+            }
+            take_comment(line, comment)
+        };
         let DimacsFile { formula, declared_variables, header_line, lines, format_warnings } =
-            read_dimacs(dimacs, Some(&mut on_comment))?;
+            read_dimacs(dimacs, Some(&mut on_comment), most_literals)?;
 
         let mut warnings: Vec<_> =
             format_warnings.into_iter().map(Warning::FormatWarning).collect();
@@ -123,9 +142,10 @@ impl Submission {
         self.formula.clauses().try_for_each(|clause| out.write(clause.iter().copied()))
     }
 
-    /// In our numbering, it has too few variables for the places.
-    pub fn is_short(&self) -> bool {
-        self.warnings.iter().any(|warning| matches!(warning, Warning::Short { .. }))
+    /// What the author of a file must also know if the formula has failed.
+    pub fn warning_on_failure(&self) -> Option<Warning> {
+        let is_from_a_file = !self.lines.is_empty();
+        (is_from_a_file && !self.map.has_lines()).then_some(Warning::NoMap)
     }
 }
 

@@ -1,5 +1,7 @@
 //! The columns of each study's table.
 
+use itertools::Itertools;
+
 use crate::cnf::Size;
 use crate::problem::Position;
 use crate::render::{Format, Table};
@@ -26,23 +28,51 @@ pub fn sizes<'a>(format: Format) -> Table<'a, SizeRow<'a>> {
 
 pub struct StrengthRow {
     pub source: Source,
-    pub strength: Strength,
+    /// `None` if there is no formula, or a wrong one.
+    pub strength: Option<Strength>,
     /// It shows a smallest dead end that was missed.
     pub command: Option<String>,
+    /// Why it has not passed: the kind of fault, as `audit` names it, and a line of words.
+    pub fault: Option<(&'static str, String)>,
+    pub warnings: Vec<String>,
 }
 
-pub fn strength(format: Format) -> Table<'static, StrengthRow> {
+impl StrengthRow {
+    /// Each dead end that propagation misses, in the form that fixes its positions.
+    pub fn missed(&self) -> Vec<String> {
+        let as_fixes = |dead_end: &Vec<Position>| {
+            (1..).zip(dead_end).map(|(day, at): (usize, _)| format!("{day}:{at}")).join(",")
+        };
+        self.strength.iter().flat_map(|strength| &strength.missed).map(as_fixes).collect()
+    }
+}
+
+/// As text, the marks are shown only `with_marks`.
+pub fn strength(
+    format: Format,
+    with_marks: bool,
+    with_missed: bool,
+) -> Table<'static, StrengthRow> {
     let mut table = Table::<StrengthRow>::new(format);
     table.column("encoding", |row| row.source.to_string());
     table.column("amo", |row| amo(&row.source));
-    table.column("dead_ends", |row| row.strength.dead_ends);
-    table.column("dead_ends_seen", |row| row.strength.dead_ends_seen);
-    table.column("dead_positions", |row| row.strength.dead_positions);
-    table.column("dead_positions_seen", |row| row.strength.dead_positions_seen);
-    table.rounded_column("share_ruled_out", 3, |row| row.strength.share_ruled_out());
-    // As text, the commands follow the table.
+    table.column("dead_ends", |row| Some(row.strength.as_ref()?.dead_ends));
+    table.column("dead_ends_seen", |row| Some(row.strength.as_ref()?.dead_ends_seen));
+    table.column("dead_positions", |row| Some(row.strength.as_ref()?.dead_positions));
+    table.column("dead_positions_seen", |row| Some(row.strength.as_ref()?.dead_positions_seen));
+    table.rounded_column("share_ruled_out", 3, |row| row.strength.as_ref()?.share_ruled_out());
+    // As text, the commands and the dead ends follow the table.
     if format != Format::Text {
         table.column("smallest_missed", |row| row.command.clone());
+    }
+    if format != Format::Text || with_marks {
+        table.column("passed", |row| row.fault.is_none());
+        table.column("fault", |row| row.fault.as_ref().map(|(kind, _)| *kind));
+        table.column("cause", |row| row.fault.as_ref().map(|(_, cause)| cause.clone()));
+        table.sentences_column("warnings", |row| row.warnings.clone());
+    }
+    if format != Format::Text && with_missed {
+        table.column("missed", StrengthRow::missed);
     }
     table
 }
@@ -83,35 +113,41 @@ pub fn side_by_side<'a>(propagations: &'a [(String, Propagation)]) -> Table<'a, 
     table
 }
 
-/// A row is a day's index. With a `label`, each row has that too.
-pub fn positions_left<'a>(
-    format: Format,
-    propagation: &'a Propagation,
-    label: Option<&'a str>,
-) -> Table<'a, usize> {
+pub struct DayRow<'a> {
+    pub label: &'a str,
+    pub day: usize,
+    pub left: &'a [Position],
+}
+
+pub fn positions_left<'a>(format: Format, with_labels: bool) -> Table<'a, DayRow<'a>> {
     let numbers = |positions: &[Position]| -> Vec<usize> {
         positions.iter().map(|position| position.top_left().number()).collect()
     };
-    let mut table = Table::<usize>::new(format);
-    table.column("day", |day| day + 1);
-    table.column("left", |&day| propagation.left[day].len());
-    table.column("positions", move |&day| numbers(&propagation.left[day]));
-    if let Some(label) = label {
-        table.column("encoding", move |_| label);
+    let mut table = Table::<DayRow>::new(format);
+    table.column("day", |row| row.day);
+    table.column("left", |row| row.left.len());
+    table.column("positions", move |row| numbers(row.left));
+    if with_labels {
+        table.column("encoding", |row| row.label);
     }
     table
 }
 
-/// A row is a deduction with its number. With a `label`, each row has that too.
-pub fn steps<'a>(format: Format, label: Option<&'a str>) -> Table<'a, (usize, &'a Deduction)> {
-    let mut table = Table::<(usize, &Deduction)>::new(format);
-    table.column("step", |(step, _)| *step);
-    table.column("conclusion", |&(_, deduction)| &deduction.conclusion);
-    table.column("number", |(_, deduction)| deduction.number);
-    table.column("reason", |&(_, deduction)| &deduction.reason);
-    table.column("clause", |&(_, deduction)| &deduction.clause);
-    if let Some(label) = label {
-        table.column("encoding", move |_| label);
+pub struct StepRow<'a> {
+    pub label: &'a str,
+    pub step: usize,
+    pub deduction: &'a Deduction,
+}
+
+pub fn steps<'a>(format: Format, with_labels: bool) -> Table<'a, StepRow<'a>> {
+    let mut table = Table::<StepRow>::new(format);
+    table.column("step", |row| row.step);
+    table.column("conclusion", |row| &row.deduction.conclusion);
+    table.column("number", |row| row.deduction.number);
+    table.column("reason", |row| &row.deduction.reason);
+    table.column("clause", |row| &row.deduction.clause);
+    if with_labels {
+        table.column("encoding", |row| row.label);
     }
     table
 }

@@ -9,5 +9,5 @@ mod search;
 mod shrink;
 
 pub use judge::{Failure, Fault, Judge};
-pub use search::{Extent, Inputs, Length, PassedSets, search};
+pub use search::{Extent, Inputs, Length, PassedSets, Searched, search};
 pub use shrink::{SHRINKING_RUNS, SHRINKING_TIME, Shrunk, shrink};

@@ -22,12 +22,19 @@ pub trait Inputs {
     fn random(&mut self, length: Length) -> Result<Vec<Calendar>, Self::Error>;
 }
 
-/// How far a search goes beyond the batteries.
+/// How far a search goes beyond the batteries: until it has done both.
 #[derive(Clone, Copy)]
-pub enum Extent {
-    Time(Duration),
-    /// This many random data sets, which are then the same on every machine.
-    Sets(usize),
+pub struct Extent {
+    /// Of random data sets.
+    pub sets: usize,
+    /// With none, the data sets are the same on every machine.
+    pub time: Duration,
+}
+
+impl Extent {
+    pub fn sets(sets: usize) -> Extent {
+        Extent { sets, time: Duration::ZERO }
+    }
 }
 
 /// The data sets that a program has passed.
@@ -40,6 +47,8 @@ pub struct PassedSets {
 
 pub struct Searched<W> {
     pub passed: PassedSets,
+    /// How many random data sets were tried.
+    pub random_sets: usize,
     pub failure: Option<Failure<W>>,
 }
 
@@ -63,12 +72,16 @@ pub fn search<J: Judge<Error: From<I::Error>>, I: Inputs>(
                 None => spent.take(inputs.random(length)?, length),
             };
             if let Some(failure) = trials.try_on(&input)? {
-                return Ok(Searched { passed: trials.passed, failure: Some(failure) });
+                return Ok(Searched {
+                    passed: trials.passed,
+                    random_sets: spent.sets_drawn,
+                    failure: Some(failure),
+                });
             }
             progress(spent.share().min(1.0));
         }
     }
-    Ok(Searched { passed: trials.passed, failure: None })
+    Ok(Searched { passed: trials.passed, random_sets: spent.sets_drawn, failure: None })
 }
 
 /// How much of an extent has gone.
@@ -80,16 +93,17 @@ struct Spent {
 
 impl Spent {
     fn share(&self) -> f64 {
-        match self.extent {
-            Extent::Time(duration) => self.start.elapsed().div_duration_f64(duration),
-            Extent::Sets(0) => 1.0,
-            Extent::Sets(count) => self.sets_drawn as f64 / count as f64,
-        }
+        let Extent { sets, time } = self.extent;
+        let of_sets = if sets == 0 { 1.0 } else { self.sets_drawn as f64 / sets as f64 };
+        let of_time =
+            if time.is_zero() { 1.0 } else { self.start.elapsed().div_duration_f64(time) };
+        of_sets.min(of_time)
     }
 
     /// As many of the drawn data sets as this half of the search has room for.
     fn take(&mut self, mut drawn: Vec<Calendar>, length: Length) -> Vec<Calendar> {
-        if let Extent::Sets(count) = self.extent {
+        if self.extent.time.is_zero() {
+            let count = self.extent.sets;
             let by_the_end_of_this_half = match length {
                 Length::Short => count.div_ceil(2),
                 Length::Long => count,

@@ -189,17 +189,27 @@ fn a_bad_line_of_a_map_is_named() {
 }
 
 #[test]
-fn only_a_formula_that_looks_numbered_otherwise_is_told_of_maps() {
-    on_a_pair("audit", "p cnf 4 4\n4 0 -3 0 1 2 0 -1 -2 0").exits(1).shows("c var 17 at(3,6)");
-    assert!(!audit_of("--max-dry 7").out.contains("c var"));
-    assert!(!audit_of("--max-step 1").out.contains("c var"));
+fn a_formula_with_no_map_that_fails_is_told_which_numbering_was_assumed() {
+    let assumed = "windgod's numbering was assumed";
+    let swapped = "p cnf 4 4\n2 0 -1 0 3 4 0 -3 -4 0";
+    on_a_pair("audit", swapped).exits(1).says(assumed);
+    for not_told in ["p cnf 4 4\n1 0 -2 0 3 4 0 -3 -4 0", &format!("c var 1 at(1,1)\n{swapped}")] {
+        assert!(!on_a_pair("audit", not_told).err.contains(assumed));
+    }
+
+    let desk = Desk::new();
+    desk.write("swapped.cnf", swapped);
+    desk.write("pair.in", "2 00 00 0");
+    let decode = "decode pair.in - --grid 1x2 --cloud 1x1 --start 1 --cnf swapped.cnf";
+    desk.feed(decode, "SAT\n-1 2 3 -4 0").exits(1).says(assumed);
 }
 
 #[test]
 fn json_has_each_half_with_its_evidence() {
     let found = |formula| {
         let mut found = on_a_pair("audit --json", formula).json().remove(0);
-        let findings = "set sound complete sampled illegal_plan broken_rule lost_plan blamed_clauses feasible warnings";
+        let findings =
+            "set sound complete sampled illegal_plan broken_rule lost_plan blamed_clauses feasible";
         found.as_object_mut().unwrap().retain(|key, _| findings.split(' ').any(|it| it == key));
         found
     };
@@ -207,7 +217,7 @@ fn json_has_each_half_with_its_evidence() {
         found("p cnf 4 4\n1 0 -2 0 3 4 0 -3 -4 0"),
         json!({"set": 1, "sound": true, "complete": true, "sampled": false, "illegal_plan": null,
             "broken_rule": null, "lost_plan": null, "blamed_clauses": null,
-            "feasible": true, "warnings": []})
+            "feasible": true})
     );
     assert_eq!(found("p cnf 4 4\n2 0\n-1 0 3 0 -4 0")["illegal_plan"], json!([2, 1]));
     assert_eq!(
@@ -215,7 +225,7 @@ fn json_has_each_half_with_its_evidence() {
         json!({"set": 1, "sound": false, "complete": false, "sampled": false,
             "illegal_plan": [1, [1, 2]], "broken_rule": "day 2: the cloud is at both 1 and 2",
             "lost_plan": [1, 1], "blamed_clauses": [{"number": 4, "line": 3, "literals": [4]}],
-            "feasible": true, "warnings": []})
+            "feasible": true})
     );
 }
 

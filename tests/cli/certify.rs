@@ -45,7 +45,10 @@ fn decode_checks_a_proof_against_the_formula_that_is_named() {
     desk.write("half.drat", &real[..real.len() / 2]);
     let decode =
         |options| desk.run(&format!("decode pigeons.in unsat --encoding direct {options}"));
-    assert_eq!(decode(format!("{PIGEONS} --proof real.drat")).exits(0).prints("0\n").err, "");
+    assert_eq!(
+        decode(format!("{PIGEONS} --proof real.drat")).exits(0).prints("0\n").err,
+        "note: the proof is right\n"
+    );
     decode(format!("{PIGEONS} --proof real.drat --cnf proofs/set-001.cnf"))
         .exits(0)
         .says("--encoding has no effect with --cnf");

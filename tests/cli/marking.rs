@@ -1,5 +1,6 @@
 //! Marks that repeat: a teacher's calendars, a count in place of a duration, and a whole class.
 
+use itertools::Itertools;
 use serde_json::json;
 
 use crate::encoder::encode;
@@ -91,4 +92,105 @@ fn stress_repeats_and_keeps_to_a_length_and_says_what_passed_before_a_time_out()
     assert!(
         slow.json()[0]["fault"] == "time-out" && slow.json()[0]["sets_passed"].as_u64() > Some(50)
     );
+}
+
+#[test]
+fn a_missed_goal_gives_the_worst_formula() {
+    let audit = format!("audit sample.in {} --max-clauses 1 --json", encoder(""));
+    let mark = Desk::new().run(&audit).exits(1).json().remove(0);
+    let cause = format!("{} clauses for 15 days, and the goal is at most 1", mark["clauses"]);
+    assert_eq!(mark["cause"], cause);
+}
+
+/// Right, wrong, unreadable and hard to blame, in the order of their names.
+fn write_a_class(desk: &Desk) {
+    std::fs::create_dir_all(desk.path("class/drafts")).unwrap();
+    desk.generate("week.in", "--days 7 --density 0");
+    let right = desk.run("encode week.in").exits(0).out;
+    let clauses = right.split_once("p cnf").unwrap().1.split_once('\n').unwrap().1;
+    desk.write("class/.hidden", "");
+    desk.write("class/a.cnf", format!("c 1 at(1,6) is the start, clause 1\n{right}"));
+    desk.run("encode week.in --max-dry 7 -o class/b.cnf").exits(0);
+    desk.write("class/c.txt", "Dear teacher");
+    let new = 100..20_100;
+    let implications = new.clone().map(|variable| format!("-{variable} 1 0\n")).join("");
+    desk.write("class/d.cnf", format!("{clauses}{implications}{} 0\n", new.format(" ")));
+}
+
+#[test]
+fn a_folder_is_a_class_with_the_same_rows_for_any_number_of_jobs() {
+    let desk = Desk::new();
+    write_a_class(&desk);
+    let audit = |options| desk.run(&format!("audit week.in --cnf class {options}")).exits(2);
+    let marked = audit("--json").says("drafts is a folder");
+    let marks = marked.json();
+    let faults = marks.iter().map(|mark| &mark["fault"]).collect_vec();
+    assert_eq!(json!(faults), json!([null, "wrong formula", "malformed output", "wrong formula"]));
+    assert_eq!(json!([marks[3]["complete"], marks[3]["blamed_clauses"]]), json!([false, null]));
+    audit("--json --jobs 3").prints(&marked.out);
+
+    let csv = audit("--csv").out;
+    let rows = csv.lines().collect_vec();
+    assert!(rows[1].contains("is no line of a variable map") && !rows[1].contains("was assumed"));
+    assert!(rows[2].contains("windgod's numbering was assumed"));
+}
+
+#[test]
+fn each_study_gives_each_submission_a_row() {
+    let desk = Desk::new();
+    write_a_class(&desk);
+    let class = "week.in --cnf class/c.txt --cnf class/b.cnf --cnf class/a.cnf --json";
+    for study in ["sizes", "strength", "propagate"] {
+        let rows = desk.run(&format!("study {study} {class}")).exits(2).json();
+        let names = rows.iter().map(|row| row["encoding"].as_str().unwrap()).unique();
+        assert_eq!(names.count(), 3, "{study}");
+        let unread = rows.iter().find(|row| row["encoding"] == "class/c.txt").unwrap();
+        assert!(unread["cause"].as_str().unwrap().contains("found `Dear`"), "{study}");
+    }
+    let rows = desk.run(&format!("study strength {class}")).json();
+    let marks = rows.iter().map(|row| json!([row["passed"], row["fault"]])).collect_vec();
+    assert_eq!(
+        json!(marks),
+        json!([[false, "malformed output"], [false, "wrong formula"], [true, null]])
+    );
+
+    let encoders = format!("{} {}", encoder("--set 9"), encoder(""));
+    let threshold = format!("study threshold --days 7 --density 0 --sets 1 {encoders} --json");
+    let rows = desk.run(&threshold).exits(1).json();
+    assert_eq!(json!([rows[0]["cause"].is_string(), rows[1]["feasible"]]), json!([true, 1]));
+}
+
+#[test]
+fn strength_lists_each_dead_end_that_is_missed() {
+    let run = Desk::new().run("study strength --days 14 --encoding tight --missed --json").exits(0);
+    assert_eq!(run.json()[0]["missed"].as_array().unwrap().len(), 375 - 334);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_folder_of_encoders_is_run_by_one_command() {
+    let desk = Desk::new();
+    std::fs::create_dir(desk.path("class")).unwrap();
+    desk.write("class/a's {} answer.sh", encode(""));
+    desk.write("class/b.sh", "exit 4");
+    let audit = |command| {
+        desk.run(&format!("audit --days 7 --encoder-dir class --encoder-cmd '{command}' --json"))
+    };
+    let marks = audit("sh {encoder}").exits(1).json();
+    assert_eq!(
+        json!([marks[0]["passed"], marks[1]["name"], marks[1]["fault"]]),
+        json!([true, "sh class/b.sh", "crash"])
+    );
+    audit("sh").refuses("needs {encoder}");
+}
+
+#[test]
+#[cfg_attr(not(feature = "thorough"), ignore = "very large")]
+fn a_submission_past_the_limit_fails_only_its_own_row() {
+    let desk = Desk::new();
+    desk.write("huge.cnf", "1 2 3 4 5 0\n".repeat(1_000_001));
+    desk.write("wordy.cnf", "c a b c d\n".repeat(1_000_001));
+    let class = format!("audit --days 7 --cnf huge.cnf --cnf wordy.cnf {} --json", encoder(""));
+    let marks = desk.run(&class).exits(2).shows("limit of 5000000 literals").shows("5000000 words");
+    assert_eq!(marks.json()[2]["passed"], true);
 }

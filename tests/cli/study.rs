@@ -85,6 +85,7 @@ fn every_study_has_the_same_facts_as_json_and_as_csv() {
                 let is_the_same = match &object[key] {
                     Value::Null => cell.is_empty(),
                     Value::String(text) => text == cell,
+                    Value::Bool(value) => value.to_string() == *cell,
                     Value::Array(items) => itertools::join(items, " ") == *cell,
                     number => {
                         (number.as_f64().unwrap() - cell.parse::<f64>().unwrap()).abs() < 1e-3

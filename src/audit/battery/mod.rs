@@ -3,14 +3,16 @@
 //! An audit decides a calendar exactly, so one empty calendar tests every move and window of its
 //! length. What it cannot test is code that runs only for some festivals, or some lengths. So the
 //! fixed calendars vary those: `feasible` has the ones with plans, and `one_reason` those with
-//! none.
+//! none. `seeded` varies them further, at random.
 
 mod feasible;
 mod one_reason;
+mod seeded;
 mod shape;
 
 use itertools::Itertools;
 
+use self::seeded::Seeded;
 use self::shape::{Shape, four_windows};
 use crate::generate::Generator;
 use crate::problem::{Calendar, Rules};
@@ -20,30 +22,30 @@ use crate::trial::{Inputs, Length};
 /// How many times the fixed part draws from the seed 0, for what nobody thought of.
 const FIXED_DRAWS: usize = 6;
 
-/// The lengths that seeded calendars are drawn from, in windows. Under the contest's rules the long
-/// ones reach a quarter of a year, since a class's encoders run on many.
-const SHORT_WINDOWS: [usize; 3] = [1, 2, 2];
-const LONG_WINDOWS: [usize; 3] = [3, 5, 13];
-/// Where a window is a day or two, a calendar still has room for a few moves.
-const FEWEST_DAYS: usize = 4;
+/// How many seeded calendars are always tried. Under the contest's rules, they have every length
+/// up to the longest.
+pub const SEEDED_CALENDARS: usize = 140;
+/// The longest seeded calendar of each half, in windows.
+const SHORT_WINDOWS: usize = 5;
+const LONG_WINDOWS: usize = 14;
 
 /// An encoder takes one calendar at a time, and a run may be slow, so there are few fixed ones.
 pub struct Battery {
     shape: Shape,
     // Two generators, so that the long calendars do not depend on how many short ones had time.
-    for_short: Generator,
-    for_long: Generator,
-    /// What is left of the latest draw.
-    drawn: Vec<Calendar>,
+    for_short: Seeded,
+    for_long: Seeded,
 }
 
 impl Battery {
     pub fn new(rules: Rules, seed: u64) -> Battery {
+        let shape = Shape::new(rules);
+        let short = (SHORT_WINDOWS * shape.window).min(shape.longest / 2);
+        let long = (LONG_WINDOWS * shape.window).min(shape.longest);
         Battery {
-            shape: Shape::new(rules),
-            for_short: Generator::new(rules, seed),
-            for_long: Generator::new(rules, !seed),
-            drawn: Vec::new(),
+            shape,
+            for_short: Seeded::new(rules, seed, 1..=short),
+            for_long: Seeded::new(rules, !seed, short + 1..=long),
         }
     }
 
@@ -86,16 +88,10 @@ impl Inputs for Battery {
     }
 
     fn random(&mut self, length: Length) -> Result<Vec<Calendar>, SolveError> {
-        let (windows, generator) = match length {
-            Length::Short => (SHORT_WINDOWS, &mut self.for_short),
-            Length::Long => (LONG_WINDOWS, &mut self.for_long),
+        let seeded = match length {
+            Length::Short => &mut self.for_short,
+            Length::Long => &mut self.for_long,
         };
-        let lengths = windows
-            .map(|count| (count * self.shape.window).max(FEWEST_DAYS).min(self.shape.longest));
-        while self.drawn.is_empty() {
-            self.drawn = generator.any_kind(&lengths)?;
-            self.drawn.dedup();
-        }
-        Ok(Vec::from_iter(self.drawn.pop()))
+        Ok(vec![seeded.draw(&self.shape)?])
     }
 }

@@ -1,12 +1,12 @@
 //! The battery's fixed part alone passes right encoders, and catches each student's mistake.
 
 use super::student::{self, Mistake, Mistake::*, Style, Style::*};
-use crate::audit::{AuditError, Battery, audit};
-use crate::limits::Limits;
+use crate::audit::{AuditError, Battery, SEEDED_CALENDARS, audit};
+use crate::limits::{Limits, MAX_LITERALS};
 use crate::problem::{Calendar, Rules};
 use crate::reference::oracles::is_feasible;
 use crate::source::Submission;
-use crate::testing::{for_all, small_rules};
+use crate::testing::{by_tier, for_all, small_rules};
 use crate::trial::{self, Extent, Failure, Fault, Inputs, Judge, Length};
 
 struct Submitted(Style, Mistake);
@@ -17,7 +17,7 @@ impl Judge for Submitted {
 
     fn try_on(&mut self, input: &[Calendar]) -> Result<Option<Fault<()>>, AuditError> {
         let dimacs = student::encode(self.0, self.1, &input[0]);
-        let submission = Submission::read(dimacs.as_bytes(), &input[0]).unwrap();
+        let submission = Submission::read(dimacs.as_bytes(), &input[0], MAX_LITERALS).unwrap();
         let found = audit(&input[0], &submission, Limits::NONE, &|_| ());
         assert!(found.stopped.is_none() && !found.is_sampled());
         Ok(found.found_a_fault().then_some(Fault::Wrong(())))
@@ -26,7 +26,7 @@ impl Judge for Submitted {
 
 fn first_failure(judge: &mut Submitted) -> Option<Failure<()>> {
     let mut battery = Battery::new(Rules::default(), 0);
-    trial::search(judge, &mut battery, Extent::Sets(0), &|_| ()).unwrap().failure
+    trial::search(judge, &mut battery, Extent::sets(0), &|_| ()).unwrap().failure
 }
 
 /// Each is given with the days and the festivals of the calendar that it is shrunk to.
@@ -114,6 +114,33 @@ fn mistakes_that_need_a_long_calendar_are_caught_and_shrunk() {
         (Spells, VariableNumbersWrapAround, 155, 0),
         (Pruning, RoomFor364Days, 365, 1),
     ]);
+}
+
+/// The seeded calendars of a default audit.
+fn seeded(seed: u64) -> impl Iterator<Item = Calendar> {
+    let mut battery = Battery::new(Rules::default(), seed);
+    let halves = [Length::Short, Length::Long].map(|half| [half; SEEDED_CALENDARS / 2]).concat();
+    halves.into_iter().flat_map(move |half| battery.random(half).unwrap())
+}
+
+#[test]
+fn the_seeded_calendars_catch_shortcuts_that_the_fixed_ones_miss() {
+    let shortcuts = [
+        NoWindowsAfterTheLastFestivalsWeek,
+        NoMovesBetweenTheSameTwoPositions,
+        NoLastWindowWhen32DividesTheDays,
+    ];
+    for (seed, mistake) in itertools::iproduct!(0..by_tier(1, 10), shortcuts) {
+        let mut judge = Submitted(Textbook, mistake);
+        let is_caught = seeded(seed).any(|calendar| judge.try_on(&[calendar]).unwrap().is_some());
+        assert!(is_caught, "{mistake:?} passed with the seed {seed}");
+    }
+}
+
+#[test]
+fn the_seeded_calendars_have_every_length_up_to_14_weeks() {
+    let lengths: Vec<_> = seeded(0).map(|calendar| calendar.day_count()).collect();
+    assert!((1..=98).all(|days| lengths.contains(&days)));
 }
 
 #[test]

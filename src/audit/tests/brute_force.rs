@@ -7,9 +7,10 @@ use fixedbitset::FixedBitSet;
 use itertools::Itertools;
 
 use super::from_nothing::Invention;
+use crate::audit::blame::blame;
 use crate::audit::{CompleteBy, Completeness, Effort, audit_with};
 use crate::generate::Random;
-use crate::limits::Limits;
+use crate::limits::{Limits, MAX_LITERALS};
 use crate::problem::{Plan, Position};
 use crate::source::Submission;
 use crate::testing::by_tier;
@@ -114,7 +115,7 @@ fn effort(usual: Effort, random: &mut Random) -> Effort {
 fn judge(seed: u64, columns: &[Vec<Rows>]) -> [&'static str; 2] {
     let formula = Invention::new(seed);
     let (calendar, text) = (&formula.calendar, formula.dimacs());
-    let submission = Submission::read(text.as_bytes(), calendar).unwrap();
+    let submission = Submission::read(text.as_bytes(), calendar, MAX_LITERALS).unwrap();
     let effort = effort(Effort::usual(calendar, &submission.formula), &mut Random::new(!seed));
     let found = audit_with(effort, calendar, &submission, Limits::NONE, &|_| ());
     let case = || format!("seed {seed}: {calendar:?}{text}\n{found:?}");
@@ -137,7 +138,8 @@ fn judge(seed: u64, columns: &[Vec<Rows>]) -> [&'static str; 2] {
         }
     };
     let completeness = match found.completeness.as_ref().unwrap() {
-        Completeness::Broken { plan, clauses } => {
+        Completeness::Broken(plan) => {
+            let clauses = &blame(&submission, plan).unwrap();
             assert!(legal.contains(plan), "{}", case());
             let forbid =
                 |kept: Vec<usize>| table.models(kept).is_disjoint(&table.showing_plan(plan));

@@ -10,13 +10,14 @@ use std::convert::Infallible;
 use itertools::Itertools;
 use proptest::prelude::*;
 
+use super::blame::blame;
 use super::eliminate::eliminate;
 use super::*;
 use crate::cnf::{Assignment, AtMostOne, Formula, Lit, Reason, Sink, Var};
 use crate::encoding::{Encoding, Family, Recipe, Topic, Variable};
 use crate::encoding::{ModelError, Span};
 use crate::generate::{Generator, Random};
-use crate::limits::Limits;
+use crate::limits::{Limits, MAX_LITERALS};
 use crate::problem::{Day, Rules, Violation};
 use crate::solver::Engine;
 use crate::source::PositionVariables;
@@ -63,6 +64,12 @@ fn broken_rule(calendar: &Calendar, formula: &Formula) -> Violation {
 
 fn ten_days(max_dry: usize) -> Calendar {
     Calendar::new(Rules::builder().max_dry(max_dry).build().unwrap(), 10, []).unwrap()
+}
+
+fn lost_plan_and_blame(calendar: &Calendar, formula: &Formula) -> (Plan, Vec<usize>) {
+    let lost = run(calendar, formula).lost().unwrap().clone();
+    let blamed = blame(&Submission::new(formula.clone(), calendar), &lost).unwrap();
+    (lost, blamed)
 }
 
 const COUNTER: Recipe = Recipe { encoding: Encoding::Counter, amo: AtMostOne::Sequential };
@@ -119,9 +126,11 @@ fn a_single_week_that_is_forbidden_through_an_auxiliary_is_caught_in_a_long_cale
         (formula.clause_count(), Var::from_index(formula.variables()).is(true));
     formula.push(&[&not_it[..3], &[auxiliary]].concat());
     formula.push(&[&not_it[3..], &[!auxiliary]].concat());
-    let found = run(&calendar, &formula);
-    let (lost, clauses) = found.lost().unwrap();
-    assert_eq!((&lost.positions()[60..67], clauses), (week.positions(), &[first, first + 1][..]));
+    let (lost, clauses) = lost_plan_and_blame(&calendar, &formula);
+    assert_eq!(
+        (&lost.positions()[60..67], &clauses[..]),
+        (week.positions(), &[first, first + 1][..])
+    );
 }
 
 #[test]
@@ -186,11 +195,12 @@ fn a_renumbered_and_damaged_formula_gets_the_verdict_of_brute_force() {
         let lines = lines.chain(map).sorted_by_cached_key(|_| random.below(1 << 20)).join("\n");
         let text = format!("p cnf {variables} {}\n{lines}", clauses.len());
 
-        let submission = Submission::read(text.as_bytes(), &calendar).unwrap();
+        let submission = Submission::read(text.as_bytes(), &calendar, MAX_LITERALS).unwrap();
         let found = audit(&calendar, &submission, Limits::NONE, &|_| ());
         assert_eq!((found.stopped.clone(), found.is_sampled()), (None, false));
         assert_eq!((found.illegal_model().is_none(), found.lost().is_none()), expected, "{text}");
-        if let Some((plan, blamed)) = found.lost() {
+        if let Some(plan) = found.lost() {
+            let blamed = &blame(&submission, plan).unwrap();
             let values = Statement::new(&calendar, Limits::NONE).unwrap().places.values_under(plan);
             let values = literals(&values.iter().map(|lit| number(lit).into()).collect_vec());
             let allows = |kept: &[usize]| {
@@ -279,14 +289,8 @@ fn clauses_that_forbid_a_single_plan_are_caught_and_named() {
         let mut formula = whole(&calendar, recipe);
         let first = formula.clause_count();
         extra.iter().for_each(|clause| formula.push(clause));
-        let Audit {
-            soundness: Some(Soundness::Holds),
-            completeness: Some(Completeness::Broken { plan, clauses }),
-            ..
-        } = run(&calendar, &formula)
-        else {
-            panic!("{recipe} passed");
-        };
+        assert_eq!(run(&calendar, &formula).is_sound(), Some(true));
+        let (plan, clauses) = lost_plan_and_blame(&calendar, &formula);
         assert_eq!((plan, clauses), (victim.clone(), (first..first + extra.len()).collect()));
     }
 }
@@ -300,8 +304,7 @@ fn a_clause_that_a_plan_falsifies_outright_is_blamed_before_a_chain_through_auxi
     for clause in [&[!stays, auxiliary][..], &[!stays, !auxiliary], &[!stays]] {
         formula.push(clause);
     }
-    let found = run(&calendar, &formula);
-    let (_, blamed) = found.lost().unwrap();
+    let (_, blamed) = lost_plan_and_blame(&calendar, &formula);
     assert_eq!(blamed, [formula.clause_count() - 1]);
 }
 
@@ -346,5 +349,5 @@ fn past_the_budget_the_plans_are_listed_or_sampled_and_a_common_fault_is_found()
     for clause in [&[a, !b][..], &[!a, b], &[!there, a, b], &[!there, !a, !b]] {
         formula.push(clause);
     }
-    assert_eq!(run(&calendar, &with_a_tangle(formula, 108)).lost().unwrap().1.len(), 4);
+    assert_eq!(lost_plan_and_blame(&calendar, &with_a_tangle(formula, 108)).1.len(), 4);
 }

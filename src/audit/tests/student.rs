@@ -78,6 +78,10 @@ pub enum Mistake {
     NamesRunTogether,
     RoomFor364Days,
     WindowsUpToDayHundred,
+    // Shortcuts.
+    NoWindowsAfterTheLastFestivalsWeek,
+    NoMovesBetweenTheSameTwoPositions,
+    NoLastWindowWhen32DividesTheDays,
 }
 
 const POSITIONS: [usize; 9] = [1, 2, 3, 5, 6, 7, 9, 10, 11];
@@ -284,7 +288,17 @@ impl Student {
         }
     }
 
+    fn open_on(&self, day: usize) -> Vec<usize> {
+        POSITIONS.into_iter().filter(|&at| !self.barred.contains(&(day, at))).collect()
+    }
+
     fn moves(&mut self, day: usize) {
+        if self.slips(Mistake::NoMovesBetweenTheSameTwoPositions)
+            && self.open_on(day).len() == 2
+            && self.open_on(day) == self.open_on(day - 1)
+        {
+            return;
+        }
         for from in POSITIONS.into_iter().filter(|_| day > 1) {
             let was_not_there = self.not_at(day - 1, from);
             let (legal, illegal): (Vec<_>, Vec<_>) =
@@ -321,6 +335,12 @@ impl Student {
             Mistake::NoWindowsInJustAWeek => self.days <= 7,
             Mistake::WindowsOnlyInWholeWeeks => last > self.days / 7 * 7,
             Mistake::WindowsUpToDayHundred => last > 100,
+            Mistake::NoWindowsAfterTheLastFestivalsWeek => {
+                self.festivals.last().is_some_and(|&(day, _)| last > day + 13)
+            }
+            Mistake::NoLastWindowWhen32DividesTheDays => {
+                last == self.days && last.is_multiple_of(32)
+            }
             _ => false,
         };
         for village in villages {

@@ -171,6 +171,7 @@ impl Crosscheck {
                     set.number, configuration.name
                 ));
                 if let (NoVerdict::WrongFormula(_), Some(source)) = (error, &configuration.source) {
+                    sources::warn_if_unmapped(source, instance);
                     sources::advise_an_audit(source, &data.options_for(set));
                 }
             });

@@ -12,10 +12,10 @@ use crate::cli::options::{FormulaOptions, TimeLimit};
 use crate::cli::{console, sources, status::Status};
 use crate::cnf::{Claim, read_claim};
 use crate::encoding::Span;
-use crate::limits::Limits;
+use crate::limits::{Limits, MAX_LITERALS};
 use crate::problem::{Calendar, Verdict};
 use crate::solver::{CheckedVerdict, NoVerdict, SolveError, check_unsat_proof, confirm_unsat};
-use crate::source::{Instance, Map, PositionVariables};
+use crate::source::{Instance, Map, PositionVariables, Source};
 
 /// What the checks make of a result that could be read.
 type Outcome = Result<CheckedVerdict, NoVerdict>;
@@ -58,15 +58,16 @@ impl Decode {
         }
         let data = self.selection.read(&self.file)?;
         let set = data.only("decode")?;
-        let outcome = match self.check(&set.calendar, self.limit.limits()) {
+        let source = self.cnf.as_ref().map(|path| sources::file(path, MAX_LITERALS));
+        let outcome = match self.check(&set.calendar, source.as_ref(), self.limit.limits()) {
             Err(error) if input::is_time_out(&error) => Some(Err(SolveError::TimedOut.into())),
             other => other?,
         };
         let checked = match outcome {
             Some(Ok(checked)) => Some(checked),
             Some(Err(error)) => {
-                match &self.cnf {
-                    Some(path) => sources::fail(status, &sources::file(path), &data, set, &error),
+                match &source {
+                    Some(source) => sources::fail(status, source, &data, set, &error),
                     None => status.fail(set.number, &error),
                 }
                 None
@@ -77,21 +78,21 @@ impl Decode {
                 None
             }
         };
-        if checked.as_ref().is_some_and(|checked| checked.is_unchecked) {
-            console::note(match self.proof {
-                None => "the UNSAT result is unchecked; --proof checks its proof",
-                Some(_) => {
-                    "the proof is right, but your formula is unchecked; `windgod audit` checks it"
-                }
-            });
+        if let Some(checked) = &checked {
+            note_what_is_checked(checked);
         }
         console::print(|out| self.answers.write(set, checked.as_ref(), self.proof.is_some(), out))
     }
 
     /// An error if a file cannot be read, and `None` if the solver gave up.
-    fn check(&self, calendar: &Calendar, limits: Limits) -> Result<Option<Outcome>> {
-        let instance = match &self.cnf {
-            Some(path) => sources::instance(&sources::file(path), calendar, self.limit.timeout)?,
+    fn check(
+        &self,
+        calendar: &Calendar,
+        source: Option<&Source>,
+        limits: Limits,
+    ) -> Result<Option<Outcome>> {
+        let instance = match source {
+            Some(source) => sources::instance(source, calendar, self.limit.timeout)?,
             None => Instance::BuiltIn(self.formula.recipe(calendar.rules())),
         };
         let our_numbering = Map::new(PositionVariables::of(calendar));
@@ -100,7 +101,7 @@ impl Decode {
         let claim =
             read_claim(result, map.variables()).with_context(|| input::name(&self.result))?;
 
-        Ok(match claim {
+        let outcome = match claim {
             Claim::Satisfiable(model) => {
                 if self.proof.is_some() {
                     console::warn_no_effect("--proof", "on a SAT result");
@@ -116,8 +117,27 @@ impl Decode {
                 Some(check_unsat(calendar, &instance, proof, limits))
             }
             Claim::Unknown => None,
-        })
+        };
+        if let (Some(source), Some(Err(error))) = (source, &outcome)
+            && Status::of(error) == Status::CheckFailed
+            // A proof is checked in the formula's own numbering.
+            && !matches!(error, NoVerdict::Proof(_))
+        {
+            sources::warn_if_unmapped(source, &instance);
+        }
+        Ok(outcome)
     }
+}
+
+fn note_what_is_checked(checked: &CheckedVerdict) {
+    console::note(match (checked.proof, checked.is_unchecked) {
+        (None, false) => return,
+        (None, true) => "the UNSAT result is unchecked; --proof checks its proof",
+        (Some(_), false) => "the proof is right",
+        (Some(_), true) => {
+            "the proof is right, but your formula is unchecked; `windgod audit` checks it"
+        }
+    });
 }
 
 fn check_unsat(

@@ -14,7 +14,9 @@ use crate::process::Times;
 use crate::render;
 use crate::solver::Tactic;
 use crate::stress::{Cases, Contestant, json, report};
-use crate::trial::SHRINKING_TIME;
+use crate::trial::{Extent, SHRINKING_TIME};
+
+const DEFAULT_EXTENT: Extent = Extent { sets: 0, time: Duration::from_secs(5) };
 
 #[derive(Args)]
 pub struct Stress {
@@ -47,8 +49,9 @@ impl Stress {
 
         let seed = self.trial.announced_seed();
         let mut cases = Cases::new(rules, seed, self.days.number());
-        let trial = self.trial.run(&mut contestant, &mut cases, Some(SHRINKING_TIME));
-        let Trial { passed, failure } = trial.with_context(|| input::name(program.as_ref()))?;
+        let extent = self.trial.extent(DEFAULT_EXTENT);
+        let trial = trial::run(&mut contestant, &mut cases, extent, Some(SHRINKING_TIME), true);
+        let Trial { passed, failure, .. } = trial.with_context(|| input::name(program.as_ref()))?;
         let print_json = |failed| {
             console::report(|out| render::json::line(&json::of(seed, passed, failed), out))
         };

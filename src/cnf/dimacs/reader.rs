@@ -3,7 +3,7 @@
 use std::io::BufRead;
 
 use super::tokens::{OnComment, Tokens};
-use crate::cnf::{Formula, ReadError, Size};
+use crate::cnf::{Formula, ReadError};
 use crate::limits::{LimitReached, MAX_LITERALS};
 
 const HEADER: &str = "the header `p cnf VARIABLES CLAUSES`";
@@ -55,16 +55,18 @@ pub fn read_strict_dimacs(
     input: impl BufRead,
     on_comment: Option<OnComment>,
 ) -> Result<Formula, ReadError> {
-    let file = read_dimacs(input, on_comment)?;
+    let file = read_dimacs(input, on_comment, MAX_LITERALS)?;
     match file.format_warnings.first() {
         None => Ok(file.formula),
         Some(warning) => Err(ReadError::At { line: warning.line(), fault: warning.to_string() }),
     }
 }
 
+/// A formula with more than `most_literals` literals, or clauses, is refused.
 pub fn read_dimacs(
     input: impl BufRead,
     on_comment: Option<OnComment>,
+    most_literals: usize,
 ) -> Result<DimacsFile, ReadError> {
     let mut tokens = Tokens::new(input);
     tokens.on_comment = on_comment;
@@ -75,12 +77,12 @@ pub fn read_dimacs(
     let mut file = DimacsFile::default();
     if tokens.token() != b"p" {
         file.format_warnings.push(FormatWarning::NoHeader { line: tokens.line() });
-        read_clauses(&mut tokens, &mut file)?;
+        read_clauses(&mut tokens, &mut file, most_literals)?;
         return Ok(file);
     }
     let header = read_header(&mut tokens)?;
     if tokens.next()? {
-        read_clauses(&mut tokens, &mut file)?;
+        read_clauses(&mut tokens, &mut file, most_literals)?;
     }
     file.check_against(header);
     Ok(file)
@@ -107,9 +109,12 @@ fn count(tokens: &mut Tokens<impl BufRead>) -> Result<usize, ReadError> {
 }
 
 /// From the latest token to the end of the file.
-fn read_clauses(tokens: &mut Tokens<impl BufRead>, file: &mut DimacsFile) -> Result<(), ReadError> {
+fn read_clauses(
+    tokens: &mut Tokens<impl BufRead>,
+    file: &mut DimacsFile,
+    most_literals: usize,
+) -> Result<(), ReadError> {
     let mut clause = Vec::new();
-    let mut size = Size::default();
     loop {
         let line = tokens.line();
         if tokens.token() == b"%" && !file.lines.is_empty() {
@@ -119,7 +124,13 @@ fn read_clauses(tokens: &mut Tokens<impl BufRead>, file: &mut DimacsFile) -> Res
         if let Err(error) = tokens.clause(MAX_LITERALS, &mut clause) {
             return Err(stray_line(tokens, line, file).unwrap_or(error));
         }
-        size.count(&clause).map_err(|limit| tokens.fault(limit))?;
+        let literals = file.formula.literal_count() + clause.len();
+        // An empty clause takes room too.
+        if literals > most_literals || file.lines.len() == most_literals {
+            return Err(
+                tokens.fault(format!("the formula is past the limit of {most_literals} literals"))
+            );
+        }
         file.formula.push(&clause);
         file.lines.push(line);
         if !tokens.next()? {
@@ -178,7 +189,7 @@ mod tests {
     use super::*;
 
     fn read(text: &str) -> Result<DimacsFile, ReadError> {
-        read_dimacs(text.as_bytes(), None)
+        read_dimacs(text.as_bytes(), None, MAX_LITERALS)
     }
 
     #[test]

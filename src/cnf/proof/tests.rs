@@ -217,8 +217,12 @@ fn the_readers_of_formulas_models_and_proofs_never_panic() {
             check_lrat(&formula, bytes).is_err()
                 && check_drat(&formula, bytes, Limits::NONE).is_err()
         );
-        for error in
-            [read_dimacs(bytes, None).err(), read_claim(bytes, 3).err()].into_iter().flatten()
+        for error in [
+            read_dimacs(bytes, None, crate::limits::MAX_LITERALS).err(),
+            read_claim(bytes, 3).err(),
+        ]
+        .into_iter()
+        .flatten()
         {
             assert!(error.to_string().starts_with("line "));
         }

@@ -25,8 +25,8 @@ pub struct Strength {
     pub dead_positions: usize,
     /// Which propagation rules out.
     pub dead_positions_seen: usize,
-    /// A shortest of the dead ends that it does not see.
-    pub missed: Option<Vec<Position>>,
+    /// The dead ends that it does not see, shortest first.
+    pub missed: Vec<Vec<Position>>,
 }
 
 impl Strength {
@@ -53,10 +53,11 @@ pub fn measure(
         limits.check_time()?;
         if propagator.suppose(places(span, dead_end)).is_none() {
             strength.dead_ends_seen += 1;
-        } else if strength.missed.as_ref().is_none_or(|missed| dead_end.len() < missed.len()) {
-            strength.missed = Some(dead_end.clone());
+        } else {
+            strength.missed.push(dead_end.clone());
         }
     }
+    strength.missed.sort_by_key(Vec::len);
 
     for feasible_prefixes in &samples.feasible_prefixes {
         limits.check_time()?;

@@ -64,7 +64,7 @@ fn the_counts_are_those_of_brute_force() {
                 Some(_) => missed.push(dead_end.clone()),
             }
         }
-        expected.missed = missed.into_iter().min_by_key(Vec::len);
+        expected.missed = missed.into_iter().sorted_by_key(Vec::len).collect();
         for prefix in samples.feasible_prefixes.iter().map(|it| &it.prefix) {
             let known = propagate(&formula, places(&span, prefix)).unwrap();
             for (day, at) in span.days.iter().skip(prefix.len()).cartesian_product(span.positions())

@@ -6,23 +6,27 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use clap::{Arg, Args, ValueHint};
+use itertools::Itertools;
 
-use crate::audit::{Battery, Examiner, Goals, Mark, Outcome};
+use crate::audit::{Battery, Examiner, Goals, Mark, Outcome, SEEDED_CALENDARS};
 use crate::cli::console::{self, Progress};
-use crate::cli::input::{DataSet, DataSets, Selection};
+use crate::cli::input::{DataSets, Selection};
 use crate::cli::options::{self, FormatOptions, FormulaOptions, TimeLimit};
+use crate::cli::parallel;
 use crate::cli::sources::OwnFormulas;
 use crate::cli::status::Status;
-use crate::cli::trial::TrialOptions;
+use crate::cli::trial::{self, TrialOptions};
 use crate::problem::{Day, Rules};
 use crate::render::Format;
 use crate::source::Source;
-use crate::trial::{Failure, Shrunk};
+use crate::trial::Extent;
 
 #[derive(Args)]
 #[command(
     mut_arg("cnf", for_a_class),
     mut_arg("encoder_cmd", for_a_class),
+    mut_arg("duration", |arg| arg.help("After the usual seeded calendars, go on with more for this long in all")),
+    mut_arg("sets", |arg| arg.help("Try this many seeded calendars [default: 140]")),
     mut_arg("timeout", |arg| arg.help("Give up after this many seconds; with --encoder-cmd, on each run of it [default there: 5 for each 100 days]"))
 )]
 pub struct AuditCommand {
@@ -39,6 +43,12 @@ pub struct AuditCommand {
     /// Fail a formula with more variables than this for each of its calendar's days
     #[arg(long, value_name = "N")]
     max_variables_per_day: Option<usize>,
+    /// The same, for only the variables that say where the cloud is
+    #[arg(long, value_name = "N")]
+    max_position_variables_per_day: Option<usize>,
+    /// How many submissions to mark at once; each may take 2 GB
+    #[arg(long, short, value_name = "N", default_value = "1", value_parser = options::positive)]
+    jobs: usize,
     #[command(flatten)]
     output: FormatOptions,
     #[command(flatten)]
@@ -67,7 +77,7 @@ enum Calendars {
 impl AuditCommand {
     pub fn run(self, status: &mut Status) -> Result<()> {
         let file = self.file.clone().unwrap_or("-".into());
-        let mut sources = self.own.sources(self.days.is_none().then_some(&file))?;
+        let mut sources = self.own.submissions(self.days.is_none().then_some(&file))?;
         let rules = self.selection.rules.rules()?;
         if sources.is_empty() {
             sources.push(Source::BuiltIn(self.formula.recipe(&rules)));
@@ -77,23 +87,45 @@ impl AuditCommand {
         let format = self.output.format();
         if let [source] = &sources[..]
             && format != Format::Csv
+            && !self.own.names_a_folder()
         {
-            let mark = self.mark(source, &calendars, !source.is_a_program());
-            status.raise(status_of(&mark));
+            let mark = self.mark(source, &calendars, true);
+            status.raise(Status::of_mark(&mark));
             return one::report(mark, format, status);
         }
-        let table = Mark::table(format);
-        console::report(|out| table.write_start(out))?;
-        let mut marks = Vec::new();
-        for source in &sources {
-            let mark = self.mark(source, &calendars, false);
-            status.raise(status_of(&mark));
-            console::report(|out| table.write_row(&mark, out))?;
-            if format == Format::Text {
-                marks.push(mark);
-            }
-        }
-        console::report(|out| table.write_end(&marks, out))
+        self.mark_a_class(&sources, &calendars, status)
+    }
+
+    fn mark_a_class(
+        &self,
+        sources: &[Source],
+        calendars: &Calendars,
+        status: &mut Status,
+    ) -> Result<()> {
+        let format = self.output.format();
+        console::report(|out| Mark::table(format).write_start(out))?;
+        let progress = Progress::new(sources.len(), "submissions");
+        // Only the row is kept, since a mark holds a whole formula.
+        let row_of = |source: &Source| {
+            let mark = self.mark(source, calendars, false);
+            progress.advance(1);
+            (Mark::table(format).values(&mark), Status::of_mark(&mark))
+        };
+        let mut rows = Vec::new();
+        parallel::in_order(
+            sources,
+            Some(self.jobs),
+            || row_of,
+            |_, (row, row_status)| {
+                status.raise(row_status);
+                progress
+                    .aside(|| console::report(|out| Mark::table(format).write_values(&row, out)))?;
+                rows.push(row);
+                Ok(())
+            },
+        )?;
+        drop(progress);
+        console::report(|out| Mark::table(format).write_end(&rows, out))
     }
 
     fn calendars(&self, file: &Path, rules: Rules, sources: &[Source]) -> Result<Calendars> {
@@ -114,60 +146,42 @@ impl AuditCommand {
         Ok(Calendars::Given(data))
     }
 
-    /// A `lone_formula` holds up no other submission, so only the clock limits its audit.
-    fn mark<'a>(&self, source: &'a Source, calendars: &Calendars, lone_formula: bool) -> Mark<'a> {
+    /// A submission that `is_alone` is not one of a class.
+    fn mark<'a>(&self, source: &'a Source, calendars: &Calendars, is_alone: bool) -> Mark<'a> {
         let goals = Goals {
             most_clauses: self.max_clauses,
             most_variables_a_day: self.max_variables_per_day,
+            most_position_variables_a_day: self.max_position_variables_per_day,
         };
         let mut examiner = Examiner::new(source, self.limit.timeout, goals);
-        if lone_formula {
+        // One formula holds up nothing else, so only the clock limits its audit.
+        if is_alone && !source.is_a_program() {
             examiner.work = None;
         }
         match calendars {
             Calendars::Given(data) => {
-                let (set, outcome) = examine_on(&mut examiner, &data.sets);
-                Mark { source, seed: None, set, record: examiner.record, outcome }
+                let sets = data.sets.iter().map(|set| (set.number, &set.calendar)).collect_vec();
+                let days: usize = data.sets.iter().map(|set| set.calendar.day_count()).sum();
+                let progress =
+                    is_alone.then(|| Progress::new(2 * days, "days, once for each half"));
+                examiner.mark_on(&sets, &|days| {
+                    if let Some(progress) = &progress {
+                        progress.reach(days);
+                    }
+                })
             }
             &Calendars::Battery { rules, seed } => {
-                let trial = self.trial.run(&mut examiner, &mut Battery::new(rules, seed), None);
+                let extent = self.trial.extent(Extent::sets(SEEDED_CALENDARS));
+                let mut battery = Battery::new(rules, seed);
+                let trial = trial::run(&mut examiner, &mut battery, extent, None, is_alone);
+                let seeded = trial.as_ref().map_or(0, |trial| trial.random_sets);
                 let (set, outcome) = match trial.map(|trial| trial.failure) {
                     Ok(Some(shrunk)) => (Some(1), Outcome::Failed(shrunk)),
                     Ok(None) => (None, Outcome::NoFault(None)),
                     Err(error) => (None, Outcome::NotJudged(error)),
                 };
-                Mark { source, seed: Some(seed), set, record: examiner.record, outcome }
+                Mark { source, seed: Some(seed), seeded, set, record: examiner.record, outcome }
             }
         }
-    }
-}
-
-/// The outcome, with the data set that failed or the only one. A failure is not shrunk, so that a
-/// program is run on the given calendars alone.
-fn examine_on(examiner: &mut Examiner, sets: &[DataSet]) -> (Option<usize>, Outcome) {
-    let only_set = (sets.len() == 1).then(|| sets[0].number);
-    let steps = |set: &DataSet| 2 * set.calendar.day_count();
-    let progress = Progress::new(sets.iter().map(steps).sum(), "days, once for each half");
-    let mut steps_done = 0;
-    for set in sets {
-        match examiner.fault_on(&set.calendar, &|days| progress.reach(steps_done + days)) {
-            Ok(None) => steps_done += steps(set),
-            Ok(Some(fault)) => {
-                let failure = Failure { input: vec![set.calendar.clone()], fault };
-                return (Some(set.number), Outcome::Failed(Shrunk { failure, cut_off: false }));
-            }
-            Err(error) => return (only_set, Outcome::NotJudged(error)),
-        }
-    }
-    (only_set, Outcome::NoFault(only_set.and(examiner.latest.take())))
-}
-
-fn status_of(mark: &Mark) -> Status {
-    match &mark.outcome {
-        Outcome::Failed(_) => Status::CheckFailed,
-        Outcome::NoFault(_) if mark.record.missed_goal.is_some() => Status::CheckFailed,
-        Outcome::NoFault(_) if mark.record.undecided > 0 => Status::NoAnswer,
-        Outcome::NoFault(_) => Status::Success,
-        Outcome::NotJudged(error) => Status::of_audit(error),
     }
 }

@@ -38,7 +38,10 @@ pub fn report(mark: Mark, format: Format, status: &mut Status) -> Result<()> {
 
 fn report_a_formula(mark: &Mark, format: Format, status: &mut Status) -> Result<()> {
     let Some(Audited { submission, audit, .. }) = mark.audited() else { return Ok(()) };
-    sources::warn_of(mark.source, submission);
+    mark.warnings()
+        .iter()
+        .for_each(|warning| console::warn(format_args!("{}: {warning}", mark.source)));
+    sources::note_missing_positions(submission);
     if let (Some(error), Some(set)) = (&audit.stopped, mark.set) {
         status.fail(set, &error.clone().into());
     }
@@ -59,7 +62,7 @@ fn report_a_program(mark: &Mark, format: Format) -> Result<()> {
     let record = &mark.record;
     mark.warnings().iter().for_each(console::warn);
     let Outcome::Failed(shrunk) = &mark.outcome else {
-        console::note(report::passed(record));
+        console::note(report::passed(record, mark.seeded));
         if let Some(missed) = &record.missed_goal {
             console::error(format_args!("a formula is too large: {missed}"));
         }

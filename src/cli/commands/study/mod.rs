@@ -31,7 +31,7 @@ pub enum Study {
 impl Study {
     pub fn run(self, status: &mut Status) -> Result<()> {
         match self {
-            Study::Sizes(study) => study.run(),
+            Study::Sizes(study) => study.run(status),
             Study::Threshold(study) => study.run(status),
             Study::Propagate(study) => study.run(status),
             Study::Strength(study) => study.run(status),

@@ -1,22 +1,22 @@
 //! `windgod study propagate`
 
-use std::fmt;
 use std::io::{self, Write};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
 use clap::Args;
 use itertools::Itertools;
 
 use crate::cli::console;
+use crate::cli::fix::Fix;
 use crate::cli::input::OneCalendar;
-use crate::cli::options::{self, ComparedFormulas, FormatOptions, TimeLimit};
+use crate::cli::options::{ComparedFormulas, FormatOptions, TimeLimit};
 use crate::cli::sources::{self, OwnFormulas};
 use crate::cli::status::Status;
 use crate::encoding::{Encoding, Span};
-use crate::problem::{Calendar, Day, Position};
 use crate::render::{Format, Table};
 use crate::solver::user_formula::FormulaFault;
-use crate::study::{self, Assumption, Deduction, Propagation, tables};
+use crate::study::tables::{self, DayRow, StepRow};
+use crate::study::{self, Propagation};
 
 #[derive(Args)]
 #[command(mut_arg("encoding", |arg| arg.help("This encoding; may be repeated [default: tight, unless you give your own formula]")))]
@@ -39,6 +39,12 @@ pub struct Propagate {
     own: OwnFormulas,
 }
 
+/// A source that gave no formula.
+struct Failure {
+    label: String,
+    cause: String,
+}
+
 impl Propagate {
     pub fn run(self, status: &mut Status) -> Result<()> {
         let own = self.own.sources(self.calendar.file())?;
@@ -48,23 +54,34 @@ impl Propagate {
         let assumptions: Vec<_> = self.fix.iter().map(|fix| fix.on(&set.calendar)).try_collect()?;
         let sources = self.formulas.beside(own, &[Encoding::default()], &data.rules);
 
-        let limits = self.limit.limits();
         let mut found = Vec::new();
         let mut endings = Vec::new();
+        let mut failures = Vec::new();
         for source in &sources {
-            let instance = sources::instance(source, &set.calendar, self.limit.timeout)?;
+            let limits = self.limit.limits();
+            let instance = match sources::obtain(source, &set.calendar, self.limit.timeout) {
+                Ok(instance) => instance,
+                Err(error) => {
+                    let cause = sources::fail_to_obtain(status, source, &error);
+                    failures.push(Failure { label: source.to_string(), cause });
+                    continue;
+                }
+            };
             let propagation = study::propagate(&span, &instance, &assumptions, self.steps, limits)?;
             let is_wrong = instance.user().is_some()
                 && propagation.rules_out_a_plan(&span, &assumptions, limits)?;
             if is_wrong {
+                sources::warn_if_unmapped(source, &instance);
                 sources::fail(status, source, &data, set, &FormulaFault::PropagatesTooMuch.into());
             }
             endings.push(self.ending(&propagation, is_wrong));
             found.push((source.label_among(&sources), propagation));
         }
         match self.output.format() {
-            Format::Text => self.print_text(&found, &endings),
-            format => self.print_rows(format, &found, &endings),
+            // The error message says it all.
+            _ if sources.len() == 1 && found.is_empty() => Ok(()),
+            Format::Text => self.print_text(&found, &endings, &failures),
+            format => self.print_rows(format, &found, &endings, &failures),
         }
     }
 
@@ -85,48 +102,54 @@ impl Propagate {
         format: Format,
         found: &[(String, Propagation)],
         endings: &[String],
+        failures: &[Failure],
     ) -> Result<()> {
-        let with_labels = found.len() > 1 || format == Format::Json;
-        for (index, ((label, propagation), ending)) in found.iter().zip(endings).enumerate() {
+        let are_several = found.len() + failures.len() > 1;
+        for ((label, propagation), ending) in found.iter().zip(endings) {
             if propagation.conflict.is_some() {
-                let whose = if found.len() > 1 { format!("{label}: ") } else { String::new() };
+                let whose = if are_several { format!("{label}: ") } else { String::new() };
                 console::note(format_args!("{whose}{ending}"));
             }
-            let label = with_labels.then_some(label.as_str());
-            let is_first = index == 0;
-            console::print(|out| {
-                if self.steps {
-                    append(
-                        &tables::steps(format, label),
-                        &numbered_steps(propagation),
-                        is_first,
-                        out,
-                    )
-                } else {
-                    let table = tables::positions_left(format, propagation, label);
-                    append(&table, &day_indices(propagation), is_first, out)
-                }
-            })?;
         }
-        Ok(())
+        let with_labels = are_several || format == Format::Json;
+        console::print(|out| {
+            if self.steps {
+                let rows = found.iter().flat_map(|(label, found)| numbered_steps(label, found));
+                write_rows(tables::steps(format, with_labels), rows, failures, out)
+            } else {
+                let rows = found.iter().flat_map(|(label, found)| day_rows(label, found));
+                write_rows(tables::positions_left(format, with_labels), rows, failures, out)
+            }
+        })
     }
 
-    fn print_text(&self, found: &[(String, Propagation)], endings: &[String]) -> Result<()> {
+    fn print_text(
+        &self,
+        found: &[(String, Propagation)],
+        endings: &[String],
+        failures: &[Failure],
+    ) -> Result<()> {
         console::print(|out| {
+            for Failure { label, cause } in failures {
+                writeln!(out, "{label}: no formula: {cause}")?;
+            }
             for (label, propagation) in found.iter().filter(|_| self.steps) {
-                if found.len() > 1 {
+                if found.len() + failures.len() > 1 {
                     writeln!(out, "{label}:")?;
                 }
-                tables::steps(Format::Text, None).write(&numbered_steps(propagation), out)?;
+                tables::steps(Format::Text, false)
+                    .write(&numbered_steps(label, propagation).collect_vec(), out)?;
                 writeln!(out)?;
             }
-            let days = day_indices(&found[0].1);
-            if let [(_, only)] = found {
-                if only.conflict.is_none() {
-                    tables::positions_left(Format::Text, only, None).write(&days, out)?;
+            let Some((label, first)) = found.first() else { return Ok(()) };
+            if found.len() + failures.len() == 1 {
+                if first.conflict.is_none() {
+                    tables::positions_left(Format::Text, false)
+                        .write(&day_rows(label, first).collect_vec(), out)?;
                 }
                 return writeln!(out, "{}", endings[0]);
             }
+            let days = (0..first.left.len()).collect_vec();
             tables::side_by_side(found).write(&days, out)?;
             for ((label, _), ending) in found.iter().zip(endings) {
                 writeln!(out, "{label}: {ending}")?;
@@ -136,57 +159,32 @@ impl Propagate {
     }
 }
 
-/// The rows of several formulas share one heading.
-fn append<Row>(
-    table: &Table<Row>,
-    rows: &[Row],
-    is_first: bool,
+/// The rows of all the formulas share one heading.
+fn write_rows<Row>(
+    mut table: Table<Row>,
+    mut rows: impl Iterator<Item = Row>,
+    failures: &[Failure],
     out: &mut impl Write,
 ) -> io::Result<()> {
-    if is_first {
-        table.write_start(out)?;
+    if !failures.is_empty() {
+        table.cause_column();
     }
-    rows.iter().try_for_each(|row| table.write_row(row, out))
-}
-
-fn day_indices(propagation: &Propagation) -> Vec<usize> {
-    (0..propagation.left.len()).collect()
-}
-
-fn numbered_steps(propagation: &Propagation) -> Vec<(usize, &Deduction)> {
-    (1..).zip(propagation.steps.iter().chain(&propagation.conflict)).collect()
-}
-
-/// A guess that is not yet known to fit the calendar.
-#[derive(Clone, Copy)]
-struct Fix {
-    day: Day,
-    village: usize,
-    is_there: bool,
-}
-
-impl Fix {
-    fn parse(text: &str) -> Result<Fix, String> {
-        let (day, village) = (text.split_once([':', '=']))
-            .ok_or("expected a day and a village, such as 3:1 or 3:!1")?;
-        let ruled_out = village.strip_prefix('!');
-        let village = options::positive(ruled_out.unwrap_or(village))?;
-        Ok(Fix { day: options::day(day)?, village, is_there: ruled_out.is_none() })
+    table.write_start(out)?;
+    rows.try_for_each(|row| table.write_row(&row, out))?;
+    for Failure { label, cause } in failures {
+        table.write_values(&table.failure(label, cause), out)?;
     }
-
-    fn on(self, calendar: &Calendar) -> Result<Assumption> {
-        let rules = calendar.rules();
-        let last = calendar.days().last;
-        ensure!(self.day <= last, "{self}: the calendar ends on day {last}");
-        let position = (rules.village(self.village).map(Position::new))
-            .filter(|&position| rules.is_inside(position))
-            .with_context(|| format!("{self}: the cloud does not fit there"))?;
-        Ok(Assumption { day: self.day, position, is_there: self.is_there })
-    }
+    Ok(())
 }
 
-impl fmt::Display for Fix {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "--fix {}:{}{}", self.day, if self.is_there { "" } else { "!" }, self.village)
-    }
+fn day_rows<'a>(label: &'a str, propagation: &'a Propagation) -> impl Iterator<Item = DayRow<'a>> {
+    (1..).zip(&propagation.left).map(move |(day, left)| DayRow { label, day, left })
+}
+
+fn numbered_steps<'a>(
+    label: &'a str,
+    propagation: &'a Propagation,
+) -> impl Iterator<Item = StepRow<'a>> {
+    let deductions = propagation.steps.iter().chain(&propagation.conflict);
+    (1..).zip(deductions).map(move |(step, deduction)| StepRow { label, step, deduction })
 }

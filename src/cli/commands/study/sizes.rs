@@ -1,12 +1,13 @@
 //! `windgod study sizes`
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::Args;
 
 use crate::cli::console;
 use crate::cli::input::OneCalendar;
 use crate::cli::options::{ComparedFormulas, FormatOptions, TimeLimit};
 use crate::cli::sources::{self, OwnFormulas};
+use crate::cli::status::Status;
 use crate::encoding::{Encoding, Span};
 use crate::study::{self, tables::SizeRow};
 
@@ -25,19 +26,41 @@ pub struct Sizes {
 }
 
 impl Sizes {
-    pub fn run(self) -> Result<()> {
+    pub fn run(self, status: &mut Status) -> Result<()> {
         let own = self.own.sources(self.calendar.file())?;
         let data = self.calendar.read()?;
         let calendar = &data.only("study")?.calendar;
-        let limits = self.limit.limits();
-        let mut rows = Vec::new();
+        let span = Span::whole(calendar);
         let sources = self.formulas.beside(own, Encoding::ALL, &data.rules);
+
+        let mut measured = Vec::new();
         for source in &sources {
-            let instance = sources::instance(source, calendar, self.limit.timeout)?;
-            let sizes = study::sizes(&Span::whole(calendar), &instance, limits)
-                .with_context(|| source.to_string())?;
-            rows.extend(sizes.into_iter().map(|(family, size)| SizeRow { source, family, size }));
+            let limits = self.limit.limits();
+            let sizes = sources::obtain(source, calendar, self.limit.timeout)
+                .and_then(|instance| Ok(study::sizes(&span, &instance, limits)?));
+            measured.push(sizes.map_err(|error| sources::fail_to_obtain(status, source, &error)));
         }
-        console::print(|out| study::tables::sizes(self.output.format()).write(&rows, out))
+
+        // The error message says it all.
+        if let [Err(_)] = measured[..] {
+            return Ok(());
+        }
+        let format = self.output.format();
+        let mut table = study::tables::sizes(format);
+        if measured.iter().any(Result::is_err) {
+            table.cause_column();
+        }
+        let mut rows = Vec::new();
+        for (source, sizes) in sources.iter().zip(measured) {
+            match sizes {
+                Ok(sizes) => rows.extend(
+                    sizes
+                        .into_iter()
+                        .map(|(family, size)| table.values(&SizeRow { source, family, size })),
+                ),
+                Err(cause) => rows.push(table.failure(&source.to_string(), &cause)),
+            }
+        }
+        console::print(|out| table.write_all(&rows, out))
     }
 }

@@ -1,19 +1,21 @@
 //! `windgod study strength`
 
-use std::io::Write;
+use std::io::{self, Write};
 
 use anyhow::Result;
 use clap::Args;
-use itertools::Itertools;
 
+use crate::audit::{Examiner, Goals, MISSED_GOAL, NOT_JUDGED, Outcome, WRONG_FORMULA};
 use crate::cli::console::{self, Progress};
-use crate::cli::input::OneCalendar;
+use crate::cli::input::{DataSet, OneCalendar};
 use crate::cli::options::{self, ComparedFormulas, FormatOptions, TimeLimit};
 use crate::cli::sources::{self, OwnFormulas};
 use crate::cli::status::Status;
 use crate::encoding::{Encoding, Span};
+use crate::limits::Limits;
 use crate::render::Format;
-use crate::solver::user_formula;
+use crate::solver::NoVerdict;
+use crate::source::{Instance, UserFormula};
 use crate::study::strength::{self, Samples};
 use crate::study::tables::{self, StrengthRow};
 use crate::text::one_line;
@@ -31,6 +33,9 @@ pub struct StrengthStudy {
     /// Fail a formula on which propagation sees fewer dead ends than this
     #[arg(long, value_name = "N")]
     min_dead_ends_seen: Option<usize>,
+    /// List every dead end that a formula misses, in the form that `study propagate --fix` takes
+    #[arg(long)]
+    missed: bool,
     #[command(flatten)]
     output: FormatOptions,
     #[command(flatten)]
@@ -43,7 +48,7 @@ pub struct StrengthStudy {
 
 impl StrengthStudy {
     pub fn run(self, status: &mut Status) -> Result<()> {
-        let own = self.own.sources(self.calendar.file())?;
+        let own = self.own.submissions(self.calendar.file())?;
         let data = self.calendar.read()?;
         let set = data.only("study")?;
         let span = Span::whole(&set.calendar);
@@ -54,49 +59,111 @@ impl StrengthStudy {
 
         let mut rows = Vec::new();
         for source in self.formulas.beside(own, Encoding::ALL, &data.rules) {
-            let instance = sources::instance(&source, &set.calendar, self.limit.timeout)?;
-            let checked = user_formula::check_result(&set.calendar, &instance, limits);
-            let strength =
-                match checked.and_then(|_| strength::measure(&span, &instance, &samples, limits)) {
-                    Ok(strength) => strength,
-                    Err(error) => {
-                        sources::fail(status, &source, &data, set, &error);
-                        continue;
-                    }
-                };
-            if let Some(goal) =
-                self.min_dead_ends_seen.filter(|&goal| strength.dead_ends_seen < goal)
-            {
-                let seen = strength.dead_ends_seen;
-                console::error(format_args!(
-                    "{source} sees {seen} dead ends, and the goal is at least {goal}"
-                ));
-                status.raise(Status::CheckFailed);
+            let mut row = StrengthRow {
+                source,
+                strength: None,
+                command: None,
+                fault: None,
+                warnings: Vec::new(),
+            };
+            if let Some(instance) = self.exact_formula(&mut row, set, status) {
+                self.measure(&mut row, &span, &instance, &samples, status);
             }
-            let command = strength.missed.as_ref().map(|missed| {
-                let fixes =
-                    (1..).zip(missed).map(|(day, at): (usize, _)| format!("{day}:{at}")).join(",");
+            match &row.fault {
+                Some((WRONG_FORMULA, cause)) => {
+                    console::error(format_args!("{}: the formula is wrong: {cause}", row.source));
+                    sources::advise_an_audit(&row.source, &data.options_for(set));
+                }
+                Some((_, cause)) => console::error(format_args!("{}: {cause}", row.source)),
+                None => {}
+            }
+            row.command = row.missed().first().map(|fixes| {
                 let calendar = data.options_for(set);
-                let formula = one_line(&sources::options(&source));
+                let formula = one_line(&sources::options(&row.source));
                 format!("windgod study propagate {calendar} {formula} --fix {fixes}")
             });
-            rows.push(StrengthRow { source, strength, command });
+            rows.push(row);
         }
+        console::report(|out| self.write(&rows, out))
+    }
 
-        console::print(|out| {
-            let format = self.output.format();
-            tables::strength(format).write(&rows, out)?;
-            for StrengthRow { source, command, .. } in
-                rows.iter().filter(|_| format == Format::Text)
-            {
-                match command {
-                    Some(command) => {
-                        writeln!(out, "\nA smallest dead end that {source} misses:\n  {command}")?
-                    }
-                    None => writeln!(out, "\n{source} sees each of these dead ends.")?,
-                }
+    /// A user's formula is audited, since a wrong one can see any number of dead ends.
+    fn exact_formula(
+        &self,
+        row: &mut StrengthRow,
+        set: &DataSet,
+        status: &mut Status,
+    ) -> Option<Instance> {
+        if let Some(recipe) = row.source.recipe() {
+            return Some(Instance::BuiltIn(recipe));
+        }
+        let examiner = Examiner::new(&row.source, self.limit.timeout, Goals::default());
+        let mark = examiner.mark_on(&[(set.number, &set.calendar)], &|_| ());
+        status.raise(Status::of_mark(&mark));
+        row.warnings = mark.warnings();
+        row.warnings
+            .iter()
+            .for_each(|warning| console::warn(format_args!("{}: {warning}", row.source)));
+        row.fault = mark.fault().zip(mark.cause());
+        if mark.record.undecided > 0 {
+            row.fault = Some((NOT_JUDGED, "its audit was not decided".into()));
+        }
+        match mark.outcome {
+            Outcome::NoFault(audited) => {
+                let user = UserFormula::new(audited?.submission, Limits::NONE).ok()?;
+                Some(Instance::User(Box::new(user)))
             }
-            Ok(())
-        })
+            Outcome::Failed(_) | Outcome::NotJudged(_) => None,
+        }
+    }
+
+    fn measure(
+        &self,
+        row: &mut StrengthRow,
+        span: &Span,
+        instance: &Instance,
+        samples: &Samples,
+        status: &mut Status,
+    ) {
+        match strength::measure(span, instance, samples, self.limit.limits()) {
+            Ok(strength) => {
+                let seen = strength.dead_ends_seen;
+                if let Some(goal) = self.min_dead_ends_seen.filter(|&goal| seen < goal) {
+                    let cause =
+                        format!("it sees {seen} dead ends, and the goal is at least {goal}");
+                    row.fault = Some((MISSED_GOAL, cause));
+                    status.raise(Status::CheckFailed);
+                }
+                row.strength = Some(strength);
+            }
+            Err(error) => {
+                let is_wrong = matches!(error, NoVerdict::WrongFormula(_));
+                row.fault =
+                    Some((if is_wrong { WRONG_FORMULA } else { NOT_JUDGED }, error.to_string()));
+                status.raise(Status::of(&error));
+            }
+        }
+    }
+
+    fn write(&self, rows: &[StrengthRow], out: &mut impl Write) -> io::Result<()> {
+        let format = self.output.format();
+        let with_marks =
+            self.min_dead_ends_seen.is_some() || rows.iter().any(|row| row.fault.is_some());
+        tables::strength(format, with_marks, self.missed).write(rows, out)?;
+        if format != Format::Text {
+            return Ok(());
+        }
+        for row in rows.iter().filter(|row| row.strength.is_some()) {
+            let source = &row.source;
+            let Some(command) = &row.command else {
+                writeln!(out, "\n{source} sees each of these dead ends.")?;
+                continue;
+            };
+            writeln!(out, "\nA smallest dead end that {source} misses:\n  {command}")?;
+            if self.missed {
+                writeln!(out, "All that it misses:\n  {}", row.missed().join("\n  "))?;
+            }
+        }
+        Ok(())
     }
 }

@@ -55,7 +55,8 @@ impl Threshold {
         if self.density.is_empty() {
             self.density = (0..=20).map(|percent| f64::from(percent) / 100.0).collect();
         }
-        let sources = self.formulas.beside(self.encoders.sources(), &[Encoding::default()], &rules);
+        let sources =
+            self.formulas.beside(self.encoders.sources()?, &[Encoding::default()], &rules);
         let sweep = Sweep {
             rules,
             last: self.days,
@@ -67,22 +68,30 @@ impl Threshold {
         let calendars = (sources.len() * self.density.len()).saturating_mul(self.sets);
         let progress = Progress::new(calendars, "calendars");
         let mut curves = Vec::new();
+        // Indexed like the curves: why one ends early.
+        let mut causes = Vec::new();
         for source in &sources {
             let decider = match source.recipe() {
                 None => Decider::User(source),
                 Some(recipe) => Decider::Blocks(self.formulas.tactic(recipe, &rules)),
             };
             let mut curve = Curve { label: source.label_among(&sources), points: Vec::new() };
+            let mut cause = None;
             for &density in &self.density {
                 match sweep.measure(decider, density, &|| progress.advance(1)) {
                     Ok(point) => curve.points.push(point),
                     Err(error) => {
                         progress.aside(|| self.fail(source, density, &error, &rules, status));
+                        cause = Some(match error {
+                            SweepError::Source(error) => error.cause(),
+                            SweepError::Verdict(error) => one_line(&error.to_string()),
+                        });
                         break;
                     }
                 }
             }
             curves.push(curve);
+            causes.push(cause);
         }
         drop(progress);
 
@@ -97,12 +106,17 @@ impl Threshold {
         }
         picture.draw(|| Ok(study::plot(&curves, &heading)?))?;
         let with_labels = !matches!(sources[..], [Source::BuiltIn(_)]);
-        let mut rows = Vec::new();
-        for Curve { label, points } in &curves {
-            rows.extend(points.iter().map(|point| ThresholdRow { label, point }));
+        let format = self.output.format();
+        let mut table = tables::threshold(format, with_labels);
+        if causes.iter().any(Option::is_some) {
+            table.cause_column();
         }
-        picture
-            .or_print(|out| tables::threshold(self.output.format(), with_labels).write(&rows, out))
+        let mut rows = Vec::new();
+        for (Curve { label, points }, cause) in curves.iter().zip(&causes) {
+            rows.extend(points.iter().map(|point| table.values(&ThresholdRow { label, point })));
+            rows.extend(cause.iter().map(|cause| table.failure(label, cause)));
+        }
+        picture.or_print(|out| table.write_all(&rows, out))
     }
 
     fn fail(

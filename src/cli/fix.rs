@@ -1,0 +1,43 @@
+//! The option `--fix`: where the cloud must be on a day, or must not be.
+
+use std::fmt;
+
+use anyhow::{Context, Result, ensure};
+
+use super::options;
+use crate::problem::{Calendar, Day, Position};
+use crate::study::Assumption;
+
+/// A guess that is not yet known to fit the calendar.
+#[derive(Clone, Copy)]
+pub struct Fix {
+    day: Day,
+    village: usize,
+    is_there: bool,
+}
+
+impl Fix {
+    pub fn parse(text: &str) -> Result<Fix, String> {
+        let (day, village) = (text.split_once([':', '=']))
+            .ok_or("expected a day and a village, such as 3:1 or 3:!1")?;
+        let ruled_out = village.strip_prefix('!');
+        let village = options::positive(ruled_out.unwrap_or(village))?;
+        Ok(Fix { day: options::day(day)?, village, is_there: ruled_out.is_none() })
+    }
+
+    pub fn on(self, calendar: &Calendar) -> Result<Assumption> {
+        let rules = calendar.rules();
+        let last = calendar.days().last;
+        ensure!(self.day <= last, "{self}: the calendar ends on day {last}");
+        let position = (rules.village(self.village).map(Position::new))
+            .filter(|&position| rules.is_inside(position))
+            .with_context(|| format!("{self}: the cloud does not fit there"))?;
+        Ok(Assumption { day: self.day, position, is_there: self.is_there })
+    }
+}
+
+impl fmt::Display for Fix {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "--fix {}:{}{}", self.day, if self.is_there { "" } else { "!" }, self.village)
+    }
+}
