@@ -2,45 +2,105 @@
 
 use std::fs;
 
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 
 use crate::manual::shell_in;
 use crate::support::*;
 
-/// Marks the exercises whose files have one of these extensions, and says how many there were.
-fn mark_those_with(extensions: &[&str]) -> usize {
-    let page = fs::read_to_string(repository("encodings/exercises.md")).unwrap();
-    let mut marked = 0;
-    for (number, exercise) in (1..).zip(page.split("\n### ").skip(1)) {
-        let between = |start, end| exercise.split_once(start).unwrap().1.split_once(end).unwrap().0;
-        let (start, command) = (between("](examples/", ")"), between("```sh\n", "\n```"));
+struct Exercise {
+    /// A folder with the course's examples and the model answers.
+    desk: Desk,
+    start: String,
+    answer: String,
+    extension: String,
+    command: String,
+}
+
+impl Exercise {
+    fn number(number: usize) -> Exercise {
+        let page = fs::read_to_string(repository("encodings/exercises.md")).unwrap();
+        let text = page.split("\n### ").nth(number).unwrap();
+        let between = |start, end| text.split_once(start).unwrap().1.split_once(end).unwrap().0;
+        let start = between("](examples/", ")");
         let extension = start.rsplit('.').next().unwrap();
-        if !extensions.contains(&extension) {
-            continue;
-        }
         let desk = Desk::new();
         desk.copy_folder("encodings/examples", "encodings/examples");
         desk.copy_folder("tests/cli/answers", ".");
-        for (file, code) in
-            [(format!("encodings/examples/{start}"), 1), (format!("{number}.{extension}"), 0)]
-        {
-            desk.write(&format!("yours.{extension}"), desk.read(&file));
-            shell_in(&desk, command).exits(code);
+        Exercise {
+            start: desk.read(&format!("encodings/examples/{start}")),
+            answer: desk.read(&format!("{number}.{extension}")),
+            extension: extension.into(),
+            command: between("```sh\n", "\n```").into(),
+            desk,
         }
-        marked += 1;
     }
-    marked
+
+    fn mark(&self, answer: &str) -> Run {
+        self.desk.write(&format!("yours.{}", self.extension), answer);
+        shell_in(&self.desk, &self.command)
+    }
+
+    fn can_be_failed_and_passed(&self) {
+        self.mark(&self.start).exits(1);
+        self.mark(&self.answer).exits(0);
+    }
 }
+
+const ON_ENCODERS: [usize; 5] = [3, 4, 5, 6, 7];
 
 #[test]
 fn the_exercises_by_hand_can_be_failed_and_passed() {
-    assert_eq!(mark_those_with(&["cnf", "drat"]), 4);
+    [1, 2, 8, 9].map(Exercise::number).iter().for_each(Exercise::can_be_failed_and_passed);
+    let page = fs::read_to_string(repository("encodings/exercises.md")).unwrap();
+    assert_eq!(page.matches("\n### ").count(), 9);
 }
 
 #[test]
 #[ignore = "needs python3 with PySAT"]
 fn the_exercises_on_encoders_can_be_failed_and_passed() {
-    assert_eq!(mark_those_with(&["py"]), 5);
+    ON_ENCODERS.map(Exercise::number).iter().for_each(Exercise::can_be_failed_and_passed);
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn a_model_answer_with_a_mistake_fails_its_mark() {
+    let mistakes = [
+        "no start",
+        "diagonals",
+        "no staying",
+        "no festivals",
+        "no festivals after day 14",
+        "no windows after day 14",
+    ];
+    for (exercise, mistake) in iproduct!(&ON_ENCODERS.map(Exercise::number), mistakes) {
+        let answer = format!("import os\nos.environ['MISTAKE'] = '{mistake}'\n{}", exercise.answer);
+        let marked = exercise.mark(&answer).exits(1);
+        assert!(marked.out.contains("wrong formula"), "{mistake}: {}", marked.out);
+    }
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn an_exact_encoder_fails_an_exercise_that_it_does_not_answer() {
+    let answer = |options| format!("from model import write\nwrite({options})");
+    Exercise::number(4).mark(&answer("")).exits(1).shows("126 position variables for 14 days");
+    Exercise::number(6).mark(&answer("jumps_forbidden=True")).exits(1).shows("at most 699");
+}
+
+#[test]
+fn no_unit_clause_passes_for_the_learned_clause() {
+    let exercise = Exercise::number(8);
+    for literal in (1..=21).flat_map(|variable| [variable, -variable]) {
+        exercise.mark(&format!("{}{literal} 0\n", exercise.start)).exits(1);
+    }
+}
+
+#[test]
+fn a_proof_is_marked_in_words_that_name_no_solver() {
+    let exercise = Exercise::number(9);
+    let failed = exercise.mark(&exercise.start).shows("the proof is rejected");
+    let passed = exercise.mark(&exercise.answer).shows("the proof is right");
+    assert!(!failed.out.contains("solver") && !passed.out.contains("solver"));
 }
 
 #[test]

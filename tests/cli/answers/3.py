@@ -1,5 +1,3 @@
-from pathlib import Path
+from model import write
 
-start = Path("encodings/examples/encoder.py").read_text()
-before, _, after = start.rpartition("for village in VILLAGES:")
-exec(before + "for village in [1, 4, 13, 16]:" + after)
+write()

@@ -1,3 +1,3 @@
-import subprocess
+from model import write
 
-subprocess.run(["windgod", "encode", "--names", "--encoding", "slack"], check=True)
+write(backwards=True, deadlines=True)

@@ -1,10 +1,25 @@
-"""The model answers to the exercises on encoders, in a numbering of their own."""
+"""The model answers to the exercises on encoders, in a numbering of their own.
 
+The environment variable MISTAKE names a mistake to make.
+"""
+
+import os
 import sys
-from itertools import combinations
+from itertools import combinations, pairwise
+
+MISTAKE = os.environ.get("MISTAKE")
 
 
-def write(*, side=4, start=6, max_dry=6, binary=False, backwards=False):
+def write(
+    *,
+    side=4,
+    start=6,
+    max_dry=6,
+    binary=False,
+    backwards=False,
+    deadlines=False,
+    jumps_forbidden=False,
+):
     count, *flags = map(int, sys.stdin.read().split())
     days, villages = range(1, count + 1), range(1, side * side + 1)
     positions = [v for v in villages if v % side != 0 and v <= side * (side - 1)]
@@ -30,7 +45,8 @@ def write(*, side=4, start=6, max_dry=6, binary=False, backwards=False):
         def is_legal(q):
             down = abs((p - 1) // side - (q - 1) // side)
             across = abs((p - 1) % side - (q - 1) % side)
-            return min(down, across) == 0 and max(down, across) <= 2
+            is_straight = min(down, across) == 0 or (MISTAKE == "diagonals" and down == across)
+            return is_straight and max(down, across) <= 2 and (MISTAKE != "no staying" or p != q)
 
         return [q for q in positions if is_legal(q)]
 
@@ -39,11 +55,20 @@ def write(*, side=4, start=6, max_dry=6, binary=False, backwards=False):
             return [variable(f"rain({day},{village})")]
         return [at(day, p)[0] for p in over(village)]
 
+    def festive(day):
+        if MISTAKE == "no festivals" or (MISTAKE == "no festivals after day 14" and day > 14):
+            return []
+        return [v for v in villages if flags[len(villages) * (day - 1) + v - 1]]
+
+    def has_windows(day):
+        return day > max_dry and not (MISTAKE == "no windows after day 14" and day > 14)
+
     def add(comment, clauses):
         lines.append(f"c {comment}")
         lines.extend(" ".join(map(str, [*clause, 0])) for clause in clauses)
 
-    add("the start", ([lit] for lit in at(1, start)))
+    if MISTAKE != "no start":
+        add("the start", ([lit] for lit in at(1, start)))
     for day in days:
         if binary:
             add("an unused code", ([-lit for lit in code(day, n)] for n in range(9, 16)))
@@ -51,11 +76,15 @@ def write(*, side=4, start=6, max_dry=6, binary=False, backwards=False):
             add("a corner's rain needs the cloud", needs)
         else:
             today = [at(day, p)[0] for p in positions]
-            add("one position", [today, *([-a, -b] for a, b in combinations(today, 2))])
-        festive = [v for v in villages if flags[len(villages) * (day - 1) + v - 1]]
-        add("a festival", (not_at(day, p) for v in festive for p in over(v)))
+            taken = [variable(f"taken({day},{p})") for p in positions[:-1]]
+            add("some position", [today])
+            add("a position is taken", ([-a, b] for a, b in zip(today, taken, strict=False)))
+            add("it stays taken", ([-a, b] for a, b in pairwise(taken)))
+            add("no second one", ([-a, -b] for a, b in zip(taken, today[1:], strict=True)))
+        barred = sorted({p for v in festive(day) for p in over(v)})
+        add("a festival", (not_at(day, p) for p in barred))
         for p in positions if day > 1 else []:
-            if binary:
+            if binary or jumps_forbidden:
                 jumps = [q for q in positions if q not in moves(p)]
                 add("no jump", (not_at(day - 1, p) + not_at(day, q) for q in jumps))
             else:
@@ -63,8 +92,15 @@ def write(*, side=4, start=6, max_dry=6, binary=False, backwards=False):
             if backwards:
                 add("a move back", [not_at(day, p) + [at(day - 1, q)[0] for q in moves(p)]])
         window = range(day - max_dry, day + 1)
-        if day > max_dry:
+        if has_windows(day):
             add("a window", ([lit for d in window for lit in rain(d, v)] for v in watched))
+        if has_windows(day) and deadlines:
+            # A day waters one corner, and the cloud needs two days to go to the opposite one.
+            for size in (2, 3, 4):
+                for corners in combinations(watched, size):
+                    late_days = 2 if corners in ((1, 16), (4, 13)) else size - 1
+                    early = window[:-late_days]
+                    add("a deadline", [[lit for d in early for v in corners for lit in rain(d, v)]])
 
     for day in days if binary else []:
         for p in positions:
