@@ -10,6 +10,10 @@ use crate::solver::{self};
 /// In pairs of clauses compared or resolved. The usual cardinality encodings need far less.
 const RESOLVING: usize = 10_000_000;
 const RESOLVING_A_CLAUSE: usize = 1000;
+/// Clauses past this many for each position variable earn no more, so a huge formula takes no longer.
+const CLAUSES_A_POSITION_VARIABLE: usize = 100;
+/// To try a plan takes time in proportion to the formula. This limits plans times literals.
+const LITERALS_TO_TRY: usize = 200_000_000;
 const MOST_TO_LIST: usize = 20_000;
 /// Short calendars get the most samples, and long ones as many as make this many days.
 const SAMPLED_DAYS: usize = 50_000;
@@ -30,12 +34,15 @@ pub struct Effort {
 
 impl Effort {
     pub fn usual(calendar: &Calendar, formula: &Formula) -> Effort {
+        let position_variables = calendar.day_count() * calendar.rules().positions().count();
+        let clauses = formula.clause_count().min(CLAUSES_A_POSITION_VARIABLE * position_variables);
+        let most_plans = LITERALS_TO_TRY / formula.literal_count().max(1);
         Effort {
             // No rule spans more than a window, and auxiliary variables may stand a day or two off.
             margin: solver::memory(calendar) + 2,
-            resolving: RESOLVING + RESOLVING_A_CLAUSE * formula.clause_count(),
-            most_to_list: MOST_TO_LIST,
-            samples: (SAMPLED_DAYS / calendar.day_count()).clamp(FEWEST_SAMPLES, MOST_SAMPLES),
+            resolving: RESOLVING + RESOLVING_A_CLAUSE * clauses,
+            most_to_list: MOST_TO_LIST.min(most_plans),
+            samples: (SAMPLED_DAYS / calendar.day_count()).min(most_plans).clamp(FEWEST_SAMPLES, MOST_SAMPLES),
         }
     }
 }
