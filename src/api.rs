@@ -3,6 +3,8 @@
 use std::io::{self, BufWriter, Write};
 use std::time::Duration;
 
+use num_bigint::BigUint;
+
 use crate::certificate::{self, Certificate, Rejection};
 use crate::cnf::{Assignment, AtMostOne, Lit};
 use crate::encoding::{Dimacs, Encoded, Encoding, ModelError, Recipe, Span};
@@ -99,6 +101,24 @@ pub fn solve(calendar: &Calendar, options: &Options) -> Result<Verdict, SolveErr
 /// The time runs out, or there are too many states.
 pub fn solve_by_dp(calendar: &Calendar, options: &Options) -> Result<Verdict, DpError> {
     reference::solve(calendar, Limits::after(options.timeout))
+}
+
+/// The exact number of legal plans, by the same dynamic program as [`solve_by_dp`]. Of the options,
+/// only the time-out applies.
+///
+/// ```
+/// use windgod::{Calendar, Options, Rules};
+///
+/// let empty = Calendar::new(Rules::default(), 8, [])?;
+/// assert_eq!(windgod::count(&empty, &Options::default())?.to_string(), "1200");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+///
+/// The time runs out, or there are too many states.
+pub fn count(calendar: &Calendar, options: &Options) -> Result<BigUint, DpError> {
+    reference::count(calendar, &[], Limits::after(options.timeout), &|_| ())
 }
 
 /// The DIMACS number of at(day, position), which is the same in every encoding. `None` if the day

@@ -31,6 +31,7 @@
 //! | read, write or make calendars | [`read_calendars`], [`write_calendars`], [`generate()`], [`Calendar::new`] |
 //! | decide one | [`solve`] |
 //! | cross-check a verdict without SAT | [`solve_by_dp`] |
+//! | count its plans | [`count`] |
 //! | see its clauses, or use another solver | [`encode`], [`write_dimacs`], [`decode`] |
 //! | add a constraint of your own | [`position_variable`], [`Rules::positions`] |
 //! | learn why it is infeasible | [`explain()`] |
@@ -80,14 +81,16 @@ mod text;
 mod trial;
 
 pub use api::{
-    Options, decode, encode, explain, generate, position_variable, prove, solve, solve_by_dp,
-    verify, write_calendars, write_dimacs,
+    Options, count, decode, encode, explain, generate, position_variable, prove, solve,
+    solve_by_dp, verify, write_calendars, write_dimacs,
 };
 pub use certificate::{Certificate, Rejection};
 pub use cnf::AtMostOne;
 pub use encoding::{Clause, Encoded, Encoding, ModelError};
 pub use explain::{Explanation, Repair};
 pub use generate::{GenerateError, Placement};
+/// The type of a [`count`].
+pub use num_bigint::BigUint;
 pub use problem::judge::{Input, InputError, InputWarning, read_calendars};
 pub use problem::{
     Calendar, CalendarError, Day, Festival, Plan, Position, Rules, RulesBuilder, RulesError,

@@ -3,6 +3,7 @@
 use std::fmt::Debug;
 use std::hash::{BuildHasher, RandomState};
 
+use itertools::Itertools;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
@@ -130,6 +131,15 @@ pub fn calendars(
             }
         },
     )
+}
+
+/// Every sequence of positions from the start, legal or not.
+pub fn all_plans(calendar: &Calendar) -> impl Iterator<Item = Plan> {
+    let later = (1..calendar.day_count()).map(|_| calendar.rules().positions().collect_vec());
+    std::iter::once(vec![calendar.rules().start()])
+        .chain(later)
+        .multi_cartesian_product()
+        .map(Plan::new)
 }
 
 /// A calendar under the contest's rules, with festivals as (day, village).

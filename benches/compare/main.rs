@@ -82,6 +82,9 @@ fn long_calendars(workloads: &Workloads) -> Result<()> {
     growth("solve", "last week impossible", "0\n", &[3_650, 36_500], |days| {
         workloads.last_week_impossible(days)
     })?;
+    growth("count", "empty", "\n", &[365], |days| {
+        workloads.generated(&format!("--days {days} --density 0"))
+    })?;
     growth("explain", "scattered at 0.25", "proved smallest", &[365, 3_650], scattered)?;
     growth("audit", "planted", "is exact", &[365, 3_650, 36_500], planted)?;
     growth("explain --max-step 1 --max-dry 9", "the same", "proved smallest", &[365], scattered)

@@ -42,7 +42,9 @@ impl Effort {
             margin: solver::memory(calendar) + 2,
             resolving: RESOLVING + RESOLVING_A_CLAUSE * clauses,
             most_to_list: MOST_TO_LIST.min(most_plans),
-            samples: (SAMPLED_DAYS / calendar.day_count()).min(most_plans).clamp(FEWEST_SAMPLES, MOST_SAMPLES),
+            samples: (SAMPLED_DAYS / calendar.day_count())
+                .min(most_plans)
+                .clamp(FEWEST_SAMPLES, MOST_SAMPLES),
         }
     }
 }

@@ -5,8 +5,7 @@ use std::fmt;
 use anyhow::{Context, Result, ensure};
 
 use super::options;
-use crate::problem::{Calendar, Day, Position};
-use crate::study::Assumption;
+use crate::problem::{Assumption, Calendar, Day, Position};
 
 /// A guess that is not yet known to fit the calendar.
 #[derive(Clone, Copy)]

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::geometry::Geometry;
 use crate::cnf::{Lit, Var};
-use crate::problem::{Calendar, Day, Days, Position, Rules, Village};
+use crate::problem::{Assumption, Calendar, Day, Days, Position, Rules, Village};
 
 /// A run of a calendar's days: all of them, or a block.
 ///
@@ -49,6 +49,10 @@ impl<'a> Span<'a> {
         let earlier_days = day.index() - self.days.first.index();
         let index = earlier_days * self.geometry.positions().len() + self.geometry.rank(position);
         Var::from_index(index).is(true)
+    }
+
+    pub fn literal(&self, Assumption { day, position, is_there }: Assumption) -> Lit {
+        self.at(day, position).var().is(is_there)
     }
 
     /// The inverse of [`Self::at`]; `None` for an auxiliary variable.

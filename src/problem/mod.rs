@@ -1,5 +1,6 @@
 //! The problem as its statement puts it: rules, calendars, plans, and the files that hold them.
 
+mod assumption;
 mod calendar;
 mod check;
 mod day;
@@ -12,6 +13,7 @@ mod text;
 pub mod text_file;
 mod verdict;
 
+pub use assumption::Assumption;
 pub use calendar::{Calendar, CalendarError, Festival, MAX_DAYS};
 pub use check::Violation;
 pub use day::{Day, Days};

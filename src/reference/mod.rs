@@ -4,11 +4,13 @@
 //! spell of every village. The rules ask nothing else of the past, so two plans in one state go on
 //! in the same ways, and one of them is enough. There is a plan just if the last day has a state.
 
+mod count;
 #[cfg(test)]
 pub mod oracles;
 #[cfg(test)]
 mod tests;
 
+pub use count::count;
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
@@ -114,9 +116,7 @@ fn longest_plan(calendar: &Calendar, limits: Limits) -> Result<Plan, DpError> {
                     continue;
                 }
                 total += 1;
-                if reached.len() == MAX_STATES_A_DAY || total > MAX_STATES {
-                    return Err(DpError::TooManyStates);
-                }
+                check_room(reached.len() + 1, total)?;
                 reached.insert(next.clone(), Arrival { position, parent });
             }
         }
@@ -127,6 +127,13 @@ fn longest_plan(calendar: &Calendar, limits: Limits) -> Result<Plan, DpError> {
         states = reached.into_keys().collect();
     }
     Ok(trace_back(&history))
+}
+
+fn check_room(states_today: usize, states_in_all: usize) -> Result<(), DpError> {
+    if states_today > MAX_STATES_A_DAY || states_in_all > MAX_STATES {
+        return Err(DpError::TooManyStates);
+    }
+    Ok(())
 }
 
 /// The plan that leads to the first state of the last day.

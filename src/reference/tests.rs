@@ -1,20 +1,9 @@
 //! The DP against brute force.
 
-use itertools::Itertools;
-
 use super::*;
 use crate::limits::Limits;
 use crate::problem::{Festival, Rules};
-use crate::testing::{calendars, contest, for_both, small_rules};
-
-/// Every sequence of positions from the start, legal or not.
-fn all_plans(calendar: &Calendar) -> impl Iterator<Item = Plan> {
-    let later = (1..calendar.day_count()).map(|_| calendar.rules().positions().collect_vec());
-    std::iter::once(vec![calendar.rules().start()])
-        .chain(later)
-        .multi_cartesian_product()
-        .map(Plan::new)
-}
+use crate::testing::{all_plans, calendars, contest, for_both, small_rules};
 
 #[test]
 fn the_dp_finds_a_plan_just_when_brute_force_does() {
@@ -58,4 +47,19 @@ fn the_dp_stops_at_its_limits() {
         solve(&contest(7, &[]), Limits::after(Some(std::time::Duration::ZERO))),
         Err(DpError::TimedOut)
     );
+}
+
+#[test]
+fn the_empty_calendars_have_their_known_counts() {
+    let counted = |days| count(&contest(days, &[]), &[], Limits::NONE, &|_| ()).unwrap();
+    let known = [1u32, 5, 3_125, 240, 1_200, 6_000, 17_456, 485_136];
+    assert_eq!([1, 2, 6, 7, 8, 9, 10, 14].map(counted), known.map(Into::into));
+}
+
+#[test]
+fn a_count_may_be_larger_than_any_machine_number() {
+    // With no dry limit, each day after the first has five moves.
+    let rules = Rules::builder().max_dry(usize::MAX).build().unwrap();
+    let counted = count(&Calendar::new(rules, 201, []).unwrap(), &[], Limits::NONE, &|_| ());
+    assert_eq!(counted, Ok(num_bigint::BigUint::from(5u8).pow(200)));
 }

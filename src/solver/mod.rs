@@ -12,6 +12,7 @@ mod error;
 #[cfg(feature = "cli")]
 pub mod external;
 mod irreducible;
+mod listing;
 #[cfg(feature = "cli")]
 mod no_verdict;
 mod plan_finder;
@@ -37,6 +38,7 @@ pub use certify::{CheckedProof, CheckedVerdict};
 pub use engine::Engine;
 pub use error::SolveError;
 pub use irreducible::irreducible;
+pub use listing::list_plans;
 #[cfg(feature = "cli")]
 pub use no_verdict::NoVerdict;
 pub use plan_finder::PlanFinder;

@@ -10,8 +10,8 @@ use super::*;
 use crate::cnf::Var;
 use crate::encoding::{Encoding, Recipe, Span};
 use crate::limits::Limits;
-use crate::problem::{Day, Festival, Position, Rules, Village};
-use crate::reference::oracles;
+use crate::problem::{Assumption, Day, Festival, Plan, Position, Rules, Village};
+use crate::reference::{self, oracles};
 use crate::testing::*;
 
 fn is_feasible(calendar: &Calendar) -> bool {
@@ -64,6 +64,45 @@ fn under_the_contests_rules_an_unsat_result_is_confirmed_or_refused() {
             Err(other) => panic!("{other}"),
         }
         is_feasible
+    });
+}
+
+#[test]
+fn the_count_the_full_list_on_every_encoding_and_brute_force_agree() {
+    let assumed =
+        prop::collection::vec(any::<(prop::sample::Index, prop::sample::Index, bool)>(), 0..2);
+    let rules = prop_oneof![small_rules(), tight_rules()];
+    for_both(300, (calendars(rules, 5), assumed), |(calendar, assumed)| {
+        let positions = calendar.rules().positions().collect_vec();
+        let assumption =
+            |(day, position, is_there): (prop::sample::Index, prop::sample::Index, _)| Assumption {
+                day: Day::from_index(day.index(calendar.day_count())),
+                position: *position.get(&positions),
+                is_there,
+            };
+        let assumptions = assumed.into_iter().map(assumption).collect_vec();
+        let agrees = |plan: &Plan| {
+            assumptions.iter().all(|it| (plan.on(it.day) == Some(it.position)) == it.is_there)
+        };
+        let legal =
+            all_plans(&calendar).filter(|plan| plan.check(&calendar).is_ok() && agrees(plan));
+        let in_order = |plans: &[Plan]| {
+            plans.iter().map(|plan| plan.positions().to_vec()).sorted().collect_vec()
+        };
+        let expected = in_order(&legal.collect_vec());
+
+        let counted = reference::count(&calendar, &assumptions, Limits::NONE, &|_| ());
+        assert_eq!(counted, Ok(expected.len().into()));
+        let [first, .., last] = all_recipes()[..] else { panic!() };
+        // This switches in the middle of some lists.
+        let switching = Tactic::switching(first, last, 60);
+        for tactic in all_recipes().into_iter().map(Tactic::from).chain([switching]) {
+            let mut plans = Vec::new();
+            list_plans(&calendar, &assumptions, usize::MAX, tactic, Limits::NONE, &mut plans)
+                .unwrap();
+            assert_eq!(in_order(&plans), expected, "{tactic:?}");
+        }
+        expected.is_empty()
     });
 }
 

@@ -7,6 +7,6 @@ pub mod strength;
 pub mod tables;
 mod threshold;
 
-pub use propagation::{Assumption, Deduction, Propagation, propagate};
+pub use propagation::{Deduction, Propagation, propagate};
 pub use sizes::sizes;
 pub use threshold::{Curve, Decider, Point, Sweep, SweepError, plot};

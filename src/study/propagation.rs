@@ -3,7 +3,7 @@
 use crate::cnf::{Lit, Propagator};
 use crate::encoding::{Glossary, Span};
 use crate::limits::{LimitReached, Limits};
-use crate::problem::{Day, Position};
+use crate::problem::{Assumption, Day, Position};
 use crate::solver::{PlanFinder, SolveError};
 use crate::source::Instance;
 use crate::text::counted;
@@ -18,14 +18,6 @@ pub struct Propagation {
     pub conflict: Option<Deduction>,
     /// How many of the guesses were made before it ended.
     pub assumptions_made: usize,
-}
-
-/// That the cloud is at a position on a day, or that it is not.
-#[derive(Clone, Copy, Debug)]
-pub struct Assumption {
-    pub day: Day,
-    pub position: Position,
-    pub is_there: bool,
 }
 
 pub struct Deduction {
@@ -55,7 +47,7 @@ pub fn propagate(
         if propagator.conflict().is_some() {
             break;
         }
-        let unit = [assumption.literal(span)];
+        let unit = [span.literal(*assumption)];
         formula.push(&unit);
         propagator.add(&unit);
     }
@@ -124,7 +116,7 @@ impl Propagation {
         limits: Limits,
     ) -> Result<bool, SolveError> {
         let assumed =
-            assumptions[..self.assumptions_made].iter().map(|assumption| assumption.literal(span));
+            assumptions[..self.assumptions_made].iter().map(|assumption| span.literal(*assumption));
         let assumed: Vec<_> = assumed.collect();
         let mut solver = PlanFinder::new(span, limits);
         if solver.plan_with(&assumed)?.is_none() {
@@ -142,11 +134,6 @@ impl Propagation {
     }
 }
 
-impl Assumption {
-    fn literal(self, span: &Span) -> Lit {
-        span.at(self.day, self.position).var().is(self.is_there)
-    }
-}
 
 #[cfg(test)]
 mod tests {

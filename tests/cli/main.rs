@@ -5,6 +5,7 @@ mod certificates;
 mod certify;
 #[cfg(unix)]
 mod clocks;
+mod count;
 mod dialects;
 mod encode;
 mod encoder;

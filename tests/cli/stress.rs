@@ -62,6 +62,14 @@ fn each_mistake_in_the_rules_is_found_and_shrunk() {
 }
 
 #[test]
+#[cfg_attr(not(feature = "thorough"), ignore = "very large")]
+fn barely_feasible_calendars_find_a_table_that_overlaps_the_next_days() {
+    let program = shell_words::quote(&CONTESTANT);
+    let stress = format!("stress --seed 1 --sets 4000 --timeout 60 -- {program} overlap");
+    Desk::new().run(&stress).exits(1).says("wrong answer");
+}
+
+#[test]
 fn leftover_state_takes_two_data_sets() {
     assert!(matches!(finds("leftover", "left over"), (2, _, 0..=20)));
 }

@@ -27,6 +27,8 @@ fn every_command_stops_at_its_timeout() {
         ("solve", "long.in --whole"),
         ("solve", "long.in --solver dp"),
         ("explain", "long.in"),
+        ("count", "long.in"),
+        ("count", "long.in --list 1"),
         ("decode", "long.in unsat"),
         ("crosscheck", "long.in --solver varisat --encoding tight"),
         ("prove", "long.in --out-dir proofs"),

@@ -3,6 +3,7 @@
 mod audit;
 mod check;
 mod completions;
+mod count;
 mod crosscheck;
 mod decode;
 mod encode;
@@ -32,6 +33,8 @@ pub enum Command {
     Decode(decode::Decode),
     /// Check a plan of your own against the rules
     Check(check::Check),
+    /// Count the legal plans of each data set, list some, or cross-check a model counter
+    Count(count::Count),
     /// Compare every encoding on every solver, and the DP
     Crosscheck(crosscheck::Crosscheck),
     /// Write a certificate for each answer: a plan, or a formula with DRAT and LRAT proofs
@@ -66,6 +69,7 @@ impl Command {
             Command::Encode(command) => command.run(),
             Command::Decode(command) => command.run(status),
             Command::Check(command) => command.run(status),
+            Command::Count(command) => command.run(status),
             Command::Crosscheck(command) => command.run(status),
             Command::Prove(command) => command.run(status),
             Command::Verify(command) => command.run(status),

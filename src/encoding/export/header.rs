@@ -40,6 +40,15 @@ pub fn write(
     Ok(())
 }
 
+/// Tells a model counter that only the position variables matter, so that it counts plans. The
+/// Model Counting Competition's spelling comes first, and then CryptoMiniSat's.
+pub fn write_projection(span: &Span, out: &mut impl Write) -> io::Result<()> {
+    let variables = || (1..=span.position_variables()).format(" ");
+    writeln!(out, "c t pmc")?;
+    writeln!(out, "c p show {} 0", variables())?;
+    writeln!(out, "c ind {} 0", variables())
+}
+
 /// Writes a line `c var NUMBER NAME MEANING` for each variable from a given one on.
 pub struct Names<W> {
     pub out: W,

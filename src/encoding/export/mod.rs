@@ -13,14 +13,16 @@ pub use self::header::HEADER_START;
 use self::header::Names;
 use self::selectors::Selectors;
 use super::{Recipe, Span};
-use crate::cnf::{DimacsWriter, Size};
+use crate::cnf::{DimacsWriter, Lit, Size};
 use crate::limits::{LimitReached, Limits};
-use crate::problem::Calendar;
+use crate::problem::{Assumption, Calendar};
 
 /// The formula whose models are the legal plans, known to be within the limit.
 pub struct Dimacs<'a> {
     span: Span<'a>,
     recipe: Recipe,
+    /// Unit clauses that follow the encoding's.
+    facts: Vec<Lit>,
     pub size: Size,
 }
 
@@ -31,7 +33,14 @@ impl<'a> Dimacs<'a> {
         limits: Limits,
     ) -> Result<Self, LimitReached> {
         let span = Span::whole(calendar);
-        Ok(Dimacs { size: recipe.size(&span, limits)?, span, recipe })
+        Ok(Dimacs { size: recipe.size(&span, limits)?, span, recipe, facts: Vec::new() })
+    }
+
+    /// Only the plans that agree with the assumption remain.
+    pub fn assume(&mut self, assumption: Assumption) -> Result<(), LimitReached> {
+        let fact = self.span.literal(assumption);
+        self.facts.push(fact);
+        self.size.count(&[fact])
     }
 
     pub fn write(
@@ -40,15 +49,20 @@ impl<'a> Dimacs<'a> {
         names: bool,
         out: &mut impl Write,
     ) -> io::Result<()> {
-        let Dimacs { span, recipe, size } = self;
+        let Dimacs { span, recipe, facts, size } = self;
         header::write(span, *recipe, command, out)?;
+        if size.variables > span.position_variables() {
+            header::write_projection(span, out)?;
+        }
         if names {
             let mut names = Names { out: &mut *out, from: 0 };
             span.name_positions(&mut names)?;
             recipe.write(span, &mut names)?;
         }
         writeln!(out, "p cnf {} {}", size.variables, size.clauses)?;
-        recipe.write(span, &mut DimacsWriter::new(out)).map(drop)
+        let mut out = DimacsWriter::new(out);
+        recipe.write(span, &mut out)?;
+        facts.iter().try_for_each(|&fact| out.write([fact]))
     }
 }
 

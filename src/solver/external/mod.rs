@@ -1,5 +1,6 @@
 //! Gives the whole formula to another program, and checks its answer.
 
+mod counter;
 mod model;
 mod program;
 
@@ -7,6 +8,7 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, BufWriter, Write};
 use std::process::{ExitStatus, Stdio};
 
+pub use counter::count_models;
 pub use program::{PROOF, Program, RESULT};
 
 use super::{
@@ -42,6 +44,8 @@ pub enum ExternalError {
     WrongExitCode(ExitStatus, Excerpt),
     #[error("gave up without an answer{0}")]
     GaveUp(Excerpt),
+    #[error("gave no count; expected one line `c s exact arb int N`, or `s mc N`{0}")]
+    NoCount(Excerpt),
     #[error("left a result that could not be read in the time allowed")]
     SlowResult,
     #[error("wrote an invalid proof ({0}). That does not show a wrong answer: {1}")]
@@ -129,10 +133,15 @@ fn prepare(program: &Program, job: &Job) -> Result<Prepared, NoVerdict> {
             files.map(|files| Prepared { files, variables: user.highest_variable })
         }
     };
-    prepared.map_err(|error| match error.kind() {
+    prepared.map_err(|error| failure_to_write(program, error))
+}
+
+/// Why the files of a run could not be written.
+fn failure_to_write(program: &Program, error: io::Error) -> NoVerdict {
+    match error.kind() {
         io::ErrorKind::TimedOut => LimitReached::Time.into(),
         _ => failure(program, error.into()),
-    })
+    }
 }
 
 fn files_with(

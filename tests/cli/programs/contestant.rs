@@ -26,6 +26,7 @@ impl Search<'_> {
             "dry-end-strict" if is_last => 5,
             _ => 6,
         };
+        let dry_before = dry;
         for (spell, corner) in dry.iter_mut().zip(CORNERS) {
             *spell = if corner == position { 0 } else { *spell + 1 };
         }
@@ -35,7 +36,12 @@ impl Search<'_> {
         if is_last {
             return self.mistake != "every-corner" || dry.iter().all(|&spell| spell <= day as i32);
         }
-        self.visited.insert((day, position, dry))
+        let key = match self.mistake {
+            // A day's table has 9 entries, but the top-left square goes up to 10.
+            "overlap" => (0, 9 * day + position / 3 * 4 + position % 3, dry_before),
+            _ => (day, position, dry),
+        };
+        self.visited.insert(key)
             && (0..9)
                 .any(|next| self.may_move(position, next) && self.completes(day + 1, next, dry))
     }

@@ -1,0 +1,177 @@
+//! `windgod count`
+
+use std::io::{self, Write};
+
+use anyhow::{Context, Result};
+use clap::Args;
+use itertools::Itertools;
+use serde::Serialize;
+
+use crate::cli::console::{self, Progress};
+use crate::cli::fix::Fix;
+use crate::cli::input::{DataSet, OneCalendar};
+use crate::cli::options::{self, FormulaOptions, TimeLimit};
+use crate::cli::{answers, status::Status};
+use crate::encoding::Dimacs;
+use crate::limits::Limits;
+use crate::problem::Assumption;
+use crate::reference;
+use crate::render::json;
+use crate::solver::external::{Program, count_models};
+use crate::solver::{NoVerdict, SolveError, list_plans};
+
+#[derive(Args)]
+pub struct Count {
+    #[command(flatten)]
+    calendars: OneCalendar,
+    /// Also print up to K different plans, one a line; varisat finds them
+    #[arg(long, value_name = "K", value_parser = options::positive)]
+    list: Option<usize>,
+    /// Take only the plans with the cloud's top-left village at 1 on day 3, as 3:1, or not there, as 3:!1; may be repeated
+    #[arg(long, value_name = "DAY:[!]VILLAGE", value_delimiter = ',', value_parser = Fix::parse)]
+    fix: Vec<Fix>,
+    /// Compare the count with that of a model counter
+    ///
+    /// CMD is split as a shell would split it, but no shell runs. `{}` stands for the formula's
+    /// file; without it the formula is on standard input.
+    #[arg(long, value_name = "CMD", value_parser = Program::parse)]
+    solver_cmd: Option<Program>,
+    /// Print one JSON object for each data set
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    limit: TimeLimit,
+    #[command(flatten)]
+    formula: FormulaOptions,
+}
+
+/// What is known of a data set's plans. Counts are digits.
+#[derive(Serialize)]
+struct Counted {
+    days: usize,
+    count: Option<String>,
+    /// Only with an outside counter.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    solver_count: Option<Option<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    plans: Option<Vec<Vec<usize>>>,
+}
+
+impl Count {
+    pub fn run(self, status: &mut Status) -> Result<()> {
+        if self.list.is_none() && self.solver_cmd.is_none() {
+            self.formula.warn_if_given("without --list or --solver-cmd: the DP uses no formula");
+        }
+        let data = self.calendars.read()?;
+        let mut assumptions = Vec::new();
+        for set in &data.sets {
+            let of_this_set: Result<Vec<_>> =
+                self.fix.iter().map(|fix| fix.on(&set.calendar)).collect();
+            assumptions.push(of_this_set.with_context(|| format!("data set {}", set.number))?);
+        }
+
+        for (set, assumptions) in data.sets.iter().zip(&assumptions) {
+            let counted = self.count(set, assumptions, status);
+            console::print(|out| self.write(set, &counted, out))?;
+        }
+        Ok(())
+    }
+
+    /// The DP, the list and the counter each have the whole time-out.
+    fn count(&self, set: &DataSet, assumptions: &[Assumption], status: &mut Status) -> Counted {
+        let days = set.calendar.day_count();
+        let progress = Progress::new(days, "days");
+        let count = reference::count(&set.calendar, assumptions, self.limit.limits(), &|days| {
+            progress.reach(days)
+        });
+        drop(progress);
+        let count = match count {
+            Ok(count) => Some(count.to_string()),
+            Err(error) => {
+                status.fail(set.number, &error.into());
+                None
+            }
+        };
+
+        let plans =
+            self.list.map(|most| self.list(set, assumptions, most, count.as_deref(), status));
+        let solver_count = self.solver_cmd.as_ref().map(|program| {
+            let theirs = self.ask(program, set, assumptions, self.limit.limits());
+            compare(program, set, theirs, count.as_deref(), status)
+        });
+        Counted { days, count, solver_count, plans }
+    }
+
+    /// The list is checked against the DP's `count`.
+    fn list(
+        &self,
+        set: &DataSet,
+        assumptions: &[Assumption],
+        most: usize,
+        count: Option<&str>,
+        status: &mut Status,
+    ) -> Vec<Vec<usize>> {
+        let tactic = self.formula.tactic(set.calendar.rules());
+        let mut plans = Vec::new();
+        let mut listed =
+            list_plans(&set.calendar, assumptions, most, tactic, self.limit.limits(), &mut plans);
+        // A count that is too large to parse is more than any list's length.
+        let expected = count.map(|count| count.parse().unwrap_or(usize::MAX).min(most));
+        if listed.is_ok() && expected.is_some_and(|expected| plans.len() != expected) {
+            listed = Err(SolveError::Inconsistent);
+        }
+        if let Err(error) = listed {
+            status.fail(set.number, &error.into());
+        }
+        plans.iter().map(json::villages).collect()
+    }
+
+    fn ask(
+        &self,
+        program: &Program,
+        set: &DataSet,
+        assumptions: &[Assumption],
+        limits: Limits,
+    ) -> Result<String, NoVerdict> {
+        let mut formula =
+            Dimacs::new(&set.calendar, self.formula.recipe(set.calendar.rules()), limits)?;
+        for &assumption in assumptions {
+            formula.assume(assumption)?;
+        }
+        count_models(program, &formula, limits)
+    }
+
+    fn write(&self, set: &DataSet, counted: &Counted, out: &mut impl Write) -> io::Result<()> {
+        if self.json {
+            return answers::write_json(set, counted, out);
+        }
+        writeln!(out, "{}", counted.count.as_deref().unwrap_or("?"))?;
+        for plan in counted.plans.iter().flatten() {
+            writeln!(out, "{}", plan.iter().format(" "))?;
+        }
+        Ok(())
+    }
+}
+
+/// Reports how the counter's count compares with the DP's, and returns it.
+fn compare(
+    program: &Program,
+    set: &DataSet,
+    theirs: Result<String, NoVerdict>,
+    ours: Option<&str>,
+    status: &mut Status,
+) -> Option<String> {
+    let theirs = theirs.inspect_err(|error| status.fail(set.number, error)).ok()?;
+    let counter = format!("data set {}: `{}`", set.number, program.name);
+    match ours {
+        Some(ours) if ours == theirs => {
+            console::note(format_args!("{counter} gives the same count"))
+        }
+        Some(ours) => {
+            console::error(format_args!("{counter} counts {theirs}, but there are {ours} plans"));
+            status.raise(Status::CheckFailed);
+        }
+        None => console::note(format_args!("{counter} counts {theirs}, which is unchecked")),
+    }
+    Some(theirs)
+}

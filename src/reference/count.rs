@@ -1,0 +1,50 @@
+//! Counts the legal plans.
+//!
+//! A plan is in one state on each day, and all the plans in a state go on in the same ways. So the
+//! number of plans in a state is the sum of the numbers in the states that lead to it.
+
+use num_bigint::BigUint;
+use rustc_hash::FxHashMap;
+
+use super::{DpError, State, check_room};
+use crate::limits::Limits;
+use crate::problem::{Assumption, Calendar};
+
+/// The number of legal plans that agree with all the `assumptions`. `progress` is called with the
+/// number of days done.
+pub fn count(
+    calendar: &Calendar,
+    assumptions: &[Assumption],
+    limits: Limits,
+    progress: &dyn Fn(usize),
+) -> Result<BigUint, DpError> {
+    let mut next = State::on_day_zero(calendar);
+    let mut plans_in = FxHashMap::from_iter([(next.clone(), BigUint::from(1u8))]);
+    let mut total_states = 0;
+
+    for day in calendar.days().iter() {
+        let mut reached = FxHashMap::<State, BigUint>::default();
+        for position in calendar.rules().positions() {
+            limits.check_time().map_err(|_| DpError::TimedOut)?;
+            let is_barred = calendar.festivals_under(day, position).next().is_some();
+            if is_barred || !assumptions.iter().all(|assumed| assumed.allows(day, position)) {
+                continue;
+            }
+            for (state, plans) in &plans_in {
+                if !state.step(calendar, day, position, &mut next) {
+                    continue;
+                }
+                if let Some(sum) = reached.get_mut(&next) {
+                    *sum += plans;
+                } else {
+                    total_states += 1;
+                    check_room(reached.len() + 1, total_states)?;
+                    reached.insert(next.clone(), plans.clone());
+                }
+            }
+        }
+        plans_in = reached;
+        progress(day.number());
+    }
+    Ok(plans_in.into_values().sum())
+}

@@ -1,0 +1,79 @@
+//! `count`, and the comments that tell a model counter what to count.
+
+use itertools::Itertools;
+use serde_json::json;
+
+use crate::support::*;
+
+#[test]
+fn each_data_set_gets_its_count_and_its_plans_pass_check() {
+    let desk = Desk::new();
+    let counts = desk.run("count sample.in --json").exits(0).json();
+    let is_zero = counts.iter().map(|set| set["count"].as_str().unwrap() == "0").collect_vec();
+    assert_eq!(is_zero, [true, false, true, false]);
+
+    let listed = desk.run("count sample.in --set 4 --list 3").exits(0).out;
+    let (count, plans) = listed.split_once('\n').unwrap();
+    assert_eq!((json!(count), plans.lines().unique().count()), (counts[3]["count"].clone(), 3));
+    for plan in plans.lines() {
+        desk.feed("check sample.in - --set 4", plan).exits(0);
+    }
+}
+
+#[test]
+fn fixed_positions_limit_the_count_and_the_list() {
+    let desk = Desk::new();
+    desk.run("count --days 2 --fix 2:!6,2:!2 --fix 2:!5,2:!7 --list 9")
+        .exits(0)
+        .prints("1\n6 10\n");
+    let none = desk.run("count --days 7 --fix 2:1 --list 1 --json").exits(0);
+    assert_eq!(none.json(), [json!({"set": 1, "days": 7, "count": "0", "plans": []})]);
+    desk.run("count sample.in --fix 3:1").refuses("data set 1: --fix 3:1: the calendar ends");
+}
+
+#[test]
+#[cfg_attr(not(feature = "thorough"), ignore = "very large")]
+fn past_the_dps_limit_there_is_no_count_but_still_a_list() {
+    let run = Desk::new().run("count --days 60 --grid 6x6 --max-step 5 --max-dry 30 --list 2");
+    let out = run.exits(2).says("the DP stopped at its limit").out;
+    assert_eq!((out.lines().next(), out.lines().count()), (Some("?"), 3));
+}
+
+#[test]
+fn a_counters_count_is_compared_with_ours() {
+    let desk = Desk::new();
+    let count = |output| {
+        desk.write("output", output);
+        let counter = shell_words::quote(&printing("output")).into_owned();
+        desk.run(&format!("count --days 8 --json --solver-cmd {counter}"))
+    };
+    let same = count("c s exact arb int 1200\n").exits(0).says("the same count");
+    assert_eq!(same.json()[0]["solver_count"], "1200");
+    count("s mc 3008\n").exits(1).says("counts 3008, but there are 1200 plans");
+    let none = count("s SATISFIABLE\n").exits(3).says("gave no count").json().remove(0);
+    assert_eq!(json!([none["count"], none["solver_count"]]), json!(["1200", null]));
+}
+
+#[test]
+fn only_a_formula_with_auxiliary_variables_is_projected() {
+    let desk = Desk::new();
+    desk.generate("day.in", "--days 1 --density 0");
+    let projection = "c t pmc\nc p show 1 2 3 4 5 6 7 8 9 0\nc ind 1 2 3 4 5 6 7 8 9 0\np cnf";
+    desk.run("encode day.in --amo sequential").exits(0).shows(projection);
+    assert!(!desk.run("encode day.in").exits(0).out.contains("c ind"));
+}
+
+#[test]
+#[ignore = "needs pyganak and cryptominisat5"]
+fn real_counters_count_the_plans_and_not_the_models() {
+    let desk = Desk::new();
+    desk.copy_folder("encodings/examples", ".");
+    let count = "count --days 8 --encoding slack --solver-cmd 'python3 ganak.py {}'";
+    desk.run(count).exits(0).prints("1200\n");
+    desk.run(&format!("{count} --fix 3:1,5:!6")).exits(0).says("the same count");
+
+    desk.generate("empty.in", "--days 8 --density 0");
+    desk.run("encode empty.in --encoding slack -o slack.cnf").exits(0);
+    let listed = Run::of(&mut desk.program("cryptominisat5", "--verb 0 --maxsol 5000 slack.cnf"));
+    assert_eq!(listed.out.matches("s SATISFIABLE").count(), 1200);
+}
