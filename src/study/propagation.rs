@@ -1,6 +1,6 @@
 //! What unit propagation alone concludes from a formula.
 
-use crate::cnf::{Lit, Propagator};
+use crate::cnf::Propagator;
 use crate::encoding::{Glossary, Span};
 use crate::limits::{LimitReached, Limits};
 use crate::problem::{Assumption, Day, Position};
@@ -133,7 +133,6 @@ impl Propagation {
         Ok(false)
     }
 }
-
 
 #[cfg(test)]
 mod tests {
