@@ -94,7 +94,7 @@ pub fn small_rules() -> impl Strategy<Value = Rules> {
 
 /// Small rules with few days to spare, oblong grids and clouds among them.
 pub fn tight_rules() -> impl Strategy<Value = Rules> {
-    let shapes = (1..=5usize, 2..=5usize, 1..=2usize, 1..=2usize, 1..=4usize, 0..=4usize);
+    let shapes = (1..=5usize, 2..=6usize, 1..=2usize, 1..=2usize, 1..=4usize, 0..=4usize);
     shapes.prop_filter_map("the DP must cope", |(rows, columns, height, width, step, days)| {
         let spaced = rows.div_ceil(height) * columns.div_ceil(width);
         let shape = Rules::builder().grid(rows, columns).cloud(height, width).max_step(step);

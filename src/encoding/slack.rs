@@ -2,6 +2,7 @@
 //!
 //! No position rains on two of the S spaced villages, and each window must water them all. That
 //! takes S of its D+1 days, so at most D+1−S are *idle*: they water none that is still dry.
+//! A window's clause is over rain variables where those make it shorter.
 //! `encodings/slack.md` has the proof, and a table of the clauses.
 
 use std::collections::VecDeque;
@@ -31,26 +32,84 @@ pub fn write(span: &Span, amo: AtMostOne, cnf: &mut Cnf) -> Result<(), SinkStopp
     let near = villages.iter().map(|&village| a_move_from(village, &span.geometry)).collect();
     let mut count = IdleCounter { span, motion: &motion, villages, near, recent: VecDeque::new() };
 
-    for day in span.days.iter() {
-        tight::write_day(span, &motion, day, cnf)?;
-
-        let window = span.window_ending(day);
-        let Some(spare_days) = spare_days else {
-            if let Some(window) = window {
+    let key_villages = span.geometry.key_villages();
+    let Some(spare_days) = spare_days else {
+        for day in span.days.iter() {
+            tight::write_day(span, &motion, key_villages, day, cnf)?;
+            if let Some(window) = span.window_ending(day) {
                 too_few_days(window, villages.len(), cnf)?;
             }
-            continue;
-        };
+        }
+        return Ok(());
+    };
+    let (under_one_position, mut under_several): (Vec<_>, Vec<_>) =
+        key_villages.iter().partition(|&&village| span.geometry.covering(village).len() == 1);
+    // The count has the windows of the spaced villages.
+    under_several.retain(|village| !villages.contains(village));
+    let mut windows =
+        RainWindows { span, motion: &motion, villages: under_several, recent: VecDeque::new() };
+
+    for day in span.days.iter() {
+        tight::write_day(span, &motion, &under_one_position, day, cnf)?;
+        windows.write_day(day, cnf)?;
+
         let mut today = count.rain(day, amo, cnf)?;
         count.moves(day, &today, cnf)?;
         count.repeats(day, &mut today, cnf)?;
         count.recent.push_back(today);
-        if let Some(window) = window {
+        if let Some(window) = span.window_ending(day) {
             count.bound(window, spare_days, cnf)?;
             count.recent.pop_front();
         }
     }
     Ok(())
+}
+
+/// wet(d,v) ↔ some position that covers v
+fn wet_variable(
+    span: &Span,
+    motion: &Motion,
+    day: Day,
+    village: Village,
+    cnf: &mut Cnf,
+) -> Result<Lit, SinkStopped> {
+    let meaning = format_args!("village {village} gets rain on day {day}");
+    let is_wet = cnf.auxiliary(Variable::Wet { day, village }, meaning)?;
+    let rain = span.rain_on(village, Days::only(day));
+    let why = format_args!("village {village} is wet only under the cloud");
+    motion.implies_any_open(is_wet, rain.clone(), why, cnf)?;
+    for there in motion.open(rain) {
+        cnf.implies(there, is_wet, format_args!("village {village} is wet under the cloud"))?;
+    }
+    Ok(is_wet)
+}
+
+/// Windows with one literal a day. The solver then learns clauses about a village's rain, which
+/// hold for all the positions that bring it.
+struct RainWindows<'a> {
+    span: &'a Span<'a>,
+    motion: &'a Motion<'a>,
+    villages: Vec<Village>,
+    /// For the days of the latest window, earliest first: each village's wet(d,v).
+    recent: VecDeque<Vec<Lit>>,
+}
+
+impl RainWindows<'_> {
+    fn write_day(&mut self, day: Day, cnf: &mut Cnf) -> Result<(), SinkStopped> {
+        let wet = self
+            .villages
+            .iter()
+            .map(|&village| wet_variable(self.span, self.motion, day, village, cnf));
+        self.recent.push_back(wet.try_collect()?);
+        if let Some(window) = self.span.window_ending(day) {
+            for (index, village) in self.villages.iter().enumerate() {
+                let why = format_args!("village {village} is wet on one of {window}");
+                cnf.any(self.recent.iter().map(|wet| wet[index]), why)?;
+            }
+            self.recent.pop_front();
+        }
+        Ok(())
+    }
 }
 
 struct IdleCounter<'a> {
@@ -76,23 +135,8 @@ struct DayVariables {
 impl IdleCounter<'_> {
     /// The day waters just one spaced village, or none.
     fn rain(&self, day: Day, amo: AtMostOne, cnf: &mut Cnf) -> Result<DayVariables, SinkStopped> {
-        // wet(d,v) ↔ some position that covers v
-        let mut wet = Vec::new();
-        for &village in self.villages {
-            let meaning = format_args!("village {village} gets rain on day {day}");
-            let is_wet = cnf.auxiliary(Variable::Wet { day, village }, meaning)?;
-            let rain = self.span.rain_on(village, Days::only(day));
-            let why = format_args!("village {village} is wet only under the cloud");
-            self.motion.implies_any_open(is_wet, rain.clone(), why, cnf)?;
-            for there in self.motion.open(rain) {
-                cnf.implies(
-                    there,
-                    is_wet,
-                    format_args!("village {village} is wet under the cloud"),
-                )?;
-            }
-            wet.push(is_wet);
-        }
+        let define = |&village| wet_variable(self.span, self.motion, day, village, cnf);
+        let wet: Vec<Lit> = self.villages.iter().map(define).try_collect()?;
 
         // idle(d,0) ↔ no wet(d,v)
         let meaning = format_args!("day {day} waters no spaced village");

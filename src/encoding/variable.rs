@@ -20,7 +20,7 @@ pub enum Variable {
         village: Village,
         length: usize,
     },
-    /// In `slack`: the spaced village gets rain on this day.
+    /// In `slack`: the village gets rain on this day.
     Wet {
         day: Day,
         village: Village,

@@ -38,6 +38,16 @@ impl<'a> Engine<'a> {
         Engine { solver, limits, buffer, clauses_added: 0, search_limits, failed_alone }
     }
 
+    /// For long searches: learned clauses that are seldom used are deleted sooner.
+    pub fn with_frequent_reductions(mut self) -> Result<Self, SolveError> {
+        let mut settings = varisat::config::SolverConfigUpdate::new();
+        // In conflicts.
+        settings.reduce_locals_interval = Some(3_000);
+        settings.reduce_mids_interval = Some(5_000);
+        self.solver.config(&settings).map_err(|_| SolveError::Inconsistent)?;
+        Ok(self)
+    }
+
     /// A solver that holds the span's formula.
     pub fn load(span: &Span, recipe: Recipe, limits: Limits) -> Result<Self, SolveError> {
         let mut engine = Engine::new(limits);

@@ -68,6 +68,11 @@ impl Tactic {
         self.recipe
     }
 
+    /// What a search that passes the budget ends on.
+    pub fn last_recipe(&self) -> Recipe {
+        self.switch.map_or(self.recipe, |switch| switch.to)
+    }
+
     /// Whether the next search starts on `slack`.
     pub fn counts(&self) -> bool {
         self.recipe.encoding == Encoding::Slack

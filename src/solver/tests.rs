@@ -156,7 +156,7 @@ fn the_days_after_an_impossible_prefix_are_never_solved() {
     let Ok(Decided::Impossible(days)) = planner.decide_with_days(&calendar, &|_| ()) else {
         panic!("the cloud cannot tour this grid in 24 days");
     };
-    assert_eq!((days.first, days.count(), planner.plan.len()), (Day::FIRST, 24, 16));
+    assert_eq!((days.first, days.count(), planner.plan.len()), (Day::FIRST, 30, 0));
 }
 
 #[test]
@@ -167,6 +167,7 @@ fn a_switch_to_slack_at_a_tiny_budget_keeps_the_answer() {
         let mut tactic =
             Tactic::switching(recipe(Encoding::Tight), recipe(Encoding::Slack), budget);
         let mut planner = Planner::new(calendar.rules(), tactic, Limits::NONE);
+        planner.grows_a_prefix = Some(false);
         let expected = oracles::first_impossible_day(&calendar);
         assert_eq!(planner.first_impossible_day(&calendar, &|_| ()), Ok(expected));
 

@@ -60,11 +60,11 @@ fn every_command_stops_at_its_timeout() {
 #[test]
 fn a_time_out_says_how_many_days_are_feasible_and_names_an_outside_solver() {
     let desk = Desk::new();
-    // 25 villages and 24 days. `direct` plans the days before the first window, and never ends that.
+    // 25 villages and 24 days: on `direct`, the search of the first window never ends.
     let rules = "--grid 5x5 --cloud 1x1 --max-step 4 --max-dry 23";
     desk.generate("pigeons.in", &format!("--days 100 --density 0 {rules}"));
     for command in ["solve", "explain", "prove --out-dir proofs"] {
         let run = desk.run(&format!("{command} pigeons.in {rules} --encoding direct --timeout 1"));
-        run.exits(3).says("known to be feasible").says("--solver cadical");
+        run.exits(3).says("no day of data set 1 is known to be feasible").says("--solver cadical");
     }
 }

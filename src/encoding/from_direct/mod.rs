@@ -96,7 +96,7 @@ struct Deriver<'a> {
     encoded: &'a Span<'a>,
     /// In the order of their numbers.
     auxiliaries: Vec<Variable>,
-    /// The counterparts of the at-most-ones' auxiliary variables.
+    /// The counterparts of the auxiliary variables that are no part of the count.
     defined: FxHashMap<Var, Term>,
     count: CountProof<'a>,
 }
@@ -169,7 +169,17 @@ impl<'a> Deriver<'a> {
         let count = &mut self.count;
         let index = var.index() - self.encoded.position_variables();
         Ok(match self.auxiliaries[index].clone() {
-            Variable::Wet { day, village } => count.wet_village(day, village)?,
+            Variable::Wet { day, village }
+                if self.encoded.geometry.spaced_villages().contains(&village) =>
+            {
+                count.wet_village(day, village)?
+            }
+            Variable::Wet { day, village } => {
+                let positions = count.reasoner().rain_on(village, day);
+                let term = count.reasoner().any_of(&positions)?.value;
+                self.defined.insert(var, term);
+                term
+            }
             Variable::Idle { window, day } => count.idle(window, Days::new(window, day).count())?,
             Variable::Count { window, days, at_least } => {
                 count.idle_days(window, days, at_least)?.value

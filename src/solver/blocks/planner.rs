@@ -20,7 +20,7 @@ const MOST_NEW_DAYS: usize = 256;
 const MOST_REDONE_DAYS: usize = 64;
 /// A block with up to this many position variables is solved at once, with no prefix before it.
 const SMALL_BLOCK: usize = 1000;
-const PREFIX_STRIDE: Stride = Stride { redo: 4, advance: 8 };
+const PREFIX_STRIDE: Stride = Stride { redo: 4, advance: 10 };
 
 /// How a block's days are shared out.
 #[derive(Clone, Copy, Debug)]
@@ -194,8 +194,10 @@ impl Planner {
             // Step 1.
             let kept_days = self.plan.len().saturating_sub(redo);
             let days = if is_prefix {
-                let end = (self.plan.len() + PREFIX_STRIDE.advance).min(LONGEST_PREFIX);
-                Days::at_indices(0..end.min(goal.number()))
+                // The first prefix has a window. Days that are planned with none in view waste
+// time, and to refute them once they are pinned can be very hard.
+let end = (self.plan.len().max(memory) + 1).next_multiple_of(PREFIX_STRIDE.advance);
+Days::at_indices(0..end.min(LONGEST_PREFIX).min(goal.number()))
             } else {
                 // However far a block goes back, it goes at least as far forward.
                 let length = usual_length.max(memory + 2 * redo);
@@ -207,10 +209,12 @@ impl Planner {
 
             let span = Span { calendar, days, geometry: self.geometry.clone() };
             let mut solve = |pinned| {
+                if is_prefix {
+                    // A switch of encoding would lose all that the solver has learned.
+                    return prefix.solve(&span, pinned, self.tactic.last_recipe(), self.limits);
+                }
                 self.tactic.attempt(self.limits, |recipe, limits| {
-                    if is_prefix {
-                        prefix.solve(&span, pinned, recipe, limits)
-                    } else if days.count() == usual_length {
+                    if days.count() == usual_length {
                         self.shared.solve(&span, pinned, recipe, limits)
                     } else {
                         solve_alone(&span, pinned, recipe, limits)

@@ -12,9 +12,9 @@ use crate::problem::{Day, Days, Position};
 use crate::solver::{Engine, SolveError};
 
 /// No prefix has more days. Later days are planned faster by the shared solver.
-pub const LONGEST_PREFIX: usize = 128;
+pub const LONGEST_PREFIX: usize = 120;
 
-/// For one calendar, and for prefixes that never get shorter.
+/// For one calendar and one recipe, and for prefixes that never get shorter.
 #[derive(Default)]
 pub struct PrefixSolver(Option<Loaded>);
 
@@ -34,9 +34,11 @@ impl PrefixSolver {
         recipe: Recipe,
         limits: Limits,
     ) -> Result<Option<Vec<Position>>, SolveError> {
-        let mut loaded = match self.0.take().filter(|kept| kept.recipe == recipe) {
+        let mut loaded = match self.0.take() {
             Some(kept) => kept,
-            None => Loaded { engine: Engine::new(limits), recipe, days: 0 },
+            None => {
+                Loaded { engine: Engine::new(limits).with_frequent_reductions()?, recipe, days: 0 }
+            }
         };
         if loaded.days < prefix.days.count() {
             recipe.check_size(prefix, limits)?;

@@ -20,6 +20,8 @@ impl<'a> Infeasibility<'a> {
     pub fn of(calendar: &'a Calendar, limits: Limits) -> Result<Option<Self>, SolveError> {
         let rules = calendar.rules();
         let mut planner = Planner::new(rules, Tactic::default_for(rules), limits);
+        // A prefix would start on `slack`, and so not show whether the count is needed.
+        planner.grows_a_prefix = Some(false);
         Ok(match planner.decide_with_days(calendar, &|_| ())? {
             Decided::Feasible(_) => None,
             Decided::Impossible(impossible) => {
