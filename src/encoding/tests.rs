@@ -248,7 +248,8 @@ fn slacks_size_matches_its_closed_form() {
             let w = n.saturating_sub(d);
             let cover = |&village: &_| span.geometry.covering(village).len();
             let under_several = span.geometry.key_villages().iter().filter(|key| cover(key) > 1);
-            let (dropped, others): (Vec<_>, Vec<_>) = under_several.partition(|key| spaced.contains(key));
+            let (dropped, others): (Vec<_>, Vec<_>) =
+                under_several.partition(|key| spaced.contains(key));
             let definitions: usize = others.iter().map(|village| 1 + cover(village)).sum();
             let expected = match d.saturating_add(1).checked_sub(k) {
                 _ if w == 0 || d >= 2 * k => [0, 0],
@@ -256,7 +257,8 @@ fn slacks_size_matches_its_closed_form() {
                 Some(s) => {
                     let (l, h) = (d * (2 * n - d - 1) / 2, s * (2 * d + 1 - s) / 2);
                     let daily = n * (c + 2 * k + 1 + k * (k - 1) / 2) + 2 * k * (n - 1) * d.min(1);
-                    let count = [n * (k + 1) + l + w * h, daily + l * (k + 1) + w * (2 * k + 2 * h - s)];
+                    let count =
+                        [n * (k + 1) + l + w * h, daily + l * (k + 1) + w * (2 * k + 2 * h - s)];
                     [count[0] + n * others.len(), count[1] + n * definitions - w * dropped.len()]
                 }
             };

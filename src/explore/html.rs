@@ -10,12 +10,14 @@ const HEAD: &str = include_str!("page/head.html");
 const STYLE: &str = include_str!("page/style.css");
 const BODY: &str = include_str!("page/body.html");
 /// Each after those that it imports.
-const SCRIPTS: [&str; 19] = [
+const SCRIPTS: [&str; 23] = [
     include_str!("page/data.js"),
     include_str!("page/solver.js"),
     include_str!("page/learning.js"),
     include_str!("page/session.js"),
+    include_str!("page/scores.js"),
     include_str!("page/game.js"),
+    include_str!("page/task.js"),
     include_str!("page/address.js"),
     include_str!("page/words.js"),
     include_str!("page/dom.js"),
@@ -23,6 +25,8 @@ const SCRIPTS: [&str; 19] = [
     include_str!("page/layout.js"),
     include_str!("page/graph.js"),
     include_str!("page/status.js"),
+    include_str!("page/message.js"),
+    include_str!("page/moves.js"),
     include_str!("page/conflict.js"),
     include_str!("page/why.js"),
     include_str!("page/clauses.js"),

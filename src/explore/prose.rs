@@ -38,10 +38,9 @@ pub fn puzzle(span: &Span) -> String {
 
 /// A few paragraphs that define the words and the auxiliary variables of a formula's reasons.
 pub fn note(span: &Span, recipe: Option<Recipe>) -> Vec<String> {
-    let variables = "at(d,p) says that on day d the cloud's top-left corner is over village p. \
-                     A clause is a list of such claims or their negations (¬), of which one must hold.";
+    let variables = "at(d,p) says that on day d the cloud's top-left corner is over village p.";
     let Some(Recipe { encoding, amo }) = recipe else {
-        let user = "This formula is your own. Its other variables have the names in its variable map, and a \
+        let user = "This formula is your own. Its other variables have the names in its variable map; variable 10 with no name is aux(10). A \
                    clause's reason is its line and the comment above it.";
         return vec![user.into(), variables.into()];
     };
@@ -73,14 +72,20 @@ pub fn note(span: &Span, recipe: Option<Recipe>) -> Vec<String> {
     };
     let auxiliaries = match amo {
         AtMostOne::Pairwise => None,
-        AtMostOne::Sequential => {
-            Some("The auxiliary variable upto(d,p) says that day d's position is p or lower.")
-        }
+        AtMostOne::Sequential => Some(
+            "To keep the cloud in one place, upto(d,p) says that day d's position is p or has a lower number.",
+        ),
         AtMostOne::Product => Some(
-            "The auxiliary variables row(d,i) and column(d,j) sort day d's positions into a table.",
+            "To keep the cloud in one place, day d's positions are written in a table, which is not the grid. \
+             row(d,i) says that the cloud's position is in row i of that table, and column(d,j) that it is in column j. \
+             At most one row and one column may be chosen.",
         ),
     };
-    [about, variables.into()].into_iter().chain(auxiliaries.map(String::from)).collect()
+    let of_wet_villages = auxiliaries.filter(|_| encoding == Encoding::Slack).map(|_| {
+        "With wet3 in place of the day, such a variable says the same of the spaced village that gets rain on day 3."
+    });
+    let of_the_amo = auxiliaries.into_iter().chain(of_wet_villages).map(String::from);
+    [variables.into(), about].into_iter().chain(of_the_amo).collect()
 }
 
 fn the_count(span: &Span) -> String {

@@ -86,7 +86,7 @@ impl Map {
     /// What one of the formula's variables is called, and what it means.
     pub fn auxiliary(&self, var: Var) -> VariableNote {
         let unnamed =
-            || VariableNote { name: format!("aux({var})"), meaning: format!("variable {var}") };
+            || VariableNote { name: format!("aux({var})"), meaning: format!("aux({var})") };
         self.auxiliaries.get(&var).cloned().unwrap_or_else(unnamed)
     }
 

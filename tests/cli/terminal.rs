@@ -61,9 +61,13 @@ fn the_progress_line_of_a_long_search_says_how_many_days_are_feasible() {
     // On days 41 to 59 only village 1 is open. That leaves a window 21 days for 24 villages, and a
     // search on `direct` never ends.
     let rules = "--grid 5x5 --cloud 1x1 --max-step 4 --max-dry 39";
-    let days = (1..=100).map(|day| if (41..=59).contains(&day) { format!("0{}", "1".repeat(24)) } else { "0".repeat(25) });
+    let days = (1..=100).map(|day| {
+        if (41..=59).contains(&day) { format!("0{}", "1".repeat(24)) } else { "0".repeat(25) }
+    });
     desk.write("pigeons.in", format!("100\n{}\n0", itertools::join(days, "\n")));
-    let solve = format!("stty cols 100 rows 9; \"$WINDGOD\" pigeons.in {rules} --encoding direct --timeout 3");
+    let solve = format!(
+        "stty cols 100 rows 9; \"$WINDGOD\" pigeons.in {rules} --encoding direct --timeout 3"
+    );
     let mut at_a_terminal = desk.program("script", "--quiet --return /dev/null --command");
     at_a_terminal.arg(solve).env("WINDGOD", WINDGOD).env("TERM", "xterm").stdin(Stdio::null());
     let line = "/100 days; data set 1 is known to be feasible up to day ";

@@ -9,14 +9,14 @@ import { SAMPLE, emptyDays, pathOf, play, whatIsShown, writePage } from "./brows
 /** Makes a move of each kind, and returns what was shown before the first and after each. */
 async function playAWhile({ page, press, square, shown }) {
   const moves = [
-    () => page.locator("#learning").click(),
     () => square(4, 1).click(),
     () => page.selectOption("#encoding", "tight"),
-    () => page.locator("#slow").click(),
     () => press("Decide for me"),
     () => press("One step"),
     () => press("Run to the end").then(() => page.getByText(/A legal plan:|Refuted:/).waitFor()),
   ];
+  await page.locator("#slow").click();
+  await page.locator("#learning").click();
   const states = [await shown()];
   for (const move of moves) {
     await move();

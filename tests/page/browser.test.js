@@ -9,7 +9,7 @@ import { SAMPLE, SCREENS, emptyDays, folder, pigeons, play } from "./browsing.js
 import { windgod } from "./support.js";
 
 /** Clicks the last open square and keeps each lesson, until the game ends. Returns the conflicts. */
-async function clickThrough({ page, press, text, look }, name) {
+async function clickThrough({ page, press, text, message, look }, name) {
   for (let conflicts = 0; ;) {
     const status = await text("status");
     if (/A legal plan|Refuted/.test(status)) return conflicts;
@@ -24,7 +24,7 @@ async function clickThrough({ page, press, text, look }, name) {
     assert.ok((await page.locator(".graph .cut").count()) > 0);
     await look(`${name}-conflict-${(conflicts += 1)}`);
     await press("Keep the clause");
-    assert.match(await text("status"), /^Learned: .* That took back \d+ decision/);
+    assert.match(await message(), /Learned a clause, and took back \d+ decisions?\. It says that/);
   }
 }
 
@@ -45,7 +45,9 @@ for (const screen of Object.keys(SCREENS)) {
       let steps = 0;
       for (; !(await game.text("status")).includes("Refuted"); steps += 1) {
         await game.press("One step");
-        assert.match(await game.text("status"), /^(The cloud is .* on day \d, because |Refuted)/);
+        assert.match(await game.text("status"), /^(The cloud is .* on day \d\.|Refuted)/);
+        if (await game.page.locator("#conflict").isHidden())
+          assert.match(await game.text("why"), / on day \d, because /);
       }
       assert.ok(steps > 3);
       assert.match(await game.text("conflict"), /There is no legal plan/);
@@ -95,7 +97,7 @@ test("a decision can be stepped through, asked about, undone and carried to anot
       assert.ok(marked > 0 && marked === (await ruledOut()) - inDirect);
       assert.match(
         await text("status"),
-        new RegExp(`assigns ${marked} positions more than direct.*1 decision`),
+        new RegExp(`assigns ${marked} positions more than direct`),
       );
       await look("switch");
       await press("Undo");
@@ -117,7 +119,7 @@ test("a decision can be stepped through, asked about, undone and carried to anot
       assert.match(await text("clauses"), /^37 clauses .* 9 satisfied, 7 unit, 21 open/);
       await look("steps");
       await press("Start again");
-      assert.equal(await ruledOut(), 0);
+      assert.equal(await ruledOut(), atTheStart);
     },
     emptyDays(),
   ));
@@ -185,16 +187,16 @@ test("during a run the panels are paused, and after it they agree with the maps"
   return play(
     options,
     "wide",
-    async ({ page, press, text, shown }) => {
+    async ({ page, press, text, message, shown }) => {
       await page.getByText("All conclusions").click();
       await press("Run to the end");
-      await page.getByText("This makes no headway").waitFor({ timeout: 60000 });
-      assert.match(await text("status"), /^Running.*switch to slack.*25 villages/);
-      for (const id of ["paused", "trail"]) assert.match(await text(id), /^Paused while the run/);
+      await page.getByText("This makes no headway").first().waitFor({ timeout: 60000 });
+      assert.match(await message(), /^Running.*switch to slack.*25 villages/);
+      assert.match(await text("trail"), /^Paused while the solver works/);
       for (const id of ["why", "conflict"]) assert.ok(await page.locator(`#${id}`).isHidden());
 
       await press("Stop");
-      assert.match(await text("status"), /^Stopped/);
+      assert.match(await message(), /Stopped/);
       const latest = (await text("trail")).matchAll(/^The cloud is (not )?at (\d+) on day (\d+)/gm);
       const onMaps = (await shown()).join("\n");
       let compared = 0;
@@ -281,7 +283,10 @@ test("a learned clause leads back to its conflict, and from there to the game", 
         .click();
       assert.equal(await text("conflict"), panel);
       assert.equal(await page.locator("#maps").innerHTML(), maps);
-      await press("Back to your game");
+      assert.equal(await page.locator("#actions .main").innerText(), "Stop");
+      await page.locator("#learn").click({ force: true });
+      assert.equal(await text("conflict"), panel);
+      await press("Stop");
       assert.deepEqual(await shown(), game);
     },
     input,

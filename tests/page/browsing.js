@@ -12,7 +12,7 @@ import { chromium } from "playwright-core";
 import { windgod } from "./support.js";
 
 export const SAMPLE = "examples/sample.in";
-export const SCREENS = { wide: { width: 1280, height: 860 }, narrow: { width: 390, height: 664 } };
+export const SCREENS = { wide: { width: 1280, height: 800 }, narrow: { width: 390, height: 664 } };
 export const folder = mkdtempSync(join(tmpdir(), "windgod-page-"));
 let browser;
 
@@ -37,9 +37,11 @@ export function writePage(options, input = "", name = "page.html") {
   return pathToFileURL(path).href;
 }
 
-/** Plays on a page, which must raise no error, ask for nothing, and never scroll sideways. */
+/** `screen` is one of `SCREENS`, or a phone's width. Plays on a page, which must raise no error, ask for nothing, and never scroll sideways. */
 export async function play(options, screen, moves, input = "") {
-  const context = await browser.newContext({ viewport: SCREENS[screen] });
+  const context = await browser.newContext({
+    viewport: SCREENS[screen] ?? { width: screen, height: 640 },
+  });
   context.setDefaultTimeout(15000);
   const trouble = [];
   const openTab = async (address) => {
@@ -62,7 +64,7 @@ export async function play(options, screen, moves, input = "") {
 export function whatIsShown() {
   return [
     ...[...document.querySelectorAll("#maps button")].map((it) => it.ariaLabel),
-    ...[...document.querySelectorAll("#actions :not(#redo)")].map((it) => it.ariaDisabled),
+    ...[...document.querySelectorAll("#actions :not(#redo, #undo)")].map((it) => it.ariaDisabled),
     ...["slow", "learning", "rule-out"].map((id) => document.getElementById(id).checked),
     document.getElementById("encoding").value,
     document.getElementById("scores").textContent,
@@ -76,6 +78,23 @@ function handsOn(page, screen) {
     square: (day, village) => page.locator(`[aria-label^="day ${day}, position ${village}:"]`),
     text: (id) => page.locator(`#${id}`).innerText(),
     shown: () => page.evaluate(whatIsShown),
+    /** The whole of the status's message. */
+    async message() {
+      const details = page.locator("#details p");
+      return (await details.isVisible())
+        ? details.innerText()
+        : page.locator("#status").innerText();
+    },
+    /** Whether the reader can see both ends of the element, with no scrolling. */
+    inView: (selector) =>
+      page
+        .locator(selector)
+        .first()
+        .evaluate((it) => {
+          const { left, right, top, bottom } = it.getBoundingClientRect();
+          const hits = (y) => it.contains(document.elementFromPoint((left + right) / 2, y));
+          return hits(top + 3) && hits(bottom - 3);
+        }),
     async look(state) {
       assert.ok(
         await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth),

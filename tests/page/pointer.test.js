@@ -56,9 +56,9 @@ for (const screen of Object.keys(SCREENS)) {
       for (const id of ["decide", "step", "propagate", "stop"]) await clickTwice(`#${id}`);
       await page.selectOption("#encoding", "slack");
       await page.evaluate(() =>
-        document.querySelectorAll("details").forEach((it) => (it.open = true)),
+        document.querySelectorAll("details:not(#replay-panel)").forEach((it) => (it.open = true)),
       );
-      await page.getByText("Step 1 of").waitFor();
+      await page.locator("#trail ul").waitFor({ state: "attached" });
       assert.deepEqual(await layout(page), first);
       const buttons = [
         "decide",

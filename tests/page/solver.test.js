@@ -172,45 +172,49 @@ function playAtRandom(game, below) {
   const moves = [
     ...Array(6).fill(decision),
     ...["step", "propagate", "back", "back", "back", "restart"].map((kind) => ({ kind, value: 0 })),
-    ...["stepwise", "learning"].map((kind) => ({ kind, value: below(2) })),
+    { kind: "learning", value: below(2) },
     { kind: "encoding", value: below(ENCODINGS.length) },
     { kind: "run", value: 0 },
   ].filter((move) => game.allows(move));
   const turn = below(8);
   if (turn === 0) return game.undo();
-  if (turn === 1) return game.redo();
-  const move = { ...moves[below(moves.length)] };
+  if (turn === 1) return toTheEnd(game.redo(1));
+  const move = { ...moves[below(moves.length)], isStepwise: below(3) === 0 };
   game.play(move);
-  for (let left = below(20); move.kind === "run" && left > 0; left -= 1) game.runOn();
+  for (let left = below(20); move.kind === "run" && left > 0; left -= 1) game.turn();
+}
+
+function toTheEnd(work) {
+  while (!work.next().done);
 }
 
 test("a game that is restored from its address is the game itself, back to its first move", () => {
-  const stateOf = ({ session, encoding }) => {
-    const { solver, scores, isStepwise, learns, activity } = session;
-    const counts = scores.map((it) => [it.learns, it.decided, it.conflicts, it.phase]);
-    return [solver.save(), counts, isStepwise, learns, activity, encoding];
-  };
+  const stateOf = ({ session, setup, scores }) => [
+    session.solver.save(),
+    session.learns,
+    session.activity,
+    setup,
+    scores,
+  ];
   for (const { seed, page, calendar } of games.slice(0, 30)) {
     const formulas = ENCODINGS.map((name) => dataOf(page, `data-encoding="${name}"`));
-    const newGame = () => new Game((it) => formulas[it] ?? null, seed % 4, placeCount(calendar));
-    const [game, other, below] = [newGame(), newGame(), seeded(seed)];
+    const newGame = (setup) => new Game((it) => formulas[it] ?? null, placeCount(calendar), setup);
+    const [game, below] = [newGame({ encoding: seed % 4, learns: true, scores: [] }), seeded(seed)];
     for (let turn = 0; turn < 40; turn += 1) playAtRandom(game, below);
-    // Back and Forward restore a game over another one.
-    for (let turn = 0; turn < seed % 7; turn += 1) playAtRandom(other, below);
+    const address = writeAddress("page", { ...game.saved, rulesOut: false, isStepwise: true });
+    const saved = readAddress("page", address);
 
-    const address = writeAddress("page", {
-      moves: game.moves,
-      undone: game.undone,
-      rulesOut: false,
-    });
-    const { moves, undone } = readAddress("page", address);
-    assert.ok(other.become(moves, undone));
-    while (game.undone.length > 0) [game, other].forEach((it) => it.redo());
-    while (game.moves.length > 0) {
-      assert.deepEqual(stateOf(other), stateOf(game), address);
+    // Back and Forward restore a game over another one.
+    const other = newGame(saved.setup);
+    for (let turn = 0; turn < seed % 7; turn += 1) playAtRandom(other, below);
+    while (other.saved.moves.length < other.moves.length) other.undo();
+    toTheEnd(other.become(saved));
+    for (const it of [game, other]) toTheEnd(it.redo(it.undone.length));
+    assert.deepEqual(stateOf(other), stateOf(game), address);
+    while (other.moves.length > 0) {
       [game, other].forEach((it) => it.undo());
+      assert.deepEqual(stateOf(other), stateOf(game), address);
     }
-    assert.deepEqual(stateOf(other), stateOf(newGame()));
 
     assert.equal(readAddress("another", address), "foreign");
     const lost = 1 + below(address.length - 1);

@@ -1,7 +1,7 @@
 // The panel for a conflict: the false clause, who is to blame, the graph, and where it leads back to.
 
-import { clauseText, fill, find, make } from "./dom.js";
-import { drawGraph } from "./graph.js";
+import { clauseText, fill, find, linkButton, make } from "./dom.js";
+import { drawGraph, scrollToTheConflict } from "./graph.js";
 import { analyse, causes, chainBehind } from "./learning.js";
 import { capital, listed } from "./words.js";
 /** @import { View } from "./dom.js" */
@@ -10,7 +10,7 @@ import { capital, listed } from "./words.js";
 
 /** Beyond what the learned clause comes from, the graph goes back only while it is smaller than this. */
 const MOST_BOXES = 40;
-/** More decisions than this are given by their numbers alone. */
+/** More decisions than this are given as numbers, each a link to its decision. */
 const MOST_NAMED = 6;
 
 /** @param {View} view */
@@ -18,7 +18,6 @@ export function drawConflict(view) {
   const { session, words } = view;
   const { solver } = session;
   const { conflict, level } = solver;
-  find("conflict", HTMLElement).hidden = conflict === null;
   if (conflict === null) return;
 
   const lesson = analyse(solver, conflict);
@@ -28,7 +27,8 @@ export function drawConflict(view) {
   const blamed = behind.filter(({ reason }) => reason === null).map((it) => it.level);
   const key = [
     "Arrows run from causes to what they force. Click a box to ask why.",
-    level > 0 && "Round boxes are decisions. @2 is a box's level: it came after decision 2.",
+    level > 0 && "Round boxes are decisions. @2 marks what came with decision 2, or after it.",
+    "@0 marks what holds before any decision.",
     learns && "The bold boxes cannot all hold, and that is the learned clause.",
     behind.length > nodes.length &&
       `Earlier conclusions that are not drawn: ${behind.length - nodes.length}.`,
@@ -44,12 +44,13 @@ export function drawConflict(view) {
     make("h2", {}, heading),
     make("p", {}, "Every literal of this clause is false:"),
     ...clauseText(view, conflict),
-    make("p", {}, make("b", {}, "To blame: "), `${decisionsInWords(view, blamed)}.`),
+    make("p", {}, make("b", {}, "To blame: "), ...decisionsInWords(view, blamed), "."),
     session.learns || level === 0 ? make("p", {}, ...learned) : "",
-    make("p", {}, whatComesNext(view, lesson)),
+    make("p", {}, ...whatComesNext(view, lesson)),
     drawGraph(view, conflict, nodes, new Set(learns ? lesson.clause : [])),
     make("p", { class: "quiet" }, key.filter(Boolean).join(" ")),
   );
+  scrollToTheConflict(find("conflict", HTMLElement));
 }
 
 /** All from the learned clause to the conflict, and what room is left for their causes. @param {Solver} solver @param {number} conflict @param {Lesson} lesson */
@@ -78,24 +79,44 @@ function whatComesNext(view, lesson) {
       view,
       Array.from({ length: level - kept }, (_, index) => kept + index + 1),
     );
-  if (level === 0) return "No decision is to blame, so this holds whatever the cloud does.";
+  if (level === 0) return ["No decision is to blame, so this holds whatever the cloud does."];
   if (session.learns) {
     const where = lesson.level > 0 ? `just after decision ${lesson.level}` : "the start";
-    return `The solver jumps back to ${where}, where the clause has one literal left. That takes back ${takenBack(lesson.level)}.`;
+    return [
+      `The solver jumps back to ${where}, where the clause has one literal left. That takes back `,
+      ...takenBack(lesson.level),
+      ".",
+    ];
   }
   const untried = session.lastFirstTry;
   if (!untried)
-    return `Each decision has now been tried both ways, so ${words.sentence([])}. Nothing was learned.`;
-  return `Nothing is learned. The solver takes back ${takenBack(untried.level - 1)}, and tries the opposite of decision ${untried.level}.`;
+    return [
+      `Each decision has now been tried both ways, so ${words.sentence([])}. Nothing was learned.`,
+    ];
+  return [
+    "Nothing is learned. The solver takes back ",
+    ...takenBack(untried.level - 1),
+    `, and tries the opposite of decision ${untried.level}.`,
+  ];
 }
 
 /** @param {View} view @param {number[]} numbers */
-function decisionsInWords({ session, words }, numbers) {
-  if (numbers.length === 0) return "no decision";
-  if (numbers.length > MOST_NAMED) return `decisions ${listed(numbers, "and")}`;
+function decisionsInWords({ session, words, ask }, numbers) {
+  if (numbers.length === 0) return ["no decision"];
   const { decisions } = session;
-  const named = numbers.map(
-    (number) => `decision ${number} (${words.fact(decisions[number - 1])})`,
-  );
-  return listed(named, "and");
+  /** @param {number} number */
+  const factOf = (number) => words.fact(decisions[number - 1]);
+  if (numbers.length <= MOST_NAMED)
+    return [
+      listed(
+        numbers.map((number) => `decision ${number} (${factOf(number)})`),
+        "and",
+      ),
+    ];
+  const links = numbers.flatMap((number, index) => {
+    const link = linkButton(String(number), () => ask(decisions[number - 1]));
+    link.title = factOf(number);
+    return [index > 0 ? ", " : "", link];
+  });
+  return ["decisions ", ...links];
 }

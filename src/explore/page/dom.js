@@ -11,7 +11,7 @@ import { capital } from "./words.js";
  * @property {Words} words
  * @property {(literal: number) => void} ask Why it holds.
  * @property {() => void} askBack To what was asked before.
- * @property {(conflict: number | null) => void} reopen A conflict by its number; null closes it.
+ * @property {(conflict: number) => void} reopen A conflict by its number.
  * @property {(step: number) => void} goToStep Of the replay.
  */
 

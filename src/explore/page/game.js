@@ -1,36 +1,60 @@
 // A game as a list of moves. The same moves always give the same session, so the list is all that
 // an address has to keep, and Redo only has to make a move again.
+//
+// Work that may take long is a generator. It yields after each turn of the solver, and the game is
+// then whole, so the caller may draw it, or stop for good.
 
+import { keptScores, scoreOf, shownScores } from "./scores.js";
 import { Session } from "./session.js";
 /** @import { Formula } from "./data.js" */
+/** @import { Score } from "./scores.js" */
 
 /**
- * Only some have a `value`: a literal to decide, the turns of a run, a formula's index, or 1 for a
- * mode that is switched on.
- * @typedef {{kind: Kind, value: number}} Move
- * @typedef {"decide" | "step" | "propagate" | "back" | "run" | "restart" | "encoding" | "stepwise" | "learning"} Kind
+ * @typedef {object} Move
+ * @property {Kind} kind
+ * @property {number} value A literal to decide, the turns of a run, a formula's index, 1 for learning that is switched on, or 0.
+ * @property {boolean} isStepwise Whether it leaves the propagation after it waiting.
+ * @property {Setup} [setup] What it has led to, if it begins another row of the scores.
  */
+/** @typedef {"decide" | "step" | "propagate" | "back" | "run" | "restart" | "encoding" | "learning"} Kind */
+/** All that a game from the start needs of earlier games. @typedef {{encoding: number, learns: boolean, scores: Score[]}} Setup */
+/** @typedef {{setup: Setup, moves: Move[], undone: Move[]}} SavedGame */
+/** It yields the conflicts so far. @template [T=void] @typedef {Generator<number, T>} Work */
 
-/** After each of these, conflicts are counted from 1 again. */
-const FRESH_STARTS = ["restart", "encoding", "learning"];
+/** After each of these, no earlier move matters. */
+const FRESH_STARTS = ["restart", "learning"];
 
 export class Game {
   /**
    * @param {(index: number) => Formula | null} formulaAt Null for one that the page does not have.
-   * @param {number} opening The index of the first formula. @param {number} places
+   * @param {number} places @param {Setup} setup Its formula must exist.
    */
-  constructor(formulaAt, opening, places) {
+  constructor(formulaAt, places, setup) {
     this.formulaAt = formulaAt;
-    this.opening = opening;
-    this.session = new Session(/** @type {Formula} */ (formulaAt(opening)), places);
+    this.firstSetup = setup;
+    this.session = new Session(/** @type {Formula} */ (formulaAt(setup.encoding)), places);
+    this.session.learns = setup.learns;
     /** Those that are in force. @type {Move[]} */
     this.moves = [];
     /** Those that Redo would make, the next one first. @type {Move[]} */
     this.undone = [];
+    /** It grows whenever the session changes. */
+    this.changes = 0;
   }
 
-  get encoding() {
-    return this.moves.findLast(({ kind }) => kind === "encoding")?.value ?? this.opening;
+  get setup() {
+    return this.moves.findLast(({ setup }) => setup)?.setup ?? this.firstSetup;
+  }
+
+  get scores() {
+    return shownScores(this.setup.scores, scoreOf(this.session, this.setup.encoding));
+  }
+
+  /** From the latest fresh start on. @returns {SavedGame} */
+  get saved() {
+    const start = this.moves.findLastIndex(({ kind }) => FRESH_STARTS.includes(kind));
+    const setup = this.moves[start]?.setup ?? this.firstSetup;
+    return { setup, moves: this.moves.slice(start + 1), undone: this.undone };
   }
 
   /** @param {Move} move */
@@ -53,84 +77,113 @@ export class Game {
     }
   }
 
-  /** A new move, which the game must allow. @param {Move} move */
+  /** A new move, which the game must allow. A run gets its turns from `run`. @param {Move} move */
   play(move) {
     this.undone = [];
     this.make(move);
   }
 
-  /** One more turn of the run that is the latest move. False once the game has ended. */
-  runOn() {
-    const run = this.moves[this.moves.length - 1];
-    if (!this.session.advance()) return false;
-    run.value += 1;
-    return true;
+  /** Gives the run that is the latest move its turns, until the game ends. @returns {Work} */
+  *run() {
+    while (this.turn()) yield this.session.conflicts;
   }
 
   undo() {
     const move = this.moves.pop();
     if (!move) return;
     this.session.undo();
+    this.changes += 1;
     this.undone.unshift(move);
   }
 
-  redo() {
-    const move = this.undone.shift();
-    if (move) this.make(move);
-  }
-
   /**
-   * Becomes the game with these moves, and replays only those that differ. If one is not allowed,
-   * it goes back to the start and returns false.
-   * @param {Move[]} moves @param {Move[]} undone @returns {boolean}
+   * Makes the next undone moves again. The turns of a run that are still to come stay undone, so
+   * to stop loses nothing. False if a move is not allowed; it and the later ones are then dropped.
+   * @param {number} count @returns {Work<boolean>}
    */
-  become(moves, undone) {
-    const all = [...moves, ...undone];
-    /** @param {Move} move @param {number} index */
-    const isShared = ({ kind, value }, index) =>
-      kind === all[index]?.kind && value === all[index].value;
-    while (!this.moves.every(isShared)) this.undo();
-    for (const move of all.slice(this.moves.length)) {
+  *redo(count) {
+    for (const move of this.undone.slice(0, count)) {
       if (!this.allows(move)) {
-        this.become([], []);
+        this.undone = [];
         return false;
       }
-      this.play({ ...move });
+      const rest = { ...move };
+      this.undone[0] = rest;
+      this.make(move.kind === "run" ? { ...move, value: 0 } : move);
+      while (move.kind === "run" && rest.value > 0 && this.turn()) {
+        rest.value -= 1;
+        if (rest.value > 0) yield this.session.conflicts;
+      }
+      this.undone.shift();
+      yield this.session.conflicts;
     }
-    this.undone = [];
-    undone.forEach(() => this.undo());
     return true;
   }
 
-  /** A session of its own, as this one stood at one of its conflicts. @param {number} number From 1. */
-  atConflict(number) {
-    const past = new Game(this.formulaAt, this.opening, this.session.places);
-    const fresh = this.moves.findLastIndex(({ kind }) => FRESH_STARTS.includes(kind));
-    this.moves.slice(0, fresh + 1).forEach((move) => past.make(move));
-    const { session } = past;
-    const isThere = () => session.solver.conflict !== null && session.conflicts === number;
-    for (const move of this.moves.slice(fresh + 1)) {
-      if (isThere()) break;
-      if (move.kind !== "run") past.make(move);
-      else for (let turn = 0; turn < move.value && !isThere(); turn += 1) session.advance();
+  /**
+   * Becomes a saved game that has this one's setup. It replays only the moves that differ.
+   * @param {SavedGame} saved @returns {Work<boolean>}
+   */
+  *become({ moves, undone }) {
+    const own = this.saved.moves;
+    /** @param {Move} move @param {number} index */
+    const differs = ({ kind, value, isStepwise }, index) =>
+      kind !== moves[index]?.kind ||
+      value !== moves[index].value ||
+      isStepwise !== moves[index].isStepwise;
+    const firstToDiffer = own.findIndex(differs);
+    const shared = firstToDiffer < 0 ? own.length : firstToDiffer;
+    own.slice(shared).forEach(() => this.undo());
+    this.undone = [...moves.slice(shared), ...undone];
+    return yield* this.redo(moves.length - shared);
+  }
+
+  /** A session of its own, as this one stood at one of its conflicts. @param {number} number From 1. @returns {Work<Session>} */
+  *atConflict(number) {
+    const { setup, moves } = this.saved;
+    const past = new Game(this.formulaAt, this.session.places, setup);
+    // A switch of encoding counts the conflicts from 1 again.
+    const lastSwitch = moves.findLastIndex(({ kind }) => kind === "encoding");
+    for (const conflicts of past.become({ setup, moves, undone: [] })) {
+      const isThere = past.session.solver.conflict !== null && conflicts === number;
+      if (isThere && past.moves.length > lastSwitch) break;
+      yield conflicts;
     }
-    return session;
+    return past.session;
+  }
+
+  /** One more turn of the run that is the latest move. False once the game has ended. */
+  turn() {
+    if (!this.session.advance()) return false;
+    this.moves[this.moves.length - 1].value += 1;
+    this.changes += 1;
+    return true;
   }
 
   /** @param {Move} move */
-  make(move) {
+  make({ kind, value, isStepwise }) {
     const { session } = this;
-    const { kind, value } = move;
+    const { encoding, scores } = this.setup;
+    const beginsARow = FRESH_STARTS.includes(kind) || kind === "encoding";
+    const kept = beginsARow ? keptScores(scores, scoreOf(session, encoding)) : null;
+
     session.remember();
-    this.moves.push(move);
+    session.isStepwise = isStepwise;
     if (kind === "decide") session.decide(value);
     else if (kind === "step") session.solver.step();
     else if (kind === "propagate") session.solver.propagate();
     else if (kind === "back") session.goBack();
-    else if (kind === "run") for (let turn = 0; turn < value; turn += 1) session.advance();
     else if (kind === "restart") session.restart();
     else if (kind === "encoding") session.switchTo(/** @type {Formula} */ (this.formulaAt(value)));
-    else if (kind === "stepwise") session.setStepwise(value === 1);
-    else session.setLearning(value === 1);
+    else if (kind === "learning") session.setLearning(value === 1);
+
+    const now = { encoding: kind === "encoding" ? value : encoding, learns: session.learns };
+    this.moves.push({
+      kind,
+      value,
+      isStepwise,
+      setup: kept ? { ...now, scores: kept } : undefined,
+    });
+    this.changes += 1;
   }
 }

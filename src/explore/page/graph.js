@@ -8,6 +8,8 @@ import { causes } from "./learning.js";
 
 /** In pixels: a box's height, and a letter's width. */
 const [BOX, LETTER] = [24, 6.9];
+/** A wide graph shrinks to this share of its size, where it can still be read, and then scrolls. */
+const SMALLEST_SCALE = 0.85;
 
 /** @param {string} tag @param {Record<string, string | number>} attributes @param {(Node | string)[]} children */
 function shape(tag, attributes, ...children) {
@@ -70,9 +72,17 @@ export function drawGraph(view, conflict, nodes, cut) {
   const viewBox = `${-width / 2 - 4} -4 ${width + 8} ${height + 8}`;
   const about = { role: "group", "aria-label": "The implication graph" };
   const svg = shape("svg", { width: width + 8, viewBox, ...about }, tip, ...lines, ...boxes);
-  // The style sheet shrinks the picture to the panel, unless this is ticked.
-  const zoom = make("label", { class: "quiet" }, make("input", { type: "checkbox" }), " Full size");
-  return make("div", { class: "zoomable" }, zoom, make("div", { class: "graph" }, svg));
+  svg.style.minWidth = `${SMALLEST_SCALE * (width + 8)}px`;
+  return make("div", { class: "graph", tabindex: "0" }, svg);
+}
+
+/** A graph is read from its conflict backwards. @param {HTMLElement} panel It has a graph. */
+export function scrollToTheConflict(panel) {
+  const graph = panel.querySelector(".graph");
+  const conflict = graph?.querySelector(".end")?.getBoundingClientRect();
+  if (!graph || !conflict) return;
+  const frame = graph.getBoundingClientRect();
+  graph.scrollBy(conflict.x + conflict.width / 2 - (frame.x + frame.width / 2), graph.scrollHeight);
 }
 
 /** @param {SVGElement} box @param {View} view @param {number} literal */

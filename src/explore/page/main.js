@@ -1,40 +1,40 @@
 // Joins the controls to the game, keeps the game in the address, and has the page drawn again.
 
-import { fingerprint, readAddress, writeAddress } from "./address.js";
+import { fingerprint, readAddress, writeAddress, writeSetup } from "./address.js";
 import { placeCount, placeOf } from "./data.js";
 import { fill, find, make } from "./dom.js";
 import { Game } from "./game.js";
 import { Maps } from "./maps.js";
+import { leaveConflict, oneStep, propagateAll, switchEncoding, takeDecision } from "./moves.js";
 import { copyPlan } from "./results.js";
 import { drawScreen } from "./screen.js";
-import { difference } from "./status.js";
-import { Words, capital, counted } from "./words.js";
+import { Task } from "./task.js";
+import { Words, capital } from "./words.js";
 /** @import { Calendar, Formula } from "./data.js" */
 /** @import { View } from "./dom.js" */
-/** @import { Kind } from "./game.js" */
+/** @import { Setup } from "./game.js" */
+/** @import { Outcome, Player } from "./moves.js" */
 /** @import { Focus } from "./screen.js" */
-
-/** A run gives way after so many milliseconds, so that the page can be drawn and the run stopped. */
-const SLICE = 150;
 
 const calendarText = find("calendar", HTMLScriptElement).text;
 /** @type {Calendar} */
 const calendar = JSON.parse(calendarText);
-const sources = [...document.scripts].flatMap(({ dataset, text }) =>
-  dataset.encoding ? [{ name: dataset.encoding, text }] : [],
-);
+const sources = [...document.scripts].filter(({ dataset }) => dataset.encoding);
+const encodingNames = sources.map(({ dataset }) => dataset.encoding ?? "");
 const pageId = fingerprint([calendarText, ...sources.map(({ text }) => text)].join());
 /** By index, those that have been opened. @type {(Formula | null)[]} */
 const formulas = [];
-const opening = sources.findIndex(({ name }) => name === calendar.encoding);
-const game = new Game(formulaAt, opening, placeCount(calendar));
+/** @type {Setup} */
+const firstSetup = { encoding: encodingNames.indexOf(calendar.encoding), learns: true, scores: [] };
 const maps = new Maps(calendar, pick);
+const task = new Task();
 const replayPanel = find("replay-panel", HTMLDetailsElement);
 const ruleOut = find("rule-out", HTMLInputElement);
+const stepByStep = find("slow", HTMLInputElement);
 
+let game = newGame(firstSetup);
+const opensStepwise = game.session.phase === "propagating";
 let attention = freshFocus();
-/** The timer of a run that is going on. @type {number | null} */
-let runTimer = null;
 
 /** @param {number} index @returns {Formula | null} */
 function formulaAt(index) {
@@ -42,8 +42,13 @@ function formulaAt(index) {
   return formulas[index];
 }
 
-/** @returns {Focus} */
-function freshFocus(news = "") {
+/** @param {Setup} setup */
+function newGame(setup) {
+  return new Game(formulaAt, placeCount(calendar), setup);
+}
+
+/** @param {string[]} news @returns {Focus} */
+function freshFocus(...news) {
   return { news, asked: [], marked: [], past: null };
 }
 
@@ -60,8 +65,8 @@ function redraw(follows = false) {
     view: currentView(),
     focus: attention,
     maps,
-    isRunning: runTimer !== null,
-    nameOf: (formula) => sources[formulas.indexOf(formula)].name,
+    progress: task.progress,
+    names: encodingNames,
   });
   const place = marked.map((literal) => placeOf(calendar, literal)).find(Boolean);
   if (follows && place) maps.reveal(place.day);
@@ -72,128 +77,64 @@ function redraw(follows = false) {
 
 // ---- Moves
 
-/** Changes the game. `change` says what it did, and may set more of the focus. @param {() => string} change */
+/** Changes the game. @param {(player: Player) => Outcome | void} change */
 function act(change, follows = true) {
-  stopRun();
+  task.stop();
   replayPanel.open = false;
   attention = freshFocus();
-  attention.news = change();
+  const outcome = change({
+    game,
+    words: currentView().words,
+    play: (kind, value = 0) => game.play({ kind, value, isStepwise: stepByStep.checked }),
+  });
+  attention = { ...attention, ...outcome };
   keepInAddress("pushState");
   redraw(follows);
   find("panels", HTMLElement).scrollTop = 0;
 }
 
-/** @param {Kind} kind */
-function play(kind, value = 0) {
-  game.play({ kind, value });
+function showProgress() {
+  keepInAddress("replaceState");
+  redraw();
 }
 
-/** @param {number} literal */
-function takeDecision(literal) {
-  const { session } = game;
-  const { words } = currentView();
-  const decidedBefore = session.decided;
-  play("decide", literal);
-  if (session.decided === decidedBefore) {
-    attention.asked = [literal];
-    return "Propagation had to finish first, and left no room for that decision.";
-  }
-  attention.marked = [literal];
-  const { trail, level } = session.solver;
-  const drawn = trail.filter((conclusion) => conclusion.level === level).length - 1;
-  return `Decided: ${words.fact(literal)}.${session.isStepwise ? "" : ` ${counted(drawn, "conclusion")} followed.`}`;
+/** @param {Player} player */
+function startRun({ play }) {
+  play("run");
+  task.start("Running", game.run(), () => {}, showProgress);
+}
+
+function redoAMove() {
+  task.start("Redoing", game.redo(1), () => (attention = freshFocus("Redone.")), showProgress);
+}
+
+/** Ends whatever has the maps: long work, the replay, or an old conflict. */
+function returnToTheGame() {
+  attention = freshFocus(task.progress ? "Stopped." : "This is your game again.");
+  task.stop();
+  replayPanel.open = false;
+  showProgress();
 }
 
 /** A click on a position. @param {number} variable @param {boolean} rulesOut */
 function pick(variable, rulesOut) {
-  if (runTimer !== null) return endRun("Stopped.");
-  if (replayPanel.open) {
-    replayPanel.open = false;
-    attention = freshFocus("The replay is closed.");
-    return redraw();
-  }
+  if (task.progress || replayPanel.open) return returnToTheGame();
   const { session, words } = currentView();
   const known = session.solver.conclusionOn(variable);
-  if (!known && session.solver.conflict === null)
-    return act(() => takeDecision(rulesOut || ruleOut.checked ? -variable : variable), false);
+  if (!known && session.solver.conflict === null) {
+    const literal = rulesOut || ruleOut.checked ? -variable : variable;
+    return act((player) => takeDecision(player, literal), false);
+  }
   const news = known ? words.because(known, session.solver) : "No decision can follow a conflict.";
-  attention = { news, asked: known ? [variable] : [], marked: [variable], past: attention.past };
+  attention = {
+    news: [news],
+    isAQuestion: true,
+    asked: known ? [variable] : [],
+    marked: [variable],
+    past: attention.past,
+  };
   redraw();
   find("panels", HTMLElement).scrollTop = 0;
-}
-
-function oneStep() {
-  play("step");
-  const { solver } = game.session;
-  const last = solver.trail.at(-1);
-  if (solver.conflict !== null || !last) return "";
-  attention.asked = [last.literal];
-  attention.marked = [last.literal];
-  return currentView().words.because(last, solver);
-}
-
-function propagateAll() {
-  const before = game.session.solver.trail.length;
-  play("propagate");
-  return `${counted(game.session.solver.trail.length - before, "conclusion")} followed.`;
-}
-
-function leaveConflict() {
-  const { session } = game;
-  const { words } = currentView();
-  const { solver } = session;
-  const levelBefore = solver.level;
-  play("back");
-  if (!session.learns) {
-    const opposite = session.decisions[solver.level - 1];
-    attention.marked = [opposite];
-    return `Backtracked: decision ${solver.level} is now that ${words.fact(opposite)}.`;
-  }
-  const learned = solver.clauses.length - 1;
-  const forced = solver.trail.find(({ reason }) => reason === learned);
-  if (forced) attention.marked = [forced.literal];
-  if (forced && solver.conflict === null) attention.asked = [forced.literal];
-  return `Learned: ${words.sentence(solver.clauses[learned])}. That took back ${counted(levelBefore - solver.level, "decision")}.`;
-}
-
-function switchEncoding() {
-  const oldName = sources[game.encoding].name;
-  play("encoding", find("encoding", HTMLSelectElement).selectedIndex);
-  const { lastSwitch } = game.session;
-  if (!lastSwitch) return "";
-  const change = difference(currentView(), lastSwitch, oldName, sources[game.encoding].name);
-  attention.marked = change.differing;
-  return change.text;
-}
-
-function startRun() {
-  play("run");
-  runSlice();
-  return "";
-}
-
-function runSlice() {
-  const end = performance.now() + SLICE;
-  let goesOn = true;
-  while (goesOn && performance.now() < end) goesOn = game.runOn();
-  const next = () => {
-    runSlice();
-    keepInAddress("replaceState");
-    redraw();
-  };
-  runTimer = goesOn ? window.setTimeout(next, 0) : null;
-}
-
-function stopRun() {
-  window.clearTimeout(runTimer ?? undefined);
-  runTimer = null;
-}
-
-/** @param {string} news */
-function endRun(news) {
-  stopRun();
-  attention = freshFocus(news);
-  redraw();
 }
 
 // ---- Looking around, which changes no game
@@ -209,16 +150,25 @@ function askBack() {
 
 /** @param {number[]} asked */
 function showAsked(asked) {
-  attention = { news: "", asked, marked: asked.slice(-1), past: attention.past };
+  attention = { news: [], asked, marked: asked.slice(-1), past: attention.past };
   redraw(true);
   showDetails();
 }
 
-/** @param {number | null} conflict Its number, or null for the game as it is. */
+/** @param {number} conflict Its number. */
 function reopen(conflict) {
-  attention = { ...freshFocus(), past: conflict === null ? null : game.atConflict(conflict) };
-  redraw(true);
-  showDetails();
+  const show = () => {
+    redraw(true);
+    if (!task.progress) showDetails();
+  };
+  const work = game.atConflict(conflict);
+  task.start(
+    `Replaying up to conflict ${conflict}`,
+    work,
+    (past) => (attention = { ...freshFocus(), past }),
+    show,
+  );
+  show();
 }
 
 /** @param {number} step */
@@ -227,57 +177,87 @@ function goToStep(step) {
   redraw(true);
 }
 
-/** Goes to the first panel, which is the answer to the latest click. */
+function toggleReplay() {
+  if (replayPanel.open) {
+    task.stop();
+    attention = freshFocus();
+  }
+  redraw();
+  if (replayPanel.open) showDetails();
+}
+
+/** Goes to the first panel, which is the answer to the latest action. */
 function showDetails() {
-  const panels = [...find("panels", HTMLElement).children];
-  const first = replayPanel.open ? replayPanel : panels.find((it) => !it.hasAttribute("hidden"));
+  const panels = find("panels", HTMLElement);
+  const shown = [...panels.children].find((it) => !it.hasAttribute("hidden"));
+  const first = replayPanel.open ? replayPanel : shown;
   if (!(first instanceof HTMLElement)) return;
   first.tabIndex = -1;
   first.focus({ preventScroll: true });
-  first.scrollIntoView({ block: "nearest" });
+  panels.scrollTop = 0;
+  const isBelowTheMaps = getComputedStyle(panels).position === "static";
+  if (isBelowTheMaps) first.scrollIntoView({ block: "start" });
 }
 
 /** The maps and the clauses both follow. @param {number} day */
 function goToDay(day) {
   const days = calendar.festivals.length;
   const exists = Number.isInteger(day) && day >= 1 && day <= days;
-  attention.news = exists ? "" : `There is no such day: the days are 1 to ${days}.`;
+  const news = exists ? [] : [`There is no such day: the days are 1 to ${days}.`];
+  attention = { ...attention, news, isAQuestion: !exists };
   find("clauses-day", HTMLInputElement).valueAsNumber = day;
-  find("day", HTMLInputElement).valueAsNumber = day;
   if (exists) maps.showFrom(day);
   redraw();
+  return exists;
+}
+
+/** @param {HTMLInputElement} input */
+function jumpToDay({ valueAsNumber: day }) {
+  if (goToDay(day)) maps.scrollTo(day);
 }
 
 // ---- The address
 
 /** @param {"pushState" | "replaceState"} how */
 function keepInAddress(how) {
-  const { moves, undone } = game;
-  const address = writeAddress(pageId, { moves, undone, rulesOut: ruleOut.checked });
+  const modes = { rulesOut: ruleOut.checked, isStepwise: stepByStep.checked };
   try {
-    history[how](null, "", address);
+    history[how](null, "", writeAddress(pageId, { ...game.saved, ...modes }));
   } catch {
     // A browser refuses this if it comes too often. The next move writes the whole game again.
   }
 }
 
 function loadAddress() {
-  stopRun();
+  task.stop();
   replayPanel.open = false;
-  const saved = readAddress(pageId, location.hash);
-  const isLoaded = typeof saved !== "string" && game.become(saved.moves, saved.undone);
-  const rulesOut = isLoaded && saved.rulesOut;
-  find(rulesOut ? "rule-out" : "put", HTMLInputElement).checked = true;
   attention = freshFocus();
-  if (!isLoaded) {
-    game.become([], []);
-    const fault = saved === "foreign" ? "is of another calendar or page" : "is damaged";
-    attention.news = capital(`the game in this address ${fault}, so a new one has begun.`);
-    keepInAddress("replaceState");
-  } else if (game.moves.length === 0 && game.session.isStepwise) {
-    attention.news = "Propagation alone will decide this calendar.";
+  const saved = readAddress(pageId, location.hash);
+  if (typeof saved === "string") startAfresh(saved);
+  else if (formulaAt(saved.setup.encoding) === null) startAfresh("damaged");
+  else {
+    find(saved.rulesOut ? "rule-out" : "put", HTMLInputElement).checked = true;
+    stepByStep.checked = saved.isStepwise;
+    if (writeSetup(saved.setup) !== writeSetup(game.saved.setup)) game = newGame(saved.setup);
+    task.start(
+      "Loading the game",
+      game.become(saved),
+      (isAllowed) => isAllowed || startAfresh("damaged"),
+      redraw,
+    );
   }
   redraw();
+}
+
+/** @param {"empty" | "damaged" | "foreign"} address */
+function startAfresh(address) {
+  if (game.changes > 0 || game.firstSetup !== firstSetup) game = newGame(firstSetup);
+  find("put", HTMLInputElement).checked = true;
+  stepByStep.checked = opensStepwise;
+  if (address === "empty") return;
+  const fault = address === "foreign" ? "is of another calendar or page" : "is damaged";
+  attention = freshFocus(capital(`the game in this address ${fault}, so a new one has begun.`));
+  keepInAddress("replaceState");
 }
 
 // ---- The controls
@@ -296,34 +276,24 @@ function onChange(id, handle) {
   input.addEventListener("change", () => handle(input));
 }
 
-/** @param {() => void} change @param {string} news */
-function saying(change, news) {
-  return () =>
-    act(() => {
-      change();
-      return news;
-    });
+/** @param {(player: Player) => void} change @param {string[]} news */
+function actAndSay(change, ...news) {
+  act((player) => {
+    change(player);
+    return { news };
+  });
 }
 
-onClick("decide", () => act(() => takeDecision(game.session.choice() ?? 0)));
+onClick("decide", () => act((player) => takeDecision(player, game.session.choice() ?? 0)));
 onClick("step", () => act(oneStep));
 onClick("propagate", () => act(propagateAll));
 onClick("learn", () => act(leaveConflict));
 onClick("backtrack", () => act(leaveConflict));
 onClick("run", () => act(startRun));
-onClick("stop", () => endRun("Stopped."));
-onClick(
-  "undo",
-  saying(() => game.undo(), "Undone."),
-);
-onClick(
-  "redo",
-  saying(() => game.redo(), "Redone."),
-);
-onClick(
-  "restart",
-  saying(() => play("restart"), "Back at the start."),
-);
+onClick("stop", returnToTheGame);
+onClick("undo", () => actAndSay(() => game.undo(), "Undone."));
+onClick("redo", () => act(redoAMove));
+onClick("restart", () => actAndSay(({ play }) => play("restart"), "Back at the start."));
 onClick("show", showDetails);
 onClick("plan-copy", copyPlan);
 onClick("earlier", () => goToDay(Math.max(1, maps.first - maps.daysShown)));
@@ -331,32 +301,52 @@ onClick("later", () => goToDay(Math.min(calendar.festivals.length, maps.first + 
 onClick("replay-back", () => goToStep(find("replay-at", HTMLInputElement).valueAsNumber - 1));
 onClick("replay-next", () => goToStep(find("replay-at", HTMLInputElement).valueAsNumber + 1));
 
-onChange("slow", ({ checked }) => saying(() => play("stepwise", Number(checked)), "")());
-onChange("learning", ({ checked }) => {
-  const news = `Learning is ${checked ? "on" : "off"}. The game starts again, so that the counts compare.`;
-  saying(() => play("learning", Number(checked)), news)();
-});
-for (const id of ["put", "rule-out"]) onChange(id, () => keepInAddress("replaceState"));
-for (const id of ["day", "clauses-day"]) onChange(id, (input) => goToDay(input.valueAsNumber));
+onChange("learning", ({ checked }) =>
+  actAndSay(
+    ({ play }) => play("learning", Number(checked)),
+    `Learning is ${checked ? "on" : "off"}.`,
+    "The game starts again, so that the counts compare.",
+  ),
+);
+for (const id of ["put", "rule-out", "slow"]) onChange(id, showProgress);
+onChange("day", jumpToDay);
+onChange("clauses-day", (input) => goToDay(input.valueAsNumber));
 onChange("replay-at", () => redraw(true));
 onChange("clauses-hide", () => redraw());
 find("clauses-family", HTMLElement).addEventListener("change", () => redraw());
-find("encoding", HTMLElement).addEventListener("change", () => act(switchEncoding, false));
-replayPanel.addEventListener("toggle", () => replayPanel.open && endRun(""));
+find("encoding", HTMLElement).addEventListener("change", () => {
+  const { selectedIndex } = find("encoding", HTMLSelectElement);
+  act((player) => switchEncoding(player, selectedIndex, encodingNames), false);
+});
 for (const panel of document.querySelectorAll("details"))
-  panel.addEventListener("toggle", () => redraw());
+  panel.addEventListener("toggle", panel === replayPanel ? toggleReplay : () => redraw());
 
 document.addEventListener("keydown", (event) => {
-  const isTyping = event.target instanceof HTMLInputElement && event.target.type === "number";
+  const { target } = event;
   const key = event.key.toLowerCase();
-  if (!(event.ctrlKey || event.metaKey) || isTyping || (key !== "z" && key !== "y")) return;
+  if (target instanceof HTMLInputElement && target.type === "number") {
+    // A number that has not changed gives no other event.
+    if (key === "enter" && target.id === "day") jumpToDay(target);
+    return;
+  }
+  /** @type {HTMLElement | null} */
+  let button = null;
+  if (event.ctrlKey || event.metaKey) {
+    if (key === "z" || key === "y")
+      button = find(key === "y" || event.shiftKey ? "redo" : "undo", HTMLElement);
+  } else if (key === "n" && !event.altKey) button = document.querySelector("button.main");
+  if (!button) return;
   event.preventDefault();
-  find(key === "y" || event.shiftKey ? "redo" : "undo", HTMLElement).click();
+  button.click();
 });
 window.addEventListener("hashchange", loadAddress);
-window.addEventListener("resize", () => (find("main", HTMLElement).style.minHeight = ""));
+window.addEventListener("resize", () => {
+  find("main", HTMLElement).style.minHeight = "";
+  redraw();
+});
 
-sources.forEach(({ name, text }) => {
+sources.forEach(({ text }, index) => {
+  const name = encodingNames[index];
   const fits = text !== "null";
   const option = make("option", { value: name }, fits ? name : `${name} (too large)`);
   option.toggleAttribute("disabled", !fits);

@@ -122,6 +122,12 @@ export class Maps {
       map.toggleAttribute("hidden", offset < 0 || offset >= this.daysShown);
     });
     this.makeCurrent(variableAt(this.calendar, day, 0));
+    find("day", HTMLInputElement).valueAsNumber = day;
+  }
+
+  /** @param {number} day It must be among those shown. */
+  scrollTo(day) {
+    this.root.children[day - 1].scrollIntoView({ block: "nearest" });
   }
 
   /** @param {Picture} picture */

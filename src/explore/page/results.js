@@ -1,8 +1,7 @@
 // What the games have come to: the plan to take away, and the counts side by side.
 
 import { fill, find, make } from "./dom.js";
-/** @import { Session } from "./session.js" */
-/** @import { Formula } from "./data.js" */
+/** @import { Score } from "./scores.js" */
 
 const DAYS_A_LINE = 14;
 
@@ -31,13 +30,12 @@ export async function copyPlan() {
   }
 }
 
-/** @param {Session} session @param {(formula: Formula) => string} nameOf */
-export function drawScores(session, nameOf) {
+/** @param {Score[]} scores @param {string[]} names Of the encodings. */
+export function drawScores(scores, names) {
   /** @param {string} tag @param {(string | number)[]} cells */
   const row = (tag, cells) => make("tr", {}, ...cells.map((cell) => make(tag, {}, String(cell))));
-  const rows = session.scores.map(({ formula, learns, decided, conflicts, phase }) => {
-    const ending = phase === "plan" || phase === "refuted" ? phase : "not ended";
-    return row("td", [nameOf(formula), learns ? "on" : "off", decided, conflicts, ending]);
-  });
+  const rows = scores.map(({ encoding, learns, decided, conflicts, end }) =>
+    row("td", [names[encoding], learns ? "on" : "off", decided, conflicts, end]),
+  );
   fill("scores", row("th", ["encoding", "learning", "decisions", "conflicts", "end"]), ...rows);
 }

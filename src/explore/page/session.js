@@ -14,7 +14,6 @@ import { Solver } from "./solver.js";
  * `ruledOut` already, or `unreached` for a conflict.
  * @typedef {{solver: Solver, implied: number[], ruledOut: number[], unreached: number[]}} Carried
  * @typedef {{before: Carried, after: Carried}} Switch
- * @typedef {{formula: Formula, learns: boolean, decided: number, conflicts: number, phase: string}} Score
  */
 
 export class Session {
@@ -23,14 +22,15 @@ export class Session {
     this.places = places;
     this.formula = formula;
     this.solver = solverFor(formula);
+    /** Whether a move leaves the propagation after it waiting. */
     this.isStepwise = false;
     /** If not, it only backtracks. */
     this.learns = true;
     /** The decisions made and the conflicts left behind, since the latest fresh start. */
     this.decided = 0;
     this.resolved = 0;
-    /** Of the latest game in each other encoding and mode. @type {Score[]} */
-    this.earlierScores = [];
+    /** Whether it began with decisions from another encoding. */
+    this.hasAHeadStart = false;
     /** Decisions from another encoding, even those that this one has no need or room for. @type {number[] | null} */
     this.carried = null;
     /** @type {Switch | null} */
@@ -40,9 +40,6 @@ export class Session {
     /** All the fields above, and the solver's state. @type {{fields: object, snapshot: Snapshot}[]} */
     this.history = [];
     this.restart();
-    // Where propagation alone ends the game, that is what there is to watch.
-    this.isStepwise = this.phase !== "open";
-    if (this.isStepwise) this.restart();
   }
 
   /** @returns {"propagating" | "conflict" | "refuted" | "plan" | "open"} */
@@ -75,17 +72,6 @@ export class Session {
     return this.resolved + (this.solver.conflict === null ? 0 : 1);
   }
 
-  /** This game's comes last. @returns {Score[]} */
-  get scores() {
-    const { formula, learns, decided, conflicts, phase } = this;
-    const isAlike = (/** @type {Score} */ it) => it.formula === formula && it.learns === learns;
-    const earlier = this.earlierScores.find(isAlike);
-    // A game that has not begun does not push out one that was played.
-    const hasBegun = decided > 0 || !this.isOn;
-    const latest = earlier && !hasBegun ? earlier : { formula, learns, decided, conflicts, phase };
-    return [...this.earlierScores.filter((it) => !isAlike(it)), latest];
-  }
-
   /** Marks the state that `undo` comes back to. */
   remember() {
     const fields = { ...this, activity: new Map(this.activity) };
@@ -99,36 +85,29 @@ export class Session {
     this.solver.restore(before.snapshot);
   }
 
-  /** @param {boolean} isStepwise */
-  setStepwise(isStepwise) {
-    this.isStepwise = isStepwise;
-    this.propagateUnlessStepping();
-  }
-
   /** It starts again, so that no game's counts are of both modes. @param {boolean} learns */
   setLearning(learns) {
-    this.earlierScores = this.scores;
     this.learns = learns;
-    this.begin();
+    this.restart();
   }
 
+  /** The start is the same in every mode. */
   restart() {
-    if (this.history.length > 0) this.earlierScores = this.scores;
-    this.begin();
-  }
-
-  begin() {
-    this.solver = solverFor(this.formula);
     this.carried = null;
+    this.hasAHeadStart = false;
     this.activity = new Map();
     this.decided = 0;
     this.resolved = 0;
-    const { solver } = this;
+    const solver = solverFor(this.formula);
+    this.solver = solver;
     // Clauses of one literal are plain facts, and not worth a step each.
     const aFactIsNext = () =>
       solver.state(solver.next) === "unit" && solver.clauses[solver.next].length === 1;
     while (solver.canStep() && aFactIsNext()) solver.step();
-    this.propagateUnlessStepping();
+    const unpropagated = solver.save();
+    solver.propagate();
+    // Where propagation alone ends the game, that is what there is to watch.
+    if (this.phase !== "open") solver.restore(unpropagated);
   }
 
   /** False if propagation, which comes first, leaves no room for it. @param {number} literal */
@@ -236,17 +215,16 @@ export class Session {
 
   /**
    * Keeps the decisions, and drops what was learned, since auxiliary variables differ. `lastSwitch` then has
-   * where they lead in both encodings, with nothing learned in either. From a game that has ended,
-   * none is kept, so that the next one counts from the start.
+   * where they lead in both encodings, with nothing learned in either.
    * @param {Formula} formula
    */
   switchTo(formula) {
     const ofPlaces = this.decisions.filter((literal) => Math.abs(literal) <= this.places);
-    const decisions = this.carried ?? (this.isOn ? ofPlaces : []);
+    const decisions = this.carried ?? ofPlaces;
     const before = carry(this.formula, decisions);
     const after = carry(formula, decisions);
-    this.earlierScores = this.scores;
     this.formula = formula;
+    this.hasAHeadStart = after.solver.level > 0;
     this.solver = after.solver;
     this.carried = decisions;
     this.decided = after.solver.level;

@@ -1,45 +1,49 @@
-// Where things stand, in a sentence or two.
+// Where things stand. A message is a list of sentences, with the conclusion first.
 
 import { capital, counted, listed } from "./words.js";
 /** @import { View } from "./dom.js" */
-/** @import { Switch } from "./session.js" */
+/** @import { Session, Switch } from "./session.js" */
+/** @import { Words } from "./words.js" */
 
 /** A run with this many conflicts is making no headway. The course's games have a few dozen. */
 const MANY_CONFLICTS = 300;
 /** The plan's panel has all its days. */
 const DAYS_IN_STATUS = 14;
 
-/** @param {View} view */
-export function standing(view) {
-  const parts = [phaseInWords(view), view.session.formula.caveat, advice(view)];
-  return parts.filter(Boolean).join(" ");
+/** @param {View} view @param {string[]} news What the latest action did. */
+export function standing(view, news) {
+  const { phase, formula } = view.session;
+  const isAnEvent = phase !== "open" && phase !== "propagating";
+  const sentences = isAnEvent ? [...phaseInWords(view), ...news] : [...news, ...phaseInWords(view)];
+  return [...sentences, ...(formula.caveat ? [formula.caveat] : []), ...advice(view)];
 }
 
-/** @param {View} view */
-export function running(view) {
-  return `Running: ${counted(view.session.conflicts, "conflict")} so far. ${advice(view)}`;
+/** @param {View} view @param {{doing: string, conflicts: number}} progress */
+export function working(view, { doing, conflicts }) {
+  return [`${doing}: ${counted(conflicts, "conflict")} so far.`, ...advice(view)];
 }
 
 /** @param {View} view */
 function phaseInWords({ session, words }) {
-  const effort = `${counted(session.decided, "decision")} and ${counted(session.conflicts, "conflict")}`;
+  const effort = `It took ${counted(session.decided, "decision")} and ${counted(session.conflicts, "conflict")}.`;
   switch (session.phase) {
     case "propagating":
-      return "A clause has just one literal left open, or none: take one step, or propagate.";
+      return ["A clause forces a step: press the blue button."];
     case "conflict":
-      return `Conflict: these decisions break the clause “${words.reason(session.solver.conflict ?? 0)}”. ${session.learns ? "Keep the clause" : "Backtrack"} to go on.`;
+      return [
+        "Conflict: a clause is false.",
+        `${session.learns ? "Keep the clause" : "Backtrack"} to go on.`,
+      ];
     case "refuted":
-      return `Refuted: a conflict with no decision left to change, so ${words.sentence([])}. It took ${effort}.`;
+      return [`Refuted: ${words.sentence([])}.`, effort];
     case "plan": {
       const plan = words.plan(session.solver);
       const found = session.formula.caveat ? "A model" : "A legal plan";
-      const days =
-        plan.slice(0, DAYS_IN_STATUS).join(" ") +
-        (plan.length > DAYS_IN_STATUS ? " and so on" : "");
-      return `${found}: ${days}. Each number is the village under the cloud's top-left corner, day by day. It took ${effort}.`;
+      const rest = plan.length > DAYS_IN_STATUS ? " and so on" : "";
+      return [`${found}: ${plan.slice(0, DAYS_IN_STATUS).join(" ")}${rest}.`, effort];
     }
     default:
-      return `Nothing more follows by propagation, so it takes a decision. In force: ${counted(session.solver.level, "decision")}.`;
+      return ["Click a circle to put the cloud there, or press the blue button."];
   }
 }
 
@@ -47,15 +51,18 @@ function phaseInWords({ session, words }) {
 function advice({ session, words }) {
   const { count } = words.calendar;
   const isStuck = session.isOn && session.conflicts >= MANY_CONFLICTS;
-  if (!isStuck || !count || session.formula.counts) return "";
-  return `This makes no headway, since the solver cannot count: switch to slack, which does. ${count}`;
+  if (!isStuck || !count || session.formula.counts) return [];
+  return [
+    "This makes no headway, since the solver cannot count: switch to slack, which does.",
+    count,
+  ];
 }
 
 /**
  * What became of each decision, and what the same ones assign here and not in the encoding before.
- * @param {View} view @param {Switch} change @param {string} oldName @param {string} newName
+ * @param {Session} session @param {Words} words @param {Switch} change @param {string} oldName @param {string} newName
  */
-export function difference({ session, words }, { before, after }, oldName, newName) {
+export function difference(session, words, { before, after }, oldName, newName) {
   /** @param {number[]} literals */
   const those = (literals) =>
     `your ${literals.length > 1 ? "decisions" : "decision"} that ${listed(
@@ -72,7 +79,7 @@ export function difference({ session, words }, { before, after }, oldName, newNa
     unreached.length > 0 && `It meets a conflict before it comes to ${those(unreached)}.`,
   ];
   const say = (more = "", differing = /** @type {number[]} */ ([])) => ({
-    text: [...parts, more].filter(Boolean).join(" "),
+    news: [...parts, more].flatMap((sentence) => sentence || []),
     differing,
   });
 

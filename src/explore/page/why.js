@@ -6,15 +6,12 @@ import { capital, counted } from "./words.js";
 /** @import { View } from "./dom.js" */
 /** @import { Conclusion } from "./solver.js" */
 
-/** @param {View} view @param {number[]} asked Literals, in the order in which they were asked about. */
+/** False if there is nothing to explain. @param {View} view @param {number[]} asked Literals, in the order in which they were asked about. */
 export function drawWhy(view, asked) {
   const { session, words } = view;
   const { solver } = session;
   const conclusion = solver.conclusionOn(asked.at(-1) ?? 0);
-  if (!conclusion) {
-    const how = "Click a square that is ruled out, or the cloud, to see the clause behind it.";
-    return fill("why", make("h2", {}, "Why?"), make("p", {}, how));
-  }
+  if (!conclusion) return false;
   const { literal, reason } = conclusion;
   const earlier = solver.conclusionOn(asked.at(-2) ?? 0);
   const opening = [
@@ -22,7 +19,10 @@ export function drawWhy(view, asked) {
     earlier ? linkButton(`Back to why ${words.fact(earlier.literal)}`, view.askBack) : "",
     make("p", {}, words.because(conclusion, solver)),
   ];
-  if (reason === null) return fill("why", ...opening);
+  if (reason === null) {
+    fill("why", ...opening);
+    return true;
+  }
 
   const chain = chainBehind(solver, causes(solver, reason, literal)).reverse();
   const decisions = chain.filter((it) => it.reason === null).length;
@@ -40,6 +40,7 @@ export function drawWhy(view, asked) {
     ),
     list("ol", "", chain, (step) => explained(view, step)),
   );
+  return true;
 }
 
 /** @param {View} view */

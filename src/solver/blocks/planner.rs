@@ -195,9 +195,9 @@ impl Planner {
             let kept_days = self.plan.len().saturating_sub(redo);
             let days = if is_prefix {
                 // The first prefix has a window. Days that are planned with none in view waste
-// time, and to refute them once they are pinned can be very hard.
-let end = (self.plan.len().max(memory) + 1).next_multiple_of(PREFIX_STRIDE.advance);
-Days::at_indices(0..end.min(LONGEST_PREFIX).min(goal.number()))
+                // time, and to refute them once they are pinned can be very hard.
+                let end = (self.plan.len().max(memory) + 1).next_multiple_of(PREFIX_STRIDE.advance);
+                Days::at_indices(0..end.min(LONGEST_PREFIX).min(goal.number()))
             } else {
                 // However far a block goes back, it goes at least as far forward.
                 let length = usual_length.max(memory + 2 * redo);

@@ -1,0 +1,42 @@
+// The counts of the games so far: one row for each encoding and mode.
+
+/** @import { Session } from "./session.js" */
+
+/** @typedef {{encoding: number, learns: boolean, decided: number, conflicts: number, end: End}} Score */
+/** @typedef {(typeof ENDS)[number]} End */
+
+/** Only the last two are of a whole game, from its start to its end. */
+export const ENDS = /** @type {const} */ ([
+  "not ended",
+  "ended, after a switch",
+  "plan",
+  "refuted",
+]);
+
+/** @param {Session} session @param {number} encoding @returns {Score} */
+export function scoreOf(session, encoding) {
+  const { learns, decided, conflicts, phase, hasAHeadStart } = session;
+  /** @type {End} */
+  let end = "not ended";
+  if (phase === "plan" || phase === "refuted")
+    end = hasAHeadStart ? "ended, after a switch" : phase;
+  return { encoding, learns, decided, conflicts, end };
+}
+
+/** The rows to keep once this game is left. A whole game is replaced only by another. @param {Score[]} earlier @param {Score} score */
+export function keptScores(earlier, score) {
+  const alike = earlier.find((it) => it.encoding === score.encoding && it.learns === score.learns);
+  const hasBegun = score.decided > 0 || score.end !== "not ended";
+  if (!hasBegun || (alike && isWhole(alike) && !isWhole(score))) return earlier;
+  return [...earlier.filter((it) => it !== alike), score];
+}
+
+/** The rows to show while this game is played. It comes last. @param {Score[]} earlier @param {Score} score */
+export function shownScores(earlier, score) {
+  return isWhole(score) ? keptScores(earlier, score) : [...earlier, score];
+}
+
+/** @param {Score} score */
+function isWhole({ end }) {
+  return end === "plan" || end === "refuted";
+}
