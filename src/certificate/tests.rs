@@ -103,7 +103,7 @@ fn a_certificate_has_only_the_days_that_matter() {
 fn no_certificate_verifies_for_a_feasible_neighbour() {
     for_both(
         150,
-        (counting_refutations(), any::<Index>(), 0..3usize),
+        (counting_refutations(), any::<Index>(), prop_oneof![Just(0), 0..3usize]),
         |((calendar, files), pick, more)| {
             let rules = calendar.rules();
             let ((rows, columns), (height, width)) = (rules.grid(), rules.cloud());
