@@ -135,7 +135,7 @@ impl Generator {
         let empty = Calendar::empty(self.rules, last);
         let tactic = Tactic::starting_with(Encoding::Direct, None, &self.rules);
         let mut planner = Planner::new(&self.rules, tactic, limits);
-        planner.grows_a_prefix = Some(false);
+        planner.grows_a_prefix = false;
         if let Some(day) = planner.first_impossible_day(&empty, &|_| ())? {
             return Err(GenerateError::NoPlan(day));
         }

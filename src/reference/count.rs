@@ -6,7 +6,7 @@
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
-use super::{DpError, State, check_room};
+use super::{Cloud, DpError, State, check_room};
 use crate::limits::Limits;
 use crate::problem::{Assumption, Calendar};
 
@@ -30,8 +30,9 @@ pub fn count(
             if is_barred || !assumptions.iter().all(|assumed| assumed.allows(day, position)) {
                 continue;
             }
+            let cloud = Cloud::at(position, calendar);
             for (state, plans) in &plans_in {
-                if !state.step(calendar, day, position, &mut next) {
+                if !state.step(calendar, day, &cloud, &mut next) {
                     continue;
                 }
                 if let Some(sum) = reached.get_mut(&next) {

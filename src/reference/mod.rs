@@ -15,7 +15,7 @@ use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
 use crate::limits::Limits;
-use crate::problem::{Calendar, Day, Plan, Position, Verdict};
+use crate::problem::{Calendar, Day, Plan, Position, Verdict, Village};
 
 // These bound the memory: a day's states are held whole, and of the others eight bytes each.
 const MAX_STATES_A_DAY: usize = 500_000;
@@ -43,15 +43,28 @@ struct State {
     dry_spells: Vec<u32>,
 }
 
+/// A position with the villages under it, which are worked out once for all the states.
+struct Cloud {
+    position: Position,
+    wet: Vec<Village>,
+}
+
+impl Cloud {
+    fn at(position: Position, calendar: &Calendar) -> Cloud {
+        Cloud { position, wet: calendar.rules().under(position).collect() }
+    }
+}
+
 impl State {
     fn on_day_zero(calendar: &Calendar) -> State {
         State { position: None, dry_spells: vec![0; calendar.rules().village_count()] }
     }
 
-    /// Makes `next` the state after a day at `position`. False if that breaks a rule other than
+    /// Makes `next` the state after a day with this `cloud`. False if that breaks a rule other than
     /// the festivals'. Most tries fail or repeat a state, so `next` is used again, not made anew.
-    fn step(&self, calendar: &Calendar, day: Day, position: Position, next: &mut State) -> bool {
+    fn step(&self, calendar: &Calendar, day: Day, cloud: &Cloud, next: &mut State) -> bool {
         let rules = calendar.rules();
+        let position = cloud.position;
         let can_get_there = match self.position {
             None => position == rules.start(),
             Some(from) => rules.allows_move(from, position),
@@ -63,7 +76,7 @@ impl State {
         next.position = Some(position);
         next.dry_spells.clear();
         next.dry_spells.extend(self.dry_spells.iter().map(|spell| spell + 1));
-        rules.under(position).for_each(|village| next.dry_spells[village.index()] = 0);
+        cloud.wet.iter().for_each(|village| next.dry_spells[village.index()] = 0);
         if next.dry_spells.iter().any(|&spell| spell as usize > rules.max_dry()) {
             return false;
         }
@@ -110,8 +123,9 @@ fn longest_plan(calendar: &Calendar, limits: Limits) -> Result<Plan, DpError> {
             if calendar.festivals_under(day, position).next().is_some() {
                 continue;
             }
+            let cloud = Cloud::at(position, calendar);
             for (parent, state) in (0..).zip(&states) {
-                let is_legal = state.step(calendar, day, position, &mut next);
+                let is_legal = state.step(calendar, day, &cloud, &mut next);
                 if !is_legal || reached.contains_key(&next) {
                     continue;
                 }

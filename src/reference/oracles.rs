@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{State, longest_plan};
+use super::{Cloud, State, longest_plan};
 use crate::limits::Limits;
 use crate::problem::{Calendar, Day};
 
@@ -21,7 +21,7 @@ pub fn fewest_cancellations(calendar: &Calendar) -> Option<usize> {
     for day in calendar.days().iter() {
         for (state, cost) in std::mem::take(&mut costs) {
             for position in calendar.rules().positions() {
-                if state.step(calendar, day, position, &mut next) {
+                if state.step(calendar, day, &Cloud::at(position, calendar), &mut next) {
                     let least = costs.entry(next.clone()).or_insert(usize::MAX);
                     *least = (*least).min(cost + calendar.festivals_under(day, position).count());
                 }

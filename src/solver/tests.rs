@@ -133,7 +133,7 @@ fn a_growing_prefix_finds_the_dps_first_impossible_day() {
     let rules = prop_oneof![contest_or_small_rules(), tight_rules()];
     for_both(400, (calendars(rules, 150), recipes()), |(calendar, recipe)| {
         let mut planner = Planner::new(calendar.rules(), recipe, Limits::NONE);
-        planner.grows_a_prefix = Some(true);
+        planner.grows_a_prefix = true;
         let expected = oracles::first_impossible_day(&calendar);
         assert_eq!(planner.first_impossible_day(&calendar, &|_| ()), Ok(expected));
         match planner.decide_with_days(&calendar, &|_| ()).unwrap() {
@@ -167,7 +167,7 @@ fn a_switch_to_slack_at_a_tiny_budget_keeps_the_answer() {
         let mut tactic =
             Tactic::switching(recipe(Encoding::Tight), recipe(Encoding::Slack), budget);
         let mut planner = Planner::new(calendar.rules(), tactic, Limits::NONE);
-        planner.grows_a_prefix = Some(false);
+        planner.grows_a_prefix = false;
         let expected = oracles::first_impossible_day(&calendar);
         assert_eq!(planner.first_impossible_day(&calendar, &|_| ()), Ok(expected));
 

@@ -8,9 +8,9 @@ use crate::support::*;
 
 fn audit(command: &str, options: &str) -> Run {
     let command = shell_words::quote(command);
-    Desk::new().run(&format!(
-        "audit --encoder-cmd {command} --seed 1 --duration 0.1 --timeout 60 {options}"
-    ))
+    let seeded = by_tier("--sets 2", "--duration 0.1");
+    Desk::new()
+        .run(&format!("audit --encoder-cmd {command} --seed 1 {seeded} --timeout 60 {options}"))
 }
 
 pub fn encode(options: &str) -> String {

@@ -112,7 +112,7 @@ fn write_a_class(desk: &Desk) {
     desk.write("class/a.cnf", format!("c 1 at(1,6) is the start, clause 1\n{right}"));
     desk.run("encode week.in --max-dry 7 -o class/b.cnf").exits(0);
     desk.write("class/c.txt", "Dear teacher");
-    let new = 100..20_100;
+    let new = 100..by_tier(2_100, 20_100);
     let implications = new.clone().map(|variable| format!("-{variable} 1 0\n")).join("");
     desk.write("class/d.cnf", format!("{clauses}{implications}{} 0\n", new.format(" ")));
 }

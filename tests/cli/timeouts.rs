@@ -64,7 +64,8 @@ fn a_time_out_says_how_many_days_are_feasible_and_names_an_outside_solver() {
     let rules = "--grid 5x5 --cloud 1x1 --max-step 4 --max-dry 23";
     desk.generate("pigeons.in", &format!("--days 100 --density 0 {rules}"));
     for command in ["solve", "explain", "prove --out-dir proofs"] {
-        let run = desk.run(&format!("{command} pigeons.in {rules} --encoding direct --timeout 1"));
+        let run =
+            desk.run(&format!("{command} pigeons.in {rules} --encoding direct --timeout 0.1"));
         run.exits(3).says("no day of data set 1 is known to be feasible").says("--solver cadical");
     }
 }

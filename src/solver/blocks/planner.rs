@@ -18,8 +18,9 @@ const FEWEST_NEW_DAYS: usize = 24;
 /// These two keep a block's formula small under a very long window.
 const MOST_NEW_DAYS: usize = 256;
 const MOST_REDONE_DAYS: usize = 64;
-/// A block with up to this many position variables is solved at once, with no prefix before it.
-const SMALL_BLOCK: usize = 1000;
+/// Under rules with at most so many of both, a whole block is quicker than a prefix's steps.
+const FEW_POSITIONS: usize = 16;
+const FEW_SPACED_VILLAGES: usize = 9;
 const PREFIX_STRIDE: Stride = Stride { redo: 4, advance: 10 };
 
 /// How a block's days are shared out.
@@ -46,8 +47,8 @@ pub struct Planner {
     pub plan: Vec<Position>,
     /// By default it follows from the rules.
     pub stride: Option<Stride>,
-    /// Whether the first days are planned as a growing prefix. By default that follows from the size of a block.
-    pub grows_a_prefix: Option<bool>,
+    /// Whether the first days are planned as a growing prefix. By default they are, unless the rules are small.
+    pub grows_a_prefix: bool,
     pub tactic: Tactic,
     limits: Limits,
     geometry: Arc<Geometry>,
@@ -88,13 +89,15 @@ enum Block {
 impl Planner {
     /// For calendars under these `rules`.
     pub fn new(rules: &Rules, tactic: impl Into<Tactic>, limits: Limits) -> Planner {
+        let geometry = Geometry::new(rules);
         Planner {
             plan: Vec::new(),
             stride: None,
-            grows_a_prefix: None,
+            grows_a_prefix: geometry.positions().len() > FEW_POSITIONS
+                || geometry.spaced_villages().len() > FEW_SPACED_VILLAGES,
             tactic: tactic.into(),
             limits,
-            geometry: Arc::new(Geometry::new(rules)),
+            geometry: Arc::new(geometry),
             shared: SharedSolver::new(),
         }
     }
@@ -187,8 +190,7 @@ impl Planner {
         let memory = memory(calendar);
         let stride = self.stride.unwrap_or(Stride::for_spell(memory));
         let usual_length = memory + stride.redo + stride.advance;
-        let is_large = usual_length * self.geometry.positions().len() > SMALL_BLOCK;
-        let is_prefix = self.grows_a_prefix.unwrap_or(is_large) && self.plan.len() < LONGEST_PREFIX;
+        let is_prefix = self.grows_a_prefix && self.plan.len() < LONGEST_PREFIX;
         let mut redo = if is_prefix { PREFIX_STRIDE.redo } else { stride.redo };
         loop {
             // Step 1.

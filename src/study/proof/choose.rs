@@ -21,7 +21,7 @@ impl<'a> Infeasibility<'a> {
         let rules = calendar.rules();
         let mut planner = Planner::new(rules, Tactic::default_for(rules), limits);
         // A prefix would start on `slack`, and so not show whether the count is needed.
-        planner.grows_a_prefix = Some(false);
+        planner.grows_a_prefix = false;
         Ok(match planner.decide_with_days(calendar, &|_| ())? {
             Decided::Feasible(_) => None,
             Decided::Impossible(impossible) => {
