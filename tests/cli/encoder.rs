@@ -25,7 +25,8 @@ fn size(found: &Value) -> (usize, usize) {
 
 #[test]
 fn a_right_encoder_passes_on_standard_input_or_a_file() {
-    audit(&encode(by_tier("--encoding tight", "--encoding counter")), "").exits(0).prints("").says(
+    let rules = by_tier("--grid 1x3 --cloud 1x2 --max-dry 3", "");
+    audit(&encode(&format!("--encoding counter {rules}")), rules).exits(0).prints("").says(
         " proved, 0 sampled\nThe longest had 365 days. This result is for those calendars only.",
     );
     let rules = "--grid 2x3 --cloud 1x2 --max-dry 4";
