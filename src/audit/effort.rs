@@ -10,7 +10,7 @@ use crate::solver::{self};
 /// In pairs of clauses compared or resolved. The usual cardinality encodings need far less.
 const RESOLVING: usize = 10_000_000;
 const RESOLVING_A_CLAUSE: usize = 1000;
-/// Clauses past this many for each position variable earn no more, so a huge formula takes no longer.
+/// Clauses past this many for each position variable add nothing to the budget.
 const CLAUSES_A_POSITION_VARIABLE: usize = 100;
 /// To try a plan takes time in proportion to the formula. This limits plans times literals.
 const LITERALS_TO_TRY: usize = 200_000_000;

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::{Args, ValueHint};
-use itertools::{Itertools, iproduct};
+use itertools::iproduct;
 
 use super::input::{self, DataSet, DataSets, quoted};
 use super::status::{Status, TIME_OUT_ADVICE};
@@ -16,11 +16,10 @@ use crate::limits::{LimitReached, MAX_LITERALS};
 use crate::problem::Calendar;
 use crate::process::{Template, TemplateError};
 use crate::solver::NoVerdict;
-use crate::source::{Instance, SUBMISSION_LITERALS, Source, SourceError, Submission, Warning};
+use crate::source::{
+    ENCODER, Instance, SUBMISSION_LITERALS, Source, SourceError, Submission, Warning,
+};
 use crate::text::{counted, one_line};
-
-/// In an encoder's command, it stands for each file of a folder.
-const ENCODER: &str = "{encoder}";
 
 #[derive(Args)]
 pub struct OwnFormulas {
@@ -44,7 +43,8 @@ pub struct Encoders {
     /// judge's format, on standard input and as the file `{}`, and prints DIMACS as for --cnf.
     #[arg(long, value_name = "CMD", value_parser = EncoderCommand::parse, help_heading = "Formula")]
     encoder_cmd: Vec<EncoderCommand>,
-    /// A folder of programs: --encoder-cmd is run for each of its files, with `{encoder}` for the file
+    /// A folder of programs: --encoder-cmd is run for each of its files, with `{encoder}` for
+    /// the file
     #[arg(long, value_name = "DIR", requires = "encoder_cmd", value_hint = ValueHint::DirPath, help_heading = "Formula")]
     encoder_dir: Option<PathBuf>,
 }
@@ -60,13 +60,20 @@ impl EncoderCommand {
         Ok(EncoderCommand { text: text.into(), template: Template::parse(text)? })
     }
 
-    fn for_file(&self, file: &Path) -> Result<EncoderCommand> {
-        let template = self.template.with(ENCODER, file);
-        let template = template.with_context(|| {
-            format!("with --encoder-dir, --encoder-cmd needs {ENCODER}, as in 'python3 {ENCODER}'")
-        })?;
-        let text = template.for_shell(&[(ENCODER, &input::quoted_path(&file.to_string_lossy()))]);
-        Ok(EncoderCommand { text, template })
+    /// The command as it is, or for one `file` of a folder.
+    fn source(&self, file: Option<&PathBuf>, most_literals: usize) -> Source {
+        let command = match file {
+            Some(file) => {
+                self.template.for_shell(&[(ENCODER, &input::quoted_path(&file.to_string_lossy()))])
+            }
+            None => self.text.clone(),
+        };
+        Source::Encoder {
+            command,
+            template: self.template.clone(),
+            file: file.cloned(),
+            most_literals,
+        }
     }
 }
 
@@ -115,18 +122,21 @@ impl Encoders {
     }
 
     fn limited_sources(&self, most_literals: usize) -> Result<Vec<Source>> {
-        let mut commands = self.encoder_cmd.clone();
-        if let Some(folder) = &self.encoder_dir {
-            let files = class::files_in(folder)?;
-            let each = iproduct!(&self.encoder_cmd, &files);
-            commands = each.map(|(command, file)| command.for_file(file)).try_collect()?;
-        }
-        let source = |EncoderCommand { text, template }| Source::Encoder {
-            command: text,
-            template,
-            most_literals,
+        let commands = &self.encoder_cmd;
+        let Some(folder) = &self.encoder_dir else {
+            return Ok(commands
+                .iter()
+                .map(|command| command.source(None, most_literals))
+                .collect());
         };
-        Ok(commands.into_iter().map(source).collect())
+        ensure!(
+            commands.iter().all(|command| command.template.has(ENCODER)),
+            "with --encoder-dir, --encoder-cmd needs {ENCODER}, as in 'python3 {ENCODER}'"
+        );
+        let files = class::files_in(folder)?;
+        Ok(iproduct!(commands, &files)
+            .map(|(command, file)| command.source(Some(file), most_literals))
+            .collect())
     }
 }
 

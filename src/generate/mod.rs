@@ -30,7 +30,8 @@ pub enum Placement {
     Planted,
     /// In a pair: cut at the first impossible day, and one day before.
     Edge,
-    /// Tried one by one, and each kept only if a plan remains. Such a calendar has few plans and many dead ends.
+    /// Tried one by one, and each kept only if a plan remains. Such a calendar has few plans and
+    /// many dead ends.
     BarelyFeasible,
 }
 

@@ -20,8 +20,6 @@ const THIS_SYSTEM: System = if cfg!(windows) { System::Windows } else { System::
 pub struct Template {
     program: String,
     arguments: Vec<String>,
-    /// A placeholder whose path is already known.
-    given: Option<(&'static str, PathBuf)>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -35,14 +33,14 @@ pub enum TemplateError {
 impl Template {
     pub fn new(program: &str, arguments: &[&str]) -> Template {
         let arguments = arguments.iter().map(|&argument| argument.into()).collect();
-        Template { program: program.into(), arguments, given: None }
+        Template { program: program.into(), arguments }
     }
 
     /// Splits `command` as a shell would. No shell runs it.
     pub fn parse(command: &str) -> Result<Template, TemplateError> {
         let mut words = split(command, THIS_SYSTEM)?.into_iter();
         let program = words.next().ok_or(TemplateError::Empty)?;
-        Ok(Template { program, arguments: words.collect(), given: None })
+        Ok(Template { program, arguments: words.collect() })
     }
 
     pub fn program(&self) -> &str {
@@ -50,7 +48,7 @@ impl Template {
     }
 
     pub fn has(&self, placeholder: &str) -> bool {
-        self.arguments.iter().any(|argument| argument.contains(placeholder))
+        std::iter::once(&self.program).chain(&self.arguments).any(|word| word.contains(placeholder))
     }
 
     /// The command as a line for a shell, with each placeholder replaced by shell text.
@@ -59,21 +57,10 @@ impl Template {
         words.map(|word| for_shell(word, files)).collect::<Vec<_>>().join(" ")
     }
 
-    /// The command with this path for the placeholder, which may also stand for the program. `None`
-    /// if the command does not have the placeholder.
-    pub fn with(&self, placeholder: &'static str, path: &Path) -> Option<Template> {
-        let is_used = self.program.contains(placeholder) || self.has(placeholder);
-        is_used.then(|| Template { given: Some((placeholder, path.into())), ..self.clone() })
-    }
-
     /// The command, with each placeholder replaced by its path.
     pub fn fill(&self, files: &[(&str, &Path)]) -> Command {
-        let given = Vec::from_iter(
-            self.given.as_ref().map(|(placeholder, path)| (*placeholder, path.as_path())),
-        );
-        let mut command = command_for(&fill(&self.program, &given));
-        let files = [&given, files].concat();
-        command.args(self.arguments.iter().map(|argument| fill(argument, &files)));
+        let mut command = command_for(&fill(&self.program, files));
+        command.args(self.arguments.iter().map(|argument| fill(argument, files)));
         command
     }
 }

@@ -1,7 +1,7 @@
 //! Which encoding a search uses, and when it switches to another.
 //!
-//! `slack` ends searches that `tight` would never finish, but it is slower on easy ones. So searches
-//! start on `tight`, and switch to `slack` once one of them passes a budget of work.
+//! `slack` ends searches that `tight` would never finish, but it is slower on easy ones. So
+//! searches start on `tight`, and switch to `slack` once one of them passes a budget.
 
 use super::SolveError;
 use crate::cnf::AtMostOne;

@@ -14,7 +14,8 @@ mod submission;
 
 use std::fmt;
 use std::io::{self, BufRead};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -33,6 +34,9 @@ use crate::process::{INPUT, Template};
 use crate::text::one_line;
 use crate::trial::runner::{self, CannotRun, RunFailure};
 
+/// In an encoder's command, it stands for each file of a folder.
+pub const ENCODER: &str = "{encoder}";
+
 /// What an encoder may print: as much as any input file may hold.
 const MOST_MEGABYTES: usize = 256;
 /// The most literals of a formula that is audited, or is one of several. The audit of a formula
@@ -48,8 +52,18 @@ pub type Opener = Arc<dyn Fn(Limits) -> io::Result<Box<dyn BufRead>> + Send + Sy
 #[derive(Clone)]
 pub enum Source {
     BuiltIn(Recipe),
-    File { path: String, open: Opener, most_literals: usize },
-    Encoder { command: String, template: Template, most_literals: usize },
+    File {
+        path: String,
+        open: Opener,
+        most_literals: usize,
+    },
+    Encoder {
+        command: String,
+        template: Template,
+        /// What [`ENCODER`] stands for, if this is one of a folder of programs.
+        file: Option<PathBuf>,
+        most_literals: usize,
+    },
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -118,22 +132,26 @@ impl Source {
                 file.and_then(|file| Submission::read(file, calendar, *most_literals))
                     .map_err(SourceError::of_file)
             }
-            Source::Encoder { template, most_literals, .. } => {
-                run_encoder(template, calendar, timeout, *most_literals)
+            Source::Encoder { template, file, most_literals, .. } => {
+                let command = |input: &Path| match file {
+                    Some(file) => template.fill(&[(INPUT, input), (ENCODER, file)]),
+                    None => template.fill(&[(INPUT, input)]),
+                };
+                run_encoder(command, calendar, timeout, *most_literals)
             }
         }
     }
 }
 
+/// `command` is given the path of the calendar's file.
 fn run_encoder(
-    template: &Template,
+    command: impl FnOnce(&Path) -> Command,
     calendar: &Calendar,
     timeout: Option<Duration>,
     most_literals: usize,
 ) -> Result<Submission, SourceError> {
     let hundreds = calendar.day_count().div_ceil(100) as u32;
     let limit = timeout.unwrap_or(hundreds * TIME_A_HUNDRED_DAYS);
-    let command = |file: &Path| template.fill(&[(INPUT, file)]);
     let input = std::slice::from_ref(calendar);
     let output =
         runner::run(command, input, limit, MOST_MEGABYTES)?.map_err(SourceError::RunFailure)?;

@@ -20,7 +20,8 @@ pub struct Generate {
     /// How many data sets; for `edge`, rounded up to whole pairs
     #[arg(long, value_name = "K", default_value = "1", value_parser = options::positive)]
     sets: usize,
-    /// The chance that a village holds a festival on a day when it may [default: 0.1; for `barely-feasible`, 0.16]
+    /// The chance that a village holds a festival on a day when it may [default: 0.1; for
+    /// `barely-feasible`, 0.16]
     #[arg(long, value_name = "P", value_parser = options::density)]
     density: Option<f64>,
     /// The same seed gives the same calendars on every machine

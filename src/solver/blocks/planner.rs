@@ -47,7 +47,8 @@ pub struct Planner {
     pub plan: Vec<Position>,
     /// By default it follows from the rules.
     pub stride: Option<Stride>,
-    /// Whether the first days are planned as a growing prefix. By default they are, unless the rules are small.
+    /// Whether the first days are planned as a growing prefix. By default they are, unless the
+    /// rules are small.
     pub grows_a_prefix: bool,
     pub tactic: Tactic,
     limits: Limits,
@@ -190,7 +191,7 @@ impl Planner {
         let memory = memory(calendar);
         let stride = self.stride.unwrap_or(Stride::for_spell(memory));
         let usual_length = memory + stride.redo + stride.advance;
-        let is_prefix = self.grows_a_prefix && self.plan.len() < LONGEST_PREFIX;
+        let is_prefix = self.grows_a_prefix && self.plan.len().max(memory) < LONGEST_PREFIX;
         let mut redo = if is_prefix { PREFIX_STRIDE.redo } else { stride.redo };
         loop {
             // Step 1.
