@@ -193,6 +193,14 @@ fn a_new_variable_that_is_not_new_is_refused() {
             let (new, old) = (*new.get(&pivots.collect_vec()), 1 + old.index(places) as i64);
             let literals = files.steps.iter_mut().flat_map(|step| &mut step.0);
             literals.filter(|lit| lit.abs() == new).for_each(|lit| *lit = old * lit.signum());
+            // A variable that is defined as `old` may be renamed so: its definition is then a
+            // tautology.
+            let defines_old = |(clause, hints): &(Vec<i64>, Vec<i64>)| {
+                hints.is_empty() && clause[0].abs() == old && !clause.contains(&-clause[0])
+            };
+            if !files.steps.iter().any(defines_old) {
+                return;
+            }
             let refusal = files.verify(&calendar).unwrap_err();
             assert!(refusal.starts_with("lrat: step "), "{refusal}");
             // The step may happen to follow by propagation, and then a later one fails in another
