@@ -1,14 +1,12 @@
 //! Gives a formula to a model counter, and reads its count.
 
-use std::fs::File;
 use std::io::{BufRead, Read};
-use std::process::Stdio;
 
 use itertools::Itertools;
 
 use super::{
     ExternalError, NO_STATUS, Program, SAT, SAT_AND_EXHAUSTED, UNSAT, failure, failure_to_write,
-    files_with,
+    files_with, standard_input,
 };
 use crate::encoding::Dimacs;
 use crate::limits::Limits;
@@ -29,11 +27,7 @@ pub fn count_models(
     let ask = || {
         let path = files.formula.path();
         let mut command = program.template.fill(&[(INPUT, path)]);
-        command.stdin(if program.template.has(INPUT) {
-            Stdio::null()
-        } else {
-            File::open(path)?.into()
-        });
+        command.stdin(standard_input(&program.template, path)?);
         let read = |pipe: &mut dyn BufRead| {
             let mut output = Vec::new();
             pipe.take(MOST_BYTES).read_to_end(&mut output).map(|_| output)

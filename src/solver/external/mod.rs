@@ -6,6 +6,7 @@ mod program;
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, BufWriter, Write};
+use std::path::Path;
 use std::process::{ExitStatus, Stdio};
 
 pub use counter::count_models;
@@ -20,7 +21,7 @@ use crate::encoding::{Dimacs, Span};
 use crate::limits::LimitReached;
 use crate::limits::{LimitedWriter, Limits};
 use crate::problem::Verdict;
-use crate::process::{self, Excerpt, Finished, INPUT, RunError, Tee, Temporary, Times};
+use crate::process::{self, Excerpt, Finished, INPUT, RunError, Tee, Template, Temporary, Times};
 use crate::source::Instance;
 
 // Exit codes, by the SAT Competition's custom.
@@ -175,7 +176,7 @@ fn ask(
     let formula = files.formula.path();
     let mut command =
         call.fill(&[(INPUT, formula), (RESULT, files.result.path()), (PROOF, files.proof.path())]);
-    command.stdin(if call.has(INPUT) { Stdio::null() } else { File::open(formula)?.into() });
+    command.stdin(standard_input(call, formula)?);
 
     let copy = files.output.file().try_clone()?;
     let ran = process::run(&mut command, job.limits, move |pipe| {
@@ -194,6 +195,11 @@ fn ask(
     // Some solvers print their errors on standard output.
     let excerpt = printed.without("v ").then(errors);
     accept_claim(claim, status, excerpt)
+}
+
+/// A command that is not given the formula's file gets the formula on standard input.
+fn standard_input(call: &Template, formula: &Path) -> io::Result<Stdio> {
+    Ok(if call.has(INPUT) { Stdio::null() } else { File::open(formula)?.into() })
 }
 
 /// A claim counts only if the exit code agrees with it, or is 0.
