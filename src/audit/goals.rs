@@ -20,7 +20,7 @@ pub struct Worst {
     position_variables: Count,
 }
 
-/// Of something in the formula for so many days.
+/// A number of clauses or of variables, in the formula of a calendar with this many days.
 #[derive(Clone, Copy, Default)]
 struct Count {
     count: usize,

@@ -46,7 +46,7 @@ impl Generator {
         let span = Span::whole(&empty);
         let mut solver = PlanFinder::new(&span, limits);
         let Some(mut plan) = solver.plan_with(&[])? else {
-            // That search also finds the first impossible day.
+            // This must fail too, and its error names the first impossible day.
             self.solvers_plan(last, limits)?;
             return Err(SolveError::Inconsistent.into());
         };

@@ -68,7 +68,7 @@ impl Tactic {
         self.recipe
     }
 
-    /// What a search that passes the budget ends on.
+    /// The recipe after the switch, or the only recipe.
     pub fn last_recipe(&self) -> Recipe {
         self.switch.map_or(self.recipe, |switch| switch.to)
     }

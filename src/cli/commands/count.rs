@@ -27,8 +27,8 @@ pub struct Count {
     /// Also print up to K different plans, one a line; varisat finds them
     #[arg(long, value_name = "K", value_parser = options::positive)]
     list: Option<usize>,
-    /// Take only the plans with the cloud's top-left village at 1 on day 3, as 3:1, or not there,
-    /// as 3:!1; may be repeated
+    /// Take only the plans that agree: 3:1 puts the cloud's top-left village at 1 on day 3, and
+    /// 3:!1 rules that out; may be repeated
     #[arg(long, value_name = "DAY:[!]VILLAGE", value_delimiter = ',', value_parser = Fix::parse)]
     fix: Vec<Fix>,
     /// Compare the count with that of a model counter

@@ -18,7 +18,7 @@ const FEWEST_NEW_DAYS: usize = 24;
 /// These two keep a block's formula small under a very long window.
 const MOST_NEW_DAYS: usize = 256;
 const MOST_REDONE_DAYS: usize = 64;
-/// Under rules with at most so many of both, a whole block is quicker than a prefix's steps.
+/// If the rules are within both of these limits, whole blocks are faster than a growing prefix.
 const FEW_POSITIONS: usize = 16;
 const FEW_SPACED_VILLAGES: usize = 9;
 const PREFIX_STRIDE: Stride = Stride { redo: 4, advance: 10 };
@@ -197,8 +197,8 @@ impl Planner {
             // Step 1.
             let kept_days = self.plan.len().saturating_sub(redo);
             let days = if is_prefix {
-                // The first prefix has a window. Days that are planned with none in view waste
-                // time, and to refute them once they are pinned can be very hard.
+                // The first prefix contains a whole window. A plan for fewer days ignores the dry
+                // limit, and once it is pinned, it can be very hard to refute.
                 let end = (self.plan.len().max(memory) + 1).next_multiple_of(PREFIX_STRIDE.advance);
                 Days::at_indices(0..end.min(LONGEST_PREFIX).min(goal.number()))
             } else {

@@ -25,7 +25,7 @@ use crate::trial::Extent;
 #[command(
     mut_arg("cnf", for_a_class),
     mut_arg("encoder_cmd", for_a_class),
-    mut_arg("duration", |arg| arg.help("After the usual seeded calendars, go on with more for this long in all")),
+    mut_arg("duration", |arg| arg.help("Try more seeded calendars, until the audit has taken this many seconds")),
     mut_arg("sets", |arg| arg.help("Try this many seeded calendars [default: 140]")),
     mut_arg("timeout", |arg| arg.help("Give up after this many seconds; with --encoder-cmd, on each run of it [default there: 5 for each 100 days]"))
 )]
@@ -43,7 +43,7 @@ pub struct AuditCommand {
     /// Fail a formula with more variables than this for each of its calendar's days
     #[arg(long, value_name = "N")]
     max_variables_per_day: Option<usize>,
-    /// The same, for only the variables that say where the cloud is
+    /// Fail a formula that uses more variables than this for each day's position
     #[arg(long, value_name = "N")]
     max_position_variables_per_day: Option<usize>,
     /// How many submissions to mark at once; each may take 2 GB
