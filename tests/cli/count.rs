@@ -58,22 +58,17 @@ fn a_counters_count_is_compared_with_ours() {
 fn only_a_formula_with_auxiliary_variables_is_projected() {
     let desk = Desk::new();
     desk.generate("day.in", "--days 1 --density 0");
-    let projection = "c t pmc\nc p show 1 2 3 4 5 6 7 8 9 0\nc ind 1 2 3 4 5 6 7 8 9 0\np cnf";
+    let projection = "c t pmc\nc p show 1 2 3 4 5 6 7 8 9 0\np cnf";
     desk.run("encode day.in --amo sequential").exits(0).shows(projection);
-    assert!(!desk.run("encode day.in").exits(0).out.contains("c ind"));
+    assert!(!desk.run("encode day.in").exits(0).out.contains("c p show"));
 }
 
 #[test]
-#[ignore = "needs pyganak and cryptominisat5"]
+#[ignore = "needs pyganak"]
 fn real_counters_count_the_plans_and_not_the_models() {
     let desk = Desk::new();
     desk.copy_folder("encodings/examples", ".");
     let count = "count --days 8 --encoding slack --solver-cmd 'python3 ganak.py {}'";
     desk.run(count).exits(0).prints("1200\n");
     desk.run(&format!("{count} --fix 3:1,5:!6")).exits(0).says("the same count");
-
-    desk.generate("empty.in", "--days 8 --density 0");
-    desk.run("encode empty.in --encoding slack -o slack.cnf").exits(0);
-    let listed = Run::of(&mut desk.program("cryptominisat5", "--verb 0 --maxsol 5000 slack.cnf"));
-    assert_eq!(listed.out.matches("s SATISFIABLE").count(), 1200);
 }

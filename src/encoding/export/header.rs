@@ -40,13 +40,12 @@ pub fn write(
     Ok(())
 }
 
-/// Tells a model counter that only the position variables matter, so that it counts plans. The
-/// Model Counting Competition's spelling comes first, and then CryptoMiniSat's.
+/// Tells a model counter that only the position variables matter, so that it counts plans. This
+/// is the Model Counting Competition's form. CryptoMiniSat, Ganak and ApproxMC abort if a file has
+/// their older form, `c ind`, as well.
 pub fn write_projection(span: &Span, out: &mut impl Write) -> io::Result<()> {
-    let variables = || (1..=span.position_variables()).format(" ");
     writeln!(out, "c t pmc")?;
-    writeln!(out, "c p show {} 0", variables())?;
-    writeln!(out, "c ind {} 0", variables())
+    writeln!(out, "c p show {} 0", (1..=span.position_variables()).format(" "))
 }
 
 /// Writes a line `c var NUMBER NAME MEANING` for each variable from a given one on.
