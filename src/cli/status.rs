@@ -14,6 +14,11 @@ use crate::trial::runner::RunFailure;
 
 pub const TIME_OUT_ADVICE: &str = " by --timeout";
 
+pub const WAYS_TO_A_VERDICT: &str = "for a verdict, check a proof about one of windgod's formulas \
+    (`decode --proof`, `solve --certify`), or run `solve` alone or with --solver NAME. If you are \
+    sure that the solver had this calendar's formula under these rules, give `decode` or `solve` \
+    the option --trust-solver";
+
 /// What each code means, from 0.
 pub const EXIT_CODES: [&str; 4] = [
     "every data set was answered, and every check passed",
@@ -52,7 +57,9 @@ impl Status {
             NoVerdict::UnreadProof(BadProof::Unread(_)) => Status::NoAnswer,
             NoVerdict::UnreadProof(_) => Status::BadInput,
             NoVerdict::Dp(DpError::TooManyStates) => Status::BadInput,
-            NoVerdict::Dp(DpError::TimedOut) | NoVerdict::External { .. } => Status::NoAnswer,
+            NoVerdict::Dp(DpError::TimedOut)
+            | NoVerdict::External { .. }
+            | NoVerdict::UnconfirmedUnsat => Status::NoAnswer,
         }
     }
 
@@ -113,6 +120,9 @@ impl Status {
             ""
         };
         console::error(format_args!("data set {set}: {error}{advice}"));
+        if let NoVerdict::UnconfirmedUnsat = error {
+            console::note(WAYS_TO_A_VERDICT);
+        }
         self.raise(Status::of(error));
     }
 

@@ -39,3 +39,9 @@ pub fn mark_wrong_answers(configurations: &mut [Configuration], index: usize) ->
     }
     false
 }
+
+/// Whether the data set at `index` is reported as infeasible, with no evidence in any row.
+pub fn lacks_evidence(configurations: &[Configuration], index: usize) -> bool {
+    let rows = || configurations.iter().map(|configuration| &configuration.rows[index]);
+    rows().any(|row| row.feasible == Some(false)) && !rows().any(|row| row.has_evidence)
+}

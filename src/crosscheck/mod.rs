@@ -6,5 +6,5 @@ pub mod report;
 mod row;
 
 pub use configuration::Configuration;
-pub use disagreement::{Disagreement, disagreement, mark_wrong_answers};
+pub use disagreement::{Disagreement, disagreement, lacks_evidence, mark_wrong_answers};
 pub use row::Row;

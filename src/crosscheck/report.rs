@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use itertools::Itertools;
 
-use super::{Configuration, Disagreement, Row, disagreement};
+use super::{Configuration, Disagreement, Row, disagreement, lacks_evidence};
 use crate::render::plot::{self, Panel, PlotError};
 use crate::render::{Format, Table};
 use crate::text::counted;
@@ -36,12 +36,14 @@ pub fn write(
         writeln!(out, "unchecked: infeasible verdicts from a solver that gives no proof")?;
     }
     if rows().any(|row| row.is_skipped) {
-        writeln!(out, "-: skipped, since the DP is past its state limit")?;
+        writeln!(out, "-: skipped, since the DP is past its state limit or its time")?;
     }
 
     let without_a_verdict = rows().filter(|row| symbol(row) == '?').count();
     if without_a_verdict > 0 {
         writeln!(out, "?: no verdict, or a wrong one, in {}", counted(without_a_verdict, "run"))?;
+    } else if (0..sets).any(|index| lacks_evidence(configurations, index)) {
+        writeln!(out, "All agree, but not every infeasible verdict has evidence.")?;
     } else {
         writeln!(out, "All agree on {}.", counted(sets, "data set"))?;
     }

@@ -7,9 +7,8 @@ use itertools::Itertools;
 use super::Configuration;
 use crate::encoding::Span;
 use crate::limits::Limits;
-use crate::reference::DpError;
 use crate::render::{Format, Table};
-use crate::solver::{Job, NoVerdict, Run};
+use crate::solver::{Backend, Job, NoVerdict, Run};
 
 #[derive(Default)]
 pub struct Row {
@@ -31,7 +30,9 @@ pub struct Row {
     /// Of a proof that was checked.
     pub proof_steps: Option<usize>,
     pub check_ms: Option<f64>,
-    /// The DP is past its state limit, which is no failure.
+    /// Its verdict would stand without the other rows.
+    pub has_evidence: bool,
+    /// The DP is past its state limit or its time, which is no failure.
     pub is_skipped: bool,
     /// It stays true when that is shown to be wrong, and `feasible` is cleared.
     pub reported_infeasible: bool,
@@ -51,8 +52,11 @@ impl Row {
         let checked = outcome.as_ref().ok();
         let feasible = checked.map(|checked| checked.verdict.plan().is_some());
         let proof = checked.and_then(|checked| checked.proof);
+        let is_known = matches!(&configuration.backend, Backend::External(it) if it.is_known);
+        let is_trusted = is_known && job.instance.user().is_none();
         Row {
             feasible,
+            has_evidence: checked.is_some_and(|checked| is_trusted || !checked.is_unchecked),
             checked: feasible == Some(true) || proof.is_some(),
             ms: milliseconds(times.wall),
             cpu_ms: milliseconds(times.cpu),
@@ -62,7 +66,7 @@ impl Row {
             clauses: size.map(|size| size.clauses),
             reported_infeasible: feasible == Some(false)
                 || matches!(outcome, Err(NoVerdict::WrongUnsat)),
-            is_skipped: matches!(outcome, Err(NoVerdict::Dp(DpError::TooManyStates))),
+            is_skipped: matches!(outcome, Err(NoVerdict::Dp(_))),
             ..Row::without_a_run(set, configuration, outcome.as_ref().err())
         }
     }

@@ -1,10 +1,12 @@
 //! The choice of what decides a calendar: varisat, another program, or the DP.
 
+use std::time::Duration;
+
 use super::certify::{certify, certify_whole};
 use super::external::{self, Files, Program};
 use super::{
-    CheckedVerdict, NoVerdict, Planner, SolveError, Tactic, confirm_unsat, solve_whole,
-    user_formula,
+    CheckedProof, CheckedVerdict, NoVerdict, Planner, SolveError, Tactic, Trust, confirm_unsat,
+    solve_whole, user_formula,
 };
 use crate::encoding::Recipe;
 use crate::limits::Limits;
@@ -32,7 +34,53 @@ pub struct Job<'a> {
     pub command: &'a str,
     /// Whether an UNSAT result needs a checked proof, from a solver that gives one.
     pub certify: bool,
-    pub limits: Limits,
+    /// Whether the user accepts an UNSAT result that cannot be confirmed.
+    pub trusts_the_solver: bool,
+    pub clock: Clock,
+}
+
+/// How a job's time is limited.
+#[derive(Clone, Copy)]
+pub enum Clock {
+    /// One deadline for writing the formula, solving it and checking the result.
+    Shared(Limits),
+    /// The solver has this time from its own start, and so has each check.
+    EachStage(Option<Duration>),
+}
+
+impl Clock {
+    pub fn start_stage(self) -> Limits {
+        match self {
+            Clock::Shared(limits) => limits,
+            Clock::EachStage(timeout) => Limits::after(timeout),
+        }
+    }
+
+    /// A solver whose time is compared must not fail because its formula was slow to write.
+    pub fn for_writing(self) -> Limits {
+        match self {
+            Clock::Shared(limits) => limits,
+            Clock::EachStage(_) => Limits::NONE,
+        }
+    }
+}
+
+impl Job<'_> {
+    /// The verdict for an UNSAT result of a solver that `is_known` by name, or of another.
+    pub(super) fn confirm_unsat(
+        &self,
+        proof: Option<CheckedProof>,
+        is_known: bool,
+    ) -> Result<CheckedVerdict, NoVerdict> {
+        let trust = if is_known && self.instance.user().is_none() {
+            Trust::KnownSolver
+        } else if self.trusts_the_solver {
+            Trust::User
+        } else {
+            Trust::None
+        };
+        confirm_unsat(self.calendar, self.instance, proof, trust, self.clock.start_stage())
+    }
 }
 
 pub struct Run {
@@ -82,11 +130,12 @@ impl Backend {
 }
 
 fn run_whole(recipe: Recipe, job: &Job) -> Run {
-    let Job { calendar, limits, .. } = *job;
-    let (verdict, times) = Times::of(|| solve_whole(calendar, recipe, limits));
+    let Job { calendar, clock, .. } = *job;
+    let (verdict, times) = Times::of(|| solve_whole(calendar, recipe, clock.start_stage()));
     let outcome = match verdict {
         Ok(Verdict::Infeasible) if job.certify => {
-            certify_whole(calendar, recipe, limits).map(CheckedVerdict::proved_infeasible)
+            certify_whole(calendar, recipe, clock.start_stage())
+                .map(CheckedVerdict::proved_infeasible)
         }
         Ok(verdict) => Ok(verdict.into()),
         Err(error) => Err(error.into()),
@@ -95,11 +144,14 @@ fn run_whole(recipe: Recipe, job: &Job) -> Run {
 }
 
 fn run_blocks(job: &Job) -> Run {
-    let Job { calendar, limits, .. } = *job;
-    let mut planner = Planner::new(calendar.rules(), Tactic::default_for(calendar.rules()), limits);
+    let Job { calendar, clock, .. } = *job;
+    let mut planner =
+        Planner::new(calendar.rules(), Tactic::default_for(calendar.rules()), clock.start_stage());
     let (decided, times) = Times::of(|| planner.decide_with_days(calendar, &|_| ()));
     let outcome = match decided {
-        Ok(decided) if job.certify => certify(decided, calendar, planner.tactic, limits),
+        Ok(decided) if job.certify => {
+            certify(decided, calendar, planner.tactic, clock.start_stage())
+        }
         Ok(decided) => Ok(Verdict::from(decided).into()),
         Err(error) => Err(error.into()),
     };
@@ -107,11 +159,11 @@ fn run_blocks(job: &Job) -> Run {
 }
 
 fn run_user_formula(user: &UserFormula, job: &Job) -> Run {
-    let Job { calendar, instance, limits, .. } = *job;
-    let (model, times) = Times::of(|| user_formula::solve(user, limits));
+    let Job { calendar, clock, .. } = *job;
+    let (model, times) = Times::of(|| user_formula::solve(user, clock.start_stage()));
     let check_unsat = || {
-        let proof = job.certify.then(|| user_formula::prove_unsat(user, limits)).transpose()?;
-        confirm_unsat(calendar, instance, proof, limits)
+        let proof = job.certify.then(|| user_formula::prove_unsat(user, clock.start_stage()));
+        job.confirm_unsat(proof.transpose()?, true)
     };
     let outcome = match model {
         Ok(Some(model)) => user_formula::check_model(calendar, user, &model),
@@ -122,7 +174,7 @@ fn run_user_formula(user: &UserFormula, job: &Job) -> Run {
 }
 
 fn run_the_dp(job: &Job) -> Run {
-    let (verdict, times) = Times::of(|| ask_the_dp(job.calendar, job.limits));
+    let (verdict, times) = Times::of(|| ask_the_dp(job.calendar, job.clock.start_stage()));
     Run::new(verdict.map(CheckedVerdict::from), times)
 }
 

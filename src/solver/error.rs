@@ -28,6 +28,11 @@ pub enum SolveError {
 }
 
 impl SolveError {
+    /// Whether a limit on time, work or size ended the search.
+    pub(crate) fn is_a_limit(&self) -> bool {
+        matches!(self, SolveError::TimedOut | SolveError::OutOfWork | SolveError::TooLarge)
+    }
+
     /// A checker has not accepted a proof of varisat's.
     pub(crate) fn of_own_proof(fault: BadProof) -> SolveError {
         match fault {

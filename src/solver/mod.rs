@@ -31,7 +31,7 @@ mod whole;
 mod worker;
 
 #[cfg(feature = "cli")]
-pub use backend::{Backend, Job, Run};
+pub use backend::{Backend, Clock, Job, Run};
 pub use blocks::{Decided, Planner, Reach, memory};
 #[cfg(feature = "cli")]
 pub use certify::{CheckedProof, CheckedVerdict};
@@ -46,7 +46,7 @@ pub use proof::drat;
 pub use refute::{Refuted, narrow, refute};
 pub use tactic::Tactic;
 #[cfg(feature = "cli")]
-pub use unsat::{check_unsat_proof, confirm_unsat};
+pub use unsat::{Trust, check_unsat_proof, confirm_unsat};
 pub use whole::solve_whole;
 #[cfg(feature = "cli")]
 pub use worker::{Requirements, Worker};

@@ -27,6 +27,10 @@ pub enum NoVerdict {
         "the solver or the formula is wrong: the result is UNSAT, but the calendar has a legal plan"
     )]
     WrongUnsatOrFormula,
+    #[error(
+        "the result is UNSAT, but it is unchecked: the built-in solver did not decide the calendar within its budget"
+    )]
+    UnconfirmedUnsat,
     #[error("the formula is wrong: {0}")]
     WrongFormula(#[from] FormulaFault),
     /// It may be right.

@@ -57,7 +57,7 @@ fn under_the_contests_rules_an_unsat_result_is_confirmed_or_refused() {
             .then(|| check_unsat_proof(&calendar, &instance, &b"0"[..], Limits::NONE).unwrap());
 
         let is_feasible = oracles::is_feasible(&calendar);
-        match confirm_unsat(&calendar, &instance, proof, Limits::NONE) {
+        match confirm_unsat(&calendar, &instance, proof, Trust::None, Limits::NONE) {
             Ok(checked) => assert!(!is_feasible && !checked.is_unchecked),
             Err(NoVerdict::WrongFormula(_)) => assert!(is_feasible && is_contradictory),
             Err(NoVerdict::WrongUnsat) => assert!(is_feasible && !is_contradictory),
@@ -65,6 +65,27 @@ fn under_the_contests_rules_an_unsat_result_is_confirmed_or_refused() {
         }
         is_feasible
     });
+}
+
+#[test]
+#[cfg(feature = "cli")]
+fn with_any_budget_an_untrusted_unsat_result_is_no_verdict_on_a_feasible_calendar() {
+    let undecided = std::cell::Cell::new(0);
+    let rules = prop_oneof![contest_or_small_rules(), tight_rules()];
+    for_both(600, (calendars(rules, 60), recipes(), 0..4000usize), |(calendar, recipe, work)| {
+        let instance = crate::source::Instance::BuiltIn(recipe);
+        let limits = Limits::NONE.with_work(work);
+        let is_feasible = oracles::is_feasible(&calendar);
+        match confirm_unsat(&calendar, &instance, None, Trust::None, limits) {
+            Ok(_) => assert!(!is_feasible),
+            Err(NoVerdict::WrongUnsat) => assert!(is_feasible),
+            Err(NoVerdict::UnconfirmedUnsat) if is_feasible => undecided.set(undecided.get() + 1),
+            Err(NoVerdict::UnconfirmedUnsat) => {}
+            Err(other) => panic!("{other}"),
+        }
+        is_feasible
+    });
+    assert!(undecided.get() > 0, "the budget never ended a search on a feasible calendar");
 }
 
 #[test]

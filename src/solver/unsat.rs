@@ -1,7 +1,8 @@
 //! Checks an UNSAT result that comes from another solver, or from a user's formula.
 //!
 //! A model can be checked against the rules, but an UNSAT result cannot. So the built-in solver
-//! looks for a plan, with a small budget of work. A plan shows that the result is wrong.
+//! decides the calendar again, with a budget of work. If the budget ends first, the result is a
+//! verdict only if there is other evidence for it.
 
 use std::io::BufRead;
 
@@ -10,11 +11,23 @@ use super::user_formula::{self, FormulaFault};
 use super::{CheckedProof, CheckedVerdict, NoVerdict, SolveError, Tactic};
 use crate::encoding::Span;
 use crate::limits::Limits;
-use crate::problem::{Calendar, Plan, Rules, Verdict};
+use crate::problem::{Calendar, Plan, Verdict};
 use crate::source::Instance;
 
-/// For each search, in bytes of proof. It is small beside the work of any hard run.
-const WORK_A_SEARCH: usize = 1 << 19;
+/// For each search, in bytes of proof. This takes varisat about a second.
+pub(super) const CONFIRMING_WORK: usize = 1 << 23;
+/// The same, for a result that has other evidence. It is small beside the work of any hard run.
+const SPOT_CHECK_WORK: usize = 1 << 19;
+
+/// Why an UNSAT result with no proof may be a verdict.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Trust {
+    None,
+    /// A solver that is known by name was given a formula that windgod had just written.
+    KnownSolver,
+    /// The user accepts the result.
+    User,
+}
 
 /// `Ok` if the proof refutes the instance's formula.
 pub fn check_unsat_proof(
@@ -32,26 +45,30 @@ pub fn check_unsat_proof(
     }
 }
 
-/// The verdict for an UNSAT result on `instance`, unless the calendar is found to have a plan.
-/// `proof` is the result's proof, if one has been checked.
+/// The verdict for an UNSAT result on `instance`. `proof` is the result's proof, if one has been
+/// checked. A budget in `limits` replaces the usual one.
 pub fn confirm_unsat(
     calendar: &Calendar,
     instance: &Instance,
     proof: Option<CheckedProof>,
+    trust: Trust,
     limits: Limits,
 ) -> Result<CheckedVerdict, NoVerdict> {
-    let rules = calendar.rules();
-    // The contest's rules are easy, and there a result is never left unchecked.
-    let must_decide = *rules == Rules::default();
-    let search_limits = if must_decide { limits } else { limits.with_work(WORK_A_SEARCH) };
-    let is_unchecked = match super::decide(calendar, Tactic::default_for(rules), search_limits) {
+    // A proof about a user's formula does not show that the formula is right.
+    let is_proved = proof.is_some() && instance.user().is_none();
+    let has_evidence = is_proved || trust == Trust::KnownSolver;
+    let usual_work = if has_evidence { SPOT_CHECK_WORK } else { CONFIRMING_WORK };
+    let limits = limits.with_work(limits.work().unwrap_or(usual_work));
+
+    let search = super::decide(calendar, Tactic::default_for(calendar.rules()), limits);
+    let is_unchecked = match search {
         Ok(Verdict::Feasible(plan)) => return Err(blame(instance, &plan, proof, limits)),
         Ok(Verdict::Infeasible) => false,
-        // A proof about a user's formula does not show that the formula is right.
-        Err(SolveError::OutOfWork | SolveError::TooLarge) if !must_decide => {
-            proof.is_none() || instance.user().is_some()
-        }
-        Err(error) => return Err(error.into()),
+        Err(error) if !error.is_a_limit() => return Err(error.into()),
+        Err(_) if is_proved => false,
+        Err(_) if trust != Trust::None => true,
+        Err(SolveError::TimedOut) => return Err(SolveError::TimedOut.into()),
+        Err(_) => return Err(NoVerdict::UnconfirmedUnsat),
     };
     Ok(CheckedVerdict { verdict: Verdict::Infeasible, proof, is_unchecked })
 }
@@ -67,7 +84,7 @@ fn blame(
     if proof.is_some() {
         return FormulaFault::ForbidsAPlan.into();
     }
-    match user_formula::allows(user, plan, limits.with_work(WORK_A_SEARCH)) {
+    match user_formula::allows(user, plan, limits) {
         Ok(true) => NoVerdict::WrongUnsat,
         Ok(false) => FormulaFault::ForbidsAPlan.into(),
         Err(_) => NoVerdict::WrongUnsatOrFormula,

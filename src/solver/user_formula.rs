@@ -4,7 +4,9 @@
 //! or the solver is wrong.
 
 use super::certify::check_proof;
-use super::{CheckedProof, CheckedVerdict, Engine, NoVerdict, SolveError, confirm_unsat, drat};
+use super::{
+    CheckedProof, CheckedVerdict, Engine, NoVerdict, SolveError, Trust, confirm_unsat, drat,
+};
 use crate::cnf::{Assignment, Formula, Lit};
 use crate::encoding::{ModelError, Span};
 use crate::limits::Limits;
@@ -39,7 +41,7 @@ pub fn prove_unsat(user: &UserFormula, limits: Limits) -> Result<CheckedProof, N
     check_proof(&formula, &proof[..], limits)
 }
 
-/// Fails if varisat's result on a user's formula is wrong for the calendar.
+/// Fails if varisat's result on a user's formula is found to be wrong for the calendar.
 pub fn check_result(
     calendar: &Calendar,
     instance: &Instance,
@@ -48,7 +50,7 @@ pub fn check_result(
     let Some(user) = instance.user() else { return Ok(()) };
     match solve(user, limits)? {
         Some(model) => check_model(calendar, user, &model).map(drop),
-        None => confirm_unsat(calendar, instance, None, limits).map(drop),
+        None => confirm_unsat(calendar, instance, None, Trust::User, limits).map(drop),
     }
 }
 

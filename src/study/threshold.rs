@@ -6,7 +6,7 @@ use crate::generate::Generator;
 use crate::limits::Limits;
 use crate::problem::{Calendar, Day, Rules, Verdict};
 use crate::render::plot::{self, Panel, PlotError};
-use crate::solver::{self, Backend, Job, NoVerdict, SolveError, Tactic};
+use crate::solver::{self, Backend, Clock, Job, NoVerdict, SolveError, Tactic};
 use crate::source::{Source, SourceError};
 
 pub struct Sweep {
@@ -102,8 +102,14 @@ impl Sweep {
             }
             Decider::User(source) => {
                 let instance = &source.instance(calendar, self.timeout)?;
-                let limits = Limits::after(self.timeout);
-                let job = Job { calendar, instance, command: "", certify: false, limits };
+                let job = Job {
+                    calendar,
+                    instance,
+                    command: "",
+                    certify: false,
+                    trusts_the_solver: false,
+                    clock: Clock::Shared(Limits::after(self.timeout)),
+                };
                 let run = Backend::Varisat.run(&job);
                 Ok((run.outcome.map(|checked| checked.verdict), run.times.wall))
             }

@@ -1,4 +1,4 @@
-//! An UNSAT result from outside is printed as 0 only if the built-in solver finds no plan.
+//! An UNSAT result from outside is printed as 0 only if there is evidence for it.
 
 use serde_json::json;
 
@@ -45,17 +45,49 @@ fn a_solver_that_always_reports_unsat_is_right_only_on_infeasible_calendars() {
 }
 
 #[test]
-fn only_a_result_that_the_search_cannot_decide_is_unchecked() {
+fn a_result_for_other_rules_is_refused() {
+    let (desk, rules) = (Desk::new(), "--grid 10x10 --max-dry 30");
+    desk.generate("wide.in", &format!("--days 40 --density 0 {rules}"));
+    for option in ["", "--trust-solver"] {
+        let run = desk.feed(&format!("decode wide.in - {rules} {option}"), "UNSAT");
+        run.exits(1).prints("?\n").says("the calendar has a legal plan");
+    }
+}
+
+#[test]
+fn a_result_that_the_search_cannot_decide_needs_the_users_trust() {
     let desk = Desk::new();
     assert_eq!(desk.feed("decode sample.in - --set 3", "UNSAT").exits(0).prints("0\n").err, "");
 
-    let chessboard = "--grid 3x11 --cloud 1x1 --max-step 1 --max-dry 32";
-    desk.generate("hard.in", &format!("--days 34 --density 0 {chessboard}"));
-    let decode = format!("decode hard.in - {chessboard}");
-    desk.feed(&decode, "UNSAT").exits(0).prints("0\n").says("the UNSAT result is unchecked");
+    let chessboard = "--grid 5x11 --cloud 1x1 --max-step 1 --max-dry 54";
+    desk.generate("hard.in", &format!("--days 56 --density 0 {chessboard}"));
+    desk.write("unsat", "UNSAT\n");
     desk.write("any.cnf", "p cnf 1 2\n1 0\n-1 0\n");
     desk.write("any.drat", "0\n");
-    (desk.feed(&format!("{decode} --cnf any.cnf --proof any.drat --json"), "UNSAT").exits(0))
-        .shows("\"checked\":false")
-        .says("your formula is unchecked");
+    let solver = shell_words::quote(&printing("unsat")).into_owned();
+    let commands = [
+        "decode hard.in unsat --cnf any.cnf --proof any.drat".to_owned(),
+        format!("solve hard.in --solver-cmd {solver}"),
+        "decode hard.in unsat".to_owned(),
+    ];
+    for command in &commands[..by_tier(1, 3)] {
+        let command = format!("{command} {chessboard}");
+        desk.run(&command).exits(3).prints("?\n").says("--trust-solver");
+        desk.run(&format!("{command} --trust-solver")).exits(0).prints("0\n").says("unchecked");
+    }
+    if cfg!(feature = "thorough") {
+        let crosscheck = format!("crosscheck hard.in {chessboard} --cnf any.cnf --solver varisat");
+        desk.run(&crosscheck).exits(3).shows("not every infeasible verdict has evidence");
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn in_a_crosscheck_a_solver_has_the_whole_time_and_a_slow_dp_is_skipped() {
+    let (desk, rules) = (Desk::new(), "--grid 8x8 --max-step 6 --max-dry 40");
+    desk.generate("long.in", &format!("--days 600 --density 0 {rules}"));
+    let options = "--encoding direct --solver-cmd 'sleep 60' --timeout 0.05 --json";
+    let run = desk.run(&format!("crosscheck long.in {rules} {options}"));
+    assert!(run.json()[1]["ms"].as_f64().unwrap() >= 49.0, "{run:?}");
+    assert!(!run.err.contains("the DP"), "{run:?}");
 }

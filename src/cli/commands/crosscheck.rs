@@ -12,11 +12,11 @@ use crate::cli::input::{self, DataSet, DataSets, InputOptions};
 use crate::cli::options::{ComparedFormulas, FormatOptions, TimeLimit};
 use crate::cli::sources::{self, OwnFormulas};
 use crate::cli::{keep::Keep, output, picture::Picture, status::Status};
-use crate::crosscheck::{Configuration, Row, mark_wrong_answers, report};
+use crate::crosscheck::{Configuration, Row, lacks_evidence, mark_wrong_answers, report};
 use crate::encoding::{Encoding, Recipe};
 use crate::render::Format;
 use crate::solver::external::{Files, Program};
-use crate::solver::{Job, NoVerdict};
+use crate::solver::{Clock, Job, NoVerdict};
 use crate::source::{Instance, Source, SourceError, Warning};
 use crate::text::one_line;
 
@@ -106,6 +106,9 @@ impl Crosscheck {
             let all_agree = mark_wrong_answers(&mut configurations, index);
             status.raise(Status::of_check(all_agree));
             progress.aside(|| {
+                if lacks_evidence(&configurations, index) {
+                    status.fail(set.number, &NoVerdict::UnconfirmedUnsat);
+                }
                 self.keep_failures(set, &configurations, &files)?;
                 let mut rows =
                     configurations.iter().map(|configuration| &configuration.rows[index]);
@@ -160,7 +163,9 @@ impl Crosscheck {
             instance,
             command: command.as_deref().unwrap_or_default(),
             certify: self.certify,
-            limits: self.limit.limits(),
+            // Each result is shown. A data set needs evidence from just one of its rows.
+            trusts_the_solver: true,
+            clock: Clock::EachStage(self.limit.timeout),
         };
         let run = configuration.backend.run(&job);
         let row = Row::new(set.number, configuration, &job, &run);

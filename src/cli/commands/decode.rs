@@ -14,7 +14,9 @@ use crate::cnf::{Claim, read_claim};
 use crate::encoding::Span;
 use crate::limits::{Limits, MAX_LITERALS};
 use crate::problem::{Calendar, Verdict};
-use crate::solver::{CheckedVerdict, NoVerdict, SolveError, check_unsat_proof, confirm_unsat};
+use crate::solver::{
+    CheckedVerdict, NoVerdict, SolveError, Trust, check_unsat_proof, confirm_unsat,
+};
 use crate::source::{Instance, Map, PositionVariables, Source};
 
 /// What the checks make of a result that could be read.
@@ -33,6 +35,9 @@ pub struct Decode {
     /// name, or --cnf
     #[arg(long, value_name = "PATH", value_hint = ValueHint::FilePath)]
     proof: Option<PathBuf>,
+    /// Print 0 for an UNSAT result that neither a proof nor the built-in solver confirms
+    #[arg(long)]
+    trust_solver: bool,
     #[command(flatten)]
     selection: Selection,
     #[command(flatten)]
@@ -52,7 +57,11 @@ impl Decode {
         ))?;
         if self.cnf.is_some() {
             self.formula.warn_if_given("with --cnf");
-        } else if self.proof.is_none() {
+        } else if self.proof.is_some() {
+            if self.trust_solver {
+                console::warn_no_effect("--trust-solver", "with --proof, unless --cnf is given");
+            }
+        } else {
             self.formula
                 .warn_if_given("without --proof: every encoding numbers its positions alike");
         }
@@ -114,7 +123,7 @@ impl Decode {
             Claim::Unsatisfiable => {
                 let proof =
                     self.proof.as_ref().map(|path| input::open(path, limits)).transpose()?;
-                Some(check_unsat(calendar, &instance, proof, limits))
+                Some(self.check_unsat(calendar, &instance, proof, limits))
             }
             Claim::Unknown => None,
         };
@@ -127,6 +136,19 @@ impl Decode {
         }
         Ok(outcome)
     }
+
+    fn check_unsat(
+        &self,
+        calendar: &Calendar,
+        instance: &Instance,
+        proof: Option<impl BufRead>,
+        limits: Limits,
+    ) -> Outcome {
+        let proof =
+            proof.map(|proof| check_unsat_proof(calendar, instance, proof, limits)).transpose()?;
+        let trust = if self.trust_solver { Trust::User } else { Trust::None };
+        confirm_unsat(calendar, instance, proof, trust, limits)
+    }
 }
 
 fn note_what_is_checked(checked: &CheckedVerdict) {
@@ -138,15 +160,4 @@ fn note_what_is_checked(checked: &CheckedVerdict) {
             "the proof is right, but your formula is unchecked; `windgod audit` checks it"
         }
     });
-}
-
-fn check_unsat(
-    calendar: &Calendar,
-    instance: &Instance,
-    proof: Option<impl BufRead>,
-    limits: Limits,
-) -> Outcome {
-    let proof =
-        proof.map(|proof| check_unsat_proof(calendar, instance, proof, limits)).transpose()?;
-    confirm_unsat(calendar, instance, proof, limits)
 }

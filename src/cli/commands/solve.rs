@@ -13,7 +13,7 @@ use crate::cli::waiting::DaysPlanned;
 use crate::cli::{parallel, status::Status};
 use crate::problem::Verdict;
 use crate::render::Scene;
-use crate::solver::{Backend, Job, Requirements, Worker, external::Program};
+use crate::solver::{Backend, Clock, Job, Requirements, Worker, external::Program};
 use crate::source::Instance;
 
 #[derive(Args)]
@@ -42,6 +42,9 @@ pub struct Solve {
     /// Print 0 only after the solver's proof is checked
     #[arg(long)]
     certify: bool,
+    /// Print 0 for an UNSAT result of --solver-cmd that the built-in solver cannot confirm
+    #[arg(long)]
+    trust_solver: bool,
     #[command(flatten)]
     limit: TimeLimit,
     /// How many data sets to solve at once [default: one for each core]
@@ -87,7 +90,14 @@ impl Solve {
             } else {
                 let command = &data.encode_command(set, recipe);
                 let instance = &Instance::BuiltIn(recipe);
-                let job = Job { calendar, instance, command, certify: self.certify, limits };
+                let job = Job {
+                    calendar,
+                    instance,
+                    command,
+                    certify: self.certify,
+                    trusts_the_solver: self.trust_solver,
+                    clock: Clock::Shared(limits),
+                };
                 backend.run(&job).outcome
             }
         };
@@ -100,7 +110,7 @@ impl Solve {
             planned.finish(set, || {
                 match &result {
                     Err(error) if backend == Backend::Blocks => planned.fail(status, set, error),
-Err(error) => status.fail(set.number, error),
+                    Err(error) => status.fail(set.number, error),
                     Ok(checked) if checked.is_unchecked => console::note(format_args!(
                         "data set {}: the solver's UNSAT result is unchecked; --certify checks its proof",
                         set.number
@@ -119,6 +129,9 @@ Err(error) => status.fail(set.number, error),
     fn warn_of_unused_options(&self, backend: &Backend) {
         if *backend == Backend::Dp {
             self.formula.warn_if_given("with --solver dp, which uses no formula");
+        }
+        if self.trust_solver && (self.solver_cmd.is_none() || self.certify) {
+            console::warn_no_effect("--trust-solver", "without --solver-cmd, or with --certify");
         }
         if self.whole && *backend != Backend::Varisat {
             console::warn_no_effect("--whole", "on any solver but varisat");

@@ -13,8 +13,7 @@ pub use counter::count_models;
 pub use program::{PROOF, Program, RESULT};
 
 use super::{
-    CheckedProof, CheckedVerdict, Job, NoVerdict, Run, SolveError, check_unsat_proof,
-    confirm_unsat, user_formula,
+    CheckedProof, CheckedVerdict, Job, NoVerdict, Run, SolveError, check_unsat_proof, user_formula,
 };
 use crate::cnf::{Assignment, BadProof, Claim, ReadError, read_claim};
 use crate::encoding::{Dimacs, Span};
@@ -104,16 +103,17 @@ fn check_unsat(program: &Program, job: &Job, files: &Files) -> Result<CheckedVer
     if job.certify && program.proving.is_some() {
         proof = Some(check_its_proof(job, files).map_err(|error| program.excuse(error))?);
     }
-    confirm_unsat(job.calendar, job.instance, proof, job.limits)
+    job.confirm_unsat(proof, program.is_known)
 }
 
 fn check_its_proof(job: &Job, files: &Files) -> Result<CheckedProof, NoVerdict> {
-    let proof = match open(&files.proof, job.limits) {
+    let limits = job.clock.start_stage();
+    let proof = match open(&files.proof, limits) {
         // A missing proof counts as an empty one.
         Err(error) if error.kind() == io::ErrorKind::NotFound => Box::new(io::empty()),
         opened => opened.map_err(BadProof::from)?,
     };
-    check_unsat_proof(job.calendar, job.instance, proof, job.limits)
+    check_unsat_proof(job.calendar, job.instance, proof, limits)
 }
 
 fn open(file: &Temporary, limits: Limits) -> io::Result<Box<dyn BufRead>> {
@@ -123,14 +123,15 @@ fn open(file: &Temporary, limits: Limits) -> io::Result<Box<dyn BufRead>> {
 }
 
 fn prepare(program: &Program, job: &Job) -> Result<Prepared, NoVerdict> {
+    let limits = job.clock.for_writing();
     let prepared = match job.instance {
         Instance::BuiltIn(recipe) => {
-            let dimacs = Dimacs::new(job.calendar, *recipe, job.limits)?;
-            let files = files_with(job.limits, |out| dimacs.write(Some(job.command), false, out));
+            let dimacs = Dimacs::new(job.calendar, *recipe, limits)?;
+            let files = files_with(limits, |out| dimacs.write(Some(job.command), false, out));
             files.map(|files| Prepared { files, variables: dimacs.size.variables })
         }
         Instance::User(user) => {
-            let files = files_with(job.limits, |out| user.submission.write_dimacs(out));
+            let files = files_with(limits, |out| user.submission.write_dimacs(out));
             files.map(|files| Prepared { files, variables: user.highest_variable })
         }
     };
@@ -179,7 +180,7 @@ fn ask(
     command.stdin(standard_input(call, formula)?);
 
     let copy = files.output.file().try_clone()?;
-    let ran = process::run(&mut command, job.limits, move |pipe| {
+    let ran = process::run(&mut command, job.clock.start_stage(), move |pipe| {
         let mut tee = Tee::new(pipe, copy);
         (read_claim(BufReader::new(&mut tee), variables), tee.end())
     });
@@ -188,7 +189,7 @@ fn ask(
     }
     let Finished { status, output: (mut claim, printed), errors, .. } = ran?;
     if call.has(RESULT) {
-        let result = open(&files.result, job.limits).map_err(ReadError::from);
+        let result = open(&files.result, job.clock.start_stage()).map_err(ReadError::from);
         claim = result.and_then(|result| read_claim(result, variables));
     }
 

@@ -51,6 +51,8 @@ pub struct Program {
     pub template: Template,
     /// The call that leaves a proof, if there is one.
     pub proving: Option<Template>,
+    /// It is one of the known solvers, called in its usual way.
+    pub is_known: bool,
 }
 
 impl Program {
@@ -61,6 +63,7 @@ impl Program {
     pub fn known() -> impl Iterator<Item = Program> {
         KNOWN.iter().map(|&KnownSolver { name, arguments, proof }| Program {
             name: name.into(),
+            is_known: true,
             template: Template::new(name, arguments),
             proving: proof.ok().map(|more| Template::new(name, &[arguments, more].concat())),
         })
@@ -86,7 +89,8 @@ impl Program {
     pub fn parse(command: &str) -> Result<Program, TemplateError> {
         let name = one_line(command);
         let template = Template::parse(command)?;
-        Ok(Program { name, proving: template.has(PROOF).then(|| template.clone()), template })
+        let proving = template.has(PROOF).then(|| template.clone());
+        Ok(Program { name, proving, template, is_known: false })
     }
 
     pub fn call(&self, with_proof: bool) -> &Template {
