@@ -66,7 +66,7 @@ fn each_part_imports_only_from_those_below_it() {
 #[test]
 fn nothing_below_the_command_line_names_an_option() {
     // `Rules` is promised to display as options, and other solvers have options of their own.
-    let excepted = ["problem/rules.rs", "encoding/export/listing.rs", "solver/external/program.rs"];
+    let excepted = ["problem/rules.rs", "solver/external/program.rs"];
     for (part, path, code) in sources() {
         let starts_a_word = |rest: &str| rest.starts_with(|c: char| c.is_ascii_lowercase());
         let names_one = code.split("--").skip(1).any(starts_a_word);

@@ -15,8 +15,10 @@ pub use memory::Certificate;
 pub use prove::{Evidence, evidence, write_plan};
 pub use rejection::{Defect, Rejection};
 #[cfg(feature = "cli")]
-pub use stored::{is_written_by_prove, verify_stored};
+pub use stored::verify_stored;
 pub use verify::{verify_plan, verify_refutation};
+
+use crate::problem::Verdict;
 
 /// The first line of a plan and of a formula is a comment with these words and the version.
 const FORMAT_WORDS: &str = "windgod certificate format";
@@ -54,6 +56,11 @@ pub enum Part {
 impl Part {
     pub const ALL: [Part; 4] = [Part::Plan, Part::Cnf, Part::Drat, Part::Lrat];
     pub const REFUTATION: [Part; 3] = [Part::Cnf, Part::Drat, Part::Lrat];
+
+    /// Whether a certificate for this verdict has this part.
+    pub fn certifies(self, verdict: &Verdict) -> bool {
+        (self == Part::Plan) == verdict.plan().is_some()
+    }
 
     /// Its name, which is also its extension as a file.
     pub fn name(self) -> &'static str {

@@ -1,8 +1,6 @@
 //! Finds which certificates a data set has among its stored files.
 
-use std::io::{self, BufRead, BufReader, Read};
-
-use itertools::{EitherOrBoth, Itertools};
+use std::io::{self, Read};
 
 use super::verify::declared_format;
 use super::{Part, Rejection, verify_plan, verify_refutation};
@@ -37,29 +35,4 @@ pub fn verify_stored<R: Read>(
 
 fn says_it_is_a_certificate(opened: io::Result<impl Read>) -> bool {
     matches!(opened.and_then(declared_format), Ok(Some(_)))
-}
-
-/// Whether `prove` wrote this part. A plan and a formula say so in their first line. A proof
-/// cannot, since comments confuse other checkers. It is known by the other proof, which has the
-/// same steps.
-pub fn is_written_by_prove<R: Read>(part: Part, open: impl Fn(Part) -> io::Result<R>) -> bool {
-    match part {
-        Part::Plan | Part::Cnf => says_it_is_a_certificate(open(part)),
-        Part::Drat | Part::Lrat => {
-            says_it_is_a_certificate(open(Part::Cnf)) && have_the_same_steps(open).unwrap_or(false)
-        }
-    }
-}
-
-/// Each LRAT line must be an id, then the DRAT line, and then hints.
-fn have_the_same_steps<R: Read>(open: impl Fn(Part) -> io::Result<R>) -> io::Result<bool> {
-    let lines = |part| io::Result::Ok(BufReader::new(open(part)?).lines());
-    for pair in lines(Part::Drat)?.zip_longest(lines(Part::Lrat)?) {
-        let EitherOrBoth::Both(drat, lrat) = pair else { return Ok(false) };
-        let (drat, lrat) = (drat? + " ", lrat?);
-        if !lrat.split_once(' ').is_some_and(|(_id, rest)| rest.starts_with(&drat)) {
-            return Ok(false);
-        }
-    }
-    Ok(true)
 }

@@ -1,69 +1,157 @@
 //! A folder with files for each data set: `set-001.cnf`, `set-002.plan`, …
 //!
-//! windgod chooses these names, so a command may replace only a file that the same command wrote.
+//! windgod chooses these names, so a command replaces only a file that is as the same command wrote
+//! it. A hidden record in the folder has a line for each file that was written: its name, the
+//! command, its length and its CRC-32.
 
+use std::collections::BTreeSet;
 use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
+use flate2::CrcWriter;
 use itertools::Itertools;
 
-use super::console;
 use super::input::{self, DataSet, DataSets};
+use super::output::{Out, OutputFile, OutputPath};
+use super::{console, protected};
 use crate::text::counted;
+
+const RECORD: &str = ".windgod-checksums";
+
+pub struct OutputFolder {
+    path: PathBuf,
+    command: &'static str,
+    /// The record's lines when the run began.
+    record: BTreeSet<String>,
+}
 
 pub fn file_name(set: &DataSet, extension: &str) -> String {
     format!("set-{:03}.{extension}", set.number)
 }
 
-pub fn path(folder: &Path, set: &DataSet, extension: &str) -> PathBuf {
-    folder.join(file_name(set, extension))
-}
-
-/// Makes the folder, and warns of files in it that belong to none of the input's data sets.
-pub fn prepare(folder: &Path, data: &DataSets) -> Result<()> {
-    ensure!(!input::is_dash(folder), "a folder cannot be standard output; `./-` names the folder");
-    let name = input::name(folder);
-    fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {name}"))?;
-
-    let set_of = |file: &str| -> Option<usize> {
-        file.strip_prefix("set-")?.split(['.', '-']).next()?.parse().ok()
-    };
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    let files = entries.filter_map(|entry| entry.file_name().into_string().ok());
-    let left_over = files.filter(|file| set_of(file) > Some(data.in_file)).sorted().collect_vec();
-    if let Some(first) = left_over.first() {
-        console::warn(format_args!(
-            "{name} keeps {} from an earlier, longer input, starting with {}",
-            counted(left_over.len(), "file"),
-            input::name(first.as_ref()),
-        ));
-    }
-    Ok(())
-}
-
-/// Whether anything has this name, even a link that leads nowhere.
-pub fn is_taken(path: &Path) -> bool {
-    path.symlink_metadata().is_ok()
-}
-
-/// Fails if any of these names is taken. The caller has found that `command` did not write them.
-pub fn ensure_free(paths: &[PathBuf], command: &str) -> Result<()> {
-    let taken = paths.iter().filter(|path| is_taken(path)).map(|path| input::name(path)).join(", ");
-    if !taken.is_empty() {
-        bail!(
-            "will not replace {taken}: `{command}` replaces only what it wrote itself. \
-             Nothing was written; move that away, or choose another folder"
+impl OutputFolder {
+    /// Writes nothing yet.
+    pub fn open(OutputPath(path): &OutputPath, command: &'static str) -> Result<OutputFolder> {
+        ensure!(
+            !input::is_dash(path),
+            "a folder cannot be standard output; `./-` names the folder"
         );
+        protected::ensure_not_an_input(&path.join(RECORD))?;
+        // With no record that can be read, no file is replaced.
+        let text = open_plain(&path.join(RECORD)).and_then(io::read_to_string).unwrap_or_default();
+        let record = text.lines().map(String::from).collect();
+        Ok(OutputFolder { path: path.clone(), command, record })
     }
-    Ok(())
-}
 
-pub fn starts_with(path: &Path, start: &str) -> bool {
-    let mut found = vec![0; start.len()];
-    let read = open_plain(path).and_then(|mut file| file.read_exact(&mut found));
-    read.is_ok() && found == start.as_bytes()
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.path.join(name)
+    }
+
+    /// Whether the name is taken by anything but this command's unchanged file. A link that leads
+    /// nowhere takes a name too.
+    pub fn is_foreign(&self, name: &str) -> bool {
+        self.path(name).symlink_metadata().is_ok() && !self.is_unchanged(name)
+    }
+
+    fn is_unchanged(&self, name: &str) -> bool {
+        self.has_written(name) && self.line_for(name).is_ok_and(|line| self.record.contains(&line))
+    }
+
+    /// Whether an earlier run of this command wrote a file of this name.
+    fn has_written(&self, name: &str) -> bool {
+        let start = format!("{name}\t{}\t", self.command);
+        self.record.range(start.clone()..).next().is_some_and(|line| line.starts_with(&start))
+    }
+
+    fn line_for(&self, name: &str) -> io::Result<String> {
+        let mut checksum = CrcWriter::new(io::sink());
+        let length = io::copy(&mut open_plain(&self.path(name))?, &mut checksum)?;
+        Ok(format!("{name}\t{}\t{length}\t{:08x}", self.command, checksum.crc().sum()))
+    }
+
+    pub fn ensure_replaceable(&self, name: &str) -> Result<()> {
+        protected::ensure_not_an_input(&self.path(name))?;
+        let cause = match self.has_written(name) {
+            true => "it has been changed since it was written",
+            false => "the folder's record does not have it",
+        };
+        ensure!(
+            !self.is_foreign(name),
+            "will not replace {}: `{}` replaces only what it wrote itself, and {cause}. \
+             Move that away, or choose another folder",
+            input::name(&self.path(name)),
+            self.command
+        );
+        Ok(())
+    }
+
+    /// Makes the folder, and warns of files in it that belong to none of the input's data sets.
+    pub fn prepare(&self, data: &DataSets) -> Result<()> {
+        let (folder, name) = (&self.path, input::name(&self.path));
+        fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {name}"))?;
+
+        let set_of = |file: &str| -> Option<usize> {
+            file.strip_prefix("set-")?.split(['.', '-']).next()?.parse().ok()
+        };
+        let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+        let files = entries.filter_map(|entry| entry.file_name().into_string().ok());
+        let left_over =
+            files.filter(|file| set_of(file) > Some(data.in_file)).sorted().collect_vec();
+        if let Some(first) = left_over.first() {
+            console::warn(format_args!(
+                "{name} keeps {} from an earlier, longer input, starting with {}",
+                counted(left_over.len(), "file"),
+                input::name(first.as_ref()),
+            ));
+        }
+        Ok(())
+    }
+
+    pub fn write(&self, name: &str, write: impl FnOnce(&mut Out) -> io::Result<()>) -> Result<()> {
+        self.commit(name, self.draft(name, write)?)
+    }
+
+    /// Writes a file that appears only on [`Self::commit`].
+    pub fn draft(
+        &self,
+        name: &str,
+        write: impl FnOnce(&mut Out) -> io::Result<()>,
+    ) -> Result<OutputFile> {
+        // A search may have taken hours since the name was checked.
+        self.ensure_replaceable(name)?;
+        OutputFile::create(&OutputPath(self.path(name)))?.written(write)
+    }
+
+    pub fn commit(&self, name: &str, draft: OutputFile) -> Result<()> {
+        draft.commit()?;
+        let record = self.path(RECORD);
+        self.add_to_record(name).with_context(|| format!("cannot write {}", input::name(&record)))
+    }
+
+    fn add_to_record(&self, name: &str) -> io::Result<()> {
+        let line = self.line_for(name)?;
+        if self.record.contains(&line) {
+            return Ok(());
+        }
+        // One write for a line, so that runs at the same time do not mix their lines.
+        let mut record = File::options().create(true).append(true).open(self.path(RECORD))?;
+        record.write_all(format!("{line}\n").as_bytes())
+    }
+
+    /// Removes the file if it is as this command wrote it, and says `why`.
+    pub fn remove(&self, name: &str, why: &str) -> Result<()> {
+        let (path, shown) = (self.path(name), input::name(&self.path(name)));
+        if self.is_unchanged(name) {
+            protected::ensure_not_an_input(&path)?;
+            fs::remove_file(&path).with_context(|| format!("cannot remove {shown}"))?;
+            console::note(format_args!("removed {shown}, which {why}"));
+        } else if self.has_written(name) && path.exists() {
+            console::warn(format_args!("{shown} {why}, but is kept since it has been changed"));
+        }
+        Ok(())
+    }
 }
 
 pub fn open_plain(path: &Path) -> io::Result<File> {

@@ -2,14 +2,14 @@
 
 use std::fs::File;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::Result;
 
-use super::input::{DataSet, DataSets, quoted};
-use super::output::{self, OutputFile};
-use super::{folder, sources};
-use crate::crosscheck::Configuration;
+use super::folder::OutputFolder;
+use super::input::{DataSet, DataSets, quoted, quoted_path};
+use super::{console, sources};
+use crate::crosscheck::{Configuration, Row};
 use crate::encoding::Dimacs;
 use crate::limits::Limits;
 use crate::problem::judge;
@@ -18,68 +18,74 @@ use crate::solver::Backend;
 use crate::solver::external::{Files, PROOF, RESULT};
 use crate::text::one_line;
 
-const SCRIPT_START: &str = "#!/bin/sh\n# Data set ";
 const EXTENSIONS: [&str; 6] = ["in", "cnf", "out", "result", "drat", "sh"];
 
-pub struct Keep<'a> {
-    pub folder: &'a Path,
-    pub input: &'a Path,
+pub struct Keep {
+    pub folder: OutputFolder,
     pub certify: bool,
-    pub timeout: Option<std::time::Duration>,
+    pub timeout: Option<Duration>,
 }
 
-impl Keep<'_> {
-    /// Makes the folder. Fails if any run would replace a file that an earlier `--keep` did not
-    /// write.
+impl Keep {
+    /// Makes the folder. Fails if any run could need a name that cannot be replaced.
     pub fn prepare(&self, data: &DataSets, configurations: &[Configuration]) -> Result<()> {
         for set in &data.sets {
             for (number, configuration) in (1..).zip(configurations) {
                 let stem = file_stem(set, configuration, number);
-                let is_ours = folder::starts_with(&self.path(&stem, "sh"), SCRIPT_START);
-                for path in EXTENSIONS.map(|extension| self.path(&stem, extension)) {
-                    output::ensure_not_input(&path, self.input)?;
-                    if !is_ours {
-                        folder::ensure_free(&[path], "crosscheck --keep")?;
-                    }
+                for extension in EXTENSIONS {
+                    self.folder.ensure_replaceable(&format!("{stem}.{extension}"))?;
                 }
             }
         }
-        folder::prepare(self.folder, data)
+        self.folder.prepare(data)
     }
 
-    fn path(&self, stem: &str, extension: &str) -> PathBuf {
-        self.folder.join(format!("{stem}.{extension}"))
+    /// Saves each configuration's latest run, if that failed. `files` is indexed like them.
+    pub fn save_failures(
+        &self,
+        set: &DataSet,
+        configurations: &[Configuration],
+        files: &[Option<Files>],
+    ) -> Result<()> {
+        for (number, configuration, files) in itertools::izip!(1.., configurations, files) {
+            if configuration.rows.last().is_some_and(Row::has_failed) {
+                let stem = file_stem(set, configuration, number);
+                self.save(set, configuration, &stem, files.as_ref())?;
+                let script = self.folder.path(&format!("{stem}.sh"));
+                let script = one_line(&quoted_path(&script.to_string_lossy()));
+                console::note(format_args!("kept; to repeat the run: sh {script}"));
+            }
+        }
+        Ok(())
     }
 
-    /// Saves the configuration's latest run. `number` is its place among all, from 1.
-    pub fn save(
+    fn save(
         &self,
         set: &DataSet,
         configuration: &Configuration,
-        number: usize,
+        stem: &str,
         files: Option<&Files>,
-    ) -> Result<PathBuf> {
-        let stem = file_stem(set, configuration, number);
-        let create = |extension| OutputFile::create(&self.path(&stem, extension));
-        // The script comes first, since it shows whose the other files are.
-        create("sh")?.fill(|out| self.write_script(set, configuration, &stem, out))?;
-
-        create("in")?.fill(|out| judge::write(std::slice::from_ref(&set.calendar), out))?;
+    ) -> Result<()> {
+        let name = |extension| format!("{stem}.{extension}");
+        let calendars = std::slice::from_ref(&set.calendar);
+        self.folder.write(&name("sh"), |out| self.write_script(set, configuration, stem, out))?;
+        self.folder.write(&name("in"), |out| judge::write(calendars, out))?;
         if let Some(Files { formula, output, result, proof }) = files {
             for (extension, file) in
                 [("cnf", formula), ("out", output), ("result", result), ("drat", proof)]
             {
                 if extension == "out" || file.path().metadata().is_ok_and(|it| it.len() > 0) {
-                    create(extension)?
-                        .fill(|out| io::copy(&mut File::open(file.path())?, out).map(drop))?;
+                    self.folder.write(&name(extension), |out| {
+                        io::copy(&mut File::open(file.path())?, out).map(drop)
+                    })?;
                 }
             }
         } else if let Some(Ok(dimacs)) =
             configuration.recipe().map(|it| Dimacs::new(&set.calendar, it, Limits::NONE))
         {
-            create("cnf")?.fill(|out| dimacs.write(None, false, out))?;
+            self.folder.write(&name("cnf"), |out| dimacs.write(None, false, out))?;
         }
-        Ok(self.path(&stem, "sh"))
+        Ok(())
     }
 
     /// It runs another program alone on the formula, so its authors need no windgod.
@@ -92,7 +98,12 @@ impl Keep<'_> {
     ) -> io::Result<()> {
         let Configuration { backend, source, rows, name, .. } = configuration;
         let error = rows.last().and_then(|row| row.error.as_deref()).unwrap_or_default();
-        writeln!(out, "{SCRIPT_START}{}, {}", set.number, one_line(&format!("{name}: {error}")))?;
+        writeln!(
+            out,
+            "#!/bin/sh\n# Data set {}, {}",
+            set.number,
+            one_line(&format!("{name}: {error}"))
+        )?;
         writeln!(out, "run=$(cd \"$(dirname \"$0\")\" && pwd)/{stem}")?;
         let folder = std::env::current_dir().unwrap_or_default();
         writeln!(out, "cd {} 2>/dev/null", quoted(&folder.to_string_lossy()))?;

@@ -13,6 +13,7 @@ mod options;
 mod output;
 mod parallel;
 mod picture;
+mod protected;
 mod sources;
 mod status;
 mod trial;
@@ -22,7 +23,7 @@ use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
 use clap::error::{ContextKind, ErrorKind};
-use clap::{CommandFactory, Parser};
+use clap::{CommandFactory, FromArgMatches, Parser};
 
 use self::commands::{Command, Solve};
 use self::status::{EXIT_CODES, Status, TIME_OUT_ADVICE};
@@ -54,8 +55,7 @@ pub fn main() -> ExitCode {
     let ended = if std::env::args_os().len() == 1 && io::stdin().is_terminal() {
         Cli::command().print_help().map_err(Into::into)
     } else {
-        let Cli { command, solve } =
-            Cli::try_parse().unwrap_or_else(|error| clarified(error).exit());
+        let Cli { command, solve } = parse().unwrap_or_else(|error| clarified(error).exit());
         command.unwrap_or(Command::Solve(solve)).run(&mut status)
     };
     if let Some(error) = ended.err().filter(|error| !is_closed_pipe(error)) {
@@ -64,6 +64,13 @@ pub fn main() -> ExitCode {
         status.raise(Status::of_ending(&error));
     }
     status.into()
+}
+
+fn parse() -> Result<Cli, clap::Error> {
+    let mut command = Cli::command();
+    let matches = command.try_get_matches_from_mut(std::env::args_os())?;
+    protected::protect_inputs(&command, &matches);
+    Cli::from_arg_matches(&matches)
 }
 
 /// clap takes any word after FILE for a command, and its message then misleads.

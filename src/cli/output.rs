@@ -1,17 +1,29 @@
-//! Output files that appear whole or not at all, and never replace the input.
+//! Output files that appear whole or not at all, and never replace an input.
 
+use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use same_file::Handle;
 
 use super::compression::{Compression, Finish, compressor};
 use super::input::{is_dash, name};
+use super::protected::{ensure_not_an_input, plain_file};
 use crate::process::Temporary;
 
 pub type Out = BufWriter<Box<dyn Finish>>;
+
+/// The value of an option that names an output. As a `PathBuf`, it would be taken for an input.
+#[derive(Clone)]
+pub struct OutputPath(pub PathBuf);
+
+impl From<OsString> for OutputPath {
+    fn from(path: OsString) -> OutputPath {
+        OutputPath(path.into())
+    }
+}
 
 /// A file being written. Nothing appears at its path until [`OutputFile::commit`].
 pub struct OutputFile {
@@ -23,7 +35,8 @@ pub struct OutputFile {
 
 impl OutputFile {
     /// `-` is standard output.
-    pub fn create(path: &Path) -> Result<OutputFile> {
+    pub fn create(OutputPath(path): &OutputPath) -> Result<OutputFile> {
+        ensure_not_an_input(path)?;
         Self::open(path).with_context(|| cannot_write(path))
     }
 
@@ -76,24 +89,8 @@ impl OutputFile {
     }
 }
 
-/// Refuses an output path that is the input under any name.
-pub fn ensure_not_input(path: &Path, input: &Path) -> Result<()> {
-    let input = if is_dash(input) { Handle::stdin().ok() } else { plain_file(input) };
-    ensure!(
-        is_dash(path) || !is_same(path, input),
-        "{} is the input; choose another path for the output",
-        name(path)
-    );
-    Ok(())
-}
-
 fn is_same(path: &Path, other: Option<Handle>) -> bool {
     other.is_some() && other == plain_file(path)
-}
-
-/// Opening a pipe to compare it could block, and only a plain file can be lost.
-fn plain_file(path: &Path) -> Option<Handle> {
-    path.is_file().then(|| Handle::from_path(path).ok()).flatten()
 }
 
 fn cannot_write(path: &Path) -> String {

@@ -2,14 +2,13 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use clap::{Args, ValueHint};
 
 use super::console::{self, Stdout};
 use super::input::{DataSet, DataSets, is_dash};
-use super::output::{self, OutputFile};
+use super::output::{OutputFile, OutputPath};
 use crate::render::{Scene, picture};
 use crate::text::counted;
 
@@ -17,16 +16,15 @@ use crate::text::counted;
 pub struct PictureOptions {
     /// Draw one data set to this SVG file; `-` is standard output, in place of the answer
     #[arg(long, value_name = "PATH", value_hint = ValueHint::FilePath)]
-    svg: Option<PathBuf>,
+    svg: Option<OutputPath>,
 }
 
 impl PictureOptions {
-    pub fn open(&self, data: &DataSets, input: &Path) -> Result<Picture> {
-        if let Some(path) = &self.svg {
+    pub fn open(&self, data: &DataSets) -> Result<Picture> {
+        if self.svg.is_some() {
             picture::check_size(&data.only("--svg")?.calendar).context("--svg")?;
-            output::ensure_not_input(path, input)?;
         }
-        Picture::open(self.svg.as_deref())
+        Picture::open(self.svg.as_ref())
     }
 }
 
@@ -37,9 +35,9 @@ pub struct Picture {
 }
 
 impl Picture {
-    pub fn open(path: Option<&Path>) -> Result<Picture> {
+    pub fn open(path: Option<&OutputPath>) -> Result<Picture> {
         let file = path.map(OutputFile::create).transpose()?;
-        Ok(Picture { file, takes_stdout: path.is_some_and(is_dash) })
+        Ok(Picture { file, takes_stdout: path.is_some_and(|OutputPath(path)| is_dash(path)) })
     }
 
     /// `option` chooses the form of the command's other results, if one does.

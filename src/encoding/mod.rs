@@ -26,7 +26,7 @@ mod variable;
 
 pub use annotated::{Clause, Encoded};
 pub use decode::ModelError;
-pub use export::{Dialect, Dimacs, HEADER_START, Wcnf, listing};
+pub use export::{Dialect, Dimacs, Wcnf, listing};
 pub use geometry::Geometry;
 pub use glossary::Glossary;
 pub use list::Encoding;

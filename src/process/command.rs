@@ -47,14 +47,18 @@ impl Template {
         &self.program
     }
 
+    /// The program, and then its arguments.
+    pub fn words(&self) -> impl Iterator<Item = &str> {
+        std::iter::once(&self.program).chain(&self.arguments).map(String::as_str)
+    }
+
     pub fn has(&self, placeholder: &str) -> bool {
-        std::iter::once(&self.program).chain(&self.arguments).any(|word| word.contains(placeholder))
+        self.words().any(|word| word.contains(placeholder))
     }
 
     /// The command as a line for a shell, with each placeholder replaced by shell text.
     pub fn for_shell(&self, files: &[(&str, &str)]) -> String {
-        let words = std::iter::once(&self.program).chain(&self.arguments);
-        words.map(|word| for_shell(word, files)).collect::<Vec<_>>().join(" ")
+        self.words().map(|word| for_shell(word, files)).collect::<Vec<_>>().join(" ")
     }
 
     /// The command, with each placeholder replaced by its path.

@@ -20,6 +20,7 @@ mod launchers;
 #[cfg(unix)]
 mod manual;
 mod marking;
+mod outputs;
 mod own_formulas;
 mod real_solvers;
 mod reasoning;

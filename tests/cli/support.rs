@@ -10,6 +10,7 @@ use tempfile::TempDir;
 
 pub const WINDGOD: &str = env!("CARGO_BIN_EXE_windgod");
 pub const SAMPLE_ANSWERS: &str = "0\n1\n0\n1\n";
+pub const RECORD: &str = ".windgod-checksums";
 pub const ENCODINGS: [&str; 4] = ["direct", "tight", "counter", "slack"];
 /// With 24 days this is the pigeonhole principle, which only `slack` refutes in a lifetime.
 pub const HOPELESS: &str = "--grid 5x5 --cloud 1x1 --max-step 4 --max-dry 23";
@@ -59,9 +60,11 @@ impl Desk {
         fs::read_to_string(self.path(name)).unwrap()
     }
 
+    /// Without the record of checksums.
     pub fn list(&self, folder: &str) -> Vec<String> {
         let name = |path: &PathBuf| path.file_name().unwrap().to_string_lossy().into_owned();
-        files_in(&self.path(folder)).iter().map(name).collect()
+        let names = files_in(&self.path(folder)).iter().map(name).collect::<Vec<_>>();
+        names.into_iter().filter(|name| name != RECORD).collect()
     }
 
     /// Copies a folder of the repository's here.

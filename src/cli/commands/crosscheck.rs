@@ -1,24 +1,22 @@
 //! `windgod crosscheck`
 
-use std::path::PathBuf;
-
 use anyhow::Result;
 use clap::{Args, ValueHint};
 use itertools::Itertools;
 
 use super::solve::solver_names;
 use crate::cli::console::{self, Progress};
-use crate::cli::input::{self, DataSet, DataSets, InputOptions};
+use crate::cli::folder::OutputFolder;
+use crate::cli::input::{DataSet, DataSets, InputOptions};
 use crate::cli::options::{ComparedFormulas, FormatOptions, TimeLimit};
 use crate::cli::sources::{self, OwnFormulas};
-use crate::cli::{keep::Keep, output, picture::Picture, status::Status};
+use crate::cli::{keep::Keep, output::OutputPath, picture::Picture, status::Status};
 use crate::crosscheck::{Configuration, Row, lacks_evidence, mark_wrong_answers, report};
 use crate::encoding::{Encoding, Recipe};
 use crate::render::Format;
 use crate::solver::external::{Files, Program};
 use crate::solver::{Clock, Job, NoVerdict};
 use crate::source::{Instance, Source, SourceError, Warning};
-use crate::text::one_line;
 
 #[derive(Args)]
 pub struct Crosscheck {
@@ -38,10 +36,10 @@ pub struct Crosscheck {
     output: FormatOptions,
     /// Draw the cactus plot to this SVG file; `-` is standard output, in place of the table
     #[arg(long, value_name = "PATH", value_hint = ValueHint::FilePath)]
-    svg: Option<PathBuf>,
+    svg: Option<OutputPath>,
     /// Save the files of each run that failed or disagreed here, with a script that repeats it
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
-    keep: Option<PathBuf>,
+    keep: Option<OutputPath>,
     #[command(flatten)]
     limit: TimeLimit,
     #[command(flatten)]
@@ -58,13 +56,13 @@ impl Crosscheck {
             data.only("--cnf")?;
         }
         let sources = self.formulas.beside(own, Encoding::ALL, &data.rules);
-        self.svg.iter().try_for_each(|svg| output::ensure_not_input(svg, &self.input.file))?;
-        let mut picture = Picture::open(self.svg.as_deref())?;
+        let mut picture = Picture::open(self.svg.as_ref())?;
         picture.warn_if_it_hides(self.output.given());
         let mut configurations =
             Configuration::all(self.programs(status), &sources, !self.names_a_solver());
 
-        if let Some(keep) = self.keep() {
+        let keep = self.keep()?;
+        if let Some(keep) = &keep {
             keep.prepare(&data, &configurations)?;
         }
 
@@ -109,7 +107,9 @@ impl Crosscheck {
                 if lacks_evidence(&configurations, index) {
                     status.fail(set.number, &NoVerdict::UnconfirmedUnsat);
                 }
-                self.keep_failures(set, &configurations, &files)?;
+                if let Some(keep) = &keep {
+                    keep.save_failures(set, &configurations, &files)?;
+                }
                 let mut rows =
                     configurations.iter().map(|configuration| &configuration.rows[index]);
                 picture.or_report(|out| rows.try_for_each(|row| table.write_row(row, out)))
@@ -187,32 +187,10 @@ impl Crosscheck {
         files
     }
 
-    fn keep(&self) -> Option<Keep<'_>> {
-        Some(Keep {
-            folder: self.keep.as_ref()?,
-            input: &self.input.file,
-            certify: self.certify,
-            timeout: self.limit.timeout,
-        })
-    }
-
-    fn keep_failures(
-        &self,
-        set: &DataSet,
-        configurations: &[Configuration],
-        files: &[Option<Files>],
-    ) -> Result<()> {
-        let Some(keep) = self.keep() else { return Ok(()) };
-        for (number, configuration, files) in itertools::izip!(1.., configurations, files) {
-            if configuration.rows.last().is_some_and(Row::has_failed) {
-                let script = keep.save(set, configuration, number, files.as_ref())?;
-                console::note(format_args!(
-                    "kept; to repeat the run: sh {}",
-                    one_line(&input::quoted_path(&script.to_string_lossy()))
-                ));
-            }
-        }
-        Ok(())
+    fn keep(&self) -> Result<Option<Keep>> {
+        let Some(path) = &self.keep else { return Ok(None) };
+        let folder = OutputFolder::open(path, "crosscheck --keep")?;
+        Ok(Some(Keep { folder, certify: self.certify, timeout: self.limit.timeout }))
     }
 }
 

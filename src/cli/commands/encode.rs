@@ -1,16 +1,17 @@
 //! `windgod encode`
 
-use std::path::{Path, PathBuf};
+use std::io;
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::{Args, ValueEnum, ValueHint};
 
+use crate::cli::console;
+use crate::cli::folder::{self, OutputFolder};
 use crate::cli::input::{DataSet, DataSets, InputOptions};
 use crate::cli::options::{self, FormulaOptions};
-use crate::cli::output::{self, OutputFile};
-use crate::cli::{console, folder};
+use crate::cli::output::{Out, OutputFile, OutputPath};
 use crate::encoding::listing::{self, Filter};
-use crate::encoding::{Dialect, Dimacs, Family, HEADER_START, Recipe, Span, Wcnf};
+use crate::encoding::{Dialect, Dimacs, Family, Recipe, Span, Wcnf};
 use crate::limits::Limits;
 use crate::problem::Days;
 
@@ -20,10 +21,10 @@ pub struct Encode {
     input: InputOptions,
     /// Write to this file, not to standard output; a name that ends in .gz or .xz is compressed
     #[arg(short, long, value_name = "PATH", conflicts_with = "out_dir", value_hint = ValueHint::FilePath)]
-    output: Option<PathBuf>,
+    output: Option<OutputPath>,
     /// Write a file for each data set to this folder: set-001.cnf, set-002.cnf, …
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
-    out_dir: Option<PathBuf>,
+    out_dir: Option<OutputPath>,
     /// What to write
     #[arg(long, default_value = "dimacs")]
     format: OutputFormat,
@@ -66,31 +67,26 @@ impl Encode {
 
         let Some(folder) = &self.out_dir else {
             let set = data.only("without --out-dir, encode")?;
-            let path = self.output.as_deref().unwrap_or("-".as_ref());
-            output::ensure_not_input(path, &self.input.file)?;
-            return self.write(&data, set, &self.export(&data, set)?, path);
+            let export = self.export(&data, set)?;
+            let path = self.output.clone().unwrap_or(OutputPath("-".into()));
+            return OutputFile::create(&path)?.fill(|out| self.write(&data, set, &export, out));
         };
 
-        let (extension, start) = match self.format {
-            OutputFormat::Dimacs => ("cnf", HEADER_START),
-            OutputFormat::Text => ("txt", listing::START),
-            OutputFormat::Wcnf | OutputFormat::Wcnf2022 => ("wcnf", HEADER_START),
+        let folder = OutputFolder::open(folder, "encode")?;
+        let extension = match self.format {
+            OutputFormat::Dimacs => "cnf",
+            OutputFormat::Text => "txt",
+            OutputFormat::Wcnf | OutputFormat::Wcnf2022 => "wcnf",
         };
         // Whatever can be refused is refused before the first file is written.
         for set in &data.sets {
-            output::ensure_not_input(&folder::path(folder, set, extension), &self.input.file)?;
-        }
-        for set in &data.sets {
-            let path = folder::path(folder, set, extension);
-            if !folder::starts_with(&path, start) {
-                folder::ensure_free(&[path], "encode")?;
-            }
+            folder.ensure_replaceable(&folder::file_name(set, extension))?;
             self.export(&data, set)?;
         }
-        folder::prepare(folder, &data)?;
+        folder.prepare(&data)?;
         for set in &data.sets {
-            let path = folder::path(folder, set, extension);
-            self.write(&data, set, &self.export(&data, set)?, &path)?;
+            let (name, export) = (folder::file_name(set, extension), self.export(&data, set)?);
+            folder.write(&name, |out| self.write(&data, set, &export, out))?;
         }
         Ok(())
     }
@@ -135,7 +131,13 @@ impl Encode {
         export.with_context(|| format!("data set {number}"))
     }
 
-    fn write(&self, data: &DataSets, set: &DataSet, export: &Export, path: &Path) -> Result<()> {
+    fn write(
+        &self,
+        data: &DataSets,
+        set: &DataSet,
+        export: &Export,
+        out: &mut Out,
+    ) -> io::Result<()> {
         let mut command = data.encode_command(set, self.formula.recipe(&data.rules));
         command += match self.format {
             OutputFormat::Wcnf => " --format wcnf",
@@ -143,7 +145,7 @@ impl Encode {
             OutputFormat::Dimacs | OutputFormat::Text => "",
         };
         command += if self.names { " --names" } else { "" };
-        OutputFile::create(path)?.fill(|out| match export {
+        match export {
             Export::Dimacs(dimacs) => dimacs.write(Some(&command), self.names, out),
             Export::Wcnf(wcnf, dialect) => wcnf.write(*dialect, Some(&command), self.names, out),
             Export::Text(span, recipe) => {
@@ -151,7 +153,7 @@ impl Encode {
                 let filter = Filter { families, days: self.days.unwrap_or(span.days) };
                 listing::write(span, *recipe, &filter, out)
             }
-        })
+        }
     }
 }
 

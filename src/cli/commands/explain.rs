@@ -33,7 +33,7 @@ pub struct Explain {
 impl Explain {
     pub fn run(self, status: &mut Status) -> Result<()> {
         let data = self.input.read()?;
-        let mut picture = self.picture.open(&data, &self.input.file)?;
+        let mut picture = self.picture.open(&data)?;
         picture.warn_if_it_hides(self.json.then_some("--json"));
         let progress =
             Progress::new(data.sets.iter().map(|set| set.calendar.day_count()).sum(), "days");

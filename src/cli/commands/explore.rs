@@ -1,14 +1,12 @@
 //! `windgod explore`
 
-use std::path::PathBuf;
-
 use anyhow::{Result, ensure};
 use clap::{Args, ValueHint};
 use itertools::Itertools;
 
 use crate::cli::input::{self, OneCalendar};
 use crate::cli::options::{self, FormulaOptions, TimeLimit};
-use crate::cli::output::{self, OutputFile};
+use crate::cli::output::{OutputFile, OutputPath};
 use crate::cli::sources::{self, OwnFormulas};
 use crate::cli::{console, status::Status};
 use crate::encoding::Span;
@@ -24,7 +22,7 @@ pub struct Explore {
     calendar: OneCalendar,
     /// Write the page to this file; `-` is standard output
     #[arg(short, long, value_name = "PAGE.html", value_hint = ValueHint::FilePath)]
-    output: PathBuf,
+    output: OutputPath,
     /// Take only the days up to this one
     #[arg(long, value_name = "DAY", value_parser = options::day, conflicts_with = "cnf")]
     until: Option<Day>,
@@ -49,9 +47,6 @@ impl Explore {
             room == calendar.day_count(),
             "{days} are too many for one page: under these rules it has room for {room}; take the first of them with --until {room}"
         );
-        for input in self.calendar.file().into_iter().chain(&self.own.cnf) {
-            output::ensure_not_input(&self.output, input)?;
-        }
         let file = OutputFile::create(&self.output)?;
 
         let limits = self.limit.limits();

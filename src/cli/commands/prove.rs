@@ -1,20 +1,17 @@
 //! `windgod prove`
 
-use std::fs;
-use std::path::PathBuf;
-
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::{Args, ValueHint};
-use itertools::Itertools;
 
 use crate::certificate::{self, Evidence, Part};
 use crate::cli::answers::AnswerOptions;
-use crate::cli::console;
-use crate::cli::input::{self, DataSet, DataSets, InputOptions};
+use crate::cli::folder::{self, OutputFolder};
+use crate::cli::input::{DataSet, InputOptions};
 use crate::cli::options::{FormulaOptions, TimeLimit};
-use crate::cli::output::{self, OutputFile};
+use crate::cli::output::OutputPath;
+use crate::cli::status::Status;
 use crate::cli::waiting::DaysPlanned;
-use crate::cli::{folder, status::Status};
+use crate::cli::{console, protected};
 use crate::problem::Verdict;
 use crate::solver::{self, SolveError};
 
@@ -25,7 +22,7 @@ pub struct Prove {
     input: InputOptions,
     /// Write the certificates here: set-001.plan if feasible; set-001.cnf, .drat and .lrat if not
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
-    out_dir: PathBuf,
+    out_dir: OutputPath,
     #[command(flatten)]
     limit: TimeLimit,
     #[command(flatten)]
@@ -35,17 +32,15 @@ pub struct Prove {
 impl Prove {
     pub fn run(self, status: &mut Status) -> Result<()> {
         let data = self.input.read()?;
-        for (set, part) in itertools::iproduct!(&data.sets, Part::ALL) {
-            output::ensure_not_input(&self.path(set, part), &self.input.file)?;
-        }
+        let folder = OutputFolder::open(&self.out_dir, "prove")?;
         for set in &data.sets {
-            self.ensure_no_file_is_lost(set)?;
+            self.ensure_no_file_is_lost(&folder, set)?;
         }
-        folder::prepare(&self.out_dir, &data)?;
+        folder.prepare(&data)?;
 
         let planned = DaysPlanned::new(&data.sets);
         for set in &data.sets {
-            let certified = self.certify(&data, set, &|days| planned.record(set, days));
+            let certified = self.certify(&folder, set, &|days| planned.record(set, days));
             planned.finish(set, || {
                 let verdict = match certified {
                     Ok(verdict) => Some(verdict.into()),
@@ -62,65 +57,55 @@ impl Prove {
         Ok(())
     }
 
-    fn certify(&self, data: &DataSets, set: &DataSet, progress: &dyn Fn(usize)) -> Result<Verdict> {
-        let tactic = self.formula.tactic(&data.rules);
-        let create = |part| OutputFile::create(&self.path(set, part));
-        match certificate::evidence(&set.calendar, tactic, self.limit.limits(), progress)? {
+    fn certify(
+        &self,
+        folder: &OutputFolder,
+        set: &DataSet,
+        progress: &dyn Fn(usize),
+    ) -> Result<Verdict> {
+        let rules = set.calendar.rules();
+        let (tactic, limits) = (self.formula.tactic(rules), self.limit.limits());
+        let name = |part: Part| folder::file_name(set, part.name());
+        let verdict = match certificate::evidence(&set.calendar, tactic, limits, progress)? {
             Evidence::Plan(plan) => {
-                create(Part::Plan)?.fill(|out| certificate::write_plan(&plan, &data.rules, out))?;
-                self.remove_stale(set, &Part::REFUTATION)?;
-                Ok(Verdict::Feasible(plan))
+                folder
+                    .write(&name(Part::Plan), |out| certificate::write_plan(&plan, rules, out))?;
+                Verdict::Feasible(plan)
             }
             Evidence::Refutation(refutation) => {
                 // None of the three appears until all are written.
-                let mut files = Vec::new();
+                let mut drafts = Vec::new();
                 for part in Part::REFUTATION {
-                    files.push(create(part)?.written(|out| refutation.write(part, out))?);
+                    drafts.push(folder.draft(&name(part), |out| refutation.write(part, out))?);
                 }
-                files.into_iter().try_for_each(OutputFile::commit)?;
-                self.remove_stale(set, &[Part::Plan])?;
-                Ok(Verdict::Infeasible)
+                for (part, draft) in Part::REFUTATION.into_iter().zip(drafts) {
+                    folder.commit(&name(part), draft)?;
+                }
+                Verdict::Infeasible
+            }
+        };
+        // An earlier certificate for the opposite answer would make `verify` refuse the folder.
+        for part in Part::ALL.into_iter().filter(|part| !part.certifies(&verdict)) {
+            folder.remove(&name(part), "belongs to the opposite answer")?;
+        }
+        Ok(verdict)
+    }
+
+    fn ensure_no_file_is_lost(&self, folder: &OutputFolder, set: &DataSet) -> Result<()> {
+        let name = |part: Part| folder::file_name(set, part.name());
+        // A user's file may stay if the verdict does not need its name. With no verdict, any name
+        // may be needed.
+        let mut verdict = None;
+        if Part::ALL.into_iter().any(|part| folder.is_foreign(&name(part))) {
+            let tactic = self.formula.tactic(set.calendar.rules());
+            verdict = solver::decide(&set.calendar, tactic, self.limit.limits()).ok();
+        }
+        for part in Part::ALL {
+            protected::ensure_not_an_input(&folder.path(&name(part)))?;
+            if verdict.as_ref().is_none_or(|verdict| part.certifies(verdict)) {
+                folder.ensure_replaceable(&name(part))?;
             }
         }
-    }
-
-    fn ensure_no_file_is_lost(&self, set: &DataSet) -> Result<()> {
-        let is_foreign =
-            |&part: &Part| folder::is_taken(&self.path(set, part)) && !self.wrote(set, part);
-        let mut foreign = Part::ALL.into_iter().filter(is_foreign).collect_vec();
-        if foreign.is_empty() {
-            return Ok(());
-        }
-        // The verdict says which of the names are needed. With no verdict, any may be.
-        let tactic = self.formula.tactic(set.calendar.rules());
-        match solver::decide(&set.calendar, tactic, self.limit.limits()) {
-            Ok(Verdict::Feasible(_)) => foreign.retain(|&part| part == Part::Plan),
-            Ok(Verdict::Infeasible) => foreign.retain(|&part| part != Part::Plan),
-            Err(_) => {}
-        }
-        folder::ensure_free(
-            &foreign.iter().map(|&part| self.path(set, part)).collect_vec(),
-            "prove",
-        )
-    }
-
-    fn wrote(&self, set: &DataSet, part: Part) -> bool {
-        certificate::is_written_by_prove(part, |part| folder::open_plain(&self.path(set, part)))
-    }
-
-    /// An earlier run's certificate for the opposite answer would make `verify` refuse the folder.
-    fn remove_stale(&self, set: &DataSet, parts: &[Part]) -> Result<()> {
-        // They are found first, since one part shows whose another is.
-        let stale = parts.iter().filter(|&&part| self.wrote(set, part)).collect_vec();
-        for path in stale.into_iter().rev().map(|&part| self.path(set, part)) {
-            let name = input::name(&path);
-            fs::remove_file(&path).with_context(|| format!("cannot remove {name}"))?;
-            console::note(format_args!("removed {name}, which belongs to the opposite answer"));
-        }
         Ok(())
-    }
-
-    fn path(&self, set: &DataSet, part: Part) -> PathBuf {
-        folder::path(&self.out_dir, set, part.name())
     }
 }

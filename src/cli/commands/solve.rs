@@ -72,7 +72,7 @@ impl Solve {
         );
         self.warn_of_unused_options(&backend);
         let data = self.input.read()?;
-        let mut picture = self.picture.open(&data, &self.input.file)?;
+        let mut picture = self.picture.open(&data)?;
         picture.warn_if_it_hides(self.answers.given());
         let recipe = self.formula.recipe(&data.rules);
         let tactic = self.formula.tactic(&data.rules);

@@ -52,7 +52,7 @@ impl Verify {
     }
 
     fn verify(&self, set: &DataSet) -> Result<Option<Verdict>, Rejection> {
-        let path = |part: Part| folder::path(&self.dir, set, part.name());
+        let path = |part: Part| self.dir.join(folder::file_name(set, part.name()));
         verify_stored(
             &set.calendar,
             |part| path(part).exists(),

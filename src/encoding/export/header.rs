@@ -7,9 +7,6 @@ use itertools::Itertools;
 use crate::cnf::{Lit, Meaning, Reason, Sink, Var};
 use crate::encoding::{Recipe, Span, Topic, Variable};
 
-/// How the first line starts in every release so far. A certificate's does not.
-pub const HEADER_START: &str = "c windgod 0.";
-
 /// `command` is one line that makes the file again, if the caller has one.
 pub fn write(
     span: &Span,

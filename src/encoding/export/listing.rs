@@ -6,9 +6,6 @@ use crate::cnf::{Lit, Meaning, Reason, Sink, Var};
 use crate::encoding::{Family, Glossary, Notes, Recipe, Span, Topic, Variable};
 use crate::problem::Days;
 
-/// How a listing starts.
-pub const START: &str = "rules: --grid ";
-
 /// Which clauses to show.
 pub struct Filter<'a> {
     pub families: &'a [Family],

@@ -9,7 +9,6 @@ mod selectors;
 
 use std::io::{self, Write};
 
-pub use self::header::HEADER_START;
 use self::header::Names;
 use self::selectors::Selectors;
 use super::{Recipe, Span};

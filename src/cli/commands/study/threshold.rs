@@ -1,12 +1,11 @@
 //! `windgod study threshold`
 
-use std::path::PathBuf;
-
 use anyhow::Result;
 use clap::{Args, ValueHint};
 
 use crate::cli::console::{self, Progress};
 use crate::cli::options::{self, ComparedFormulas, FormatOptions, RuleOptions, TimeLimit};
+use crate::cli::output::OutputPath;
 use crate::cli::sources::{self, Encoders};
 use crate::cli::{picture::Picture, status::Status};
 use crate::encoding::Encoding;
@@ -34,7 +33,7 @@ pub struct Threshold {
     seed: u64,
     /// Plot the table to this SVG file; `-` is standard output, in place of the table
     #[arg(long, value_name = "PATH", value_hint = ValueHint::FilePath)]
-    svg: Option<PathBuf>,
+    svg: Option<OutputPath>,
     #[command(flatten)]
     output: FormatOptions,
     #[command(flatten)]
@@ -50,7 +49,7 @@ pub struct Threshold {
 impl Threshold {
     pub fn run(mut self, status: &mut Status) -> Result<()> {
         let rules = self.rules.rules()?;
-        let mut picture = Picture::open(self.svg.as_deref())?;
+        let mut picture = Picture::open(self.svg.as_ref())?;
         picture.warn_if_it_hides(self.output.given());
         if self.density.is_empty() {
             self.density = (0..=20).map(|percent| f64::from(percent) / 100.0).collect();

@@ -1,0 +1,122 @@
+//! No output replaces an input, or a file that the user has changed.
+
+use std::collections::BTreeSet;
+use std::fs;
+
+use itertools::Itertools;
+
+use crate::support::*;
+
+/// Each option that names an output. `OUT` stands for its value.
+const FILE_OUTPUTS: [&str; 6] = [
+    "solve --svg OUT",
+    "explain --svg OUT",
+    "encode --output OUT",
+    "crosscheck --solver varisat --svg OUT",
+    "explore --output OUT",
+    "study threshold --days 2 --sets 1 --svg OUT",
+];
+const FOLDER_OUTPUTS: [(&str, &str); 3] = [
+    ("encode --out-dir out", "out/set-001.cnf"),
+    ("prove --out-dir out", "out/set-001.plan"),
+    (
+        "crosscheck --solver varisat --encoding tight --keep out",
+        "out/set-001-1-varisat-tight-pairwise.in",
+    ),
+];
+/// Each way to name an input, which is `IN`. Every folder is below the current one.
+const INPUTS: [(&str, &str); 7] = [
+    ("[FILE]", "IN"),
+    ("--cnf", "day.in --cnf IN"),
+    ("--cnf", "day.in --cnf ."),
+    ("--constraints", "day.in --constraints IN"),
+    ("--solver-cmd", "day.in --solver-cmd 'sh IN'"),
+    ("--encoder-cmd", "day.in --encoder-cmd 'sh -c \"program --settings=IN\"'"),
+    ("--encoder-dir", "day.in --encoder-dir . --encoder-cmd 'sh {encoder}'"),
+];
+
+fn name_of(command: &str) -> &str {
+    command.split(" --").next().unwrap()
+}
+
+#[test]
+fn the_lists_have_every_option_that_names_an_output() {
+    let desk = Desk::new();
+    let commands_under = |command: &str| {
+        let help = desk.run(&format!("{command} -h")).exits(0).out;
+        let list = help.split_once("Commands:\n").unwrap().1.split_once("\n\n").unwrap().0;
+        let names = list.lines().filter(|line| !line.starts_with("   "));
+        let names = names.filter_map(|line| line.split_whitespace().next());
+        let names = names.filter(|&name| name != "help");
+        names.map(|name| format!("{command} {name}").trim().to_owned()).collect_vec()
+    };
+    let mut found = BTreeSet::new();
+    for command in commands_under("").into_iter().chain(commands_under("study")) {
+        let help = desk.run(&format!("{command} -h")).exits(0).out;
+        for (option, value) in help.split_whitespace().tuple_windows() {
+            let is_a_path = ["<PATH>", "<DIR>", "<PAGE.html>"].contains(&value);
+            let is_an_input = option == "--proof" || INPUTS.iter().any(|it| it.0 == option);
+            if is_a_path && option.starts_with("--") && !is_an_input {
+                found.insert(format!("{command} {option}"));
+            }
+        }
+    }
+    let listed = FILE_OUTPUTS.into_iter().chain(FOLDER_OUTPUTS.map(|(command, _)| command));
+    let option_of = |command: &str| command.split(' ').nth_back(1).unwrap().to_owned();
+    assert_eq!(found, listed.map(|it| format!("{} {}", name_of(it), option_of(it))).collect());
+}
+
+#[test]
+fn every_kind_of_input_survives_every_output() {
+    let desk = Desk::new();
+    desk.generate("day.in", "--days 1 --density 0");
+    fs::create_dir(desk.path("out")).unwrap();
+    let to_a_file = FILE_OUTPUTS.map(|it| (it.replace("OUT", "out/../out/mine"), "out/mine"));
+    let to_a_folder = FOLDER_OUTPUTS.map(|(command, file)| (command.to_owned(), file));
+    for (command, file) in to_a_file.into_iter().chain(to_a_folder) {
+        let help = desk.run(&format!("{} -h", name_of(&command))).out;
+        for (option, input) in INPUTS.into_iter().filter(|(option, _)| help.contains(option)) {
+            let content = if option == "[FILE]" { desk.read("day.in") } else { "1 0\n".into() };
+            desk.write(file, &content);
+            let mut input = input.replace("IN", file);
+            if !help.contains("[FILE]") {
+                input = input.replace("day.in", "");
+            }
+            desk.run(&format!("{command} {input}")).refuses("is the input");
+            assert_eq!(desk.read(file), content);
+            fs::remove_file(desk.path(file)).unwrap();
+        }
+    }
+}
+
+#[test]
+fn a_file_that_windgod_named_is_replaced_only_if_it_is_unchanged() {
+    let desk = Desk::new();
+    desk.write("unsat", "UNSAT\n");
+    let solver = shell_words::quote(&printing("unsat")).into_owned();
+    for (command, folder, code) in [
+        ("encode sample.in --out-dir".into(), "formulas", 0),
+        ("prove sample.in --out-dir".into(), "proofs", 0),
+        (
+            format!("crosscheck sample.in --set 2 --encoding direct --solver-cmd {solver} --keep"),
+            "kept",
+            1,
+        ),
+    ] {
+        let command = format!("{command} {folder}");
+        desk.run(&command).exits(code);
+        desk.run(&format!("{command} --max-dry 9")).exits(code);
+        desk.run(&command).exits(code);
+        for file in desk.list(folder).iter().map(|name| format!("{folder}/{name}")) {
+            let written = desk.read(&file);
+            desk.write(&file, format!("{written}c mine\n"));
+            desk.run(&command).refuses("it has been changed");
+            assert!(desk.read(&file).ends_with("c mine\n"));
+            desk.write(&file, written);
+        }
+    }
+    desk.run("encode sample.in --out-dir proofs").refuses("record does not have it");
+    fs::remove_file(desk.path("proofs").join(RECORD)).unwrap();
+    desk.run("verify sample.in proofs").exits(0);
+    desk.run("prove sample.in --out-dir proofs").refuses("will not replace");
+}
