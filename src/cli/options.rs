@@ -87,6 +87,12 @@ impl FormulaOptions {
         Recipe::new(self.encoding.unwrap_or(default), self.amo, rules)
     }
 
+    /// Unless an option names one, it has no auxiliary variables.
+    pub fn recipe_for_counting(&self, rules: &Rules) -> Recipe {
+        let pairwise = self.encoding.is_none().then_some(AtMostOne::Pairwise);
+        Recipe::new(self.encoding.unwrap_or_default(), self.amo.or(pairwise), rules)
+    }
+
     /// The recipe that each encoding would have, were it named.
     pub fn each_recipe(&self, rules: &Rules) -> Vec<Recipe> {
         Encoding::ALL.iter().map(|&encoding| Recipe::new(encoding, self.amo, rules)).collect()

@@ -49,7 +49,15 @@ fn a_counters_count_is_compared_with_ours() {
     };
     let same = count("c s exact arb int 1200\n").exits(0).says("the same count");
     assert_eq!(same.json()[0]["solver_count"], "1200");
-    count("s mc 3008\n").exits(1).says("counts 3008, but there are 1200 plans");
+    count("s mc 3008\n").exits(1).says("counts 3008, but there are 1200 plans").says("estimate");
+    count("c s approx arb int 1216\n").exits(3).says("its count is an estimate");
+    count("c s exact double int 1201\n").exits(1);
+    desk.write("output", "c s exact double prec-sci 3.12498e+08");
+    let counter = format!("--solver-cmd {}", shell_words::quote(&printing("output")));
+    desk.run(&format!("count --days 21 {counter}")).exits(3).says("the counter rounds");
+    desk.run(&format!("count --days 8 {counter} --encoding slack")).exits(1).says("projection");
+    let wide = desk.run(&format!("count --days 2 {counter} --grid 9x9")).exits(1);
+    assert!(!wide.err.contains("projection"));
     let none = count("s SATISFIABLE\n").exits(3).says("gave no count").json().remove(0);
     assert_eq!(json!([none["count"], none["solver_count"]]), json!(["1200", null]));
 }
@@ -64,11 +72,29 @@ fn only_a_formula_with_auxiliary_variables_is_projected() {
 }
 
 #[test]
-#[ignore = "needs pyganak"]
+#[ignore = "needs pyganak, picosat and clasp"]
 fn real_counters_count_the_plans_and_not_the_models() {
     let desk = Desk::new();
     desk.copy_folder("encodings/examples", ".");
     let count = "count --days 8 --encoding slack --solver-cmd 'python3 ganak.py {}'";
     desk.run(count).exits(0).prints("1200\n");
     desk.run(&format!("{count} --fix 3:1,5:!6")).exits(0).says("the same count");
+    for counter in ["picosat --all", "picosat --all -n {}", "clasp -n 0", "clasp -n 0 -q {}"] {
+        for calendar in ["--days 8", "--days 2 --grid 9x9", "--days 7 --max-step 1"] {
+            desk.run(&format!("count {calendar} --solver-cmd '{counter}'")).exits(0);
+        }
+    }
+    desk.run("count --days 8 --solver-cmd clasp").exits(3).says("gave no count");
+
+    for (formula, count) in [
+        ("p cnf 3 1\n1 2 0\n", 6),
+        ("c p show 1 0\nc p show 4 0\np cnf 5 1\n1 2 0\n", 4),
+        ("c p show 0\np cnf 2 1\n1 2 0\n", 1),
+        ("p cnf 2 0\n", 4),
+        ("p cnf 2 2\n1 0\n-1 0\n", 0),
+    ] {
+        desk.write("small.cnf", formula);
+        Run::of(&mut desk.program("python3", "ganak.py small.cnf"))
+            .shows(&format!("int {count}\n"));
+    }
 }

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use anyhow::{Context, Result};
 use clap::Args;
 use itertools::Itertools;
+use num_bigint::BigUint;
 use serde::Serialize;
 
 use crate::cli::console::{self, Progress};
@@ -13,12 +14,16 @@ use crate::cli::input::{DataSet, OneCalendar};
 use crate::cli::options::{self, FormulaOptions, TimeLimit};
 use crate::cli::{answers, status::Status};
 use crate::encoding::Dimacs;
-use crate::limits::Limits;
 use crate::problem::Assumption;
 use crate::reference;
 use crate::render::json;
-use crate::solver::external::{Program, count_models};
+use crate::solver::external::{ModelCount, Precision, Program, count_models};
 use crate::solver::{NoVerdict, SolveError, list_plans};
+
+const IGNORED_PROJECTION: &str = "the formula has auxiliary variables, and the counter may have \
+    ignored the projection `c p show`; with no --encoding and no --amo it gets a formula without them";
+/// A rounded count has at least six digits, so its error is less than the count divided by this.
+const ROUNDING_RATIO: u32 = 100_000;
 
 #[derive(Args)]
 pub struct Count {
@@ -87,20 +92,19 @@ impl Count {
         });
         drop(progress);
         let count = match count {
-            Ok(count) => Some(count.to_string()),
+            Ok(count) => Some(count),
             Err(error) => {
                 status.fail(set.number, &error.into());
                 None
             }
         };
 
-        let plans =
-            self.list.map(|most| self.list(set, assumptions, most, count.as_deref(), status));
+        let plans = self.list.map(|most| self.list(set, assumptions, most, count.as_ref(), status));
         let solver_count = self.solver_cmd.as_ref().map(|program| {
-            let theirs = self.ask(program, set, assumptions, self.limit.limits());
-            compare(program, set, theirs, count.as_deref(), status)
+            let theirs = self.ask(program, set, assumptions, count.as_ref(), status);
+            theirs.inspect_err(|error| status.fail(set.number, error)).ok()
         });
-        Counted { days, count, solver_count, plans }
+        Counted { days, count: count.as_ref().map(BigUint::to_string), solver_count, plans }
     }
 
     /// The list is checked against the DP's `count`.
@@ -109,15 +113,14 @@ impl Count {
         set: &DataSet,
         assumptions: &[Assumption],
         most: usize,
-        count: Option<&str>,
+        count: Option<&BigUint>,
         status: &mut Status,
     ) -> Vec<Vec<usize>> {
         let tactic = self.formula.tactic(set.calendar.rules());
         let mut plans = Vec::new();
         let mut listed =
             list_plans(&set.calendar, assumptions, most, tactic, self.limit.limits(), &mut plans);
-        // A count that is too large to parse is more than any list's length.
-        let expected = count.map(|count| count.parse().unwrap_or(usize::MAX).min(most));
+        let expected = count.map(|count| usize::try_from(count).unwrap_or(usize::MAX).min(most));
         if listed.is_ok() && expected.is_some_and(|expected| plans.len() != expected) {
             listed = Err(SolveError::Inconsistent);
         }
@@ -127,19 +130,40 @@ impl Count {
         plans.iter().map(json::villages).collect()
     }
 
+    /// Reports how the counter's count compares with the DP's, and returns it.
     fn ask(
         &self,
         program: &Program,
         set: &DataSet,
         assumptions: &[Assumption],
-        limits: Limits,
+        ours: Option<&BigUint>,
+        status: &mut Status,
     ) -> Result<String, NoVerdict> {
-        let mut formula =
-            Dimacs::new(&set.calendar, self.formula.recipe(set.calendar.rules()), limits)?;
+        let limits = self.limit.limits();
+        let recipe = self.formula.recipe_for_counting(set.calendar.rules());
+        let mut formula = Dimacs::new(&set.calendar, recipe, limits)?;
         for &assumption in assumptions {
             formula.assume(assumption)?;
         }
-        count_models(program, &formula, limits)
+        let ModelCount { count: theirs, precision } = count_models(program, &formula, limits)?;
+
+        let counter = format!("data set {}: `{}`", set.number, program.name);
+        match ours {
+            None => console::note(format_args!("{counter} counts {theirs}, which is unchecked")),
+            Some(ours) if *ours == theirs => {
+                console::note(format_args!("{counter} gives the same count"))
+            }
+            Some(ours) => {
+                console::error(format_args!(
+                    "{counter} counts {theirs}, but there are {ours} plans"
+                ));
+                if theirs > *ours && formula.has_auxiliaries() {
+                    console::note(IGNORED_PROJECTION);
+                }
+                status.raise(explain_difference(&theirs, ours, precision));
+            }
+        }
+        Ok(theirs.to_string())
     }
 
     fn write(&self, set: &DataSet, counted: &Counted, out: &mut impl Write) -> io::Result<()> {
@@ -154,25 +178,19 @@ impl Count {
     }
 }
 
-/// Reports how the counter's count compares with the DP's, and returns it.
-fn compare(
-    program: &Program,
-    set: &DataSet,
-    theirs: Result<String, NoVerdict>,
-    ours: Option<&str>,
-    status: &mut Status,
-) -> Option<String> {
-    let theirs = theirs.inspect_err(|error| status.fail(set.number, error)).ok()?;
-    let counter = format!("data set {}: `{}`", set.number, program.name);
-    match ours {
-        Some(ours) if ours == theirs => {
-            console::note(format_args!("{counter} gives the same count"))
+/// Says whether the counter's precision could be the cause, and returns the status.
+fn explain_difference(theirs: &BigUint, ours: &BigUint, precision: Precision) -> Status {
+    let difference = theirs.max(ours) - theirs.min(ours);
+    let (cause, status) = match precision {
+        Precision::Rounded if difference * ROUNDING_RATIO < *ours => {
+            ("the counter rounds, and its first digits are right", Status::NoAnswer)
         }
-        Some(ours) => {
-            console::error(format_args!("{counter} counts {theirs}, but there are {ours} plans"));
-            status.raise(Status::CheckFailed);
+        Precision::Exact | Precision::Rounded => return Status::CheckFailed,
+        Precision::NotStated => {
+            ("its count may be an estimate, as ApproxMC's is", Status::CheckFailed)
         }
-        None => console::note(format_args!("{counter} counts {theirs}, which is unchecked")),
-    }
-    Some(theirs)
+        Precision::Estimate => ("the counter says that its count is an estimate", Status::NoAnswer),
+    };
+    console::note(cause);
+    status
 }

@@ -42,6 +42,10 @@ impl<'a> Dimacs<'a> {
         self.size.count(&[fact])
     }
 
+    pub fn has_auxiliaries(&self) -> bool {
+        self.size.variables > self.span.position_variables()
+    }
+
     pub fn write(
         &self,
         command: Option<&str>,
@@ -50,7 +54,7 @@ impl<'a> Dimacs<'a> {
     ) -> io::Result<()> {
         let Dimacs { span, recipe, facts, size } = self;
         header::write(span, *recipe, command, out)?;
-        if size.variables > span.position_variables() {
+        if self.has_auxiliaries() {
             header::write_projection(span, out)?;
         }
         if names {

@@ -3,6 +3,7 @@
 use std::io::{BufRead, Read};
 
 use itertools::Itertools;
+use num_bigint::BigUint;
 
 use super::{
     ExternalError, NO_STATUS, Program, SAT, SAT_AND_EXHAUSTED, UNSAT, failure, failure_to_write,
@@ -15,13 +16,31 @@ use crate::solver::NoVerdict;
 
 /// How much of a counter's output is read.
 const MOST_BYTES: u64 = 256 << 20;
+/// No calendar that can be counted has so many plans. To parse more would take long.
+const MOST_DIGITS: usize = 100_000;
 
-/// The counter's count, as digits with no leading zeros.
+#[derive(Debug, PartialEq)]
+pub struct ModelCount {
+    pub count: BigUint,
+    pub precision: Precision,
+}
+
+/// What a counter's line says of its count, from the most precise to the least.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Precision {
+    Exact,
+    /// Both exact and approximate counters print such a line.
+    NotStated,
+    /// It was worked out or printed as a floating-point number.
+    Rounded,
+    Estimate,
+}
+
 pub fn count_models(
     program: &Program,
     formula: &Dimacs,
     limits: Limits,
-) -> Result<String, NoVerdict> {
+) -> Result<ModelCount, NoVerdict> {
     let files = files_with(limits, |out| formula.write(None, false, out))
         .map_err(|error| failure_to_write(program, error))?;
     let ask = || {
@@ -44,28 +63,59 @@ pub fn count_models(
     ask().map_err(|error| failure(program, error))
 }
 
-/// `None` unless all the lines that give a count give the same one.
-fn read_count(output: &str) -> Option<String> {
+/// The most precise count. `None` if there is none, or if lines of that precision differ.
+fn read_count(output: &str) -> Option<ModelCount> {
     let mut counts = Vec::new();
     let (mut says_sat, mut says_unsat) = (false, false);
     for line in output.lines() {
-        match line.split_whitespace().take(7).collect_vec()[..] {
-            ["c", "s", "exact", "arb", "int", count] | ["s", "mc" | "pmc", count] => {
-                counts.push(count)
+        let (number, precision) = match line.split_whitespace().take(7).collect_vec()[..] {
+            // The Model Counting Competition's form.
+            [
+                "c",
+                "s",
+                kind,
+                arithmetic,
+                notation @ ("int" | "float" | "prec-sci" | "frac"),
+                number,
+            ] => {
+                let precision = match (kind, arithmetic, notation) {
+                    ("exact", "arb", "int" | "frac") => Precision::Exact,
+                    ("exact", ..) => Precision::Rounded,
+                    _ => Precision::Estimate,
+                };
+                (number, precision)
             }
-            ["s", "SATISFIABLE"] => says_sat = true,
-            ["s", "UNSATISFIABLE"] => says_unsat = true,
-            _ => {}
-        }
+            // picosat and clasp. After a list that was cut short, clasp's number ends in `+`.
+            ["s", "SOLUTIONS", number] | ["c", "Models", ":", number] => (number, Precision::Exact),
+            ["s", status @ ("SATISFIABLE" | "UNSATISFIABLE")] => {
+                says_sat |= status == "SATISFIABLE";
+                says_unsat |= status == "UNSATISFIABLE";
+                continue;
+            }
+            ["s", "mc" | "pmc", number] => (number, Precision::NotStated),
+            // d4.
+            ["s", number] => (number, Precision::Exact),
+            _ => continue,
+        };
+        counts.extend(whole_number(number).map(|count| ModelCount { count, precision }));
     }
     // A solver that lists models says both.
     if counts.is_empty() && says_unsat && !says_sat {
-        counts.push("0");
+        counts.push(ModelCount { count: BigUint::ZERO, precision: Precision::Exact });
     }
-    let digits =
-        counts.into_iter().map(|count| count.trim_start_matches('0')).all_equal_value().ok()?;
-    let is_a_number = digits.bytes().all(|byte| byte.is_ascii_digit());
-    is_a_number.then(|| if digits.is_empty() { "0" } else { digits }.into())
+    let most_precise = counts.into_iter().min_set_by_key(|count| count.precision);
+    most_precise.into_iter().all_equal_value().ok()
+}
+
+/// Reads `1200`, `1200/1`, `1200.0` or `1.2e+03`.
+fn whole_number(text: &str) -> Option<BigUint> {
+    let text = text.strip_suffix("/1").unwrap_or(text);
+    let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
+    let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+    let fraction = fraction.trim_end_matches('0');
+    let zeros = usize::from(exponent.parse::<u16>().ok()?).checked_sub(fraction.len())?;
+    let digits = format!("{whole}{fraction}{}", "0".repeat(zeros));
+    if digits.len() > MOST_DIGITS { None } else { digits.parse().ok() }
 }
 
 #[cfg(test)]
@@ -74,18 +124,30 @@ mod tests {
 
     #[test]
     fn each_form_of_a_count_is_read_and_nothing_else() {
+        use Precision::*;
         for (output, count) in [
-            ("s SATISFIABLE\r\nc s type pmc\r\nc s exact arb int 1200\r\n", Some("1200")),
-            ("s mc 012\nc s exact arb int 12", Some("12")),
-            ("s pmc 0", Some("0")),
-            ("s UNSATISFIABLE", Some("0")),
+            ("s SATISFIABLE\r\nc s type pmc\r\nc s exact arb int 1200\r\n", Some((1200, Exact))),
+            ("c s log10-estimate 3.08\nc s exact arb frac 1200/1", Some((1200, Exact))),
+            ("c s exact double int 1200", Some((1200, Rounded))),
+            ("c s exact double prec-sci 1.200000e+03", Some((1200, Rounded))),
+            ("c s exact arb float 1200.0", Some((1200, Rounded))),
+            ("c s approx arb int 1200", Some((1200, Estimate))),
+            ("s mc 012\nc s exact arb int 12", Some((12, Exact))),
+            ("s pmc 0", Some((0, NotStated))),
+            ("s UNSATISFIABLE", Some((0, Exact))),
+            ("s SATISFIABLE\nv 1 0\ns SOLUTIONS 1", Some((1, Exact))),
+            ("s SATISFIABLE\nc Models         : 1200", Some((1200, Exact))),
+            ("c log\ns 1200", Some((1200, Exact))),
+            ("s SATISFIABLE\nc Models         : 1+", None),
             ("s SATISFIABLE\nv 1 0\ns UNSATISFIABLE", None),
             ("s mc 12\ns mc 13", None),
-            ("s mc 1.2e3", None),
-            ("c s approx arb int 1200", None),
+            ("s mc 1.25", None),
+            ("s UNKNOWN", None),
             ("", None),
         ] {
-            assert_eq!(read_count(output).as_deref(), count, "{output}");
+            let count = count
+                .map(|(count, precision): (u32, _)| ModelCount { count: count.into(), precision });
+            assert_eq!(read_count(output), count, "{output}");
         }
     }
 }

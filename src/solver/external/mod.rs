@@ -9,7 +9,7 @@ use std::io::{self, BufRead, BufReader, BufWriter, Write};
 use std::path::Path;
 use std::process::{ExitStatus, Stdio};
 
-pub use counter::count_models;
+pub use counter::{ModelCount, Precision, count_models};
 pub use program::{PROOF, Program, RESULT};
 
 use super::{
@@ -44,7 +44,7 @@ pub enum ExternalError {
     WrongExitCode(ExitStatus, Excerpt),
     #[error("gave up without an answer{0}")]
     GaveUp(Excerpt),
-    #[error("gave no count; expected one line `c s exact arb int N`, or `s mc N`{0}")]
+    #[error("gave no count; expected one line such as `c s exact arb int N` or `s mc N`{0}")]
     NoCount(Excerpt),
     #[error("left a result that could not be read in the time allowed")]
     SlowResult,
