@@ -116,7 +116,7 @@ pub fn solve_by_dp(calendar: &Calendar, options: &Options) -> Result<Verdict, Dp
 ///
 /// # Errors
 ///
-/// The time runs out, or there are too many states.
+/// The time runs out, or there are too many states, or over 10,000 days.
 pub fn count(calendar: &Calendar, options: &Options) -> Result<BigUint, DpError> {
     reference::count(calendar, &[], Limits::after(options.timeout), &|_| ())
 }

@@ -56,7 +56,7 @@ impl Status {
             | NoVerdict::Proof(_) => Status::CheckFailed,
             NoVerdict::UnreadProof(BadProof::Unread(_)) => Status::NoAnswer,
             NoVerdict::UnreadProof(_) => Status::BadInput,
-            NoVerdict::Dp(DpError::TooManyStates) => Status::BadInput,
+            NoVerdict::Dp(DpError::TooManyStates | DpError::TooManyDays) => Status::BadInput,
             NoVerdict::Dp(DpError::TimedOut)
             | NoVerdict::External { .. }
             | NoVerdict::UnconfirmedUnsat => Status::NoAnswer,

@@ -6,7 +6,7 @@
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
-use super::{Cloud, DpError, State, check_room};
+use super::{Cloud, DpError, MAX_DAYS_COUNTED, MAX_STATES_A_DAY, State};
 use crate::limits::Limits;
 use crate::problem::{Assumption, Calendar};
 
@@ -18,9 +18,11 @@ pub fn count(
     limits: Limits,
     progress: &dyn Fn(usize),
 ) -> Result<BigUint, DpError> {
+    if calendar.day_count() > MAX_DAYS_COUNTED {
+        return Err(DpError::TooManyDays);
+    }
     let mut next = State::on_day_zero(calendar);
     let mut plans_in = FxHashMap::from_iter([(next.clone(), BigUint::from(1u8))]);
-    let mut total_states = 0;
 
     for day in calendar.days().iter() {
         let mut reached = FxHashMap::<State, BigUint>::default();
@@ -37,9 +39,9 @@ pub fn count(
                 }
                 if let Some(sum) = reached.get_mut(&next) {
                     *sum += plans;
+                } else if reached.len() == MAX_STATES_A_DAY {
+                    return Err(DpError::TooManyStates);
                 } else {
-                    total_states += 1;
-                    check_room(reached.len() + 1, total_states)?;
                     reached.insert(next.clone(), plans.clone());
                 }
             }

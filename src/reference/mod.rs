@@ -20,6 +20,8 @@ use crate::problem::{Calendar, Day, Plan, Position, Verdict, Village};
 // These bound the memory: a day's states are held whole, and of the others eight bytes each.
 const MAX_STATES_A_DAY: usize = 500_000;
 const MAX_STATES: usize = 50_000_000;
+/// A count has digits in proportion to the days, so the time to count grows as their square.
+const MAX_DAYS_COUNTED: usize = 10_000;
 
 /// Why the reference DP has no verdict.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -27,9 +29,12 @@ const MAX_STATES: usize = 50_000_000;
 pub enum DpError {
     /// The calendar has more states than the DP may store.
     #[error(
-        "the DP stopped at its limit of {MAX_STATES_A_DAY} states on one day, or {MAX_STATES} in all; the SAT solvers have no such limit"
+        "the DP stopped at its limit of {MAX_STATES_A_DAY} states on one day, or {MAX_STATES} in all"
     )]
     TooManyStates,
+    /// The calendar has more days than the DP counts.
+    #[error("plans are counted for at most {MAX_DAYS_COUNTED} days")]
+    TooManyDays,
     /// The time ran out.
     #[error("the DP ran out of time")]
     TimedOut,
@@ -130,7 +135,9 @@ fn longest_plan(calendar: &Calendar, limits: Limits) -> Result<Plan, DpError> {
                     continue;
                 }
                 total += 1;
-                check_room(reached.len() + 1, total)?;
+                if reached.len() == MAX_STATES_A_DAY || total > MAX_STATES {
+                    return Err(DpError::TooManyStates);
+                }
                 reached.insert(next.clone(), Arrival { position, parent });
             }
         }
@@ -141,13 +148,6 @@ fn longest_plan(calendar: &Calendar, limits: Limits) -> Result<Plan, DpError> {
         states = reached.into_keys().collect();
     }
     Ok(trace_back(&history))
-}
-
-fn check_room(states_today: usize, states_in_all: usize) -> Result<(), DpError> {
-    if states_today > MAX_STATES_A_DAY || states_in_all > MAX_STATES {
-        return Err(DpError::TooManyStates);
-    }
-    Ok(())
 }
 
 /// The plan that leads to the first state of the last day.

@@ -40,6 +40,12 @@ fn past_the_dps_limit_there_is_no_count_but_still_a_list() {
 }
 
 #[test]
+fn too_many_days_are_refused_before_any_is_counted() {
+    Desk::new().run("count --days 10001").exits(2).prints("?\n").says("at most 10000 days");
+    Desk::new().run("count --days 10000 --grid 2x2").exits(0).prints("1\n");
+}
+
+#[test]
 fn a_counters_count_is_compared_with_ours() {
     let desk = Desk::new();
     let count = |output| {
