@@ -174,8 +174,8 @@ impl SolverOutput {
     }
 
     fn into_claim(mut self, tokens: &Tokens<impl BufRead>) -> Result<Claim, ReadError> {
-        let has_a_closed_list = self.lines.as_ref().is_some_and(ModelLines::is_a_closed_list);
-        if self.layout == Layout::Numbers && has_a_closed_list {
+        let has_a_list = self.lines.as_ref().is_some_and(ModelLines::is_a_list);
+        if self.layout == Layout::Numbers && has_a_list {
             self.status = Some(Status::Satisfiable);
         }
         let Some(status) = self.status.or(self.logged_status) else {
@@ -246,6 +246,7 @@ mod tests {
             "s SATISFIABLE\nv -1 2 ",
             "SAT\n-1 2 0\n",
             "-1 2 0\n",
+            "-1 2\n",
             "\x1b[001m\x1b[032ms SATISFIABLE\x1b[000m: a b.cnf\nv -1 2 0\n",
             "v 1 2 0\no 2\nv -1 2 0\no 1\ns OPTIMUM FOUND\n",
             "s SATISFIABLE\nv -1 0\nv 2 0\ns SOLUTIONS 1\n",
@@ -322,7 +323,7 @@ mod tests {
             ("", "no verdict"),
             ("c UNKNOWN option\n", "no verdict"),
             ("0\n", "no verdict"),
-            ("1 2\n", "no verdict"),
+            ("1\n", "no verdict"),
             ("12 conflicts\n1 0\n", "no verdict"),
             ("|  statistics |\n\nSATISFIABLE\n", "result file"),
             ("s SATISFIABLE\nv 1 2 0\ns SATISFIABLE\nv 1 -2 0\ns SOLUTIONS 2", "several models"),

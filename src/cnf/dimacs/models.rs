@@ -81,7 +81,12 @@ impl ModelLines {
         Ok(())
     }
 
-    pub fn is_a_closed_list(&self) -> bool {
+    /// Whether the lines can only be literals.
+    pub fn is_a_list(&self) -> bool {
+        self.is_a_closed_list() || self.as_literals.is_ok() && self.as_digits.is_none()
+    }
+
+    fn is_a_closed_list(&self) -> bool {
         self.as_literals.as_ref().is_ok_and(|lists| lists.last_number == LastNumber::ClosingZero)
     }
 
