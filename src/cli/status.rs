@@ -54,7 +54,7 @@ impl Status {
             | NoVerdict::WrongUnsatOrFormula
             | NoVerdict::WrongFormula(_)
             | NoVerdict::Proof(_) => Status::CheckFailed,
-            NoVerdict::UnreadProof(BadProof::Unread(_)) => Status::NoAnswer,
+            NoVerdict::UnreadProof(BadProof::Syntax(..) | BadProof::Unread(_)) => Status::NoAnswer,
             NoVerdict::UnreadProof(_) => Status::BadInput,
             NoVerdict::Dp(DpError::TooManyStates | DpError::TooManyDays) => Status::BadInput,
             NoVerdict::Dp(DpError::TimedOut)

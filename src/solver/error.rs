@@ -38,7 +38,9 @@ impl SolveError {
         match fault {
             BadProof::Limit(limit) => limit.into(),
             BadProof::TooLarge(_) => SolveError::TooLarge,
-            BadProof::At(..) | BadProof::Unread(_) | BadProof::Io(_) => SolveError::Inconsistent,
+            BadProof::At(..) | BadProof::Syntax(..) | BadProof::Unread(_) | BadProof::Io(_) => {
+                SolveError::Inconsistent
+            }
         }
     }
 }

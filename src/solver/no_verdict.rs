@@ -43,9 +43,10 @@ impl From<BadProof> for NoVerdict {
         match fault {
             BadProof::At(..) => NoVerdict::Proof(fault),
             BadProof::Limit(limit) => limit.into(),
-            BadProof::Unread(_) | BadProof::TooLarge(_) | BadProof::Io(_) => {
-                NoVerdict::UnreadProof(fault)
-            }
+            BadProof::Syntax(..)
+            | BadProof::Unread(_)
+            | BadProof::TooLarge(_)
+            | BadProof::Io(_) => NoVerdict::UnreadProof(fault),
         }
     }
 }

@@ -16,6 +16,9 @@ pub enum BadProof {
     /// It is no refutation of the formula.
     #[error("{0}{1}")]
     At(Where, String),
+    /// A step cannot be read.
+    #[error("{0}{1}")]
+    Syntax(Where, String),
     #[error("{0}")]
     Unread(Unread),
     #[error("{0}the proof is past the limit of {MOST_LITERALS_IN_A_PROOF} literals")]
@@ -39,11 +42,15 @@ impl Where {
         BadProof::At(self, fault.to_string())
     }
 
+    pub fn syntax_error(self, fault: impl ToString) -> BadProof {
+        BadProof::Syntax(self, fault.to_string())
+    }
+
     /// This step could not be read.
     pub fn unreadable(self, error: ReadError) -> BadProof {
         match error {
             ReadError::At { line, fault } | ReadError::StrayLine { line, fault } => {
-                Where { line: Some(line), ..self }.fault(fault)
+                BadProof::Syntax(Where { line: Some(line), ..self }, fault)
             }
             ReadError::Io(error) => error.into(),
         }

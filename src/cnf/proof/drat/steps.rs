@@ -78,7 +78,7 @@ fn read_binary(proof: &mut impl BufRead, step: &mut DratStep) -> Result<bool, Ba
         Some(b'a') => false,
         Some(b'd') => true,
         Some(other) => {
-            return Err(at.fault(format!("expected `a` or `d`, but found the byte {other}")));
+            return Err(at.syntax_error(format!("expected `a` or `d`, but found the byte {other}")));
         }
     };
 
@@ -90,7 +90,8 @@ fn read_binary(proof: &mut impl BufRead, step: &mut DratStep) -> Result<bool, Ba
         }
         let variable = number / 2;
         let dimacs = if number % 2 == 0 { variable } else { -variable };
-        let lit = Lit::from_dimacs(dimacs).ok_or_else(|| at.fault("there is no variable 0"))?;
+        let lit =
+            Lit::from_dimacs(dimacs).ok_or_else(|| at.syntax_error("there is no variable 0"))?;
         step.clause.push(lit);
     }
     Err(BadProof::TooLarge(at))
@@ -101,7 +102,7 @@ fn read_number(bytes: &mut io::Bytes<impl BufRead>, at: Where) -> Result<i64, Ba
     let mut number = 0;
     for place in 0..MOST_DIGITS {
         let Some(byte) = bytes.next().transpose()? else {
-            return Err(at.fault("the file ends before the closing 0"));
+            return Err(at.syntax_error("the file ends before the closing 0"));
         };
         number += i64::from(byte & 0x7f) << (7 * place);
         if number / 2 > MAX_LITERALS as i64 {
@@ -112,7 +113,7 @@ fn read_number(bytes: &mut io::Bytes<impl BufRead>, at: Where) -> Result<i64, Ba
             return Ok(number);
         }
     }
-    Err(at.fault(format!("a variable is past the limit of {MAX_LITERALS}")))
+    Err(at.syntax_error(format!("a variable is past the limit of {MAX_LITERALS}")))
 }
 
 #[cfg(test)]
