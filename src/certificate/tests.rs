@@ -4,7 +4,7 @@ use itertools::Itertools;
 use proptest::prelude::*;
 use proptest::sample::Index;
 
-use crate::cnf::{AtMostOne, check_refutation, read_strict_dimacs};
+use crate::cnf::{AtMostOne, LemmasToCheck, check_refutation, read_strict_dimacs};
 use crate::encoding::{Encoding, Recipe, Span};
 use crate::limits::Limits;
 use crate::problem::{Calendar, Rules};
@@ -84,7 +84,7 @@ fn every_answer_has_a_certificate_that_verifies() {
             // The DRAT checker agrees, on the stored clauses and on the whole formula.
             let whole = Recipe::FROZEN.formula(&Span::whole(&calendar), Limits::NONE).unwrap();
             for formula in [read_strict_dimacs(&cnf[..], None).unwrap(), whole] {
-                check_refutation(&formula, &drat[..], Limits::NONE).unwrap();
+                check_refutation(&formula, &drat[..], LemmasToCheck::Needed, Limits::NONE).unwrap();
             }
         }
         feasible

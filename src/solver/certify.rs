@@ -4,7 +4,7 @@ use std::io::BufRead;
 use std::time::{Duration, Instant};
 
 use super::{Decided, NoVerdict, Refuted, SolveError, Tactic, drat, refute};
-use crate::cnf::{Formula, Passed, check_refutation};
+use crate::cnf::{Formula, LemmasToCheck, Passed, check_refutation};
 use crate::encoding::{Recipe, Span, from_direct};
 use crate::limits::Limits;
 use crate::problem::{Calendar, Verdict};
@@ -48,7 +48,8 @@ pub fn certify(
         return Ok(Verdict::from(decided).into());
     };
     let Refuted { span, recipe, formula, proof } = refute(calendar, days, tactic, limits)?;
-    let checked = check_encoding_proof(&span, recipe, &formula, &proof[..], limits)?;
+    let checked =
+        check_encoding_proof(&span, recipe, &formula, &proof[..], LemmasToCheck::Needed, limits)?;
     Ok(CheckedVerdict::proved_infeasible(checked))
 }
 
@@ -61,17 +62,18 @@ pub fn certify_whole(
     let span = Span::whole(calendar);
     let formula = recipe.formula(&span, limits)?;
     let proof = drat(&formula, limits)?.ok_or(SolveError::Inconsistent)?;
-    check_encoding_proof(&span, recipe, &formula, &proof[..], limits)
+    check_encoding_proof(&span, recipe, &formula, &proof[..], LemmasToCheck::Needed, limits)
 }
 
 /// `Ok` if the proof refutes the formula.
 pub fn check_proof(
     formula: &Formula,
     proof: impl BufRead,
+    to_check: LemmasToCheck,
     limits: Limits,
 ) -> Result<CheckedProof, NoVerdict> {
     let start = Instant::now();
-    let steps = check_refutation(formula, proof, limits)?.steps;
+    let steps = check_refutation(formula, proof, to_check, limits)?.steps;
     Ok(CheckedProof { steps, time: start.elapsed() })
 }
 
@@ -82,10 +84,11 @@ pub fn check_encoding_proof(
     recipe: Recipe,
     formula: &Formula,
     proof: impl BufRead,
+    to_check: LemmasToCheck,
     limits: Limits,
 ) -> Result<CheckedProof, NoVerdict> {
     let start = Instant::now();
-    let Passed { steps, core } = check_refutation(formula, proof, limits)?;
+    let Passed { steps, core } = check_refutation(formula, proof, to_check, limits)?;
     if recipe != Recipe::FROZEN && recipe.follows_from_direct() {
         from_direct::check_clauses(span, recipe, &core, limits).map_err(SolveError::from)?;
     }

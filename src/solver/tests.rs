@@ -37,7 +37,7 @@ fn the_plain_path_the_blocks_and_the_dp_agree() {
 #[test]
 #[cfg(feature = "cli")]
 fn under_the_contests_rules_an_unsat_result_is_confirmed_or_refused() {
-    use crate::cnf::Formula;
+    use crate::cnf::{Formula, LemmasToCheck};
     use crate::source::{Instance, Submission, UserFormula};
 
     let cases = (calendars(Just(Rules::default()), 200), recipes(), any::<[bool; 3]>());
@@ -53,8 +53,10 @@ fn under_the_contests_rules_an_unsat_result_is_confirmed_or_refused() {
         } else {
             Instance::BuiltIn(recipe)
         };
-        let proof = (has_proof && is_contradictory)
-            .then(|| check_unsat_proof(&calendar, &instance, &b"0"[..], Limits::NONE).unwrap());
+        let proof = (has_proof && is_contradictory).then(|| {
+            check_unsat_proof(&calendar, &instance, &b"0"[..], LemmasToCheck::Needed, Limits::NONE)
+                .unwrap()
+        });
 
         let is_feasible = oracles::is_feasible(&calendar);
         match confirm_unsat(&calendar, &instance, proof, Trust::None, Limits::NONE) {

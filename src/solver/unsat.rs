@@ -9,6 +9,7 @@ use std::io::BufRead;
 use super::certify::{check_encoding_proof, check_proof};
 use super::user_formula::{self, FormulaFault};
 use super::{CheckedProof, CheckedVerdict, NoVerdict, SolveError, Tactic};
+use crate::cnf::LemmasToCheck;
 use crate::encoding::Span;
 use crate::limits::Limits;
 use crate::problem::{Calendar, Plan, Verdict};
@@ -34,13 +35,21 @@ pub fn check_unsat_proof(
     calendar: &Calendar,
     instance: &Instance,
     proof: impl BufRead,
+    to_check: LemmasToCheck,
     limits: Limits,
 ) -> Result<CheckedProof, NoVerdict> {
     match *instance {
-        Instance::User(ref user) => check_proof(&user.submission.formula, proof, limits),
+        Instance::User(ref user) => check_proof(&user.submission.formula, proof, to_check, limits),
         Instance::BuiltIn(recipe) => {
             let span = Span::whole(calendar);
-            check_encoding_proof(&span, recipe, &recipe.formula(&span, limits)?, proof, limits)
+            check_encoding_proof(
+                &span,
+                recipe,
+                &recipe.formula(&span, limits)?,
+                proof,
+                to_check,
+                limits,
+            )
         }
     }
 }

@@ -7,7 +7,7 @@ use super::certify::check_proof;
 use super::{
     CheckedProof, CheckedVerdict, Engine, NoVerdict, SolveError, Trust, confirm_unsat, drat,
 };
-use crate::cnf::{Assignment, Formula, Lit};
+use crate::cnf::{Assignment, Formula, LemmasToCheck, Lit};
 use crate::encoding::{ModelError, Span};
 use crate::limits::Limits;
 use crate::problem::{Calendar, Plan, Verdict};
@@ -38,7 +38,7 @@ pub fn solve(user: &UserFormula, limits: Limits) -> Result<Option<Assignment>, S
 pub fn prove_unsat(user: &UserFormula, limits: Limits) -> Result<CheckedProof, NoVerdict> {
     let formula = authors_clauses(user);
     let proof = drat(&formula, limits)?.ok_or(SolveError::Inconsistent)?;
-    check_proof(&formula, &proof[..], limits)
+    check_proof(&formula, &proof[..], LemmasToCheck::Needed, limits)
 }
 
 /// Fails if varisat's result on a user's formula is found to be wrong for the calendar.

@@ -104,6 +104,20 @@ fn a_proof_is_marked_in_words_that_name_no_solver() {
 }
 
 #[test]
+fn the_mark_of_a_proof_names_the_first_wrong_lemma_even_if_none_needs_it() {
+    let exercise = Exercise::number(9);
+    let with_two = format!("-8 0\n{}", exercise.answer.replacen('\n', "\n-14 0\n", 1));
+    for proof in [&format!("-8 0\n{}", exercise.answer), &with_two, "-8 0\n0\n", "-8 0\n"] {
+        exercise.mark(proof).exits(1).shows("step 1, line 1: the lemma is neither RUP nor RAT");
+    }
+    exercise.mark(&format!("21 -1 0\n{}", exercise.answer)).exits(0);
+    exercise
+        .mark(&format!("21 -1 0\nx 0\n{}", exercise.answer))
+        .exits(3)
+        .shows("cannot be checked");
+}
+
+#[test]
 fn each_move_clause_and_each_window_of_the_week_matters() {
     let week = fs::read_to_string(repository("encodings/examples/week.cnf")).unwrap();
     let (first_part, rest) = week.split_once("c no jump").unwrap();

@@ -10,7 +10,7 @@ use crate::cli::answers::AnswerOptions;
 use crate::cli::input::{self, Selection};
 use crate::cli::options::{FormulaOptions, TimeLimit};
 use crate::cli::{console, sources, status::Status};
-use crate::cnf::{Claim, read_claim};
+use crate::cnf::{Claim, LemmasToCheck, read_claim};
 use crate::encoding::Span;
 use crate::limits::{Limits, MAX_LITERALS};
 use crate::problem::{Calendar, Verdict};
@@ -144,8 +144,10 @@ impl Decode {
         proof: Option<impl BufRead>,
         limits: Limits,
     ) -> Outcome {
-        let proof =
-            proof.map(|proof| check_unsat_proof(calendar, instance, proof, limits)).transpose()?;
+        // The proof itself is reported as right, so it is checked in full.
+        let check =
+            |proof| check_unsat_proof(calendar, instance, proof, LemmasToCheck::All, limits);
+        let proof = proof.map(check).transpose()?;
         let trust = if self.trust_solver { Trust::User } else { Trust::None };
         confirm_unsat(calendar, instance, proof, trust, limits)
     }

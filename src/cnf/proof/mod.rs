@@ -28,14 +28,16 @@ pub struct Passed {
 }
 
 /// Checks whatever a solver has left as its proof. `Ok` proves that `formula` is unsatisfiable.
+/// In LRAT, every lemma is always checked.
 pub fn check_refutation(
     formula: &Formula,
     proof: impl BufRead,
+    to_check: LemmasToCheck,
     limits: Limits,
 ) -> Result<Passed, BadProof> {
     let (head, proof) = format::peek(proof)?;
     match format::of(&head, formula.clause_count()) {
-        Format::Drat => check_drat(formula, proof, limits),
+        Format::Drat => check_drat(formula, proof, to_check, limits),
         // It checks each step as it reads it, so a limit on reading is a limit on it.
         Format::Lrat => lrat::check_lrat(formula, proof, lrat::LratDialect::Solver, |_| ()),
         Format::Unread(format) => Err(BadProof::Unread(format)),

@@ -3,7 +3,6 @@
 use itertools::Itertools;
 use proptest::prelude::*;
 
-use super::check_drat;
 use super::lrat::{self, LratDialect};
 use crate::cnf::derivation::{Derivation, Term};
 use crate::cnf::*;
@@ -26,6 +25,13 @@ fn is_satisfiable(clauses: &[Vec<Lit>]) -> bool {
     let holds = |row: usize, lit: &Lit| (row >> lit.var().index() & 1 == 1) == lit.is_positive();
     (0..1 << VARIABLES)
         .any(|row| clauses.iter().all(|clause| clause.iter().any(|lit| holds(row, lit))))
+}
+
+/// A proof that passes with all its lemmas checked must pass with only the needed ones.
+fn check_drat(formula: &Formula, proof: &[u8], limits: Limits) -> Result<Passed, BadProof> {
+    let check = |to_check| super::check_drat(formula, proof, to_check, limits);
+    assert!(check(LemmasToCheck::Needed).is_ok() || check(LemmasToCheck::All).is_err());
+    check(LemmasToCheck::Needed)
 }
 
 /// No dialect may accept what the widest refuses.
@@ -241,7 +247,9 @@ fn each_flaw_in_a_drat_proof_is_named_with_its_step() {
     let clauses = itertools::iproduct!([1, -1], [2, -2], [3, -3]);
     let formula = formula_of(clauses.map(|(a, b, c)| literals(&[a, b, c])));
     let check = |proof: &[u8]| {
-        check_refutation(&formula, proof, Limits::NONE).map(drop).map_err(|bad| bad.to_string())
+        check_refutation(&formula, proof, LemmasToCheck::Needed, Limits::NONE)
+            .map(drop)
+            .map_err(|bad| bad.to_string())
     };
     for proof in [
         &b"c a comment\n1 2 0\n1 0\nd 1 2 0\n2 0\n0\n"[..],

@@ -15,7 +15,7 @@ pub use program::{PROOF, Program, RESULT};
 use super::{
     CheckedProof, CheckedVerdict, Job, NoVerdict, Run, SolveError, check_unsat_proof, user_formula,
 };
-use crate::cnf::{Assignment, BadProof, Claim, ReadError, read_claim};
+use crate::cnf::{Assignment, BadProof, Claim, LemmasToCheck, ReadError, read_claim};
 use crate::encoding::{Dimacs, Span};
 use crate::limits::LimitReached;
 use crate::limits::{LimitedWriter, Limits};
@@ -113,7 +113,7 @@ fn check_its_proof(job: &Job, files: &Files) -> Result<CheckedProof, NoVerdict> 
         Err(error) if error.kind() == io::ErrorKind::NotFound => Box::new(io::empty()),
         opened => opened.map_err(BadProof::from)?,
     };
-    check_unsat_proof(job.calendar, job.instance, proof, limits)
+    check_unsat_proof(job.calendar, job.instance, proof, LemmasToCheck::Needed, limits)
 }
 
 fn open(file: &Temporary, limits: Limits) -> io::Result<Box<dyn BufRead>> {

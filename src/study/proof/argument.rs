@@ -48,7 +48,7 @@ impl Argument {
             }
 
             let mut lemma = argument.infer(&clause, premises).ok_or(DeriveError::DoesNotFollow)?;
-            if checked == LemmasToCheck::All {
+            if checked == LemmasToCheck::AllAsRup {
                 lemma.clause = clause;
             }
             let is_the_empty_clause = lemma.clause.is_empty();
@@ -57,7 +57,11 @@ impl Argument {
                 break;
             }
         }
-        if checked == LemmasToCheck::All { Ok(argument) } else { argument.without_unused_steps() }
+        if checked == LemmasToCheck::AllAsRup {
+            Ok(argument)
+        } else {
+            argument.without_unused_steps()
+        }
     }
 
     pub(super) fn add_rule(&mut self, clause: &[Lit], index: usize) -> Result<StepId, DeriveError> {

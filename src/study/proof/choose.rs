@@ -74,9 +74,9 @@ impl<'a> Infeasibility<'a> {
 fn find(formula: &Formula, all: bool, limits: Limits) -> Result<Argument, SolveError> {
     if all {
         let proof = solver::drat(formula, limits)?.ok_or(SolveError::Inconsistent)?;
-        let lemmas = trim_drat(formula, &proof[..], LemmasToCheck::All, limits)
+        let lemmas = trim_drat(formula, &proof[..], LemmasToCheck::AllAsRup, limits)
             .map_err(SolveError::of_own_proof)?;
-        Ok(Argument::of(formula, lemmas, LemmasToCheck::All, limits)?)
+        Ok(Argument::of(formula, lemmas, LemmasToCheck::AllAsRup, limits)?)
     } else {
         shortest_found(formula, limits)?.ok_or(SolveError::Inconsistent)
     }

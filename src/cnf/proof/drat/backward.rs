@@ -5,6 +5,8 @@
 //! the lemma is still unsatisfiable, and the lemma is RUP or RAT in that very set, so the set is
 //! unsatisfiable without it. That is why RAT need not look at any other clause, but must look at
 //! each that its own check makes needed. In the end only clauses of the formula are left.
+//!
+//! Where all the lemmas are checked, RAT looks at every clause in force, as its definition does.
 
 use itertools::Itertools;
 
@@ -30,8 +32,10 @@ pub struct Lemma {
 pub enum LemmasToCheck {
     /// Those behind the conflict. Each may be RUP or RAT.
     Needed,
-    /// All, and each must be RUP.
+    /// All. Each may be RUP or RAT.
     All,
+    /// All, and each must be RUP.
+    AllAsRup,
 }
 
 /// Whether the lemmas are kept, each with what it follows from.
@@ -54,6 +58,8 @@ pub struct Backward {
     premises: Premises,
     /// The needed clauses, and some lemmas that were needed until they were checked.
     needed: Vec<Id>,
+    /// Indexed by id: the proof has deleted the clause before the lemma at hand.
+    is_deleted: Vec<bool>,
     /// For each variable: the clauses behind its value are marked as needed.
     is_traced: Vec<bool>,
     /// The clauses behind the conflicts of the lemma at hand, if premises are listed.
@@ -70,40 +76,59 @@ impl Backward {
         limits: Limits,
     ) -> Result<Backward, BadProof> {
         let Forward { database, events, conflict, last, has_empty_clause, .. } = forward;
-        let Some(conflict) = conflict else {
-            return Err(last.fault(if has_empty_clause {
+        // The pass goes backwards, so the last fault that it finds is the proof's first.
+        let mut first_fault = None;
+        if conflict.is_none() {
+            first_fault = Some(last.fault(if has_empty_clause {
                 "the empty clause does not follow by unit propagation"
             } else {
                 "the proof ends, and no conflict is reached"
             }));
-        };
+        }
+        let mut is_deleted = vec![false; database.clause_count()];
+        for event in &events {
+            if let Event::Deleted(id) = *event {
+                is_deleted[id] = true;
+            }
+        }
         let mut pass = Backward {
             is_traced: vec![false; database.variables()],
             database,
             to_check,
             premises,
             needed: Vec::new(),
+            is_deleted,
             used: Vec::new(),
             lemmas: Vec::new(),
         };
-        pass.need_all_behind(conflict);
+        if let Some(conflict) = conflict {
+            pass.need_all_behind(conflict);
+        }
         let from = Some(std::mem::take(&mut pass.used));
         let empty_clause = Lemma { clause: Vec::new(), from, is_rat: false };
         pass.lemmas.push(empty_clause);
 
         for event in events.into_iter().rev() {
+            if first_fault.is_some() && to_check == LemmasToCheck::Needed {
+                break;
+            }
             match event {
-                Event::Deleted(id) => pass.database.watch(id),
+                Event::Deleted(id) => {
+                    pass.is_deleted[id] = false;
+                    pass.database.watch(id);
+                }
                 Event::Added { id, trail_length, pivot, at } => {
                     // A lemma may depend only on what was there before it.
                     pass.database.unwatch(id);
                     pass.backtrack(trail_length);
-                    let is_checked = to_check == LemmasToCheck::All || pass.is_needed(id);
+                    let is_checked = to_check != LemmasToCheck::Needed || pass.is_needed(id);
                     let mut is_rat = false;
                     if is_checked {
                         limits.check_time()?;
-                        let rule = pass.check(id, pivot).map_err(|fault| at.fault(fault))?;
-                        is_rat = rule == Redundancy::Rat;
+                        match pass.check(id, pivot) {
+                            Ok(rule) => is_rat = rule == Redundancy::Rat,
+                            Err(fault) => first_fault = Some(at.fault(fault)),
+                        }
                     }
                     if premises == Premises::Listed {
                         let clause = pass.database.clause(id).iter().copied().sorted().collect();
@@ -117,7 +142,7 @@ impl Backward {
                 }
             }
         }
-        Ok(pass)
+        first_fault.map_or(Ok(pass), Err)
     }
 
     pub fn is_needed(&self, id: Id) -> bool {
@@ -134,11 +159,14 @@ impl Backward {
         if self.is_rup(&clause) {
             return Ok(Redundancy::Rup);
         }
-        let (Some(pivot), LemmasToCheck::Needed) = (pivot, self.to_check) else {
+        let Some(pivot) = pivot.filter(|_| self.to_check != LemmasToCheck::AllAsRup) else {
             return Err("the lemma does not follow by unit propagation");
         };
         // This lemma and the later ones are out of force by now.
         self.needed.retain(|&id| id < lemma);
+        if self.to_check == LemmasToCheck::All {
+            self.needed = (0..lemma).filter(|&id| !self.is_deleted[id]).collect();
+        }
         if self.is_rat(&clause, pivot) {
             Ok(Redundancy::Rat)
         } else {

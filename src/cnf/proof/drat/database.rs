@@ -83,6 +83,10 @@ impl Database {
         &self.literals[self.clauses[id].range()]
     }
 
+    pub fn clause_count(&self) -> usize {
+        self.clauses.len()
+    }
+
     pub fn variables(&self) -> usize {
         self.reasons.len()
     }

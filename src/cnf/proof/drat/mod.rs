@@ -1,5 +1,5 @@
-//! Checks a DRAT refutation: backwards from its conflict, so that only the lemmas it needs are
-//! checked.
+//! Checks a DRAT refutation: backwards from its conflict, so that the lemmas which it does not need
+//! can be skipped.
 //!
 //! A lemma is *RUP* if making its literals false propagates to a conflict. Failing that, it is
 //! *RAT* if it resolves on its first literal to a RUP clause with every clause that has the
@@ -26,11 +26,12 @@ use crate::limits::Limits;
 pub fn check_drat(
     formula: &Formula,
     proof: impl BufRead,
+    to_check: LemmasToCheck,
     limits: Limits,
 ) -> Result<Passed, BadProof> {
     let forward = Forward::run(formula, proof, Tail::Ignored, limits)?;
     let steps = forward.last.step;
-    let backward = Backward::run(forward, LemmasToCheck::Needed, Premises::Unlisted, limits)?;
+    let backward = Backward::run(forward, to_check, Premises::Unlisted, limits)?;
     let core = (0..formula.clause_count()).filter(|&id| backward.is_needed(id)).collect();
     Ok(Passed { steps, core })
 }
@@ -41,7 +42,7 @@ pub fn check_rup(formula: &Formula, proof: impl BufRead) -> Result<(), BadProof>
     if !forward.has_empty_clause {
         return Err(forward.last.fault("the proof ends without the empty clause"));
     }
-    Backward::run(forward, LemmasToCheck::All, Premises::Unlisted, Limits::NONE)?;
+    Backward::run(forward, LemmasToCheck::AllAsRup, Premises::Unlisted, Limits::NONE)?;
     Ok(())
 }
 
