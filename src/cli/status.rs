@@ -50,6 +50,7 @@ impl Status {
         match error {
             NoVerdict::Solve(error) => Status::of_solving(error),
             NoVerdict::FalseClause(_)
+            | NoVerdict::PartialModel
             | NoVerdict::WrongUnsat
             | NoVerdict::WrongUnsatOrFormula
             | NoVerdict::WrongFormula(_)

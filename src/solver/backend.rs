@@ -166,7 +166,7 @@ fn run_user_formula(user: &UserFormula, job: &Job) -> Run {
         job.confirm_unsat(proof.transpose()?, true)
     };
     let outcome = match model {
-        Ok(Some(model)) => user_formula::check_model(calendar, user, &model),
+        Ok(Some(model)) => user_formula::check_model(calendar, user, &model, clock.start_stage()),
         Ok(None) => check_unsat(),
         Err(error) => Err(error.into()),
     };

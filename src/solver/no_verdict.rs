@@ -17,6 +17,10 @@ pub enum NoVerdict {
     External { name: String, error: ExternalError },
     #[error("the solver's model makes every literal of {0}")]
     FalseClause(String),
+    #[error(
+        "the solver's model leaves variables out, and no values of those satisfy the formula; it may be the result for another formula"
+    )]
+    PartialModel,
     #[error("the proof is rejected: {0}")]
     Proof(BadProof),
     #[error(

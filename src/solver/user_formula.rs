@@ -4,6 +4,7 @@
 //! or the solver is wrong.
 
 use super::certify::check_proof;
+use super::unsat::CONFIRMING_WORK;
 use super::{
     CheckedProof, CheckedVerdict, Engine, NoVerdict, SolveError, Trust, confirm_unsat, drat,
 };
@@ -49,7 +50,7 @@ pub fn check_result(
 ) -> Result<(), NoVerdict> {
     let Some(user) = instance.user() else { return Ok(()) };
     match solve(user, limits)? {
-        Some(model) => check_model(calendar, user, &model).map(drop),
+        Some(model) => check_model(calendar, user, &model, limits).map(drop),
         None => confirm_unsat(calendar, instance, None, Trust::User, limits).map(drop),
     }
 }
@@ -60,12 +61,13 @@ pub fn allows(user: &UserFormula, plan: &Plan, limits: Limits) -> Result<bool, S
     Engine::holding(&user.renumbered.formula, limits)?.solve(&values)
 }
 
-/// The verdict for a solver's model, in the author's numbering. A variable that is left out is
-/// false.
+/// The verdict for a solver's model, in the author's numbering. A position variable that is left
+/// out is false. An auxiliary variable that is left out may have either value.
 pub fn check_model(
     calendar: &Calendar,
     user: &UserFormula,
     model: &Assignment,
+    limits: Limits,
 ) -> Result<CheckedVerdict, NoVerdict> {
     let (formula, map) = (&user.submission.formula, &user.submission.map);
     // A clause whose literals are all given as false is the solver's fault.
@@ -79,17 +81,23 @@ pub fn check_model(
         )));
     }
 
-    let error = match Span::whole(calendar).checked_plan(&map.translate(model)) {
-        Ok(plan) => return Ok(Verdict::Feasible(plan).into()),
-        Err(error) => error,
-    };
-    // An illegal plan is the formula's fault only if the model satisfies every clause.
     let is_satisfied = |clause: &[Lit]| clause.iter().any(|&lit| model.holds_by_default(lit));
-    if formula.clauses().all(is_satisfied) {
-        Err(FormulaFault::IllegalModel(error).into())
-    } else {
-        Err(SolveError::from(error).into())
+    let is_a_model = formula.clauses().all(is_satisfied);
+    let plan = match Span::whole(calendar).checked_plan(&map.translate(model)) {
+        Ok(plan) => plan,
+        // An illegal plan is the formula's fault only if every clause is satisfied.
+        Err(error) if is_a_model => return Err(FormulaFault::IllegalModel(error).into()),
+        Err(error) => return Err(SolveError::from(error).into()),
+    };
+    if !is_a_model {
+        let mut values = map.places.values_under(&plan);
+        values.extend(user.renumbered.auxiliary_values(model, map.places.count()));
+        let limits = limits.with_work(CONFIRMING_WORK);
+        if !Engine::holding(&user.renumbered.formula, limits)?.solve(&values)? {
+            return Err(NoVerdict::PartialModel);
+        }
     }
+    Ok(Verdict::Feasible(plan).into())
 }
 
 /// Without the definitions of our position variables, which the author chose not to have.

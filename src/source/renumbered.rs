@@ -87,6 +87,16 @@ impl Renumbered {
         })
     }
 
+    /// The values that a model in the author's numbering gives to our variables from `first` on.
+    pub fn auxiliary_values(&self, their_model: &Assignment, first: usize) -> Vec<Lit> {
+        let mut values = Vec::new();
+        for (index, theirs) in self.theirs.iter().enumerate().skip(first) {
+            let value = theirs.and_then(|lit| their_model.value(lit));
+            values.extend(value.map(|value| Var::from_index(index).is(value)));
+        }
+        values
+    }
+
     /// The values of the author's first `variables`, given ours.
     pub fn their_model(&self, model: &Assignment, variables: usize) -> Assignment {
         let mut their_model = Assignment::new(variables);

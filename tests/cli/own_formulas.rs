@@ -147,3 +147,20 @@ fn rain_variables_and_a_binary_code_go_through_every_command() {
             .shows("\n0.9,0,2,0,0.000,");
     }
 }
+
+#[test]
+fn decode_checks_a_model_against_the_file_even_if_it_is_partial() {
+    let desk = Desk::new();
+    desk.generate("day.in", "--days 1 --density 0");
+    let decode = |clauses: &str, model: &str| {
+        desk.write("f.cnf", format!("5 0\n{clauses}"));
+        desk.feed("decode day.in - --cnf f.cnf", format!("SAT\n{model} 0"))
+    };
+    decode("-5 0", "5").exits(1).prints("?\n").says("clause 2 false");
+    decode("10 0", "5 -10").exits(1).says("clause 2 false");
+    decode("-5 10 0 -10 11 0 -11 -5 0", "5").exits(1).says("leaves variables out");
+    decode("10 11 0 10 -11 0", "5 -10").exits(1).says("leaves variables out");
+    decode("4 0", "5").exits(1).says("leaves variables out");
+    decode("-5 10 0 -10 11 0", "5").exits(0).prints("1\n");
+    decode("10 11 0", "5 -10").exits(0).prints("1\n");
+}

@@ -15,9 +15,9 @@ use crate::encoding::Span;
 use crate::limits::{Limits, MAX_LITERALS};
 use crate::problem::{Calendar, Verdict};
 use crate::solver::{
-    CheckedVerdict, NoVerdict, SolveError, Trust, check_unsat_proof, confirm_unsat,
+    CheckedVerdict, NoVerdict, SolveError, Trust, check_unsat_proof, confirm_unsat, user_formula,
 };
-use crate::source::{Instance, Map, PositionVariables, Source};
+use crate::source::{Instance, Source};
 
 /// What the checks make of a result that could be read.
 type Outcome = Result<CheckedVerdict, NoVerdict>;
@@ -28,7 +28,8 @@ pub struct Decode {
     file: PathBuf,
     /// The solver's output, or its result file; `-` is standard input
     result: PathBuf,
-    /// The formula that was solved, if it is your own: the model is read through its `c var` lines
+    /// The formula that was solved, if it is your own: the model is read through its `c var`
+    /// lines, and checked against its clauses
     #[arg(long, value_name = "PATH", value_hint = ValueHint::FilePath)]
     cnf: Option<PathBuf>,
     /// Print 0 only if this proof, DRAT or text LRAT, refutes the formula that --encoding and --amo
@@ -104,20 +105,22 @@ impl Decode {
             Some(source) => sources::instance(source, calendar, self.limit.timeout)?,
             None => Instance::BuiltIn(self.formula.recipe(calendar.rules())),
         };
-        let our_numbering = Map::new(PositionVariables::of(calendar));
-        let map = instance.user().map_or(&our_numbering, |user| &user.submission.map);
+        let span = Span::whole(calendar);
+        let variables = instance.user().map_or(span.position_variables(), |it| it.highest_variable);
         let result = input::open(&self.result, limits)?;
-        let claim =
-            read_claim(result, map.variables()).with_context(|| input::name(&self.result))?;
+        let claim = read_claim(result, variables).with_context(|| input::name(&self.result))?;
 
         let outcome = match claim {
             Claim::Satisfiable(model) => {
                 if self.proof.is_some() {
                     console::warn_no_effect("--proof", "on a SAT result");
                 }
-                Some(match Span::whole(calendar).checked_plan(&map.translate(&model)) {
-                    Ok(plan) => Ok(Verdict::Feasible(plan).into()),
-                    Err(error) => Err(SolveError::from(error).into()),
+                Some(match instance.user() {
+                    Some(user) => user_formula::check_model(calendar, user, &model, limits),
+                    None => match span.checked_plan(&model) {
+                        Ok(plan) => Ok(Verdict::Feasible(plan).into()),
+                        Err(error) => Err(SolveError::from(error).into()),
+                    },
                 })
             }
             Claim::Unsatisfiable => {

@@ -88,7 +88,9 @@ fn failure(program: &Program, error: ExternalError) -> NoVerdict {
 fn check_model(job: &Job, model: &Assignment) -> Result<CheckedVerdict, NoVerdict> {
     let recipe = match job.instance {
         Instance::BuiltIn(recipe) => *recipe,
-        Instance::User(user) => return user_formula::check_model(job.calendar, user, model),
+        Instance::User(user) => {
+            return user_formula::check_model(job.calendar, user, model, job.clock.start_stage());
+        }
     };
     let span = Span::whole(job.calendar);
     let plan = span.checked_plan(model).map_err(SolveError::from)?;
