@@ -10,7 +10,7 @@ use crate::limits::LimitReached;
 use crate::problem::Position;
 use crate::render::json::villages;
 use crate::render::{Format, Table};
-use crate::source::{Source, SourceError};
+use crate::source::{Source, SourceError, Warning};
 use crate::trial::{Fault, Shrunk};
 
 // The kinds of fault, beside those of a program's run.
@@ -142,7 +142,10 @@ impl<'a> Mark<'a> {
         match &self.outcome {
             Outcome::NoFault(_) => self.record.missed_goal.clone(),
             Outcome::Failed(shrunk) => Some(match &shrunk.failure.fault {
-                Fault::Wrong(_) => self.broken_rule().unwrap_or("it forbids a legal plan".into()),
+                Fault::Wrong(Audited { submission, .. }) => {
+                    let fault = self.broken_rule().unwrap_or("it forbids a legal plan".into());
+                    submission.other_rules().map_or(fault, Warning::to_string)
+                }
                 Fault::RunFailure(failure) => failure.cause(),
             }),
             Outcome::NotJudged(error) => Some(error.to_string()),

@@ -21,7 +21,6 @@ use std::time::Duration;
 
 pub use clause_days::days_of_clauses;
 pub use instance::{Instance, UserFormula};
-pub use map::Map;
 pub use position_variables::PositionVariables;
 pub use renumbered::Renumbered;
 pub use submission::{Submission, Warning};

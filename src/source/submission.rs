@@ -3,6 +3,7 @@
 use std::io::{self, BufRead, Write};
 
 use fixedbitset::FixedBitSet;
+use itertools::Itertools;
 
 use super::map::{Map, short_line};
 use super::map_line::{self, Comment};
@@ -10,7 +11,7 @@ use super::position_variables::PositionVariables;
 use crate::cnf::{
     DimacsFile, DimacsWriter, FormatWarning, Formula, ReadError, Size, Var, read_dimacs,
 };
-use crate::problem::Calendar;
+use crate::problem::{Calendar, printable};
 
 pub struct Submission {
     pub formula: Formula,
@@ -38,6 +39,10 @@ pub enum Warning {
     Unused { line: usize, var: Var, highest: usize },
     #[error("the CNF has {has} variables, but this calendar's positions take {needed}")]
     Short { has: usize, needed: usize },
+    #[error(
+        "line {line}: the rules differ: the formula is for `{theirs}`, but the options say `{ours}`"
+    )]
+    OtherRules { line: usize, theirs: String, ours: String },
     /// It is given only for a formula that has failed.
     #[error(
         "the formula has no variable map, so windgod's numbering was assumed; a map has a comment such as `c var 17 at(3,6)` for each day and position"
@@ -47,6 +52,25 @@ pub enum Warning {
 
 fn and_more(count: usize) -> String {
     if count > 1 { format!(" (so are {} more)", count - 1) } else { String::new() }
+}
+
+/// Compares a comment `rules: OPTION VALUE …`, as windgod writes it, with the calendar's rules.
+fn other_rules_in(line: usize, comment: &str, calendar: &Calendar) -> Option<Warning> {
+    let stated = comment.trim().strip_prefix("rules:")?;
+    let rules = calendar.rules().to_string();
+    for (option, theirs) in stated.split_whitespace().tuples() {
+        for (our_option, ours) in rules.split(' ').tuples() {
+            if option == our_option && theirs != ours {
+                let theirs = format!("{option} {}", printable(theirs));
+                return Some(Warning::OtherRules {
+                    line,
+                    theirs,
+                    ours: format!("{option} {ours}"),
+                });
+            }
+        }
+    }
+    None
 }
 
 impl Submission {
@@ -82,13 +106,14 @@ impl Submission {
                 Ok(())
             }
         };
-        let mut words = 0;
+        let (mut words, mut other_rules) = (0, None);
         let mut on_comment = |line: usize, comment: &str| {
             // The `c` is a word too.
             words += 1 + comment.split_whitespace().count();
             if words > most_literals {
                 return Err(format!("the comments are past the limit of {most_literals} words"));
             }
+            other_rules = other_rules.take().or_else(|| other_rules_in(line, comment, calendar));
             take_comment(line, comment)
         };
         let DimacsFile { formula, declared_variables, header_line, lines, format_warnings } =
@@ -97,6 +122,7 @@ impl Submission {
         let mut warnings: Vec<_> =
             format_warnings.into_iter().map(Warning::FormatWarning).collect();
         warnings.extend(first_near_miss.map(|line| Warning::NearMiss { line, count: near_misses }));
+        warnings.extend(other_rules);
         let highest = formula.variables().max(declared_variables.unwrap_or(0));
         if let Some((line, var)) = map.first_line_past(highest) {
             warnings.push(Warning::Unused { line, var, highest });
@@ -140,6 +166,11 @@ impl Submission {
         writeln!(out, "p cnf {} {}", self.highest_variable(), self.formula.clause_count())?;
         let mut out = DimacsWriter::new(out);
         self.formula.clauses().try_for_each(|clause| out.write(clause.iter().copied()))
+    }
+
+    /// The warning that the formula names other rules than the calendar's, if it does.
+    pub fn other_rules(&self) -> Option<&Warning> {
+        self.warnings.iter().find(|warning| matches!(warning, Warning::OtherRules { .. }))
     }
 
     /// What the author of a file must also know if the formula has failed.

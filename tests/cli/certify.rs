@@ -52,7 +52,10 @@ fn decode_checks_a_proof_against_the_formula_that_is_named() {
     decode(format!("{PIGEONS} --proof real.drat --cnf proofs/set-001.cnf"))
         .exits(0)
         .says("--encoding has no effect with --cnf");
-    decode(format!("{PIGEONS} --proof half.drat")).exits(1).prints("?\n").says("rejected: step ");
+    decode(format!("{PIGEONS} --proof half.drat"))
+        .exits(3)
+        .prints("?\n")
+        .says("cannot be checked: step ");
     decode(format!("{} --proof real.drat", PIGEONS.replace('7', "8"))).exits(1).prints("?\n");
     decode(format!("{PIGEONS} --proof nowhere")).refuses("cannot read nowhere");
     decode(PIGEONS.into()).exits(0).says("--encoding has no effect without --proof");
@@ -293,7 +296,7 @@ fn keep_replaces_only_what_it_kept_before() {
         desk.run(crosscheck).exits(1).says("kept");
     }
     desk.write("kept/set-002-1-varisat.sh", "mine");
-    desk.run(crosscheck).refuses("set-002-1-varisat.in");
+    desk.run(crosscheck).refuses("set-002-1-varisat.sh");
 }
 
 #[test]

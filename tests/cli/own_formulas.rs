@@ -164,3 +164,21 @@ fn decode_checks_a_model_against_the_file_even_if_it_is_partial() {
     decode("-5 10 0 -10 11 0", "5").exits(0).prints("1\n");
     decode("10 11 0", "5 -10").exits(0).prints("1\n");
 }
+
+#[test]
+fn a_file_that_names_other_rules_is_told_so() {
+    let desk = Desk::new();
+    desk.run("encode sample.in --set 4 --max-dry 7 -o f.cnf").exits(0);
+    let differ =
+        "the rules differ: the formula is for `--max-dry 7`, but the options say `--max-dry 6`";
+    for command in ["audit", "crosscheck --solver varisat", "study proof", "explore -o -"] {
+        desk.run(&format!("{command} sample.in --set 4 --cnf f.cnf")).says(differ);
+    }
+    let audit = "audit sample.in --set 4 --cnf f.cnf";
+    desk.run(audit).exits(1).shows(differ);
+    assert_eq!(
+        desk.run(&format!("{audit} --json")).json()[0]["cause"],
+        format!("line 2: {differ}")
+    );
+    assert_eq!(desk.run(&format!("{audit} --max-dry 7")).exits(0).err, "");
+}
