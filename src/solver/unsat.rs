@@ -16,7 +16,7 @@ use crate::problem::{Calendar, Plan, Verdict};
 use crate::source::Instance;
 
 /// For each search, in bytes of proof. This takes varisat about a second.
-pub(super) const CONFIRMING_WORK: usize = 1 << 23;
+pub(super) const CONFIRMING_WORK: usize = 12 << 20;
 /// The same, for a result that has other evidence. It is small beside the work of any hard run.
 const SPOT_CHECK_WORK: usize = 1 << 19;
 
