@@ -43,7 +43,7 @@ pub fn write(audit: &Audit, submission: &Submission, out: &mut impl Write) -> io
     }
 
     if let Some(other_rules) = submission.other_rules().filter(|_| audit.found_a_fault()) {
-        return writeln!(out, "The likely cause is on {other_rules}.");
+        writeln!(out, "The likely cause is on {other_rules}.")?;
     }
     let conclusion = match audit.completeness {
         _ if audit.found_a_fault() => "The formula does not say what the rules say.",
