@@ -60,6 +60,10 @@ impl Limits {
         self.work_allowed
     }
 
+    pub fn work_done(self) -> usize {
+        self.work_done
+    }
+
     /// `None` if there is no deadline.
     pub fn time_left(self) -> Option<Duration> {
         self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))

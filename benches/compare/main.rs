@@ -87,6 +87,8 @@ fn long_calendars(workloads: &Workloads) -> Result<()> {
     })?;
     growth("explain", "scattered at 0.25", "proved smallest", &[365, 3_650], scattered)?;
     growth("audit", "planted", "is exact", &[365, 3_650, 36_500], planted)?;
+    growth("audit --encoding counter", "planted", "is exact", &[365, 3_650], planted)?;
+    growth("audit --encoding slack", "planted", "is exact", &[365, 3_650], planted)?;
     growth("explain --max-step 1 --max-dry 9", "the same", "proved smallest", &[365], scattered)
 }
 

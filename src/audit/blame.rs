@@ -18,12 +18,12 @@ const CLAUSES_TO_LOAD: usize = 1 << 22;
 /// Each search counts as at least this many clauses, which limits their number.
 const CLAUSES_A_SEARCH: usize = 1 << 10;
 /// In bytes of proof.
-const WORK_A_SEARCH: usize = 1 << 18;
+const WORK_TO_TRY_A_SUBSET: usize = 1 << 18;
 
 /// The indices of the author's clauses that together forbid a lost plan, and from which none can be
 /// dropped: none, if the map alone does. `None` if they are not found within the budget.
 pub fn blame(submission: &Submission, lost: &Plan) -> Option<Vec<usize>> {
-    let limits = Limits::NONE.with_work(WORK_A_SEARCH);
+    let limits = Limits::NONE.with_work(WORK_TO_TRY_A_SUBSET);
     let renumbered = Renumbered::new(submission, limits).ok()?;
     forbidding(&renumbered, &submission.map.places.values_under(lost), limits).ok()
 }

@@ -1,20 +1,27 @@
 //! Does every legal plan extend to a model?
 //!
 //! "For every plan there is a model" is no question for a SAT solver, which takes one quantifier.
-//! So the auxiliary variables are eliminated, and what is left to ask is whether some legal plan
-//! falsifies some clause. Where that takes too much work, the legal plans are tried one by one; and
-//! where they are too many for that, a sample is, which proves nothing.
+//! So a `witness` says which values the auxiliary variables get, and what is left to ask is whether
+//! it falsifies some clause under some legal plan. If it does, either that plan is lost, or the
+//! witness is repaired and the questions are asked again.
 
-use super::effort::Effort;
-use super::eliminate::{NegatedClause, eliminate};
+use rustc_hash::FxHashSet;
+
+use super::budget::Budget;
+use super::legal_plans;
 use super::nearby::Nearby;
-use super::statement::Statement;
-use super::{legal_plans, listing};
+use super::statement::{Statement, negated};
+use super::witness::Witness;
+use crate::cnf::Formula;
 use crate::generate::Random;
 use crate::limits::Limits;
 use crate::problem::{Day, Plan};
-use crate::solver::{Engine, SolveError};
-use crate::source::Renumbered;
+use crate::solver::SolveError;
+use crate::source::{Renumbered, days_of_clauses};
+
+/// For the random plans, which have a budget of their own.
+const SAMPLING_WORK: usize = 1 << 24;
+const MOST_SAMPLES: usize = 2_000;
 
 #[derive(Debug)]
 pub enum Completeness {
@@ -29,66 +36,79 @@ pub enum CompleteBy {
     NoPlans,
     /// There are no auxiliary variables, and each clause follows from the rules.
     EachClause,
-    /// With the auxiliary variables taken out, each clause follows from the rules.
-    Eliminated,
-    /// Each of the legal plans, this many, extends to a model.
-    EachPlan(usize),
-    /// This many random legal plans extend to a model, which proves nothing about the rest.
-    Sampled(usize),
+    /// A witness gives a model for each legal plan.
+    Witness,
 }
 
-/// `known` is one legal plan.
 pub fn check(
     statement: &Statement,
     audited: &Renumbered,
-    known: &Plan,
-    effort: Effort,
+    margin: usize,
+    budget: &Budget,
     limits: Limits,
     progress: &dyn Fn(Day),
 ) -> Result<Completeness, SolveError> {
-    let broken = |plan| {
-        // The elimination alone is not trusted to fail a formula.
-        let values = statement.places.values_under(&plan);
-        if Engine::holding(&audited.formula, limits)?.solve(&values)? {
-            return Err(SolveError::Inconsistent);
-        }
-        Ok(Completeness::Broken(plan))
-    };
-
-    // A legal plan that falsifies one of these clauses is lost, be they whole or not.
-    let rules = statement.formula(limits)?;
     let places = &statement.places;
-    let mut legal = Nearby::new(&rules, places, effort.margin, limits);
-    let eliminated = eliminate(&audited.formula, places, limits.with_work(effort.resolving))?;
-    for NegatedClause { latest_day, literals } in eliminated.negated_clauses(places) {
-        progress(latest_day);
-        if let Some(model) = legal.model(latest_day, &literals)? {
-            return broken(statement.plan_in(&model)?);
+    let mut witness = Witness::new(&audited.formula, places.count(), budget, limits)?;
+    let mut users_solver = None;
+    loop {
+        let mut circuit = statement.formula.clone();
+        witness.write_circuit(&mut circuit);
+        // The days are found together, since only a question may tie a constant to a day.
+        let mut together = circuit.clone();
+        witness.clauses.clauses().for_each(|clause| together.push(clause));
+        let all_days = days_of_clauses(&together, places);
+        drop(together);
+        let (circuit_days, days) = all_days.split_at(circuit.clause_count());
+        let mut legal = Nearby::new(&circuit, circuit_days, places, margin, budget, limits);
+        let mut questions = witness.doubtful_clauses(budget)?;
+        questions.sort_by_key(|&index| days[index]);
+
+        // A round goes on with the old circuit, so that one round repairs all the days.
+        let mut repaired = FxHashSet::default();
+        for index in questions {
+            if repaired.contains(&index) {
+                continue;
+            }
+            progress(days[index]);
+            let falsified = negated(witness.clauses.clause(index));
+            let Some(model) = legal.model(days[index], &falsified)? else { continue };
+            let plan = statement.plan_in(&model)?;
+            let values = places.values_under(&plan);
+            // Only the user's own clauses decide that a plan is lost.
+            let solver = match &mut users_solver {
+                Some(solver) => solver,
+                unloaded => unloaded.insert(budget.load(&audited.formula, limits)?),
+            };
+            if !budget.solve(solver, &values)? {
+                return Ok(Completeness::Broken(plan));
+            }
+            repaired.insert(index);
+            repaired.extend(witness.repair(&values, budget, limits)?);
+        }
+        if repaired.is_empty() {
+            let evidence =
+                if audited.has_auxiliaries { CompleteBy::Witness } else { CompleteBy::EachClause };
+            return Ok(Completeness::Holds(evidence));
         }
     }
-    if eliminated.is_whole {
-        let evidence =
-            if audited.has_auxiliaries { CompleteBy::Eliminated } else { CompleteBy::EachClause };
-        return Ok(Completeness::Holds(evidence));
-    }
+}
 
-    let mut formula = Engine::holding(&audited.formula, limits)?;
-    let mut is_lost = |plan: &Plan| Ok(!formula.solve(&statement.places.values_under(plan))?);
-    let calendar = statement.calendar;
-    if let Some(count) = listing::count(calendar, known, effort.most_to_list, limits)? {
-        return match listing::find(calendar, known, limits, is_lost)? {
-            Some(plan) => broken(plan),
-            None => Ok(Completeness::Holds(CompleteBy::EachPlan(count))),
-        };
-    }
-
-    let mut legal = Engine::holding(&rules, limits)?;
+/// Looks for a lost plan among random ones. To find none proves nothing.
+pub fn sample(
+    statement: &Statement,
+    formula: &Formula,
+    limits: Limits,
+) -> Result<Plan, SolveError> {
+    let budget = Budget::of(SAMPLING_WORK);
+    let mut legal = budget.load(&statement.formula, limits)?;
+    let mut users_solver = budget.load(formula, limits)?;
     let mut random = Random::new(0);
-    for _ in 0..effort.samples {
-        let plan = legal_plans::sample(statement, &mut legal, &mut random)?;
-        if is_lost(&plan)? {
-            return broken(plan);
+    for _ in 0..MOST_SAMPLES {
+        let plan = legal_plans::sample(statement, &mut legal, &budget, &mut random)?;
+        if !budget.solve(&mut users_solver, &statement.places.values_under(&plan))? {
+            return Ok(plan);
         }
     }
-    Ok(Completeness::Holds(CompleteBy::Sampled(effort.samples)))
+    Err(SolveError::OutOfWork)
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use itertools::Itertools;
 
 use super::goals::Worst;
-use super::{Audit, Goals, Mark, Outcome, audit};
+use super::{Audit, Budget, Goals, Mark, Outcome, audit};
 use crate::cnf::Size;
 use crate::limits::Limits;
 use crate::problem::Calendar;
@@ -13,10 +13,7 @@ use crate::solver::SolveError;
 use crate::source::{Source, SourceError, Submission, Warning};
 use crate::trial::{Failure, Fault, Judge, Shrunk};
 
-/// The work that one search of a calendar's audit may do, in bytes of proof.
-pub const WORK_A_SEARCH: usize = 1 << 28;
-
-/// Each calendar that is not decided has used a whole budget, so a battery stops after this many.
+/// Each calendar that is not decided has used all the work that was left, so a battery stops after this many.
 const MOST_UNDECIDED: usize = 3;
 
 /// Why a submission could not be judged.
@@ -37,8 +34,7 @@ pub struct Examiner<'a> {
     /// For one run of a program. For any other source it covers the audit too.
     timeout: Option<Duration>,
     goals: Goals,
-    /// The work that one search may do. By default it is [`WORK_A_SEARCH`].
-    pub work: Option<usize>,
+    pub budget: Budget,
     /// The calendars that shrinking tries are not recorded.
     has_failed: bool,
     pub record: Record,
@@ -50,8 +46,9 @@ pub struct Examiner<'a> {
 #[derive(Clone, Default)]
 pub struct Record {
     pub proved: usize,
-    pub sampled: usize,
     pub undecided: usize,
+    /// Of the undecided, how many were tried on random plans.
+    pub sampled: usize,
     /// Of all those, how many have a legal plan.
     pub feasible: usize,
     /// The days of the longest that was decided.
@@ -78,7 +75,7 @@ impl<'a> Examiner<'a> {
             source,
             timeout,
             goals,
-            work: Some(WORK_A_SEARCH),
+            budget: Budget::usual(),
             has_failed: false,
             record: Record::default(),
             latest: None,
@@ -102,6 +99,9 @@ impl<'a> Examiner<'a> {
         let only_set = (sets.len() == 1).then(|| sets[0].0);
         let mut days_done = 0;
         for &(number, calendar) in sets {
+            if self.record.undecided == MOST_UNDECIDED {
+                return (None, Outcome::NotJudged(AuditError::TooHard));
+            }
             match self.fault_on(calendar, &|days| progress(days_done + days)) {
                 Ok(None) => days_done += 2 * calendar.day_count(),
                 Ok(Some(fault)) => {
@@ -128,8 +128,7 @@ impl<'a> Examiner<'a> {
             obtained => obtained?,
         };
         let size = submission.size();
-        let limits = self.work.map_or(clock, |work| clock.with_work(work));
-        let audit = audit(calendar, &submission, limits, progress);
+        let audit = audit(calendar, &submission, &self.budget, clock, progress);
         let audited = Audited { submission, size, audit };
         if audited.audit.found_a_fault() {
             return Ok(Some(Fault::Wrong(audited)));
@@ -167,12 +166,12 @@ impl Record {
     ) -> Result<(), SolveError> {
         let Audited { ref submission, size, ref audit } = *audited;
         match &audit.stopped {
-            Some(SolveError::OutOfWork | SolveError::TimedOut | SolveError::TooLarge) => {
-                self.undecided += 1
-            }
+            Some(error) if error.is_a_limit() => self.undecided += 1,
             Some(error) => return Err(error.clone()),
-            None if audit.is_sampled() => self.sampled += 1,
             None => self.proved += 1,
+        }
+        if audit.is_sampled {
+            self.sampled += 1;
         }
         if audit.completeness.is_some() {
             self.longest = self.longest.max(calendar.day_count());

@@ -1,5 +1,6 @@
 //! Has the solver find a legal plan: any one, or a random one.
 
+use super::budget::Budget;
 use super::statement::Statement;
 use crate::cnf::Lit;
 use crate::generate::Random;
@@ -17,7 +18,7 @@ pub fn any(statement: &Statement, limits: Limits) -> Result<Option<Plan>, SolveE
     if let Verdict::Feasible(plan) = solver::decide(statement.calendar, tactic, limits)? {
         return Ok(Some(plan));
     }
-    let mut legal = statement.engine(limits.with_work(CONFIRMING))?;
+    let mut legal = Engine::holding(&statement.formula, limits.with_work(CONFIRMING))?;
     match legal.solve(&[]) {
         Ok(true) => statement.plan_in(&legal.model(statement.places.count())).map(Some),
         Ok(false) | Err(SolveError::OutOfWork) => Ok(None),
@@ -25,11 +26,12 @@ pub fn any(statement: &Statement, limits: Limits) -> Result<Option<Plan>, SolveE
     }
 }
 
-/// A legal plan that passes through as many random places as it easily can.
+/// A legal plan that passes through as many random positions as it easily can.
 /// `engine` holds the statement, which must have a plan.
 pub fn sample(
     statement: &Statement,
     engine: &mut Engine,
+    budget: &Budget,
     random: &mut Random,
 ) -> Result<Plan, SolveError> {
     let days = statement.calendar.day_count();
@@ -41,7 +43,8 @@ pub fn sample(
         assumptions.push(random.pick(&options));
     }
     // Each round drops an assumption, and with none left there is a plan.
-    while !engine.solve(&assumptions)? {
+    while !budget.solve(engine, &assumptions)? {
+        budget.spend(assumptions.len())?;
         let core = engine.core()?;
         let dropped = *core.first().ok_or(SolveError::Inconsistent)?;
         assumptions.retain(|&assumption| assumption != dropped);

@@ -11,6 +11,7 @@ use crate::problem::Position;
 use crate::render::json::villages;
 use crate::render::{Format, Table};
 use crate::source::{Source, SourceError, Warning};
+use crate::text::counted;
 use crate::trial::{Fault, Shrunk};
 
 // The kinds of fault, beside those of a program's run.
@@ -91,7 +92,7 @@ impl<'a> Mark<'a> {
     }
 
     fn has_passed(&self) -> bool {
-        self.fault().is_none() && self.record.undecided == 0
+        self.fault().is_none()
     }
 
     /// Soundness or completeness, on the one formula or on all that were audited.
@@ -111,8 +112,8 @@ impl<'a> Mark<'a> {
 
     fn is_sampled(&self) -> bool {
         match self.audited() {
-            Some(audited) => audited.audit.is_sampled(),
-            None => self.has_no_fault() && self.record.sampled > 0,
+            Some(audited) => audited.audit.is_sampled,
+            None => self.record.sampled > 0,
         }
     }
 
@@ -124,6 +125,7 @@ impl<'a> Mark<'a> {
     pub fn fault(&self) -> Option<&'static str> {
         Some(match &self.outcome {
             Outcome::NoFault(_) if self.record.missed_goal.is_some() => MISSED_GOAL,
+            Outcome::NoFault(_) if self.record.undecided > 0 => NOT_JUDGED,
             Outcome::NoFault(_) => return None,
             Outcome::Failed(shrunk) => match &shrunk.failure.fault {
                 Fault::Wrong(_) => WRONG_FORMULA,
@@ -140,6 +142,10 @@ impl<'a> Mark<'a> {
     /// The fault in a line of words.
     pub fn cause(&self) -> Option<String> {
         match &self.outcome {
+            Outcome::NoFault(_) if self.fault() == Some(NOT_JUDGED) => {
+                let formulas = counted(self.record.undecided, "formula");
+                Some(format!("no fault was found, but a limit left {formulas} undecided"))
+            }
             Outcome::NoFault(_) => self.record.missed_goal.clone(),
             Outcome::Failed(shrunk) => Some(match &shrunk.failure.fault {
                 Fault::Wrong(Audited { submission, .. }) => {

@@ -8,33 +8,33 @@
 
 mod battery;
 mod blame;
+mod budget;
 mod complete;
-mod effort;
-mod eliminate;
 mod examiner;
 mod goals;
 mod legal_plans;
-mod listing;
 mod mark;
 mod nearby;
+mod order;
 pub mod report;
 mod sound;
 mod statement;
 #[cfg(test)]
 mod tests;
+mod witness;
 
 pub use battery::{Battery, SEEDED_CALENDARS};
+pub use budget::Budget;
 pub use complete::{CompleteBy, Completeness};
-pub use examiner::{AuditError, Audited, Examiner, Record, WORK_A_SEARCH};
+pub use examiner::{AuditError, Audited, Examiner, Record};
 pub use goals::Goals;
 pub use mark::{MISSED_GOAL, Mark, NOT_JUDGED, Outcome, WRONG_FORMULA};
 pub use sound::{IllegalModel, Soundness};
 
-use self::effort::Effort;
 use self::statement::Statement;
 use crate::limits::Limits;
 use crate::problem::{Calendar, Day, Plan};
-use crate::solver::SolveError;
+use crate::solver::{self, SolveError};
 use crate::source::{Renumbered, Submission};
 
 /// A half that is `None` was not decided, and `stopped` says why.
@@ -44,6 +44,8 @@ pub struct Audit {
     pub completeness: Option<Completeness>,
     /// Whether the calendar has a legal plan. If not, any unsatisfiable formula is exact.
     pub feasible: Option<bool>,
+    /// The budget ended before completeness was decided, and random plans showed no fault.
+    pub is_sampled: bool,
     pub stopped: Option<SolveError>,
 }
 
@@ -73,10 +75,6 @@ impl Audit {
         self.completeness.as_ref().map(|_| self.lost().is_none())
     }
 
-    pub fn is_sampled(&self) -> bool {
-        matches!(self.completeness, Some(Completeness::Holds(CompleteBy::Sampled(_))))
-    }
-
     pub fn found_a_fault(&self) -> bool {
         self.illegal_model().is_some() || self.lost().is_some()
     }
@@ -87,44 +85,52 @@ impl Audit {
 pub fn audit(
     calendar: &Calendar,
     submission: &Submission,
+    budget: &Budget,
     limits: Limits,
     progress: &dyn Fn(usize),
 ) -> Audit {
-    let effort = Effort::usual(calendar, &submission.formula);
-    audit_with(effort, calendar, submission, limits, progress)
-}
-
-fn audit_with(
-    effort: Effort,
-    calendar: &Calendar,
-    submission: &Submission,
-    limits: Limits,
-    progress: &dyn Fn(usize),
-) -> Audit {
+    // No rule spans more than a window, and auxiliary variables may stand a day or two off.
+    let margin = solver::memory(calendar) + 2;
     let mut audit = Audit::default();
-    audit.stopped = decide(&mut audit, effort, calendar, submission, limits, progress).err();
+    audit.stopped = audit.decide(calendar, submission, margin, budget, limits, progress).err();
     audit
 }
 
-/// Fills the audit in as it goes, so that an error leaves what was decided before it.
-fn decide(
-    audit: &mut Audit,
-    effort: Effort,
-    calendar: &Calendar,
-    submission: &Submission,
-    limits: Limits,
-    progress: &dyn Fn(usize),
-) -> Result<(), SolveError> {
-    let statement = Statement::new(calendar, limits)?;
-    let audited = Renumbered::new(submission, limits)?;
-    audit.soundness = Some(sound::check(&statement, &audited, effort, limits, progress)?);
+impl Audit {
+    /// Fills the audit in as it goes, so that an error leaves what was decided before it. A question
+    /// is first asked of `margin` days on either side, 1 or more.
+    fn decide(
+        &mut self,
+        calendar: &Calendar,
+        submission: &Submission,
+        margin: usize,
+        budget: &Budget,
+        limits: Limits,
+        progress: &dyn Fn(usize),
+    ) -> Result<(), SolveError> {
+        let statement = Statement::new(calendar, limits)?;
+        let audited = Renumbered::new(submission, limits)?;
+        budget.add_for(&statement.formula);
+        let for_soundness = if budget.covers_soundness { budget } else { &Budget::of(usize::MAX) };
+        let soundness = sound::check(&statement, &audited, margin, for_soundness, limits, progress);
+        self.soundness = Some(soundness?);
 
-    let some_plan = legal_plans::any(&statement, limits)?;
-    audit.feasible = Some(some_plan.is_some());
-    let second_pass = |day: Day| progress(calendar.day_count() + day.index());
-    audit.completeness = Some(match some_plan {
-        None => Completeness::Holds(CompleteBy::NoPlans),
-        Some(plan) => complete::check(&statement, &audited, &plan, effort, limits, &second_pass)?,
-    });
-    Ok(())
+        let is_feasible = legal_plans::any(&statement, for_soundness.limit(limits))?.is_some();
+        self.feasible = Some(is_feasible);
+        if !is_feasible {
+            self.completeness = Some(Completeness::Holds(CompleteBy::NoPlans));
+            return Ok(());
+        }
+        let second_pass = |day: Day| progress(calendar.day_count() + day.index());
+        let decided = complete::check(&statement, &audited, margin, budget, limits, &second_pass);
+        self.completeness = Some(match decided {
+            Err(SolveError::OutOfWork) => {
+                let lost = complete::sample(&statement, &audited.formula, limits);
+                self.is_sampled = lost.is_err();
+                Completeness::Broken(lost?)
+            }
+            decided => decided?,
+        });
+        Ok(())
+    }
 }

@@ -9,24 +9,32 @@
 
 use std::ops::Range;
 
+use super::budget::Budget;
+use super::statement::negated;
 use crate::cnf::{Assignment, Formula, Lit, Renumbering};
 use crate::limits::Limits;
 use crate::problem::Day;
 use crate::solver::{Engine, SolveError};
-use crate::source::{PositionVariables, days_of_clauses};
+use crate::source::PositionVariables;
 
-// These two affect only the speed, and any factor above 1 keeps it linear.
+// These affect only the speed, and any factor above 1 keeps it linear.
 /// How many times wider each neighbourhood is than the one before.
 const WIDENING: usize = 4;
-/// A solver serves the questions of this many times its margin, so that most of what it holds is
+/// A solver serves the questions of this many times its margin, so that much of what it holds is
 /// not margin.
-const DAYS_SERVED: usize = 4;
+const DAYS_SERVED: usize = 3;
+/// To add a clause costs varisat as much as an easy question.
+const WORK_WORTH_A_LEMMA: usize = 1 << 10;
 
 pub struct Nearby<'a> {
     formula: &'a Formula,
     position_variables: usize,
     /// The indices of each day's clauses.
     by_day: Vec<Vec<usize>>,
+    /// By day: for each question that was answered no, its negation. At the edge of a neighbourhood,
+    /// these stand in for the clauses of earlier days.
+    lemmas: Vec<Formula>,
+    budget: &'a Budget,
     limits: Limits,
     /// Narrowest first.
     neighbourhoods: Vec<Neighbourhood>,
@@ -37,35 +45,46 @@ pub struct Nearby<'a> {
 struct Neighbourhood {
     /// How many more days it holds on either side.
     margin: usize,
-    /// Indexed by index.
+    /// The indices of the days whose questions it takes.
     days_served: Range<usize>,
+    clauses: Formula,
     engine: Engine<'static>,
     renumbering: Renumbering,
 }
 
 impl<'a> Nearby<'a> {
-    /// `margin`, 1 or more, is how many days on either side of a question are tried first.
+    /// `days` has a day for each clause. `margin`, 1 or more, is how many days on either side of a question are tried first.
     pub fn new(
         formula: &'a Formula,
+        days: &[Day],
         places: &PositionVariables,
         margin: usize,
+        budget: &'a Budget,
         limits: Limits,
     ) -> Self {
         let margins = std::iter::successors(Some(margin), |margin| Some(WIDENING * margin));
         let narrower_than_the_whole = |margin: &usize| DAYS_SERVED * margin < places.days.count();
         let neighbourhoods = margins
             .take_while(narrower_than_the_whole)
-            .map(|margin| Neighbourhood::empty(margin, 0..0, limits))
+            .map(|margin| Neighbourhood {
+                margin,
+                days_served: 0..0,
+                clauses: Formula::default(),
+                engine: Engine::new(budget.limit(limits)),
+                renumbering: Renumbering::default(),
+            })
             .collect();
         // A poor choice of a clause's day costs time, but never changes an answer.
         let mut by_day = vec![Vec::new(); places.days.count()];
-        for (index, day) in days_of_clauses(formula, places).into_iter().enumerate() {
+        for (index, day) in days.iter().enumerate() {
             by_day[day.index()].push(index);
         }
         Nearby {
             formula,
             position_variables: places.count(),
+            lemmas: vec![Formula::default(); by_day.len()],
             by_day,
+            budget,
             limits,
             neighbourhoods,
             whole: None,
@@ -75,39 +94,52 @@ impl<'a> Nearby<'a> {
     /// The position variables of a model in which all the `literals` hold, if there is one. The
     /// questions should come in the order of their days.
     pub fn model(&mut self, day: Day, literals: &[Lit]) -> Result<Option<Assignment>, SolveError> {
+        let model = self.search(day, literals)?;
+        if model.is_none() {
+            self.lemmas[day.index()].push(&negated(literals));
+        }
+        Ok(model)
+    }
+
+    fn search(&mut self, day: Day, literals: &[Lit]) -> Result<Option<Assignment>, SolveError> {
         for level in 0..self.neighbourhoods.len() {
             if !self.neighbourhoods[level].days_served.contains(&day.index()) {
-                self.neighbourhoods[level] = self.load(day, self.neighbourhoods[level].margin)?;
+                self.move_to(day, level)?;
             }
             let near = &mut self.neighbourhoods[level];
             let renumbered = near.renumbering.clause(literals);
-            if !near.engine.solve(&renumbered)? {
+            if !self.budget.solve(&mut near.engine, &renumbered)? {
+                // The solver keeps an answer that took work, for the same question on other days.
+                if near.engine.latest_work > WORK_WORTH_A_LEMMA {
+                    near.engine.add(&negated(&renumbered))?;
+                }
                 return Ok(None);
             }
         }
         let whole = match &mut self.whole {
             Some(whole) => whole,
-            unloaded => unloaded.insert(Engine::holding(self.formula, self.limits)?),
+            unloaded => unloaded.insert(self.budget.load(self.formula, self.limits)?),
         };
-        let has_a_model = whole.solve(literals)?;
+        let has_a_model = self.budget.solve(whole, literals)?;
         Ok(has_a_model.then(|| whole.model(self.position_variables)))
     }
 
-    fn load(&self, first: Day, margin: usize) -> Result<Neighbourhood, SolveError> {
+    fn move_to(&mut self, first: Day, level: usize) -> Result<(), SolveError> {
+        let near = &mut self.neighbourhoods[level];
+        let margin = near.margin;
         let served = first.index()..first.index() + DAYS_SERVED * margin;
         let held = served.start.saturating_sub(margin)..self.by_day.len().min(served.end + margin);
-        let mut near = Neighbourhood::empty(margin, served, self.limits);
-        for &index in self.by_day[held].iter().flatten() {
-            let clause = near.renumbering.clause(self.formula.clause(index));
-            near.engine.add(&clause)?;
+        let (mut clauses, mut renumbering) = (Formula::default(), Renumbering::default());
+        let given = self.by_day[held.clone()].iter().flatten().map(|&it| self.formula.clause(it));
+        for clause in given.chain(self.lemmas[held].iter().flat_map(Formula::clauses)) {
+            clauses.push(&renumbering.clause(clause));
         }
-        Ok(near)
-    }
-}
-
-impl Neighbourhood {
-    fn empty(margin: usize, days_served: Range<usize>, limits: Limits) -> Neighbourhood {
-        let engine = Engine::new(limits);
-        Neighbourhood { margin, days_served, engine, renumbering: Renumbering::default() }
+        // Where a calendar repeats, the renumbered clauses do too, and all that was learned holds.
+        if clauses != near.clauses {
+            near.engine = self.budget.load(&clauses, self.limits)?;
+            near.clauses = clauses;
+        }
+        (near.days_served, near.renumbering) = (served, renumbering);
+        Ok(())
     }
 }

@@ -31,6 +31,10 @@ pub fn write(audit: &Audit, submission: &Submission, out: &mut impl Write) -> io
     }
 
     match &audit.completeness {
+        None if audit.is_sampled => writeln!(
+            out,
+            "complete: not decided. Random legal plans showed no fault, which proves nothing."
+        )?,
         None => writeln!(out, "complete: not decided.")?,
         Some(Completeness::Holds(evidence)) => writeln!(out, "complete: {}", account(evidence))?,
         Some(Completeness::Broken(plan)) => {
@@ -50,9 +54,6 @@ pub fn write(audit: &Audit, submission: &Submission, out: &mut impl Write) -> io
         None => "No fault was found before the audit stopped.",
         Some(Completeness::Holds(CompleteBy::NoPlans)) => {
             "This calendar is infeasible, so the audit shows little: any unsatisfiable formula passes."
-        }
-        Some(Completeness::Holds(CompleteBy::Sampled(_))) => {
-            "No fault was found. A calendar with fewer plans can be decided in full."
         }
         _ => "The formula is exact for this calendar.",
     };
@@ -103,10 +104,10 @@ pub fn write_failure(shrunk: &Shrunk<Audited>, out: &mut impl Write) -> io::Resu
 }
 
 pub fn passed(
-    &Record { proved, sampled, undecided, feasible, longest, .. }: &Record,
+    &Record { proved, undecided, feasible, longest, .. }: &Record,
     seeded: usize,
 ) -> String {
-    let calendars = counted(proved + sampled + undecided, "calendar");
+    let calendars = counted(proved + undecided, "calendar");
     let of_them =
         if seeded > 0 { format!(", {seeded} of them from the seed") } else { String::new() };
     let rest = if undecided > 0 { format!(", {undecided} not decided") } else { String::new() };
@@ -116,26 +117,17 @@ pub fn passed(
         _ => "This result is for those calendars only.",
     };
     format!(
-        "no fault on {calendars}{of_them}: {proved} proved, {sampled} sampled{rest}\n\
+        "no fault on {calendars}{of_them}: {proved} proved{rest}\n\
          The longest had {longest}. {scope}"
     )
 }
 
-fn account(evidence: &CompleteBy) -> String {
-    match *evidence {
-        CompleteBy::NoPlans => "trivially. There is no legal plan.".into(),
-        CompleteBy::EachClause => "proved. Each clause follows from the rules.".into(),
-        CompleteBy::Eliminated => {
-            "proved. With the auxiliary variables taken out, each clause follows from the rules."
-                .into()
-        }
-        CompleteBy::EachPlan(count) => {
-            format!("proved. Each legal plan, {count} in all, extends to a model.")
-        }
-        CompleteBy::Sampled(count) => {
-            format!(
-                "sampled. The auxiliary variables could not be taken out within the budget.\n  Each of {count} random legal plans extends to a model."
-            )
+fn account(evidence: &CompleteBy) -> &'static str {
+    match evidence {
+        CompleteBy::NoPlans => "trivially. There is no legal plan.",
+        CompleteBy::EachClause => "proved. Each clause follows from the rules.",
+        CompleteBy::Witness => {
+            "proved. A witness gives the auxiliary variables values for each legal plan."
         }
     }
 }

@@ -3,14 +3,14 @@
 //! A model that is not makes all the literals of some violation of the rules true. So the formula
 //! is sound just when, for each violation, it has no model with those literals assumed.
 
-use super::effort::Effort;
+use super::budget::Budget;
 use super::nearby::Nearby;
 use super::statement::Statement;
 use crate::encoding::{ModelError, Span};
 use crate::limits::Limits;
 use crate::problem::Position;
 use crate::solver::SolveError;
-use crate::source::Renumbered;
+use crate::source::{Renumbered, days_of_clauses};
 
 #[derive(Debug)]
 pub enum Soundness {
@@ -29,12 +29,14 @@ pub struct IllegalModel {
 pub fn check(
     statement: &Statement,
     audited: &Renumbered,
-    effort: Effort,
+    margin: usize,
+    budget: &Budget,
     limits: Limits,
     progress: &dyn Fn(usize),
 ) -> Result<Soundness, SolveError> {
     let Statement { calendar, places, .. } = statement;
-    let mut formula = Nearby::new(&audited.formula, places, effort.margin, limits);
+    let days = days_of_clauses(&audited.formula, places);
+    let mut formula = Nearby::new(&audited.formula, &days, places, margin, budget, limits);
     for day in calendar.days().iter() {
         progress(day.index());
         for violation in statement.violations(day) {

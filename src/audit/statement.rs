@@ -6,7 +6,7 @@ use itertools::{Itertools, chain, iproduct};
 use crate::cnf::{Assignment, Formula, Lit, Size};
 use crate::limits::{LimitReached, Limits};
 use crate::problem::{Calendar, Day, Days, Plan, Position, Village};
-use crate::solver::{Engine, SolveError};
+use crate::solver::SolveError;
 use crate::source::PositionVariables;
 
 pub struct Statement<'a> {
@@ -14,6 +14,8 @@ pub struct Statement<'a> {
     pub places: PositionVariables,
     /// For each village: the ranks of the positions that rain on it.
     over: Vec<Vec<usize>>,
+    /// Its models are the legal plans.
+    pub formula: Formula,
 }
 
 impl<'a> Statement<'a> {
@@ -25,14 +27,16 @@ impl<'a> Statement<'a> {
             places.positions.iter().positions(rains_on_it).collect()
         };
         let over = rules.villages().map(ranks_over).collect();
-        let statement = Statement { calendar, places, over };
+        let statement = Statement { calendar, places, over, formula: Formula::default() };
 
         let mut size = Size::default();
         for violation in statement.all_violations() {
             limits.check_time_at(size.clauses)?;
             size.count(&violation)?;
         }
-        Ok(statement)
+        let mut formula = Formula::default();
+        statement.all_violations().for_each(|violation| formula.push(&negated(&violation)));
+        Ok(Statement { formula, ..statement })
     }
 
     /// The ways to break a rule on `day`. An assignment is a legal plan just when, on every day,
@@ -94,21 +98,6 @@ impl<'a> Statement<'a> {
         self.places.days.iter().flat_map(|day| self.violations(day))
     }
 
-    /// The formula whose models are the legal plans.
-    pub fn formula(&self, limits: Limits) -> Result<Formula, LimitReached> {
-        let mut formula = Formula::default();
-        for violation in self.all_violations() {
-            limits.check_time_at(formula.clause_count())?;
-            formula.push(&negated(&violation));
-        }
-        Ok(formula)
-    }
-
-    /// A solver whose models are the legal plans.
-    pub fn engine(&self, limits: Limits) -> Result<Engine<'static>, SolveError> {
-        Engine::holding(&self.formula(limits)?, limits)
-    }
-
     pub fn true_positions(&self, model: &Assignment) -> Vec<Vec<Position>> {
         let true_on = |day| {
             let places = self.places.on(day).filter(|&(_, there)| model.holds(there));
@@ -117,7 +106,7 @@ impl<'a> Statement<'a> {
         self.places.days.iter().map(true_on).collect()
     }
 
-    /// The plan in a model of [`Self::formula`].
+    /// The plan in a model of its formula.
     pub fn plan_in(&self, model: &Assignment) -> Result<Plan, SolveError> {
         let plan = Plan::new(self.true_positions(model).concat());
         plan.check(self.calendar).map_err(|_| SolveError::Inconsistent)?;

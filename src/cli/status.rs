@@ -3,7 +3,7 @@
 use std::process::ExitCode;
 
 use super::console;
-use crate::audit::{AuditError, Mark, Outcome};
+use crate::audit::{AuditError, Mark, NOT_JUDGED, Outcome};
 use crate::cnf::BadProof;
 use crate::limits::LimitReached;
 use crate::reference::DpError;
@@ -84,9 +84,8 @@ impl Status {
     pub fn of_mark(mark: &Mark) -> Status {
         match &mark.outcome {
             Outcome::NotJudged(error) => Status::of_audit(error),
-            _ if mark.fault().is_some() => Status::CheckFailed,
-            _ if mark.record.undecided > 0 => Status::NoAnswer,
-            _ => Status::Success,
+            _ if mark.fault() == Some(NOT_JUDGED) => Status::NoAnswer,
+            _ => Status::of_check(mark.fault().is_none()),
         }
     }
 

@@ -9,7 +9,7 @@ mod prose;
 
 use serde_json::Value;
 
-use crate::audit::{Audit, WORK_A_SEARCH, audit};
+use crate::audit::{Audit, Budget, audit};
 use crate::cnf::Formula;
 use crate::encoding::{Recipe, Span};
 use crate::explain::{Shortfall, shortfall};
@@ -111,7 +111,7 @@ fn short_proof(formula: &Formula, limits: Limits) -> Result<Option<Argument>, So
 }
 
 fn audit_of(calendar: &Calendar, user: &UserFormula, limits: Limits) -> Result<Audit, SolveError> {
-    let found = audit(calendar, &user.submission, limits.with_work(WORK_A_SEARCH), &|_| ());
+    let found = audit(calendar, &user.submission, &Budget::usual(), limits, &|_| ());
     match found.stopped {
         None | Some(SolveError::OutOfWork) => Ok(found),
         Some(error) => Err(error),
@@ -126,7 +126,7 @@ fn caveat(audit: &Audit) -> Option<&'static str> {
         )
     } else if audit.lost().is_some() {
         Some("This formula is wrong: it forbids a legal plan. windgod audit shows which.")
-    } else if audit.completeness.is_none() || audit.is_sampled() {
+    } else if audit.completeness.is_none() {
         Some("This formula is not proved to say just what the rules say.")
     } else {
         None

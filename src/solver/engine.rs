@@ -17,7 +17,10 @@ use crate::problem::Position;
 
 pub struct Engine<'a> {
     solver: varisat::Solver<'a>,
-    limits: Limits,
+    /// For each search. Work is counted only if the first limits had a budget or a deadline.
+    pub limits: Limits,
+    /// What the latest search did.
+    pub latest_work: usize,
     buffer: Vec<varisat::Lit>,
     clauses_added: usize,
     /// The limits of the current search, which the proof's writer counts against.
@@ -35,7 +38,15 @@ impl<'a> Engine<'a> {
             solver.write_proof(proof, ProofFormat::Varisat);
         }
         let (buffer, failed_alone) = (Vec::new(), Vec::new());
-        Engine { solver, limits, buffer, clauses_added: 0, search_limits, failed_alone }
+        Engine {
+            solver,
+            limits,
+            latest_work: 0,
+            buffer,
+            clauses_added: 0,
+            search_limits,
+            failed_alone,
+        }
     }
 
     /// For long searches: learned clauses that are seldom used are deleted sooner.
@@ -85,7 +96,9 @@ impl<'a> Engine<'a> {
         self.buffer.clear();
         self.buffer.extend(self.failed_alone.iter().chain(assumptions).map(theirs));
         self.solver.assume(&self.buffer);
-        let Ok(is_satisfiable) = self.solver.solve() else {
+        let answer = self.solver.solve();
+        self.latest_work = self.search_limits.get().work_done();
+        let Ok(is_satisfiable) = answer else {
             self.search_limits.get().check()?;
             return Err(SolveError::Inconsistent);
         };

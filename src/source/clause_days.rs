@@ -4,6 +4,7 @@
 //! of the nearest clause that has one, where clauses that share an auxiliary variable are
 //! neighbours. That is a breadth-first search, which passes through each auxiliary variable once.
 
+use std::cmp::Reverse;
 use std::collections::VecDeque;
 
 use super::PositionVariables;
@@ -26,6 +27,8 @@ pub fn days_of_clauses(formula: &Formula, places: &PositionVariables) -> Vec<Day
         }
     }
 
+    // Of equally near clauses, the latest comes first.
+    queue.make_contiguous().sort_by_key(|&(_, day)| Reverse(day));
     let mut days = vec![None; formula.clause_count()];
     while let Some((index, day)) = queue.pop_front() {
         if days[index].is_some() {

@@ -30,15 +30,23 @@ fn a_strict_formula_is_shown_a_plan_and_its_clause() {
 }
 
 #[test]
-fn a_sample_is_never_called_a_proof() {
-    let desk = Desk::new();
-    desk.generate("empty.in", "--days 12 --density 0");
-    let report = desk.run("audit empty.in --encoding slack").exits(0).out;
-    let complete = report.split_once("complete: ").unwrap().1;
-    assert!(
-        complete.starts_with("sampled")
-            && !complete.contains("proved")
-            && !complete.contains("exact")
+fn slack_is_proved() {
+    Desk::new()
+        .run("audit --days 12 --encoding slack")
+        .exits(0)
+        .shows("complete: proved. A witness");
+}
+
+#[test]
+#[ignore = "takes a minute"]
+fn a_sample_never_passes() {
+    // A witness for `slack` on 25 villages is a pigeonhole problem.
+    let rules = "--grid 5x5 --cloud 1x1 --max-step 4 --max-dry 30";
+    let run = Desk::new().run(&format!("audit --days 31 {rules} --encoding slack --json")).exits(3);
+    let mark = run.json().remove(0);
+    assert_eq!(
+        json!([mark["complete"], mark["passed"], mark["fault"], mark["sampled"]]),
+        json!([null, false, "not judged", true])
     );
 }
 
@@ -224,7 +232,7 @@ fn json_has_each_half_with_its_evidence() {
         found("p cnf 4 4\n1 0 -2 0\n3 0 4 0"),
         json!({"set": 1, "sound": false, "complete": false, "sampled": false,
             "illegal_plan": [1, [1, 2]], "broken_rule": "day 2: the cloud is at both 1 and 2",
-            "lost_plan": [1, 1], "blamed_clauses": [{"number": 4, "line": 3, "literals": [4]}],
+            "lost_plan": [1, 2], "blamed_clauses": [{"number": 3, "line": 3, "literals": [3]}],
             "feasible": true})
     );
 }

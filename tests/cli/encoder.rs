@@ -26,9 +26,10 @@ fn size(found: &Value) -> (usize, usize) {
 #[test]
 fn a_right_encoder_passes_on_standard_input_or_a_file() {
     let rules = by_tier("--grid 1x3 --cloud 1x2 --max-dry 3", "");
-    audit(&encode(&format!("--encoding counter {rules}")), rules).exits(0).prints("").says(
-        " proved, 0 sampled\nThe longest had 365 days. This result is for those calendars only.",
-    );
+    audit(&encode(&format!("--encoding counter {rules}")), rules)
+        .exits(0)
+        .prints("")
+        .says(" proved\nThe longest had 365 days. This result is for those calendars only.");
     let rules = "--grid 2x3 --cloud 1x2 --max-dry 4";
     let found = audit(&encode(&format!("{{}} --names {rules}")), &format!("{rules} --json"))
         .exits(0)
@@ -82,7 +83,7 @@ pub fn student(arguments: &str) -> String {
 #[ignore = "needs python3 with PySAT"]
 fn encoders_in_their_own_numbering_pass() {
     for style in ["card-seqcounter", "rain", "binary"] {
-        audit(&student(style), "").exits(0).says(" proved, 0 sampled");
+        audit(&student(style), "").exits(0).says(" proved\n");
     }
 }
 

@@ -1,7 +1,7 @@
 //! The battery's fixed part alone passes right encoders, and catches each student's mistake.
 
 use super::student::{self, Mistake, Mistake::*, Style, Style::*};
-use crate::audit::{AuditError, Battery, SEEDED_CALENDARS, audit};
+use crate::audit::{AuditError, Battery, Budget, SEEDED_CALENDARS, audit};
 use crate::limits::{Limits, MAX_LITERALS};
 use crate::problem::{Calendar, Rules};
 use crate::reference::oracles::is_feasible;
@@ -18,8 +18,8 @@ impl Judge for Submitted {
     fn try_on(&mut self, input: &[Calendar]) -> Result<Option<Fault<()>>, AuditError> {
         let dimacs = student::encode(self.0, self.1, &input[0]);
         let submission = Submission::read(dimacs.as_bytes(), &input[0], MAX_LITERALS).unwrap();
-        let found = audit(&input[0], &submission, Limits::NONE, &|_| ());
-        assert!(found.stopped.is_none() && !found.is_sampled());
+        let found = audit(&input[0], &submission, &Budget::usual(), Limits::NONE, &|_| ());
+        assert!(found.stopped.is_none());
         Ok(found.found_a_fault().then_some(Fault::Wrong(())))
     }
 }

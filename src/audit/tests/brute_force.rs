@@ -8,8 +8,7 @@ use itertools::Itertools;
 
 use super::from_nothing::Invention;
 use crate::audit::blame::blame;
-use crate::audit::{CompleteBy, Completeness, Effort, audit_with};
-use crate::generate::Random;
+use crate::audit::{Audit, Budget, CompleteBy, Completeness};
 use crate::limits::{Limits, MAX_LITERALS};
 use crate::problem::{Plan, Position};
 use crate::source::Submission;
@@ -102,24 +101,17 @@ fn legal_plans(formula: &Invention) -> Vec<Plan> {
     routes.map(Plan::new).filter(|plan| plan.check(&formula.calendar).is_ok()).collect()
 }
 
-/// Half the time the usual. Otherwise so little that each of the other methods gets its turn.
-fn effort(usual: Effort, random: &mut Random) -> Effort {
-    if random.chance(0.5) {
-        return usual;
-    }
-    let (resolving, most_to_list) = (random.below(3), random.pick(&[1, 1000, 1000]));
-    Effort { margin: 1, resolving, most_to_list, samples: 3 }
-}
-
 /// Checks all that the audit says of one formula, and returns its two verdicts.
 fn judge(seed: u64, columns: &[Vec<Rows>]) -> [&'static str; 2] {
     let formula = Invention::new(seed);
     let (calendar, text) = (&formula.calendar, formula.dimacs());
     let submission = Submission::read(text.as_bytes(), calendar, MAX_LITERALS).unwrap();
-    let effort = effort(Effort::usual(calendar, &submission.formula), &mut Random::new(!seed));
-    let found = audit_with(effort, calendar, &submission, Limits::NONE, &|_| ());
+    // A margin of one day gives even these short calendars a neighbourhood.
+    let (mut found, margin) = (Audit::default(), 1 + seed as usize % 2);
+    let decided =
+        found.decide(calendar, &submission, margin, &Budget::usual(), Limits::NONE, &|_| ());
     let case = || format!("seed {seed}: {calendar:?}{text}\n{found:?}");
-    assert_eq!(found.stopped, None, "{}", case());
+    assert_eq!(decided, Ok(()), "{}", case());
 
     let table = TruthTable::new(&formula, &columns[formula.variables as usize]);
     let (models, legal) = (table.models(0..formula.clauses.len()), legal_plans(&formula));
@@ -150,18 +142,12 @@ fn judge(seed: u64, columns: &[Vec<Rows>]) -> [&'static str; 2] {
             }
             if clauses.is_empty() { "incomplete, by the map" } else { "incomplete, by clauses" }
         }
-        // A sample claims nothing.
-        Completeness::Holds(CompleteBy::Sampled(_)) => "sampled",
         Completeness::Holds(evidence) => {
             assert!(!legal.iter().any(is_lost), "{}", case());
             assert_eq!(*evidence == CompleteBy::NoPlans, legal.is_empty(), "{}", case());
             match *evidence {
-                CompleteBy::EachPlan(count) => {
-                    assert_eq!(count, legal.len(), "{}", case());
-                    "complete, by each plan"
-                }
                 CompleteBy::EachClause => "complete, by each clause",
-                CompleteBy::Eliminated => "complete, by elimination",
+                CompleteBy::Witness => "complete, by a witness",
                 _ => "complete, with no plans",
             }
         }
@@ -176,8 +162,8 @@ fn judge_all(seeds: Range<u64>) {
         *counts.entry(verdict).or_default() += 1;
     }
     println!("{counts:#?}");
-    // Each of the nine verdicts must be common enough for the test to say something of it.
-    assert!(counts.len() == 9 && counts.values().all(|&count| 1000 * count > seeds.end));
+    // Each of the seven verdicts must be common enough for the test to say something of it.
+    assert!(counts.len() == 7 && counts.values().all(|&count| 1000 * count > seeds.end));
 }
 
 #[test]

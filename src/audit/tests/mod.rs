@@ -11,16 +11,16 @@ use itertools::Itertools;
 use proptest::prelude::*;
 
 use super::blame::blame;
-use super::eliminate::eliminate;
 use super::*;
-use crate::cnf::{Assignment, AtMostOne, Formula, Lit, Reason, Sink, Var};
+use crate::cnf::{
+    Assignment, AtMostOne, Clauses, Formula, Lit, Reason, Sink, Summands, Var, at_most,
+};
 use crate::encoding::{Encoding, Family, Recipe, Topic, Variable};
 use crate::encoding::{ModelError, Span};
 use crate::generate::{Generator, Random};
 use crate::limits::{Limits, MAX_LITERALS};
 use crate::problem::{Day, Rules, Violation};
 use crate::solver::Engine;
-use crate::source::PositionVariables;
 use crate::testing::*;
 
 /// Keeps the clauses whose topic it likes.
@@ -48,7 +48,13 @@ fn whole(calendar: &Calendar, recipe: Recipe) -> Formula {
 }
 
 fn run(calendar: &Calendar, formula: &Formula) -> Audit {
-    let found = audit(calendar, &Submission::new(formula.clone(), calendar), Limits::NONE, &|_| ());
+    let found = audit(
+        calendar,
+        &Submission::new(formula.clone(), calendar),
+        &Budget::generous(),
+        Limits::NONE,
+        &|_| (),
+    );
     assert_eq!(found.stopped, None);
     found
 }
@@ -90,14 +96,16 @@ fn evidence_of(audit: Audit) -> CompleteBy {
 }
 
 #[test]
-fn all_recipes_but_slacks_are_proved_on_a_calendar_of_several_blocks() {
+fn all_recipes_are_proved_on_a_calendar_of_several_blocks() {
     let calendar = Generator::new(Rules::default(), 0)
         .planted(Day::from_index(99), 0.1, Limits::NONE)
         .unwrap();
-    for recipe in all_recipes().into_iter().filter(|recipe| recipe.encoding != Encoding::Slack) {
+    for recipe in
+        all_recipes().into_iter().filter(|recipe| by_tier(recipe.encoding != Encoding::Slack, true))
+    {
         let formula = whole(&calendar, recipe);
         let expected =
-            if formula.variables() > 900 { CompleteBy::Eliminated } else { CompleteBy::EachClause };
+            if formula.variables() > 900 { CompleteBy::Witness } else { CompleteBy::EachClause };
         assert_eq!(evidence(&calendar, &formula), expected, "{recipe}");
     }
 }
@@ -137,9 +145,7 @@ fn a_single_week_that_is_forbidden_through_an_auxiliary_is_caught_in_a_long_cale
 fn slack_is_exact_under_tight_rules() {
     for_both(60, calendars(tight_rules(), 8), |calendar| {
         let formula = whole(&calendar, Recipe::new(Encoding::Slack, None, calendar.rules()));
-        let evidence = evidence(&calendar, &formula);
-        assert!(!matches!(evidence, CompleteBy::Sampled(_)), "a sample is no proof");
-        evidence == CompleteBy::NoPlans
+        evidence(&calendar, &formula) == CompleteBy::NoPlans
     });
 }
 
@@ -196,8 +202,8 @@ fn a_renumbered_and_damaged_formula_gets_the_verdict_of_brute_force() {
         let text = format!("p cnf {variables} {}\n{lines}", clauses.len());
 
         let submission = Submission::read(text.as_bytes(), &calendar, MAX_LITERALS).unwrap();
-        let found = audit(&calendar, &submission, Limits::NONE, &|_| ());
-        assert_eq!((found.stopped.clone(), found.is_sampled()), (None, false));
+        let found = audit(&calendar, &submission, &Budget::usual(), Limits::NONE, &|_| ());
+        assert_eq!(found.stopped, None);
         assert_eq!((found.illegal_model().is_none(), found.lost().is_none()), expected, "{text}");
         if let Some(plan) = found.lost() {
             let blamed = &blame(&submission, plan).unwrap();
@@ -308,17 +314,81 @@ fn a_clause_that_a_plan_falsifies_outright_is_blamed_before_a_chain_through_auxi
     assert_eq!(blamed, [formula.clause_count() - 1]);
 }
 
-#[test]
-fn auxiliaries_that_one_day_determines_cost_no_resolution() {
-    let calendar = contest(10, &[]);
-    let formula = whole(&calendar, Recipe { amo: AtMostOne::Sequential, ..Recipe::FROZEN });
-    let places = PositionVariables::of(&calendar);
-    let eliminated = eliminate(&formula, &places, Limits::NONE.with_work(0)).unwrap();
-    assert!(eliminated.is_whole);
+/// `direct`, and a sequential counter that allows at most `most` days on which the cloud stays. The
+/// auxiliary variables get random numbers and signs.
+fn with_a_limit_on_stays(calendar: &Calendar, most: usize, seed: u64) -> Formula {
+    let (span, mut formula) = (Span::whole(calendar), whole(calendar, Recipe::FROZEN));
+    let first = span.position_variables();
+    let mut stays = Vec::new();
+    for (before, day) in span.days.iter().tuple_windows() {
+        let stay = Var::from_index(first + stays.len()).is(true);
+        span.positions()
+            .for_each(|at| formula.push(&[!span.at(before, at), !span.at(day, at), stay]));
+        stays.push((day, stay));
+    }
+    let summands =
+        Summands { subject: format_args!(""), variable: &|_, _| (), overflow: (), items: &stays };
+    let Ok(variables) =
+        Clauses::write(&mut formula, (), first + stays.len(), |cnf| at_most(most, &summands, cnf));
+
+    let mut random = Random::new(seed);
+    let mut renamed =
+        (first..variables).map(|it| Var::from_index(it).is(random.chance(0.5))).collect_vec();
+    random.shuffle(&mut renamed);
+    let rename = |&lit: &Lit| match lit.var().index().checked_sub(first) {
+        None => lit,
+        Some(index) if lit.is_positive() => renamed[index],
+        Some(index) => !renamed[index],
+    };
+    formula_of(formula.clauses().map(|clause| clause.iter().map(rename).collect_vec()))
 }
 
-/// Adds a part that is satisfiable whatever the plan, and whose auxiliary variables no budget
-/// resolves away.
+#[test]
+fn a_counter_that_forbids_640_of_312_million_plans_is_caught_and_one_that_forbids_none_is_proved() {
+    let calendar = contest(21, &[]);
+    for seed in 0..by_tier(1, 10) {
+        let found = run(&calendar, &with_a_limit_on_stays(&calendar, 8, seed));
+        let pairs = found.lost().unwrap().positions().iter().tuple_windows();
+        assert_eq!(pairs.filter(|(one, next)| one == next).count(), 9);
+        assert_eq!(
+            evidence(&calendar, &with_a_limit_on_stays(&calendar, 9, seed)),
+            CompleteBy::Witness
+        );
+    }
+}
+
+#[test]
+fn past_the_budget_a_sample_can_find_a_fault_but_decides_nothing_else() {
+    let calendar = contest(by_tier(9, 21), &[]);
+    let with_no_budget = |most_stays| {
+        let submission =
+            Submission::new(with_a_limit_on_stays(&calendar, most_stays, 0), &calendar);
+        let mut budget = Budget::of(0);
+        budget.covers_soundness = false;
+        audit(&calendar, &submission, &budget, Limits::NONE, &|_| ())
+    };
+    let (exact, strict) = (with_no_budget(9), with_no_budget(1));
+    assert_eq!((exact.is_complete(), exact.is_sampled), (None, true));
+    assert_eq!(exact.stopped, Some(SolveError::OutOfWork));
+    assert_eq!((strict.is_complete(), strict.is_sampled), (Some(false), false));
+}
+
+#[test]
+fn one_budget_serves_all_of_a_submissions_calendars_and_one_that_ends_is_no_pass() {
+    let (calendar, source) = (contest(7, &[]), crate::source::Source::BuiltIn(COUNTER));
+    let mark_on = |sets: usize| {
+        let mut examiner = Examiner::new(&source, None, Goals::default());
+        examiner.budget = Budget::of(100_000);
+        examiner.mark_on(&vec![(1, &calendar); sets], &|_| ())
+    };
+    assert_eq!(mark_on(1).fault(), None);
+    let mark = mark_on(100);
+    assert_eq!((mark.fault(), mark.record.undecided), (Some(NOT_JUDGED), 3));
+    assert!(mark.record.proved > 0);
+}
+
+/// Adds a part that is satisfiable whatever the plan, and has no structure that a witness could
+/// follow.
 fn with_a_tangle(mut formula: Formula, first: usize) -> Formula {
     let (auxiliary, mut random) = (|index| Var::from_index(first + index).is(true), Random::new(0));
     for _ in 0..600 {
@@ -333,13 +403,10 @@ fn with_a_tangle(mut formula: Formula, first: usize) -> Formula {
 }
 
 #[test]
-fn past_the_budget_the_plans_are_listed_or_sampled_and_a_common_fault_is_found() {
-    let tangled = |days| with_a_tangle(whole(&contest(days, &[]), Recipe::FROZEN), 9 * days);
+fn resolvents_repair_a_witness_for_clauses_with_no_structure() {
     let calendar = contest(12, &[]);
-    let (listed, sampled) = (run(&contest(7, &[]), &tangled(7)), run(&calendar, &tangled(12)));
-    assert!(sampled.is_sampled() && !listed.is_sampled());
-    assert_eq!(evidence_of(listed), CompleteBy::EachPlan(240));
-    assert_eq!(evidence_of(sampled), CompleteBy::Sampled(2000));
+    let tangled = with_a_tangle(whole(&calendar, Recipe::FROZEN), 108);
+    assert_eq!(evidence(&calendar, &tangled), CompleteBy::Witness);
 
     // Two of its auxiliary variables are equal, and differ if the cloud is there. Propagation does
     // not see it.

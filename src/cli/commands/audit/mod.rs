@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 use clap::{Arg, Args, ValueHint};
 use itertools::Itertools;
 
-use crate::audit::{Battery, Examiner, Goals, Mark, Outcome, SEEDED_CALENDARS};
+use crate::audit::{Battery, Budget, Examiner, Goals, Mark, Outcome, SEEDED_CALENDARS};
 use crate::cli::console::{self, Progress};
 use crate::cli::input::{DataSets, Selection};
 use crate::cli::options::{self, FormatOptions, FormulaOptions, TimeLimit};
@@ -154,9 +154,8 @@ impl AuditCommand {
             most_position_variables_a_day: self.max_position_variables_per_day,
         };
         let mut examiner = Examiner::new(source, self.limit.timeout, goals);
-        // One formula holds up nothing else, so only the clock limits its audit.
         if is_alone && !source.is_a_program() {
-            examiner.work = None;
+            examiner.budget = Budget::generous();
         }
         match calendars {
             Calendars::Given(data) => {

@@ -74,7 +74,7 @@ fn report_a_program(mark: &Mark, format: Format) -> Result<()> {
     if format == Format::Text {
         trial::print_input(shrunk)?;
     }
-    let passed = PassedSets { sets: record.proved + record.sampled, longest: record.longest };
+    let passed = PassedSets { sets: record.proved, longest: record.longest };
     trial::report(shrunk, passed, |out| report::write_failure(shrunk, out));
     Ok(())
 }

@@ -105,9 +105,6 @@ impl StrengthStudy {
             .iter()
             .for_each(|warning| console::warn(format_args!("{}: {warning}", row.source)));
         row.fault = mark.fault().zip(mark.cause());
-        if mark.record.undecided > 0 {
-            row.fault = Some((NOT_JUDGED, "its audit was not decided".into()));
-        }
         match mark.outcome {
             Outcome::NoFault(audited) => {
                 let user = UserFormula::new(audited?.submission, Limits::NONE).ok()?;
