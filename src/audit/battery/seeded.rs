@@ -1,5 +1,6 @@
 //! Seeded calendars. They vary what an encoder's shortcuts may depend on: the length, days that
-//! repeat, long stretches with no festival, and days with one or two open positions.
+//! repeat, long stretches with no festival, days with one or two open positions, and the density of
+//! festivals on each day and in each village.
 
 use std::ops::RangeInclusive;
 
@@ -12,9 +13,21 @@ use crate::solver::SolveError;
 
 /// One calendar in so many is scattered, planted or cut at its first impossible day.
 const ONE_OF_ANY_KIND_IN: usize = 10;
-const SHARE_BARELY_FEASIBLE: f64 = 0.25;
+/// The others take one of these.
+const KINDS: [Kind; 4] = [Kind::BarelyFeasible, Kind::Uneven, Kind::Patterned, Kind::Patterned];
+/// Of an uneven calendar's days, and of its villages: the share that has a density above 0.
+const SHARES_WITH_A_DENSITY: [f64; 3] = [0.0, 0.15, 0.5];
+/// This share of those then gets more festivals on one day, which may leave it no plan.
+const SHARE_WITH_A_CROWDED_DAY: f64 = 0.2;
 /// Of a patterned calendar's stretch with festivals: about how many days there are to each pattern.
 const DAYS_TO_A_PATTERN: [usize; 4] = [2, 4, 8, 16];
+
+#[derive(Clone, Copy)]
+enum Kind {
+    BarelyFeasible,
+    Uneven,
+    Patterned,
+}
 
 pub struct Seeded {
     generator: Generator,
@@ -42,18 +55,61 @@ impl Seeded {
 
         let empty = shape.empty(self.next_length());
         let last = empty.days().last;
-        let made = if self.generator.random.chance(SHARE_BARELY_FEASIBLE) {
-            self.generator.barely_feasible(last, BARELY_FEASIBLE_DENSITY, shape.limit)
-        } else {
-            let patterns = self.patterns(shape, empty.days());
-            self.generator.keeping_a_plan(last, &patterns, shape.limit)
+        let made = match self.generator.random.pick(&KINDS) {
+            Kind::BarelyFeasible => {
+                self.generator.barely_feasible(last, BARELY_FEASIBLE_DENSITY, shape.limit)
+            }
+            Kind::Uneven => {
+                let full = self.generator.planted(last, 1.0, shape.limit);
+                full.map(|full| self.thinned_unevenly(&full))
+            }
+            Kind::Patterned => {
+                let patterns = self.patterns(shape, empty.days());
+                self.generator.keeping_a_plan(last, &patterns, shape.limit)
+            }
         };
         match made {
-            Ok(calendar) => Ok(calendar),
+            Ok(feasible) if self.generator.random.chance(SHARE_WITH_A_CROWDED_DAY) => {
+                Ok(self.with_a_crowded_day(&feasible))
+            }
+            Ok(feasible) => Ok(feasible),
             Err(GenerateError::Solve(error)) if error != SolveError::OutOfWork => Err(error),
             // These rules have no plan that long, or it is hard to find.
             Err(_) => Ok(empty),
         }
+    }
+
+    /// Half the time 1, and otherwise any from 0 to 1.
+    fn density(&mut self) -> f64 {
+        let percent = self.generator.random.below(200).min(100);
+        percent as f64 / 100.0
+    }
+
+    /// One for each of `count` days or villages. Most are 0.
+    fn densities(&mut self, count: usize) -> Vec<f64> {
+        let share = self.generator.random.pick(&SHARES_WITH_A_DENSITY);
+        let draw = |_| if self.generator.random.chance(share) { self.density() } else { 0.0 };
+        (0..count).map(draw).collect()
+    }
+
+    /// Each festival stays with its day's density or its village's, whichever is greater.
+    fn thinned_unevenly(&mut self, full: &Calendar) -> Calendar {
+        let by_day = self.densities(full.day_count());
+        let by_village = self.densities(full.rules().village_count());
+        full.with_only(full.festivals().filter(|Festival { day, village }| {
+            self.generator.random.chance(by_day[day.index()].max(by_village[village.index()]))
+        }))
+    }
+
+    /// If the result is infeasible, that day is the only reason.
+    fn with_a_crowded_day(&mut self, feasible: &Calendar) -> Calendar {
+        let day = Day::from_index(self.generator.random.below(feasible.day_count()));
+        let density = self.density();
+        let villages =
+            feasible.rules().villages().filter(|_| self.generator.random.chance(density));
+        feasible.with_only(
+            feasible.festivals().chain(villages.map(|village| Festival { day, village })),
+        )
     }
 
     fn next_length(&mut self) -> usize {

@@ -129,6 +129,8 @@ fn the_seeded_calendars_catch_shortcuts_that_the_fixed_ones_miss() {
         NoWindowsAfterTheLastFestivalsWeek,
         NoMovesBetweenTheSameTwoPositions,
         NoLastWindowWhen32DividesTheDays,
+        AFullDayInTheMiddleIsIgnored,
+        NoWindowsForAVillageWithSevenFestivalsInAll,
     ];
     for (seed, mistake) in itertools::iproduct!(0..by_tier(1, 10), shortcuts) {
         let mut judge = Submitted(Textbook, mistake);

@@ -82,6 +82,8 @@ pub enum Mistake {
     NoWindowsAfterTheLastFestivalsWeek,
     NoMovesBetweenTheSameTwoPositions,
     NoLastWindowWhen32DividesTheDays,
+    AFullDayInTheMiddleIsIgnored,
+    NoWindowsForAVillageWithSevenFestivalsInAll,
 }
 
 const POSITIONS: [usize; 9] = [1, 2, 3, 5, 6, 7, 9, 10, 11];
@@ -137,6 +139,9 @@ fn read_festivals(mistake: Mistake, calendar: &Calendar) -> Vec<(usize, usize)> 
             Mistake::RoomForEightFestivalsADay => earlier_today() >= 8,
             Mistake::RoomForAThousandFestivals => index >= 1000,
             Mistake::AFullDayIsTakenForPadding => on(day).count() == 16,
+            Mistake::AFullDayInTheMiddleIsIgnored => {
+                on(day).count() == 16 && (2..calendar.day_count()).contains(&day)
+            }
             Mistake::RoomFor364Days => day == 365,
             Mistake::FestivalsDayInASignedByte => day > 127,
             _ => false,
@@ -362,6 +367,9 @@ impl Student {
         };
         let is_skipped = match self.mistake {
             Mistake::AFestivalCountsAsRain => !festive.is_empty(),
+            Mistake::NoWindowsForAVillageWithSevenFestivalsInAll => {
+                !plain.is_empty() && self.festivals.iter().filter(|it| it.1 == village).count() >= 7
+            }
             Mistake::SkipsAWindowOfFestivals => plain.is_empty(),
             Mistake::SkipsAWindowThatNeighboursBar => rain.is_empty() && !plain.is_empty(),
             Mistake::SkipsAnEmptyLastWindow => rain.is_empty() && last == self.days && first > 1,
