@@ -1,28 +1,93 @@
-//! A folder of submissions.
+//! A class's folder. Each entry is one submission: a file, or a student's folder.
 
-use std::fs;
+use std::io::{BufRead, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
+use walkdir::{DirEntry, WalkDir};
 
-use super::{console, input};
+use super::compression::Compression;
+use super::input;
+use crate::limits::Limits;
 
-/// The folder's files, in the order of their names. Hidden files are left out.
-pub fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
-    let entries = fs::read_dir(folder).and_then(|entries| entries.collect::<Result<Vec<_>, _>>());
-    let entries = entries.with_context(|| format!("cannot read {}", input::name(folder)))?;
-    let shown =
-        entries.iter().filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
+const ARCHIVES: [&str; 7] = ["zip", "tar", "tgz", "txz", "tbz2", "rar", "7z"];
+const FORMULAS: [&str; 2] = ["cnf", "dimacs"];
+/// How far into a file its header is looked for. A variable map may stand above that.
+const BYTES_ABOVE_A_HEADER: u64 = 16 << 20;
 
-    let mut files = Vec::new();
-    for path in shown.map(|entry| entry.path()).sorted() {
-        if path.is_dir() {
-            console::warn(format_args!("{} is a folder, and is left out", input::name(&path)));
-        } else {
-            files.push(path);
-        }
+/// Why an entry gives nothing to mark.
+#[derive(Debug, thiserror::Error)]
+pub enum Unusable {
+    #[error("it is an archive, and must be unpacked")]
+    Archive,
+    #[error("it has no formula, but an archive that must be unpacked: {}", input::name(.0))]
+    HasAnArchive(PathBuf),
+    #[error("it has no formula: no file is named *.cnf, or has the header `p cnf`")]
+    NoFormula,
+    #[error("it has several formulas: {}", .0.iter().map(|path| input::name(path)).join(", "))]
+    SeveralFormulas(Vec<PathBuf>),
+    /// A pipe or a device might never end.
+    #[error("it is not a regular file")]
+    Special,
+    #[error("cannot read it: {0}")]
+    Unreadable(#[from] walkdir::Error),
+}
+
+pub fn entries(class: &Path) -> Result<Vec<PathBuf>> {
+    let entries =
+        visible_below(class, 1).with_context(|| format!("cannot read {}", input::name(class)))?;
+    ensure!(!entries.is_empty(), "the folder {} has no files", input::name(class));
+    Ok(entries)
+}
+
+/// In the order of their names, without hidden files and folders.
+fn visible_below(folder: &Path, depth: usize) -> walkdir::Result<Vec<PathBuf>> {
+    let is_visible = |entry: &DirEntry| !entry.file_name().as_encoded_bytes().starts_with(b".");
+    let walk = WalkDir::new(folder).min_depth(1).max_depth(depth).sort_by_file_name();
+    walk.into_iter().filter_entry(is_visible).map_ok(DirEntry::into_path).collect()
+}
+
+/// The entry itself, or the one formula in a student's folder.
+pub fn formula_of(entry: &Path) -> Result<PathBuf, Unusable> {
+    if entry.is_file() || !entry.exists() {
+        return Ok(entry.into());
     }
-    ensure!(!files.is_empty(), "the folder {} has no files", input::name(folder));
-    Ok(files)
+    if !entry.is_dir() {
+        return Err(Unusable::Special);
+    }
+    let mut files = visible_below(entry, usize::MAX)?;
+    files.retain(|path| path.is_file());
+    let (mut formulas, others): (Vec<_>, Vec<_>) =
+        files.into_iter().partition(|it| is_a_formula(it));
+    match formulas.len() {
+        0 => Err(others
+            .into_iter()
+            .find(|it| is_an_archive(it))
+            .map_or(Unusable::NoFormula, Unusable::HasAnArchive)),
+        1 => Ok(formulas.remove(0)),
+        _ => Err(Unusable::SeveralFormulas(formulas)),
+    }
+}
+
+pub fn is_an_archive(path: &Path) -> bool {
+    ARCHIVES.contains(&extension_of_the_content(path).as_str()) && !path.is_dir()
+}
+
+fn is_a_formula(path: &Path) -> bool {
+    if FORMULAS.contains(&extension_of_the_content(path).as_str()) {
+        return true;
+    }
+    let Ok(file) = input::open_until(path, Limits::NONE) else { return false };
+    let mut lines = file.take(BYTES_ABOVE_A_HEADER).split(b'\n').map_while(Result::ok);
+    let first_line = lines.find(|line| !matches!(line.trim_ascii(), [] | [b'c', ..]));
+    first_line.is_some_and(|line| line.trim_ascii().starts_with(b"p cnf"))
+}
+
+/// In lower case. That of `a.tar.gz` is `tar`.
+fn extension_of_the_content(path: &Path) -> String {
+    let is_compressed = Compression::of(path).is_some()
+        || path.extension().is_some_and(|it| it == "bz2" || it == "zst");
+    let content = if is_compressed { path.with_extension("") } else { path.into() };
+    content.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }

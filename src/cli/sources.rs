@@ -1,6 +1,6 @@
 //! The options that name formulas of the user's own, and what is said about those.
 
-use std::io::{self, BufRead};
+use std::io::BufRead;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
@@ -9,9 +9,10 @@ use anyhow::{Context, Result, ensure};
 use clap::{Args, ValueHint};
 use itertools::iproduct;
 
+use super::class::{self, Unusable};
+use super::console;
 use super::input::{self, DataSet, DataSets, quoted};
 use super::status::{Status, TIME_OUT_ADVICE};
-use super::{class, console};
 use crate::limits::{LimitReached, MAX_LITERALS};
 use crate::problem::Calendar;
 use crate::process::{Template, TemplateError};
@@ -23,7 +24,8 @@ use crate::text::{counted, one_line};
 
 #[derive(Args)]
 pub struct OwnFormulas {
-    /// A DIMACS file of your own, for one data set; or a folder of them
+    /// A DIMACS file of your own, for one data set; or a folder with a file or a folder for
+    /// each student
     ///
     /// A comment `c var 17 at(3,6)` says that on day 3 the cloud's top-left village is 6 if
     /// variable 17 is true; several literals must all hold. With no such comments, and P positions
@@ -43,8 +45,8 @@ pub struct Encoders {
     /// judge's format, on standard input and as the file `{}`, and prints DIMACS as for --cnf.
     #[arg(long, value_name = "CMD", value_parser = EncoderCommand::parse, help_heading = "Formula")]
     encoder_cmd: Vec<EncoderCommand>,
-    /// A folder of programs: --encoder-cmd is run for each of its files, with `{encoder}` for
-    /// the file
+    /// A folder of programs: --encoder-cmd is run for each of its files and folders, with
+    /// `{encoder}` for that
     #[arg(long, value_name = "DIR", requires = "encoder_cmd", value_hint = ValueHint::DirPath, help_heading = "Formula")]
     encoder_dir: Option<PathBuf>,
 }
@@ -63,6 +65,9 @@ impl EncoderCommand {
     /// The command as it is, or for one `file` of a folder.
     fn source(&self, file: Option<&PathBuf>, most_literals: usize) -> Source {
         let command = match file {
+            Some(file) if class::is_an_archive(file) => {
+                return unusable(file, Unusable::Archive, true);
+            }
             Some(file) => {
                 self.template.for_shell(&[(ENCODER, &input::quoted_path(&file.to_string_lossy()))])
             }
@@ -102,9 +107,12 @@ impl OwnFormulas {
         let mut sources = Vec::new();
         for path in &self.cnf {
             if is_a_folder(path) {
-                sources.extend(
-                    class::files_in(path)?.iter().map(|path| file_in_a_folder(path, most_literals)),
-                );
+                for entry in class::entries(path)? {
+                    sources.push(match class::formula_of(&entry) {
+                        Ok(formula) => file(&formula, most_literals),
+                        Err(cause) => unusable(&entry, cause, false),
+                    });
+                }
             } else {
                 sources.push(file(path, most_literals));
             }
@@ -133,7 +141,7 @@ impl Encoders {
             commands.iter().all(|command| command.template.has(ENCODER)),
             "with --encoder-dir, --encoder-cmd needs {ENCODER}, as in 'python3 {ENCODER}'"
         );
-        let files = class::files_in(folder)?;
+        let files = class::entries(folder)?;
         Ok(iproduct!(commands, &files)
             .map(|(command, file)| command.source(Some(file), most_literals))
             .collect())
@@ -150,25 +158,25 @@ fn is_a_folder(path: &Path) -> bool {
 }
 
 pub fn file(path: &Path, most_literals: usize) -> Source {
+    if class::is_an_archive(path) {
+        return unusable(path, Unusable::Archive, false);
+    }
     let owned = path.to_owned();
     let open = move |limits| Ok(Box::new(input::open_until(&owned, limits)?) as Box<dyn BufRead>);
     Source::File { path: path.to_string_lossy().into(), open: Arc::new(open), most_literals }
 }
 
-/// A pipe or a device is not read, since it might never end.
-fn file_in_a_folder(path: &Path, most_literals: usize) -> Source {
-    if path.is_file() || !path.exists() {
-        return file(path, most_literals);
-    }
-    let open = Arc::new(|_| Err(io::Error::other("it is not a regular file")));
-    Source::File { path: path.to_string_lossy().into(), open, most_literals }
+fn unusable(path: &Path, cause: Unusable, is_a_program: bool) -> Source {
+    Source::Unusable { path: path.to_string_lossy().into(), cause: cause.to_string(), is_a_program }
 }
 
 /// The options that name the source, as a shell reads them.
 pub fn options(source: &Source) -> String {
     match source {
         Source::BuiltIn(recipe) => format!("--encoding {} --amo {}", recipe.encoding, recipe.amo),
-        Source::File { path, .. } => format!("--cnf {}", input::quoted_path(path)),
+        Source::File { path, .. } | Source::Unusable { path, .. } => {
+            format!("--cnf {}", input::quoted_path(path))
+        }
         Source::Encoder { command, .. } => format!("--encoder-cmd {}", quoted(command)),
     }
 }

@@ -33,7 +33,7 @@ use crate::process::{INPUT, Template};
 use crate::text::one_line;
 use crate::trial::runner::{self, CannotRun, RunFailure};
 
-/// In an encoder's command, it stands for each file of a folder.
+/// In an encoder's command, it stands for each entry of a folder.
 pub const ENCODER: &str = "{encoder}";
 
 /// What an encoder may print: as much as any input file may hold.
@@ -63,12 +63,20 @@ pub enum Source {
         file: Option<PathBuf>,
         most_literals: usize,
     },
+    /// An entry of a class that has nothing to read or to run. It still gets its row.
+    Unusable {
+        path: String,
+        cause: String,
+        is_a_program: bool,
+    },
 }
 
 #[derive(Debug, thiserror::Error)]
 pub enum SourceError {
     #[error("cannot read it: {0}")]
     Unreadable(io::Error),
+    #[error("{0}")]
+    Unusable(String),
     #[error(transparent)]
     Malformed(ReadError),
     #[error(transparent)]
@@ -88,7 +96,7 @@ impl Source {
     }
 
     pub fn is_a_program(&self) -> bool {
-        matches!(self, Source::Encoder { .. })
+        matches!(self, Source::Encoder { .. } | Source::Unusable { is_a_program: true, .. })
     }
 
     /// Its label, with the at-most-one where that alone tells it from one of the `others`.
@@ -126,6 +134,7 @@ impl Source {
                 recipe.formula(&Span::whole(calendar), Limits::after(timeout))?,
                 calendar,
             )),
+            Source::Unusable { cause, .. } => Err(SourceError::Unusable(cause.clone())),
             Source::File { open, most_literals, .. } => {
                 let file = open(Limits::after(timeout)).map_err(ReadError::Io);
                 file.and_then(|file| Submission::read(file, calendar, *most_literals))
@@ -197,9 +206,9 @@ impl fmt::Display for Source {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Source::BuiltIn(recipe) => recipe.encoding.fmt(f),
-            Source::File { path: text, .. } | Source::Encoder { command: text, .. } => {
-                f.write_str(&one_line(text))
-            }
+            Source::File { path: text, .. }
+            | Source::Unusable { path: text, .. }
+            | Source::Encoder { command: text, .. } => f.write_str(&one_line(text)),
         }
     }
 }

@@ -122,10 +122,13 @@ fn a_folder_is_a_class_with_the_same_rows_for_any_number_of_jobs() {
     let desk = Desk::new();
     write_a_class(&desk);
     let audit = |options| desk.run(&format!("audit week.in --cnf class {options}")).exits(2);
-    let marked = audit("--json").says("drafts is a folder");
+    let marked = audit("--json");
     let marks = marked.json();
     let faults = marks.iter().map(|mark| &mark["fault"]).collect_vec();
-    assert_eq!(json!(faults), json!([null, "wrong formula", "malformed output", "wrong formula"]));
+    assert_eq!(
+        json!(faults),
+        json!([null, "wrong formula", "malformed output", "wrong formula", "not judged"])
+    );
     assert_eq!(json!([marks[3]["complete"], marks[3]["blamed_clauses"]]), json!([false, null]));
     audit("--json --jobs 3").prints(&marked.out);
 
@@ -193,4 +196,59 @@ fn a_submission_past_the_limit_fails_only_its_own_row() {
     let class = format!("audit --days 7 --cnf huge.cnf --cnf wordy.cnf {} --json", encoder(""));
     let marks = desk.run(&class).exits(2).shows("limit of 5000000 literals").shows("5000000 words");
     assert_eq!(marks.json()[2]["passed"], true);
+}
+
+#[test]
+fn every_entry_of_a_downloaded_class_gets_one_row() {
+    let desk = Desk::new();
+    desk.generate("week.in", "--days 7 --density 0");
+    let right = &desk.run("encode week.in").exits(0).out[..];
+    for (path, content) in [
+        ("ann.cnf", right),
+        ("bo/src/deep/hw.cnf", "p cnf 63 0"),
+        ("bo/notes.txt", "cnf"),
+        ("bo/__MACOSX/._hw.cnf", ""),
+        ("bo/.git/old.cnf", ""),
+        ("cy/answer.txt", right),
+        ("di/report.pdf", "%PDF-1.7"),
+        ("ed/a.cnf", right),
+        ("ed/b.CNF", right),
+        ("flo.zip", "PK"),
+        ("gus.tar.gz", ""),
+        ("hal/work.zip", "PK"),
+    ] {
+        let path = desk.path("class").join(path);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, content).unwrap();
+    }
+    let marks = desk.run("audit week.in --cnf class --json").exits(2).json();
+    let expected = [
+        ("ann", None, ""),
+        ("bo", Some("wrong formula"), "day 1"),
+        ("cy", None, ""),
+        ("di", Some("not judged"), "it has no formula"),
+        ("ed", Some("not judged"), "several formulas"),
+        ("flo", Some("not judged"), "is an archive, and must be unpacked"),
+        ("gus", Some("not judged"), "is an archive"),
+        ("hal", Some("not judged"), "an archive that must be unpacked"),
+    ];
+    for (mark, (student, fault, cause)) in marks.iter().zip_eq(expected) {
+        assert!(mark["name"].as_str().unwrap()["class/".len()..].starts_with(student));
+        assert_eq!(mark["fault"].as_str(), fault, "{mark}");
+        assert!(mark["cause"].as_str().unwrap_or_default().contains(cause), "{mark}");
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn an_encoder_may_be_a_folder() {
+    let desk = Desk::new();
+    std::fs::create_dir_all(desk.path("class/ann")).unwrap();
+    std::fs::create_dir_all(desk.path("class/bo")).unwrap();
+    desk.write("class/ann/encoder.sh", encode(""));
+    desk.write("class/cy.zip", "PK");
+    let audit =
+        "audit sample.in --encoder-dir class --encoder-cmd 'sh {encoder}/encoder.sh' --json";
+    let faults = desk.run(audit).exits(2).json().into_iter().map(|mark| mark["fault"].clone());
+    assert_eq!(json!(faults.collect_vec()), json!([null, "crash", "not judged"]));
 }
