@@ -4,13 +4,14 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::blame::blame;
-use super::{Audit, AuditError, Audited, Record};
+use super::{Audit, AuditError, Audited, IllegalModel, Record};
 use crate::cnf::Size;
+use crate::encoding::ModelError;
 use crate::limits::LimitReached;
 use crate::problem::Position;
 use crate::render::json::villages;
 use crate::render::{Format, Table};
-use crate::source::{Source, SourceError, Warning};
+use crate::source::{Source, SourceError};
 use crate::text::counted;
 use crate::trial::{Fault, Shrunk};
 
@@ -50,6 +51,12 @@ impl<'a> Mark<'a> {
     pub fn table(format: Format) -> Table<'a, Mark<'a>> {
         let mut table = Table::<Mark>::new(format);
         table.column("name", |mark| mark.source.to_string());
+        if format == Format::Text {
+            table.column("passed", Mark::has_passed);
+            table.column("fault", Mark::fault);
+            table.column("cause", Mark::cause);
+            return table;
+        }
         table.column("seed", |mark| mark.seed);
         table.column("passed", Mark::has_passed);
         table.column("sound", |mark| mark.verdict(Audit::is_sound));
@@ -148,10 +155,7 @@ impl<'a> Mark<'a> {
             }
             Outcome::NoFault(_) => self.record.missed_goal.clone(),
             Outcome::Failed(shrunk) => Some(match &shrunk.failure.fault {
-                Fault::Wrong(Audited { submission, .. }) => {
-                    let fault = self.broken_rule().unwrap_or("it forbids a legal plan".into());
-                    submission.other_rules().map_or(fault, Warning::to_string)
-                }
+                Fault::Wrong(audited) => cause_of(audited),
                 Fault::RunFailure(failure) => failure.cause(),
             }),
             Outcome::NotJudged(error) => Some(error.to_string()),
@@ -202,4 +206,19 @@ impl<'a> Mark<'a> {
             _ => None,
         }
     }
+}
+
+fn cause_of(Audited { submission, audit, .. }: &Audited) -> String {
+    if let Some(other_rules) = submission.other_rules() {
+        return other_rules.to_string();
+    }
+    let Some(IllegalModel { error, .. }) = audit.illegal_model() else {
+        return "it forbids a legal plan".into();
+    };
+    // Read in another numbering than its own, a formula loses plans too, or is not one-hot.
+    let may_be_misread = audit.lost().is_some() || !matches!(error, ModelError::Illegal(_));
+    if may_be_misread && submission.warning_on_failure().is_some() {
+        return format!("it has no variable map; in windgod's numbering, {error}");
+    }
+    error.to_string()
 }
