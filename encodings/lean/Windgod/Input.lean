@@ -1,0 +1,89 @@
+import Windgod.Problem
+
+/-! Reads the rule options and the calendar file. This is the part that no theorem covers. -/
+
+/-- The contest's rules, as options. -/
+def defaultOptions : List (String × String) :=
+  [("--grid", "4x4"), ("--cloud", "2x2"), ("--max-step", "2"), ("--max-dry", "6")]
+
+/-- Splits the arguments into paths, and options with their values. -/
+def splitArguments : List String → Except String (List String × List (String × String))
+  | [] => .ok ([], [])
+  | word :: rest => do
+    if !word.startsWith "--" then return (← splitArguments rest).map (word :: ·) id
+    if word != "--start" && (defaultOptions.lookup word).isNone then throw s!"unknown option {word}"
+    match rest with
+    | [] => throw s!"{word} needs a value"
+    | value :: rest =>
+      let (paths, options) ← splitArguments rest
+      if (options.lookup word).isSome then throw s!"{word} is given twice"
+      return (paths, (word, value) :: options)
+
+/-- The rules that the options give. -/
+def readRules (options : List (String × String)) : Except String Rules := do
+  let value (name : String) := ((options ++ defaultOptions).lookup name).getD ""
+  let number (name : String) : Except String Nat :=
+    (value name).toNat?.elim (throw s!"{name}: expected a whole number") pure
+  let size (name : String) : Except String (Nat × Nat) :=
+    match ((value name).splitOn "x").map String.toNat? with
+    | [some down, some across] => pure (down, across)
+    | _ => throw s!"{name}: expected two numbers with an x between, such as 4x4"
+
+  let (rows, columns) ← size "--grid"
+  let (height, width) ← size "--cloud"
+  if rows > 16 || columns > 16 then throw "--grid: a side may have at most 16 squares"
+  if height = 0 || width = 0 || height > rows || width > columns then
+    throw "--cloud: the cloud must have a square, and fit the grid"
+  let start : Square ←
+    if (options.lookup "--start").isNone then pure ⟨(rows - height) / 2, (columns - width) / 2⟩
+    else match ← number "--start" with
+      | 0 => throw "--start: villages are numbered from 1"
+      | index + 1 => pure ⟨index / columns, index % columns⟩
+  let maxStep ← number "--max-step"
+  let maxDry ← number "--max-dry"
+  let rules : Rules := { rows, columns, height, width, maxStep, maxDry, start }
+  if rules.Fits start then pure rules else throw "--start: the cloud does not fit there"
+
+/-- Reads the judge's strict format: each data set is a line with its number of days, and then a
+line of flags for each day. A line with 0 ends the file. -/
+def readCalendars (rules : Rules) (text : String) : Except String (Array Calendar) := do
+  let mut calendars := #[]
+  -- The data set that is being read: its number of days, and its flags so far.
+  let mut days := 0
+  let mut flags := ByteArray.empty
+  let mut hasEnded := false
+  let villages := rules.rows * rules.columns
+  for line in text.split '\n', number in (1...* : Std.Rci Nat) do
+    let words := ((line.split Char.isWhitespace).filter (!·.isEmpty)).toStringList
+    if words.isEmpty then continue
+    if hasEnded then throw s!"line {number}: there is text after the closing 0"
+    if days = 0 then
+      let [some count] := words.map String.toNat? | throw s!"line {number}: expected a number of days"
+      days := count
+      hasEnded := count = 0
+      continue
+    if words.length != villages || words.any (fun word => word != "0" && word != "1") then
+      throw s!"line {number}: expected {villages} flags, each 0 or 1"
+    flags := words.foldl (fun flags word => flags.push (if word = "1" then 1 else 0)) flags
+    if flags.size = days * villages then
+      let all := flags
+      let festival (d : Nat) (v : Square) :=
+        all[(d - 1) * villages + v.row * rules.columns + v.column]? == some 1
+      calendars := calendars.push { rules with days, festival }
+      days := 0
+      flags := .empty
+  if hasEnded then return calendars else throw "the file ends before its closing 0"
+
+/-- Runs `command` on the calendars of the first path, and the other paths. Any error is bad input,
+which has the exit code 2. -/
+def withCalendars (arguments : List String) (usage : String)
+    (command : Array Calendar → List String → IO UInt32) : IO UInt32 := do
+  try
+    let words := arguments.flatMap fun it => if it.startsWith "--" then it.splitOn "=" else [it]
+    let (file :: paths, options) ← .ofExcept (splitArguments words) | throw (.userError usage)
+    let rules ← .ofExcept (readRules options)
+    let text ← if file = "-" then (← IO.getStdin).readToEnd else IO.FS.readFile file
+    command (← .ofExcept ((readCalendars rules text).mapError (s!"{file}: " ++ ·))) paths
+  catch error =>
+    IO.eprintln s!"error: {error}"
+    return 2
