@@ -90,7 +90,7 @@ pub fn audit(
     progress: &dyn Fn(usize),
 ) -> Audit {
     // No rule spans more than a window, and auxiliary variables may stand a day or two off.
-    let margin = solver::memory(calendar) + 2;
+    let margin = solver::lookback_days(calendar) + 2;
     let mut audit = Audit::default();
     audit.stopped = audit.decide(calendar, submission, margin, budget, limits, progress).err();
     audit

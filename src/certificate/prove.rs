@@ -8,7 +8,7 @@ use crate::cnf::{DimacsWriter, LemmasToCheck, trim_drat};
 use crate::encoding::{Span, from_direct};
 use crate::limits::{Limits, MAX_LITERALS};
 use crate::problem::{Calendar, Days, Plan, Rules, plan_file};
-use crate::solver::{self, Decided, Planner, Refuted, SolveError, Tactic};
+use crate::solver::{self, Decision, Impossible, Planner, Refuted, SolveError, Tactic};
 
 /// What a certificate is written from.
 pub enum Evidence<'a> {
@@ -32,17 +32,15 @@ pub fn evidence<'a>(
     limits: Limits,
     progress: &dyn Fn(usize),
 ) -> Result<Evidence<'a>, SolveError> {
-    let mut planner = Planner::new(calendar.rules(), tactic, limits);
-    let impossible = match planner.decide_with_days(calendar, progress)? {
-        Decided::Feasible(plan) => return Ok(Evidence::Plan(plan)),
-        Decided::Impossible(days) => days,
-    };
-    let tactic = if planner.tactic.recipe().follows_from_direct() {
-        planner.tactic
-    } else {
-        Tactic::default_for(calendar.rules())
-    };
-    Refutation::of(calendar, impossible, tactic, limits).map(Evidence::Refutation)
+    let mut impossible =
+        match Planner::new(calendar.rules(), tactic, limits).decide(calendar, progress)? {
+            Decision::Feasible(plan) => return Ok(Evidence::Plan(plan)),
+            Decision::Infeasible(impossible) => impossible,
+        };
+    if !impossible.tactic.recipe().follows_from_direct() {
+        impossible.tactic = Tactic::default_for(calendar.rules());
+    }
+    Refutation::of(calendar, impossible, limits).map(Evidence::Refutation)
 }
 
 pub fn write_plan(plan: &Plan, rules: &Rules, out: &mut impl Write) -> io::Result<()> {
@@ -55,12 +53,11 @@ pub fn write_plan(plan: &Plan, rules: &Rules, out: &mut impl Write) -> io::Resul
 impl<'a> Refutation<'a> {
     fn of(
         calendar: &'a Calendar,
-        impossible: Days,
-        tactic: Tactic,
+        impossible: Impossible,
         limits: Limits,
     ) -> Result<Self, SolveError> {
         let Refuted { span, recipe, formula, proof } =
-            solver::refute(calendar, impossible, tactic, limits)?;
+            solver::refute(calendar, impossible, limits)?;
         let lemmas = trim_drat(&formula, &proof[..], LemmasToCheck::Needed, limits)
             .map_err(SolveError::of_own_proof)?;
         let proof =

@@ -17,6 +17,7 @@ mod motion;
 mod notes;
 mod recipe;
 pub mod slack;
+mod some_days;
 mod span;
 #[cfg(test)]
 mod tests;

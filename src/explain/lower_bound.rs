@@ -25,7 +25,7 @@ use super::cost_counter::CostCounter;
 use crate::encoding::{Recipe, Span};
 use crate::limits::Limits;
 use crate::problem::{Calendar, Day, Days, Festival, Position};
-use crate::solver::{Planner, Reach, SolveError, memory};
+use crate::solver::{Planner, SolveError, lookback_days};
 
 // These two affect only the speed.
 /// At first, the counter's range is the most that one day can cost, and this much more.
@@ -76,18 +76,19 @@ impl<'a> RepairSearch<'a> {
         self.bound_increases.iter().sum()
     }
 
-    /// Extends the planner's plan, which starts empty, to the last day.
+    /// Extends `plan`, which starts empty, to the last day.
     pub fn run(
         &mut self,
+        plan: &mut Vec<Position>,
         planner: &mut Planner,
         limits: Limits,
         progress: &dyn Fn(usize),
     ) -> Result<(), SolveError> {
         // It grows fast and shrinks slowly, since the hard days of a calendar come together.
         let mut doublings = 0;
+        let mut tactic = planner.tactic();
         // Where the plan can go on at no cost, the bound stays the same and no counter is needed.
-        while planner.reach(&self.repaired, self.whole.days.last, progress)? != Reach::Goal {
-            let Planner { plan, tactic, .. } = planner;
+        while planner.extend(plan, &self.repaired, self.whole.days.last, progress)?.is_some() {
             loop {
                 let block = self.block(plan.len(), doublings);
                 let solve = |recipe, limits| self.solve_block(plan, &block, recipe, limits);
@@ -112,7 +113,7 @@ impl<'a> RepairSearch<'a> {
         let kept = planned.saturating_sub(redone);
         let added = redone.max(NEW_DAYS_PER_REDONE * self.redo);
         Block {
-            pinned: kept.saturating_sub(memory(calendar))..kept,
+            pinned: kept.saturating_sub(lookback_days(calendar))..kept,
             new: planned..calendar.day_count().min(planned + added),
             counter_range: self.counter_range + doublings,
         }

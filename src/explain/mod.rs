@@ -19,8 +19,8 @@ pub use count::{Shortfall, shortfall};
 pub use repair::Repair;
 
 use crate::limits::Limits;
-use crate::problem::{Calendar, Day, Festival};
-use crate::solver::{Planner, SolveError, Tactic, irreducible};
+use crate::problem::{Calendar, Day, Festival, Position};
+use crate::solver::{Planner, SolveError, Tactic, checked_plan, irreducible};
 
 /// What is known of a calendar. All of it is known unless `stopped` says why not.
 #[derive(Clone, Debug, Default)]
@@ -72,51 +72,53 @@ fn fill_all(
     limits: Limits,
     progress: &dyn Fn(usize),
 ) -> Result<(), SolveError> {
-    fill_verdict(known, calendar, planner, progress)?;
+    let blank_plan = fill_verdict(known, calendar, planner, progress)?;
     let cancelling_helps = known.feasible == Some(false) && known.rules_fail_on.is_none();
     if !cancelling_helps {
         return Ok(());
     }
     // Any plan that ignores the festivals gives a first repair. At least one must be cancelled.
-    let ignoring_festivals = planner.finish(&calendar.with_only([]))?;
+    let ignoring_festivals = checked_plan(blank_plan, &calendar.with_only([]))?;
     let repair = known.repair.insert(Repair::by(ignoring_festivals, calendar, 1));
     repair.minimise(calendar, planner, limits, progress)
 }
 
-/// For an infeasible calendar, the planner is left with its plan for the same days with no
-/// festivals.
+/// For an infeasible calendar, it returns the longest plan for the same days with no festivals.
 fn fill_verdict(
     known: &mut Explanation,
     calendar: &Calendar,
     planner: &mut Planner,
     progress: &dyn Fn(usize),
-) -> Result<(), SolveError> {
-    known.first_impossible_day = planner.first_impossible_day(calendar, progress)?;
+) -> Result<Vec<Position>, SolveError> {
+    let mut plan = Vec::new();
+    known.first_impossible_day = planner.first_impossible_day(&mut plan, calendar, progress)?;
     let Some(day) = known.first_impossible_day else {
-        known.repair = Some(Repair::by(planner.finish(calendar)?, calendar, 0));
+        known.repair = Some(Repair::by(checked_plan(plan, calendar)?, calendar, 0));
         known.feasible = Some(true);
         known.conflict = Some(Vec::new());
-        return Ok(());
+        return Ok(Vec::new());
     };
     known.feasible = Some(false);
     known.shortfall = count::shortfall(calendar, day);
-    known.conflict = Some(clash(calendar, day, planner)?);
-    known.rules_fail_on = planner.first_impossible_day(&calendar.with_only([]), progress)?;
-    Ok(())
+    known.conflict = Some(clash(calendar, &plan, planner)?);
+    known.rules_fail_on =
+        planner.first_impossible_day(&mut plan, &calendar.with_only([]), progress)?;
+    Ok(plan)
 }
 
-/// `planner` has a plan up to the day before `day`. That plan stays legal when festivals are
+/// `plan` ends on the day before the first impossible day. It stays legal when festivals are
 /// dropped, so each trial looks back only as far as it must.
 fn clash(
     calendar: &Calendar,
-    day: Day,
+    plan: &[Position],
     planner: &mut Planner,
 ) -> Result<Vec<Festival>, SolveError> {
+    let day = Day::from_index(plan.len());
     let latest_first: Vec<_> =
         calendar.festivals().rev().filter(|festival| festival.day <= day).collect();
     let is_impossible = |held: &[Festival]| {
-        let can_go_on = planner.can_go_on(&calendar.with_only(held.iter().copied()))?;
-        Ok::<bool, SolveError>(!can_go_on)
+        let fewer = calendar.with_only(held.iter().copied());
+        planner.extend(&mut plan.to_vec(), &fewer, day, &|_| ()).map(|days| days.is_some())
     };
     let mut clash = irreducible(&latest_first, is_impossible)?;
     clash.sort();

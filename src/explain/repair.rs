@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::lower_bound::RepairSearch;
 use crate::limits::Limits;
 use crate::problem::{Calendar, Festival, Plan};
-use crate::solver::{Planner, Reach, SolveError, memory};
+use crate::solver::{Planner, SolveError, checked_plan, lookback_days};
 
 /// How long a search that has run out of time may take to finish its plan.
 const TIME_TO_FINISH: Duration = Duration::from_millis(200);
@@ -45,19 +45,19 @@ impl Repair {
         progress: &dyn Fn(usize),
     ) -> Result<(), SolveError> {
         // A block plans two dry spells again, so that it can move each village's latest rain.
-        let redo = 2 * memory(calendar).min(LONGEST_SPELL_REDONE);
+        let redo = 2 * lookback_days(calendar).min(LONGEST_SPELL_REDONE);
         let mut search = RepairSearch::new(calendar, redo);
-        let ended = search.run(planner, limits, progress);
+        let mut plan = Vec::new();
+        let ended = search.run(&mut plan, planner, limits, progress);
         self.at_least = self.at_least.max(search.at_least());
 
         // A search that was stopped has the best plan for the days so far; any legal end completes
         // it.
         let mut ending =
-            Planner::new(calendar.rules(), planner.tactic, Limits::after(Some(TIME_TO_FINISH)));
-        ending.plan = std::mem::take(&mut planner.plan);
+            Planner::new(calendar.rules(), planner.tactic(), Limits::after(Some(TIME_TO_FINISH)));
         let blank = calendar.with_only([]);
-        if let Ok(Reach::Goal) = ending.reach(&blank, blank.days().last, &|_| ()) {
-            let found = Repair::by(ending.finish(&blank)?, calendar, self.at_least);
+        if let Ok(None) = ending.extend(&mut plan, &blank, blank.days().last, &|_| ()) {
+            let found = Repair::by(checked_plan(plan, &blank)?, calendar, self.at_least);
             if found.cancel.len() <= self.cancel.len() {
                 *self = found;
             }

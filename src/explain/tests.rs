@@ -74,8 +74,9 @@ fn a_repair_by_tiny_blocks_is_as_small() {
         let (rules, mut search) =
             (calendar.rules(), lower_bound::RepairSearch::new(&calendar, redo));
         let mut planner = Planner::new(rules, Tactic::default_for(rules), Limits::NONE);
-        search.run(&mut planner, Limits::NONE, &|_| ()).unwrap();
-        let plan = planner.finish(&calendar.with_only([])).unwrap();
+        let mut plan = Vec::new();
+        search.run(&mut plan, &mut planner, Limits::NONE, &|_| ()).unwrap();
+        let plan = checked_plan(plan, &calendar.with_only([])).unwrap();
         assert_eq!((search.at_least(), plan.rains_on(&calendar).count()), (fewest, fewest));
         fewest > 0
     });

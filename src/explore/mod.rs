@@ -98,7 +98,7 @@ impl Page {
 fn shortfall_of(calendar: &Calendar, limits: Limits) -> Result<Option<Shortfall>, SolveError> {
     let rules = calendar.rules();
     let mut planner = Planner::new(rules, Tactic::default_for(rules), limits);
-    let impossible = planner.first_impossible_day(calendar, &|_| ())?;
+    let impossible = planner.first_impossible_day(&mut Vec::new(), calendar, &|_| ())?;
     Ok(impossible.and_then(|day| shortfall(calendar, day)))
 }
 

@@ -13,7 +13,7 @@ pub use random::Random;
 use crate::encoding::Encoding;
 use crate::limits::Limits;
 use crate::problem::{Calendar, CalendarError, Day, Festival, Plan, Rules, Village};
-use crate::solver::{Planner, SolveError, Tactic};
+use crate::solver::{Planner, SolveError, Tactic, checked_plan};
 
 /// Scattered festivals soon leave no plan, so few are enough. Around a plan there may be any
 /// number.
@@ -135,12 +135,12 @@ impl Generator {
     fn solvers_plan(&self, last: Day, limits: Limits) -> Result<Plan, GenerateError> {
         let empty = Calendar::empty(self.rules, last);
         let tactic = Tactic::starting_with(Encoding::Direct, None, &self.rules);
-        let mut planner = Planner::new(&self.rules, tactic, limits);
-        planner.grows_a_prefix = false;
-        if let Some(day) = planner.first_impossible_day(&empty, &|_| ())? {
+        let mut planner = Planner::new(&self.rules, tactic, limits).without_a_prefix();
+        let mut plan = Vec::new();
+        if let Some(day) = planner.first_impossible_day(&mut plan, &empty, &|_| ())? {
             return Err(GenerateError::NoPlan(day));
         }
-        Ok(planner.finish(&empty)?)
+        Ok(checked_plan(plan, &empty)?)
     }
 
     /// A scattered calendar cut at its first impossible day, and the same cut one day before.
@@ -160,8 +160,7 @@ impl Generator {
         // They end, since a day with a festival in every village is impossible.
         let mut more = last.number().div_ceil(8);
         loop {
-            planner.plan.clear();
-            if let Some(day) = planner.first_impossible_day(&calendar, &|_| ())? {
+            if let Some(day) = planner.first_impossible_day(&mut Vec::new(), &calendar, &|_| ())? {
                 let before = day.back(1).ok_or(GenerateError::NoFirstDay)?;
                 return Ok([calendar.until(day), calendar.until(before)]);
             }

@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use super::certify::{certify, certify_whole};
+use super::certify::certify_whole;
 use super::external::{self, Files, Program};
 use super::{
-    CheckedProof, CheckedVerdict, NoVerdict, Planner, SolveError, Tactic, Trust, confirm_unsat,
+    CheckedProof, CheckedVerdict, NoVerdict, SolveError, Tactic, Trust, Worker, confirm_unsat,
     solve_whole, user_formula,
 };
 use crate::encoding::Recipe;
@@ -122,7 +122,9 @@ impl Backend {
         match (self, job.instance) {
             (Backend::External(program), _) => external::solve(program, job),
             (Backend::Dp, _) => run_the_dp(job),
-            (Backend::Blocks, _) => run_blocks(job),
+            (Backend::Blocks, _) => {
+                Worker::new(Tactic::default_for(job.calendar.rules()), true).run(job, &|_| ())
+            }
             (Backend::Varisat, Instance::BuiltIn(recipe)) => run_whole(*recipe, job),
             (Backend::Varisat, Instance::User(user)) => run_user_formula(user, job),
         }
@@ -138,21 +140,6 @@ fn run_whole(recipe: Recipe, job: &Job) -> Run {
                 .map(CheckedVerdict::proved_infeasible)
         }
         Ok(verdict) => Ok(verdict.into()),
-        Err(error) => Err(error.into()),
-    };
-    Run::new(outcome, times)
-}
-
-fn run_blocks(job: &Job) -> Run {
-    let Job { calendar, clock, .. } = *job;
-    let mut planner =
-        Planner::new(calendar.rules(), Tactic::default_for(calendar.rules()), clock.start_stage());
-    let (decided, times) = Times::of(|| planner.decide_with_days(calendar, &|_| ()));
-    let outcome = match decided {
-        Ok(decided) if job.certify => {
-            certify(decided, calendar, planner.tactic, clock.start_stage())
-        }
-        Ok(decided) => Ok(Verdict::from(decided).into()),
         Err(error) => Err(error.into()),
     };
     Run::new(outcome, times)

@@ -3,7 +3,7 @@
 use std::io::BufRead;
 use std::time::{Duration, Instant};
 
-use super::{Decided, NoVerdict, Refuted, SolveError, Tactic, drat, refute};
+use super::{Impossible, NoVerdict, Refuted, SolveError, drat, refute};
 use crate::cnf::{Formula, LemmasToCheck, Passed, check_refutation};
 use crate::encoding::{Recipe, Span, from_direct};
 use crate::limits::Limits;
@@ -37,17 +37,13 @@ impl CheckedVerdict {
     }
 }
 
-/// The blocks' verdict. varisat refutes any impossible days again, and that proof is checked.
+/// varisat refutes the impossible days again, and that proof is checked.
 pub fn certify(
-    decided: Decided,
     calendar: &Calendar,
-    tactic: Tactic,
+    impossible: Impossible,
     limits: Limits,
 ) -> Result<CheckedVerdict, NoVerdict> {
-    let Decided::Impossible(days) = decided else {
-        return Ok(Verdict::from(decided).into());
-    };
-    let Refuted { span, recipe, formula, proof } = refute(calendar, days, tactic, limits)?;
+    let Refuted { span, recipe, formula, proof } = refute(calendar, impossible, limits)?;
     let checked =
         check_encoding_proof(&span, recipe, &formula, &proof[..], LemmasToCheck::Needed, limits)?;
     Ok(CheckedVerdict::proved_infeasible(checked))

@@ -32,7 +32,7 @@ mod worker;
 
 #[cfg(feature = "cli")]
 pub use backend::{Backend, Clock, Job, Run};
-pub use blocks::{Decided, Planner, Reach, memory};
+pub use blocks::{Decision, Impossible, Planner, checked_plan, lookback_days};
 #[cfg(feature = "cli")]
 pub use certify::{CheckedProof, CheckedVerdict};
 pub use engine::Engine;
@@ -49,7 +49,7 @@ pub use tactic::Tactic;
 pub use unsat::{Trust, check_unsat_proof, confirm_unsat};
 pub use whole::solve_whole;
 #[cfg(feature = "cli")]
-pub use worker::{Requirements, Worker};
+pub use worker::Worker;
 
 use crate::limits::Limits;
 use crate::problem::{Calendar, Verdict};
@@ -60,5 +60,5 @@ pub fn decide(
     tactic: impl Into<Tactic>,
     limits: Limits,
 ) -> Result<Verdict, SolveError> {
-    Planner::new(calendar.rules(), tactic, limits).decide(calendar, &|_| ())
+    Planner::new(calendar.rules(), tactic, limits).decide(calendar, &|_| ()).map(Verdict::from)
 }

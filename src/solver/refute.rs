@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::irreducible::least;
-use super::{Engine, SolveError, Tactic, drat};
+use super::{Engine, Impossible, SolveError, Tactic, drat};
 use crate::cnf::Formula;
 use crate::encoding::{Recipe, Span};
 use crate::limits::Limits;
@@ -52,11 +52,9 @@ pub fn narrow<'a>(
     Ok(block.alike(calendar, Days::at_indices(end - last_days..end)))
 }
 
-/// The formula of the `impossible` days must have no model.
 pub fn refute(
     calendar: &Calendar,
-    impossible: Days,
-    mut tactic: Tactic,
+    Impossible { days: impossible, mut tactic }: Impossible,
     limits: Limits,
 ) -> Result<Refuted<'_>, SolveError> {
     let span = narrow(calendar, impossible, &mut tactic, limits)?;

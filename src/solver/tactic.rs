@@ -68,14 +68,9 @@ impl Tactic {
         self.recipe
     }
 
-    /// The recipe after the switch, or the only recipe.
-    pub fn last_recipe(&self) -> Recipe {
-        self.switch.map_or(self.recipe, |switch| switch.to)
-    }
-
-    /// Whether the next search starts on `slack`.
-    pub fn counts(&self) -> bool {
-        self.recipe.encoding == Encoding::Slack
+    /// The same, after its switch if it has one.
+    pub fn switched(self) -> Tactic {
+        self.switch.map_or(self, |switch| switch.to.into())
     }
 
     /// Runs `search`, and runs it again after a switch. Later searches start with the recipe that

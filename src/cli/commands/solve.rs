@@ -13,7 +13,7 @@ use crate::cli::waiting::DaysPlanned;
 use crate::cli::{parallel, status::Status};
 use crate::problem::Verdict;
 use crate::render::Scene;
-use crate::solver::{Backend, Clock, Job, Requirements, Worker, external::Program};
+use crate::solver::{Backend, Clock, Job, Worker, external::Program};
 use crate::source::Instance;
 
 #[derive(Args)]
@@ -76,33 +76,25 @@ impl Solve {
         picture.warn_if_it_hides(self.answers.given());
         let recipe = self.formula.recipe(&data.rules);
         let tactic = self.formula.tactic(&data.rules);
-        let requirements = Requirements {
-            repeatable_plans: self.answers.given().is_some() || picture.is_wanted(),
-            certify: self.certify,
-        };
+        let shows_plans = self.answers.given().is_some() || picture.is_wanted();
         let planned = DaysPlanned::new(&data.sets);
 
         let solve = |varisat: &mut Worker, set: &DataSet| {
-            let calendar = &set.calendar;
-            let limits = self.limit.limits();
-            if backend == Backend::Blocks {
-                varisat.decide(calendar, limits, &|days| planned.record(set, days))
-            } else {
-                let command = &data.encode_command(set, recipe);
-                let instance = &Instance::BuiltIn(recipe);
-                let job = Job {
-                    calendar,
-                    instance,
-                    command,
-                    certify: self.certify,
-                    trusts_the_solver: self.trust_solver,
-                    clock: Clock::Shared(limits),
-                };
-                backend.run(&job).outcome
+            let job = Job {
+                calendar: &set.calendar,
+                instance: &Instance::BuiltIn(recipe),
+                command: &data.encode_command(set, recipe),
+                certify: self.certify,
+                trusts_the_solver: self.trust_solver,
+                clock: Clock::Shared(self.limit.limits()),
+            };
+            match backend {
+                Backend::Blocks => varisat.run(&job, &|days| planned.record(set, days)).outcome,
+                _ => backend.run(&job).outcome,
             }
         };
         let new_worker = || {
-            let mut varisat = Worker::new(tactic, requirements);
+            let mut varisat = Worker::new(tactic, shows_plans);
             move |set: &DataSet| solve(&mut varisat, set)
         };
 

@@ -1,18 +1,15 @@
-//! The default path: varisat, on a block of days at a time.
+//! The default path: varisat, on a block of days at a time. `docs/blocks.md` proves that its
+//! answers are those of the whole formula.
 //!
-//! `planner` chooses the blocks and joins their plans; `prefix` or `shared` decides each of them.
+//! `method` lengthens a plan block by block. `prefix` and `sliding` each choose a block and solve it,
+//! and `planner` chooses between those two.
 
-pub(super) mod planner;
+mod method;
+mod planner;
 mod prefix;
-mod shared;
+mod sliding;
 
-pub use planner::{Decided, Planner, Reach, memory};
-
-use crate::cnf::Lit;
-use crate::encoding::Span;
-use crate::problem::Position;
-
-/// The literals that put the cloud at the `pinned` positions on the span's first days.
-fn pins(span: &Span, pinned: &[Position]) -> impl Iterator<Item = Lit> {
-    span.days.iter().zip(pinned).map(|(day, &position)| span.at(day, position))
-}
+pub use method::lookback_days;
+pub use planner::{Decision, Impossible, Planner, checked_plan};
+#[cfg(test)]
+pub use sliding::Stride;

@@ -4,90 +4,110 @@
 //! formula of more days. The solver is given only the clauses of the new days, and what it has
 //! learned stays true.
 
-use super::pins;
-use crate::cnf::{Lit, Reason, Sink};
-use crate::encoding::{Recipe, Span, Topic, Variable};
+use super::method::{Blocks, lookback_days, pins};
+use crate::cnf::{Formula, Timed};
+use crate::encoding::{Recipe, Span};
 use crate::limits::Limits;
 use crate::problem::{Day, Days, Position};
 use crate::solver::{Engine, SolveError};
 
-/// No prefix has more days. Later days are planned faster by the shared solver.
+// These affect only the speed. `docs/performance.md` has the reasons for them.
+/// No prefix has more days. Later days are planned faster by sliding blocks.
 pub const LONGEST_PREFIX: usize = 120;
+const FIRST_LONG_STEP: usize = 40;
+const SHORT_STEP: usize = 10;
+const SHORT_STEPS_REDO: usize = 4;
 
-/// For one calendar and one recipe, and for prefixes that never get shorter.
-#[derive(Default)]
-pub struct PrefixSolver(Option<Loaded>);
-
-struct Loaded {
-    engine: Engine<'static>,
-    recipe: Recipe,
-    /// The solver has the clauses of this many days.
-    days: usize,
+#[derive(Clone, Copy, PartialEq)]
+pub enum Steps {
+    /// For easy calendars: two steps, and no day is planned again unless it must be.
+    Long,
+    Short,
 }
 
-impl PrefixSolver {
-    /// Positions for all the prefix's days, the first of them `pinned`; `None` if there are none.
-    pub fn solve(
-        &mut self,
-        prefix: &Span,
-        pinned: &[Position],
+/// For one calendar, and for prefixes that never get shorter. After an error it cannot go on.
+pub struct Prefix<'a> {
+    /// Auxiliary variables are numbered after a span's position variables. So each step writes some
+    /// days of this one span.
+    longest: Span<'a>,
+    steps: Steps,
+    recipe: Recipe,
+    engine: Engine<'static>,
+    days_loaded: usize,
+}
+
+impl<'a> Prefix<'a> {
+    pub fn new(
+        whole: &Span<'a>,
+        steps: Steps,
         recipe: Recipe,
         limits: Limits,
-    ) -> Result<Option<Vec<Position>>, SolveError> {
-        let mut loaded = match self.0.take() {
-            Some(kept) => kept,
-            None => {
-                Loaded { engine: Engine::new(limits).with_frequent_reductions()?, recipe, days: 0 }
-            }
+    ) -> Result<Self, SolveError> {
+        let days = Days::at_indices(0..whole.days.count().min(LONGEST_PREFIX));
+        let engine = Engine::new(limits).with_frequent_reductions()?;
+        Ok(Prefix {
+            longest: whole.alike(whole.calendar, days),
+            steps,
+            recipe,
+            engine,
+            days_loaded: 0,
+        })
+    }
+
+    fn load(&mut self, days: Days) -> Result<(), SolveError> {
+        if self.steps == Steps::Short {
+            return self.recipe.write_days(&self.longest, days, &mut self.engine).map(drop);
+        }
+        // varisat first decides the variables that it saw last. So with the clauses in reverse it
+        // plans forwards from the pinned days, and does not have to find its way back to them.
+        let mut clauses = Formula::default();
+        self.recipe.write_days(
+            &self.longest,
+            days,
+            &mut Timed::new(&mut clauses, self.engine.limits),
+        )?;
+        (0..clauses.clause_count())
+            .rev()
+            .try_for_each(|index| self.engine.add(clauses.clause(index)))
+    }
+}
+
+impl Blocks for Prefix<'_> {
+    fn first_redo(&self) -> usize {
+        match self.steps {
+            Steps::Long => 0,
+            Steps::Short => SHORT_STEPS_REDO,
+        }
+    }
+
+    fn choose(&self, planned: usize, _redo: usize, goal: Day) -> Days {
+        // The first prefix contains a whole window. A plan for fewer days ignores the dry limit, and
+        // once it is pinned, it can be very hard to refute.
+        let fewest = planned.max(lookback_days(self.longest.calendar)) + 1;
+        let end = match self.steps {
+            Steps::Long if fewest <= FIRST_LONG_STEP => FIRST_LONG_STEP,
+            Steps::Long => LONGEST_PREFIX,
+            Steps::Short => fewest.next_multiple_of(SHORT_STEP),
         };
-        if loaded.days < prefix.days.count() {
-            recipe.check_size(prefix, limits)?;
-            loaded.add_days(prefix)?;
-        }
-        // It is put back only after an answer: varisat cannot go on once it has been stopped.
-        let positions = loaded.engine.positions(prefix, &Vec::from_iter(pins(prefix, pinned)))?;
-        self.0 = Some(loaded);
-        Ok(positions)
+        Days::at_indices(0..end.min(LONGEST_PREFIX).min(goal.number()))
     }
-}
 
-impl Loaded {
-    fn add_days(&mut self, prefix: &Span) -> Result<(), SolveError> {
-        // Auxiliary variables are numbered after a span's position variables. So each step writes
-        // the same span, and stops at the end of the prefix.
-        let calendar = prefix.calendar;
-        let longest = Days::at_indices(0..calendar.day_count().min(LONGEST_PREFIX));
-        let new_days = Days::new(Day::from_index(self.days), prefix.days.last);
-        let mut sink = NewDays { engine: &mut self.engine, days: new_days };
-        match self.recipe.write(&prefix.alike(calendar, longest), &mut sink) {
-            Ok(_) | Err(Stop::PastTheLastDay) => self.days = prefix.days.count(),
-            Err(Stop::Failed(error)) => return Err(error),
+    fn solve(
+        &mut self,
+        block: Days,
+        pinned: &[Position],
+    ) -> Result<Option<Vec<Position>>, SolveError> {
+        let prefix = self.longest.alike(self.longest.calendar, block);
+        if self.days_loaded < block.count() {
+            self.recipe.check_size(&prefix, self.engine.limits)?;
+            self.load(Days::at_indices(self.days_loaded..block.count()))?;
+            self.days_loaded = block.count();
         }
-        Ok(())
+        self.engine.positions(&prefix, &pins(&prefix, pinned))
     }
-}
 
-/// A sink that gives the solver the clauses of some days.
-struct NewDays<'a> {
-    engine: &'a mut Engine<'static>,
-    days: Days,
-}
-
-enum Stop {
-    PastTheLastDay,
-    Failed(SolveError),
-}
-
-impl Sink<Topic, Variable> for NewDays<'_> {
-    type Error = Stop;
-
-    fn clause(&mut self, literals: &[Lit], reason: Reason<Topic>) -> Result<(), Stop> {
-        if reason.topic.day < self.days.first {
-            return Ok(());
-        }
-        if reason.topic.day > self.days.last {
-            return Err(Stop::PastTheLastDay);
-        }
-        self.engine.add(literals).map_err(Stop::Failed)
+    /// Step 4 gets there too, and gives the solver the easier searches first.
+    fn tries_without_pins(&self) -> bool {
+        false
     }
 }

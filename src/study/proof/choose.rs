@@ -1,38 +1,35 @@
 //! Chooses the formula that an argument is about, and finds the argument.
 
 use super::{Argument, shortest_found};
-use crate::cnf::{Formula, LemmasToCheck, Lit, Reason, Sink, trim_drat};
-use crate::encoding::{Encoding, Recipe, Span, Topic, Variable};
+use crate::cnf::{Formula, LemmasToCheck, trim_drat};
+use crate::encoding::{Encoding, Recipe, Span};
 use crate::limits::Limits;
-use crate::problem::{Calendar, Days};
-use crate::solver::{self, Decided, Planner, SolveError, Tactic};
+use crate::problem::Calendar;
+use crate::solver::{self, Decision, Impossible, Planner, SolveError, Tactic};
 use crate::source::Instance;
 
 /// The default path's finding that a calendar is infeasible, so that there is a proof to look for.
 pub struct Infeasibility<'a> {
     calendar: &'a Calendar,
-    impossible: Days,
-    tactic: Tactic,
+    impossible: Impossible,
 }
 
 impl<'a> Infeasibility<'a> {
     /// `None` for a feasible calendar.
     pub fn of(calendar: &'a Calendar, limits: Limits) -> Result<Option<Self>, SolveError> {
         let rules = calendar.rules();
-        let mut planner = Planner::new(rules, Tactic::default_for(rules), limits);
-        // A prefix would start on `slack`, and so not show whether the count is needed.
-        planner.grows_a_prefix = false;
-        Ok(match planner.decide_with_days(calendar, &|_| ())? {
-            Decided::Feasible(_) => None,
-            Decided::Impossible(impossible) => {
-                Some(Infeasibility { calendar, impossible, tactic: planner.tactic })
-            }
+        // Sliding blocks switch to `slack` sooner, and a proof by the count is the shorter one.
+        let mut planner =
+            Planner::new(rules, Tactic::default_for(rules), limits).without_a_prefix();
+        Ok(match planner.decide(calendar, &|_| ())? {
+            Decision::Feasible(_) => None,
+            Decision::Infeasible(impossible) => Some(Infeasibility { calendar, impossible }),
         })
     }
 
     /// Whether it took `slack` to find it. An argument on another encoding may then never end.
     pub fn needs_the_count(&self) -> bool {
-        self.tactic.counts()
+        self.impossible.tactic.recipe().encoding == Encoding::Slack
     }
 
     /// An argument on the whole calendar's formula. With `all`, it is one run of the solver.
@@ -57,16 +54,22 @@ impl<'a> Infeasibility<'a> {
         let whole = Span::whole(self.calendar);
         // `slack`'s formula is large, and the solver would count many windows that do not matter.
         let days = if recipe.encoding == Encoding::Slack && self.needs_the_count() {
-            solver::narrow(self.calendar, self.impossible, &mut self.tactic, limits)?.days
+            solver::narrow(
+                self.calendar,
+                self.impossible.days,
+                &mut self.impossible.tactic,
+                limits,
+            )?
+            .days
         } else {
             whole.days
         };
         recipe.check_size(&whole, limits)?;
-        let mut part = SomeDays { days, formula: Formula::default(), clauses_before: 0 };
-        let (Ok(_) | Err(DaysArePast)) = recipe.write(&whole, &mut part);
+        let mut part = Formula::default();
+        let Ok(clauses_before) = recipe.write_days(&whole, days, &mut part);
 
-        let mut argument = find(&part.formula, all, limits)?;
-        argument.widen(|index| part.clauses_before + index);
+        let mut argument = find(&part, all, limits)?;
+        argument.widen(|index| clauses_before + index);
         Ok(argument)
     }
 }
@@ -79,31 +82,5 @@ fn find(formula: &Formula, all: bool, limits: Limits) -> Result<Argument, SolveE
         Ok(Argument::of(formula, lemmas, LemmasToCheck::AllAsRup, limits)?)
     } else {
         shortest_found(formula, limits)?.ok_or(SolveError::Inconsistent)
-    }
-}
-
-/// Keeps the clauses of some days, which stand together in a formula.
-struct SomeDays {
-    days: Days,
-    formula: Formula,
-    clauses_before: usize,
-}
-
-/// It stops the writing.
-struct DaysArePast;
-
-impl Sink<Topic, Variable> for SomeDays {
-    type Error = DaysArePast;
-
-    fn clause(&mut self, literals: &[Lit], reason: Reason<Topic>) -> Result<(), DaysArePast> {
-        if reason.topic.day > self.days.last {
-            return Err(DaysArePast);
-        }
-        if reason.topic.day < self.days.first {
-            self.clauses_before += 1;
-        } else {
-            self.formula.push(literals);
-        }
-        Ok(())
     }
 }

@@ -1,0 +1,47 @@
+//! Writes only some days of a formula. Their clauses stand together, since days are written in order.
+
+use super::{Recipe, Span, Topic, Variable};
+use crate::cnf::{Lit, Reason, Sink};
+use crate::problem::Days;
+
+impl Recipe {
+    /// Sends the span's clauses for these `days` to `sink`, and returns how many come before them.
+    pub fn write_days<S: Sink<Topic, Variable>>(
+        self,
+        span: &Span,
+        days: Days,
+        sink: &mut S,
+    ) -> Result<usize, S::Error> {
+        let mut filter = SomeDays { sink, days, clauses_before: 0 };
+        match self.write(span, &mut filter) {
+            Ok(_) | Err(Stop::PastTheLastDay) => Ok(filter.clauses_before),
+            Err(Stop::Failed(error)) => Err(error),
+        }
+    }
+}
+
+struct SomeDays<'a, S> {
+    sink: &'a mut S,
+    days: Days,
+    clauses_before: usize,
+}
+
+enum Stop<E> {
+    PastTheLastDay,
+    Failed(E),
+}
+
+impl<S: Sink<Topic, Variable>> Sink<Topic, Variable> for SomeDays<'_, S> {
+    type Error = Stop<S::Error>;
+
+    fn clause(&mut self, literals: &[Lit], reason: Reason<Topic>) -> Result<(), Self::Error> {
+        if reason.topic.day < self.days.first {
+            self.clauses_before += 1;
+            return Ok(());
+        }
+        if reason.topic.day > self.days.last {
+            return Err(Stop::PastTheLastDay);
+        }
+        self.sink.clause(literals, reason).map_err(Stop::Failed)
+    }
+}
