@@ -6,6 +6,7 @@
 //! only.
 
 mod certificates;
+mod easy;
 mod hard;
 mod measure;
 mod workloads;
@@ -20,9 +21,10 @@ use self::workloads::Workloads;
 
 const WINDGOD: &str = env!("CARGO_BIN_EXE_windgod");
 
-const WAYS: [&str; 10] = [
+const WAYS: [&str; 11] = [
     "",
     "--jobs 1",
+    "--whole",
     "--json",
     "--amo sequential",
     "--amo product",
@@ -58,6 +60,9 @@ fn main() -> Result<()> {
         |table| wanted.as_ref().is_none_or(|list| list.split(',').any(|it| it == table));
     if is_wanted("years") {
         race("100 generated years", &workloads.years()?, &baseline, &WAYS)?;
+    }
+    if is_wanted("easy") {
+        easy::race(&workloads)?;
     }
     if is_wanted("hard") {
         hard::race("random", hard::random(&workloads)?)?;

@@ -9,10 +9,10 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, ensure};
 use wait4::Wait4;
 
-const MOST_ROUNDS: usize = 41;
+const MOST_ROUNDS: usize = 21;
 const FEWEST_ROUNDS: usize = 3;
 /// A job that has taken this long in all sits out the remaining rounds.
-const BUDGET: Duration = Duration::from_secs(5);
+const BUDGET: Duration = Duration::from_secs(2);
 
 /// A program, with a file as its standard input.
 pub struct Job {
