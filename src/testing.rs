@@ -12,6 +12,7 @@ use crate::encoding::{Encoding, Recipe};
 use crate::generate::{GenerateError, Generator};
 use crate::limits::Limits;
 use crate::problem::{Calendar, Day, Festival, Plan, Position, Rules, Village};
+use crate::reference::oracles::first_impossible_day;
 
 /// The size of a test in this run's tier.
 pub fn by_tier<T>(quick: T, thorough: T) -> T {
@@ -107,28 +108,45 @@ pub fn contest_or_small_rules() -> impl Strategy<Value = Rules> {
     prop_oneof![Just(Rules::default()), small_rules()]
 }
 
-/// Scattered calendars are nearly all infeasible, so planted ones and edges are mixed in.
+/// Rules on which the default path switches to `slack` or grows a prefix, and the DP still copes.
+pub fn large_rules() -> impl Strategy<Value = Rules> {
+    let rules = |(rows, columns), (height, width), max_step, max_dry| {
+        let shape = Rules::builder().grid(rows, columns).cloud(height, width);
+        shape.max_step(max_step).max_dry(max_dry).build().unwrap()
+    };
+    prop_oneof![
+        // From 7 to 12 spaced villages.
+        (1..=2usize, 7..=9usize).prop_map(move |(step, dry)| rules((3, 3), (1, 1), step, dry)),
+        (7..=8usize, 5..=8usize).prop_map(move |(side, dry)| rules((1, side), (1, 1), 4, dry)),
+        (5..=6usize, 9..=13usize).prop_map(move |(side, dry)| rules((2, side), (1, 1), 1, dry)),
+        // Over 16 positions.
+        (2..=4usize, 3..=5usize).prop_map(move |(step, dry)| rules((7, 8), (4, 4), step, dry)),
+    ]
+}
+
+/// Scattered calendars are nearly all infeasible. So planted ones are mixed in, and ones that the DP
+/// has cut at their first impossible day, or one day before.
 pub fn calendars(
     rules: impl Strategy<Value = Rules>,
     most_days: usize,
 ) -> impl Strategy<Value = Calendar> {
-    (rules, 0..most_days, any::<u64>(), 0..4, 0.0..1.0).prop_map(
+    (rules, 0..most_days, any::<u64>(), 0..4usize, 0.0..1.0).prop_map(
         |(rules, last, seed, kind, density): (_, _, _, _, f64)| {
             let (mut generator, last) = (Generator::new(rules, seed), Day::from_index(last));
-            let made = match kind {
-                0 => generator.planted(last, density, Limits::NONE),
-                1 => generator.edge(last, density / 8.0, Limits::NONE).map(|[longer, _]| longer),
-                2 => generator.edge(last, density / 8.0, Limits::NONE).map(|[_, shorter]| shorter),
-                _ => Ok(generator.scattered(last, density / 3.0)),
-            };
-            match made {
-                Ok(calendar) => calendar,
-                // These rules, or this length, have no calendar of the kind.
-                Err(
-                    GenerateError::NoPlan(_) | GenerateError::NoFirstDay | GenerateError::OneDay,
-                ) => generator.scattered(last, density / 3.0),
-                Err(error) => panic!("{error}"),
+            if kind == 0 {
+                match generator.planted(last, density, Limits::NONE) {
+                    Ok(planted) => return planted,
+                    Err(error) => assert!(matches!(error, GenerateError::NoPlan(_)), "{error}"),
+                }
             }
+            if kind == 1 || kind == 2 {
+                for density in [density / 8.0, 0.2, 0.6] {
+                    let scattered = generator.scattered(last, density);
+                    let Some(day) = first_impossible_day(&scattered) else { continue };
+                    return scattered.until(day.back(kind - 1).unwrap_or(day));
+                }
+            }
+            generator.scattered(last, density / 3.0)
         },
     )
 }

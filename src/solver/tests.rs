@@ -18,6 +18,23 @@ fn is_feasible(calendar: &Calendar) -> bool {
     decide(calendar, Tactic::default_for(calendar.rules()), Limits::NONE).unwrap().plan().is_some()
 }
 
+/// The central test. The quick tier runs 300 cases.
+#[test]
+fn the_default_path_agrees_with_the_dp() {
+    let cases = prop_oneof![
+        2 => calendars(contest_or_small_rules(), 150),
+        1 => calendars(tight_rules(), 40),
+        1 => calendars(large_rules(), 20),
+    ];
+    for_both(3000, cases, |calendar| {
+        let is_feasible = oracles::is_feasible(&calendar);
+        let verdict = decide(&calendar, Tactic::default_for(calendar.rules()), Limits::NONE);
+        let checked = verdict.unwrap().plan().map(|plan| plan.check(&calendar));
+        assert_eq!(checked, is_feasible.then_some(Ok(())));
+        is_feasible
+    });
+}
+
 #[test]
 fn the_plain_path_the_blocks_and_the_dp_agree() {
     for_both(200, (calendars(contest_or_small_rules(), 150), recipes()), |(calendar, recipe)| {
@@ -176,6 +193,19 @@ fn a_growing_prefix_finds_the_dps_first_impossible_day() {
             expected.is_none()
         },
     );
+}
+
+#[test]
+fn a_prefix_switches_to_slack_only_with_few_spare_days_or_past_its_budget() {
+    let ends_on = |max_dry, limits| {
+        let rules = Rules::builder().cloud(1, 1).max_step(3).max_dry(max_dry).build().unwrap();
+        let mut planner = Planner::new(&rules, Tactic::default_for(&rules), limits);
+        let _ = planner.decide(&Calendar::new(rules, 50, []).unwrap(), &|_| ());
+        planner.tactic().recipe().encoding
+    };
+    assert_eq!(ends_on(28, Limits::NONE), Encoding::Tight);
+    assert_eq!(ends_on(28, Limits::NONE.with_work(10)), Encoding::Slack);
+    assert_eq!(ends_on(18, Limits::NONE), Encoding::Slack);
 }
 
 #[test]
