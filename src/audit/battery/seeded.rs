@@ -17,8 +17,8 @@ const ONE_OF_ANY_KIND_IN: usize = 10;
 const KINDS: [Kind; 4] = [Kind::BarelyFeasible, Kind::Uneven, Kind::Patterned, Kind::Patterned];
 /// Of an uneven calendar's days, and of its villages: the share that has a density above 0.
 const SHARES_WITH_A_DENSITY: [f64; 3] = [0.0, 0.15, 0.5];
-/// This share of those then gets more festivals on one day, which may leave it no plan.
-const SHARE_WITH_A_CROWDED_DAY: f64 = 0.2;
+/// Once each length has had a feasible calendar, this share gets more festivals on one day.
+const SHARE_WITH_A_CROWDED_DAY: f64 = 0.7;
 /// Of a patterned calendar's stretch with festivals: about how many days there are to each pattern.
 const DAYS_TO_A_PATTERN: [usize; 4] = [2, 4, 8, 16];
 
@@ -34,13 +34,14 @@ pub struct Seeded {
     lengths: RangeInclusive<usize>,
     /// Each length is taken once before any is taken again.
     lengths_left: Vec<usize>,
+    lengths_taken: usize,
     drawn: usize,
 }
 
 impl Seeded {
     pub fn new(rules: Rules, seed: u64, lengths: RangeInclusive<usize>) -> Seeded {
         let generator = Generator::new(rules, seed);
-        Seeded { generator, lengths, lengths_left: Vec::new(), drawn: 0 }
+        Seeded { generator, lengths, lengths_left: Vec::new(), lengths_taken: 0, drawn: 0 }
     }
 
     pub fn draw(&mut self, shape: &Shape) -> Result<Calendar, SolveError> {
@@ -68,8 +69,11 @@ impl Seeded {
                 self.generator.keeping_a_plan(last, &patterns, shape.limit)
             }
         };
+        let repeats_a_length = self.lengths_taken > self.lengths.clone().count();
         match made {
-            Ok(feasible) if self.generator.random.chance(SHARE_WITH_A_CROWDED_DAY) => {
+            Ok(feasible)
+                if repeats_a_length && self.generator.random.chance(SHARE_WITH_A_CROWDED_DAY) =>
+            {
                 Ok(self.with_a_crowded_day(&feasible))
             }
             Ok(feasible) => Ok(feasible),
@@ -117,6 +121,7 @@ impl Seeded {
             self.lengths_left.extend(self.lengths.clone());
             self.generator.random.shuffle(&mut self.lengths_left);
         }
+        self.lengths_taken += 1;
         self.lengths_left.pop().unwrap_or(1)
     }
 
