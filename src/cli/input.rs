@@ -10,13 +10,11 @@ use clap::{Args, ValueHint};
 use super::compression::Compression;
 use super::console;
 use super::options::{self, RuleOptions};
-use crate::cnf::ReadError;
 use crate::encoding::Recipe;
-use crate::limits::{LimitReached, Limits};
+use crate::limits::Limits;
 use crate::problem::{Calendar, Day, Rules, judge, text_file};
 use crate::process;
 use crate::solver::SolveError;
-use crate::source::SourceError;
 use crate::text::{counted, one_line};
 
 /// For a command whose only file is the calendar's.
@@ -200,7 +198,10 @@ pub fn read_text(path: &Path) -> Result<String> {
 
 /// For a file that is read piece by piece. After the deadline, opening and reading it fail.
 pub fn open(path: &Path, limits: Limits) -> Result<impl BufRead + use<>> {
-    open_until(path, limits).with_context(|| format!("cannot read {}", name(path)))
+    open_until(path, limits).map_err(|error| match error.kind() {
+        io::ErrorKind::TimedOut => SolveError::TimedOut.into(),
+        _ => anyhow!(error).context(format!("cannot read {}", name(path))),
+    })
 }
 
 pub fn open_until(path: &Path, limits: Limits) -> io::Result<impl BufRead + use<>> {
@@ -216,18 +217,4 @@ pub fn open_until(path: &Path, limits: Limits) -> io::Result<impl BufRead + use<
         })
     };
     Ok(text_file::stream(process::read_until(limits, open)?))
-}
-
-/// Whether the error is that a deadline has passed.
-pub fn is_time_out(error: &anyhow::Error) -> bool {
-    error.downcast_ref() == Some(&LimitReached::Time)
-        || error.downcast_ref() == Some(&SolveError::TimedOut)
-        || matches!(error.downcast_ref(), Some(SourceError::Limit(LimitReached::Time)))
-        || error.chain().any(|cause| {
-            let cause = match cause.downcast_ref() {
-                Some(ReadError::Io(cause)) => Some(cause),
-                _ => cause.downcast_ref::<io::Error>(),
-            };
-            cause.is_some_and(|cause| cause.kind() == io::ErrorKind::TimedOut)
-        })
 }

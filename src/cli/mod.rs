@@ -59,7 +59,7 @@ pub fn main() -> ExitCode {
         command.unwrap_or(Command::Solve(solve)).run(&mut status)
     };
     if let Some(error) = ended.err().filter(|error| !is_closed_pipe(error)) {
-        let timed_out = input::is_time_out(&error);
+        let timed_out = status::is_time_out(&error);
         console::error(format_args!("{error:#}{}", if timed_out { TIME_OUT_ADVICE } else { "" }));
         status.raise(Status::of_ending(&error));
     }

@@ -12,7 +12,7 @@ use itertools::iproduct;
 use super::class::{self, Unusable};
 use super::console;
 use super::input::{self, DataSet, DataSets, quoted};
-use super::status::{Status, TIME_OUT_ADVICE};
+use super::status::{self, Status, TIME_OUT_ADVICE};
 use crate::limits::{LimitReached, MAX_LITERALS};
 use crate::problem::Calendar;
 use crate::process::{Template, TemplateError};
@@ -187,7 +187,7 @@ pub fn instance(
     calendar: &Calendar,
     timeout: Option<Duration>,
 ) -> Result<Instance> {
-    obtain(source, calendar, timeout).with_context(|| source.to_string())
+    obtain(source, calendar, timeout).map_err(status::ending).with_context(|| source.to_string())
 }
 
 /// As [`instance`], for a command that goes on after a failure.

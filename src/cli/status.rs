@@ -99,9 +99,6 @@ impl Status {
     /// Of an error that has ended a command.
     pub fn of_ending(error: &anyhow::Error) -> Status {
         (error.downcast_ref().map(Status::of_solving))
-            .or_else(|| {
-                error.downcast_ref().map(|&limit: &LimitReached| Status::of_solving(&limit.into()))
-            })
             .or_else(|| error.downcast_ref().map(Status::of_source))
             .or_else(|| error.downcast_ref().map(Status::of_audit))
             .or_else(|| error.downcast_ref().map(Status::of_stress))
@@ -129,6 +126,18 @@ impl Status {
     pub fn raise(&mut self, other: Status) {
         *self = other.max(*self);
     }
+}
+
+/// A source's error, to end a command with. A time-out that ends one is always a [`SolveError`].
+pub fn ending(error: SourceError) -> anyhow::Error {
+    match error {
+        SourceError::Limit(limit) => SolveError::from(limit).into(),
+        error => error.into(),
+    }
+}
+
+pub fn is_time_out(error: &anyhow::Error) -> bool {
+    error.downcast_ref() == Some(&SolveError::TimedOut)
 }
 
 impl From<Status> for ExitCode {

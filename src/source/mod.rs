@@ -191,7 +191,7 @@ impl SourceError {
         }
     }
 
-    fn of_file(error: ReadError) -> SourceError {
+    pub fn of_file(error: ReadError) -> SourceError {
         match error {
             ReadError::Io(error) if error.kind() == io::ErrorKind::TimedOut => {
                 LimitReached::Time.into()

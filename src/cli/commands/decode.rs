@@ -9,7 +9,10 @@ use clap::{Args, ValueHint};
 use crate::cli::answers::AnswerOptions;
 use crate::cli::input::{self, Selection};
 use crate::cli::options::{FormulaOptions, TimeLimit};
-use crate::cli::{console, sources, status::Status};
+use crate::cli::{
+    console, sources,
+    status::{self, Status},
+};
 use crate::cnf::{Claim, LemmasToCheck, read_claim};
 use crate::encoding::Span;
 use crate::limits::{Limits, MAX_LITERALS};
@@ -17,7 +20,7 @@ use crate::problem::{Calendar, Verdict};
 use crate::solver::{
     CheckedVerdict, NoVerdict, SolveError, Trust, check_unsat_proof, confirm_unsat, user_formula,
 };
-use crate::source::{Instance, Source};
+use crate::source::{Instance, Source, SourceError};
 
 /// What the checks make of a result that could be read.
 type Outcome = Result<CheckedVerdict, NoVerdict>;
@@ -70,7 +73,7 @@ impl Decode {
         let set = data.only("decode")?;
         let source = self.cnf.as_ref().map(|path| sources::file(path, MAX_LITERALS));
         let outcome = match self.check(&set.calendar, source.as_ref(), self.limit.limits()) {
-            Err(error) if input::is_time_out(&error) => Some(Err(SolveError::TimedOut.into())),
+            Err(error) if status::is_time_out(&error) => Some(Err(SolveError::TimedOut.into())),
             other => other?,
         };
         let checked = match outcome {
@@ -108,7 +111,9 @@ impl Decode {
         let span = Span::whole(calendar);
         let variables = instance.user().map_or(span.position_variables(), |it| it.highest_variable);
         let result = input::open(&self.result, limits)?;
-        let claim = read_claim(result, variables).with_context(|| input::name(&self.result))?;
+        let claim = read_claim(result, variables)
+            .map_err(|error| status::ending(SourceError::of_file(error)))
+            .with_context(|| input::name(&self.result))?;
 
         let outcome = match claim {
             Claim::Satisfiable(model) => {

@@ -14,6 +14,7 @@ use crate::cli::sources::{self, OwnFormulas};
 use crate::cli::status::Status;
 use crate::encoding::{Encoding, Span};
 use crate::render::{Format, Table};
+use crate::solver::SolveError;
 use crate::solver::user_formula::FormulaFault;
 use crate::study::tables::{self, DayRow, StepRow};
 use crate::study::{self, Propagation};
@@ -67,7 +68,8 @@ impl Propagate {
                     continue;
                 }
             };
-            let propagation = study::propagate(&span, &instance, &assumptions, self.steps, limits)?;
+            let propagation = study::propagate(&span, &instance, &assumptions, self.steps, limits)
+                .map_err(SolveError::from)?;
             let is_wrong = instance.user().is_some()
                 && propagation.rules_out_a_plan(&span, &assumptions, limits)?;
             if is_wrong {
