@@ -75,7 +75,7 @@ impl Options {
 pub fn solve(calendar: &Calendar, options: &Options) -> Result<Verdict, SolveError> {
     let limits = Limits::after(options.timeout);
     if options.whole {
-        solver::solve_whole(calendar, options.recipe(calendar), limits)
+        solver::solve_whole(&Span::whole(calendar), options.recipe(calendar), limits)
     } else {
         solver::decide(calendar, options.tactic(calendar), limits)
     }
@@ -155,7 +155,7 @@ pub fn position_variable(calendar: &Calendar, day: Day, position: Position) -> O
 /// `out` fails; or the formula is past the limit of 100 million literals, in which case the kind is
 /// [`io::ErrorKind::FileTooLarge`] and nothing is written.
 pub fn write_dimacs(calendar: &Calendar, options: &Options, out: impl Write) -> io::Result<()> {
-    let dimacs = Dimacs::new(calendar, options.recipe(calendar), Limits::NONE)?;
+    let dimacs = Dimacs::new(Span::whole(calendar), options.recipe(calendar), Limits::NONE)?;
     let mut out = BufWriter::new(out);
     dimacs.write(None, false, &mut out)?;
     out.flush()

@@ -34,7 +34,7 @@ impl AnswerOptions {
         checks_proofs: bool,
         out: &mut impl Write,
     ) -> io::Result<()> {
-        let DataSet { number, calendar } = set;
+        let DataSet { number, calendar, .. } = set;
         let verdict = answer.map(|answer| &answer.verdict);
         match verdict {
             _ if self.json => {

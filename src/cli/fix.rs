@@ -24,6 +24,10 @@ impl Fix {
         Ok(Fix { day: options::day(day)?, village, is_there: ruled_out.is_none() })
     }
 
+    pub fn value(self) -> String {
+        format!("{}:{}{}", self.day, if self.is_there { "" } else { "!" }, self.village)
+    }
+
     pub fn on(self, calendar: &Calendar) -> Result<Assumption> {
         let rules = calendar.rules();
         let last = calendar.days().last;
@@ -37,6 +41,6 @@ impl Fix {
 
 impl fmt::Display for Fix {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "--fix {}:{}{}", self.day, if self.is_there { "" } else { "!" }, self.village)
+        write!(f, "--fix {}", self.value())
     }
 }

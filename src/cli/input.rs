@@ -10,7 +10,7 @@ use clap::{Args, ValueHint};
 use super::compression::Compression;
 use super::console;
 use super::options::{self, RuleOptions};
-use crate::encoding::Recipe;
+use crate::encoding::{Constraints, Recipe, Span};
 use crate::limits::Limits;
 use crate::problem::{Calendar, Day, Rules, judge, text_file};
 use crate::process;
@@ -73,11 +73,20 @@ pub struct DataSets {
     /// As a shell reads it, for messages and comments. `None` for an empty calendar that has no
     /// file.
     file: Option<String>,
+    /// The options that gave the constraints, for a shell. Each has a space before it.
+    pub constraint_options: String,
 }
 
 pub struct DataSet {
     pub number: usize,
     pub calendar: Calendar,
+    pub constraints: Option<Constraints>,
+}
+
+impl DataSet {
+    pub fn span(&self) -> Span<'_> {
+        Span { constraints: self.constraints.as_ref(), ..Span::whole(&self.calendar) }
+    }
 }
 
 impl Selection {
@@ -103,12 +112,13 @@ impl Selection {
         let numbers = self.set.unwrap_or(1)..;
         let sets = numbers
             .zip(input.calendars)
-            .map(|(number, calendar)| DataSet { number, calendar })
+            .map(|(number, calendar)| DataSet { number, calendar, constraints: None })
             .collect();
         Ok(DataSets {
             rules,
             sets,
             in_file: count,
+            constraint_options: String::new(),
             file: Some(one_line(&quoted_path(&path.to_string_lossy()))),
         })
     }
@@ -116,8 +126,9 @@ impl Selection {
 
 impl DataSets {
     pub fn empty_calendar(rules: Rules, last: Day) -> DataSets {
-        let sets = vec![DataSet { number: 1, calendar: Calendar::empty(rules, last) }];
-        DataSets { rules, sets, in_file: 1, file: None }
+        let sets =
+            vec![DataSet { number: 1, calendar: Calendar::empty(rules, last), constraints: None }];
+        DataSets { rules, sets, in_file: 1, file: None, constraint_options: String::new() }
     }
 
     /// The data set, for a `user` that needs exactly one.
@@ -135,9 +146,10 @@ impl DataSets {
     /// The command that writes a data set's formula, for a shell.
     pub fn encode_command(&self, set: &DataSet, Recipe { encoding, amo }: Recipe) -> String {
         format!(
-            "windgod encode {} {} --encoding {encoding} --amo {amo}",
+            "windgod encode {} {} --encoding {encoding} --amo {amo}{}",
             self.naming(set),
-            self.rules
+            self.rules,
+            self.constraint_options
         )
     }
 

@@ -22,6 +22,8 @@ const EXTENSIONS: [&str; 6] = ["in", "cnf", "out", "result", "drat", "sh"];
 
 pub struct Keep {
     pub folder: OutputFolder,
+    /// As [`DataSets`] has them.
+    pub constraint_options: String,
     pub certify: bool,
     pub timeout: Option<Duration>,
 }
@@ -81,7 +83,7 @@ impl Keep {
                 }
             }
         } else if let Some(Ok(dimacs)) =
-            configuration.recipe().map(|it| Dimacs::new(&set.calendar, it, Limits::NONE))
+            configuration.recipe().map(|it| Dimacs::new(set.span(), it, Limits::NONE))
         {
             self.folder.write(&name("cnf"), |out| dimacs.write(None, false, out))?;
         }
@@ -113,6 +115,7 @@ impl Keep {
         let command = if is_own { "crosscheck" } else { "solve" };
         let mut judged = format!("windgod {command} \"$run.in\" {}", set.calendar.rules());
         judged.extend(source.iter().map(|source| format!(" {}", sources::options(source))));
+        judged += &self.constraint_options;
         judged += if self.certify && backend.gives_proofs() { " --certify" } else { "" };
         judged.extend(self.timeout.map(|limit| format!(" --timeout {}", limit.as_secs_f64())));
         let program = match backend {

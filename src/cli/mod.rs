@@ -5,6 +5,7 @@ mod class;
 mod commands;
 mod compression;
 mod console;
+mod constraints;
 mod fix;
 mod folder;
 mod input;

@@ -62,6 +62,9 @@ impl Picture {
             let answer = match (feasible, scene.cancel.len()) {
                 (None, _) => "no answer".into(),
                 (Some(true), _) => "feasible".into(),
+                (Some(false), 0) if set.constraints.is_some() => {
+                    "no legal plan satisfies the constraints".into()
+                }
                 (Some(false), 0) => "infeasible".into(),
                 (Some(false), count) => {
                     format!(

@@ -51,12 +51,13 @@ impl Status {
             NoVerdict::Solve(error) => Status::of_solving(error),
             NoVerdict::FalseClause(_)
             | NoVerdict::PartialModel
+            | NoVerdict::BrokenConstraint(_)
             | NoVerdict::WrongUnsat
             | NoVerdict::WrongUnsatOrFormula
             | NoVerdict::WrongFormula(_)
             | NoVerdict::Proof(_) => Status::CheckFailed,
             NoVerdict::UnreadProof(BadProof::Syntax(..) | BadProof::Unread(_)) => Status::NoAnswer,
-            NoVerdict::UnreadProof(_) => Status::BadInput,
+            NoVerdict::UnreadProof(_) | NoVerdict::DpWithConstraints => Status::BadInput,
             NoVerdict::Dp(DpError::TooManyStates | DpError::TooManyDays) => Status::BadInput,
             NoVerdict::Dp(DpError::TimedOut)
             | NoVerdict::External { .. }

@@ -35,8 +35,8 @@ pub fn write(
     if certify && rows().any(is_unchecked) {
         writeln!(out, "unchecked: infeasible verdicts from a solver that gives no proof")?;
     }
-    if rows().any(|row| row.is_skipped) {
-        writeln!(out, "-: skipped, since the DP is past its state limit or its time")?;
+    for cause in rows().filter(|row| row.is_skipped).flat_map(|row| &row.error).unique() {
+        writeln!(out, "-: skipped, since {cause}")?;
     }
 
     let without_a_verdict = rows().filter(|row| symbol(row) == '?').count();

@@ -5,7 +5,6 @@ use std::time::Duration;
 use itertools::Itertools;
 
 use super::Configuration;
-use crate::encoding::Span;
 use crate::limits::Limits;
 use crate::render::{Format, Table};
 use crate::solver::{Backend, Job, NoVerdict, Run};
@@ -32,7 +31,7 @@ pub struct Row {
     pub check_ms: Option<f64>,
     /// Its verdict would stand without the other rows.
     pub has_evidence: bool,
-    /// The DP is past its state limit or its time, which is no failure.
+    /// The DP could not decide, which is no failure.
     pub is_skipped: bool,
     /// It stays true when that is shown to be wrong, and `feasible` is cleared.
     pub reported_infeasible: bool,
@@ -48,7 +47,7 @@ impl Row {
         let size = configuration
             .source
             .as_ref()
-            .and_then(|_| job.instance.size(&Span::whole(job.calendar), Limits::NONE).ok());
+            .and_then(|_| job.instance.size(&job.span(), Limits::NONE).ok());
         let checked = outcome.as_ref().ok();
         let feasible = checked.map(|checked| checked.verdict.plan().is_some());
         let proof = checked.and_then(|checked| checked.proof);
@@ -66,7 +65,7 @@ impl Row {
             clauses: size.map(|size| size.clauses),
             reported_infeasible: feasible == Some(false)
                 || matches!(outcome, Err(NoVerdict::WrongUnsat)),
-            is_skipped: matches!(outcome, Err(NoVerdict::Dp(_))),
+            is_skipped: matches!(outcome, Err(NoVerdict::Dp(_) | NoVerdict::DpWithConstraints)),
             ..Row::without_a_run(set, configuration, outcome.as_ref().err())
         }
     }

@@ -5,6 +5,7 @@
 mod annotated;
 mod at_most_one;
 mod barred;
+mod constraints;
 mod counter;
 mod decode;
 mod direct;
@@ -26,6 +27,7 @@ mod topic;
 mod variable;
 
 pub use annotated::{Clause, Encoded};
+pub use constraints::Constraints;
 pub use decode::ModelError;
 pub use export::{Dialect, Dimacs, Wcnf, listing};
 pub use geometry::Geometry;

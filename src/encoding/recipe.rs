@@ -37,7 +37,9 @@ impl Recipe {
     ) -> Result<usize, S::Error> {
         let first_topic = Family::Start.on(span.days.first);
         Cnf::write(sink, first_topic, span.position_variables(), |cnf| {
-            self.encoding.write(span, self.amo, cnf)
+            span.constraints.map_or(Ok(()), |it| it.write_variables(cnf))?;
+            self.encoding.write(span, self.amo, cnf)?;
+            span.constraints.map_or(Ok(()), |it| it.write_clauses(cnf))
         })
     }
 

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::Constraints;
 use super::geometry::Geometry;
 use crate::cnf::{Lit, Var};
 use crate::problem::{Assumption, Calendar, Day, Days, Position, Rules, Village};
@@ -14,6 +15,8 @@ pub struct Span<'a> {
     pub calendar: &'a Calendar,
     pub days: Days,
     pub geometry: Arc<Geometry>,
+    /// Only a whole calendar has any.
+    pub constraints: Option<&'a Constraints>,
 }
 
 impl<'a> Span<'a> {
@@ -22,12 +25,17 @@ impl<'a> Span<'a> {
     }
 
     pub fn new(calendar: &'a Calendar, days: Days) -> Self {
-        Span { calendar, days, geometry: Arc::new(Geometry::new(calendar.rules())) }
+        Span {
+            calendar,
+            days,
+            geometry: Arc::new(Geometry::new(calendar.rules())),
+            constraints: None,
+        }
     }
 
     /// Some days of a calendar that has the same rules, without working their tables out again.
     pub fn alike<'b>(&self, calendar: &'b Calendar, days: Days) -> Span<'b> {
-        Span { calendar, days, geometry: self.geometry.clone() }
+        Span { calendar, days, geometry: self.geometry.clone(), constraints: None }
     }
 
     pub fn rules(&self) -> &'a Rules {

@@ -99,7 +99,10 @@ fn position_variables_are_numbered_as_published() {
 fn dimacs_is_strict_and_names_every_variable_once() {
     for_all(300, (calendars(contest_or_small_rules(), 10), recipes()), |(calendar, recipe)| {
         let mut text = Vec::new();
-        Dimacs::new(&calendar, recipe, Limits::NONE).unwrap().write(None, true, &mut text).unwrap();
+        Dimacs::new(Span::whole(&calendar), recipe, Limits::NONE)
+            .unwrap()
+            .write(None, true, &mut text)
+            .unwrap();
         let file = read_dimacs(&text[..], None, crate::limits::MAX_LITERALS).unwrap();
         assert_eq!(file.formula, recipe.formula(&Span::whole(&calendar), Limits::NONE).unwrap());
         assert_eq!(

@@ -8,7 +8,7 @@ use super::{
     CheckedProof, CheckedVerdict, NoVerdict, SolveError, Tactic, Trust, Worker, confirm_unsat,
     solve_whole, user_formula,
 };
-use crate::encoding::Recipe;
+use crate::encoding::{Constraints, Recipe, Span};
 use crate::limits::Limits;
 use crate::problem::{Calendar, Verdict};
 use crate::process::Times;
@@ -29,6 +29,8 @@ pub enum Backend {
 #[derive(Clone, Copy)]
 pub struct Job<'a> {
     pub calendar: &'a Calendar,
+    /// Only with a built-in encoding, and not for [`Backend::Blocks`].
+    pub constraints: Option<&'a Constraints>,
     pub instance: &'a Instance,
     /// For the header of a formula that is written out.
     pub command: &'a str,
@@ -65,7 +67,11 @@ impl Clock {
     }
 }
 
-impl Job<'_> {
+impl<'a> Job<'a> {
+    pub fn span(&self) -> Span<'a> {
+        Span { constraints: self.constraints, ..Span::whole(self.calendar) }
+    }
+
     /// The verdict for an UNSAT result of a solver that `is_known` by name, or of another.
     pub(super) fn confirm_unsat(
         &self,
@@ -79,7 +85,7 @@ impl Job<'_> {
         } else {
             Trust::None
         };
-        confirm_unsat(self.calendar, self.instance, proof, trust, self.clock.start_stage())
+        confirm_unsat(&self.span(), self.instance, proof, trust, self.clock.start_stage())
     }
 }
 
@@ -121,6 +127,9 @@ impl Backend {
     pub fn run(&self, job: &Job) -> Run {
         match (self, job.instance) {
             (Backend::External(program), _) => external::solve(program, job),
+            (Backend::Dp, _) if job.constraints.is_some() => {
+                Run::new(Err(NoVerdict::DpWithConstraints), Times::default())
+            }
             (Backend::Dp, _) => run_the_dp(job),
             (Backend::Blocks, _) => {
                 Worker::new(Tactic::default_for(job.calendar.rules()), true).run(job, &|_| ())
@@ -132,12 +141,11 @@ impl Backend {
 }
 
 fn run_whole(recipe: Recipe, job: &Job) -> Run {
-    let Job { calendar, clock, .. } = *job;
-    let (verdict, times) = Times::of(|| solve_whole(calendar, recipe, clock.start_stage()));
+    let (span, clock) = (&job.span(), job.clock);
+    let (verdict, times) = Times::of(|| solve_whole(span, recipe, clock.start_stage()));
     let outcome = match verdict {
         Ok(Verdict::Infeasible) if job.certify => {
-            certify_whole(calendar, recipe, clock.start_stage())
-                .map(CheckedVerdict::proved_infeasible)
+            certify_whole(span, recipe, clock.start_stage()).map(CheckedVerdict::proved_infeasible)
         }
         Ok(verdict) => Ok(verdict.into()),
         Err(error) => Err(error.into()),

@@ -51,14 +51,13 @@ pub fn certify(
 
 /// varisat's proof that the whole calendar's formula is unsatisfiable, once it is checked.
 pub fn certify_whole(
-    calendar: &Calendar,
+    span: &Span,
     recipe: Recipe,
     limits: Limits,
 ) -> Result<CheckedProof, NoVerdict> {
-    let span = Span::whole(calendar);
-    let formula = recipe.formula(&span, limits)?;
+    let formula = recipe.formula(span, limits)?;
     let proof = drat(&formula, limits)?.ok_or(SolveError::Inconsistent)?;
-    check_encoding_proof(&span, recipe, &formula, &proof[..], LemmasToCheck::Needed, limits)
+    check_encoding_proof(span, recipe, &formula, &proof[..], LemmasToCheck::Needed, limits)
 }
 
 /// `Ok` if the proof refutes the formula.
@@ -86,7 +85,9 @@ pub fn check_encoding_proof(
     let start = Instant::now();
     let Passed { steps, core } = check_refutation(formula, proof, to_check, limits)?;
     if recipe != Recipe::FROZEN && recipe.follows_from_direct() {
-        from_direct::check_clauses(span, recipe, &core, limits).map_err(SolveError::from)?;
+        // Constraints are given, not derived. Their clauses come last.
+        from_direct::check_clauses(&span.alike(span.calendar, span.days), recipe, &core, limits)
+            .map_err(SolveError::from)?;
     }
     Ok(CheckedProof { steps, time: start.elapsed() })
 }

@@ -7,6 +7,8 @@ mod backend;
 mod blocks;
 #[cfg(feature = "cli")]
 mod certify;
+#[cfg(feature = "cli")]
+mod constraints;
 mod engine;
 mod error;
 #[cfg(feature = "cli")]
@@ -35,6 +37,8 @@ pub use backend::{Backend, Clock, Job, Run};
 pub use blocks::{Decision, Impossible, Planner, checked_plan, lookback_days};
 #[cfg(feature = "cli")]
 pub use certify::{CheckedProof, CheckedVerdict};
+#[cfg(feature = "cli")]
+pub use constraints::check_plan;
 pub use engine::Engine;
 pub use error::SolveError;
 pub use irreducible::irreducible;

@@ -21,6 +21,10 @@ pub enum NoVerdict {
         "the solver's model leaves variables out, and no values of those satisfy the formula; it may be the result for another formula"
     )]
     PartialModel,
+    #[error("the model is a legal plan, but it breaks a constraint: {0}")]
+    BrokenConstraint(String),
+    #[error("the DP cannot take constraints")]
+    DpWithConstraints,
     #[error("the proof is rejected: {0}")]
     Proof(BadProof),
     #[error(

@@ -39,7 +39,7 @@ fn the_default_path_agrees_with_the_dp() {
 fn the_plain_path_the_blocks_and_the_dp_agree() {
     for_both(200, (calendars(contest_or_small_rules(), 150), recipes()), |(calendar, recipe)| {
         let is_feasible = oracles::is_feasible(&calendar);
-        let whole = solve_whole(&calendar, recipe, Limits::NONE).unwrap();
+        let whole = solve_whole(&Span::whole(&calendar), recipe, Limits::NONE).unwrap();
         let in_blocks = decide(&calendar, recipe, Limits::NONE).unwrap();
         for verdict in [whole, in_blocks] {
             assert_eq!(
@@ -71,12 +71,18 @@ fn under_the_contests_rules_an_unsat_result_is_confirmed_or_refused() {
             Instance::BuiltIn(recipe)
         };
         let proof = (has_proof && is_contradictory).then(|| {
-            check_unsat_proof(&calendar, &instance, &b"0"[..], LemmasToCheck::Needed, Limits::NONE)
-                .unwrap()
+            check_unsat_proof(
+                &Span::whole(&calendar),
+                &instance,
+                &b"0"[..],
+                LemmasToCheck::Needed,
+                Limits::NONE,
+            )
+            .unwrap()
         });
 
         let is_feasible = oracles::is_feasible(&calendar);
-        match confirm_unsat(&calendar, &instance, proof, Trust::None, Limits::NONE) {
+        match confirm_unsat(&Span::whole(&calendar), &instance, proof, Trust::None, Limits::NONE) {
             Ok(checked) => assert!(!is_feasible && !checked.is_unchecked),
             Err(NoVerdict::WrongFormula(_)) => assert!(is_feasible && is_contradictory),
             Err(NoVerdict::WrongUnsat) => assert!(is_feasible && !is_contradictory),
@@ -95,7 +101,7 @@ fn with_any_budget_an_untrusted_unsat_result_is_no_verdict_on_a_feasible_calenda
         let instance = crate::source::Instance::BuiltIn(recipe);
         let limits = Limits::NONE.with_work(work);
         let is_feasible = oracles::is_feasible(&calendar);
-        match confirm_unsat(&calendar, &instance, None, Trust::None, limits) {
+        match confirm_unsat(&Span::whole(&calendar), &instance, None, Trust::None, limits) {
             Ok(_) => assert!(!is_feasible),
             Err(NoVerdict::WrongUnsat) => assert!(is_feasible),
             Err(NoVerdict::UnconfirmedUnsat) if is_feasible => undecided.set(undecided.get() + 1),
@@ -105,6 +111,79 @@ fn with_any_budget_an_untrusted_unsat_result_is_no_verdict_on_a_feasible_calenda
         is_feasible
     });
     assert!(undecided.get() > 0, "the budget never ended a search on a feasible calendar");
+}
+
+#[test]
+#[cfg(feature = "cli")]
+fn under_side_constraints_the_verdict_is_that_of_brute_force() {
+    use crate::encoding::Constraints;
+    use crate::source::{Instance, Submission, UserFormula};
+
+    /// Every file has these, just above the position variables, and each file means its own.
+    const AUXILIARIES: usize = 3;
+    let literal = (any::<bool>(), any::<prop::sample::Index>(), any::<bool>());
+    let file = prop::collection::vec(prop::collection::vec(literal, 1..4), 0..7);
+    let feasible = calendars(prop_oneof![small_rules(), tight_rules()], 4)
+        .prop_filter("feasible", oracles::is_feasible);
+    for_both(
+        1500,
+        (feasible, recipes(), prop::collection::vec(file, 1..3)),
+        |(calendar, recipe, files)| {
+            let whole = Span::whole(&calendar);
+            let first = whole.position_variables();
+            let to_lit = |&(is_auxiliary, index, sign): &(bool, prop::sample::Index, bool)| {
+                let index = if is_auxiliary {
+                    first + index.index(AUXILIARIES)
+                } else {
+                    index.index(first)
+                };
+                Var::from_index(index).is(sign)
+            };
+            let clauses_of = |file: &Vec<Vec<_>>| {
+                formula_of(file.iter().map(|clause| clause.iter().map(to_lit).collect_vec()))
+            };
+            let files = files.iter().map(clauses_of).collect_vec();
+            let is_allowed = |plan: &Plan| {
+                let holds = |row: usize, lit: &crate::cnf::Lit| match whole
+                    .day_and_position(lit.var())
+                {
+                    Some((day, position)) => (plan.on(day) == Some(position)) == lit.is_positive(),
+                    None => (row >> (lit.var().index() - first) & 1 == 1) == lit.is_positive(),
+                };
+                plan.check(&calendar).is_ok()
+                    && files.iter().all(|file| {
+                        (0..1 << AUXILIARIES).any(|row| {
+                            file.clauses().all(|clause| clause.iter().any(|lit| holds(row, lit)))
+                        })
+                    })
+            };
+
+            let mut constraints = Constraints::default();
+            for file in &files {
+                let submission = Submission::new(file.clone(), &calendar);
+                UserFormula::new(submission, Limits::NONE)
+                    .unwrap()
+                    .add_to(&mut constraints, "file");
+            }
+            let job = Job {
+                calendar: &calendar,
+                constraints: Some(&constraints),
+                instance: &Instance::BuiltIn(recipe),
+                command: "",
+                certify: true,
+                trusts_the_solver: false,
+                clock: Clock::Shared(Limits::NONE),
+            };
+            let checked = Backend::Varisat.run(&job).outcome.unwrap();
+            let is_feasible = all_plans(&calendar).any(|plan| is_allowed(&plan));
+            assert_eq!(checked.verdict.plan().map(is_allowed), is_feasible.then_some(true));
+            assert_eq!(checked.proof.is_none(), is_feasible);
+            let confirmed =
+                confirm_unsat(&job.span(), job.instance, None, Trust::None, Limits::NONE);
+            assert_eq!(confirmed.is_err(), is_feasible);
+            is_feasible
+        },
+    );
 }
 
 #[test]

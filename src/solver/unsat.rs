@@ -12,7 +12,7 @@ use super::{CheckedProof, CheckedVerdict, NoVerdict, SolveError, Tactic};
 use crate::cnf::LemmasToCheck;
 use crate::encoding::Span;
 use crate::limits::Limits;
-use crate::problem::{Calendar, Plan, Verdict};
+use crate::problem::{Plan, Verdict};
 use crate::source::Instance;
 
 /// For each search, in bytes of proof. This takes varisat about a second.
@@ -32,7 +32,7 @@ pub enum Trust {
 
 /// `Ok` if the proof refutes the instance's formula.
 pub fn check_unsat_proof(
-    calendar: &Calendar,
+    span: &Span,
     instance: &Instance,
     proof: impl BufRead,
     to_check: LemmasToCheck,
@@ -40,24 +40,21 @@ pub fn check_unsat_proof(
 ) -> Result<CheckedProof, NoVerdict> {
     match *instance {
         Instance::User(ref user) => check_proof(&user.submission.formula, proof, to_check, limits),
-        Instance::BuiltIn(recipe) => {
-            let span = Span::whole(calendar);
-            check_encoding_proof(
-                &span,
-                recipe,
-                &recipe.formula(&span, limits)?,
-                proof,
-                to_check,
-                limits,
-            )
-        }
+        Instance::BuiltIn(recipe) => check_encoding_proof(
+            span,
+            recipe,
+            &recipe.formula(span, limits)?,
+            proof,
+            to_check,
+            limits,
+        ),
     }
 }
 
 /// The verdict for an UNSAT result on `instance`. `proof` is the result's proof, if one has been
 /// checked. A budget in `limits` replaces the usual one.
 pub fn confirm_unsat(
-    calendar: &Calendar,
+    span: &Span,
     instance: &Instance,
     proof: Option<CheckedProof>,
     trust: Trust,
@@ -69,7 +66,13 @@ pub fn confirm_unsat(
     let usual_work = if has_evidence { SPOT_CHECK_WORK } else { CONFIRMING_WORK };
     let limits = limits.with_work(limits.work().unwrap_or(usual_work));
 
-    let search = super::decide(calendar, Tactic::default_for(calendar.rules()), limits);
+    let mut tactic = Tactic::default_for(span.rules());
+    let search = match span.constraints {
+        None => super::decide(span.calendar, tactic, limits),
+        Some(_) => {
+            tactic.attempt(limits, |recipe, limits| super::solve_whole(span, recipe, limits))
+        }
+    };
     let is_unchecked = match search {
         Ok(Verdict::Feasible(plan)) => return Err(blame(instance, &plan, proof, limits)),
         Ok(Verdict::Infeasible) => false,

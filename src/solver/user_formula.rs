@@ -51,7 +51,9 @@ pub fn check_result(
     let Some(user) = instance.user() else { return Ok(()) };
     match solve(user, limits)? {
         Some(model) => check_model(calendar, user, &model, limits).map(drop),
-        None => confirm_unsat(calendar, instance, None, Trust::User, limits).map(drop),
+        None => {
+            confirm_unsat(&Span::whole(calendar), instance, None, Trust::User, limits).map(drop)
+        }
     }
 }
 

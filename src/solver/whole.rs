@@ -6,20 +6,19 @@
 use super::{Engine, SolveError};
 use crate::encoding::{Recipe, Span};
 use crate::limits::Limits;
-use crate::problem::{Calendar, Verdict};
+use crate::problem::Verdict;
 
-/// Encodes the calendar, solves the formula, decodes the model and checks the plan.
-pub fn solve_whole(
-    calendar: &Calendar,
-    recipe: Recipe,
-    limits: Limits,
-) -> Result<Verdict, SolveError> {
-    let span = Span::whole(calendar);
-    let mut solver = Engine::load(&span, recipe, limits)?;
+/// Encodes the span, which is a whole calendar; solves the formula; decodes the model and checks the
+/// plan.
+pub fn solve_whole(span: &Span, recipe: Recipe, limits: Limits) -> Result<Verdict, SolveError> {
+    let mut solver = Engine::load(span, recipe, limits)?;
     let is_satisfiable = solver.solve(&[])?;
     if !is_satisfiable {
         return Ok(Verdict::Infeasible);
     }
-    let model = solver.model(span.position_variables());
+    let model = solver.model(span.common_variables());
+    if !span.constraints_hold_in(&model) {
+        return Err(SolveError::Inconsistent);
+    }
     Ok(Verdict::Feasible(span.checked_plan(&model)?))
 }

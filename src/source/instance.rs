@@ -2,7 +2,9 @@
 
 use super::{Renumbered, Submission, days_of_clauses};
 use crate::cnf::{Formula, Lit, Meaning, Reason, Sink, Size, Timed, Var};
-use crate::encoding::{Encoded, Family, Notes, Recipe, Span, Topic, Variable, VariableNote};
+use crate::encoding::{
+    Constraints, Encoded, Family, Notes, Recipe, Span, Topic, Variable, VariableNote,
+};
 use crate::limits::{LimitReached, Limits};
 
 /// Each method's `span` is the whole of the calendar that the instance was made for.
@@ -102,6 +104,22 @@ impl UserFormula {
         let highest_variable = submission.highest_variable();
         let renumbered = Renumbered::new(&submission, limits)?;
         Ok(UserFormula { renumbered, highest_variable, submission })
+    }
+
+    /// Adds its clauses as side constraints, with auxiliary variables of their own.
+    pub fn add_to(&self, constraints: &mut Constraints, name: &str) {
+        let (mut notes, places) = (Notes::default(), &self.submission.map.places);
+        let Ok(_) = self.write(&mut notes);
+        let earlier_auxiliaries = constraints.auxiliaries.len();
+        let shifted = |&lit: &Lit| match places.is_auxiliary(lit.var()) {
+            true => lit.with_var(Var::from_index(lit.var().index() + earlier_auxiliaries)),
+            false => lit,
+        };
+        for (clause, note) in self.renumbered.formula.clauses().zip(notes.reasons.values()) {
+            let clause: Vec<Lit> = clause.iter().map(shifted).collect();
+            constraints.add(&clause, note.topic.day, format_args!("{name}, {}", note.text));
+        }
+        constraints.auxiliaries.extend(notes.variables.into_values());
     }
 
     fn write<S: Sink<Topic, Variable>>(&self, sink: &mut S) -> Result<usize, S::Error> {

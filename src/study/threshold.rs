@@ -104,6 +104,7 @@ impl Sweep {
                 let instance = &source.instance(calendar, self.timeout)?;
                 let job = Job {
                     calendar,
+                    constraints: None,
                     instance,
                     command: "",
                     certify: false,

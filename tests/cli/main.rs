@@ -5,6 +5,7 @@ mod certificates;
 mod certify;
 #[cfg(unix)]
 mod clocks;
+mod constraints;
 mod count;
 mod dialects;
 mod encode;

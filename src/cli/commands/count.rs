@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::Args;
 use itertools::Itertools;
 use num_bigint::BigUint;
@@ -12,7 +12,7 @@ use crate::cli::console::{self, Progress};
 use crate::cli::fix::Fix;
 use crate::cli::input::{DataSet, OneCalendar};
 use crate::cli::options::{self, FormulaOptions, TimeLimit};
-use crate::cli::{answers, status::Status};
+use crate::cli::{answers, constraints, status::Status};
 use crate::encoding::Dimacs;
 use crate::problem::Assumption;
 use crate::reference;
@@ -68,16 +68,12 @@ impl Count {
         if self.list.is_none() && self.solver_cmd.is_none() {
             self.formula.warn_if_given("without --list or --solver-cmd: the DP uses no formula");
         }
-        let data = self.calendars.read()?;
-        let mut assumptions = Vec::new();
+        let mut data = self.calendars.read()?;
+        constraints::fix_positions(&mut data, &self.fix)?;
         for set in &data.sets {
-            let of_this_set: Result<Vec<_>> =
-                self.fix.iter().map(|fix| fix.on(&set.calendar)).collect();
-            assumptions.push(of_this_set.with_context(|| format!("data set {}", set.number))?);
-        }
-
-        for (set, assumptions) in data.sets.iter().zip(&assumptions) {
-            let counted = self.count(set, assumptions, status);
+            let assumptions: Vec<_> =
+                self.fix.iter().map(|fix| fix.on(&set.calendar)).try_collect()?;
+            let counted = self.count(set, &assumptions, status);
             console::print(|out| self.write(set, &counted, out))?;
         }
         Ok(())
@@ -101,7 +97,7 @@ impl Count {
 
         let plans = self.list.map(|most| self.list(set, assumptions, most, count.as_ref(), status));
         let solver_count = self.solver_cmd.as_ref().map(|program| {
-            let theirs = self.ask(program, set, assumptions, count.as_ref(), status);
+            let theirs = self.ask(program, set, count.as_ref(), status);
             theirs.inspect_err(|error| status.fail(set.number, error)).ok()
         });
         Counted { days, count: count.as_ref().map(BigUint::to_string), solver_count, plans }
@@ -135,16 +131,12 @@ impl Count {
         &self,
         program: &Program,
         set: &DataSet,
-        assumptions: &[Assumption],
         ours: Option<&BigUint>,
         status: &mut Status,
     ) -> Result<String, NoVerdict> {
         let limits = self.limit.limits();
         let recipe = self.formula.recipe_for_counting(set.calendar.rules());
-        let mut formula = Dimacs::new(&set.calendar, recipe, limits)?;
-        for &assumption in assumptions {
-            formula.assume(assumption)?;
-        }
+        let formula = Dimacs::new(set.span(), recipe, limits)?;
         let ModelCount { count: theirs, precision } = count_models(program, &formula, limits)?;
 
         let counter = format!("data set {}: `{}`", set.number, program.name);

@@ -6,8 +6,9 @@ use itertools::Itertools;
 
 use super::solve::solver_names;
 use crate::cli::console::{self, Progress};
+use crate::cli::constraints::ConstraintOptions;
 use crate::cli::folder::OutputFolder;
-use crate::cli::input::{DataSet, DataSets, InputOptions};
+use crate::cli::input::{self, DataSet, DataSets, InputOptions};
 use crate::cli::options::{ComparedFormulas, FormatOptions, TimeLimit};
 use crate::cli::sources::{self, OwnFormulas};
 use crate::cli::{keep::Keep, output::OutputPath, picture::Picture, status::Status};
@@ -19,6 +20,7 @@ use crate::solver::{Clock, Job, NoVerdict};
 use crate::source::{Instance, Source, SourceError, Warning};
 
 #[derive(Args)]
+#[command(mut_group("constrained", |group| group.conflicts_with_all(["cnf", "encoder_cmd"])))]
 pub struct Crosscheck {
     #[command(flatten)]
     input: InputOptions,
@@ -46,22 +48,26 @@ pub struct Crosscheck {
     formulas: ComparedFormulas,
     #[command(flatten)]
     own: OwnFormulas,
+    #[command(flatten)]
+    constraints: ConstraintOptions,
 }
 
 impl Crosscheck {
     pub fn run(self, status: &mut Status) -> Result<()> {
         let own = self.own.sources(Some(&self.input.file))?;
-        let data = self.input.read()?;
+        input::ensure_one_stdin(self.constraints.constraints.iter().chain([&self.input.file]))?;
+        let mut data = self.input.read()?;
+        self.constraints.apply(&mut data, self.limit.timeout)?;
         if !self.own.cnf.is_empty() {
             data.only("--cnf")?;
         }
         let sources = self.formulas.beside(own, Encoding::ALL, &data.rules);
         let mut picture = Picture::open(self.svg.as_ref())?;
         picture.warn_if_it_hides(self.output.given());
-        let mut configurations =
-            Configuration::all(self.programs(status), &sources, !self.names_a_solver());
+        let with_blocks = !self.names_a_solver() && !self.constraints.are_given();
+        let mut configurations = Configuration::all(self.programs(status), &sources, with_blocks);
 
-        let keep = self.keep()?;
+        let keep = self.keep(&data)?;
         if let Some(keep) = &keep {
             keep.prepare(&data, &configurations)?;
         }
@@ -160,6 +166,7 @@ impl Crosscheck {
         let command = configuration.recipe().map(|recipe| data.encode_command(set, recipe));
         let job = Job {
             calendar: &set.calendar,
+            constraints: set.constraints.as_ref(),
             instance,
             command: command.as_deref().unwrap_or_default(),
             certify: self.certify,
@@ -187,10 +194,15 @@ impl Crosscheck {
         files
     }
 
-    fn keep(&self) -> Result<Option<Keep>> {
+    fn keep(&self, data: &DataSets) -> Result<Option<Keep>> {
         let Some(path) = &self.keep else { return Ok(None) };
         let folder = OutputFolder::open(path, "crosscheck --keep")?;
-        Ok(Some(Keep { folder, certify: self.certify, timeout: self.limit.timeout }))
+        Ok(Some(Keep {
+            folder,
+            constraint_options: data.constraint_options.clone(),
+            certify: self.certify,
+            timeout: self.limit.timeout,
+        }))
     }
 }
 

@@ -7,6 +7,7 @@ use anyhow::{Context, Result};
 use clap::{Args, ValueHint};
 
 use crate::cli::answers::AnswerOptions;
+use crate::cli::constraints::{self, ConstraintOptions};
 use crate::cli::input::{self, Selection};
 use crate::cli::options::{FormulaOptions, TimeLimit};
 use crate::cli::{
@@ -16,9 +17,10 @@ use crate::cli::{
 use crate::cnf::{Claim, LemmasToCheck, read_claim};
 use crate::encoding::Span;
 use crate::limits::{Limits, MAX_LITERALS};
-use crate::problem::{Calendar, Verdict};
+use crate::problem::Verdict;
 use crate::solver::{
-    CheckedVerdict, NoVerdict, SolveError, Trust, check_unsat_proof, confirm_unsat, user_formula,
+    CheckedVerdict, NoVerdict, SolveError, Trust, check_plan, check_unsat_proof, confirm_unsat,
+    user_formula,
 };
 use crate::source::{Instance, Source, SourceError};
 
@@ -33,7 +35,7 @@ pub struct Decode {
     result: PathBuf,
     /// The formula that was solved, if it is your own: the model is read through its `c var`
     /// lines, and checked against its clauses
-    #[arg(long, value_name = "PATH", value_hint = ValueHint::FilePath)]
+    #[arg(long, value_name = "PATH", value_hint = ValueHint::FilePath, conflicts_with = "constrained")]
     cnf: Option<PathBuf>,
     /// Print 0 only if this proof, DRAT or text LRAT, refutes the formula that --encoding and --amo
     /// name, or --cnf
@@ -50,6 +52,8 @@ pub struct Decode {
     limit: TimeLimit,
     #[command(flatten)]
     formula: FormulaOptions,
+    #[command(flatten)]
+    constraints: ConstraintOptions,
 }
 
 impl Decode {
@@ -57,7 +61,8 @@ impl Decode {
         input::ensure_one_stdin(itertools::chain!(
             [&self.file, &self.result],
             &self.cnf,
-            &self.proof
+            &self.proof,
+            &self.constraints.constraints
         ))?;
         if self.cnf.is_some() {
             self.formula.warn_if_given("with --cnf");
@@ -69,10 +74,11 @@ impl Decode {
             self.formula
                 .warn_if_given("without --proof: every encoding numbers its positions alike");
         }
-        let data = self.selection.read(&self.file)?;
+        let mut data = self.selection.read(&self.file)?;
+        self.constraints.apply(&mut data, self.limit.timeout)?;
         let set = data.only("decode")?;
         let source = self.cnf.as_ref().map(|path| sources::file(path, MAX_LITERALS));
-        let outcome = match self.check(&set.calendar, source.as_ref(), self.limit.limits()) {
+        let outcome = match self.check(&set.span(), source.as_ref(), self.limit.limits()) {
             Err(error) if status::is_time_out(&error) => Some(Err(SolveError::TimedOut.into())),
             other => other?,
         };
@@ -93,6 +99,9 @@ impl Decode {
         };
         if let Some(checked) = &checked {
             note_what_is_checked(checked);
+            if checked.verdict == Verdict::Infeasible {
+                constraints::note_if_constrained(set);
+            }
         }
         console::print(|out| self.answers.write(set, checked.as_ref(), self.proof.is_some(), out))
     }
@@ -100,16 +109,16 @@ impl Decode {
     /// An error if a file cannot be read, and `None` if the solver gave up.
     fn check(
         &self,
-        calendar: &Calendar,
+        span: &Span,
         source: Option<&Source>,
         limits: Limits,
     ) -> Result<Option<Outcome>> {
+        let calendar = span.calendar;
         let instance = match source {
             Some(source) => sources::instance(source, calendar, self.limit.timeout)?,
             None => Instance::BuiltIn(self.formula.recipe(calendar.rules())),
         };
-        let span = Span::whole(calendar);
-        let variables = instance.user().map_or(span.position_variables(), |it| it.highest_variable);
+        let variables = instance.user().map_or(span.common_variables(), |it| it.highest_variable);
         let result = input::open(&self.result, limits)?;
         let claim = read_claim(result, variables)
             .map_err(|error| status::ending(SourceError::of_file(error)))
@@ -122,16 +131,13 @@ impl Decode {
                 }
                 Some(match instance.user() {
                     Some(user) => user_formula::check_model(calendar, user, &model, limits),
-                    None => match span.checked_plan(&model) {
-                        Ok(plan) => Ok(Verdict::Feasible(plan).into()),
-                        Err(error) => Err(SolveError::from(error).into()),
-                    },
+                    None => check_plan(span, &model, limits),
                 })
             }
             Claim::Unsatisfiable => {
                 let proof =
                     self.proof.as_ref().map(|path| input::open(path, limits)).transpose()?;
-                Some(self.check_unsat(calendar, &instance, proof, limits))
+                Some(self.check_unsat(span, &instance, proof, limits))
             }
             Claim::Unknown => None,
         };
@@ -147,17 +153,16 @@ impl Decode {
 
     fn check_unsat(
         &self,
-        calendar: &Calendar,
+        span: &Span,
         instance: &Instance,
         proof: Option<impl BufRead>,
         limits: Limits,
     ) -> Outcome {
         // The proof itself is reported as right, so it is checked in full.
-        let check =
-            |proof| check_unsat_proof(calendar, instance, proof, LemmasToCheck::All, limits);
+        let check = |proof| check_unsat_proof(span, instance, proof, LemmasToCheck::All, limits);
         let proof = proof.map(check).transpose()?;
         let trust = if self.trust_solver { Trust::User } else { Trust::None };
-        confirm_unsat(calendar, instance, proof, trust, limits)
+        confirm_unsat(span, instance, proof, trust, limits)
     }
 }
 

@@ -6,8 +6,9 @@ use anyhow::{Context, Result, bail, ensure};
 use clap::{Args, ValueEnum, ValueHint};
 
 use crate::cli::console;
+use crate::cli::constraints::ConstraintOptions;
 use crate::cli::folder::{self, OutputFolder};
-use crate::cli::input::{DataSet, DataSets, InputOptions};
+use crate::cli::input::{self, DataSet, DataSets, InputOptions};
 use crate::cli::options::{self, FormulaOptions};
 use crate::cli::output::{Out, OutputFile, OutputPath};
 use crate::encoding::listing::{self, Filter};
@@ -39,6 +40,8 @@ pub struct Encode {
     days: Option<Days>,
     #[command(flatten)]
     formula: FormulaOptions,
+    #[command(flatten)]
+    constraints: ConstraintOptions,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -63,7 +66,9 @@ enum Export<'a> {
 impl Encode {
     pub fn run(self) -> Result<()> {
         self.check_options()?;
-        let data = self.input.read()?;
+        input::ensure_one_stdin(self.constraints.constraints.iter().chain([&self.input.file]))?;
+        let mut data = self.input.read()?;
+        self.constraints.apply(&mut data, None)?;
 
         let Some(folder) = &self.out_dir else {
             let set = data.only("without --out-dir, encode")?;
@@ -101,6 +106,10 @@ impl Encode {
             }
             return Ok(());
         }
+        ensure!(
+            self.format == OutputFormat::Dimacs || !self.constraints.are_given(),
+            "WCNF takes no constraints; use --format dimacs or text"
+        );
         ensure!(self.family.is_empty(), "--family needs --format text");
         if let Some(days) = self.days {
             bail!(
@@ -112,23 +121,22 @@ impl Encode {
         Ok(())
     }
 
-    fn export<'a>(
-        &self,
-        data: &DataSets,
-        DataSet { number, calendar }: &'a DataSet,
-    ) -> Result<Export<'a>> {
+    fn export<'a>(&self, data: &DataSets, set: &'a DataSet) -> Result<Export<'a>> {
         let recipe = self.formula.recipe(&data.rules);
-        let wcnf = |dialect| Wcnf::new(calendar, recipe).map(|wcnf| Export::Wcnf(wcnf, dialect));
+        let wcnf =
+            |dialect| Wcnf::new(&set.calendar, recipe).map(|wcnf| Export::Wcnf(wcnf, dialect));
         let export = match self.format {
-            OutputFormat::Dimacs => Dimacs::new(calendar, recipe, Limits::NONE).map(Export::Dimacs),
+            OutputFormat::Dimacs => {
+                Dimacs::new(set.span(), recipe, Limits::NONE).map(Export::Dimacs)
+            }
             OutputFormat::Wcnf => wcnf(Dialect::Before2022),
             OutputFormat::Wcnf2022 => wcnf(Dialect::Since2022),
             OutputFormat::Text => {
-                let span = Span::whole(calendar);
+                let span = set.span();
                 recipe.check_size(&span, Limits::NONE).map(|()| Export::Text(span, recipe))
             }
         };
-        export.with_context(|| format!("data set {number}"))
+        export.with_context(|| format!("data set {}", set.number))
     }
 
     fn write(
@@ -149,8 +157,8 @@ impl Encode {
             Export::Dimacs(dimacs) => dimacs.write(Some(&command), self.names, out),
             Export::Wcnf(wcnf, dialect) => wcnf.write(*dialect, Some(&command), self.names, out),
             Export::Text(span, recipe) => {
-                let families = if self.family.is_empty() { Family::ALL } else { &self.family };
-                let filter = Filter { families, days: self.days.unwrap_or(span.days) };
+                let filter =
+                    Filter { families: &self.family, days: self.days.unwrap_or(span.days) };
                 listing::write(span, *recipe, &filter, out)
             }
         }

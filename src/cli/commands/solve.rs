@@ -6,14 +6,15 @@ use clap::builder::PossibleValuesParser;
 
 use crate::cli::answers::AnswerOptions;
 use crate::cli::console;
-use crate::cli::input::{DataSet, InputOptions};
+use crate::cli::constraints::{self, ConstraintOptions};
+use crate::cli::input::{self, DataSet, InputOptions};
 use crate::cli::options::{self, FormulaOptions, TimeLimit};
 use crate::cli::picture::PictureOptions;
 use crate::cli::waiting::DaysPlanned;
 use crate::cli::{parallel, status::Status};
 use crate::problem::Verdict;
 use crate::render::Scene;
-use crate::solver::{Backend, Clock, Job, Worker, external::Program};
+use crate::solver::{Backend, Clock, Job, NoVerdict, Worker, external::Program};
 use crate::source::Instance;
 
 #[derive(Args)]
@@ -52,6 +53,8 @@ pub struct Solve {
     jobs: Option<usize>,
     #[command(flatten)]
     formula: FormulaOptions,
+    #[command(flatten)]
+    constraints: ConstraintOptions,
 }
 
 pub fn solver_names() -> PossibleValuesParser {
@@ -71,7 +74,11 @@ impl Solve {
             why.unwrap_or_default()
         );
         self.warn_of_unused_options(&backend);
-        let data = self.input.read()?;
+        let is_constrained = self.constraints.are_given();
+        ensure!(backend != Backend::Dp || !is_constrained, NoVerdict::DpWithConstraints);
+        input::ensure_one_stdin(self.constraints.constraints.iter().chain([&self.input.file]))?;
+        let mut data = self.input.read()?;
+        self.constraints.apply(&mut data, self.limit.timeout)?;
         let mut picture = self.picture.open(&data)?;
         picture.warn_if_it_hides(self.answers.given());
         let recipe = self.formula.recipe(&data.rules);
@@ -82,6 +89,7 @@ impl Solve {
         let solve = |varisat: &mut Worker, set: &DataSet| {
             let job = Job {
                 calendar: &set.calendar,
+                constraints: set.constraints.as_ref(),
                 instance: &Instance::BuiltIn(recipe),
                 command: &data.encode_command(set, recipe),
                 certify: self.certify,
@@ -111,6 +119,9 @@ impl Solve {
                 }
                 let verdict = result.as_ref().ok().map(|checked| &checked.verdict);
                 let plan = verdict.and_then(Verdict::plan);
+if verdict == Some(&Verdict::Infeasible) {
+constraints::note_if_constrained(set);
+}
                 let scene = Scene::new(&set.calendar, plan);
                 picture.draw_set(set, &scene, verdict.map(|_| plan.is_some()))?;
                 picture.or_print(|out| self.answers.write(set, result.as_ref().ok(), self.certify, out))
@@ -135,7 +146,7 @@ impl Solve {
         match self.solver_cmd.clone().or_else(named) {
             Some(program) => Backend::External(program),
             None if self.solver == Backend::DP => Backend::Dp,
-            None if self.whole => Backend::Varisat,
+            None if self.whole || self.constraints.are_given() => Backend::Varisat,
             None => Backend::Blocks,
         }
     }

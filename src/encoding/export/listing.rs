@@ -8,6 +8,7 @@ use crate::problem::Days;
 
 /// Which clauses to show.
 pub struct Filter<'a> {
+    /// All are shown if it is empty.
     pub families: &'a [Family],
     pub days: Days,
 }
@@ -55,15 +56,19 @@ impl<W: Write> Sink<Topic, Variable> for Listing<'_, W> {
     ) -> io::Result<()> {
         self.number += 1;
         let new_auxiliaries = self.new_auxiliaries.drain(..);
-        if !self.filter.families.contains(&topic.family) || !self.filter.days.contains(topic.day) {
+        let Filter { families, days } = self.filter;
+        if !(families.is_empty() || families.contains(&topic.family)) || !days.contains(topic.day) {
             return Ok(());
         }
         let before = self.shown.replace(topic);
-        if before.map(|before| before.day) != Some(topic.day) {
-            writeln!(self.out, "\nday {}", topic.day)?;
-        }
-        if before.is_none_or(|before| (before.day, before.family) != (topic.day, topic.family)) {
-            writeln!(self.out, "  {}", topic.family)?;
+        let is_a_new_day = before.map(|before| before.day) != Some(topic.day);
+        let is_a_new_family = before.map(|before| before.family) != Some(topic.family);
+        match topic.family {
+            Family::User if is_a_new_family => writeln!(self.out, "\nconstraints")?,
+            Family::User => {}
+            family if is_a_new_day => writeln!(self.out, "\nday {}\n  {family}", topic.day)?,
+            family if is_a_new_family => writeln!(self.out, "  {family}")?,
+            _ => {}
         }
         for auxiliary in new_auxiliaries {
             writeln!(self.out, "     new  {auxiliary}")?;
@@ -74,7 +79,10 @@ impl<W: Write> Sink<Topic, Variable> for Listing<'_, W> {
 
     fn auxiliary(&mut self, var: Var, meaning: Meaning<Variable>) -> io::Result<()> {
         let name = meaning.variable.to_string();
-        self.new_auxiliaries.push(format!("{name:26}  := {}", meaning.text));
+        // A constraint's variables are declared long before their clauses.
+        if !matches!(meaning.variable, Variable::User(_)) {
+            self.new_auxiliaries.push(format!("{name:26}  := {}", meaning.text));
+        }
         let Ok(()) = self.notes.auxiliary(var, meaning);
         Ok(())
     }

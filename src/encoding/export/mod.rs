@@ -12,34 +12,21 @@ use std::io::{self, Write};
 use self::header::Names;
 use self::selectors::Selectors;
 use super::{Recipe, Span};
-use crate::cnf::{DimacsWriter, Lit, Size};
+use crate::cnf::{DimacsWriter, Size};
 use crate::limits::{LimitReached, Limits};
-use crate::problem::{Assumption, Calendar};
+use crate::problem::Calendar;
 
 /// The formula whose models are the legal plans, known to be within the limit.
 pub struct Dimacs<'a> {
     span: Span<'a>,
     recipe: Recipe,
-    /// Unit clauses that follow the encoding's.
-    facts: Vec<Lit>,
     pub size: Size,
 }
 
 impl<'a> Dimacs<'a> {
-    pub fn new(
-        calendar: &'a Calendar,
-        recipe: Recipe,
-        limits: Limits,
-    ) -> Result<Self, LimitReached> {
-        let span = Span::whole(calendar);
-        Ok(Dimacs { size: recipe.size(&span, limits)?, span, recipe, facts: Vec::new() })
-    }
-
-    /// Only the plans that agree with the assumption remain.
-    pub fn assume(&mut self, assumption: Assumption) -> Result<(), LimitReached> {
-        let fact = self.span.literal(assumption);
-        self.facts.push(fact);
-        self.size.count(&[fact])
+    /// `span` is a whole calendar.
+    pub fn new(span: Span<'a>, recipe: Recipe, limits: Limits) -> Result<Self, LimitReached> {
+        Ok(Dimacs { size: recipe.size(&span, limits)?, span, recipe })
     }
 
     pub fn has_auxiliaries(&self) -> bool {
@@ -52,7 +39,7 @@ impl<'a> Dimacs<'a> {
         names: bool,
         out: &mut impl Write,
     ) -> io::Result<()> {
-        let Dimacs { span, recipe, facts, size } = self;
+        let Dimacs { span, recipe, size } = self;
         header::write(span, *recipe, command, out)?;
         if self.has_auxiliaries() {
             header::write_projection(span, out)?;
@@ -63,9 +50,7 @@ impl<'a> Dimacs<'a> {
             recipe.write(span, &mut names)?;
         }
         writeln!(out, "p cnf {} {}", size.variables, size.clauses)?;
-        let mut out = DimacsWriter::new(out);
-        recipe.write(span, &mut out)?;
-        facts.iter().try_for_each(|&fact| out.write([fact]))
+        recipe.write(span, &mut DimacsWriter::new(out)).map(drop)
     }
 }
 

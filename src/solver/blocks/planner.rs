@@ -138,7 +138,12 @@ impl Planner {
         goal: Day,
         progress: &dyn Fn(usize),
     ) -> Result<Option<Days>, SolveError> {
-        let whole = Span { calendar, days: calendar.days(), geometry: self.geometry.clone() };
+        let whole = Span {
+            calendar,
+            days: calendar.days(),
+            geometry: self.geometry.clone(),
+            constraints: None,
+        };
         if let Some(impossible) = self.grow_a_prefix(plan, &whole, goal, progress)? {
             return Ok(Some(impossible));
         }

@@ -13,13 +13,12 @@ pub use counter::{ModelCount, Precision, count_models};
 pub use program::{PROOF, Program, RESULT};
 
 use super::{
-    CheckedProof, CheckedVerdict, Job, NoVerdict, Run, SolveError, check_unsat_proof, user_formula,
+    CheckedProof, CheckedVerdict, Job, NoVerdict, Run, check_plan, check_unsat_proof, user_formula,
 };
 use crate::cnf::{Assignment, BadProof, Claim, LemmasToCheck, ReadError, read_claim};
-use crate::encoding::{Dimacs, Span};
+use crate::encoding::Dimacs;
 use crate::limits::LimitReached;
 use crate::limits::{LimitedWriter, Limits};
-use crate::problem::Verdict;
 use crate::process::{self, Excerpt, Finished, INPUT, RunError, Tee, Template, Temporary, Times};
 use crate::source::Instance;
 
@@ -92,12 +91,10 @@ fn check_model(job: &Job, model: &Assignment) -> Result<CheckedVerdict, NoVerdic
             return user_formula::check_model(job.calendar, user, model, job.clock.start_stage());
         }
     };
-    let span = Span::whole(job.calendar);
-    let plan = span.checked_plan(model).map_err(SolveError::from)?;
-    match model::false_clause(&span, recipe, model) {
-        Some(clause) => Err(NoVerdict::FalseClause(clause)),
-        None => Ok(Verdict::Feasible(plan).into()),
-    }
+    let span = job.span();
+    let checked = check_plan(&span, model, job.clock.start_stage())?;
+    model::false_clause(&span, recipe, model)
+        .map_or(Ok(checked), |it| Err(NoVerdict::FalseClause(it)))
 }
 
 fn check_unsat(program: &Program, job: &Job, files: &Files) -> Result<CheckedVerdict, NoVerdict> {
@@ -115,7 +112,7 @@ fn check_its_proof(job: &Job, files: &Files) -> Result<CheckedProof, NoVerdict> 
         Err(error) if error.kind() == io::ErrorKind::NotFound => Box::new(io::empty()),
         opened => opened.map_err(BadProof::from)?,
     };
-    check_unsat_proof(job.calendar, job.instance, proof, LemmasToCheck::Needed, limits)
+    check_unsat_proof(&job.span(), job.instance, proof, LemmasToCheck::Needed, limits)
 }
 
 fn open(file: &Temporary, limits: Limits) -> io::Result<Box<dyn BufRead>> {
@@ -128,7 +125,7 @@ fn prepare(program: &Program, job: &Job) -> Result<Prepared, NoVerdict> {
     let limits = job.clock.for_writing();
     let prepared = match job.instance {
         Instance::BuiltIn(recipe) => {
-            let dimacs = Dimacs::new(job.calendar, *recipe, limits)?;
+            let dimacs = Dimacs::new(job.span(), *recipe, limits)?;
             let files = files_with(limits, |out| dimacs.write(Some(job.command), false, out));
             files.map(|files| Prepared { files, variables: dimacs.size.variables })
         }
