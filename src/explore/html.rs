@@ -10,7 +10,7 @@ const HEAD: &str = include_str!("page/head.html");
 const STYLE: &str = include_str!("page/style.css");
 const BODY: &str = include_str!("page/body.html");
 /// Each after those that it imports.
-const SCRIPTS: [&str; 23] = [
+const SCRIPTS: &[&str] = &[
     include_str!("page/data.js"),
     include_str!("page/solver.js"),
     include_str!("page/learning.js"),
@@ -25,7 +25,6 @@ const SCRIPTS: [&str; 23] = [
     include_str!("page/layout.js"),
     include_str!("page/graph.js"),
     include_str!("page/status.js"),
-    include_str!("page/message.js"),
     include_str!("page/moves.js"),
     include_str!("page/conflict.js"),
     include_str!("page/why.js"),
@@ -33,6 +32,7 @@ const SCRIPTS: [&str; 23] = [
     include_str!("page/replay.js"),
     include_str!("page/results.js"),
     include_str!("page/screen.js"),
+    include_str!("page/viewport.js"),
     include_str!("page/main.js"),
 ];
 

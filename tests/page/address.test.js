@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import puppeteer from "puppeteer-core";
 
-import { SAMPLE, emptyDays, pathOf, play, whatIsShown, writePage } from "./browsing.js";
+import { SAMPLE, emptyDays, pathOf, pigeons, play, whatIsShown, writePage } from "./browsing.js";
 
 /** Makes a move of each kind, and returns what was shown before the first and after each. */
 async function playAWhile({ page, press, square, shown }) {
@@ -79,11 +79,38 @@ test("a damaged address, or one of another calendar, starts afresh and says so",
   ));
 
 // Playwright needs a patched Firefox. Puppeteer drives Debian's, by WebDriver BiDi.
+const firefox = () =>
+  puppeteer.launch({ browser: "firefox", executablePath: pathOf("firefox-esr") });
+
+test("in Firefox, a reload straight after a long run gives the latest game", async () => {
+  const { options, input } = pigeons("3x3", 8);
+  const browser = await firefox();
+  try {
+    const page = await browser.newPage();
+    await page.goto(writePage([...options, "--encoding", "direct"], input));
+    const isIdle = () => document.getElementById("stop").ariaDisabled === "true";
+    await page.evaluate(() => {
+      const write = history.replaceState.bind(history);
+      window.writes = 0;
+      history.replaceState = (...all) => ((window.writes += 1), write(...all));
+    });
+    await page.click("#run");
+    await page.waitForFunction(() =>
+      /[1-9]\d{2,} conflicts/.test(document.getElementById("status").textContent),
+    );
+    if (!(await page.evaluate(isIdle))) await page.click("#stop");
+    const shown = await page.evaluate(whatIsShown);
+    assert.ok((await page.evaluate(() => window.writes)) <= 1);
+    await page.reload();
+    await page.waitForFunction(isIdle, { timeout: 120000 });
+    assert.deepEqual(await page.evaluate(whatIsShown), shown);
+  } finally {
+    await browser.close();
+  }
+});
+
 test("Firefox plays a game and reloads it", async () => {
-  const browser = await puppeteer.launch({
-    browser: "firefox",
-    executablePath: pathOf("firefox-esr"),
-  });
+  const browser = await firefox();
   try {
     const page = await browser.newPage();
     await page.setViewport({ width: 1280, height: 860 });

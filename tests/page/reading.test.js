@@ -12,11 +12,12 @@ import { windgod } from "./support.js";
 function faultsOfLayout() {
   const faults = [];
   const status = document.getElementById("status");
-  if (status.scrollHeight > status.clientHeight) faults.push(`clipped: ${status.textContent}`);
   if (document.documentElement.scrollWidth > innerWidth) faults.push("the page is too wide");
-  const hasDetails = !document.getElementById("details").hidden;
-  if (hasDetails !== status.textContent.endsWith("More in Details."))
-    faults.push("no sign of more");
+  const isWhole = status.scrollHeight <= status.clientHeight;
+  const whole = document.getElementById("whole").textContent;
+  const hasASign = getComputedStyle(status, "::after").content.includes("More in Details");
+  if (!isWhole && (whole !== status.textContent || !hasASign))
+    faults.push(`clipped: ${status.textContent}`);
   for (const button of document.querySelectorAll("#controls button, .row button")) {
     if (button.scrollWidth > button.clientWidth) faults.push(`too narrow: ${button.id}`);
     for (const { 0: word, index } of button.textContent.matchAll(/\S+/g)) {
@@ -48,6 +49,14 @@ for (const width of [320, 360, 390]) {
   });
 }
 
+test("no label overflows at 320 pixels with text half as large again", () =>
+  play([SAMPLE, "--set", "2"], 320, async ({ page, press, look }) => {
+    await page.addStyleTag({ content: "html { font-size: 150% }" });
+    await press("Decide for me");
+    assert.deepEqual(await page.evaluate(faultsOfLayout), []);
+    await look("large-text");
+  }));
+
 test("a long path, and a variable with no name, fit 320 pixels", () => {
   const long = join(folder, "a_folder_with_a_very_long_name".repeat(3));
   mkdirSync(long);
@@ -77,7 +86,6 @@ for (const screen of Object.keys(SCREENS)) {
   test(`the replay's buttons, and the plan after a win, are in view, ${screen}`, () =>
     play([SAMPLE, "--set", "2"], screen, async ({ page, press, inView, look }) => {
       await press("Run to the end");
-      if (screen === "narrow") await press("Details");
       assert.ok(await inView("#plan-text"));
       await page.getByText("Replay the answer").click();
       await page.getByText("Day 1 of 7").waitFor();
@@ -128,14 +136,13 @@ test("a click in a long list leaves its rows and its place", () =>
 
 test("a wide graph can be read, opens at its conflict, and keeps its place; each decision has a link", () => {
   const { options, input } = pigeons("4x4", 15, 3);
-  const moves = async ({ page, press, square, text, inView, look }) => {
+  const moves = async ({ page, square, text, inView, look }) => {
     const graph = page.locator(".graph");
     await page.evaluate(() => {
       const isWide = (it) => it?.checkVisibility() && it.scrollWidth > 2 * it.clientWidth;
       while (!isWide(document.querySelector(".graph")))
         document.querySelector("button.main").click();
     });
-    await press("Details");
     await graph.scrollIntoViewIfNeeded();
     assert.ok(await inView(".graph .end"));
     assert.ok((await page.locator(".graph .end text").boundingBox()).height >= 10);
@@ -146,7 +153,7 @@ test("a wide graph can be read, opens at its conflict, and keeps its place; each
     assert.equal(await graph.evaluate((it) => it.scrollLeft), 7);
     await page
       .locator("#conflict p")
-      .getByRole("button", { name: "7", exact: true })
+      .getByRole("button", { name: "decision 7", exact: true })
       .first()
       .click();
     assert.match(await text("why"), /that is decision 7/);
@@ -158,6 +165,17 @@ test("the first screen says what to do, and the page explains its words", () =>
   play([SAMPLE, "--set", "2", "--amo", "product"], "wide", async ({ text }) => {
     assert.match(await text("status"), /^Click a circle/);
     const note = await text("note-panel");
-    for (const word of ["Literal", "∨", "Propagation", "Dry spell", "In reach", "@0", "row(d,i)"])
+    for (const word of [
+      "Literal",
+      "∨",
+      "Propagation",
+      "Dry spell",
+      "In reach",
+      "@0",
+      "row(d,i)",
+      "Lemma",
+      "Refuted",
+      "DPLL",
+    ])
       assert.ok(note.includes(word), word);
   }));

@@ -6,7 +6,7 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
 import { readAddress, writeAddress } from "../../src/explore/page/address.js";
-import { placeCount, placeOf, unpack } from "../../src/explore/page/data.js";
+import { positionCount, locate, unpack } from "../../src/explore/page/data.js";
 import { Game } from "../../src/explore/page/game.js";
 import { layOut } from "../../src/explore/page/layout.js";
 import { Session } from "../../src/explore/page/session.js";
@@ -37,12 +37,12 @@ function gameOf(seed, rules, days) {
     dataOf(page, `data-encoding="${encoding}"`),
   ];
   const start = () =>
-    Object.assign(new Session(formula, placeCount(calendar)), { isStepwise: false });
+    Object.assign(new Session(formula, positionCount(calendar)), { isStepwise: false });
   return { seed, rules, options, input, page, calendar, formula, start };
 }
 
-function openPlaces({ solver, places }) {
-  return Array.from({ length: places }, (_, index) => index + 1).filter(
+function openPositions({ solver, positions }) {
+  return Array.from({ length: positions }, (_, index) => index + 1).filter(
     (it) => solver.value(it) === undefined,
   );
 }
@@ -70,9 +70,9 @@ test("propagation equals that of study propagate, at once or step by step", () =
     session.solver.propagate();
     let fixes = "";
     for (let turn = 0; turn < 6 && session.phase === "open"; turn += 1) {
-      const open = openPlaces(session);
+      const open = openPositions(session);
       const literal = open[below(Math.min(open.length, 60))] * (below(3) === 0 ? -1 : 1);
-      const { day, village } = placeOf(calendar, literal);
+      const { day, village } = locate(calendar, literal);
       fixes += ` --fix ${day}:${literal < 0 ? "!" : ""}${village}`;
       assert.ok(session.decide(literal));
       while (session.phase === "propagating") session.solver.step();
@@ -80,10 +80,10 @@ test("propagation equals that of study propagate, at once or step by step", () =
       const left = calendar.festivals.map(() => []);
       for (
         let variable = 1;
-        variable <= session.places && session.solver.conflict === null;
+        variable <= session.positions && session.solver.conflict === null;
         variable += 1
       ) {
-        const place = placeOf(calendar, variable);
+        const place = locate(calendar, variable);
         if (session.solver.value(variable) !== false) left[place.day - 1].push(place.village);
       }
       const rows = windgod(`study propagate --csv ${options}${fixes}`, input)
@@ -113,7 +113,7 @@ test("a run to the end gives solve's answer, and learns only what follows", () =
         .map((it) => it.literal)
         .filter((it) => it > 0)
         .sort((a, b) => a - b);
-      const model = `SAT\n${taken.filter((it) => placeOf(calendar, it)).join(" ")} 0\n`;
+      const model = `SAT\n${taken.filter((it) => locate(calendar, it)).join(" ")} 0\n`;
       const run = spawnSync("bash", ["-c", `"$0" decode - <(echo "$1") ${rules}`, WINDGOD, model], {
         input,
       });
@@ -162,9 +162,15 @@ test("backtracking without learning gives solve's answer", () => {
   assert.ok(plans >= 4 && refutations >= 4, `${plans} plans, ${refutations} refutations`);
 });
 
-/** Any move that the game allows, or Undo, or Redo. */
+function isPossible({ kind, value }, { phase, isOn }) {
+  const isWaiting = phase === "propagating";
+  const needs = { step: isWaiting, propagate: isWaiting, back: phase === "conflict", run: isOn };
+  return kind === "decide" ? isOn && value !== 0 : (needs[kind] ?? true);
+}
+
+/** Any move that is possible, or Undo, or Redo. */
 function playAtRandom(game, below) {
-  const open = openPlaces(game.session);
+  const open = openPositions(game.session);
   const decision = {
     kind: "decide",
     value: (open[below(open.length || 1)] ?? 0) * (below(4) ? 1 : -1),
@@ -175,7 +181,7 @@ function playAtRandom(game, below) {
     { kind: "learning", value: below(2) },
     { kind: "encoding", value: below(ENCODINGS.length) },
     { kind: "run", value: 0 },
-  ].filter((move) => game.allows(move));
+  ].filter((move) => isPossible(move, game.session));
   const turn = below(8);
   if (turn === 0) return game.undo();
   if (turn === 1) return toTheEnd(game.redo(1));
@@ -198,7 +204,8 @@ test("a game that is restored from its address is the game itself, back to its f
   ];
   for (const { seed, page, calendar } of games.slice(0, 30)) {
     const formulas = ENCODINGS.map((name) => dataOf(page, `data-encoding="${name}"`));
-    const newGame = (setup) => new Game((it) => formulas[it] ?? null, placeCount(calendar), setup);
+    const newGame = (setup) =>
+      new Game((it) => formulas[it] ?? null, positionCount(calendar), setup);
     const [game, below] = [newGame({ encoding: seed % 4, learns: true, scores: [] }), seeded(seed)];
     for (let turn = 0; turn < 40; turn += 1) playAtRandom(game, below);
     const address = writeAddress("page", { ...game.saved, rulesOut: false, isStepwise: true });
@@ -289,10 +296,10 @@ test("the course's worked conflict teaches what the course says", () => {
 test("the course's table of conflicts is what the page counts", () => {
   const lesson = readFileSync("encodings/learning.md", "utf8");
   const page = windgod(`${lesson.match(/windgod (explore .*) -o pigeons.html/)[1]} -o -`);
-  const places = placeCount(dataOf(page, 'id="calendar"'));
+  const positions = positionCount(dataOf(page, 'id="calendar"'));
   for (const name of ["direct", "tight", "slack"]) {
     const conflicts = [false, true].map((learns) => {
-      const session = new Session(dataOf(page, `data-encoding="${name}"`), places);
+      const session = new Session(dataOf(page, `data-encoding="${name}"`), positions);
       session.setLearning(learns);
       while (session.advance());
       return session.conflicts;

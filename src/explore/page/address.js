@@ -1,7 +1,6 @@
 // The game, written after the # of the page's address.
 
-import { ENDS } from "./scores.js";
-/** @import { Kind, Move, SavedGame, Setup } from "./game.js" */
+/** @import { Kind, Move, SavedGame } from "./game.js" */
 
 /** @typedef {SavedGame & {rulesOut: boolean, isStepwise: boolean}} Saved */
 
@@ -27,14 +26,14 @@ export function fingerprint(text) {
 
 /**
  * It ends in a checksum, since an address that has lost some moves would still be a game.
- * @param {string} page The fingerprint of the page's data. @param {Saved} saved
+ * @param {string} page The page's fingerprint. @param {Saved} saved
  */
 export function writeAddress(page, { setup, moves, undone, rulesOut, isStepwise }) {
   const fields = {
     page,
     click: rulesOut ? "out" : "put",
     steps: isStepwise ? "on" : "off",
-    setup: writeSetup(setup),
+    setup: btoa(JSON.stringify(setup)),
     moves: moves.map(writeMove).join(""),
     undone: undone.map(writeMove).join(""),
   };
@@ -45,42 +44,17 @@ export function writeAddress(page, { setup, moves, undone, rulesOut, isStepwise 
 /** @param {string} page @param {string} address @returns {Saved | "empty" | "damaged" | "foreign"} */
 export function readAddress(page, address) {
   if (address.length <= 1) return "empty";
-  const fields = new URLSearchParams(address.slice(1));
-  const saved = {
-    setup: readSetup(fields.get("setup") ?? ""),
-    moves: readMoves(fields.get("moves") ?? ""),
-    undone: readMoves(fields.get("undone") ?? ""),
-    rulesOut: fields.get("click") === "out",
-    isStepwise: fields.get("steps") === "on",
+  const [text, checksum] = address.slice(1).split("&check=");
+  if (fingerprint(text) !== checksum) return "damaged";
+  const fields = Object.fromEntries(new URLSearchParams(text));
+  if (fields.page !== page) return "foreign";
+  return {
+    setup: JSON.parse(atob(fields.setup)),
+    moves: readMoves(fields.moves),
+    undone: readMoves(fields.undone),
+    rulesOut: fields.click === "out",
+    isStepwise: fields.steps === "on",
   };
-  const itsPage = fields.get("page") ?? "";
-  if (writeAddress(itsPage, saved) !== address) return "damaged";
-  return itsPage === page ? saved : "foreign";
-}
-
-/** Rows of numbers: the setup's own, and then one for each score. @param {Setup} setup */
-export function writeSetup({ encoding, learns, scores }) {
-  const rows = scores.map((it) => [
-    it.encoding,
-    it.learns,
-    it.decided,
-    it.conflicts,
-    ENDS.indexOf(it.end),
-  ]);
-  return [[encoding, learns], ...rows].map((row) => row.map(Number).join(".")).join("_");
-}
-
-/** @param {string} text @returns {Setup} */
-function readSetup(text) {
-  const [[encoding, learns], ...rows] = text.split("_").map((row) => row.split(".").map(Number));
-  const scores = rows.map(([encoding, learns, decided, conflicts, end]) => ({
-    encoding,
-    learns: learns === 1,
-    decided,
-    conflicts,
-    end: ENDS[end],
-  }));
-  return { encoding, learns: learns === 1, scores };
 }
 
 /** @param {Move} move */
@@ -88,7 +62,7 @@ function writeMove({ kind, value, isStepwise }) {
   return (isStepwise ? LETTERS[kind].toUpperCase() : LETTERS[kind]) + (value || "");
 }
 
-/** What is no move is passed over, and then fails the checksum. @param {string} text @returns {Move[]} */
+/** @param {string} text @returns {Move[]} */
 function readMoves(text) {
   const kinds = /** @type {Kind[]} */ (Object.keys(LETTERS));
   return [...text.matchAll(/([a-z])(-?\d{1,9})?/gi)].flatMap(([, letter, value]) => {

@@ -6,17 +6,15 @@ import { counted } from "./words.js";
 
 const MARKS = { satisfied: "✓ satisfied", unit: "→ unit", open: "○ open", false: "✗ false" };
 
-/** @param {View} view */
-export function drawClauses(view) {
+export const clauseFilter = () => ({
+  day: find("clauses-day", HTMLInputElement).valueAsNumber,
+  family: find("clauses-family", HTMLSelectElement).value,
+  hidesSatisfied: find("clauses-hide", HTMLInputElement).checked,
+});
+
+/** @param {View} view @param {ReturnType<clauseFilter>} filter */
+export function drawClauses(view, { day, family, hidesSatisfied }) {
   const { solver, formula } = view.session;
-  const day = find("clauses-day", HTMLInputElement).valueAsNumber;
-  const family = find("clauses-family", HTMLSelectElement).value;
-  const hidesSatisfied = find("clauses-hide", HTMLInputElement).checked;
-
-  const days = view.words.calendar.festivals.length;
-  if (family !== "learned" && !(Number.isInteger(day) && day >= 1 && day <= days))
-    return fill("clauses", make("p", {}, `There is no such day: the days are 1 to ${days}.`));
-
   /** @param {number} index */
   const isWanted = (index) => {
     if (index >= solver.given) return family === "learned";

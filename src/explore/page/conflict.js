@@ -3,15 +3,13 @@
 import { clauseText, fill, find, linkButton, make } from "./dom.js";
 import { drawGraph, scrollToTheConflict } from "./graph.js";
 import { analyse, causes, chainBehind } from "./learning.js";
-import { capital, listed } from "./words.js";
+import { capital } from "./words.js";
 /** @import { View } from "./dom.js" */
 /** @import { Lesson } from "./learning.js" */
 /** @import { Solver } from "./solver.js" */
 
 /** Beyond what the learned clause comes from, the graph goes back only while it is smaller than this. */
 const MOST_BOXES = 40;
-/** More decisions than this are given as numbers, each a link to its decision. */
-const MOST_NAMED = 6;
 
 /** @param {View} view */
 export function drawConflict(view) {
@@ -47,8 +45,8 @@ export function drawConflict(view) {
     make("p", {}, make("b", {}, "To blame: "), ...decisionsInWords(view, blamed), "."),
     session.learns || level === 0 ? make("p", {}, ...learned) : "",
     make("p", {}, ...whatComesNext(view, lesson)),
-    drawGraph(view, conflict, nodes, new Set(learns ? lesson.clause : [])),
     make("p", { class: "quiet" }, key.filter(Boolean).join(" ")),
+    drawGraph(view, conflict, nodes, new Set(learns ? lesson.clause : [])),
   );
   scrollToTheConflict(find("conflict", HTMLElement));
 }
@@ -104,19 +102,9 @@ function whatComesNext(view, lesson) {
 function decisionsInWords({ session, words, ask }, numbers) {
   if (numbers.length === 0) return ["no decision"];
   const { decisions } = session;
-  /** @param {number} number */
-  const factOf = (number) => words.fact(decisions[number - 1]);
-  if (numbers.length <= MOST_NAMED)
-    return [
-      listed(
-        numbers.map((number) => `decision ${number} (${factOf(number)})`),
-        "and",
-      ),
-    ];
-  const links = numbers.flatMap((number, index) => {
-    const link = linkButton(String(number), () => ask(decisions[number - 1]));
-    link.title = factOf(number);
-    return [index > 0 ? ", " : "", link];
-  });
-  return ["decisions ", ...links];
+  return numbers.flatMap((number, index) => [
+    index > 0 ? ", " : "",
+    linkButton(`decision ${number}`, () => ask(decisions[number - 1])),
+    ` (${words.fact(decisions[number - 1])})`,
+  ]);
 }

@@ -38,7 +38,7 @@ export function unpack(formula, [phrase, ...numbers]) {
 }
 
 /** The first variables say where the cloud is, day by day. @param {Calendar} calendar */
-export function placeCount(calendar) {
+export function positionCount(calendar) {
   return calendar.festivals.length * calendar.positions.length;
 }
 
@@ -48,9 +48,9 @@ export function variableAt(calendar, day, rank) {
 }
 
 /** A literal's day and top-left village; null for an auxiliary variable. @param {Calendar} calendar @param {number} literal */
-export function placeOf(calendar, literal) {
+export function locate(calendar, literal) {
   const index = Math.abs(literal) - 1;
   const count = calendar.positions.length;
-  if (index >= placeCount(calendar)) return null;
+  if (index >= positionCount(calendar)) return null;
   return { day: Math.floor(index / count) + 1, village: calendar.positions[index % count][0] };
 }

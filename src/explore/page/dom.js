@@ -10,9 +10,8 @@ import { capital } from "./words.js";
  * @property {Session} session
  * @property {Words} words
  * @property {(literal: number) => void} ask Why it holds.
- * @property {() => void} askBack To what was asked before.
  * @property {(conflict: number) => void} reopen A conflict by its number.
- * @property {(step: number) => void} goToStep Of the replay.
+ * @property {(step: number) => void} cite A step of the replay.
  */
 
 /** A list shows this many rows, and as many more each time that it is asked to. */
@@ -62,7 +61,8 @@ export function list(tag, style, items, show) {
 /** @param {string} text @param {() => void} follow */
 export function linkButton(text, follow) {
   const button = make("button", { class: "link" }, text);
-  button.addEventListener("click", follow);
+  // Safari gives a button no focus on a click, and the way back needs it.
+  button.addEventListener("click", () => (button.focus(), follow()));
   return button;
 }
 

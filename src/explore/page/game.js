@@ -26,13 +26,13 @@ const FRESH_STARTS = ["restart", "learning"];
 
 export class Game {
   /**
-   * @param {(index: number) => Formula | null} formulaAt Null for one that the page does not have.
-   * @param {number} places @param {Setup} setup Its formula must exist.
+   * @param {(index: number) => Formula} formulaAt
+   * @param {number} positions @param {Setup} setup
    */
-  constructor(formulaAt, places, setup) {
+  constructor(formulaAt, positions, setup) {
     this.formulaAt = formulaAt;
     this.firstSetup = setup;
-    this.session = new Session(/** @type {Formula} */ (formulaAt(setup.encoding)), places);
+    this.session = new Session(formulaAt(setup.encoding), positions);
     this.session.learns = setup.learns;
     /** Those that are in force. @type {Move[]} */
     this.moves = [];
@@ -57,27 +57,7 @@ export class Game {
     return { setup, moves: this.moves.slice(start + 1), undone: this.undone };
   }
 
-  /** @param {Move} move */
-  allows({ kind, value }) {
-    const { phase, formula } = this.session;
-    switch (kind) {
-      case "decide":
-        return value !== 0 && Math.abs(value) <= formula.variables.length && this.session.isOn;
-      case "step":
-      case "propagate":
-        return phase === "propagating";
-      case "back":
-        return phase === "conflict";
-      case "run":
-        return value >= 0 && this.session.isOn;
-      case "encoding":
-        return this.formulaAt(value) !== null;
-      default:
-        return true;
-    }
-  }
-
-  /** A new move, which the game must allow. A run gets its turns from `run`. @param {Move} move */
+  /** A new move, which must be possible. A run gets its turns from `run`. @param {Move} move */
   play(move) {
     this.undone = [];
     this.make(move);
@@ -98,15 +78,11 @@ export class Game {
 
   /**
    * Makes the next undone moves again. The turns of a run that are still to come stay undone, so
-   * to stop loses nothing. False if a move is not allowed; it and the later ones are then dropped.
-   * @param {number} count @returns {Work<boolean>}
+   * to stop loses nothing.
+   * @param {number} count @returns {Work}
    */
   *redo(count) {
     for (const move of this.undone.slice(0, count)) {
-      if (!this.allows(move)) {
-        this.undone = [];
-        return false;
-      }
       const rest = { ...move };
       this.undone[0] = rest;
       this.make(move.kind === "run" ? { ...move, value: 0 } : move);
@@ -117,12 +93,11 @@ export class Game {
       this.undone.shift();
       yield this.session.conflicts;
     }
-    return true;
   }
 
   /**
    * Becomes a saved game that has this one's setup. It replays only the moves that differ.
-   * @param {SavedGame} saved @returns {Work<boolean>}
+   * @param {SavedGame} saved @returns {Work}
    */
   *become({ moves, undone }) {
     const own = this.saved.moves;
@@ -135,13 +110,13 @@ export class Game {
     const shared = firstToDiffer < 0 ? own.length : firstToDiffer;
     own.slice(shared).forEach(() => this.undo());
     this.undone = [...moves.slice(shared), ...undone];
-    return yield* this.redo(moves.length - shared);
+    yield* this.redo(moves.length - shared);
   }
 
   /** A session of its own, as this one stood at one of its conflicts. @param {number} number From 1. @returns {Work<Session>} */
   *atConflict(number) {
     const { setup, moves } = this.saved;
-    const past = new Game(this.formulaAt, this.session.places, setup);
+    const past = new Game(this.formulaAt, this.session.positions, setup);
     // A switch of encoding counts the conflicts from 1 again.
     const lastSwitch = moves.findLastIndex(({ kind }) => kind === "encoding");
     for (const conflicts of past.become({ setup, moves, undone: [] })) {
@@ -172,9 +147,9 @@ export class Game {
     if (kind === "decide") session.decide(value);
     else if (kind === "step") session.solver.step();
     else if (kind === "propagate") session.solver.propagate();
-    else if (kind === "back") session.goBack();
+    else if (kind === "back") session.leaveConflict();
     else if (kind === "restart") session.restart();
-    else if (kind === "encoding") session.switchTo(/** @type {Formula} */ (this.formulaAt(value)));
+    else if (kind === "encoding") session.switchTo(this.formulaAt(value));
     else if (kind === "learning") session.setLearning(value === 1);
 
     const now = { encoding: kind === "encoding" ? value : encoding, learns: session.learns };

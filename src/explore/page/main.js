@@ -1,87 +1,102 @@
 // Joins the controls to the game, keeps the game in the address, and has the page drawn again.
 
-import { fingerprint, readAddress, writeAddress, writeSetup } from "./address.js";
-import { placeCount, placeOf } from "./data.js";
+import { fingerprint, readAddress, writeAddress } from "./address.js";
+import { positionCount, locate } from "./data.js";
 import { fill, find, make } from "./dom.js";
 import { Game } from "./game.js";
 import { Maps } from "./maps.js";
-import { leaveConflict, oneStep, propagateAll, switchEncoding, takeDecision } from "./moves.js";
+import { leaveConflict, nameOf, oneStep, propagateAll } from "./moves.js";
+import { switchEncoding, takeDecision } from "./moves.js";
 import { copyPlan } from "./results.js";
 import { drawScreen } from "./screen.js";
 import { Task } from "./task.js";
-import { Words, capital } from "./words.js";
+import { placeInPanels, returnTo, showPanel, studiedList } from "./viewport.js";
+import { Words } from "./words.js";
 /** @import { Calendar, Formula } from "./data.js" */
 /** @import { View } from "./dom.js" */
 /** @import { Setup } from "./game.js" */
 /** @import { Outcome, Player } from "./moves.js" */
 /** @import { Focus } from "./screen.js" */
 
-const calendarText = find("calendar", HTMLScriptElement).text;
 /** @type {Calendar} */
-const calendar = JSON.parse(calendarText);
+const calendar = JSON.parse(find("calendar", HTMLScriptElement).text);
 const sources = [...document.scripts].filter(({ dataset }) => dataset.encoding);
 const encodingNames = sources.map(({ dataset }) => dataset.encoding ?? "");
-const pageId = fingerprint([calendarText, ...sources.map(({ text }) => text)].join());
-/** By index, those that have been opened. @type {(Formula | null)[]} */
+// The same data and the same script make the same game of the same moves.
+const pageId = fingerprint([...document.scripts].map(({ text }) => text).join());
+/** By index, those that have been opened. @type {Formula[]} */
 const formulas = [];
 /** @type {Setup} */
 const firstSetup = { encoding: encodingNames.indexOf(calendar.encoding), learns: true, scores: [] };
 const maps = new Maps(calendar, pick);
 const task = new Task();
 const replayPanel = find("replay-panel", HTMLDetailsElement);
+const replayAt = find("replay-at", HTMLInputElement);
+const clausesDay = find("clauses-day", HTMLInputElement);
 const ruleOut = find("rule-out", HTMLInputElement);
 const stepByStep = find("slow", HTMLInputElement);
 
 let game = newGame(firstSetup);
 const opensStepwise = game.session.phase === "propagating";
 let attention = freshFocus();
+let hasMoved = false;
+let addressRetry = 0;
 
-/** @param {number} index @returns {Formula | null} */
+/** @param {number} index */
 function formulaAt(index) {
-  formulas[index] ??= JSON.parse(sources[index]?.text ?? "null");
+  formulas[index] ??= JSON.parse(sources[index].text);
   return formulas[index];
 }
 
 /** @param {Setup} setup */
 function newGame(setup) {
-  return new Game(formulaAt, placeCount(calendar), setup);
+  return new Game(formulaAt, positionCount(calendar), setup);
 }
 
 /** @param {string[]} news @returns {Focus} */
 function freshFocus(...news) {
-  return { news, asked: [], marked: [], past: null };
+  return { news, marked: [], past: null };
 }
 
 /** @returns {View} */
 function currentView() {
   const session = attention.past ?? game.session;
-  return { session, words: new Words(calendar, session.formula), ask, askBack, reopen, goToStep };
+  return { session, words: new Words(calendar, session.formula), ask, reopen, cite };
 }
 
-/** With `follows`, the maps turn to the days that are in question. */
-function redraw(follows = false) {
-  const marked = drawScreen({
-    game,
-    view: currentView(),
-    focus: attention,
-    maps,
-    progress: task.progress,
-    names: encodingNames,
-  });
-  const place = marked.map((literal) => placeOf(calendar, literal)).find(Boolean);
-  if (follows && place) maps.reveal(place.day);
+/** Returns the days that have a frame. */
+function redraw() {
+  const { progress } = task;
+  const scene = { game, view: currentView(), focus: attention, maps, progress };
+  if (game.changes > 0 && !hasMoved) find("note-panel", HTMLDetailsElement).open = false;
+  hasMoved ||= game.changes > 0;
+  const marked = drawScreen({ ...scene, names: encodingNames });
   // A page that got shorter would scroll, and take the controls from under the pointer.
   const main = find("main", HTMLElement);
   main.style.minHeight = `${main.offsetHeight}px`;
+  return marked.flatMap((literal) => locate(calendar, literal)?.day ?? []);
+}
+
+/** After an action, its result is in view: its days, and its panel. @param {Element} [panel] @param {number} [day] */
+function show(panel, day) {
+  const framed = redraw();
+  showPanel(panel);
+  maps.bringIntoView(day ? [day] : framed);
+}
+
+/** Ends whatever has the maps: long work, the replay, or an old conflict. @param {string[]} news */
+function showTheGame(...news) {
+  task.stop();
+  replayPanel.open = false;
+  attention = freshFocus(...news);
 }
 
 // ---- Moves
 
 /** Changes the game. @param {(player: Player) => Outcome | void} change */
-function act(change, follows = true) {
-  task.stop();
-  replayPanel.open = false;
-  attention = freshFocus();
+function act(change) {
+  const list = studiedList();
+  showTheGame();
   const outcome = change({
     game,
     words: currentView().words,
@@ -89,13 +104,14 @@ function act(change, follows = true) {
   });
   attention = { ...attention, ...outcome };
   keepInAddress("pushState");
-  redraw(follows);
-  find("panels", HTMLElement).scrollTop = 0;
+  show(list);
 }
 
 function showProgress() {
+  if (task.progress) return redraw();
+  // Only the end of long work is written, since a browser limits how often the address may be.
   keepInAddress("replaceState");
-  redraw();
+  show(studiedList());
 }
 
 /** @param {Player} player */
@@ -104,99 +120,94 @@ function startRun({ play }) {
   task.start("Running", game.run(), () => {}, showProgress);
 }
 
-function redoAMove() {
-  task.start("Redoing", game.redo(1), () => (attention = freshFocus("Redone.")), showProgress);
+function undoAMove() {
+  game.undo();
+  return nameOf("Undone", game.undone[0], currentView().words, encodingNames);
 }
 
-/** Ends whatever has the maps: long work, the replay, or an old conflict. */
-function returnToTheGame() {
-  attention = freshFocus(task.progress ? "Stopped." : "This is your game again.");
-  task.stop();
-  replayPanel.open = false;
+function redoAMove() {
+  const named = nameOf("Redone", game.undone[0], currentView().words, encodingNames);
+  task.start("Redoing", game.redo(1), () => Object.assign(attention, named), showProgress);
+}
+
+function startAgain() {
+  if (game.saved.moves.length === 0) return returnToTheGame("This is the start already.");
+  act(({ play }) => {
+    play("restart");
+    return { news: ["Back at the start."] };
+  });
+}
+
+function returnToTheGame(news = task.progress ? "Stopped." : "This is your game again.") {
+  showTheGame(news);
   showProgress();
 }
 
 /** A click on a position. @param {number} variable @param {boolean} rulesOut */
 function pick(variable, rulesOut) {
   if (task.progress || replayPanel.open) return returnToTheGame();
-  const { session, words } = currentView();
-  const known = session.solver.conclusionOn(variable);
-  if (!known && session.solver.conflict === null) {
-    const literal = rulesOut || ruleOut.checked ? -variable : variable;
-    return act((player) => takeDecision(player, literal), false);
-  }
-  const news = known ? words.because(known, session.solver) : "No decision can follow a conflict.";
-  attention = {
-    news: [news],
-    isAQuestion: true,
-    asked: known ? [variable] : [],
-    marked: [variable],
-    past: attention.past,
-  };
-  redraw();
-  find("panels", HTMLElement).scrollTop = 0;
+  const { solver } = currentView().session;
+  const literal = rulesOut || ruleOut.checked ? -variable : variable;
+  if (solver.conclusionOn(variable) || solver.conflict !== null) ask(variable);
+  else act((player) => takeDecision(player, literal));
 }
 
 // ---- Looking around, which changes no game
 
+/** Follows a link, and keeps the way back. @param {Partial<Focus>} change */
+function follow(change, step = replayAt.value) {
+  const from = { focus: attention, step: replayAt.value, place: placeInPanels() };
+  attention = { ...freshFocus(), past: attention.past, ...change, from };
+  replayAt.value = step;
+}
+
+function goBack() {
+  const { from } = attention;
+  if (!from) return;
+  task.stop();
+  attention = from.focus;
+  replayAt.value = from.step;
+  show();
+  returnTo(from.place);
+}
+
 /** @param {number} literal */
 function ask(literal) {
-  showAsked([...attention.asked, literal]);
-}
-
-function askBack() {
-  showAsked(attention.asked.slice(0, -1));
-}
-
-/** @param {number[]} asked */
-function showAsked(asked) {
-  attention = { news: [], asked, marked: asked.slice(-1), past: attention.past };
-  redraw(true);
-  showDetails();
+  const { session, words } = currentView();
+  const known = session.solver.conclusionOn(literal);
+  const news = known ? words.because(known, session.solver) : "No decision can follow a conflict.";
+  follow({ news: [news], isAQuestion: true, asked: literal, marked: [literal] });
+  show();
 }
 
 /** @param {number} conflict Its number. */
 function reopen(conflict) {
-  const show = () => {
-    redraw(true);
-    if (!task.progress) showDetails();
-  };
-  const work = game.atConflict(conflict);
-  task.start(
-    `Replaying up to conflict ${conflict}`,
-    work,
-    (past) => (attention = { ...freshFocus(), past }),
-    show,
-  );
+  follow({});
+  const open = (/** @type {Focus["past"]} */ past) => (attention.past = past);
+  task.start(`Replaying up to conflict ${conflict}`, game.atConflict(conflict), open, show);
   show();
 }
 
 /** @param {number} step */
-function goToStep(step) {
-  find("replay-at", HTMLInputElement).valueAsNumber = step;
-  redraw(true);
+function cite(step) {
+  follow({}, String(step));
+  show();
 }
 
-function toggleReplay() {
-  if (replayPanel.open) {
+/** @param {number} steps */
+function moveInTheReplay(steps) {
+  replayAt.valueAsNumber += steps;
+  show();
+}
+
+/** @param {HTMLDetailsElement} panel */
+function toggle(panel) {
+  if (!panel.open) return redraw();
+  if (panel === replayPanel) {
     task.stop();
     attention = freshFocus();
   }
-  redraw();
-  if (replayPanel.open) showDetails();
-}
-
-/** Goes to the first panel, which is the answer to the latest action. */
-function showDetails() {
-  const panels = find("panels", HTMLElement);
-  const shown = [...panels.children].find((it) => !it.hasAttribute("hidden"));
-  const first = replayPanel.open ? replayPanel : shown;
-  if (!(first instanceof HTMLElement)) return;
-  first.tabIndex = -1;
-  first.focus({ preventScroll: true });
-  panels.scrollTop = 0;
-  const isBelowTheMaps = getComputedStyle(panels).position === "static";
-  if (isBelowTheMaps) first.scrollIntoView({ block: "start" });
+  show(panel, panel.id === "clauses-panel" ? clausesDay.valueAsNumber : undefined);
 }
 
 /** The maps and the clauses both follow. @param {number} day */
@@ -204,16 +215,11 @@ function goToDay(day) {
   const days = calendar.festivals.length;
   const exists = Number.isInteger(day) && day >= 1 && day <= days;
   const news = exists ? [] : [`There is no such day: the days are 1 to ${days}.`];
-  attention = { ...attention, news, isAQuestion: !exists };
-  find("clauses-day", HTMLInputElement).valueAsNumber = day;
-  if (exists) maps.showFrom(day);
-  redraw();
-  return exists;
-}
-
-/** @param {HTMLInputElement} input */
-function jumpToDay({ valueAsNumber: day }) {
-  if (goToDay(day)) maps.scrollTo(day);
+  attention = { ...attention, news, isAQuestion: false };
+  if (!exists) return redraw();
+  clausesDay.valueAsNumber = day;
+  maps.showFrom(day);
+  show(studiedList(), day);
 }
 
 // ---- The address
@@ -221,30 +227,27 @@ function jumpToDay({ valueAsNumber: day }) {
 /** @param {"pushState" | "replaceState"} how */
 function keepInAddress(how) {
   const modes = { rulesOut: ruleOut.checked, isStepwise: stepByStep.checked };
+  const address = writeAddress(pageId, { ...game.saved, ...modes });
+  window.clearTimeout(addressRetry);
+  addressRetry = window.setTimeout(() => location.hash === address || keepInAddress(how), 1000);
   try {
-    history[how](null, "", writeAddress(pageId, { ...game.saved, ...modes }));
+    history[how](null, "", address);
   } catch {
-    // A browser refuses this if it comes too often. The next move writes the whole game again.
+    // A browser refuses or ignores this if it comes too often. The timer then tries again.
   }
 }
 
 function loadAddress() {
-  task.stop();
-  replayPanel.open = false;
-  attention = freshFocus();
+  window.clearTimeout(addressRetry);
+  showTheGame();
   const saved = readAddress(pageId, location.hash);
   if (typeof saved === "string") startAfresh(saved);
-  else if (formulaAt(saved.setup.encoding) === null) startAfresh("damaged");
   else {
     find(saved.rulesOut ? "rule-out" : "put", HTMLInputElement).checked = true;
     stepByStep.checked = saved.isStepwise;
-    if (writeSetup(saved.setup) !== writeSetup(game.saved.setup)) game = newGame(saved.setup);
-    task.start(
-      "Loading the game",
-      game.become(saved),
-      (isAllowed) => isAllowed || startAfresh("damaged"),
-      redraw,
-    );
+    if (JSON.stringify(saved.setup) !== JSON.stringify(game.saved.setup))
+      game = newGame(saved.setup);
+    task.start("Loading the game", game.become(saved), () => {}, redraw);
   }
   redraw();
 }
@@ -256,7 +259,7 @@ function startAfresh(address) {
   stepByStep.checked = opensStepwise;
   if (address === "empty") return;
   const fault = address === "foreign" ? "is of another calendar or page" : "is damaged";
-  attention = freshFocus(capital(`the game in this address ${fault}, so a new one has begun.`));
+  attention = freshFocus(`The game in this address ${fault}, so a new one has begun.`);
   keepInAddress("replaceState");
 }
 
@@ -276,57 +279,48 @@ function onChange(id, handle) {
   input.addEventListener("change", () => handle(input));
 }
 
-/** @param {(player: Player) => void} change @param {string[]} news */
-function actAndSay(change, ...news) {
-  act((player) => {
-    change(player);
-    return { news };
-  });
-}
-
 onClick("decide", () => act((player) => takeDecision(player, game.session.choice() ?? 0)));
 onClick("step", () => act(oneStep));
 onClick("propagate", () => act(propagateAll));
 onClick("learn", () => act(leaveConflict));
 onClick("backtrack", () => act(leaveConflict));
 onClick("run", () => act(startRun));
-onClick("stop", returnToTheGame);
-onClick("undo", () => actAndSay(() => game.undo(), "Undone."));
+onClick("stop", () => (attention.from && !replayPanel.open ? goBack() : returnToTheGame()));
+onClick("undo", () => act(undoAMove));
 onClick("redo", () => act(redoAMove));
-onClick("restart", () => actAndSay(({ play }) => play("restart"), "Back at the start."));
-onClick("show", showDetails);
+onClick("restart", startAgain);
+onClick("back", goBack);
 onClick("plan-copy", copyPlan);
 onClick("earlier", () => goToDay(Math.max(1, maps.first - maps.daysShown)));
 onClick("later", () => goToDay(Math.min(calendar.festivals.length, maps.first + maps.daysShown)));
-onClick("replay-back", () => goToStep(find("replay-at", HTMLInputElement).valueAsNumber - 1));
-onClick("replay-next", () => goToStep(find("replay-at", HTMLInputElement).valueAsNumber + 1));
+onClick("replay-back", () => moveInTheReplay(-1));
+onClick("replay-next", () => moveInTheReplay(1));
 
 onChange("learning", ({ checked }) =>
-  actAndSay(
-    ({ play }) => play("learning", Number(checked)),
-    `Learning is ${checked ? "on" : "off"}.`,
-    "The game starts again, so that the counts compare.",
-  ),
+  act(({ play }) => {
+    play("learning", Number(checked));
+    const learning = `Learning is ${checked ? "on" : "off"}.`;
+    return { news: [learning, "The game starts again, so that the counts compare."] };
+  }),
 );
-for (const id of ["put", "rule-out", "slow"]) onChange(id, showProgress);
-onChange("day", jumpToDay);
-onChange("clauses-day", (input) => goToDay(input.valueAsNumber));
-onChange("replay-at", () => redraw(true));
-onChange("clauses-hide", () => redraw());
-find("clauses-family", HTMLElement).addEventListener("change", () => redraw());
+for (const id of ["put", "rule-out", "slow"])
+  onChange(id, () => (keepInAddress("replaceState"), redraw()));
+for (const id of ["day", "clauses-day"]) onChange(id, (input) => goToDay(input.valueAsNumber));
+onChange("replay-at", () => show());
+find("clauses-panel", HTMLElement).addEventListener("change", redraw);
 find("encoding", HTMLElement).addEventListener("change", () => {
   const { selectedIndex } = find("encoding", HTMLSelectElement);
-  act((player) => switchEncoding(player, selectedIndex, encodingNames), false);
+  act((player) => switchEncoding(player, selectedIndex, encodingNames));
 });
 for (const panel of document.querySelectorAll("details"))
-  panel.addEventListener("toggle", panel === replayPanel ? toggleReplay : () => redraw());
+  panel.addEventListener("toggle", () => toggle(panel));
 
 document.addEventListener("keydown", (event) => {
   const { target } = event;
   const key = event.key.toLowerCase();
   if (target instanceof HTMLInputElement && target.type === "number") {
     // A number that has not changed gives no other event.
-    if (key === "enter" && target.id === "day") jumpToDay(target);
+    if (key === "enter" && target.id === "day") goToDay(target.valueAsNumber);
     return;
   }
   /** @type {HTMLElement | null} */
@@ -335,15 +329,17 @@ document.addEventListener("keydown", (event) => {
     if (key === "z" || key === "y")
       button = find(key === "y" || event.shiftKey ? "redo" : "undo", HTMLElement);
   } else if (key === "n" && !event.altKey) button = document.querySelector("button.main");
+  else if (key === "escape") button = find("back", HTMLElement);
   if (!button) return;
   event.preventDefault();
   button.click();
 });
 window.addEventListener("hashchange", loadAddress);
-window.addEventListener("resize", () => {
+new ResizeObserver(([{ target }]) => {
+  document.documentElement.style.setProperty("--controls", `${target.clientHeight}px`);
   find("main", HTMLElement).style.minHeight = "";
   redraw();
-});
+}).observe(find("controls", HTMLElement));
 
 sources.forEach(({ text }, index) => {
   const name = encodingNames[index];

@@ -1,6 +1,6 @@
 // The days as small maps. A position is a button on its top-left village.
 
-import { placeCount, placeOf, variableAt } from "./data.js";
+import { positionCount, locate, variableAt } from "./data.js";
 import { find, make } from "./dom.js";
 /** @import { Calendar } from "./data.js" */
 
@@ -27,8 +27,8 @@ export class Maps {
     this.root = find("maps", HTMLElement);
     /** By variable. @type {HTMLElement[]} */
     this.buttons = [];
-    /** What each day shows, so that only those that change are drawn again. @type {string[]} */
-    this.shown = [];
+    /** @type {Picture} */
+    this.picture = { value: () => undefined, decided: new Set(), marked: new Set() };
     /** By day from 0, and by village from 0. */
     this.squares = calendar.festivals.map((_, index) => this.addDay(index + 1));
     this.current = this.buttons[1];
@@ -87,7 +87,7 @@ export class Maps {
       PageUp: -7 * count,
       PageDown: 7 * count,
       Home: 1 - variable,
-      End: placeCount(this.calendar) - variable,
+      End: positionCount(this.calendar) - variable,
     };
     const step = steps[key];
     if (step === undefined) return undefined;
@@ -97,7 +97,7 @@ export class Maps {
 
   /** @param {number} variable */
   focus(variable) {
-    this.reveal(placeOf(this.calendar, variable)?.day ?? 1);
+    this.reveal(locate(this.calendar, variable)?.day ?? 1);
     this.makeCurrent(variable);
     this.current.focus();
   }
@@ -123,31 +123,29 @@ export class Maps {
     });
     this.makeCurrent(variableAt(this.calendar, day, 0));
     find("day", HTMLInputElement).valueAsNumber = day;
+    this.draw(this.picture);
   }
 
-  /** @param {number} day It must be among those shown. */
-  scrollTo(day) {
-    this.root.children[day - 1].scrollIntoView({ block: "nearest" });
+  /** The first of them, and as many of the others as fit. @param {number[]} days */
+  bringIntoView(days) {
+    if (!(days[0] - 1 in this.squares)) return;
+    this.reveal(days[0]);
+    for (const day of [...new Set(days)].reverse())
+      this.root.children[day - 1].scrollIntoView({ block: "nearest" });
   }
 
   /** @param {Picture} picture */
   draw(picture) {
-    this.squares.forEach((_, index) => {
-      const variables = this.calendar.positions.map((_, rank) =>
-        variableAt(this.calendar, index + 1, rank),
-      );
-      const look = variables
-        .map((it) => [picture.value(it), picture.decided.has(it), picture.marked.has(it)])
-        .join();
-      if (look !== this.shown[index]) this.drawDay(index + 1, variables, picture);
-      this.shown[index] = look;
-    });
+    this.picture = picture;
+    for (let offset = 0; offset < this.daysShown; offset += 1) this.drawDay(this.first + offset);
   }
 
-  /** @param {number} day @param {number[]} variables @param {Picture} picture */
-  drawDay(day, variables, { value, decided, marked }) {
+  /** @param {number} day */
+  drawDay(day) {
+    const { value, decided, marked } = this.picture;
     const squares = this.squares[day - 1];
     const { positions, festivals, barred } = this.calendar;
+    const variables = positions.map((_, rank) => variableAt(this.calendar, day, rank));
     squares.forEach((square) => (square.className = "square"));
     festivals[day - 1].forEach((village) => squares[village - 1].classList.add("festival"));
     variables.forEach((variable, rank) => {

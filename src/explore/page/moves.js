@@ -2,7 +2,7 @@
 
 import { difference } from "./status.js";
 import { capital, counted } from "./words.js";
-/** @import { Game, Kind } from "./game.js" */
+/** @import { Game, Kind, Move } from "./game.js" */
 /** @import { Focus } from "./screen.js" */
 /** @import { Words } from "./words.js" */
 
@@ -17,8 +17,10 @@ export function takeDecision({ game: { session }, words, play }, literal) {
   const wasWaiting = session.phase === "propagating";
   play("decide", literal);
   if (session.decided === decidedBefore) {
-    const news = ["Not decided: the waiting steps came first, and left no room for it."];
-    return { news, asked: solver.conflict === null ? [literal] : [] };
+    let cause = "led to a conflict";
+    if (solver.conflict === null) cause = solver.value(literal) ? "made it true" : "made it false";
+    const news = [`Not decided that ${words.fact(literal)}: the waiting steps ${cause}.`];
+    return solver.conflict === null ? { news, asked: literal, marked: [literal] } : { news };
   }
   const place = solver.trail.findLastIndex(({ reason }) => reason === null);
   const news = [`Decided: ${words.fact(literal)}.`];
@@ -34,11 +36,8 @@ export function oneStep({ game, words, play }) {
   const { solver } = game.session;
   const last = solver.trail.at(-1);
   if (solver.conflict !== null || !last) return {};
-  return {
-    news: [`${capital(words.fact(last.literal))}.`],
-    asked: [last.literal],
-    marked: [last.literal],
-  };
+  const { literal } = last;
+  return { news: [`${capital(words.fact(literal))}.`], asked: literal, marked: [literal] };
 }
 
 /** @param {Player} player @returns {Outcome} */
@@ -64,13 +63,17 @@ export function leaveConflict({ game: { session }, words, play }) {
     `Learned a clause, and took back ${counted(levelBefore - solver.level, "decision")}.`,
     `It says that ${words.sentence(solver.clauses[learned])}.`,
   ];
-  return { news, marked: forced, asked: solver.conflict === null ? forced : [] };
+  return { news, marked: forced, asked: solver.conflict === null ? forced[0] : undefined };
 }
 
 /** @param {Player} player @param {number} index @param {string[]} names @returns {Outcome} */
 export function switchEncoding({ game, words, play }, index, names) {
   const { session } = game;
-  const oldName = names[game.setup.encoding];
+  // The comparison is with the old encoding's own clauses, fully propagated.
+  let oldName = names[game.setup.encoding];
+  const { clauses, given } = session.solver;
+  if (clauses.length > given) oldName += " without its learned clauses";
+  else if (session.phase === "propagating") oldName += " after its waiting steps";
   const hadAPlan = session.phase === "plan";
   play("encoding", index);
   if (!session.lastSwitch) return {};
@@ -79,4 +82,20 @@ export function switchEncoding({ game, words, play }, index, names) {
   if (hadAPlan && session.phase !== "plan")
     news.splice(1, 0, "Here they do not give your whole plan; Undo brings it back.");
   return { news, marked: differing };
+}
+
+/** @param {string} verb @param {Move} move @param {Words} words @param {string[]} names @returns {Outcome} */
+export function nameOf(verb, { kind, value }, words, names) {
+  if (kind === "decide")
+    return { news: [`${verb}: the decision that ${words.fact(value)}.`], marked: [value] };
+  const name = {
+    step: "one step",
+    propagate: "the propagation",
+    back: "the jump back from a conflict",
+    run: "the run",
+    restart: "the new start",
+    encoding: `the switch to ${names[value]}`,
+    learning: `the switch of learning ${value ? "on" : "off"}`,
+  };
+  return { news: [`${verb}: ${name[kind]}.`] };
 }

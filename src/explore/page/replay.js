@@ -1,16 +1,21 @@
 // Replays windgod's own answer: a plan day by day, or a refutation step by step.
 
-import { placeOf, variableAt } from "./data.js";
+import { locate, variableAt } from "./data.js";
 import { clauseText, fill, find, linkButton, list, make } from "./dom.js";
 import { capital } from "./words.js";
 /** @import { Step } from "./data.js" */
 /** @import { View } from "./dom.js" */
+
+/** The proof that the step's number is of. @type {Step[] | null} */
+let latestProof = null;
 
 /** Draws the panel. Returns the literals that the maps should show, and those to mark. @param {View} view */
 export function drawReplay(view) {
   const { plan } = view.words.calendar;
   const { proof } = view.session.formula;
   const input = find("replay-at", HTMLInputElement);
+  if (proof !== latestProof) input.value = "1";
+  latestProof = proof;
   const count = (plan ?? proof ?? []).length;
   const at = Math.max(1, Math.min(count, Math.floor(input.valueAsNumber) || 1));
   input.value = String(at);
@@ -19,16 +24,10 @@ export function drawReplay(view) {
   find("replay-next", HTMLElement).ariaDisabled = String(at >= count);
   if (plan) return replayPlan(view, plan, at);
   if (proof) return replayStep(view, proof, at - 1);
-  fill(
-    "replay",
-    make(
-      "p",
-      {},
-      view.session.formula.caveat
-        ? "There is no legal plan, as windgod's own encodings show. Try one of those."
-        : "There is no legal plan, but in this encoding the proof is too long to replay. Try another.",
-    ),
-  );
+  const why = view.session.formula.caveat
+    ? "There is no legal plan, as windgod's own encodings show. Try one of those."
+    : "There is no legal plan, but in this encoding the proof is too long to replay. Try another.";
+  fill("replay", make("p", {}, why));
   return { holding: [], marked: [] };
 }
 
@@ -82,7 +81,7 @@ function replayStep(view, proof, index) {
   /** @param {number} by */
   const cited = (by) => {
     const clause = literalsOf(proof[by]);
-    const link = linkButton(`step ${by + 1}`, () => view.goToStep(by + 1));
+    const link = linkButton(`step ${by + 1}`, () => view.cite(by + 1));
     return [link, clause.length > 1 ? ` (${words.sentence(clause)}).` : "."];
   };
   const links = step.chain.map(([by, literal]) => [
@@ -109,7 +108,7 @@ function replayStep(view, proof, index) {
   );
   const earlier = facts.filter((fact) => !step.literals.includes(fact));
   const marked = literalsOf(proof[step.broken]).filter((literal) =>
-    placeOf(words.calendar, literal),
+    locate(words.calendar, literal),
   );
   return {
     holding: [...earlier, ...supposed, ...step.chain.map(([, literal]) => literal)],

@@ -3,16 +3,11 @@
 import { fill, find, make } from "./dom.js";
 /** @import { Score } from "./scores.js" */
 
-const DAYS_A_LINE = 14;
-
 /** In the form that `windgod check` reads. @param {number[] | null} plan @param {string} whose */
 export function drawPlan(plan, whose) {
   find("plan", HTMLElement).hidden = plan === null;
   if (plan === null) return;
-  const lines = [];
-  for (let day = 0; day < plan.length; day += DAYS_A_LINE)
-    lines.push(`${plan.slice(day, day + DAYS_A_LINE).join(" ")}\n`);
-  const text = lines.join("");
+  const text = `${plan.join(" ")}\n`;
   fill("plan-heading", whose);
   fill("plan-copied");
   find("plan-text", HTMLTextAreaElement).value = text;

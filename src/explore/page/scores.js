@@ -3,15 +3,7 @@
 /** @import { Session } from "./session.js" */
 
 /** @typedef {{encoding: number, learns: boolean, decided: number, conflicts: number, end: End}} Score */
-/** @typedef {(typeof ENDS)[number]} End */
-
-/** Only the last two are of a whole game, from its start to its end. */
-export const ENDS = /** @type {const} */ ([
-  "not ended",
-  "ended, after a switch",
-  "plan",
-  "refuted",
-]);
+/** Only the last two are of a whole game. @typedef {"not ended" | "ended, after a switch" | "plan" | "refuted"} End */
 
 /** @param {Session} session @param {number} encoding @returns {Score} */
 export function scoreOf(session, encoding) {

@@ -1,9 +1,8 @@
 // Draws the whole page from the game, and from what the reader is looking at.
 
-import { drawClauses } from "./clauses.js";
+import { clauseFilter, drawClauses } from "./clauses.js";
 import { drawConflict } from "./conflict.js";
 import { fill, find, make } from "./dom.js";
-import { drawMessage } from "./message.js";
 import { drawReplay } from "./replay.js";
 import { drawPlan, drawScores } from "./results.js";
 import { standing, working } from "./status.js";
@@ -12,15 +11,17 @@ import { drawTrail, drawWhy } from "./why.js";
 /** @import { Game } from "./game.js" */
 /** @import { Maps } from "./maps.js" */
 /** @import { Session } from "./session.js" */
+/** @import { Place } from "./viewport.js" */
 
 /**
  * What the reader is looking at. It is no part of the game.
  * @typedef {object} Focus
  * @property {string[]} news What the latest action did, in sentences.
- * @property {number[]} asked The conclusions asked about in turn. The last is shown.
+ * @property {number} [asked] The conclusion whose reason is shown.
  * @property {number[]} marked Literals to frame on the maps.
  * @property {boolean} [isAQuestion] Whether the news answers a click that made no move.
  * @property {Session | null} past The game as it stood at a conflict that is open again.
+ * @property {{focus: Focus, step: string, place: Place}} [from] Where a link was followed from.
  */
 
 /**
@@ -55,7 +56,9 @@ export function drawScreen(scene) {
     marked: new Set(marked.map(Math.abs)),
   });
 
-  drawMessage(message(scene, replayed !== null));
+  const status = find("status", HTMLElement);
+  status.textContent = message(scene, replayed !== null).join(" ");
+  fill("whole", status.scrollHeight > status.clientHeight ? status.textContent : "");
   drawControls(scene, replayed !== null);
   drawPanels(scene, replayed !== null);
   drawIfChanged("note", [session.formula], () =>
@@ -71,7 +74,7 @@ export function drawScreen(scene) {
 /** @param {Scene} scene @param {boolean} isReplaying */
 function message({ view, focus, progress }, isReplaying) {
   const wayBack = "Stop goes back to your game.";
-  if (progress) return working(view, progress);
+  if (progress) return [...working(view, progress), ...focus.news];
   if (isReplaying) return [...focus.news, "The maps show windgod's own answer.", wayBack];
   if (focus.past)
     return [`This is conflict ${view.session.conflicts} as it stood.`, wayBack, ...focus.news];
@@ -81,9 +84,9 @@ function message({ view, focus, progress }, isReplaying) {
 /** The positions of a clause in view are framed, and so are the positions that it leaves out. @param {View} view @param {Focus} focus */
 function framed({ session, words }, { asked, marked }) {
   const { solver } = session;
-  if (asked.length === 0 && solver.conflict !== null)
+  if (!asked && solver.conflict !== null)
     return [...solver.clauses[solver.conflict], ...words.mentioned(solver.conflict)];
-  const reason = asked.length > 0 ? solver.conclusionOn(asked[asked.length - 1])?.reason : null;
+  const reason = solver.conclusionOn(asked ?? 0)?.reason;
   return typeof reason === "number" ? [...marked, ...words.mentioned(reason)] : marked;
 }
 
@@ -102,7 +105,7 @@ function drawControls({ game, focus, progress }, isReplaying) {
     stop: !showsTheGame,
     undo: showsTheGame && game.moves.length > 0,
     redo: showsTheGame && game.undone.length > 0,
-    restart: true,
+    back: focus.from !== undefined,
   };
   const propagation = find("slow", HTMLInputElement).checked ? "step" : "propagate";
   const goesOn = /** @type {const} */ (["decide", propagation, "learn", "backtrack", "stop"]);
@@ -120,7 +123,7 @@ function drawControls({ game, focus, progress }, isReplaying) {
 function drawPanels({ game, view, focus, progress }, isReplaying) {
   const { session } = view;
   const isPaused = progress !== null || isReplaying;
-  find("why", HTMLElement).hidden = isPaused || !drawWhy(view, focus.asked);
+  find("why", HTMLElement).hidden = isPaused || !drawWhy(view, focus.asked ?? 0);
   find("conflict", HTMLElement).hidden = isPaused || session.solver.conflict === null;
   if (isPaused) {
     const why = progress ? "the solver works" : "the maps show the replay";
@@ -128,20 +131,20 @@ function drawPanels({ game, view, focus, progress }, isReplaying) {
     return drawnFrom.clear();
   }
   const state = [session, game.changes];
-  const filters = [...find("clauses-panel", HTMLElement).querySelectorAll("input")].flatMap(
-    (it) => [it.value, it.checked],
-  );
-  const family = find("clauses-family", HTMLSelectElement).value;
   drawIfChanged("conflict", state, () => drawConflict(view));
   if (isOpen("trail-panel")) drawIfChanged("trail", state, () => drawTrail(view));
+  const filter = clauseFilter();
   if (isOpen("clauses-panel"))
-    drawIfChanged("clauses", [...state, ...filters, family], () => drawClauses(view));
+    drawIfChanged("clauses", [...state, ...Object.values(filter)], () => drawClauses(view, filter));
 }
 
-/** A panel that is left alone keeps its rows and its place. @param {string} id @param {unknown[]} inputs @param {() => void} draw */
+/** A panel that is left alone keeps its rows. A list keeps its place. @param {string} id @param {unknown[]} inputs @param {() => void} draw */
 function drawIfChanged(id, inputs, draw) {
   const before = drawnFrom.get(id);
+  const listOf = () => find(id, HTMLElement).querySelector(".scroll");
+  const top = listOf()?.scrollTop ?? 0;
   if (!before || inputs.some((input, index) => input !== before[index])) draw();
+  listOf()?.scrollTo(0, top);
   drawnFrom.set(id, inputs);
 }
 

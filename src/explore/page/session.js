@@ -17,9 +17,9 @@ import { Solver } from "./solver.js";
  */
 
 export class Session {
-  /** @param {Formula} formula @param {number} places How many of the first variables are positions. */
-  constructor(formula, places) {
-    this.places = places;
+  /** @param {Formula} formula @param {number} positions How many of the first variables are positions. */
+  constructor(formula, positions) {
+    this.positions = positions;
     this.formula = formula;
     this.solver = solverFor(formula);
     /** Whether a move leaves the propagation after it waiting. */
@@ -121,8 +121,7 @@ export class Session {
     return true;
   }
 
-  /** Leaves a conflict behind. */
-  goBack() {
+  leaveConflict() {
     if (this.learns) this.learn();
     else this.backtrack();
   }
@@ -179,7 +178,7 @@ export class Session {
       return literal !== null && this.decide(literal);
     }
     if (!this.canGoBack) return false;
-    this.goBack();
+    this.leaveConflict();
     return true;
   }
 
@@ -192,7 +191,7 @@ export class Session {
   mostActivePosition() {
     let best = null;
     let highest = -1;
-    for (let variable = 1; variable <= this.places; variable += 1) {
+    for (let variable = 1; variable <= this.positions; variable += 1) {
       if (this.solver.conclusionOn(variable)) continue;
       const activity = this.activity.get(variable) ?? 0;
       if (activity > highest) {
@@ -219,8 +218,8 @@ export class Session {
    * @param {Formula} formula
    */
   switchTo(formula) {
-    const ofPlaces = this.decisions.filter((literal) => Math.abs(literal) <= this.places);
-    const decisions = this.carried ?? ofPlaces;
+    const ofPositions = this.decisions.filter((literal) => Math.abs(literal) <= this.positions);
+    const decisions = this.carried ?? ofPositions;
     const before = carry(this.formula, decisions);
     const after = carry(formula, decisions);
     this.formula = formula;

@@ -1,5 +1,6 @@
 // Where things stand. A message is a list of sentences, with the conclusion first.
 
+import { find } from "./dom.js";
 import { capital, counted, listed } from "./words.js";
 /** @import { View } from "./dom.js" */
 /** @import { Session, Switch } from "./session.js" */
@@ -28,7 +29,7 @@ function phaseInWords({ session, words }) {
   const effort = `It took ${counted(session.decided, "decision")} and ${counted(session.conflicts, "conflict")}.`;
   switch (session.phase) {
     case "propagating":
-      return ["A clause forces a step: press the blue button."];
+      return ["The next step is waiting: press the blue button."];
     case "conflict":
       return [
         "Conflict: a clause is false.",
@@ -42,8 +43,11 @@ function phaseInWords({ session, words }) {
       const rest = plan.length > DAYS_IN_STATUS ? " and so on" : "";
       return [`${found}: ${plan.slice(0, DAYS_IN_STATUS).join(" ")}${rest}.`, effort];
     }
-    default:
-      return ["Click a circle to put the cloud there, or press the blue button."];
+    default: {
+      const rulesOut = find("rule-out", HTMLInputElement).checked;
+      const effect = rulesOut ? "rule that position out" : "put the cloud there";
+      return [`Click a circle to ${effect}, or press the blue button.`];
+    }
   }
 }
 
@@ -85,11 +89,11 @@ export function difference(session, words, { before, after }, oldName, newName) 
 
   const onlyBefore = before.ruledOut.filter((literal) => !ruledOut.includes(literal));
   if (onlyBefore.length > 0)
-    return say(`${capital(those(onlyBefore))}, ${oldName} had ruled out beforehand.`);
+    return say(`${capital(those(onlyBefore))}, ${oldName} rules out beforehand.`);
   const [failed, fails] = [before, after].map(({ solver }) => solver.conflict !== null);
   // With a decision left out on one side, the two are not in the same game.
   if (ruledOut.length > before.ruledOut.length)
-    return say(failed ? `In ${oldName} it took a conflict to find that out.` : "");
+    return say(failed ? `In ${oldName} it takes a conflict to find that out.` : "");
   if (failed !== fails)
     return say(`Only ${fails ? newName : oldName} reaches a conflict by propagation.`);
   if (fails) return say();
@@ -98,7 +102,7 @@ export function difference(session, words, { before, after }, oldName, newName) 
   const only = (one, other) =>
     one.solver.trail
       .map(({ literal }) => literal)
-      .filter((literal) => Math.abs(literal) <= session.places && !other.solver.value(literal));
+      .filter((literal) => Math.abs(literal) <= session.positions && !other.solver.value(literal));
   const gained = only(after, before);
   const lost = only(before, after);
   const amounts = [

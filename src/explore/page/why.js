@@ -1,43 +1,35 @@
 // Why a conclusion holds, and the list of all conclusions.
 
-import { clauseText, fill, link, linkButton, list, make, reasonText } from "./dom.js";
+import { clauseText, fill, link, list, make, reasonText } from "./dom.js";
 import { causes, chainBehind } from "./learning.js";
 import { capital, counted } from "./words.js";
 /** @import { View } from "./dom.js" */
 /** @import { Conclusion } from "./solver.js" */
 
-/** False if there is nothing to explain. @param {View} view @param {number[]} asked Literals, in the order in which they were asked about. */
+/** False if there is nothing to explain. @param {View} view @param {number} asked A literal. */
 export function drawWhy(view, asked) {
   const { session, words } = view;
   const { solver } = session;
-  const conclusion = solver.conclusionOn(asked.at(-1) ?? 0);
+  const conclusion = solver.conclusionOn(asked);
   if (!conclusion) return false;
   const { literal, reason } = conclusion;
-  const earlier = solver.conclusionOn(asked.at(-2) ?? 0);
-  const opening = [
-    make("h2", {}, `${capital(words.fact(literal))}. Why?`),
-    earlier ? linkButton(`Back to why ${words.fact(earlier.literal)}`, view.askBack) : "",
-    make("p", {}, words.because(conclusion, solver)),
-  ];
+  const heading = make("h2", {}, `${capital(words.fact(literal))}. Why?`);
+  const because = make("p", {}, words.because(conclusion, solver));
   if (reason === null) {
-    fill("why", ...opening);
+    fill("why", heading, because);
     return true;
   }
 
   const chain = chainBehind(solver, causes(solver, reason, literal)).reverse();
   const decisions = chain.filter((it) => it.reason === null).length;
   const restsOn = decisions > 0 ? counted(decisions, "decision") : "no decision";
+  const others = `Its other literals are false. Step by step, that follows from ${restsOn}:`;
   fill(
     "why",
-    ...opening,
+    heading,
     ...clauseText(view, reason),
-    make(
-      "p",
-      {},
-      chain.length > 0
-        ? `Its other literals are false. Step by step, that follows from ${restsOn}:`
-        : "That clause has no other literal.",
-    ),
+    because,
+    make("p", {}, chain.length > 0 ? others : "That clause has no other literal."),
     list("ol", "", chain, (step) => explained(view, step)),
   );
   return true;

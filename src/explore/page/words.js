@@ -1,6 +1,6 @@
 // Literals and clauses in days and villages, and as symbols.
 
-import { placeOf, unpack, variableAt } from "./data.js";
+import { locate, unpack, variableAt } from "./data.js";
 /** @import { Calendar, Formula } from "./data.js" */
 /** @import { Conclusion, Solver } from "./solver.js" */
 
@@ -43,7 +43,7 @@ export class Words {
       return `${fact}: that is decision ${level}, ${isSecondTry ? "tried since its opposite failed" : "a guess"}.`;
     const causes = solver.clauses[reason].filter((it) => it !== literal).map((it) => -it);
     if (causes.length === 0) return `${fact}: ${this.reason(reason)}.`;
-    const isAbsence = (/** @type {number} */ it) => it < 0 && placeOf(this.calendar, it);
+    const isAbsence = (/** @type {number} */ it) => it < 0 && locate(this.calendar, it);
     const absences = causes.filter(isAbsence).map((it) => -it);
     const parts = [
       this.joined(
@@ -69,7 +69,7 @@ export class Words {
   /** The top-left villages that hold, in the order of their days. @param {Solver} solver */
   plan(solver) {
     const holding = solver.trail.map(({ literal }) => literal).filter((literal) => literal > 0);
-    return holding.sort((a, b) => a - b).flatMap((it) => placeOf(this.calendar, it)?.village ?? []);
+    return holding.sort((a, b) => a - b).flatMap((it) => locate(this.calendar, it)?.village ?? []);
   }
 
   /** The negative literals are the conditions, but for the last if there is no other to conclude. @param {number[]} clause */
@@ -81,7 +81,7 @@ export class Words {
     if (then.length === 0)
       return this.formula.caveat ? "this formula has no model" : "there is no legal plan";
     if (given.length === 0) return this.joined(then, "or", "the cloud is");
-    const subject = given.every((literal) => placeOf(this.calendar, literal))
+    const subject = given.every((literal) => locate(this.calendar, literal))
       ? "it is"
       : "the cloud is";
     return `if ${this.joined(given, "and", "the cloud is")}, ${this.joined(then, "or", subject)}`;
@@ -91,15 +91,15 @@ export class Words {
   joined(literals, word, subject) {
     /** @type {Map<number, number[]>} */
     const options = new Map();
-    const [places, auxiliaries] = /** @type {string[][]} */ ([[], []]);
+    const [positions, auxiliaries] = /** @type {string[][]} */ ([[], []]);
     for (const literal of literals) {
-      const place = placeOf(this.calendar, literal);
+      const place = locate(this.calendar, literal);
       if (!place) {
         const meaning = unpack(this.formula, this.formula.variables[Math.abs(literal) - 1][1]);
         auxiliaries.push(`“${meaning}” ${literal > 0 ? "holds" : "is false"}`);
       } else if (word === "or" && literal > 0)
         options.set(place.day, [...(options.get(place.day) ?? []), place.village]);
-      else places.push(`${literal < 0 ? "not " : ""}at ${place.village} on day ${place.day}`);
+      else positions.push(`${literal < 0 ? "not " : ""}at ${place.village} on day ${place.day}`);
     }
     /** @type {Map<string, number[]>} */
     const daysWith = new Map();
@@ -107,8 +107,8 @@ export class Words {
       const at = listed(villages, "or");
       daysWith.set(at, [...(daysWith.get(at) ?? []), day]);
     }
-    daysWith.forEach((days, at) => places.push(`at ${at} on day ${listed(days, "or")}`));
-    const cloud = word === "or" ? places.join(", or ") : listed(places, "and");
+    daysWith.forEach((days, at) => positions.push(`at ${at} on day ${listed(days, "or")}`));
+    const cloud = word === "or" ? positions.join(", or ") : listed(positions, "and");
     return [...(cloud ? [`${subject} ${cloud}`] : []), ...auxiliaries].join(
       word === "or" ? ", or " : " and ",
     );

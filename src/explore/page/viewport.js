@@ -1,0 +1,51 @@
+// Which panel is in view and has the keyboard's focus. The panels scroll apart from the maps.
+
+import { find } from "./dom.js";
+
+/** A link by its index, since its panel may be drawn again. @typedef {{owner: Element | null | undefined, index: number, top: number}} Place */
+
+const panels = find("panels", HTMLElement);
+const LINKS = "button, [role=button]";
+
+/** How far below the top of the panels it starts. @param {Element} panel */
+const offsetOf = (panel) => panel.getBoundingClientRect().top - panels.getBoundingClientRect().top;
+
+/** An open list that the reader is looking at. */
+export function studiedList() {
+  const lists = [...panels.querySelectorAll("#clauses-panel[open], #trail-panel[open]")];
+  return lists.findLast(
+    (it) => offsetOf(it) < panels.clientHeight - 80 && offsetOf(it) > -it.clientHeight,
+  );
+}
+
+/** By default, the one with the answer to the latest action. @param {Element} [panel] */
+export function showPanel(panel) {
+  const used = document.activeElement;
+  const answers = [
+    "#replay-panel[open]",
+    ".graph:has(:focus)",
+    "#why",
+    "#panels > :not(:has(#whole:empty))",
+  ];
+  panel ??= answers.flatMap((it) => panels.querySelector(`${it}:not([hidden])`) ?? [])[0];
+  panels.scrollTop += offsetOf(panel);
+  // A link that was followed may be gone, or out of view.
+  const isLost = used === document.body || (used?.matches(".link") && !panel.contains(used));
+  if (isLost && panel instanceof HTMLElement) {
+    panel.tabIndex = -1;
+    panel.focus({ preventScroll: true });
+  }
+}
+
+/** @returns {Place} */
+export function placeInPanels() {
+  const owner = document.activeElement?.closest("#panels > *, #maps");
+  const links = [...(owner?.querySelectorAll(LINKS) ?? [])];
+  return { owner, index: links.findIndex((it) => it.matches(":focus")), top: panels.scrollTop };
+}
+
+/** @param {Place} place */
+export function returnTo({ owner, index, top }) {
+  panels.scrollTop = top;
+  /** @type {HTMLElement | undefined} */ (owner?.querySelectorAll(LINKS)[index])?.focus();
+}
