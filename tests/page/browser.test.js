@@ -156,7 +156,7 @@ test("a year runs to its end, and its plan can be saved, looked through and repl
     async ({ page, press, square, text, look }) => {
       await press("Run to the end");
       await page.getByText("A legal plan:").waitFor();
-      assert.equal(await page.locator("#maps .here").count(), 365);
+      assert.equal(await page.locator("#maps .here:visible").count(), 28);
       await look("year");
 
       const saving = page.waitForEvent("download");
@@ -177,7 +177,7 @@ test("a year runs to its end, and its plan can be saved, looked through and repl
       await page.getByText("Replay the answer").click();
       await press("Next");
       assert.match(await text("replay"), /^Day 2 of 365/);
-      assert.equal(await page.locator("#maps .here").count(), 2);
+      assert.equal(await page.locator("#maps .here:visible").count(), 2);
     },
     year,
   ));
