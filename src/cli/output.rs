@@ -6,11 +6,12 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use itertools::Itertools;
 use same_file::Handle;
 
 use super::compression::{Compression, Finish, compressor};
 use super::input::{is_dash, name};
-use super::protected::{ensure_not_an_input, plain_file};
+use super::protected::ensure_not_an_input;
 use crate::process::Temporary;
 
 pub type Out = BufWriter<Box<dyn Finish>>;
@@ -51,17 +52,12 @@ impl OutputFile {
         }
         let existing = path.metadata().ok();
         let is_special = existing.as_ref().is_some_and(|existing| !existing.is_file());
-        // `/dev/stdout` can lead to a plain file, which the shell may have opened to append.
-        if is_special
-            || is_same(path, Handle::stdout().ok())
-            || is_same(path, Handle::stderr().ok())
-        {
-            return new(Box::new(File::options().append(true).open(path)?), None);
+        if is_special || is_a_standard_stream(path) {
+            return new(Box::new(open_to_append(path)?), None);
         }
         // A link stays a link: the file that it leads to is replaced.
         let target = path.canonicalize().or_else(|_| std::path::absolute(path))?;
-        let draft = Temporary::beside(&target)?;
-        let file = draft.file().try_clone()?;
+        let (draft, file) = Temporary::beside(&target)?;
         existing.map_or(Ok(()), |existing| file.set_permissions(existing.permissions()))?;
         new(Box::new(file), Some((draft, target)))
     }
@@ -89,8 +85,15 @@ impl OutputFile {
     }
 }
 
-fn is_same(path: &Path, other: Option<Handle>) -> bool {
-    other.is_some() && other == plain_file(path)
+/// `/dev/stdout` can lead to a plain file, which the shell may have opened to append. On macOS it
+/// then cannot be opened to read.
+fn is_a_standard_stream(path: &Path) -> bool {
+    let mut streams = [Handle::stdout(), Handle::stderr()].into_iter().flatten();
+    open_to_append(path).and_then(Handle::from_file).is_ok_and(|it| streams.contains(&it))
+}
+
+fn open_to_append(path: &Path) -> io::Result<File> {
+    File::options().append(true).open(path)
 }
 
 fn cannot_write(path: &Path) -> String {

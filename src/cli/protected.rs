@@ -62,6 +62,6 @@ pub fn ensure_not_an_input(output: &Path) -> Result<()> {
 }
 
 /// Opening a pipe to compare it could block, and only a plain file can be lost.
-pub fn plain_file(path: &Path) -> Option<Handle> {
+fn plain_file(path: &Path) -> Option<Handle> {
     path.is_file().then(|| Handle::from_path(path).ok()).flatten()
 }

@@ -25,7 +25,7 @@ pub struct Row {
     clauses: Option<usize>,
     /// Why it has no verdict, or a wrong one.
     pub error: Option<String>,
-    pub cpu_ms: f64,
+    pub cpu_ms: Option<f64>,
     /// Of a proof that was checked.
     pub proof_steps: Option<usize>,
     pub check_ms: Option<f64>,
@@ -58,7 +58,7 @@ impl Row {
             has_evidence: checked.is_some_and(|checked| is_trusted || !checked.is_unchecked),
             checked: feasible == Some(true) || proof.is_some(),
             ms: milliseconds(times.wall),
-            cpu_ms: milliseconds(times.cpu),
+            cpu_ms: times.cpu.map(milliseconds),
             proof_steps: proof.map(|proof| proof.steps),
             check_ms: proof.map(|proof| milliseconds(proof.time)),
             variables: size.map(|size| size.variables),

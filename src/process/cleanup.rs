@@ -10,7 +10,7 @@ use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 
 use std::time::Duration;
 
-use tempfile::NamedTempFile;
+use tempfile::TempPath;
 
 use super::system::{self, GroupHandle};
 
@@ -80,21 +80,22 @@ impl Drop for Group {
     }
 }
 
-/// A file that is removed when dropped, unless it has been renamed.
-pub struct Temporary(NamedTempFile);
+/// A file that is removed when dropped, unless it has been renamed. It is not held open, since
+/// Windows would then keep other programs from writing it.
+pub struct Temporary(TempPath);
 
 impl Temporary {
     /// A file of our own in the system's folder for those.
     pub fn scratch(suffix: &str) -> io::Result<Temporary> {
-        Temporary::new("windgod-", suffix, &std::env::temp_dir(), 0o600)
+        Temporary::new("windgod-", suffix, &std::env::temp_dir(), 0o600).map(|(scratch, _)| scratch)
     }
 
     /// A draft that can be renamed to `target`.
-    pub fn beside(target: &Path) -> io::Result<Temporary> {
+    pub fn beside(target: &Path) -> io::Result<(Temporary, File)> {
         Temporary::new(".windgod-", "", target.parent().unwrap_or(target), 0o666)
     }
 
-    fn new(prefix: &str, suffix: &str, folder: &Path, _mode: u32) -> io::Result<Temporary> {
+    fn new(prefix: &str, suffix: &str, folder: &Path, _mode: u32) -> io::Result<(Temporary, File)> {
         let mut options = File::options();
         #[cfg(unix)]
         std::os::unix::fs::OpenOptionsExt::mode(&mut options, _mode);
@@ -102,16 +103,17 @@ impl Temporary {
         let open = |path: &Path| options.write(true).create_new(true).open(path);
         let mut live = live();
         let file = tempfile::Builder::new().prefix(prefix).suffix(suffix).make_in(folder, open)?;
-        live.files.push(file.path().into());
-        Ok(Temporary(file))
+        let (file, path) = file.into_parts();
+        live.files.push(path.to_path_buf());
+        Ok((Temporary(path), file))
     }
 
-    pub fn file(&self) -> &File {
-        self.0.as_file()
+    pub fn open_to_write(&self) -> io::Result<File> {
+        File::options().write(true).open(self.path())
     }
 
     pub fn path(&self) -> &Path {
-        self.0.path()
+        &self.0
     }
 }
 

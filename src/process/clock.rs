@@ -5,8 +5,9 @@ use std::time::{Duration, Instant};
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Times {
     pub wall: Duration,
-    /// User and system time, over all threads, and over the children that were waited for.
-    pub cpu: Duration,
+    /// User and system time, over all threads, and over the children that were waited for. It is
+    /// not known for a program that runs out of time, except on Linux.
+    pub cpu: Option<Duration>,
 }
 
 impl Times {
@@ -15,7 +16,8 @@ impl Times {
         let start = Instant::now();
         let cpu_before = this_threads_cpu_time();
         let result = work();
-        (result, Times { wall: start.elapsed(), cpu: this_threads_cpu_time() - cpu_before })
+        let cpu = this_threads_cpu_time().zip(cpu_before).map(|(after, before)| after - before);
+        (result, Times { wall: start.elapsed(), cpu })
     }
 
     /// The greater of each.
@@ -25,18 +27,30 @@ impl Times {
 
     /// Whether the program was mostly not running: it waited, or others had the processor.
     pub fn was_mostly_idle(self) -> bool {
-        self.cpu < self.wall / 2
+        self.cpu.is_some_and(|cpu| cpu < self.wall / 2)
     }
 }
 
 impl std::fmt::Display for Times {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let wall = self.wall.as_secs_f64();
-        let cpu = self.cpu.as_secs_f64();
-        write!(f, "{wall:.2} s by the wall clock, {cpu:.2} s of CPU time")
+        write!(f, "{:.2} s by the wall clock", self.wall.as_secs_f64())?;
+        self.cpu.map_or(Ok(()), |cpu| write!(f, ", {:.2} s of CPU time", cpu.as_secs_f64()))
     }
 }
 
-fn this_threads_cpu_time() -> Duration {
-    cpu_time::ThreadTime::try_now().map(|time| time.as_duration()).unwrap_or_default()
+fn this_threads_cpu_time() -> Option<Duration> {
+    cpu_time::ThreadTime::try_now().ok().map(|time| time.as_duration())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_unknown_cpu_time_is_not_taken_for_none() {
+        let times = |cpu| Times { wall: Duration::from_secs(2), cpu };
+        assert!(times(Some(Duration::ZERO)).was_mostly_idle());
+        assert!(!times(None).was_mostly_idle());
+        assert_eq!(times(None).to_string(), "2.00 s by the wall clock");
+    }
 }

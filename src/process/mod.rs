@@ -85,7 +85,7 @@ pub fn run<T: Send + 'static>(
     let wall = start.elapsed();
     group.is_collected = ended.is_some();
     let cpu = match &ended {
-        Some(ResUse { rusage, .. }) => rusage.utime + rusage.stime,
+        Some(ResUse { rusage, .. }) => Some(rusage.utime + rusage.stime),
         None => group.handle.cpu_time(),
     };
     drop(group);

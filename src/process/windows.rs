@@ -30,8 +30,8 @@ pub fn spawn(command: &mut Command) -> io::Result<(Child, GroupHandle)> {
 
 impl GroupHandle {
     /// It is not known.
-    pub fn cpu_time(&self) -> Duration {
-        Duration::ZERO
+    pub fn cpu_time(&self) -> Option<Duration> {
+        None
     }
 
     /// A program shares windgod's console, so it never has to wait for it.

@@ -56,7 +56,7 @@ pub fn run(
     most_megabytes: usize,
 ) -> Result<Result<Output, RunFailure>, CannotRun> {
     let file = Temporary::scratch(".in")?;
-    let mut out = BufWriter::new(file.file());
+    let mut out = BufWriter::new(file.open_to_write()?);
     judge::write(input, &mut out)?;
     out.flush()?;
     let mut command = command(file.path());
@@ -130,10 +130,11 @@ impl fmt::Display for RunFailure {
                 write!(f, "crash ({status}){}", errors.under(ERRORS))
             }
             RunFailure::TimeOut { used, errors, .. } => {
-                let cause = self.cause();
-                let cpu = used.cpu.as_secs_f64();
-                write!(f, "time-out: the program was {cause} by the wall clock, ")?;
-                write!(f, "and had used {cpu:.2} s of CPU time{}", errors.under(ERRORS))?;
+                write!(f, "time-out: the program was {} by the wall clock", self.cause())?;
+                if let Some(cpu) = used.cpu {
+                    write!(f, ", and had used {:.2} s of CPU time", cpu.as_secs_f64())?;
+                }
+                write!(f, "{}", errors.under(ERRORS))?;
                 if used.was_mostly_idle() {
                     write!(
                         f,

@@ -125,7 +125,8 @@ fn each_run_is_a_row_of_data() {
     let mut rows = desk.run(&format!("crosscheck {options} --json --certify")).exits(0).json();
     assert_eq!(rows.len(), 4 * (4 + 1));
     assert!(rows.iter_mut().all(|row| row["ms"].take().as_f64() > Some(0.0)));
-    assert!(rows.iter_mut().all(|row| row["cpu_ms"].take().as_f64() > Some(0.0)));
+    // Windows counts CPU time in ticks of 15.6 ms, so a short run has 0.
+    assert!(rows.iter_mut().all(|row| row["cpu_ms"].take().as_f64() >= Some(0.0)));
     assert!(
         rows[10]["proof_steps"].as_u64() > Some(0) && rows[10]["check_ms"].as_f64() > Some(0.0)
     );

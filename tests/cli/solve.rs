@@ -201,3 +201,13 @@ fn crosscheck_has_a_row_for_the_blocks_unless_a_solver_is_named() {
     assert_eq!(solvers(""), json!([["varisat", 135], ["varisat-blocks", null], ["dp", null]]));
     assert_eq!(solvers("--solver varisat"), json!([["varisat", 135], ["dp", null]]));
 }
+
+#[cfg(windows)]
+#[test]
+fn a_batch_file_can_read_the_formula_and_write_the_result() {
+    let desk = Desk::new();
+    let script = "@type %1 > seen.cnf\r\n@echo SAT> %2\r\n@echo 5 13 19 30 45 52 62 0 >> %2\r\n";
+    desk.write("solver.bat", script);
+    desk.run(r"solve sample.in --set 2 --solver-cmd '.\solver.bat {} {result}'").prints("1\n");
+    assert!(desk.read("seen.cnf").contains("p cnf"));
+}

@@ -39,8 +39,8 @@ pub fn spawn(command: &mut Command) -> io::Result<(Child, GroupHandle)> {
 
 impl GroupHandle {
     /// So far. It is known only on Linux.
-    pub fn cpu_time(&self) -> Duration {
-        members(&[self.leader]).iter().map(ProcessInfo::cpu_time).sum()
+    pub fn cpu_time(&self) -> Option<Duration> {
+        members(&[self.leader]).iter().map(ProcessInfo::cpu_time).reduce(|sum, more| sum + more)
     }
 
     /// The group is in the background, so the system stops it if it uses the terminal. The search

@@ -156,7 +156,7 @@ fn files_with(
         proof: Temporary::scratch(".drat")?,
     };
     {
-        let file: &mut dyn Write = &mut LimitedWriter::new(limits, files.formula.file());
+        let file: &mut dyn Write = &mut LimitedWriter::new(limits, files.formula.open_to_write()?);
         let mut out = BufWriter::new(file);
         write_formula(&mut out)?;
         out.flush()?;
@@ -178,7 +178,7 @@ fn ask(
         call.fill(&[(INPUT, formula), (RESULT, files.result.path()), (PROOF, files.proof.path())]);
     command.stdin(standard_input(call, formula)?);
 
-    let copy = files.output.file().try_clone()?;
+    let copy = files.output.open_to_write()?;
     let ran = process::run(&mut command, job.clock.start_stage(), move |pipe| {
         let mut tee = Tee::new(pipe, copy);
         (read_claim(BufReader::new(&mut tee), variables), tee.end())
