@@ -7,7 +7,7 @@ use crate::limits::Limits;
 use crate::problem::{Calendar, Day, Rules, Verdict};
 use crate::render::plot::{self, Panel, PlotError};
 use crate::solver::{self, Backend, Clock, Job, NoVerdict, SolveError, Tactic};
-use crate::source::{Source, SourceError};
+use crate::source::{Source, SourceError, Warning};
 
 pub struct Sweep {
     pub rules: Rules,
@@ -62,10 +62,12 @@ impl Point {
 
 impl Sweep {
     /// Every density gets the same seed, so a denser calendar has all of a sparser one's festivals.
+    /// `warnings` gets one of each kind that a user's formulas have.
     pub fn measure(
         &self,
         decider: Decider,
         density: f64,
+        warnings: &mut Vec<Warning>,
         on_sample: &dyn Fn(),
     ) -> Result<Point, SweepError> {
         let mut generator = Generator::new(self.rules, self.seed);
@@ -73,7 +75,7 @@ impl Sweep {
         let mut times = Vec::new();
         for _ in 0..self.samples {
             let calendar = generator.scattered(self.last, density);
-            let (verdict, time) = self.solve(decider, &calendar)?;
+            let (verdict, time) = self.solve(decider, &calendar, warnings)?;
             match verdict {
                 Ok(Verdict::Feasible(_)) => point.feasible += 1,
                 Ok(Verdict::Infeasible) => point.infeasible += 1,
@@ -93,6 +95,7 @@ impl Sweep {
         &self,
         decider: Decider,
         calendar: &Calendar,
+        warnings: &mut Vec<Warning>,
     ) -> Result<(Result<Verdict, NoVerdict>, Duration), SourceError> {
         match decider {
             Decider::Blocks(tactic) => {
@@ -102,6 +105,9 @@ impl Sweep {
             }
             Decider::User(source) => {
                 let instance = &source.instance(calendar, self.timeout)?;
+                for warning in instance.user().iter().flat_map(|user| &user.submission.warnings) {
+                    warning.add_if_new(warnings);
+                }
                 let job = Job {
                     calendar,
                     constraints: None,

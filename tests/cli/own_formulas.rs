@@ -182,3 +182,22 @@ fn a_file_that_names_other_rules_is_told_so() {
     );
     assert_eq!(desk.run(&format!("{audit} --max-dry 7")).exits(0).err, "");
 }
+
+#[test]
+fn explore_goes_on_without_one_of_several_encoders() {
+    let desk = Desk::new();
+    let (crashes, right) = (encoder(&encode("--no-such-option")), encoder(&encode("")));
+    desk.run(&format!("explore --days 8 {crashes} -o page.html")).exits(1).says("crash");
+    assert!(!desk.path("page.html").exists());
+    desk.run(&format!("explore --days 8 {crashes} {right} -o page.html")).exits(1).says("crash");
+    let page = desk.read("page.html");
+    assert_eq!(page.matches(" data-encoding=").count(), ENCODINGS.len() + 1);
+    assert!(!page.contains("no-such-option"));
+}
+
+#[test]
+fn threshold_gives_an_encoders_warning_once() {
+    let other_rules = encoder(&encode("--max-dry 9"));
+    let run = Desk::new().run(&format!("study threshold --days 3 --sets 2 {other_rules}")).exits(0);
+    assert_eq!(run.err.matches("warning").count(), 1, "{}", run.err);
+}

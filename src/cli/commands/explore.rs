@@ -2,13 +2,13 @@
 
 use anyhow::{Result, ensure};
 use clap::{Args, ValueHint};
-use itertools::Itertools;
 
+use crate::cli::console;
 use crate::cli::input::{self, OneCalendar};
 use crate::cli::options::{self, FormulaOptions, TimeLimit};
 use crate::cli::output::{OutputFile, OutputPath};
 use crate::cli::sources::{self, OwnFormulas};
-use crate::cli::{console, status::Status};
+use crate::cli::status::{self, Status};
 use crate::encoding::Span;
 use crate::explore::{Page, days_that_fit, fits};
 use crate::problem::Day;
@@ -51,14 +51,23 @@ impl Explore {
 
         let limits = self.limit.limits();
         let built_in = self.formula.each_recipe(&data.rules).into_iter().map(Source::BuiltIn);
-        let sources = own.into_iter().chain(built_in).collect_vec();
+        let goes_on_after_a_failure = own.len() > 1;
+        let mut sources = Vec::new();
         let mut formulas: Vec<(String, Instance)> = Vec::new();
-        for source in &sources {
+        for source in own.into_iter().chain(built_in) {
             let mut label = source.to_string();
             while formulas.iter().any(|(taken, _)| *taken == label) {
                 label.push('′');
             }
-            formulas.push((label, sources::instance(source, &calendar, self.limit.timeout)?));
+            match sources::obtain(&source, &calendar, self.limit.timeout) {
+                Ok(instance) => formulas.push((label, instance)),
+                Err(error) if goes_on_after_a_failure => {
+                    sources::fail_to_obtain(status, &source, &error);
+                    continue;
+                }
+                Err(error) => return Err(status::ending(error).context(label)),
+            }
+            sources.push(source);
         }
         let opens_on_own = sources[0].recipe().is_none() && !self.formula.names_an_encoding();
         let is_chosen = |source: &Source| opens_on_own || source.recipe() == Some(recipe);

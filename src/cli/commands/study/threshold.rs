@@ -75,9 +75,9 @@ impl Threshold {
                 Some(recipe) => Decider::Blocks(self.formulas.tactic(recipe, &rules)),
             };
             let mut curve = Curve { label: source.label_among(&sources), points: Vec::new() };
-            let mut cause = None;
+            let (mut cause, mut warnings) = (None, Vec::new());
             for &density in &self.density {
-                match sweep.measure(decider, density, &|| progress.advance(1)) {
+                match sweep.measure(decider, density, &mut warnings, &|| progress.advance(1)) {
                     Ok(point) => curve.points.push(point),
                     Err(error) => {
                         progress.aside(|| self.fail(source, density, &error, &rules, status));
@@ -88,6 +88,9 @@ impl Threshold {
                         break;
                     }
                 }
+            }
+            for warning in warnings {
+                progress.aside(|| console::warn(format_args!("{source}: {warning}")));
             }
             curves.push(curve);
             causes.push(cause);
