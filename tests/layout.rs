@@ -87,3 +87,11 @@ fn every_source_file_is_compiled() {
         assert!(is_a_root || parents.iter().any(declares), "no `mod {name};` for {file:?}");
     }
 }
+
+/// `Cargo.toml` turns them off, so such an assertion would never run.
+#[test]
+fn there_is_no_debug_assertion() {
+    for (_, path, code) in sources() {
+        assert!(!code.contains("debug_assert"), "{path}: use `assert!` in a test");
+    }
+}
