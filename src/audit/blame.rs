@@ -25,7 +25,7 @@ const WORK_TO_TRY_A_SUBSET: usize = 1 << 18;
 pub fn blame(submission: &Submission, lost: &Plan) -> Option<Vec<usize>> {
     let limits = Limits::NONE.with_work(WORK_TO_TRY_A_SUBSET);
     let renumbered = Renumbered::new(submission, limits).ok()?;
-    forbidding(&renumbered, &submission.map.places.values_under(lost), limits).ok()
+    forbidding(&renumbered, &submission.map.position_vars.values_under(lost), limits).ok()
 }
 
 /// `plan` has the value of every position variable.

@@ -48,8 +48,8 @@ pub fn check(
     limits: Limits,
     progress: &dyn Fn(Day),
 ) -> Result<Completeness, SolveError> {
-    let places = &statement.places;
-    let mut witness = Witness::new(&audited.formula, places.count(), budget, limits)?;
+    let position_vars = &statement.position_vars;
+    let mut witness = Witness::new(&audited.formula, position_vars.count(), budget, limits)?;
     let mut users_solver = None;
     loop {
         let mut circuit = statement.formula.clone();
@@ -57,10 +57,10 @@ pub fn check(
         // The days are found together, since only a question may tie a constant to a day.
         let mut together = circuit.clone();
         witness.clauses.clauses().for_each(|clause| together.push(clause));
-        let all_days = days_of_clauses(&together, places);
+        let all_days = days_of_clauses(&together, position_vars);
         drop(together);
         let (circuit_days, days) = all_days.split_at(circuit.clause_count());
-        let mut legal = Nearby::new(&circuit, circuit_days, places, margin, budget, limits);
+        let mut legal = Nearby::new(&circuit, circuit_days, position_vars, margin, budget, limits);
         let mut questions = witness.doubtful_clauses(budget)?;
         questions.sort_by_key(|&index| days[index]);
 
@@ -74,7 +74,7 @@ pub fn check(
             let falsified = negated(witness.clauses.clause(index));
             let Some(model) = legal.model(days[index], &falsified)? else { continue };
             let plan = statement.plan_in(&model)?;
-            let values = places.values_under(&plan);
+            let values = position_vars.values_under(&plan);
             // Only the user's own clauses decide that a plan is lost.
             let solver = match &mut users_solver {
                 Some(solver) => solver,
@@ -106,7 +106,7 @@ pub fn sample(
     let mut random = Random::new(0);
     for _ in 0..MOST_SAMPLES {
         let plan = legal_plans::sample(statement, &mut legal, &budget, &mut random)?;
-        if !budget.solve(&mut users_solver, &statement.places.values_under(&plan))? {
+        if !budget.solve(&mut users_solver, &statement.position_vars.values_under(&plan))? {
             return Ok(plan);
         }
     }

@@ -20,7 +20,7 @@ pub fn any(statement: &Statement, limits: Limits) -> Result<Option<Plan>, SolveE
     }
     let mut legal = Engine::holding(&statement.formula, limits.with_work(CONFIRMING))?;
     match legal.solve(&[]) {
-        Ok(true) => statement.plan_in(&legal.model(statement.places.count())).map(Some),
+        Ok(true) => statement.plan_in(&legal.model(statement.position_vars.count())).map(Some),
         Ok(false) | Err(SolveError::OutOfWork) => Ok(None),
         Err(error) => Err(error),
     }
@@ -39,7 +39,7 @@ pub fn sample(
     // With an assumption for every day, most would conflict with their neighbours and be dropped.
     for _ in 0..days.div_ceil(2) {
         let day = Day::from_index(random.below(days));
-        let options: Vec<_> = statement.places.on(day).map(|(_, there)| there).collect();
+        let options: Vec<_> = statement.position_vars.on(day).map(|(_, at)| at).collect();
         assumptions.push(random.pick(&options));
     }
     // Each round drops an assumption, and with none left there is a plan.
@@ -49,5 +49,5 @@ pub fn sample(
         let dropped = *core.first().ok_or(SolveError::Inconsistent)?;
         assumptions.retain(|&assumption| assumption != dropped);
     }
-    statement.plan_in(&engine.model(statement.places.count()))
+    statement.plan_in(&engine.model(statement.position_vars.count()))
 }

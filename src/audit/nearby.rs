@@ -57,13 +57,14 @@ impl<'a> Nearby<'a> {
     pub fn new(
         formula: &'a Formula,
         days: &[Day],
-        places: &PositionVariables,
+        position_vars: &PositionVariables,
         margin: usize,
         budget: &'a Budget,
         limits: Limits,
     ) -> Self {
         let margins = std::iter::successors(Some(margin), |margin| Some(WIDENING * margin));
-        let narrower_than_the_whole = |margin: &usize| DAYS_SERVED * margin < places.days.count();
+        let narrower_than_the_whole =
+            |margin: &usize| DAYS_SERVED * margin < position_vars.days.count();
         let neighbourhoods = margins
             .take_while(narrower_than_the_whole)
             .map(|margin| Neighbourhood {
@@ -75,13 +76,13 @@ impl<'a> Nearby<'a> {
             })
             .collect();
         // A poor choice of a clause's day costs time, but never changes an answer.
-        let mut by_day = vec![Vec::new(); places.days.count()];
+        let mut by_day = vec![Vec::new(); position_vars.days.count()];
         for (index, day) in days.iter().enumerate() {
             by_day[day.index()].push(index);
         }
         Nearby {
             formula,
-            position_variables: places.count(),
+            position_variables: position_vars.count(),
             lemmas: vec![Formula::default(); by_day.len()],
             by_day,
             budget,

@@ -69,11 +69,12 @@ fn write_blame(plan: &Plan, submission: &Submission, out: &mut impl Write) -> io
         );
     };
     if clauses.is_empty() {
-        let taken = plan.iter().filter_map(|(day, position)| map.places.literal(day, position));
+        let taken =
+            plan.iter().filter_map(|(day, position)| map.position_vars.literal(day, position));
         let without_a_line = taken.map(Lit::var).find(|&var| map.literals(var).is_none());
         return match without_a_line {
             Some(var) => {
-                writeln!(out, "  The variable map has no line for {}.", map.places.name(var))
+                writeln!(out, "  The variable map has no line for {}.", map.position_vars.name(var))
             }
             None => writeln!(
                 out,

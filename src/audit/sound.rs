@@ -34,9 +34,9 @@ pub fn check(
     limits: Limits,
     progress: &dyn Fn(usize),
 ) -> Result<Soundness, SolveError> {
-    let Statement { calendar, places, .. } = statement;
-    let days = days_of_clauses(&audited.formula, places);
-    let mut formula = Nearby::new(&audited.formula, &days, places, margin, budget, limits);
+    let Statement { calendar, position_vars, .. } = statement;
+    let days = days_of_clauses(&audited.formula, position_vars);
+    let mut formula = Nearby::new(&audited.formula, &days, position_vars, margin, budget, limits);
     for day in calendar.days().iter() {
         progress(day.index());
         for violation in statement.violations(day) {

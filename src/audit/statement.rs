@@ -11,7 +11,7 @@ use crate::source::PositionVariables;
 
 pub struct Statement<'a> {
     pub calendar: &'a Calendar,
-    pub places: PositionVariables,
+    pub position_vars: PositionVariables,
     /// For each village: the ranks of the positions that rain on it.
     over: Vec<Vec<usize>>,
     /// Its models are the legal plans.
@@ -21,13 +21,13 @@ pub struct Statement<'a> {
 impl<'a> Statement<'a> {
     pub fn new(calendar: &'a Calendar, limits: Limits) -> Result<Self, LimitReached> {
         let rules = calendar.rules();
-        let places = PositionVariables::of(calendar);
+        let position_vars = PositionVariables::of(calendar);
         let ranks_over = |village: Village| {
             let rains_on_it = |&position: &Position| rules.under(position).contains(&village);
-            places.positions.iter().positions(rains_on_it).collect()
+            position_vars.positions.iter().positions(rains_on_it).collect()
         };
         let over = rules.villages().map(ranks_over).collect();
-        let statement = Statement { calendar, places, over, formula: Formula::default() };
+        let statement = Statement { calendar, position_vars, over, formula: Formula::default() };
 
         let mut size = Size::default();
         for violation in statement.all_violations() {
@@ -53,36 +53,36 @@ impl<'a> Statement<'a> {
     }
 
     fn nowhere(&self, day: Day) -> Vec<Lit> {
-        self.places.on(day).map(|(_, there)| !there).collect()
+        self.position_vars.on(day).map(|(_, at)| !at).collect()
     }
 
     fn two_places(&self, day: Day) -> impl Iterator<Item = Vec<Lit>> {
-        let places = self.places.on(day).map(|(_, there)| there);
-        places.array_combinations().map(|[one, other]| vec![one, other])
+        let position_vars = self.position_vars.on(day).map(|(_, at)| at);
+        position_vars.array_combinations().map(|[one, other]| vec![one, other])
     }
 
     fn wrong_starts(&self, day: Day) -> impl Iterator<Item = Vec<Lit>> {
         let start = self.calendar.rules().start();
-        self.places
+        self.position_vars
             .on(day)
             .filter(move |&(position, _)| day == Day::FIRST && position != start)
-            .map(|(_, there)| vec![there])
+            .map(|(_, at)| vec![at])
     }
 
     fn illegal_moves(&self, day: Day) -> impl Iterator<Item = Vec<Lit>> {
-        let yesterday = day.back(1).into_iter().flat_map(|before| self.places.on(before));
-        iproduct!(yesterday, self.places.on(day))
+        let yesterday = day.back(1).into_iter().flat_map(|before| self.position_vars.on(before));
+        iproduct!(yesterday, self.position_vars.on(day))
             .filter(|&((from, _), (to, _))| !self.calendar.rules().allows_move(from, to))
             .map(|((_, was_there), (_, is_there))| vec![was_there, is_there])
     }
 
     fn wet_festivals(&self, day: Day) -> impl Iterator<Item = Vec<Lit>> {
-        self.places
+        self.position_vars
             .on(day)
             .filter(move |&(position, _)| {
                 self.calendar.festivals_under(day, position).next().is_some()
             })
-            .map(|(_, there)| vec![there])
+            .map(|(_, at)| vec![at])
     }
 
     /// For each village: the cloud is never over it in the window that ends on `last`.
@@ -90,20 +90,20 @@ impl<'a> Statement<'a> {
         let window = last.back(self.calendar.rules().max_dry()).map(|first| Days::new(first, last));
         iproduct!(window, &self.over).map(|(window, ranks_over_it)| {
             let chances_of_rain = iproduct!(window.iter(), ranks_over_it);
-            chances_of_rain.map(|(day, &rank)| !self.places.at(day, rank)).collect()
+            chances_of_rain.map(|(day, &rank)| !self.position_vars.at(day, rank)).collect()
         })
     }
 
     fn all_violations(&self) -> impl Iterator<Item = Vec<Lit>> {
-        self.places.days.iter().flat_map(|day| self.violations(day))
+        self.position_vars.days.iter().flat_map(|day| self.violations(day))
     }
 
     pub fn true_positions(&self, model: &Assignment) -> Vec<Vec<Position>> {
         let true_on = |day| {
-            let places = self.places.on(day).filter(|&(_, there)| model.holds(there));
-            places.map(|(position, _)| position).collect()
+            let position_vars = self.position_vars.on(day).filter(|&(_, at)| model.holds(at));
+            position_vars.map(|(position, _)| position).collect()
         };
-        self.places.days.iter().map(true_on).collect()
+        self.position_vars.days.iter().map(true_on).collect()
     }
 
     /// The plan in a model of its formula.

@@ -67,10 +67,11 @@ impl<'a> Refutation<'a> {
             return Err(SolveError::TooLarge);
         }
 
-        let whole = span.alike(calendar, calendar.days());
-        let places =
+        let whole = span.with_same_rules(calendar, calendar.days());
+        let position_vars =
             proof.formula.clauses().flatten().filter_map(|lit| whole.day_and_position(lit.var()));
-        let days = Days::covering(places.map(|(day, _)| day)).ok_or(SolveError::Inconsistent)?;
+        let days =
+            Days::covering(position_vars.map(|(day, _)| day)).ok_or(SolveError::Inconsistent)?;
         Ok(Refutation { whole, days, proof })
     }
 

@@ -53,13 +53,13 @@ fn read_clauses<R: BufRead>(
 
     // A block's clauses are all the whole formula's, except for their numbering.
     let span = Span::new(calendar, days);
-    Recipe::FROZEN.check_size(&span, Limits::NONE)?;
+    Recipe::DIRECT.check_size(&span, Limits::NONE)?;
     let mut checklist = Checklist { span: &span, unseen: FxHashMap::default(), buffer: Vec::new() };
     for (index, clause) in stored.clauses().enumerate() {
         let in_order = clause.iter().copied().sorted().collect();
         checklist.unseen.entry(in_order).or_insert(index);
     }
-    let Ok(_) = Recipe::FROZEN.write(&span, &mut checklist);
+    let Ok(_) = Recipe::DIRECT.write(&span, &mut checklist);
     match checklist.unseen.into_values().min() {
         None => Ok(stored),
         Some(index) => Err(Defect::ForeignClause { number: index + 1, days }),

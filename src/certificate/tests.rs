@@ -82,7 +82,7 @@ fn every_answer_has_a_certificate_that_verifies() {
         assert_eq!(feasible, oracles::is_feasible(&calendar));
         if let Certificate::Refutation { cnf, drat, .. } = &certificate {
             // The DRAT checker agrees, on the stored clauses and on the whole formula.
-            let whole = Recipe::FROZEN.formula(&Span::whole(&calendar), Limits::NONE).unwrap();
+            let whole = Recipe::DIRECT.formula(&Span::whole(&calendar), Limits::NONE).unwrap();
             for formula in [read_strict_dimacs(&cnf[..], None).unwrap(), whole] {
                 check_refutation(&formula, &drat[..], LemmasToCheck::Needed, Limits::NONE).unwrap();
             }
@@ -131,7 +131,7 @@ fn a_clause_that_is_not_directs_is_refused() {
         // A shorter clause serves the proof at least as well.
         let clause = pick.get_mut(&mut files.clauses);
         clause.pop();
-        let direct = Recipe::FROZEN.formula(&Span::whole(&calendar), Limits::NONE).unwrap();
+        let direct = Recipe::DIRECT.formula(&Span::whole(&calendar), Limits::NONE).unwrap();
         let numbers = |clause: &[_]| {
             clause.iter().map(|&lit| i64::from(crate::cnf::Lit::to_dimacs(lit))).collect_vec()
         };
@@ -187,10 +187,10 @@ fn a_new_variable_that_is_not_new_is_refused() {
         100,
         (counting_refutations(), any::<[Index; 2]>()),
         |((calendar, mut files), [new, old])| {
-            let places = Span::whole(&calendar).position_variables();
+            let position_vars = Span::whole(&calendar).position_variables();
             let pivots =
                 files.steps.iter().filter(|step| step.1.is_empty()).map(|step| step.0[0].abs());
-            let (new, old) = (*new.get(&pivots.collect_vec()), 1 + old.index(places) as i64);
+            let (new, old) = (*new.get(&pivots.collect_vec()), 1 + old.index(position_vars) as i64);
             let literals = files.steps.iter_mut().flat_map(|step| &mut step.0);
             literals.filter(|lit| lit.abs() == new).for_each(|lit| *lit = old * lit.signum());
             // A variable that is defined as `old` may be renamed so: its definition is then a

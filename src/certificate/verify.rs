@@ -53,7 +53,7 @@ fn verify_whole<R: BufRead>(
     open: impl Fn(Part) -> io::Result<R>,
 ) -> Result<(), Rejection> {
     let opened = |part| open(part).map_err(Rejection::of(part));
-    let formula = Recipe::FROZEN
+    let formula = Recipe::DIRECT
         .formula(&Span::whole(calendar), Limits::NONE)
         .map_err(Rejection::of(Part::Cnf))?;
 

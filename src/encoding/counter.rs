@@ -45,8 +45,8 @@ fn count(
     let rain = span.rain_on(village, spell(1));
     let why = format_args!("village {village} is dry unless under the cloud");
     motion.implies_any_open(!dry, rain.clone(), why, cnf)?;
-    for there in motion.open(rain) {
-        cnf.not_both(there, dry, format_args!("village {village} is not dry under the cloud"))?;
+    for at in motion.open(rain) {
+        cnf.not_both(at, dry, format_args!("village {village} is not dry under the cloud"))?;
     }
     if max_dry == 0 {
         cnf.fact(!dry, format_args!("village {village} may never be dry"))?;

@@ -66,53 +66,56 @@ impl<'a> Motion<'a> {
         Ok(())
     }
 
-    /// One of `places` holds. If all are barred they all stay: proof checkers refuse empty clauses.
+    /// One of `position_vars` holds. If all are barred they all stay: proof checkers refuse empty clauses.
     pub fn any_open(
         &self,
-        places: impl Iterator<Item = Lit> + Clone,
+        position_vars: impl Iterator<Item = Lit> + Clone,
         why: fmt::Arguments,
         cnf: &mut Cnf,
     ) -> Result<(), SinkStopped> {
-        if self.open(places.clone()).next().is_none() {
-            return cnf.any(places, why);
+        if self.open(position_vars.clone()).next().is_none() {
+            return cnf.any(position_vars, why);
         }
-        cnf.any(self.open(places.clone()), format_args!("{why}{}", self.left_out(places)))
+        cnf.any(
+            self.open(position_vars.clone()),
+            format_args!("{why}{}", self.left_out(position_vars)),
+        )
     }
 
-    /// If `condition` holds, so does one of `places`.
+    /// If `condition` holds, so does one of `position_vars`.
     pub fn implies_any_open(
         &self,
         condition: Lit,
-        places: impl Iterator<Item = Lit> + Clone,
+        position_vars: impl Iterator<Item = Lit> + Clone,
         why: fmt::Arguments,
         cnf: &mut Cnf,
     ) -> Result<(), SinkStopped> {
-        let left_out = self.left_out(places.clone());
-        cnf.implies_any(condition, self.open(places), format_args!("{why}{left_out}"))
+        let left_out = self.left_out(position_vars.clone());
+        cnf.implies_any(condition, self.open(position_vars), format_args!("{why}{left_out}"))
     }
 
-    /// Those of `places` that no festival bars.
+    /// Those of `position_vars` that no festival bars.
     #[inline]
-    pub fn open(&self, places: impl Iterator<Item = Lit>) -> impl Iterator<Item = Lit> {
-        places.filter(|&there| self.is_open(there))
+    pub fn open(&self, position_vars: impl Iterator<Item = Lit>) -> impl Iterator<Item = Lit> {
+        position_vars.filter(|&at| self.is_open(at))
     }
 
     fn open_on(&self, day: Day) -> impl Iterator<Item = (Position, Lit)> {
-        let places =
+        let position_vars =
             self.span.positions().map(move |position| (position, self.span.at(day, position)));
-        places.filter(|&(_, there)| self.is_open(there))
+        position_vars.filter(|&(_, at)| self.is_open(at))
     }
 
     #[inline]
-    fn is_open(&self, there: Lit) -> bool {
-        !self.barred.contains(there.var().index())
+    fn is_open(&self, at: Lit) -> bool {
+        !self.barred.contains(at.var().index())
     }
 
     /// The end of a shortened clause's reason.
-    fn left_out(&self, places: impl Iterator<Item = Lit> + Clone) -> impl Display {
+    fn left_out(&self, position_vars: impl Iterator<Item = Lit> + Clone) -> impl Display {
         fmt::from_fn(move |f| {
-            let barred = places.clone().filter(|&there| !self.is_open(there));
-            let barred = barred.filter_map(|there| self.span.day_and_position(there.var()));
+            let barred = position_vars.clone().filter(|&at| !self.is_open(at));
+            let barred = barred.filter_map(|at| self.span.day_and_position(at.var()));
             match barred.map(|(day, position)| Variable::At { day, position }).join(" ") {
                 names if names.is_empty() => Ok(()),
                 names => write!(f, "; left out, since there it would wet a festival: {names}"),

@@ -18,8 +18,8 @@ pub struct Recipe {
 }
 
 impl Recipe {
-    /// What certificates are written in.
-    pub const FROZEN: Recipe = Recipe { encoding: Encoding::Direct, amo: AtMostOne::Pairwise };
+    /// Certificates are written in it, so its clauses must never change.
+    pub const DIRECT: Recipe = Recipe { encoding: Encoding::Direct, amo: AtMostOne::Pairwise };
 
     /// With no `amo` given, the encoding picks the one that suits the rules.
     pub fn new(encoding: Encoding, amo: Option<AtMostOne>, rules: &Rules) -> Recipe {

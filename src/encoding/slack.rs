@@ -53,14 +53,7 @@ pub fn write(span: &Span, amo: AtMostOne, cnf: &mut Cnf) -> Result<(), SinkStopp
         tight::write_day(span, &motion, &under_one_position, day, cnf)?;
         windows.write_day(day, cnf)?;
 
-        let mut today = count.rain(day, amo, cnf)?;
-        count.moves(day, &today, cnf)?;
-        count.repeats(day, &mut today, cnf)?;
-        count.recent.push_back(today);
-        if let Some(window) = span.window_ending(day) {
-            count.bound(window, spare_days, cnf)?;
-            count.recent.pop_front();
-        }
+        count.write_day(day, amo, spare_days, cnf)?;
     }
     Ok(())
 }
@@ -78,8 +71,8 @@ fn wet_variable(
     let rain = span.rain_on(village, Days::only(day));
     let why = format_args!("village {village} is wet only under the cloud");
     motion.implies_any_open(is_wet, rain.clone(), why, cnf)?;
-    for there in motion.open(rain) {
-        cnf.implies(there, is_wet, format_args!("village {village} is wet under the cloud"))?;
+    for at in motion.open(rain) {
+        cnf.implies(at, is_wet, format_args!("village {village} is wet under the cloud"))?;
     }
     Ok(is_wet)
 }
@@ -133,23 +126,38 @@ struct DayVariables {
 }
 
 impl IdleCounter<'_> {
-    /// The day waters just one spaced village, or none.
-    fn rain(&self, day: Day, amo: AtMostOne, cnf: &mut Cnf) -> Result<DayVariables, SinkStopped> {
+    fn write_day(
+        &mut self,
+        day: Day,
+        amo: AtMostOne,
+        spare_days: usize,
+        cnf: &mut Cnf,
+    ) -> Result<(), SinkStopped> {
         let define = |&village| wet_variable(self.span, self.motion, day, village, cnf);
         let wet: Vec<Lit> = self.villages.iter().map(define).try_collect()?;
+        let idle = vec![self.waters_none(day, &wet, cnf)?];
+        at_most_one::wet_village(day, self.villages.iter().copied().zip(wet.clone()), amo, cnf)?;
+        let mut today = DayVariables { day, wet, idle };
+        self.moves(day, &today, cnf)?;
+        self.repeats(day, &mut today, cnf)?;
+        self.recent.push_back(today);
+        if let Some(window) = self.span.window_ending(day) {
+            self.bound(window, spare_days, cnf)?;
+            self.recent.pop_front();
+        }
+        Ok(())
+    }
 
-        // idle(d,0) ↔ no wet(d,v)
+    /// idle(d,0) ↔ no wet(d,v)
+    fn waters_none(&self, day: Day, wet: &[Lit], cnf: &mut Cnf) -> Result<Lit, SinkStopped> {
         let meaning = format_args!("day {day} waters no spaced village");
         let none = cnf.auxiliary(Variable::Idle { window: day, day }, meaning)?;
         let why = format_args!("day {day} waters a spaced village, or is idle");
         cnf.any(wet.iter().copied().chain([none]), why)?;
-        for (village, &is_wet) in self.villages.iter().zip(&wet) {
+        for (village, &is_wet) in self.villages.iter().zip(wet) {
             cnf.not_both(is_wet, none, format_args!("village {village} is a spaced village"))?;
         }
-
-        let options = self.villages.iter().copied().zip(wet.iter().copied());
-        at_most_one::wet_village(day, options, amo, cnf)?;
-        Ok(DayVariables { day, wet, idle: vec![none] })
+        Ok(none)
     }
 
     /// The cloud's moves, as seen from the spaced villages.

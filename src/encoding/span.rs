@@ -34,7 +34,7 @@ impl<'a> Span<'a> {
     }
 
     /// Some days of a calendar that has the same rules, without working their tables out again.
-    pub fn alike<'b>(&self, calendar: &'b Calendar, days: Days) -> Span<'b> {
+    pub fn with_same_rules<'b>(&self, calendar: &'b Calendar, days: Days) -> Span<'b> {
         Span { calendar, days, geometry: self.geometry.clone(), constraints: None }
     }
 

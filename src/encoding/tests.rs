@@ -87,8 +87,9 @@ fn models_count_as_the_legal_plans_do() {
 fn position_variables_are_numbered_as_published() {
     for_all(50, calendars(small_rules(), 5), |calendar| {
         let span = Span::whole(&calendar);
-        let places = itertools::iproduct!(calendar.days().iter(), calendar.rules().positions());
-        for (number, (day, position)) in (1..).zip(places) {
+        let position_vars =
+            itertools::iproduct!(calendar.days().iter(), calendar.rules().positions());
+        for (number, (day, position)) in (1..).zip(position_vars) {
             assert_eq!(span.at(day, position).to_dimacs(), number);
             assert_eq!(span.day_and_position(span.at(day, position).var()), Some((day, position)));
         }
@@ -172,7 +173,7 @@ fn the_frozen_recipe_never_changes() {
     for (rules, expected) in [(Rules::default(), 5726166435979739620), (other, 3923613620564609478)]
     {
         let calendar = Generator::new(rules, 1).scattered(Day::from_index(29), 0.2);
-        let formula = Recipe::FROZEN.formula(&Span::whole(&calendar), Limits::NONE).unwrap();
+        let formula = Recipe::DIRECT.formula(&Span::whole(&calendar), Limits::NONE).unwrap();
         let text = formula.clauses().map(|clause| clause.iter().join(" ")).join("\n");
         assert_eq!(fingerprint(&text), expected, "stored certificates would no longer verify");
     }
@@ -275,7 +276,7 @@ fn slacks_size_matches_its_closed_form() {
 fn a_formula_past_the_limit_is_refused() {
     let rules = Rules::builder().max_dry(500_000).build().unwrap();
     let calendar = Calendar::new(rules, 1_000_000, []).unwrap();
-    assert!(Recipe::FROZEN.check_size(&Span::whole(&calendar), Limits::NONE).is_err());
+    assert!(Recipe::DIRECT.check_size(&Span::whole(&calendar), Limits::NONE).is_err());
 }
 
 #[test]

@@ -38,7 +38,7 @@ impl<'a> CostCounter<'a> {
         // An encoding may build a festival into other clauses, from which it cannot be taken back.
         let blank = Calendar::empty(*span.rules(), span.days.last);
         let mut engine = Engine::new(limits);
-        let variables = engine.add_formula(&span.alike(&blank, span.days), recipe)?;
+        let variables = engine.add_formula(&span.with_same_rules(&blank, span.days), recipe)?;
         let initial_excess = Vec::new();
         let excess = Vec::new();
         let mut counter = CostCounter {

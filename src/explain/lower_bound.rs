@@ -127,7 +127,8 @@ impl<'a> RepairSearch<'a> {
         limits: Limits,
     ) -> Result<BlockOutcome, SolveError> {
         let first = block.pinned.start;
-        let span = self.whole.alike(self.whole.calendar, Days::at_indices(first..block.new.end));
+        let span =
+            self.whole.with_same_rules(self.whole.calendar, Days::at_indices(first..block.new.end));
         let mut counter = self.raise_the_bound(&span, block, recipe, limits)?;
 
         // On its last day the plan's cost equals the bound. So if its days in the block cost less

@@ -84,10 +84,15 @@ pub fn check_encoding_proof(
 ) -> Result<CheckedProof, NoVerdict> {
     let start = Instant::now();
     let Passed { steps, core } = check_refutation(formula, proof, to_check, limits)?;
-    if recipe != Recipe::FROZEN && recipe.follows_from_direct() {
+    if recipe != Recipe::DIRECT && recipe.follows_from_direct() {
         // Constraints are given, not derived. Their clauses come last.
-        from_direct::check_clauses(&span.alike(span.calendar, span.days), recipe, &core, limits)
-            .map_err(SolveError::from)?;
+        from_direct::check_clauses(
+            &span.with_same_rules(span.calendar, span.days),
+            recipe,
+            &core,
+            limits,
+        )
+        .map_err(SolveError::from)?;
     }
     Ok(CheckedProof { steps, time: start.elapsed() })
 }

@@ -37,7 +37,7 @@ pub fn narrow<'a>(
         if indices.is_empty() {
             return Ok(false);
         }
-        let span = block.alike(calendar, Days::at_indices(indices));
+        let span = block.with_same_rules(calendar, Days::at_indices(indices));
         let decide = |recipe, limits| Engine::load(&span, recipe, limits)?.solve(&[]);
         match tactic.attempt(limits.with_work(NARROWING), decide) {
             Ok(has_a_model) => Ok(!has_a_model),
@@ -49,7 +49,7 @@ pub fn narrow<'a>(
     let first_days = least(impossible.count(), |count| is_impossible(start..start + count))?;
     let end = start + first_days;
     let last_days = least(first_days, |count| is_impossible(end - count..end))?;
-    Ok(block.alike(calendar, Days::at_indices(end - last_days..end)))
+    Ok(block.with_same_rules(calendar, Days::at_indices(end - last_days..end)))
 }
 
 pub fn refute(
@@ -61,6 +61,6 @@ pub fn refute(
     tactic.attempt(limits, |recipe, limits| {
         let formula = recipe.formula(&span, limits)?;
         let proof = drat(&formula, limits)?.ok_or(SolveError::Inconsistent)?;
-        Ok(Refuted { span: span.alike(calendar, span.days), recipe, formula, proof })
+        Ok(Refuted { span: span.with_same_rules(calendar, span.days), recipe, formula, proof })
     })
 }

@@ -421,7 +421,7 @@ fn a_deadline_stops_a_search_that_would_never_end() {
     let rules = Rules::builder().grid(5, 5).cloud(1, 1).max_step(4).max_dry(23).build().unwrap();
     let limits = Limits::after(Some(Duration::from_millis(100)));
     let calendar = Calendar::new(rules, 24, []).unwrap();
-    let mut planner = Planner::new(&rules, Recipe::FROZEN, limits);
+    let mut planner = Planner::new(&rules, Recipe::DIRECT, limits);
     assert_eq!(planner.decide(&calendar, &|_| ()).err(), Some(SolveError::TimedOut));
     assert_eq!(planner.decide(&calendar, &|_| ()).err(), Some(SolveError::TimedOut));
 }
@@ -430,14 +430,14 @@ fn a_deadline_stops_a_search_that_would_never_end() {
 fn a_search_past_its_budget_is_out_of_work_and_not_out_of_time() {
     let rules = Rules::builder().grid(5, 5).cloud(1, 1).max_step(4).max_dry(23).build().unwrap();
     let calendar = Calendar::new(rules, 24, []).unwrap();
-    let formula = Recipe::FROZEN.formula(&Span::whole(&calendar), Limits::NONE).unwrap();
+    let formula = Recipe::DIRECT.formula(&Span::whole(&calendar), Limits::NONE).unwrap();
     let limit = Limits::after(Some(Duration::from_secs(3600))).with_work(50_000);
 
     let mut engine = Engine::holding(&formula, limit).unwrap();
     assert_eq!(engine.solve(&[]), Err(SolveError::OutOfWork));
     assert_eq!(engine.solve(&[]), Err(SolveError::OutOfWork));
     assert_eq!(drat(&formula, limit), Err(SolveError::OutOfWork));
-    let switching = Tactic::switching(Recipe::FROZEN, Recipe::FROZEN, 10);
+    let switching = Tactic::switching(Recipe::DIRECT, Recipe::DIRECT, 10);
     assert_eq!(decide(&calendar, switching, limit), Err(SolveError::OutOfWork));
 }
 

@@ -59,7 +59,7 @@ pub fn check_result(
 
 /// Whether the formula has a model with just this plan's positions.
 pub fn allows(user: &UserFormula, plan: &Plan, limits: Limits) -> Result<bool, SolveError> {
-    let values = user.submission.map.places.values_under(plan);
+    let values = user.submission.map.position_vars.values_under(plan);
     Engine::holding(&user.renumbered.formula, limits)?.solve(&values)
 }
 
@@ -92,8 +92,8 @@ pub fn check_model(
         Err(error) => return Err(SolveError::from(error).into()),
     };
     if !is_a_model {
-        let mut values = map.places.values_under(&plan);
-        values.extend(user.renumbered.auxiliary_values(model, map.places.count()));
+        let mut values = map.position_vars.values_under(&plan);
+        values.extend(user.renumbered.auxiliary_values(model, map.position_vars.count()));
         let limits = limits.with_work(CONFIRMING_WORK);
         if !Engine::holding(&user.renumbered.formula, limits)?.solve(&values)? {
             return Err(NoVerdict::PartialModel);

@@ -12,12 +12,13 @@ use crate::cnf::Formula;
 use crate::problem::Day;
 
 /// By clause, of a formula in our numbering. One that no position leads to goes with day 1.
-pub fn days_of_clauses(formula: &Formula, places: &PositionVariables) -> Vec<Day> {
+pub fn days_of_clauses(formula: &Formula, position_vars: &PositionVariables) -> Vec<Day> {
     let mut queue = VecDeque::new();
     // By auxiliary variable: the clauses with no day that have it.
     let mut waiting_on = vec![Vec::new(); formula.variables()];
     for (index, clause) in formula.clauses().enumerate() {
-        let latest_place = clause.iter().filter_map(|lit| places.day_and_rank(lit.var())).max();
+        let latest_place =
+            clause.iter().filter_map(|lit| position_vars.day_and_rank(lit.var())).max();
         if let Some((day, _)) = latest_place {
             queue.push_back((index, day));
         } else {

@@ -108,10 +108,10 @@ impl UserFormula {
 
     /// Adds its clauses as side constraints, with auxiliary variables of their own.
     pub fn add_to(&self, constraints: &mut Constraints, name: &str) {
-        let (mut notes, places) = (Notes::default(), &self.submission.map.places);
+        let (mut notes, position_vars) = (Notes::default(), &self.submission.map.position_vars);
         let Ok(_) = self.write(&mut notes);
         let earlier_auxiliaries = constraints.auxiliaries.len();
-        let shifted = |&lit: &Lit| match places.is_auxiliary(lit.var()) {
+        let shifted = |&lit: &Lit| match position_vars.is_auxiliary(lit.var()) {
             true => lit.with_var(Var::from_index(lit.var().index() + earlier_auxiliaries)),
             false => lit,
         };
@@ -125,14 +125,15 @@ impl UserFormula {
     fn write<S: Sink<Topic, Variable>>(&self, sink: &mut S) -> Result<usize, S::Error> {
         let UserFormula { submission, renumbered, .. } = self;
         let map = &submission.map;
-        for (index, theirs) in renumbered.theirs.iter().enumerate().skip(map.places.count()) {
+        for (index, theirs) in renumbered.theirs.iter().enumerate().skip(map.position_vars.count())
+        {
             let VariableNote { name, meaning: text } =
                 theirs.map(|lit| map.auxiliary(lit.var())).unwrap_or_default();
             let meaning = Meaning { variable: Variable::User(name), text: format_args!("{text}") };
             sink.auxiliary(Var::from_index(index), meaning)?;
         }
 
-        let days = days_of_clauses(&renumbered.formula, &map.places);
+        let days = days_of_clauses(&renumbered.formula, &map.position_vars);
         for (index, (clause, day)) in renumbered.formula.clauses().zip(days).enumerate() {
             let why = std::fmt::from_fn(|f| match index.checked_sub(renumbered.written) {
                 None => f.write_str(&submission.reason(index)),

@@ -16,7 +16,7 @@ use crate::problem::{Day, Position, printable};
 use crate::text::one_line;
 
 pub struct Map {
-    pub places: PositionVariables,
+    pub position_vars: PositionVariables,
     /// By our variable.
     lines: BTreeMap<Var, MapLine>,
     /// Whether a line departs from our numbering.
@@ -33,8 +33,8 @@ struct MapLine {
 
 impl Map {
     /// Our numbering, until a line says otherwise.
-    pub fn new(places: PositionVariables) -> Map {
-        Map { places, lines: BTreeMap::new(), is_own: false, auxiliaries: BTreeMap::new() }
+    pub fn new(position_vars: PositionVariables) -> Map {
+        Map { position_vars, lines: BTreeMap::new(), is_own: false, auxiliaries: BTreeMap::new() }
     }
 
     /// Takes the words of the file's line `number`.
@@ -46,14 +46,15 @@ impl Map {
         village: &str,
     ) -> Result<(), String> {
         let name = format!("at({},{})", printable(day), printable(village));
-        let last = self.places.days.last;
+        let last = self.position_vars.days.last;
         let day = match day.parse().ok().and_then(Day::new) {
             Some(day) if day <= last => day,
             _ => return Err(format!("{name}: the days are 1 to {last}")),
         };
         let is_named = |position: &Position| village.parse() == Ok(position.top_left().number());
-        let Some((_, ours)) = self.places.on(day).find(|(position, _)| is_named(position)) else {
-            let villages = self.places.positions.iter().join(" ");
+        let Some((_, ours)) = self.position_vars.on(day).find(|(position, _)| is_named(position))
+        else {
+            let villages = self.position_vars.positions.iter().join(" ");
             return Err(format!("{name}: the cloud's top-left village is one of {villages}"));
         };
 
@@ -92,7 +93,7 @@ impl Map {
 
     /// The reason for a clause that defines one of our variables.
     pub fn reason(&self, ours: Var) -> String {
-        let name = self.places.name(ours);
+        let name = self.position_vars.name(ours);
         match self.lines.get(&ours) {
             Some(line) => format!("line {}: the variable map says what {name} is", line.number),
             None => format!("the variable map has no line for {name}"),
@@ -102,14 +103,19 @@ impl Map {
     /// The lines, as comments in the form that we write.
     pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
         for (&ours, line) in &self.lines {
-            writeln!(out, "c var {} {}", line.literals.iter().join(" "), self.places.name(ours))?;
+            writeln!(
+                out,
+                "c var {} {}",
+                line.literals.iter().join(" "),
+                self.position_vars.name(ours)
+            )?;
         }
         Ok(())
     }
 
     /// The formula's variables that say where the cloud is, some of them more than once.
     pub fn mapped(&self) -> impl Iterator<Item = Var> {
-        self.places
+        self.position_vars
             .variables()
             .flat_map(|ours| self.literals(ours).unwrap_or_default())
             .map(Lit::var)
@@ -133,7 +139,7 @@ impl Map {
         self.is_own
     }
 
-    /// The formula's literals for one of our variables; none if the cloud never takes that place.
+    /// The formula's literals for one of our variables; none if the cloud never takes that position.
     pub fn literals(&self, ours: Var) -> Option<Vec<Lit>> {
         if !self.is_own {
             return Some(vec![ours.is(true)]);
@@ -141,30 +147,30 @@ impl Map {
         self.lines.get(&ours).map(|line| line.literals.clone())
     }
 
-    /// How many places the cloud never takes, because they have no line.
+    /// How many positions the cloud never takes, because they have no line.
     pub fn missing(&self) -> usize {
-        if self.is_own { self.places.count() - self.lines.len() } else { 0 }
+        if self.is_own { self.position_vars.count() - self.lines.len() } else { 0 }
     }
 
     /// How many of the formula's first variables include all those in the map.
     pub fn variables(&self) -> usize {
         let named = self.lines.values().flat_map(|line| &line.literals);
         let highest = named.map(|lit| lit.var().index() + 1).max();
-        if self.is_own { highest.unwrap_or(0) } else { self.places.count() }
+        if self.is_own { highest.unwrap_or(0) } else { self.position_vars.count() }
     }
 
     /// A model of the formula in our numbering. A variable that it leaves out is false.
     pub fn translate(&self, model: &Assignment) -> Assignment {
         let all_hold = |line: Vec<Lit>| line.into_iter().all(|lit| model.holds_by_default(lit));
-        let mut ours = Assignment::new(self.places.count());
-        for var in self.places.variables() {
+        let mut ours = Assignment::new(self.position_vars.count());
+        for var in self.position_vars.variables() {
             let is_there = self.literals(var).is_some_and(all_hold);
             ours.set(var.is(is_there));
         }
         ours
     }
 
-    /// One of the formula's clauses, with the places in it by name.
+    /// One of the formula's clauses, with the position variables in it by name.
     pub fn spell(&self, clause: &[Lit]) -> String {
         if clause.is_empty() {
             return "the empty clause".into();
@@ -172,9 +178,9 @@ impl Map {
         // Both by a literal's index in the clause.
         let mut names: Vec<Vec<String>> = vec![Vec::new(); clause.len()];
         let mut is_part_of_a_place = vec![false; clause.len()];
-        for ours in self.places.variables() {
+        for ours in self.position_vars.variables() {
             let Some(Mention { sign, indices }) = self.mention_of(ours, clause) else { continue };
-            names[indices[0]].push(format!("{sign}{}", self.places.name(ours)));
+            names[indices[0]].push(format!("{sign}{}", self.position_vars.name(ours)));
             for index in indices {
                 is_part_of_a_place[index] = true;
             }
@@ -188,7 +194,7 @@ impl Map {
         names.concat().join(" ∨ ")
     }
 
-    /// A place is a conjunction. So a clause can affirm it only if it is a single literal, and
+    /// A line is a conjunction. So a clause can affirm it only if it is a single literal, and
     /// denies it by having the negation of each of its literals.
     fn mention_of(&self, ours: Var, clause: &[Lit]) -> Option<Mention> {
         let index_of = |lit: Lit| clause.iter().position(|&other| other == lit);
@@ -203,7 +209,7 @@ impl Map {
     }
 }
 
-/// How a clause mentions a place, and with which of its literals.
+/// How a clause mentions a position variable, and with which of its literals.
 struct Mention {
     sign: &'static str,
     indices: Vec<usize>,

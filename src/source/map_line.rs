@@ -1,14 +1,14 @@
 //! Tells a line of a variable map from the other comments.
 //!
 //! A line is `[var | varname] LITERALS [: | =] NAME [TEXT]`, which covers what windgod, z3,
-//! limboole and CNFgen write. Without a keyword, a place's line has no TEXT.
+//! limboole and CNFgen write. Without a keyword, a position variable's line has no TEXT.
 
 use itertools::Itertools;
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Comment<'a> {
     /// `LITERALS at(DAY,VILLAGE)`. The words are numbers, but may be out of range.
-    Place {
+    Position {
         literals: &'a str,
         day: &'a str,
         village: &'a str,
@@ -19,7 +19,7 @@ pub enum Comment<'a> {
         name: &'a str,
         text: &'a str,
     },
-    /// It seems to be meant as the line of a place, but is none.
+    /// It seems to be meant as the line of a position variable, but is none.
     NearMiss,
     Other,
 }
@@ -34,11 +34,11 @@ pub fn classify(comment: &str) -> Comment<'_> {
     if let Some((day, village, text)) = split_place(named).filter(|_| has_literals) {
         // Without a keyword, `1 at(1,6) is the start` is more likely a clause in words.
         if after_keyword.is_some() || text.trim().is_empty() {
-            return Comment::Place { literals, day, village };
+            return Comment::Position { literals, day, village };
         }
     }
 
-    // An auxiliary variable's line may mention places in its text.
+    // An auxiliary variable's line may mention position variables in its text.
     let (name, text) = split_name(named);
     let is_called = has_literals && name.contains('(') && after_each_at(name).next().is_none();
     // `at(d,p)` is prose, unless it stands where a name should.
@@ -105,7 +105,7 @@ mod tests {
             "17=at(3,6)",
             "var 17 at(3,6) unlike at(3,7)",
         ] {
-            let Comment::Place { literals, day, village } = classify(comment) else {
+            let Comment::Position { literals, day, village } = classify(comment) else {
                 panic!("{comment}");
             };
             assert_eq!([literals.trim(), day, village], ["17", "3", "6"], "{comment}");

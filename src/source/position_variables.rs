@@ -3,7 +3,7 @@
 use crate::cnf::{Lit, Var};
 use crate::problem::{Calendar, Day, Days, Plan, Position};
 
-/// A *place* is a position on a day.
+/// One for each position on each day.
 #[derive(Clone)]
 pub struct PositionVariables {
     pub days: Days,
@@ -48,8 +48,8 @@ impl PositionVariables {
     pub fn values_under(&self, plan: &Plan) -> Vec<Lit> {
         let mut literals = Vec::new();
         for (day, planned) in plan.iter() {
-            for (position, there) in self.on(day) {
-                literals.push(if position == planned { there } else { !there });
+            for (position, at) in self.on(day) {
+                literals.push(if position == planned { at } else { !at });
             }
         }
         literals

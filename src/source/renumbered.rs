@@ -32,27 +32,27 @@ impl Renumbered {
         Submission { formula: written, map, .. }: &Submission,
         limits: Limits,
     ) -> Result<Renumbered, LimitReached> {
-        let mut renumbering = Renumbering::starting_after(map.places.count());
+        let mut renumbering = Renumbering::starting_after(map.position_vars.count());
         let mut theirs = Vec::new();
-        let mut defined_places = Vec::new();
-        for place in map.places.variables() {
-            limits.check_time_at(place.index())?;
-            // Where two places have one variable, the first takes it over and the second is
+        let mut by_definition = Vec::new();
+        for ours in map.position_vars.variables() {
+            limits.check_time_at(ours.index())?;
+            // Where two positions have one variable, the first takes it over and the second is
             // defined.
-            if let Some(&[only]) = map.literals(place).as_deref()
+            if let Some(&[only]) = map.literals(ours).as_deref()
                 && !renumbering.has_met(only.var())
             {
-                renumbering.fix(only, place);
+                renumbering.fix(only, ours);
                 theirs.push(Some(only));
             } else {
-                defined_places.push(place);
+                by_definition.push(ours);
                 theirs.push(None);
             }
         }
 
         // The author's other variables are auxiliary variables to us. They keep their order.
         let is_left = |var: &Var| !renumbering.has_met(*var);
-        let lines = defined_places.iter().filter_map(|&place| map.literals(place));
+        let lines = by_definition.iter().filter_map(|&ours| map.literals(ours));
         let in_lines = lines.flatten().map(Lit::var).filter(is_left).unique().collect_vec();
         let mut auxiliaries = BTreeSet::from_iter(in_lines.iter().copied());
         for (index, clause) in written.clauses().enumerate() {
@@ -70,11 +70,11 @@ impl Renumbered {
             formula.push(&without_repeats(renumbering.clause(clause)));
         }
         let mut defined = Vec::new();
-        for place in defined_places {
-            let line = map.literals(place).map(|line| without_repeats(renumbering.clause(&line)));
-            for definition in definitions(place.is(true), line) {
+        for ours in by_definition {
+            let line = map.literals(ours).map(|line| without_repeats(renumbering.clause(&line)));
+            for definition in definitions(ours.is(true), line) {
                 formula.push(&definition);
-                defined.push(place);
+                defined.push(ours);
             }
         }
         let has_auxiliaries = auxiliaries.len() > in_lines.len();
@@ -112,11 +112,11 @@ impl Renumbered {
     }
 }
 
-/// `there` ↔ all the literals of its line; with no line, it is false.
-fn definitions(there: Lit, line: Option<Vec<Lit>>) -> Vec<Vec<Lit>> {
-    let Some(line) = line else { return vec![vec![!there]] };
-    let mut definitions = line.iter().map(|&lit| vec![!there, lit]).collect_vec();
-    definitions.push(line.iter().map(|&lit| !lit).chain([there]).collect());
+/// `at` ↔ all the literals of its line; with no line, it is false.
+fn definitions(at: Lit, line: Option<Vec<Lit>>) -> Vec<Vec<Lit>> {
+    let Some(line) = line else { return vec![vec![!at]] };
+    let mut definitions = line.iter().map(|&lit| vec![!at, lit]).collect_vec();
+    definitions.push(line.iter().map(|&lit| !lit).chain([at]).collect());
     definitions
 }
 

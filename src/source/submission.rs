@@ -90,7 +90,7 @@ impl Submission {
         let (mut first_near_miss, mut near_misses) = (None, 0);
         let mut comments = Vec::new();
         let mut take_comment = |line: usize, comment: &str| match map_line::classify(comment) {
-            Comment::Place { literals, day, village } => map.add(line, literals, day, village),
+            Comment::Position { literals, day, village } => map.add(line, literals, day, village),
             Comment::NearMiss => {
                 first_near_miss.get_or_insert(line);
                 near_misses += 1;
@@ -127,8 +127,8 @@ impl Submission {
         if let Some((line, var)) = map.first_line_past(highest) {
             warnings.push(Warning::Unused { line, var, highest });
         }
-        if !map.is_own() && highest < map.places.count() {
-            warnings.push(Warning::Short { has: highest, needed: map.places.count() });
+        if !map.is_own() && highest < map.position_vars.count() {
+            warnings.push(Warning::Short { has: highest, needed: map.position_vars.count() });
         }
         comments.retain(|(line, text)| *line > header_line && !text.is_empty());
         Ok(Submission { formula, map, lines, warnings, comments })

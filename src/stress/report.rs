@@ -79,7 +79,7 @@ mod tests {
         let shrunk =
             shrink(&mut WrongOnTheLast, failure, Limits::after(Some(Duration::ZERO))).unwrap();
         let mut text = Vec::new();
-        write(&shrunk, &[true; 3], crate::encoding::Recipe::FROZEN.into(), &mut text).unwrap();
+        write(&shrunk, &[true; 3], crate::encoding::Recipe::DIRECT.into(), &mut text).unwrap();
         let text = String::from_utf8(text).unwrap();
         assert!(
             text.contains("3 data sets") && text.contains("cut off") && !text.contains("left over")

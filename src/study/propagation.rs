@@ -157,7 +157,7 @@ mod tests {
                 .unwrap();
                 found.conflict.is_none().then_some(found.left)
             };
-            let direct = left(Recipe::FROZEN);
+            let direct = left(Recipe::DIRECT);
             let tight = left(Recipe { encoding: Encoding::Tight, amo: AtMostOne::Pairwise });
             for recipe in all_recipes() {
                 match recipe.encoding {

@@ -40,14 +40,14 @@ pub fn wet_starts(shape: &Shape) -> Vec<Calendar> {
 pub fn wet_festivals(shape: &Shape) -> Result<Vec<Calendar>, SolveError> {
     let empty = shape.empty(shape.two_windows());
     let kinds = shape.kinds();
-    let places = PositionVariables::of(&empty);
+    let position_vars = PositionVariables::of(&empty);
     let mut calendars = Vec::new();
     for (turn, day) in shape.early_middle_last(&empty).into_iter().enumerate() {
         for village in kinds.one_of_each(turn) {
             let candidate = |position| Candidate {
                 calendar: empty
                     .with_only(shape.pin(day, position).chain([Festival { day, village }])),
-                violation: places.literal(day, position).into_iter().collect(),
+                violation: position_vars.literal(day, position).into_iter().collect(),
             };
             calendars.extend(first_with_one_reason(shape, shape.over(village).map(candidate))?);
         }
@@ -59,7 +59,7 @@ pub fn wet_festivals(shape: &Shape) -> Result<Vec<Calendar>, SolveError> {
 pub fn illegal_moves(shape: &Shape) -> Result<Vec<Calendar>, SolveError> {
     let rules = &shape.rules;
     let empty = shape.empty(shape.two_windows());
-    let places = PositionVariables::of(&empty);
+    let position_vars = PositionVariables::of(&empty);
     let is_straight = |&(from, to): &(Position, Position)| {
         let (from_row, from_column) = rules.row_and_column(from.top_left());
         let (to_row, to_column) = rules.row_and_column(to.top_left());
@@ -76,7 +76,8 @@ pub fn illegal_moves(shape: &Shape) -> Result<Vec<Calendar>, SolveError> {
         let Some(before) = day.back(1) else { continue };
         let candidate = |&(from, to): &(Position, Position)| Candidate {
             calendar: empty.with_only(chain!(shape.pin(before, from), shape.pin(day, to))),
-            violation: chain!(places.literal(before, from), places.literal(day, to)).collect(),
+            violation: chain!(position_vars.literal(before, from), position_vars.literal(day, to))
+                .collect(),
         };
         calendars.extend(first_with_one_reason(shape, moves.iter().map(candidate))?);
     }

@@ -22,20 +22,21 @@ struct TruthTable<'a> {
     /// By variable, from 0: where it is true.
     columns: &'a [Rows],
     /// By day and rank: where the cloud is there.
-    places: Vec<Vec<Rows>>,
+    position_vars: Vec<Vec<Rows>>,
 }
 
 impl<'a> TruthTable<'a> {
     fn new(formula: &'a Invention, columns: &'a [Rows]) -> Self {
-        let mut table = TruthTable { formula, columns, places: Vec::new() };
+        let mut table = TruthTable { formula, columns, position_vars: Vec::new() };
         let place = |line: &Option<Vec<i32>>| match line {
             None => table.none(),
             Some(literals) => {
                 literals.iter().fold(table.all(), |rows, &lit| &rows & &table.of(lit))
             }
         };
-        let places = formula.map.iter().map(|today| today.iter().map(place).collect()).collect();
-        table.places = places;
+        let position_vars =
+            formula.map.iter().map(|today| today.iter().map(place).collect()).collect();
+        table.position_vars = position_vars;
         table
     }
 
@@ -70,12 +71,12 @@ impl<'a> TruthTable<'a> {
     /// Where, on each day, just the `taken` positions are true.
     fn showing(&self, taken: &[Vec<Position>]) -> Rows {
         let mut rows = self.all();
-        for (today, taken) in self.places.iter().zip(taken) {
-            for (there, position) in today.iter().zip(self.formula.positions()) {
+        for (today, taken) in self.position_vars.iter().zip(taken) {
+            for (at, position) in today.iter().zip(self.formula.positions()) {
                 if taken.contains(&position) {
-                    rows &= there;
+                    rows &= at;
                 } else {
-                    rows.difference_with(there);
+                    rows.difference_with(at);
                 }
             }
         }

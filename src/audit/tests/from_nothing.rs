@@ -85,13 +85,14 @@ impl Invention {
         let count = self.positions().len();
         let today: Vec<Option<Vec<i32>>> = match code {
             Code::Ours | Code::SignedOneHot => {
-                let mut places = (0..count).map(|_| self.new_variable()).collect_vec();
+                let mut position_vars = (0..count).map(|_| self.new_variable()).collect_vec();
                 if code == Code::SignedOneHot {
-                    places.iter_mut().for_each(|lit| *lit *= self.random.pick(&[1, -1]));
+                    position_vars.iter_mut().for_each(|lit| *lit *= self.random.pick(&[1, -1]));
                 }
-                self.clauses.extend(places.iter().array_combinations().map(|[a, b]| vec![-a, -b]));
-                self.clauses.push(places.clone());
-                places.into_iter().map(|lit| Some(vec![lit])).collect()
+                self.clauses
+                    .extend(position_vars.iter().array_combinations().map(|[a, b]| vec![-a, -b]));
+                self.clauses.push(position_vars.clone());
+                position_vars.into_iter().map(|lit| Some(vec![lit])).collect()
             }
             Code::Binary => {
                 let (low, high) = (self.new_variable(), self.new_variable());
@@ -199,10 +200,11 @@ impl Invention {
             }
             // Two places that are forbidden together, in a way that propagation does not see.
             8 => {
-                let places = [(one, self.random.below(ranks)), (other, self.random.below(ranks))];
+                let position_vars =
+                    [(one, self.random.below(ranks)), (other, self.random.below(ranks))];
                 let (a, b) = (self.new_variable(), self.new_variable());
                 for (a, b) in iproduct!([a, -a], [b, -b]) {
-                    self.forbid(&places, &[a, b]);
+                    self.forbid(&position_vars, &[a, b]);
                 }
             }
             _ => {
@@ -221,9 +223,9 @@ impl Invention {
     }
 
     /// The cloud does not take all of these places, by day and rank, unless a literal holds.
-    fn forbid(&mut self, places: &[(usize, usize)], unless: &[i32]) {
+    fn forbid(&mut self, position_vars: &[(usize, usize)], unless: &[i32]) {
         let lines: Option<Vec<_>> =
-            places.iter().map(|&(day, rank)| self.map[day][rank].clone()).collect();
+            position_vars.iter().map(|&(day, rank)| self.map[day][rank].clone()).collect();
         if let Some(lines) = lines {
             let negated = lines.concat().into_iter().map(|lit| -lit);
             self.clauses.push(negated.chain(unless.iter().copied()).collect());

@@ -207,7 +207,8 @@ fn a_renumbered_and_damaged_formula_gets_the_verdict_of_brute_force() {
         assert_eq!((found.illegal_model().is_none(), found.lost().is_none()), expected, "{text}");
         if let Some(plan) = found.lost() {
             let blamed = &blame(&submission, plan).unwrap();
-            let values = Statement::new(&calendar, Limits::NONE).unwrap().places.values_under(plan);
+            let values =
+                Statement::new(&calendar, Limits::NONE).unwrap().position_vars.values_under(plan);
             let values = literals(&values.iter().map(|lit| number(lit).into()).collect_vec());
             let allows = |kept: &[usize]| {
                 let kept = formula_of(kept.iter().map(|&index| submission.formula.clause(index)));
@@ -246,7 +247,7 @@ fn each_family_of_clauses_matters() {
 
 #[test]
 fn a_window_one_day_too_long_is_caught() {
-    let violation = broken_rule(&ten_days(6), &whole(&ten_days(7), Recipe::FROZEN));
+    let violation = broken_rule(&ten_days(6), &whole(&ten_days(7), Recipe::DIRECT));
     assert!(matches!(violation, Violation::DrySpell { .. }));
 }
 
@@ -255,9 +256,9 @@ fn windows_that_do_not_slide_are_caught_on_day_ten() {
     let weekly =
         |topic: Topic| topic.family != Family::Rain || topic.day.number().is_multiple_of(7);
     assert!(
-        !run(&contest(9, &[]), &only(&contest(9, &[]), Recipe::FROZEN, weekly)).found_a_fault()
+        !run(&contest(9, &[]), &only(&contest(9, &[]), Recipe::DIRECT, weekly)).found_a_fault()
     );
-    let violation = broken_rule(&ten_days(6), &only(&ten_days(6), Recipe::FROZEN, weekly));
+    let violation = broken_rule(&ten_days(6), &only(&ten_days(6), Recipe::DIRECT, weekly));
     assert!(matches!(violation, Violation::DrySpell { day, .. } if day.number() == 10));
 }
 
@@ -265,7 +266,7 @@ fn windows_that_do_not_slide_are_caught_on_day_ten() {
 fn diagonal_moves_are_caught() {
     let calendar = contest(10, &[]);
     let span = Span::whole(&calendar);
-    let mut formula = only(&calendar, Recipe::FROZEN, |topic| topic.family != Family::Moves);
+    let mut formula = only(&calendar, Recipe::DIRECT, |topic| topic.family != Family::Moves);
     for ((before, day), (rank, from)) in
         itertools::iproduct!(span.days.iter().tuple_windows(), span.positions().enumerate())
     {
@@ -290,7 +291,7 @@ fn clauses_that_forbid_a_single_plan_are_caught_and_named() {
         vec![[&not_it[..4], &[auxiliary]].concat(), [&not_it[4..], &[!auxiliary]].concat()];
 
     for (recipe, extra) in
-        itertools::iproduct!([Recipe::FROZEN, COUNTER], [vec![not_it], by_auxiliary])
+        itertools::iproduct!([Recipe::DIRECT, COUNTER], [vec![not_it], by_auxiliary])
     {
         let mut formula = whole(&calendar, recipe);
         let first = formula.clause_count();
@@ -306,7 +307,7 @@ fn a_clause_that_a_plan_falsifies_outright_is_blamed_before_a_chain_through_auxi
     let calendar = contest(2, &[]);
     let stays = Span::whole(&calendar).at(Day::from_index(1), calendar.rules().start());
     let auxiliary = Var::from_index(18).is(true);
-    let mut formula = whole(&calendar, Recipe::FROZEN);
+    let mut formula = whole(&calendar, Recipe::DIRECT);
     for clause in [&[!stays, auxiliary][..], &[!stays, !auxiliary], &[!stays]] {
         formula.push(clause);
     }
@@ -317,7 +318,7 @@ fn a_clause_that_a_plan_falsifies_outright_is_blamed_before_a_chain_through_auxi
 /// `direct`, and a sequential counter that allows at most `most` days on which the cloud stays. The
 /// auxiliary variables get random numbers and signs.
 fn with_a_limit_on_stays(calendar: &Calendar, most: usize, seed: u64) -> Formula {
-    let (span, mut formula) = (Span::whole(calendar), whole(calendar, Recipe::FROZEN));
+    let (span, mut formula) = (Span::whole(calendar), whole(calendar, Recipe::DIRECT));
     let first = span.position_variables();
     let mut stays = Vec::new();
     for (before, day) in span.days.iter().tuple_windows() {
@@ -405,15 +406,15 @@ fn with_a_tangle(mut formula: Formula, first: usize) -> Formula {
 #[test]
 fn resolvents_repair_a_witness_for_clauses_with_no_structure() {
     let calendar = contest(12, &[]);
-    let tangled = with_a_tangle(whole(&calendar, Recipe::FROZEN), 108);
+    let tangled = with_a_tangle(whole(&calendar, Recipe::DIRECT), 108);
     assert_eq!(evidence(&calendar, &tangled), CompleteBy::Witness);
 
     // Two of its auxiliary variables are equal, and differ if the cloud is there. Propagation does
     // not see it.
-    let there = Span::whole(&calendar).at(Day::from_index(11), calendar.rules().start());
+    let at = Span::whole(&calendar).at(Day::from_index(11), calendar.rules().start());
     let [a, b] = [108, 109].map(|index| Var::from_index(index).is(true));
-    let mut formula = whole(&calendar, Recipe::FROZEN);
-    for clause in [&[a, !b][..], &[!a, b], &[!there, a, b], &[!there, !a, !b]] {
+    let mut formula = whole(&calendar, Recipe::DIRECT);
+    for clause in [&[a, !b][..], &[!a, b], &[!at, a, b], &[!at, !a, !b]] {
         formula.push(clause);
     }
     assert_eq!(lost_plan_and_blame(&calendar, &with_a_tangle(formula, 108)).1.len(), 4);

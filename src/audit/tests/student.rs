@@ -194,9 +194,9 @@ impl Student {
     }
 
     /// For a one-hot style: a literal for each of the places that it does not leave out.
-    fn any_of(&mut self, places: impl IntoIterator<Item = (usize, usize)>) -> Vec<i32> {
+    fn any_of(&mut self, position_vars: impl IntoIterator<Item = (usize, usize)>) -> Vec<i32> {
         let is_kept = |place: &_| self.style != Style::Pruning || !self.barred.contains(place);
-        let kept = places.into_iter().filter(is_kept).collect_vec();
+        let kept = position_vars.into_iter().filter(is_kept).collect_vec();
         kept.into_iter().flat_map(|(day, position)| self.at(day, position)).collect()
     }
 

@@ -85,7 +85,7 @@ impl Crosscheck {
                 instances.push(instance);
             }
             // A configuration with no source ignores its job's formula.
-            let unused = Ok(Instance::BuiltIn(Recipe::FROZEN));
+            let unused = Ok(Instance::BuiltIn(Recipe::DIRECT));
 
             // One run at a time, so that the times can be compared.
             let mut files = Vec::new();

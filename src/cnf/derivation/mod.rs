@@ -18,7 +18,7 @@ use crate::limits::{LimitReached, Limits, MAX_LITERALS};
 pub struct StepId(u32);
 
 /// The step that has a clause, or a subset of it. `None` for a tautology, which needs no step.
-pub type Shown = Option<StepId>;
+pub type LemmaStep = Option<StepId>;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Origin {
@@ -130,7 +130,7 @@ impl Derivation {
         &mut self,
         clause: &[Term],
         premises: impl IntoIterator<Item = StepId>,
-    ) -> Result<Shown, DeriveError> {
+    ) -> Result<LemmaStep, DeriveError> {
         let Some(clause) = Term::literals(clause) else { return Ok(None) };
         let inference = self
             .infer(&clause, premises.into_iter().collect())

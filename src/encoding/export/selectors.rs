@@ -22,7 +22,8 @@ impl Selectors {
         recipe: Recipe,
         sink: &mut S,
     ) -> Result<Selectors, S::Error> {
-        let first = recipe.write(&span.alike(&span.calendar.with_only([]), span.days), sink)?;
+        let first =
+            recipe.write(&span.with_same_rules(&span.calendar.with_only([]), span.days), sink)?;
 
         let topic = Family::Festivals.on(span.days.first);
         let variables = Cnf::write(sink, topic, first, |cnf| Selectors::encode(span, cnf))?;
@@ -36,8 +37,8 @@ impl Selectors {
                 let meaning =
                     format_args!("the festival of village {village} on day {day} is held");
                 let held = cnf.auxiliary(Variable::Held { day, village }, meaning)?;
-                for there in bars.map(|bar| span.at(day, bar.position)) {
-                    cnf.not_both(held, there, format_args!("a festival that is held stays dry"))?;
+                for at in bars.map(|bar| span.at(day, bar.position)) {
+                    cnf.not_both(held, at, format_args!("a festival that is held stays dry"))?;
                 }
             }
         }

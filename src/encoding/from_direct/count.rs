@@ -9,14 +9,22 @@ use itertools::chain;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::reasoner::Reasoner;
-use super::windows::{Windows, day_of};
-use crate::cnf::derivation::{DeriveError, Gate, Shown, StepId, Term};
+use super::windows::{Name, Windows, day_of};
+use crate::cnf::derivation::{DeriveError, Gate, LemmaStep, StepId, Term};
 use crate::problem::{Day, Village};
 
-pub struct CountProof<'a> {
-    windows: Windows<'a>,
-    lemmas: FxHashMap<CountLemma, Shown>,
+/// What has been defined and proved so far.
+#[derive(Default)]
+pub struct CountSteps {
+    gates: FxHashMap<Name, Gate>,
+    lemmas: FxHashMap<CountLemma, LemmaStep>,
     bounded: FxHashSet<Day>,
+}
+
+pub struct CountProof<'r, 'a> {
+    windows: Windows<'r, 'a>,
+    lemmas: &'r mut FxHashMap<CountLemma, LemmaStep>,
+    bounded: &'r mut FxHashSet<Day>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -30,20 +38,16 @@ enum CountLemma {
     FirstLater { a: Day, i: usize, j: usize },
 }
 
-impl<'a> CountProof<'a> {
-    pub fn new(reasoner: Reasoner<'a>) -> Self {
-        let windows = Windows::new(reasoner);
-        CountProof { windows, lemmas: FxHashMap::default(), bounded: FxHashSet::default() }
-    }
-
-    pub fn reasoner(&mut self) -> &mut Reasoner<'a> {
-        &mut self.windows.reasoner
+impl<'r, 'a> CountProof<'r, 'a> {
+    pub fn new(reasoner: &'r mut Reasoner<'a>, steps: &'r mut CountSteps) -> Self {
+        let CountSteps { gates, lemmas, bounded } = steps;
+        CountProof { windows: Windows { reasoner, gates }, lemmas, bounded }
     }
 
     /// The spaced village gets rain on the day. From here on, propagation knows that no other does.
     pub fn wet_village(&mut self, day: Day, village: Village) -> Result<Term, DeriveError> {
         self.share_one_a_day(day)?;
-        let index = self.windows.villages.iter().position(|&spaced| spaced == village);
+        let index = self.windows.villages().iter().position(|&spaced| spaced == village);
         Ok(self.windows.wet(day, 1 + index.ok_or(DeriveError::DoesNotFollow)?)?.value)
     }
 
@@ -63,7 +67,7 @@ impl<'a> CountProof<'a> {
         if !self.bounded.insert(a) {
             return Ok(());
         }
-        let days = self.reasoner().span.rules().max_dry() + 1;
+        let days = self.windows.reasoner.span.rules().max_dry() + 1;
         let spaced = self.spaced();
         let too_many = (days + 1).saturating_sub(spaced);
         let left_dry = spaced + too_many - days;
@@ -72,12 +76,12 @@ impl<'a> CountProof<'a> {
         let mut premises = Vec::from_iter(self.idle_leaves_dry(a, days, too_many)?);
         for j in (1..=spaced).rev() {
             let seen = self.windows.seen(a, days, j)?.value;
-            premises.extend(self.reasoner().show(&[seen])?);
+            premises.extend(self.windows.reasoner.show(&[seen])?);
             premises.extend(self.windows.dry(a, days, j, left_dry)?.steps());
         }
         let claim = [!self.windows.idle_days(a, days, too_many)?.value];
-        let bound = self.reasoner().derivation.lemma(&claim, premises)?;
-        self.reasoner().share(bound);
+        let bound = self.windows.reasoner.derivation.lemma(&claim, premises)?;
+        self.windows.reasoner.share(bound);
         Ok(())
     }
 
@@ -85,7 +89,7 @@ impl<'a> CountProof<'a> {
     /// a.
     pub fn share_link(&mut self, a: Day, i: usize) -> Result<(), DeriveError> {
         let link = self.first_later(a, i, self.spaced())?;
-        self.reasoner().share(link);
+        self.windows.reasoner.share(link);
         Ok(())
     }
 
@@ -95,7 +99,7 @@ impl<'a> CountProof<'a> {
 
     /// A day that waters village j waters no earlier one. It is by cases on the cloud's position.
     /// In the window that starts on the day itself, any rain is a first rain.
-    fn one_a_day(&mut self, day: Day, j: usize) -> Result<Shown, DeriveError> {
+    fn one_a_day(&mut self, day: Day, j: usize) -> Result<LemmaStep, DeriveError> {
         if j <= 1 {
             return Ok(None);
         }
@@ -105,15 +109,16 @@ impl<'a> CountProof<'a> {
             let this_one = count.windows.wet(day, j)?.value;
             // Its definition lets propagation carry this lemma on to the later villages.
             count.windows.first(day, 1, j)?;
-            let cases = count.windows.reasoner.rain_on(count.windows.villages[j - 1], day);
-            let shown = count.reasoner().show_by_cases(&[!an_earlier_one, !this_one], &cases)?;
-            count.reasoner().share(shown);
+            let cases = count.windows.reasoner.rain_on(count.windows.villages()[j - 1], day);
+            let shown =
+                count.windows.reasoner.show_by_cases(&[!an_earlier_one, !this_one], &cases)?;
+            count.windows.reasoner.share(shown);
             Ok(shown)
         })
     }
 
     /// first(i,j) → one of the j villages gets rain that day
-    fn first_is_rain(&mut self, a: Day, i: usize, j: usize) -> Result<Shown, DeriveError> {
+    fn first_is_rain(&mut self, a: Day, i: usize, j: usize) -> Result<LemmaStep, DeriveError> {
         if j == 0 {
             return Ok(None);
         }
@@ -126,7 +131,7 @@ impl<'a> CountProof<'a> {
     }
 
     /// dry(i−1,j,c) ∧ ¬first(i,j) → dry(i,j,c): with no first rain, as many stay dry.
-    fn stay_dry(&mut self, a: Day, i: usize, j: usize, c: usize) -> Result<Shown, DeriveError> {
+    fn stay_dry(&mut self, a: Day, i: usize, j: usize, c: usize) -> Result<LemmaStep, DeriveError> {
         if c == 0 || c > j {
             return Ok(None);
         }
@@ -142,7 +147,13 @@ impl<'a> CountProof<'a> {
     }
 
     /// dry(i−1,j,c+1) → dry(i,j,c): the number falls by one a day at most.
-    fn fall_by_one(&mut self, a: Day, i: usize, j: usize, c: usize) -> Result<Shown, DeriveError> {
+    fn fall_by_one(
+        &mut self,
+        a: Day,
+        i: usize,
+        j: usize,
+        c: usize,
+    ) -> Result<LemmaStep, DeriveError> {
         if c == 0 || c >= j {
             return Ok(None);
         }
@@ -163,7 +174,7 @@ impl<'a> CountProof<'a> {
     }
 
     /// k idle days among the first i leave S−i+k villages dry.
-    fn idle_leaves_dry(&mut self, a: Day, i: usize, k: usize) -> Result<Shown, DeriveError> {
+    fn idle_leaves_dry(&mut self, a: Day, i: usize, k: usize) -> Result<LemmaStep, DeriveError> {
         let spaced = self.spaced();
         let left_dry = (spaced + k).saturating_sub(i);
         if i == 0 || k > i || left_dry == 0 {
@@ -186,7 +197,7 @@ impl<'a> CountProof<'a> {
     }
 
     /// What the window from day a+1 has seen by some day, so has the window from day a.
-    fn seen_earlier(&mut self, a: Day, i: usize, j: usize) -> Result<Shown, DeriveError> {
+    fn seen_earlier(&mut self, a: Day, i: usize, j: usize) -> Result<LemmaStep, DeriveError> {
         if i <= 1 {
             return Ok(None);
         }
@@ -199,7 +210,7 @@ impl<'a> CountProof<'a> {
     }
 
     /// A first rain in the window from day a is a first rain in the window from day a+1.
-    fn first_later(&mut self, a: Day, i: usize, j: usize) -> Result<Shown, DeriveError> {
+    fn first_later(&mut self, a: Day, i: usize, j: usize) -> Result<LemmaStep, DeriveError> {
         if j == 0 {
             return Ok(None);
         }
@@ -216,18 +227,18 @@ impl<'a> CountProof<'a> {
         &mut self,
         claim: &[Term],
         gates: &[Gate],
-        lemmas: &[Shown],
-    ) -> Result<Shown, DeriveError> {
+        lemmas: &[LemmaStep],
+    ) -> Result<LemmaStep, DeriveError> {
         let definitions = gates.iter().flat_map(|gate| gate.steps());
         let premises: Vec<StepId> = chain!(definitions, lemmas.iter().flatten().copied()).collect();
-        self.reasoner().derivation.lemma(claim, premises)
+        self.windows.reasoner.derivation.lemma(claim, premises)
     }
 
     fn once(
         &mut self,
         claim: CountLemma,
-        prove: impl FnOnce(&mut Self) -> Result<Shown, DeriveError>,
-    ) -> Result<Shown, DeriveError> {
+        prove: impl FnOnce(&mut Self) -> Result<LemmaStep, DeriveError>,
+    ) -> Result<LemmaStep, DeriveError> {
         if let Some(&shown) = self.lemmas.get(&claim) {
             return Ok(shown);
         }
@@ -237,6 +248,6 @@ impl<'a> CountProof<'a> {
     }
 
     fn spaced(&self) -> usize {
-        self.windows.villages.len()
+        self.windows.villages().len()
     }
 }

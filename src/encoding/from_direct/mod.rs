@@ -18,11 +18,11 @@ mod windows;
 
 use rustc_hash::FxHashMap;
 
-use self::count::CountProof;
+use self::count::{CountProof, CountSteps};
 use self::needed::{Needed, NeededClause};
 use self::reasoner::Reasoner;
 use super::{ClauseKind, Encoding, Recipe, Span, Variable};
-use crate::cnf::derivation::{DeriveError, Shown, StepId, Term, Trimmed};
+use crate::cnf::derivation::{DeriveError, LemmaStep, StepId, Term, Trimmed};
 use crate::cnf::{Lemma, Lit, Var};
 use crate::limits::Limits;
 use crate::problem::Days;
@@ -48,7 +48,7 @@ pub fn refutation(
     let mut deriver = Deriver::new(span, span.days, needed.auxiliaries, limits)?;
 
     // By the index of a clause or a lemma.
-    let mut shown = FxHashMap::<usize, Shown>::default();
+    let mut shown = FxHashMap::<usize, LemmaStep>::default();
     for clause in &needed.clauses {
         shown.insert(clause.index, deriver.derive(clause)?);
     }
@@ -57,7 +57,7 @@ pub fn refutation(
         let Some(from) = from else { continue };
         let clause = deriver.counterparts(clause)?;
         let premises = from.iter().filter_map(|premise| *shown.get(premise)?);
-        last = deriver.count.reasoner().derivation.lemma(&clause, premises)?;
+        last = deriver.reasoner.derivation.lemma(&clause, premises)?;
         shown.insert(index, last);
     }
     Ok(deriver.trimmed(&[last.ok_or(DeriveError::DoesNotFollow)?]))
@@ -81,7 +81,7 @@ pub fn check_clauses(
             continue;
         };
         let step = deriver.derive(clause)?.ok_or(DeriveError::DoesNotFollow)?;
-        let derived = deriver.count.reasoner().derivation.clause(step);
+        let derived = deriver.reasoner.derivation.clause(step);
         if !derived.iter().all(|lit| claim.contains(lit)) {
             return Err(DeriveError::DoesNotFollow);
         }
@@ -98,7 +98,8 @@ struct Deriver<'a> {
     auxiliaries: Vec<Variable>,
     /// The counterparts of the auxiliary variables that are no part of the count.
     defined: FxHashMap<Var, Term>,
-    count: CountProof<'a>,
+    reasoner: Reasoner<'a>,
+    count_steps: CountSteps,
 }
 
 impl<'a> Deriver<'a> {
@@ -109,34 +110,39 @@ impl<'a> Deriver<'a> {
         auxiliaries: Vec<Variable>,
         limits: Limits,
     ) -> Result<Self, DeriveError> {
-        let reasoner = Reasoner::new(encoded.alike(encoded.calendar, days), limits)?;
+        let reasoner = Reasoner::new(encoded.with_same_rules(encoded.calendar, days), limits)?;
         Ok(Deriver {
             encoded,
             auxiliaries,
             defined: FxHashMap::default(),
-            count: CountProof::new(reasoner),
+            reasoner,
+            count_steps: CountSteps::default(),
         })
     }
 
+    fn count(&mut self) -> CountProof<'_, 'a> {
+        CountProof::new(&mut self.reasoner, &mut self.count_steps)
+    }
+
     /// Derives one of the encoding's clauses.
-    fn derive(&mut self, clause: &NeededClause) -> Result<Shown, DeriveError> {
+    fn derive(&mut self, clause: &NeededClause) -> Result<LemmaStep, DeriveError> {
         let claim = self.counterparts(&clause.literals)?;
         // Most follow by unit propagation alone.
-        if let Some(premises) = self.count.reasoner().premises_for(&claim) {
-            return self.count.reasoner().derivation.lemma(&claim, premises);
+        if let Some(premises) = self.reasoner.premises_for(&claim) {
+            return self.reasoner.derivation.lemma(&claim, premises);
         }
         let mut cases = Vec::new();
         match clause.topic.kind {
             ClauseKind::StaysIdle { window, day } => {
-                self.count.share_link(window, Days::new(window, day).count())?;
+                self.count().share_link(window, Days::new(window, day).count())?;
             }
             ClauseKind::IdleBound { window } | ClauseKind::AllWatered { window } => {
-                self.count.share_bound(window)?;
+                self.count().share_bound(window)?;
             }
             // One case for each position that rains on the village.
             ClauseKind::SpacedMove { day, village } => {
-                self.count.reasoner().share_moves_backwards(clause.topic.day)?;
-                cases = self.count.reasoner().rain_on(village, day);
+                self.reasoner.share_moves_backwards(clause.topic.day)?;
+                cases = self.reasoner.rain_on(village, day);
             }
             // The clause excludes two rows, or two columns: one case for each member of the first.
             ClauseKind::AtMostOne => {
@@ -147,7 +153,7 @@ impl<'a> Deriver<'a> {
             }
             ClauseKind::Other => {}
         }
-        self.count.reasoner().show_by_cases(&claim, &cases)
+        self.reasoner.show_by_cases(&claim, &cases)
     }
 
     fn counterparts(&mut self, literals: &[Lit]) -> Result<Vec<Term>, DeriveError> {
@@ -161,35 +167,36 @@ impl<'a> Deriver<'a> {
 
     fn counterpart(&mut self, var: Var) -> Result<Term, DeriveError> {
         if let Some((day, position)) = self.encoded.day_and_position(var) {
-            return Ok(Term::Lit(self.count.reasoner().span.at(day, position)));
+            return Ok(Term::Lit(self.reasoner.span.at(day, position)));
         }
         if let Some(&term) = self.defined.get(&var) {
             return Ok(term);
         }
-        let count = &mut self.count;
         let index = var.index() - self.encoded.position_variables();
         Ok(match self.auxiliaries[index].clone() {
             Variable::Wet { day, village }
                 if self.encoded.geometry.spaced_villages().contains(&village) =>
             {
-                count.wet_village(day, village)?
+                self.count().wet_village(day, village)?
             }
             Variable::Wet { day, village } => {
-                let positions = count.reasoner().rain_on(village, day);
-                let term = count.reasoner().any_of(&positions)?.value;
+                let positions = self.reasoner.rain_on(village, day);
+                let term = self.reasoner.any_of(&positions)?.value;
                 self.defined.insert(var, term);
                 term
             }
-            Variable::Idle { window, day } => count.idle(window, Days::new(window, day).count())?,
+            Variable::Idle { window, day } => {
+                self.count().idle(window, Days::new(window, day).count())?
+            }
             Variable::Count { window, days, at_least } => {
-                count.idle_days(window, days, at_least)?.value
+                self.count().idle_days(window, days, at_least)?.value
             }
             // No window waters them all. The clause that says so is then true as it stands, and the
             // clause that says that one does is the empty clause.
             Variable::Watered { .. } => Term::False,
             Variable::AtMostOne(_, variable) => {
                 let members = self.counterparts(&variable.any_of)?;
-                let term = self.count.reasoner().any_of(&members)?.value;
+                let term = self.reasoner.any_of(&members)?.value;
                 self.defined.insert(var, term);
                 term
             }
@@ -204,10 +211,10 @@ impl<'a> Deriver<'a> {
         self.auxiliaries.get(var.index().checked_sub(self.encoded.position_variables())?)
     }
 
-    fn trimmed(&mut self, goals: &[StepId]) -> Trimmed {
-        let Reasoner { span, derivation, .. } = &*self.count.reasoner();
+    fn trimmed(&self, goals: &[StepId]) -> Trimmed {
+        let Reasoner { span, derivation, .. } = &self.reasoner;
         let renumber = |var| span.in_whole_calendar(var);
-        let whole = span.alike(span.calendar, span.calendar.days());
+        let whole = span.with_same_rules(span.calendar, span.calendar.days());
         derivation.trimmed(goals, renumber, whole.position_variables())
     }
 }

@@ -5,7 +5,7 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::cnf::derivation::{Derivation, DeriveError, Gate, Shown, StepId, Term};
+use crate::cnf::derivation::{Derivation, DeriveError, Gate, LemmaStep, StepId, Term};
 use crate::cnf::{Formula, Propagator};
 use crate::encoding::{Recipe, Span};
 use crate::limits::Limits;
@@ -22,7 +22,7 @@ pub struct Reasoner<'a> {
 
 impl<'a> Reasoner<'a> {
     pub fn new(span: Span<'a>, limits: Limits) -> Result<Self, DeriveError> {
-        let direct = Recipe::FROZEN.formula(&span, limits)?;
+        let direct = Recipe::DIRECT.formula(&span, limits)?;
         let mut reasoner = Reasoner {
             derivation: Derivation::new(span.position_variables(), limits),
             propagator: Propagator::new(&Formula::default(), span.position_variables(), limits)?,
@@ -62,7 +62,11 @@ impl<'a> Reasoner<'a> {
 
     /// If the claim is false, one of the `cases` must hold. Each is ruled out by a lemma of its
     /// own.
-    pub fn show_by_cases(&mut self, claim: &[Term], cases: &[Term]) -> Result<Shown, DeriveError> {
+    pub fn show_by_cases(
+        &mut self,
+        claim: &[Term],
+        cases: &[Term],
+    ) -> Result<LemmaStep, DeriveError> {
         for &case in cases {
             let in_this_case = self.show(&[claim, &[!case]].concat())?;
             self.share(in_this_case);
@@ -71,7 +75,7 @@ impl<'a> Reasoner<'a> {
     }
 
     /// Adds the claim as a lemma. It must follow by unit propagation.
-    pub fn show(&mut self, claim: &[Term]) -> Result<Shown, DeriveError> {
+    pub fn show(&mut self, claim: &[Term]) -> Result<LemmaStep, DeriveError> {
         let premises = self.premises_for(claim).ok_or(DeriveError::DoesNotFollow)?;
         self.derivation.lemma(claim, premises)
     }
@@ -93,7 +97,7 @@ impl<'a> Reasoner<'a> {
         Ok(())
     }
 
-    /// The places that rain on the village that day.
+    /// The position variables that rain on the village that day.
     pub fn rain_on(&self, village: Village, day: Day) -> Vec<Term> {
         self.span.rain_on(village, Days::only(day)).map(Term::Lit).collect()
     }

@@ -9,15 +9,14 @@ use super::reasoner::Reasoner;
 use crate::cnf::derivation::{DeriveError, Gate, Term};
 use crate::problem::{Day, Village};
 
-pub struct Windows<'a> {
-    pub reasoner: Reasoner<'a>,
-    /// The spaced villages. Village j is the j-th, from 1.
-    pub villages: Vec<Village>,
-    gates: FxHashMap<Name, Gate>,
+pub struct Windows<'r, 'a> {
+    pub reasoner: &'r mut Reasoner<'a>,
+    /// Those that are defined so far.
+    pub gates: &'r mut FxHashMap<Name, Gate>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Name {
+pub enum Name {
     Wet { day: Day, j: usize },
     Seen { a: Day, i: usize, j: usize },
     First { a: Day, i: usize, j: usize },
@@ -30,17 +29,17 @@ pub fn day_of(a: Day, i: usize) -> Day {
     Day::from_index(a.index() + i - 1)
 }
 
-impl<'a> Windows<'a> {
-    pub fn new(reasoner: Reasoner<'a>) -> Self {
-        let villages = reasoner.span.geometry.spaced_villages().to_vec();
-        Windows { reasoner, villages, gates: FxHashMap::default() }
+impl Windows<'_, '_> {
+    /// The spaced villages. Village j is the j-th, from 1.
+    pub fn villages(&self) -> &[Village] {
+        self.reasoner.span.geometry.spaced_villages()
     }
 
     /// Village j gets rain on the day.
     pub fn wet(&mut self, day: Day, j: usize) -> Result<Gate, DeriveError> {
         self.once(Name::Wet { day, j }, |windows| {
-            let places = windows.reasoner.rain_on(windows.villages[j - 1], day);
-            windows.reasoner.derivation.any_of(&places)
+            let position_vars = windows.reasoner.rain_on(windows.villages()[j - 1], day);
+            windows.reasoner.derivation.any_of(&position_vars)
         })
     }
 
@@ -96,7 +95,7 @@ impl<'a> Windows<'a> {
         self.once(Name::Idle { a, i, k }, |windows| {
             let already = windows.idle_days(a, i - 1, k)?.value;
             let all_but_one = windows.idle_days(a, i - 1, k - 1)?.value;
-            let is_idle = !windows.first(a, i, windows.villages.len())?.value;
+            let is_idle = !windows.first(a, i, windows.villages().len())?.value;
             windows.reasoner.derivation.or_and(already, all_but_one, is_idle)
         })
     }

@@ -46,7 +46,7 @@ impl<'a> Prefix<'a> {
         let days = Days::at_indices(0..whole.days.count().min(LONGEST_PREFIX));
         let engine = Engine::new(limits).with_frequent_reductions()?;
         Ok(Prefix {
-            longest: whole.alike(whole.calendar, days),
+            longest: whole.with_same_rules(whole.calendar, days),
             steps,
             recipe,
             engine,
@@ -97,7 +97,7 @@ impl Blocks for Prefix<'_> {
         block: Days,
         pinned: &[Position],
     ) -> Result<Option<Vec<Position>>, SolveError> {
-        let prefix = self.longest.alike(self.longest.calendar, block);
+        let prefix = self.longest.with_same_rules(self.longest.calendar, block);
         if self.days_loaded < block.count() {
             self.recipe.check_size(&prefix, self.engine.limits)?;
             self.load(Days::at_indices(self.days_loaded..block.count()))?;

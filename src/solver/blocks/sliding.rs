@@ -75,7 +75,7 @@ impl Blocks for Sliding<'_> {
         block: Days,
         pinned: &[Position],
     ) -> Result<Option<Vec<Position>>, SolveError> {
-        let span = self.whole.alike(self.whole.calendar, block);
+        let span = self.whole.with_same_rules(self.whole.calendar, block);
         let is_usual = block.count() == self.usual_length();
         self.tactic.attempt(self.limits, |recipe, limits| {
             if is_usual {
@@ -101,7 +101,7 @@ fn load_blank_block(
 ) -> Result<Engine<'static>, SolveError> {
     let days = Days::at_indices(1..1 + span.days.count());
     let blank = Calendar::empty(*span.rules(), days.last);
-    Engine::load(&span.alike(&blank, days), recipe, limits)
+    Engine::load(&span.with_same_rules(&blank, days), recipe, limits)
 }
 
 /// All that tells this block from a blank one: its pins, the start, and what festivals bar.

@@ -38,11 +38,11 @@ impl Sentences<'_> {
 
     /// "The cloud is at 3 on day 4 and not at 9 on day 6".
     pub fn all(&self, literals: &[Lit]) -> String {
-        let (places, auxiliaries): (Vec<Lit>, Vec<Lit>) =
+        let (position_vars, auxiliaries): (Vec<Lit>, Vec<Lit>) =
             literals.iter().partition(|lit| self.is_place(lit));
-        let places = places.iter().map(|&lit| self.literal(lit)).collect_vec();
-        let cloud =
-            (!places.is_empty()).then(|| format!("the cloud is {}", listed(&places, "and")));
+        let position_vars = position_vars.iter().map(|&lit| self.literal(lit)).collect_vec();
+        let cloud = (!position_vars.is_empty())
+            .then(|| format!("the cloud is {}", listed(&position_vars, "and")));
         cloud.into_iter().chain(auxiliaries.iter().map(|&lit| self.literal(lit))).join(" and ")
     }
 
@@ -59,22 +59,23 @@ impl Sentences<'_> {
     }
 
     fn any(&self, subject: &str, literals: &[Lit]) -> String {
-        let (places, auxiliaries): (Vec<Lit>, Vec<Lit>) =
+        let (position_vars, auxiliaries): (Vec<Lit>, Vec<Lit>) =
             literals.iter().partition(|lit| self.is_place(lit));
         let mut parts = Vec::new();
-        match places[..] {
+        match position_vars[..] {
             [] => {}
             [only] => parts.push(format!("{subject} {}", self.literal(only))),
-            _ => parts.push(format!("{subject} {}", self.by_days(&places).join(", or "))),
+            _ => parts.push(format!("{subject} {}", self.by_days(&position_vars).join(", or "))),
         }
         parts.extend(auxiliaries.iter().map(|&lit| self.literal(lit)));
         parts.join(", or ")
     }
 
     /// Days with the same positions go together: "at 1 or 2 on day 4, 5 or 6".
-    fn by_days(&self, places: &[Lit]) -> Vec<String> {
+    fn by_days(&self, position_vars: &[Lit]) -> Vec<String> {
         let mut positions_on = BTreeMap::<Day, Vec<Position>>::new();
-        for (day, position) in places.iter().filter_map(|lit| self.span.day_and_position(lit.var()))
+        for (day, position) in
+            position_vars.iter().filter_map(|lit| self.span.day_and_position(lit.var()))
         {
             positions_on.entry(day).or_default().push(position);
         }

@@ -30,8 +30,6 @@ const ORDERS_A_ROUND: usize = 20;
 const LONGEST_TO_READ: usize = 20_000;
 /// A step is about as much to read as this many of its deductions.
 const DEDUCTIONS_A_STEP: usize = 3;
-/// Clauses are shuffled by sorting them on random keys, from so many that few are equal.
-const SHUFFLING_KEYS: usize = 1 << 30;
 
 /// `None` if the formula is satisfiable. A time-out after the first refutation only ends the
 /// search.
@@ -193,7 +191,9 @@ impl Refuter<'_> {
 }
 
 fn shuffled(clauses: &[usize], random: &mut Random) -> Vec<usize> {
-    clauses.iter().copied().sorted_by_cached_key(|_| random.below(SHUFFLING_KEYS)).collect()
+    let mut order = clauses.to_vec();
+    random.shuffle(&mut order);
+    order
 }
 
 /// How much there is to read, in deductions.

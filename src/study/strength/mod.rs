@@ -51,7 +51,7 @@ pub fn measure(
 
     for dead_end in &samples.dead_ends {
         limits.check_time()?;
-        if propagator.suppose(places(span, dead_end)).is_none() {
+        if propagator.suppose(position_vars(span, dead_end)).is_none() {
             strength.dead_ends_seen += 1;
         } else {
             strength.missed.push(dead_end.clone());
@@ -62,21 +62,21 @@ pub fn measure(
     for feasible_prefixes in &samples.feasible_prefixes {
         limits.check_time()?;
         let follows = propagator
-            .suppose(places(span, &feasible_prefixes.prefix))
+            .suppose(position_vars(span, &feasible_prefixes.prefix))
             .ok_or(FormulaFault::PropagatesTooMuch)?;
         let mut known = propagator.values().clone();
         follows.into_iter().for_each(|lit| known.set(lit));
-        if feasible_prefixes.live.iter().any(|&there| known.holds(!there)) {
+        if feasible_prefixes.live.iter().any(|&at| known.holds(!at)) {
             return Err(FormulaFault::PropagatesTooMuch.into());
         }
         strength.dead_positions += feasible_prefixes.dead.len();
         strength.dead_positions_seen +=
-            feasible_prefixes.dead.iter().filter(|&&there| known.holds(!there)).count();
+            feasible_prefixes.dead.iter().filter(|&&at| known.holds(!at)).count();
     }
     Ok(strength)
 }
 
 /// One literal for each day of the prefix.
-fn places(span: &Span, prefix: &[Position]) -> Vec<Lit> {
+fn position_vars(span: &Span, prefix: &[Position]) -> Vec<Lit> {
     span.days.iter().zip(prefix).map(|(day, &position)| span.at(day, position)).collect()
 }

@@ -59,14 +59,14 @@ fn the_counts_are_those_of_brute_force() {
                 !extends(dead_end)
                     && (dead_end.len() == 1 || extends(&dead_end[..dead_end.len() - 1]))
             );
-            match propagate(&formula, places(&span, dead_end)) {
+            match propagate(&formula, position_vars(&span, dead_end)) {
                 None => expected.dead_ends_seen += 1,
                 Some(_) => missed.push(dead_end.clone()),
             }
         }
         expected.missed = missed.into_iter().sorted_by_key(Vec::len).collect();
         for prefix in samples.feasible_prefixes.iter().map(|it| &it.prefix) {
-            let known = propagate(&formula, places(&span, prefix)).unwrap();
+            let known = propagate(&formula, position_vars(&span, prefix)).unwrap();
             for (day, at) in span.days.iter().skip(prefix.len()).cartesian_product(span.positions())
             {
                 if !plans.iter().any(|plan| plan.starts_with(prefix) && plan[day.index()] == at) {

@@ -7,7 +7,7 @@ use indexmap::IndexSet;
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::places;
+use super::position_vars;
 use crate::cnf::Lit;
 use crate::encoding::Span;
 use crate::generate::Random;
@@ -25,7 +25,7 @@ pub struct Samples {
     pub feasible_prefixes: Vec<FeasiblePrefix>,
 }
 
-/// A prefix from which a legal plan goes on, with the places of all its later days.
+/// A prefix from which a legal plan goes on, with the position variables of all its later days.
 pub struct FeasiblePrefix {
     pub prefix: Vec<Position>,
     /// Some such plan takes each of these.
@@ -106,7 +106,7 @@ impl Walker<'_> {
         if let Some(&known) = self.extends.get(route) {
             return Ok(known);
         }
-        let extends = self.solver.plan_with(&places(self.span, route))?.is_some();
+        let extends = self.solver.plan_with(&position_vars(self.span, route))?.is_some();
         self.extends.insert(route.into(), extends);
         Ok(extends)
     }
@@ -116,18 +116,19 @@ impl Walker<'_> {
         prefix: Vec<Position>,
     ) -> Result<FeasiblePrefix, SolveError> {
         let span = self.span;
-        let given = places(span, &prefix);
+        let given = position_vars(span, &prefix);
         let mut live = Vec::new();
         let mut dead = Vec::new();
-        // One plan shows a place on each day to be live.
+        // One plan shows a position on each day to be live.
         let mut taken = FxHashSet::default();
         for day in span.days.iter().skip(prefix.len()) {
-            for there in span.at_any(day, span.geometry.positions()) {
-                if !taken.contains(&there) {
-                    let plan = self.solver.plan_with(&[&given[..], &[there]].concat())?;
-                    taken.extend(plan.iter().flat_map(|plan| places(span, plan.positions())));
+            for at in span.at_any(day, span.geometry.positions()) {
+                if !taken.contains(&at) {
+                    let plan = self.solver.plan_with(&[&given[..], &[at]].concat())?;
+                    taken
+                        .extend(plan.iter().flat_map(|plan| position_vars(span, plan.positions())));
                 }
-                if taken.contains(&there) { live.push(there) } else { dead.push(there) }
+                if taken.contains(&at) { live.push(at) } else { dead.push(at) }
             }
         }
         Ok(FeasiblePrefix { prefix, live, dead })
