@@ -84,22 +84,27 @@ fn a_repair_by_tiny_blocks_is_as_small() {
 
 #[test]
 fn a_repair_that_is_stopped_midway_has_true_bounds() {
-    for_both(150, (any::<u64>(), 0.2..0.6, 500..20_000usize), |(seed, density, budget)| {
-        let calendar = Generator::new(Rules::default(), seed)
-            .scattered(Day::from_index(by_tier(29, 79)), density);
-        let tactic = Tactic::default_for(calendar.rules());
-        let blank = crate::solver::decide(&calendar.with_only([]), tactic, Limits::NONE).unwrap();
-        let mut repair = Repair::by(blank.plan().unwrap().clone(), &calendar, 0);
-        let mut planner = Planner::new(calendar.rules(), tactic, Limits::NONE);
-        let limit = Limits::NONE.with_work(budget);
-        let ended = repair.minimise(&calendar, &mut planner, limit, &|_| ());
+    for_both(
+        150,
+        (any::<u64>(), 0.2..0.6, 500..by_tier(10_000usize, 20_000)),
+        |(seed, density, budget)| {
+            let calendar = Generator::new(Rules::default(), seed)
+                .scattered(Day::from_index(by_tier(19, 79)), density);
+            let tactic = Tactic::default_for(calendar.rules());
+            let blank =
+                crate::solver::decide(&calendar.with_only([]), tactic, Limits::NONE).unwrap();
+            let mut repair = Repair::by(blank.plan().unwrap().clone(), &calendar, 0);
+            let mut planner = Planner::new(calendar.rules(), tactic, Limits::NONE);
+            let limit = Limits::NONE.with_work(budget);
+            let ended = repair.minimise(&calendar, &mut planner, limit, &|_| ());
 
-        let fewest = oracles::fewest_cancellations(&calendar).unwrap();
-        assert!((repair.at_least..=repair.cancel.len()).contains(&fewest), "{repair:?}");
-        assert_eq!(repair.cancel, repair.plan.rains_on(&calendar).collect::<Vec<_>>());
-        assert_eq!(repair.plan.check(&calendar.with_only([])), Ok(()));
-        ended.is_ok()
-    });
+            let fewest = oracles::fewest_cancellations(&calendar).unwrap();
+            assert!((repair.at_least..=repair.cancel.len()).contains(&fewest), "{repair:?}");
+            assert_eq!(repair.cancel, repair.plan.rains_on(&calendar).collect::<Vec<_>>());
+            assert_eq!(repair.plan.check(&calendar.with_only([])), Ok(()));
+            ended.is_ok()
+        },
+    );
 }
 
 #[test]

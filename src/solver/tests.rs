@@ -57,7 +57,8 @@ fn under_the_contests_rules_an_unsat_result_is_confirmed_or_refused() {
     use crate::cnf::{Formula, LemmasToCheck};
     use crate::source::{Instance, Submission, UserFormula};
 
-    let cases = (calendars(Just(Rules::default()), 200), recipes(), any::<[bool; 3]>());
+    let cases =
+        (calendars(Just(Rules::default()), by_tier(60, 200)), recipes(), any::<[bool; 3]>());
     for_both(300, cases, |(calendar, recipe, [is_users, is_contradictory, has_proof])| {
         let mut formula: Formula = recipe.formula(&Span::whole(&calendar), Limits::NONE).unwrap();
         let is_contradictory = is_users && is_contradictory;

@@ -132,6 +132,7 @@ fn each_signal_ends_the_solvers_whole_group_and_then_windgod() {
 
 #[cfg(target_os = "linux")]
 #[test]
+#[cfg_attr(not(feature = "thorough"), ignore = "waits five seconds")]
 fn a_signal_that_was_ignored_stays_ignored() {
     let signals = [Signal::HUP, Signal::INT, Signal::QUIT, Signal::TERM];
     let status = ends_the_whole_group("trap '' HUP INT QUIT TERM; exec", "--timeout 2", &signals);

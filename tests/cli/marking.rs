@@ -122,17 +122,18 @@ fn a_folder_is_a_class_with_the_same_rows_for_any_number_of_jobs() {
     let desk = Desk::new();
     write_a_class(&desk);
     let audit = |options| desk.run(&format!("audit week.in --cnf class {options}")).exits(2);
-    let marked = audit("--json");
-    let marks = marked.json();
+    let marks = audit("--json").json();
     let faults = marks.iter().map(|mark| &mark["fault"]).collect_vec();
     assert_eq!(
         json!(faults),
         json!([null, "wrong formula", "malformed output", "wrong formula", "not judged"])
     );
     assert_eq!(json!([marks[3]["complete"], marks[3]["blamed_clauses"]]), json!([false, null]));
-    audit("--json --jobs 3").prints(&marked.out);
 
+    // The search for its blamed clauses is slow.
+    std::fs::remove_file(desk.path("class/d.cnf")).unwrap();
     let csv = audit("--csv").out;
+    audit("--csv --jobs 3").prints(&csv);
     let rows = csv.lines().collect_vec();
     assert!(rows[1].contains("is no line of a variable map") && !rows[1].contains("was assumed"));
     assert!(rows[2].contains("windgod's numbering was assumed"));

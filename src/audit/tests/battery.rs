@@ -53,7 +53,7 @@ fn each_style_passes_without_a_mistake() {
 
 #[test]
 fn mistakes_in_the_rules_are_caught_and_shrunk() {
-    catch_and_shrink(&[
+    let mistakes = [
         (Textbook, NoStart, 1, 0),
         (Binary, StartsInACorner, 1, 0),
         (Rain, NoAtLeastOneOnTheLastDay, 2, 0),
@@ -88,7 +88,8 @@ fn mistakes_in_the_rules_are_caught_and_shrunk() {
         (Rain, RainNeedsNoCloud, 7, 0),
         (Binary, CloudBringsNoRain, 1, 1),
         (Spells, EveryoneIsDryOnDayZero, 6, 0),
-    ]);
+    ];
+    catch_and_shrink(&mistakes.into_iter().step_by(by_tier(2, 1)).collect::<Vec<_>>());
 }
 
 #[test]
