@@ -1,5 +1,5 @@
 //! Checks a DRAT refutation: backwards from its conflict, so that the lemmas which it does not need
-//! can be skipped.
+//! can be skipped if only the verdict is wanted.
 //!
 //! A lemma is *RUP* if making its literals false propagates to a conflict. Failing that, it is
 //! *RAT* if it resolves on its first literal to a RUP clause with every clause that has the
