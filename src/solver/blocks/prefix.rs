@@ -15,12 +15,13 @@ use crate::solver::{Engine, SolveError};
 /// No prefix has more days. Later days are planned faster by sliding blocks.
 pub const LONGEST_PREFIX: usize = 120;
 const FIRST_LONG_STEP: usize = 40;
+const LONG_STEP: usize = 30;
 const SHORT_STEP: usize = 10;
 const SHORT_STEPS_REDO: usize = 4;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Steps {
-    /// For easy calendars: two steps, and no day is planned again unless it must be.
+    /// For easy calendars: few steps, and no day is planned again unless it must be.
     Long,
     Short,
 }
@@ -85,8 +86,9 @@ impl Blocks for Prefix<'_> {
         // once it is pinned, it can be very hard to refute.
         let fewest = planned.max(lookback_days(self.longest.calendar)) + 1;
         let end = match self.steps {
-            Steps::Long if fewest <= FIRST_LONG_STEP => FIRST_LONG_STEP,
-            Steps::Long => LONGEST_PREFIX,
+            Steps::Long => {
+                FIRST_LONG_STEP + fewest.saturating_sub(FIRST_LONG_STEP).next_multiple_of(LONG_STEP)
+            }
             Steps::Short => fewest.next_multiple_of(SHORT_STEP),
         };
         Days::at_indices(0..end.min(LONGEST_PREFIX).min(goal.number()))
