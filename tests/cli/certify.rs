@@ -126,7 +126,8 @@ fn each_run_is_a_row_of_data() {
     assert_eq!(rows.len(), 4 * (4 + 1));
     assert!(rows.iter_mut().all(|row| row["ms"].take().as_f64() > Some(0.0)));
     // Windows counts CPU time in ticks of 15.6 ms, so a short run has 0.
-    assert!(rows.iter_mut().all(|row| row["cpu_ms"].take().as_f64() >= Some(0.0)));
+    let is_a_cpu_time = |ms: f64| ms > 0.0 || (cfg!(windows) && ms == 0.0);
+    assert!(rows.iter_mut().all(|row| row["cpu_ms"].take().as_f64().is_some_and(is_a_cpu_time)));
     assert!(
         rows[10]["proof_steps"].as_u64() > Some(0) && rows[10]["check_ms"].as_f64() > Some(0.0)
     );
