@@ -44,7 +44,8 @@ impl ConstraintOptions {
             let (source, name) = (sources::file(path, MAX_LITERALS), input::name(path));
             let read = source.submission(calendar, timeout).map_err(status::ending);
             let submission = read.with_context(|| name.clone())?;
-            // In a formula, the cloud never takes a position with no line. Here that would be a trap.
+            // In a formula, the cloud never takes a position with no line. Here that would be a
+            // constraint that the user did not write.
             ensure!(
                 submission.map.missing() == 0,
                 "{name}: the variable map must have every position"

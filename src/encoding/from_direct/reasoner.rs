@@ -97,7 +97,7 @@ impl<'a> Reasoner<'a> {
         Ok(())
     }
 
-    /// The position variables that rain on the village that day.
+    /// The variables of the positions that cover the village on that day.
     pub fn rain_on(&self, village: Village, day: Day) -> Vec<Term> {
         self.span.rain_on(village, Days::only(day)).map(Term::Lit).collect()
     }

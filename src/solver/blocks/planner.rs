@@ -202,7 +202,7 @@ pub fn checked_plan(positions: Vec<Position>, calendar: &Calendar) -> Result<Pla
     Ok(plan)
 }
 
-/// Small calendars can so take the paths of large ones.
+/// These let a test use the methods for large calendars on small ones.
 #[cfg(test)]
 impl Planner {
     pub fn with_stride(self, stride: Stride) -> Planner {

@@ -60,7 +60,7 @@ impl<'a> Prefix<'a> {
             return self.recipe.write_days(&self.longest, days, &mut self.engine).map(drop);
         }
         // varisat first decides the variables that it saw last. So with the clauses in reverse it
-        // plans forwards from the pinned days, and does not have to find its way back to them.
+        // decides the days in order, starting next to the pinned days.
         let mut clauses = Formula::default();
         self.recipe.write_days(
             &self.longest,
