@@ -6,6 +6,7 @@
 //! only.
 
 mod certificates;
+mod constraints;
 mod easy;
 mod hard;
 mod measure;
@@ -69,6 +70,9 @@ fn main() -> Result<()> {
     }
     if is_wanted("long") {
         long_calendars(&workloads)?;
+    }
+    if is_wanted("constraints") {
+        constraints::measure(&workloads)?;
     }
     if is_wanted("certificates") {
         certificates::measure(&workloads)?;

@@ -1,26 +1,35 @@
 //! The options `--constraints` and `--fix`, as side constraints.
 
-use std::path::PathBuf;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use clap::{Args, ValueHint};
 
 use super::fix::Fix;
-use super::input::{self, DataSet, DataSets};
+use super::input::{self, DataSet, DataSets, InputOptions};
 use super::{console, sources, status};
-use crate::encoding::Span;
+use crate::encoding::{Constraints, Span};
 use crate::limits::{Limits, MAX_LITERALS};
-use crate::source::{UserFormula, Warning};
+use crate::problem::Verdict;
+use crate::solver::{CheckedVerdict, is_feasible_alone, rule_out_nothing};
+use crate::source::ConstraintsFile;
 use crate::text::one_line;
+
+const RULES_OUT_NOTHING: &str = "its auxiliary variables alone can satisfy all its clauses, so it \
+    rules out no plan. A file's auxiliary variables are its own: they are not those of another \
+    file, or of an encoding";
 
 #[derive(Args)]
 #[group(id = "constrained")]
 pub struct ConstraintOptions {
-    /// DIMACS clauses that the plan must satisfy too, for one data set; may be repeated
+    /// DIMACS clauses that the plan must satisfy too; may be repeated
     ///
-    /// Variables up to days * positions are the position variables. Any higher one is an auxiliary
-    /// variable of that file.
+    /// A comment `c var 17 at(3,6)` says that variable 17 is true if the cloud's top-left village
+    /// is 6 on day 3. Every other variable is an auxiliary variable of that file. In a file with no
+    /// such comment, the variables up to days * positions are windgod's position variables.
     #[arg(long, value_name = "PATH", value_hint = ValueHint::FilePath, help_heading = "Constraints")]
     pub constraints: Vec<PathBuf>,
     /// 3:1 puts the cloud's top-left village at 1 on day 3, and 3:!1 rules that out; may be repeated
@@ -33,54 +42,104 @@ impl ConstraintOptions {
         !self.constraints.is_empty() || !self.fix.is_empty()
     }
 
-    /// Gives each data set its constraints. `timeout` is for reading each file.
+    /// The data sets, with their constraints.
+    pub fn read(&self, input: &InputOptions, timeout: Option<Duration>) -> Result<DataSets> {
+        input::ensure_one_stdin(self.constraints.iter().chain([&input.file]))?;
+        let mut data = input.read()?;
+        self.apply(&mut data, timeout)?;
+        Ok(data)
+    }
+
     pub fn apply(&self, data: &mut DataSets, timeout: Option<Duration>) -> Result<()> {
-        if !self.constraints.is_empty() {
-            data.only("--constraints")?;
-        }
-        fix_positions(data, &self.fix)?;
-        for path in &self.constraints {
-            let DataSet { calendar, constraints, .. } = &mut data.sets[0];
-            let (source, name) = (sources::file(path, MAX_LITERALS), input::name(path));
-            let read = source.submission(calendar, timeout).map_err(status::ending);
-            let submission = read.with_context(|| name.clone())?;
-            // In a formula, the cloud never takes a position with no line. Here that would be a
-            // constraint that the user did not write.
-            ensure!(
-                submission.map.missing() == 0,
-                "{name}: the variable map must have every position"
-            );
-            for warning in &submission.warnings {
-                if !matches!(warning, Warning::Short { .. }) {
-                    console::warn(format_args!("{name}: {warning}"));
-                }
-            }
-            let clauses = UserFormula::new(submission, Limits::NONE)?;
-            clauses.add_to(constraints.get_or_insert_default(), &name);
-            let path = one_line(&input::quoted_path(&path.to_string_lossy()));
-            data.constraint_options += &format!(" --constraints {path}");
-        }
-        Ok(())
+        apply(data, &self.fix, &self.constraints, timeout)
     }
 }
 
-/// Adds a unit clause for each fix to each data set's constraints.
-pub fn fix_positions(data: &mut DataSets, fixes: &[Fix]) -> Result<()> {
+/// Gives each data set its constraints. `timeout` is for reading each file.
+pub fn apply(
+    data: &mut DataSets,
+    fixes: &[Fix],
+    paths: &[PathBuf],
+    timeout: Option<Duration>,
+) -> Result<()> {
+    if fixes.is_empty() && paths.is_empty() {
+        return Ok(());
+    }
+    // The numbers of the variables depend on the length alone, so data sets can share the clauses.
+    let mut by_length = BTreeMap::new();
+    for set in &data.sets {
+        by_length.entry(set.calendar.day_count()).or_insert_with(|| (set, Constraints::default()));
+    }
     for fix in fixes {
-        for DataSet { number, calendar, constraints } in &mut data.sets {
-            let assumption = fix.on(calendar).with_context(|| format!("data set {number}"))?;
-            let unit = Span::whole(calendar).literal(assumption);
-            constraints.get_or_insert_default().add(&[unit], assumption.day, fix);
+        for (set, constraints) in by_length.values_mut() {
+            let unit = fix.on(&set.calendar).with_context(|| format!("data set {}", set.number))?;
+            constraints.add(&[Span::whole(&set.calendar).literal(unit)], unit.day, fix);
         }
         data.constraint_options += &format!(" --fix {}", input::quoted(&fix.value()));
+    }
+    for path in paths {
+        add_file(path, &data.sets, &mut by_length, timeout).with_context(|| input::name(path))?;
+        let path = one_line(&input::quoted_path(&path.to_string_lossy()));
+        data.constraint_options += &format!(" --constraints {path}");
+    }
+    let shared: BTreeMap<_, _> =
+        by_length.into_iter().map(|(days, (_, it))| (days, Arc::new(it))).collect();
+    for set in &mut data.sets {
+        set.constraints = shared.get(&set.calendar.day_count()).cloned();
     }
     Ok(())
 }
 
-/// For an infeasible verdict, which may not be the calendar's own.
-pub fn note_if_constrained(set: &DataSet) {
-    if set.constraints.is_some() {
-        let number = set.number;
-        console::note(format_args!("data set {number}: no legal plan satisfies the constraints"));
+/// `by_length` has one of the data sets of each length, and the constraints so far.
+fn add_file(
+    path: &Path,
+    sets: &[DataSet],
+    by_length: &mut BTreeMap<usize, (&DataSet, Constraints)>,
+    timeout: Option<Duration>,
+) -> Result<()> {
+    let name = input::name(path);
+    ensure!(
+        ![".wcnf", ".wcnf.gz", ".wcnf.xz"].iter().any(|end| name.to_lowercase().ends_with(end)),
+        "this is WCNF by its name, and its weights would be read as literals; write the hard clauses as CNF"
+    );
+    // The file may name only days that every data set has.
+    let Some((shortest, _)) = by_length.values().next() else { return Ok(()) };
+    let read = sources::file(path, MAX_LITERALS).submission(&shortest.calendar, timeout);
+    let mut file = ConstraintsFile::new(read.map_err(status::ending)?)?;
+    ensure!(
+        file.has_names() || by_length.len() == 1,
+        "its numbers would mean other things for data sets of other lengths; name its position \
+         variables, as in `c var 17 at(3,6)`, or pick one data set with --set"
+    );
+    for set in sets {
+        file.check_stated(&set.calendar).with_context(|| format!("data set {}", set.number))?;
     }
+
+    let mut rules_out_nothing = false;
+    for (set, constraints) in by_length.values_mut() {
+        let first = constraints.formula.clause_count();
+        file.add_to(constraints, &set.calendar, &name)?;
+        rules_out_nothing = rule_out_nothing(&Span::whole(&set.calendar), constraints, first);
+    }
+    for warning in file.warnings().chain(rules_out_nothing.then(|| RULES_OUT_NOTHING.into())) {
+        console::warn(format_args!("{name}: {warning}"));
+    }
+    Ok(())
+}
+
+/// Says whether an infeasible verdict is due to the constraints.
+pub fn note_the_cause(set: &DataSet, checked: &CheckedVerdict, limits: Limits) {
+    if set.constraints.is_none() || checked.verdict != Verdict::Infeasible {
+        return;
+    }
+    let is_feasible = match checked.needs_no_constraint {
+        true => Some(false),
+        false => is_feasible_alone(&set.calendar, limits),
+    };
+    let cause = match is_feasible {
+        Some(true) => "no legal plan satisfies the constraints",
+        Some(false) => "the calendar itself has no legal plan",
+        None => "either the calendar itself has no legal plan, or none satisfies the constraints",
+    };
+    console::note(format_args!("data set {}: {cause}", set.number));
 }

@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::io::{self, BufRead, Read};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::{Args, ValueHint};
@@ -80,12 +81,12 @@ pub struct DataSets {
 pub struct DataSet {
     pub number: usize,
     pub calendar: Calendar,
-    pub constraints: Option<Constraints>,
+    pub constraints: Option<Arc<Constraints>>,
 }
 
 impl DataSet {
     pub fn span(&self) -> Span<'_> {
-        Span { constraints: self.constraints.as_ref(), ..Span::whole(&self.calendar) }
+        Span { constraints: self.constraints.as_deref(), ..Span::whole(&self.calendar) }
     }
 }
 

@@ -74,17 +74,37 @@ fn parse() -> Result<Cli, clap::Error> {
     Cli::from_arg_matches(&matches)
 }
 
-/// clap takes any word after FILE for a command, and its message then misleads.
+/// Replaces two of clap's messages that mislead.
 fn clarified(error: clap::Error) -> clap::Error {
-    match (error.kind(), error.get(ContextKind::InvalidSubcommand)) {
-        (ErrorKind::ArgumentConflict, Some(word)) => {
-            let advice =
-                "a command must come first and be spelled in full, and there is only one FILE";
-            Cli::command()
-                .error(ErrorKind::UnknownArgument, format!("unexpected `{word}`: {advice}"))
-        }
-        _ => error,
+    let context = |kind| error.get(kind).map(ToString::to_string);
+    let message = match error.kind() {
+        // clap takes any word after FILE for a command.
+        ErrorKind::ArgumentConflict => context(ContextKind::InvalidSubcommand).map(|word| {
+            format!("unexpected `{word}`: a command must come first and be spelled in full, and there is only one FILE")
+        }),
+        ErrorKind::UnknownArgument => context(ContextKind::InvalidArg).and_then(|option| {
+            let others = commands_with(&option, &Cli::command()).join("`, `");
+            let message = format!("this command has no option {option}; it belongs to `{others}`");
+            (!others.is_empty()).then_some(message)
+        }),
+        _ => None,
+    };
+    message.map_or(error, |message| clap::Error::raw(ErrorKind::UnknownArgument, message + "\n"))
+}
+
+/// The commands below `parent` that take `option`, which has its dashes.
+fn commands_with(option: &str, parent: &clap::Command) -> Vec<String> {
+    let is_it = |it: &clap::Arg| {
+        it.get_long().is_some_and(|long| option == format!("--{long}"))
+            || it.get_short().is_some_and(|short| option == format!("-{short}"))
+    };
+    let mut names = Vec::new();
+    for command in parent.get_subcommands() {
+        let name = command.get_name();
+        names.extend(command.get_arguments().any(is_it).then(|| name.to_owned()));
+        names.extend(commands_with(option, command).iter().map(|below| format!("{name} {below}")));
     }
+    names
 }
 
 fn is_closed_pipe(error: &anyhow::Error) -> bool {

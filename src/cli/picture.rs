@@ -63,7 +63,7 @@ impl Picture {
                 (None, _) => "no answer".into(),
                 (Some(true), _) => "feasible".into(),
                 (Some(false), 0) if set.constraints.is_some() => {
-                    "no legal plan satisfies the constraints".into()
+                    "infeasible under the constraints".into()
                 }
                 (Some(false), 0) => "infeasible".into(),
                 (Some(false), count) => {

@@ -64,7 +64,7 @@ fn summary(sets: usize, timeout: Option<Duration>, certify: bool) -> Table<'stat
     }
     table.rounded_column("ms", 1, |it| Some(total(it.rows.iter().map(|row| row.ms))));
     if let Some(limit) = timeout {
-        table.rounded_column("PAR-2 s", 3, move |it| Some(par_2(&it.rows, limit)));
+        table.rounded_column("PAR-2 s", 3, move |it| par_2(&it.rows, limit));
     }
     if sets <= MOST_VERDICTS {
         table.column("verdicts, by data set", |it| verdicts(&it.rows));
@@ -132,10 +132,13 @@ pub fn cactus(configurations: &[Configuration]) -> Result<String, PlotError> {
 }
 
 /// The mean wall-clock time in seconds, with each data set that is not solved counted at twice the
-/// limit.
-fn par_2(rows: &[Row], limit: Duration) -> f64 {
+/// limit. A DP that was skipped has none.
+fn par_2(rows: &[Row], limit: Duration) -> Option<f64> {
+    if rows.iter().any(|row| row.is_skipped) {
+        return None;
+    }
     let cost = |row: &Row| if row.is_solved() { row.ms / 1e3 } else { 2.0 * limit.as_secs_f64() };
-    total(rows.iter().map(cost)) / rows.len().max(1) as f64
+    Some(total(rows.iter().map(cost)) / rows.len().max(1) as f64)
 }
 
 /// `sum` would give −0.0 for no times, which prints with its sign.

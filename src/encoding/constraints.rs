@@ -1,17 +1,17 @@
 //! Side constraints: a user's clauses, which a plan must satisfy beside the rules.
 //!
 //! Their auxiliary variables come straight after the position variables, and an encoding's after
-//! those. So a model can be checked against them without knowing its encoding.
+//! those. Their clauses come last.
 
 use std::fmt::Display;
 
 use itertools::Itertools;
 
 use super::{Cnf, Family, Span, Variable, VariableNote};
-use crate::cnf::{Assignment, Formula, Lit, SinkStopped, Var};
-use crate::problem::Day;
+use crate::cnf::{Formula, Lit, SinkStopped, Var};
+use crate::problem::{Assumption, Day};
 
-/// For one whole calendar.
+/// For whole calendars of one length.
 #[derive(Default)]
 pub struct Constraints {
     pub formula: Formula,
@@ -62,9 +62,23 @@ impl Constraints {
 }
 
 impl Span<'_> {
-    pub fn constraints_hold_in(&self, model: &Assignment) -> bool {
-        let mut clauses = self.constraints.iter().flat_map(|it| it.formula.clauses());
-        clauses.all(|clause| clause.iter().any(|&lit| model.holds(lit)))
+    pub fn constraint_clauses(&self) -> impl Iterator<Item = &[Lit]> {
+        self.constraints.iter().flat_map(|it| it.formula.clauses())
+    }
+
+    /// The constraints that are unit clauses on positions, in the order of their days.
+    pub fn units(&self) -> Vec<Assumption> {
+        let as_a_unit = |clause: &[Lit]| {
+            let &[lit] = clause else { return None };
+            let (day, position) = self.day_and_position(lit.var())?;
+            Some(Assumption { day, position, is_there: lit.is_positive() })
+        };
+        self.constraint_clauses().filter_map(as_a_unit).sorted_by_key(|unit| unit.day).collect()
+    }
+
+    /// The literals of those `units` that are about the span's days.
+    pub fn literals(&self, units: &[Assumption]) -> impl Iterator<Item = Lit> {
+        Assumption::on(self.days, units).iter().map(|&unit| self.literal(unit))
     }
 
     /// How many variables have the same numbers in every encoding.

@@ -1,11 +1,12 @@
 //! Writes only some days of a formula. Their clauses stand together, since days are written in order.
 
-use super::{Recipe, Span, Topic, Variable};
+use super::{Family, Recipe, Span, Topic, Variable};
 use crate::cnf::{Lit, Reason, Sink};
 use crate::problem::Days;
 
 impl Recipe {
     /// Sends the span's clauses for these `days` to `sink`, and returns how many come before them.
+    /// It sends no constraint.
     pub fn write_days<S: Sink<Topic, Variable>>(
         self,
         span: &Span,
@@ -35,12 +36,12 @@ impl<S: Sink<Topic, Variable>> Sink<Topic, Variable> for SomeDays<'_, S> {
     type Error = Stop<S::Error>;
 
     fn clause(&mut self, literals: &[Lit], reason: Reason<Topic>) -> Result<(), Self::Error> {
+        if reason.topic.day > self.days.last || reason.topic.family == Family::User {
+            return Err(Stop::PastTheLastDay);
+        }
         if reason.topic.day < self.days.first {
             self.clauses_before += 1;
             return Ok(());
-        }
-        if reason.topic.day > self.days.last {
-            return Err(Stop::PastTheLastDay);
         }
         self.sink.clause(literals, reason).map_err(Stop::Failed)
     }

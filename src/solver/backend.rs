@@ -29,7 +29,7 @@ pub enum Backend {
 #[derive(Clone, Copy)]
 pub struct Job<'a> {
     pub calendar: &'a Calendar,
-    /// Only with a built-in encoding, and not for [`Backend::Blocks`].
+    /// Only with a built-in encoding.
     pub constraints: Option<&'a Constraints>,
     pub instance: &'a Instance,
     /// For the header of a formula that is written out.

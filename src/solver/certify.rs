@@ -1,13 +1,13 @@
-//! Checks the proof of an UNSAT result.
+//! Checks the evidence for a result: a model's plan, or the proof of an UNSAT result.
 
 use std::io::BufRead;
 use std::time::{Duration, Instant};
 
-use super::{Impossible, NoVerdict, Refuted, SolveError, drat, refute};
-use crate::cnf::{Formula, LemmasToCheck, Passed, check_refutation};
+use super::{Impossible, NoVerdict, Refuted, SolveError, broken_constraint, drat, refute};
+use crate::cnf::{Assignment, Formula, LemmasToCheck, Passed, check_refutation};
 use crate::encoding::{Recipe, Span, from_direct};
 use crate::limits::Limits;
-use crate::problem::{Calendar, Verdict};
+use crate::problem::Verdict;
 
 /// A refutation that has passed its checker.
 #[derive(Clone, Copy, Debug)]
@@ -23,11 +23,13 @@ pub struct CheckedVerdict {
     pub proof: Option<CheckedProof>,
     /// It is an UNSAT result that depends on trusting another solver, or a user's formula.
     pub is_unchecked: bool,
+    /// It is an UNSAT result that is known to need no side constraint.
+    pub needs_no_constraint: bool,
 }
 
 impl From<Verdict> for CheckedVerdict {
     fn from(verdict: Verdict) -> CheckedVerdict {
-        CheckedVerdict { verdict, proof: None, is_unchecked: false }
+        CheckedVerdict { verdict, proof: None, is_unchecked: false, needs_no_constraint: false }
     }
 }
 
@@ -37,16 +39,30 @@ impl CheckedVerdict {
     }
 }
 
-/// varisat refutes the impossible days again, and that proof is checked.
-pub fn certify(
-    calendar: &Calendar,
-    impossible: Impossible,
+/// The verdict for a model of any encoding. A position variable that is left out is false.
+pub fn check_plan(
+    span: &Span,
+    model: &Assignment,
     limits: Limits,
 ) -> Result<CheckedVerdict, NoVerdict> {
-    let Refuted { span, recipe, formula, proof } = refute(calendar, impossible, limits)?;
-    let checked =
-        check_encoding_proof(&span, recipe, &formula, &proof[..], LemmasToCheck::Needed, limits)?;
-    Ok(CheckedVerdict::proved_infeasible(checked))
+    let plan = span.checked_plan(model).map_err(SolveError::from)?;
+    match broken_constraint(span, &plan, limits)? {
+        Some(origin) => Err(NoVerdict::BrokenConstraint(origin.into())),
+        None => Ok(Verdict::Feasible(plan).into()),
+    }
+}
+
+/// varisat refutes the impossible days of `whole` again, and that proof is checked.
+pub fn certify(
+    whole: &Span,
+    impossible: Impossible,
+    limits: Limits,
+) -> Result<CheckedProof, NoVerdict> {
+    if impossible.needs_all_constraints {
+        return certify_whole(whole, impossible.tactic.recipe(), limits);
+    }
+    let Refuted { span, recipe, formula, proof } = refute(whole.calendar, impossible, limits)?;
+    check_encoding_proof(&span, recipe, &formula, &proof[..], LemmasToCheck::Needed, limits)
 }
 
 /// varisat's proof that the whole calendar's formula is unsatisfiable, once it is checked.

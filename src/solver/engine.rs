@@ -15,6 +15,11 @@ use crate::encoding::{Recipe, Span};
 use crate::limits::{LimitedWriter, Limits};
 use crate::problem::Position;
 
+/// The work for each search that checks another's result. This takes varisat about a second.
+pub const CONFIRMING_WORK: usize = 12 << 20;
+/// The work for a search that is only worth a short try. It is small beside that of any hard run.
+pub const BRIEF_WORK: usize = 1 << 19;
+
 pub struct Engine<'a> {
     solver: varisat::Solver<'a>,
     /// For each search. Work is counted only if the first limits had a budget or a deadline.

@@ -7,7 +7,6 @@ mod backend;
 mod blocks;
 #[cfg(feature = "cli")]
 mod certify;
-#[cfg(feature = "cli")]
 mod constraints;
 mod engine;
 mod error;
@@ -36,9 +35,10 @@ mod worker;
 pub use backend::{Backend, Clock, Job, Run};
 pub use blocks::{Decision, Impossible, Planner, checked_plan, lookback_days};
 #[cfg(feature = "cli")]
-pub use certify::{CheckedProof, CheckedVerdict};
+pub use certify::{CheckedProof, CheckedVerdict, check_plan};
+pub use constraints::satisfies_constraints;
 #[cfg(feature = "cli")]
-pub use constraints::check_plan;
+pub use constraints::{broken_constraint, rule_out_nothing};
 pub use engine::Engine;
 pub use error::SolveError;
 pub use irreducible::irreducible;
@@ -50,7 +50,7 @@ pub use proof::drat;
 pub use refute::{Refuted, narrow, refute};
 pub use tactic::Tactic;
 #[cfg(feature = "cli")]
-pub use unsat::{Trust, check_unsat_proof, confirm_unsat};
+pub use unsat::{Trust, check_result, check_unsat_proof, confirm_unsat, is_feasible_alone};
 pub use whole::solve_whole;
 #[cfg(feature = "cli")]
 pub use worker::Worker;

@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::irreducible::least;
-use super::{Engine, Impossible, SolveError, Tactic, drat};
+use super::{Engine, Impossible, SolveError, drat};
 use crate::cnf::Formula;
 use crate::encoding::{Recipe, Span};
 use crate::limits::Limits;
@@ -25,20 +25,20 @@ pub struct Refuted<'a> {
     pub proof: Vec<u8>,
 }
 
-/// Of `impossible` days, the fewest first ones that are impossible, and of those the fewest last.
+/// Of the impossible days, the fewest first ones that are impossible, and of those the fewest last.
 pub fn narrow<'a>(
     calendar: &'a Calendar,
-    impossible: Days,
-    tactic: &mut Tactic,
+    Impossible { days: impossible, tactic, units, .. }: &mut Impossible,
     limits: Limits,
 ) -> Result<Span<'a>, SolveError> {
-    let block = Span::new(calendar, impossible);
+    let block = Span::new(calendar, *impossible);
     let mut is_impossible = |indices: Range<usize>| {
         if indices.is_empty() {
             return Ok(false);
         }
         let span = block.with_same_rules(calendar, Days::at_indices(indices));
-        let decide = |recipe, limits| Engine::load(&span, recipe, limits)?.solve(&[]);
+        let units: Vec<_> = span.literals(units).collect();
+        let decide = |recipe, limits| Engine::load(&span, recipe, limits)?.solve(&units);
         match tactic.attempt(limits.with_work(NARROWING), decide) {
             Ok(has_a_model) => Ok(!has_a_model),
             Err(SolveError::OutOfWork) => Ok(false),
@@ -54,12 +54,13 @@ pub fn narrow<'a>(
 
 pub fn refute(
     calendar: &Calendar,
-    Impossible { days: impossible, mut tactic }: Impossible,
+    mut impossible: Impossible,
     limits: Limits,
 ) -> Result<Refuted<'_>, SolveError> {
-    let span = narrow(calendar, impossible, &mut tactic, limits)?;
-    tactic.attempt(limits, |recipe, limits| {
-        let formula = recipe.formula(&span, limits)?;
+    let span = narrow(calendar, &mut impossible, limits)?;
+    impossible.tactic.attempt(limits, |recipe, limits| {
+        let mut formula = recipe.formula(&span, limits)?;
+        span.literals(&impossible.units).for_each(|unit| formula.push(&[unit]));
         let proof = drat(&formula, limits)?.ok_or(SolveError::Inconsistent)?;
         Ok(Refuted { span: span.with_same_rules(calendar, span.days), recipe, formula, proof })
     })

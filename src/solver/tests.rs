@@ -8,7 +8,7 @@ use proptest::prelude::*;
 use super::blocks::Stride;
 use super::*;
 use crate::cnf::Var;
-use crate::encoding::{Encoding, Recipe, Span};
+use crate::encoding::{Constraints, Encoding, Recipe, Span};
 use crate::limits::Limits;
 use crate::problem::{Assumption, Day, Festival, Plan, Position, Rules, Village};
 use crate::reference::{self, oracles};
@@ -117,90 +117,154 @@ fn with_any_budget_an_untrusted_unsat_result_is_no_verdict_on_a_feasible_calenda
 #[test]
 #[cfg(feature = "cli")]
 fn under_side_constraints_the_verdict_is_that_of_brute_force() {
-    use crate::encoding::Constraints;
-    use crate::source::{Instance, Submission, UserFormula};
+    use crate::cnf::{Formula, Lit};
+    use crate::source::{ConstraintsFile, Instance, Submission};
 
     /// Every file has these, just above the position variables, and each file means its own.
     const AUXILIARIES: usize = 3;
+
+    /// With a `seed`, the variables get other numbers, and the positions that occur are named.
+    fn dimacs(file: &Formula, whole: &Span, seed: Option<usize>) -> String {
+        // 997 is a prime above the number of variables, so no two get the same number. The added
+        // 1000 keeps them off our numbering.
+        let number =
+            |var: Var| seed.map_or(var.index() + 1, |it| (var.index() + 1) * it % 997 + 1000);
+        let mut text = String::new();
+        for var in file.clauses().flatten().map(|lit| lit.var()).unique() {
+            if let (Some(_), Some((day, position))) = (seed, whole.day_and_position(var)) {
+                text += &format!("c var {} at({day},{position})\n", number(var));
+            }
+        }
+        text += &format!("p cnf 2000 {}\n", file.clause_count());
+        for clause in file.clauses() {
+            for lit in clause {
+                text +=
+                    &format!("{}{} ", if lit.is_positive() { "" } else { "-" }, number(lit.var()));
+            }
+            text += "0\n";
+        }
+        text
+    }
+
     let literal = (any::<bool>(), any::<prop::sample::Index>(), any::<bool>());
-    let file = prop::collection::vec(prop::collection::vec(literal, 1..4), 0..7);
+    let clauses = prop::collection::vec(prop::collection::vec(literal, 1..4), 0..7);
+    let files = prop::collection::vec((clauses, prop::option::of(1..997usize)), 1..3);
     let feasible = calendars(prop_oneof![small_rules(), tight_rules()], 4)
         .prop_filter("feasible", oracles::is_feasible);
-    for_both(
-        1500,
-        (feasible, recipes(), prop::collection::vec(file, 1..3)),
-        |(calendar, recipe, files)| {
-            let whole = Span::whole(&calendar);
-            let first = whole.position_variables();
-            let to_lit = |&(is_auxiliary, index, sign): &(bool, prop::sample::Index, bool)| {
-                let index = if is_auxiliary {
-                    first + index.index(AUXILIARIES)
-                } else {
-                    index.index(first)
-                };
-                Var::from_index(index).is(sign)
+    for_both(1500, (feasible, recipes(), files), |(calendar, recipe, files)| {
+        let whole = Span::whole(&calendar);
+        let first = whole.position_variables();
+        let to_lit = |&(is_auxiliary, index, sign): &(bool, prop::sample::Index, bool)| {
+            let index =
+                if is_auxiliary { first + index.index(AUXILIARIES) } else { index.index(first) };
+            Var::from_index(index).is(sign)
+        };
+        let (mut constraints, mut formulas) = (Constraints::default(), Vec::new());
+        for (clauses, seed) in files {
+            let file = formula_of(clauses.iter().map(|it| it.iter().map(to_lit).collect_vec()));
+            let text = dimacs(&file, &whole, seed);
+            let submission = Submission::read(text.as_bytes(), &calendar, usize::MAX).unwrap();
+            let mut read = ConstraintsFile::new(submission).unwrap();
+            read.add_to(&mut constraints, &calendar, "file").unwrap();
+            formulas.push(file);
+        }
+        let is_allowed = |plan: &Plan| {
+            let holds = |row: usize, lit: &Lit| match whole.day_and_position(lit.var()) {
+                Some((day, position)) => (plan.on(day) == Some(position)) == lit.is_positive(),
+                None => (row >> (lit.var().index() - first) & 1 == 1) == lit.is_positive(),
             };
-            let clauses_of = |file: &Vec<Vec<_>>| {
-                formula_of(file.iter().map(|clause| clause.iter().map(to_lit).collect_vec()))
+            let satisfies = |file: &Formula, row| {
+                file.clauses().all(|clause| clause.iter().any(|lit| holds(row, lit)))
             };
-            let files = files.iter().map(clauses_of).collect_vec();
-            let is_allowed = |plan: &Plan| {
-                let holds = |row: usize, lit: &crate::cnf::Lit| match whole
-                    .day_and_position(lit.var())
-                {
-                    Some((day, position)) => (plan.on(day) == Some(position)) == lit.is_positive(),
-                    None => (row >> (lit.var().index() - first) & 1 == 1) == lit.is_positive(),
-                };
-                plan.check(&calendar).is_ok()
-                    && files.iter().all(|file| {
-                        (0..1 << AUXILIARIES).any(|row| {
-                            file.clauses().all(|clause| clause.iter().any(|lit| holds(row, lit)))
-                        })
-                    })
-            };
+            plan.check(&calendar).is_ok()
+                && formulas.iter().all(|file| (0..1 << AUXILIARIES).any(|row| satisfies(file, row)))
+        };
 
-            let mut constraints = Constraints::default();
-            for file in &files {
-                let submission = Submission::new(file.clone(), &calendar);
-                UserFormula::new(submission, Limits::NONE)
-                    .unwrap()
-                    .add_to(&mut constraints, "file");
-            }
-            let job = Job {
-                calendar: &calendar,
-                constraints: Some(&constraints),
-                instance: &Instance::BuiltIn(recipe),
-                command: "",
-                certify: true,
-                trusts_the_solver: false,
-                clock: Clock::Shared(Limits::NONE),
-            };
-            let checked = Backend::Varisat.run(&job).outcome.unwrap();
-            let is_feasible = all_plans(&calendar).any(|plan| is_allowed(&plan));
+        let job = Job {
+            calendar: &calendar,
+            constraints: Some(&constraints),
+            instance: &Instance::BuiltIn(recipe),
+            command: "",
+            certify: true,
+            trusts_the_solver: false,
+            clock: Clock::Shared(Limits::NONE),
+        };
+        let is_feasible = all_plans(&calendar).any(|plan| is_allowed(&plan));
+        for backend in [Backend::Varisat, Backend::Blocks] {
+            let checked = backend.run(&job).outcome.unwrap();
             assert_eq!(checked.verdict.plan().map(is_allowed), is_feasible.then_some(true));
             assert_eq!(checked.proof.is_none(), is_feasible);
-            let confirmed =
-                confirm_unsat(&job.span(), job.instance, None, Trust::None, Limits::NONE);
-            assert_eq!(confirmed.is_err(), is_feasible);
-            is_feasible
-        },
-    );
+            assert!(!checked.needs_no_constraint);
+        }
+        let confirmed = confirm_unsat(&job.span(), job.instance, None, Trust::None, Limits::NONE);
+        assert_eq!(confirmed.is_err(), is_feasible);
+        for plan in all_plans(&calendar).filter(|plan| plan.check(&calendar).is_ok()).take(5) {
+            let broken = broken_constraint(&job.span(), &plan, Limits::NONE).unwrap();
+            assert_eq!(broken.is_none(), is_allowed(&plan));
+        }
+        is_feasible
+    });
+}
+
+/// Unit clauses as a test draws them, before it knows the calendar.
+type Drawn = (prop::sample::Index, prop::sample::Index, bool);
+
+fn assumptions_on(calendar: &Calendar, drawn: Vec<Drawn>) -> Vec<Assumption> {
+    let positions = calendar.rules().positions().collect_vec();
+    let assumption = |(day, position, is_there): Drawn| Assumption {
+        day: Day::from_index(day.index(calendar.day_count())),
+        position: *position.get(&positions),
+        is_there,
+    };
+    drawn.into_iter().map(assumption).collect()
+}
+
+fn as_constraints(calendar: &Calendar, assumptions: &[Assumption]) -> Constraints {
+    let mut constraints = Constraints::default();
+    for &assumption in assumptions {
+        constraints.add(&[Span::whole(calendar).literal(assumption)], assumption.day, "");
+    }
+    constraints
+}
+
+#[test]
+fn unit_constraints_in_blocks_and_in_a_prefix_agree_with_the_dps_count() {
+    let feasible =
+        calendars(contest_or_small_rules(), 130).prop_filter("feasible", oracles::is_feasible);
+    let drawn = prop::collection::vec(any::<Drawn>(), 1..4);
+    let cases = (feasible, drawn, recipes(), 0..3usize, 1..4usize, any::<bool>());
+    for_both(300, cases, |(calendar, drawn, recipe, redo, advance, is_short)| {
+        let assumptions = assumptions_on(&calendar, drawn);
+        let constraints = as_constraints(&calendar, &assumptions);
+        let count = reference::count(&calendar, &assumptions, Limits::NONE, &|_| ()).unwrap();
+        let is_feasible = count != 0u8.into();
+
+        let planner = || Planner::new(calendar.rules(), recipe, Limits::NONE);
+        let tiny_blocks = planner().with_stride(Stride { redo, advance });
+        for mut planner in [planner(), tiny_blocks, planner().with_a_prefix(is_short)] {
+            match planner.decide_under(&calendar, Some(&constraints), &|_| ()).unwrap() {
+                Decision::Feasible(plan) => {
+                    let agrees = |it: &Assumption| it.allows(it.day, plan.on(it.day).unwrap());
+                    assert!(is_feasible && assumptions.iter().all(agrees));
+                }
+                Decision::Infeasible(impossible) => {
+                    assert!(!is_feasible && !impossible.units.is_empty());
+                    assert!(refute(&calendar, impossible, Limits::NONE).is_ok());
+                }
+            }
+        }
+        is_feasible
+    });
 }
 
 #[test]
 fn the_count_the_full_list_on_every_encoding_and_brute_force_agree() {
-    let assumed =
-        prop::collection::vec(any::<(prop::sample::Index, prop::sample::Index, bool)>(), 0..2);
+    let assumed = prop::collection::vec(any::<Drawn>(), 0..2);
     let rules = prop_oneof![small_rules(), tight_rules()];
     for_both(300, (calendars(rules, 5), assumed), |(calendar, assumed)| {
-        let positions = calendar.rules().positions().collect_vec();
-        let assumption =
-            |(day, position, is_there): (prop::sample::Index, prop::sample::Index, _)| Assumption {
-                day: Day::from_index(day.index(calendar.day_count())),
-                position: *position.get(&positions),
-                is_there,
-            };
-        let assumptions = assumed.into_iter().map(assumption).collect_vec();
+        let assumptions = assumptions_on(&calendar, assumed);
+        let constraints = as_constraints(&calendar, &assumptions);
+        let span = Span { constraints: Some(&constraints), ..Span::whole(&calendar) };
         let agrees = |plan: &Plan| {
             assumptions.iter().all(|it| (plan.on(it.day) == Some(it.position)) == it.is_there)
         };
@@ -218,8 +282,7 @@ fn the_count_the_full_list_on_every_encoding_and_brute_force_agree() {
         let switching = Tactic::switching(first, last, 60);
         for tactic in all_recipes().into_iter().map(Tactic::from).chain([switching]) {
             let mut plans = Vec::new();
-            list_plans(&calendar, &assumptions, usize::MAX, tactic, Limits::NONE, &mut plans)
-                .unwrap();
+            list_plans(&span, usize::MAX, tactic, Limits::NONE, &mut plans).unwrap();
             assert_eq!(in_order(&plans), expected, "{tactic:?}");
         }
         expected.is_empty()

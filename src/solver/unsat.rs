@@ -7,18 +7,14 @@
 use std::io::BufRead;
 
 use super::certify::{check_encoding_proof, check_proof};
+use super::engine::{BRIEF_WORK, CONFIRMING_WORK};
 use super::user_formula::{self, FormulaFault};
-use super::{CheckedProof, CheckedVerdict, NoVerdict, SolveError, Tactic};
+use super::{CheckedProof, CheckedVerdict, NoVerdict, Planner, SolveError, Tactic};
 use crate::cnf::LemmasToCheck;
 use crate::encoding::Span;
 use crate::limits::Limits;
-use crate::problem::{Plan, Verdict};
+use crate::problem::{Calendar, Plan, Verdict};
 use crate::source::Instance;
-
-/// For each search, in bytes of proof. This takes varisat about a second.
-pub(super) const CONFIRMING_WORK: usize = 12 << 20;
-/// The same, for a result that has other evidence. It is small beside the work of any hard run.
-const SPOT_CHECK_WORK: usize = 1 << 19;
 
 /// Why an UNSAT result with no proof may be a verdict.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -63,16 +59,11 @@ pub fn confirm_unsat(
     // A proof about a user's formula does not show that the formula is right.
     let is_proved = proof.is_some() && instance.user().is_none();
     let has_evidence = is_proved || trust == Trust::KnownSolver;
-    let usual_work = if has_evidence { SPOT_CHECK_WORK } else { CONFIRMING_WORK };
+    let usual_work = if has_evidence { BRIEF_WORK } else { CONFIRMING_WORK };
     let limits = limits.with_work(limits.work().unwrap_or(usual_work));
 
-    let mut tactic = Tactic::default_for(span.rules());
-    let search = match span.constraints {
-        None => super::decide(span.calendar, tactic, limits),
-        Some(_) => {
-            tactic.attempt(limits, |recipe, limits| super::solve_whole(span, recipe, limits))
-        }
-    };
+    let mut planner = Planner::new(span.rules(), Tactic::default_for(span.rules()), limits);
+    let search = planner.decide_under(span.calendar, span.constraints, &|_| ()).map(Verdict::from);
     let is_unchecked = match search {
         Ok(Verdict::Feasible(plan)) => return Err(blame(instance, &plan, proof, limits)),
         Ok(Verdict::Infeasible) => false,
@@ -82,7 +73,29 @@ pub fn confirm_unsat(
         Err(SolveError::TimedOut) => return Err(SolveError::TimedOut.into()),
         Err(_) => return Err(NoVerdict::UnconfirmedUnsat),
     };
-    Ok(CheckedVerdict { verdict: Verdict::Infeasible, proof, is_unchecked })
+    Ok(CheckedVerdict { proof, is_unchecked, ..Verdict::Infeasible.into() })
+}
+
+/// Whether the calendar has a legal plan without its side constraints, if a short search decides it.
+pub fn is_feasible_alone(calendar: &Calendar, limits: Limits) -> Option<bool> {
+    let tactic = Tactic::default_for(calendar.rules());
+    let verdict = super::decide(calendar, tactic, limits.with_work(BRIEF_WORK)).ok()?;
+    Some(verdict.plan().is_some())
+}
+
+/// Fails if varisat's result on a user's formula is found to be wrong for the calendar.
+pub fn check_result(
+    calendar: &Calendar,
+    instance: &Instance,
+    limits: Limits,
+) -> Result<(), NoVerdict> {
+    let Some(user) = instance.user() else { return Ok(()) };
+    match user_formula::solve(user, limits)? {
+        Some(model) => user_formula::check_model(calendar, user, &model, limits).map(drop),
+        None => {
+            confirm_unsat(&Span::whole(calendar), instance, None, Trust::User, limits).map(drop)
+        }
+    }
 }
 
 /// The result is UNSAT, yet `plan` is legal. Finds whether the solver or the formula is wrong.

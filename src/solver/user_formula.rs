@@ -4,15 +4,13 @@
 //! or the solver is wrong.
 
 use super::certify::check_proof;
-use super::unsat::CONFIRMING_WORK;
-use super::{
-    CheckedProof, CheckedVerdict, Engine, NoVerdict, SolveError, Trust, confirm_unsat, drat,
-};
+use super::engine::CONFIRMING_WORK;
+use super::{CheckedProof, CheckedVerdict, Engine, NoVerdict, SolveError, drat};
 use crate::cnf::{Assignment, Formula, LemmasToCheck, Lit};
 use crate::encoding::{ModelError, Span};
 use crate::limits::Limits;
 use crate::problem::{Calendar, Plan, Verdict};
-use crate::source::{Instance, UserFormula};
+use crate::source::UserFormula;
 
 /// What shows that a formula does not encode the rules.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -40,21 +38,6 @@ pub fn prove_unsat(user: &UserFormula, limits: Limits) -> Result<CheckedProof, N
     let formula = authors_clauses(user);
     let proof = drat(&formula, limits)?.ok_or(SolveError::Inconsistent)?;
     check_proof(&formula, &proof[..], LemmasToCheck::Needed, limits)
-}
-
-/// Fails if varisat's result on a user's formula is found to be wrong for the calendar.
-pub fn check_result(
-    calendar: &Calendar,
-    instance: &Instance,
-    limits: Limits,
-) -> Result<(), NoVerdict> {
-    let Some(user) = instance.user() else { return Ok(()) };
-    match solve(user, limits)? {
-        Some(model) => check_model(calendar, user, &model, limits).map(drop),
-        None => {
-            confirm_unsat(&Span::whole(calendar), instance, None, Trust::User, limits).map(drop)
-        }
-    }
 }
 
 /// Whether the formula has a model with just this plan's positions.

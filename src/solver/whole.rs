@@ -17,7 +17,7 @@ pub fn solve_whole(span: &Span, recipe: Recipe, limits: Limits) -> Result<Verdic
         return Ok(Verdict::Infeasible);
     }
     let model = solver.model(span.common_variables());
-    if !span.constraints_hold_in(&model) {
+    if !span.constraint_clauses().all(|clause| clause.iter().any(|&lit| model.holds(lit))) {
         return Err(SolveError::Inconsistent);
     }
     Ok(Verdict::Feasible(span.checked_plan(&model)?))

@@ -5,7 +5,7 @@
 //! what came before.
 
 use super::certify::certify;
-use super::{Decision, Job, Planner, Run, Tactic};
+use super::{CheckedVerdict, Decision, Impossible, Job, NoVerdict, Planner, Run, Tactic};
 use crate::problem::Verdict;
 use crate::process::Times;
 
@@ -21,10 +21,10 @@ impl Worker {
         Worker { tactic, repeatable_plans, kept: None }
     }
 
-    /// It chooses its own formulas, and ignores the job's. `progress` is called with the number of
-    /// days planned.
+    /// It chooses its own formulas, and ignores the job's `instance`. `progress` is called with
+    /// the number of days planned.
     pub fn run(&mut self, job: &Job, progress: &dyn Fn(usize)) -> Run {
-        let Job { calendar, clock, .. } = *job;
+        let Job { calendar, constraints, clock, .. } = *job;
         let limits = clock.start_stage();
         // A solver's deadline cannot be changed, so one that has a deadline is used only once.
         let has_a_deadline = limits.time_left().is_some();
@@ -34,14 +34,21 @@ impl Worker {
         let new_planner = || Planner::new(calendar.rules(), self.tactic, limits);
         let planner = self.kept.get_or_insert_with(new_planner);
 
-        let (decision, times) = Times::of(|| planner.decide(calendar, progress));
-        let outcome = match decision {
-            Ok(Decision::Infeasible(impossible)) if job.certify => {
-                certify(calendar, impossible, clock.start_stage())
-            }
-            Ok(decision) => Ok(Verdict::from(decision).into()),
-            Err(error) => Err(error.into()),
-        };
+        let (decision, times) = Times::of(|| planner.decide_under(calendar, constraints, progress));
+        let outcome = decision.map_err(NoVerdict::from).and_then(|decision| match decision {
+            Decision::Feasible(plan) => Ok(Verdict::Feasible(plan).into()),
+            Decision::Infeasible(impossible) => infeasible(job, impossible),
+        });
         Run::new(outcome, times)
     }
+}
+
+fn infeasible(job: &Job, impossible: Impossible) -> Result<CheckedVerdict, NoVerdict> {
+    let needs_no_constraint = impossible.needs_no_constraint();
+    let proof = job.certify.then(|| certify(&job.span(), impossible, job.clock.start_stage()));
+    Ok(CheckedVerdict {
+        proof: proof.transpose()?,
+        needs_no_constraint,
+        ..Verdict::Infeasible.into()
+    })
 }

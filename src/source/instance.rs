@@ -2,9 +2,7 @@
 
 use super::{Renumbered, Submission, days_of_clauses};
 use crate::cnf::{Formula, Lit, Meaning, Reason, Sink, Size, Timed, Var};
-use crate::encoding::{
-    Constraints, Encoded, Family, Notes, Recipe, Span, Topic, Variable, VariableNote,
-};
+use crate::encoding::{Encoded, Family, Notes, Recipe, Span, Topic, Variable, VariableNote};
 use crate::limits::{LimitReached, Limits};
 
 /// Each method's `span` is the whole of the calendar that the instance was made for.
@@ -106,22 +104,6 @@ impl UserFormula {
         Ok(UserFormula { renumbered, highest_variable, submission })
     }
 
-    /// Adds its clauses as side constraints, with auxiliary variables of their own.
-    pub fn add_to(&self, constraints: &mut Constraints, name: &str) {
-        let (mut notes, position_vars) = (Notes::default(), &self.submission.map.position_vars);
-        let Ok(_) = self.write(&mut notes);
-        let earlier_auxiliaries = constraints.auxiliaries.len();
-        let shifted = |&lit: &Lit| match position_vars.is_auxiliary(lit.var()) {
-            true => lit.with_var(Var::from_index(lit.var().index() + earlier_auxiliaries)),
-            false => lit,
-        };
-        for (clause, note) in self.renumbered.formula.clauses().zip(notes.reasons.values()) {
-            let clause: Vec<Lit> = clause.iter().map(shifted).collect();
-            constraints.add(&clause, note.topic.day, format_args!("{name}, {}", note.text));
-        }
-        constraints.auxiliaries.extend(notes.variables.into_values());
-    }
-
     fn write<S: Sink<Topic, Variable>>(&self, sink: &mut S) -> Result<usize, S::Error> {
         let UserFormula { submission, renumbered, .. } = self;
         let map = &submission.map;
@@ -135,10 +117,7 @@ impl UserFormula {
 
         let days = days_of_clauses(&renumbered.formula, &map.position_vars);
         for (index, (clause, day)) in renumbered.formula.clauses().zip(days).enumerate() {
-            let why = std::fmt::from_fn(|f| match index.checked_sub(renumbered.written) {
-                None => f.write_str(&submission.reason(index)),
-                Some(definition) => f.write_str(&map.reason(renumbered.defined[definition])),
-            });
+            let why = std::fmt::from_fn(|f| f.write_str(&renumbered.reason(submission, index)));
             sink.clause(
                 clause,
                 Reason { topic: Family::User.on(day), text: format_args!("{why}") },

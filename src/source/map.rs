@@ -21,8 +21,10 @@ pub struct Map {
     lines: BTreeMap<Var, MapLine>,
     /// Whether a line departs from our numbering.
     is_own: bool,
-    /// By the formula's variable.
-    auxiliaries: BTreeMap<Var, VariableNote>,
+    /// If it has lines, the formula says nothing of the positions that have none.
+    pub is_partial: bool,
+    /// By the formula's variable, with the number of its line.
+    auxiliaries: BTreeMap<Var, (usize, VariableNote)>,
 }
 
 struct MapLine {
@@ -34,7 +36,8 @@ struct MapLine {
 impl Map {
     /// Our numbering, until a line says otherwise.
     pub fn new(position_vars: PositionVariables) -> Map {
-        Map { position_vars, lines: BTreeMap::new(), is_own: false, auxiliaries: BTreeMap::new() }
+        let (lines, auxiliaries) = (BTreeMap::new(), BTreeMap::new());
+        Map { position_vars, lines, is_own: false, is_partial: false, auxiliaries }
     }
 
     /// Takes the words of the file's line `number`.
@@ -73,22 +76,42 @@ impl Map {
 
     /// Takes the words of an auxiliary variable's line. One that names no single variable is
     /// ignored.
-    pub fn name_auxiliary(&mut self, variable: &str, name: &str, text: &str) {
+    pub fn name_auxiliary(&mut self, line: usize, variable: &str, name: &str, text: &str) {
         let Some(lit) = variable.parse().ok().and_then(Lit::from_dimacs) else { return };
         if lit.is_positive() {
             let text = if text.is_empty() { name } else { text };
-            self.auxiliaries.insert(
-                lit.var(),
-                VariableNote { name: short_line(name), meaning: short_line(text) },
-            );
+            let note = VariableNote { name: short_line(name), meaning: short_line(text) };
+            self.auxiliaries.insert(lit.var(), (line, note));
         }
+    }
+
+    /// Each variable that has an auxiliary variable's name, after the number of its line.
+    pub fn named_auxiliaries(&self) -> impl Iterator<Item = (usize, Var)> {
+        self.auxiliaries.iter().map(|(&var, &(line, _))| (line, var))
+    }
+
+    /// The first of those that is a position variable too, with its name as that.
+    pub fn first_name_of_a_position(&self) -> Option<(usize, Var, String)> {
+        if self.auxiliaries.is_empty() {
+            return None;
+        }
+        self.position_vars.variables().find_map(|ours| {
+            let [only] = self.literals(ours)?[..] else { return None };
+            let (line, _) = self.auxiliaries.get(&only.var())?;
+            Some((*line, only.var(), self.position_vars.name(ours)))
+        })
+    }
+
+    /// For a map in our numbering.
+    pub fn has_a_name_for(&self, var: Var) -> bool {
+        self.lines.contains_key(&var) || self.auxiliaries.contains_key(&var)
     }
 
     /// What one of the formula's variables is called, and what it means.
     pub fn auxiliary(&self, var: Var) -> VariableNote {
         let unnamed =
             || VariableNote { name: format!("aux({var})"), meaning: format!("aux({var})") };
-        self.auxiliaries.get(&var).cloned().unwrap_or_else(unnamed)
+        self.auxiliaries.get(&var).map_or_else(unnamed, |(_, note)| note.clone())
     }
 
     /// The reason for a clause that defines one of our variables.
@@ -139,9 +162,10 @@ impl Map {
         self.is_own
     }
 
-    /// The formula's literals for one of our variables; none if the cloud never takes that position.
+    /// The formula's literals for one of our variables, if it has any.
     pub fn literals(&self, ours: Var) -> Option<Vec<Lit>> {
-        if !self.is_own {
+        let only_lines_count = self.is_own || self.is_partial && self.has_lines();
+        if !only_lines_count {
             return Some(vec![ours.is(true)]);
         }
         self.lines.get(&ours).map(|line| line.literals.clone())

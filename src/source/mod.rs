@@ -5,6 +5,7 @@
 //! formula is first a `submission`, as they wrote it, and its `map` says how it is `renumbered`.
 
 mod clause_days;
+mod constraints_file;
 mod instance;
 mod map;
 mod map_line;
@@ -20,6 +21,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub use clause_days::days_of_clauses;
+pub use constraints_file::ConstraintsFile;
 pub use instance::{Instance, UserFormula};
 pub use position_variables::PositionVariables;
 pub use renumbered::Renumbered;

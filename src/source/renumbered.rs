@@ -20,7 +20,7 @@ pub struct Renumbered {
     /// How many of the clauses are the author's.
     pub written: usize,
     /// For each clause of the definitions: the position variable that it defines.
-    pub defined: Vec<Var>,
+    defined: Vec<Var>,
     /// By our variable: the author's literal. A defined one has none.
     pub theirs: Vec<Option<Lit>>,
     /// Whether a clause has a variable that says nothing of where the cloud is.
@@ -39,14 +39,16 @@ impl Renumbered {
             limits.check_time_at(ours.index())?;
             // Where two positions have one variable, the first takes it over and the second is
             // defined.
-            if let Some(&[only]) = map.literals(ours).as_deref()
-                && !renumbering.has_met(only.var())
-            {
-                renumbering.fix(only, ours);
-                theirs.push(Some(only));
-            } else {
-                by_definition.push(ours);
-                theirs.push(None);
+            match map.literals(ours).as_deref() {
+                Some(&[only]) if !renumbering.has_met(only.var()) => {
+                    renumbering.fix(only, ours);
+                    theirs.push(Some(only));
+                }
+                None if map.is_partial => theirs.push(None),
+                _ => {
+                    by_definition.push(ours);
+                    theirs.push(None);
+                }
             }
         }
 
@@ -85,6 +87,14 @@ impl Renumbered {
             theirs,
             has_auxiliaries,
         })
+    }
+
+    /// Where the author wrote a clause, or the line of the map that it comes from.
+    pub fn reason(&self, submission: &Submission, index: usize) -> String {
+        match index.checked_sub(self.written) {
+            None => submission.reason(index),
+            Some(definition) => submission.map.reason(self.defined[definition]),
+        }
     }
 
     /// The values that a model in the author's numbering gives to our variables from `first` on.

@@ -19,8 +19,10 @@ pub struct Submission {
     /// The line of each clause, if it came from a file.
     pub lines: Vec<usize>,
     pub warnings: Vec<Warning>,
-    /// Those below the header that are no part of the map, each with its line.
+    /// Those that are no part of the map, each with its line.
     comments: Vec<(usize, String)>,
+    /// 0 if there is none.
+    header_line: usize,
 }
 
 /// Something odd in a file that can be read all the same.
@@ -43,6 +45,8 @@ pub enum Warning {
         "line {line}: the rules differ: the formula is for `{theirs}`, but the options say `{ours}`"
     )]
     OtherRules { line: usize, theirs: String, ours: String },
+    #[error("line {line}: the file is for a calendar with `{theirs}`, but this one has `{ours}`")]
+    OtherCalendar { line: usize, theirs: String, ours: String },
     /// It is given only for a formula that has failed.
     #[error(
         "the formula has no variable map, so windgod's numbering was assumed; a map has a comment such as `c var 17 at(3,6)` for each day and position"
@@ -54,30 +58,32 @@ fn and_more(count: usize) -> String {
     if count > 1 { format!(" (so are {} more)", count - 1) } else { String::new() }
 }
 
-/// Compares a comment `rules: OPTION VALUE …`, as windgod writes it, with the calendar's rules.
-fn other_rules_in(line: usize, comment: &str, calendar: &Calendar) -> Option<Warning> {
-    let stated = comment.trim().strip_prefix("rules:")?;
-    let rules = calendar.rules().to_string();
-    for (option, theirs) in stated.split_whitespace().tuples() {
-        for (our_option, ours) in rules.split(' ').tuples() {
-            if option == our_option && theirs != ours {
-                let theirs = format!("{option} {}", printable(theirs));
-                return Some(Warning::OtherRules {
-                    line,
-                    theirs,
-                    ours: format!("{option} {ours}"),
-                });
+/// The first name to which two lists `NAME VALUE …` give different values, as each has it.
+fn first_difference(stated: &str, ours: &str) -> Option<(String, String)> {
+    let words = stated.split([' ', '\t', ',']).filter(|word| !word.is_empty());
+    for (name, theirs) in words.tuples() {
+        for (our_name, ours) in ours.split(' ').tuples() {
+            if name == our_name && theirs != ours {
+                return Some((format!("{name} {}", printable(theirs)), format!("{name} {ours}")));
             }
         }
     }
     None
 }
 
+/// Compares a comment `rules: OPTION VALUE …`, as windgod writes it, with the calendar's rules.
+fn other_rules_in(line: usize, comment: &str, calendar: &Calendar) -> Option<Warning> {
+    let stated = comment.trim().strip_prefix("rules:")?;
+    let (theirs, ours) = first_difference(stated, &calendar.rules().to_string())?;
+    Some(Warning::OtherRules { line, theirs, ours })
+}
+
 impl Submission {
     /// A formula in our numbering.
     pub fn new(formula: Formula, calendar: &Calendar) -> Submission {
         let map = Map::new(PositionVariables::of(calendar));
-        Submission { formula, map, lines: Vec::new(), warnings: Vec::new(), comments: Vec::new() }
+        let (lines, warnings, comments) = Default::default();
+        Submission { formula, map, lines, warnings, comments, header_line: 0 }
     }
 
     /// It may have `most_literals` literals, and as many words in its comments.
@@ -98,7 +104,7 @@ impl Submission {
                 Ok(())
             }
             Comment::Auxiliary { variable, name, text } => {
-                map.name_auxiliary(variable, name, text);
+                map.name_auxiliary(line, variable, name, text);
                 Ok(())
             }
             Comment::Other => {
@@ -130,17 +136,28 @@ impl Submission {
         if !map.is_own() && highest < map.position_vars.count() {
             warnings.push(Warning::Short { has: highest, needed: map.position_vars.count() });
         }
-        comments.retain(|(line, text)| *line > header_line && !text.is_empty());
-        Ok(Submission { formula, map, lines, warnings, comments })
+        comments.retain(|(_, text)| !text.is_empty());
+        Ok(Submission { formula, map, lines, warnings, comments, header_line })
     }
 
-    /// A clause's line, and the nearest comment above it.
+    /// Compares a comment `calendar: days N, festivals F`, as windgod writes it, with `calendar`.
+    pub fn other_calendar(&self, calendar: &Calendar) -> Option<Warning> {
+        self.comments.iter().find_map(|(line, comment)| {
+            let stated = comment.strip_prefix("calendar:")?;
+            let (days, festivals) = (calendar.day_count(), calendar.festivals().count());
+            let (theirs, ours) =
+                first_difference(stated, &format!("days {days} festivals {festivals}"))?;
+            Some(Warning::OtherCalendar { line: *line, theirs, ours })
+        })
+    }
+
+    /// A clause's line, and the nearest comment between it and the header.
     pub fn reason(&self, index: usize) -> String {
         let Some(&line) = self.lines.get(index) else { return format!("clause {}", index + 1) };
         let above = self.comments.partition_point(|comment| comment.0 <= line);
         match self.comments[..above].last() {
-            Some((_, text)) => format!("line {line}: {text}"),
-            None => format!("line {line}"),
+            Some((at, text)) if *at > self.header_line => format!("line {line}: {text}"),
+            _ => format!("line {line}"),
         }
     }
 

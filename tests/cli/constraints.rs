@@ -36,8 +36,12 @@ fn decode_names_the_constraint_that_a_legal_plan_breaks() {
     let decode = |options: &str, result| desk.feed(&format!("decode two.in - {options}"), result);
     let moves = "--constraints moves.cnf";
     decode(moves, "5 11 0").exits(0).prints("1\n");
-    decode(moves, "5 14 -19 0").exits(1).prints("?\n").says("moves.cnf, line 3: the cloud moves");
-    decode(moves, "5 14 0").exits(1).says("breaks a constraint: moves.cnf, line 4");
+    for model in ["5 14 -19 0", "5 14 0"] {
+        let run = decode(moves, model).exits(1).prints("?\n");
+        run.says("breaks a constraint: moves.cnf, line 4: the cloud moves");
+    }
+    // The model of a formula that had the files in the other order.
+    decode(&format!("{moves} --constraints north.cnf"), "5 11 19 -20 0").exits(0).prints("1\n");
     decode("--fix 2:!2", "5 11 0").exits(1).says("breaks a constraint: --fix 2:!2");
     decode(moves, "UNSAT").exits(1).prints("?\n");
     decode(&format!("{moves} --fix 2:6"), "UNSAT").exits(0).prints("0\n");
@@ -57,23 +61,141 @@ fn encode_shows_the_constraints_and_projects_them_away() {
 
 #[test]
 fn a_crosscheck_skips_the_dp_and_says_why() {
-    let run =
-        two_days().run("crosscheck two.in --solver varisat --constraints moves.cnf --fix 2:6");
-    run.exits(0).shows("skipped, since the DP cannot take constraints").shows("All agree");
+    let options = "--solver varisat --constraints moves.cnf --fix 2:6 --timeout 600";
+    let run = two_days().run(&format!("crosscheck two.in {options}")).exits(0);
+    let run = run.shows("skipped, since the DP cannot take constraints").shows("All agree");
+    let row = run.out.lines().find(|line| line.starts_with("dp")).unwrap();
+    assert_eq!(row.split_whitespace().collect::<Vec<_>>(), ["dp", "0", "0.0", "-"]);
+}
+
+/// The cloud is at 3 on day 3, and at 9 or 11 on day 7, by way of the auxiliary variable 2.
+const NAMED: &str = "c var 70 at(3,3)\nc var 1 at(7,9)\nc var 500 at(7,11)\np cnf 500 3\n\
+    70 0\n2 1 0\n-2 500 0\n";
+
+fn assert_agrees_with_the_named_file(run: &Run) {
+    for answer in run.json() {
+        let plan = &answer["plan"];
+        assert!(plan[2] == 3 && (plan[6] == 9 || plan[6] == 11), "{run:#?}");
+    }
+}
+
+fn several_lengths() -> Desk {
+    let desk = Desk::new();
+    let empty = |days: usize| format!("{days}\n{}", format!("{}\n", "0 ".repeat(16)).repeat(days));
+    desk.write("all.in", [empty(7), empty(14), empty(365), "0".into()].concat());
+    desk.write("named.cnf", NAMED);
+    desk
+}
+
+#[test]
+fn a_named_file_means_the_same_for_every_length() {
+    let desk = several_lengths();
+    for encoding in ENCODINGS {
+        let solve = format!("all.in --encoding {encoding} --constraints - --json");
+        let run = desk.feed(&solve, NAMED).exits(0);
+        assert_eq!((run.json().len(), &run.err[..]), (3, ""));
+        assert_agrees_with_the_named_file(&run);
+    }
+    desk.run("sample.in --constraints named.cnf").refuses("line 1: at(3,3): the days are 1 to 1");
+
+    // A map may follow our numbering. Its auxiliary variables then need names.
+    desk.write("ours.cnf", "c var 5 at(1,6)\nc var 127 a(1)\np cnf 127 2\n-5 127 0\n127 0\n");
+    let run = desk.run("all.in --constraints ours.cnf").exits(0).prints("1\n1\n1\n");
+    run.says("line 2: variable 127 is auxiliary by its name");
+}
+
+#[test]
+fn a_file_whose_meaning_is_not_certain_is_refused() {
+    let desk = several_lengths();
+    for (file, cause) in [
+        ("c\nc var 126 a(1)\n126 0", "line 2: variable 126 is named as an auxiliary variable"),
+        ("c var 9 at(2,2)\nc var 9 a(1)\n9 0", "line 2: variable 9 is named as an auxiliary"),
+        ("c var 5 at(1,6)\np cnf 14 2\n5 0\n-14 0", "line 4: variable 14 has no name"),
+        (
+            "c calendar: days 7, festivals 0\n5 0",
+            "line 1: the file is for a calendar with `days 7`",
+        ),
+        ("c calendar: days 14, festivals 2\n5 0", "with `festivals 2`, but this one has"),
+        ("c\nc rules: --grid 5x5\n5 0", "line 2: the rules differ"),
+        ("p cnf 27 3\n5 0", "line 1: the header declares 3 clauses, but the file has 1"),
+    ] {
+        desk.feed("all.in --set 2 --constraints -", file).refuses(cause);
+    }
+    desk.write("soft.WCNF", "1 5 0\n");
+    desk.run("all.in --set 2 --constraints soft.WCNF").refuses("weights would be read as literals");
+
+    let run = desk.feed("all.in --set 2 --constraints -", "p cnf 14 1\n5 0\n-14 0").exits(0);
+    run.says("the header declares 1 clauses, but the file has 2");
+    let exported = desk.run("encode all.in --set 2 --encoding counter --names").out;
+    let run = desk.feed("all.in --set 2 --constraints -", exported).exits(0).prints("1\n");
+    assert_eq!(run.err, "");
+}
+
+#[test]
+fn a_file_that_its_auxiliary_variables_satisfy_gets_a_warning() {
+    let desk = two_days();
+    // Only 19 is pure at first.
+    let run = desk.feed("two.in --constraints -", "p cnf 21 3\n-19 20 0\n-20 21 -14 0\n-21 -5 0");
+    run.exits(0).prints("1\n").says("rules out no plan");
+    assert_eq!(desk.run("two.in --constraints moves.cnf").exits(0).err, "");
+}
+
+#[test]
+fn constraints_keep_the_default_path_and_are_not_blamed_for_the_calendar() {
+    let desk = Desk::new();
+    desk.generate("hopeless.in", &format!("--days 60 --density 0 {HOPELESS}"));
+    desk.write("clause.cnf", "p cnf 100 1\n-26 -100 0\n");
+    for options in ["--fix 1:13", "--constraints clause.cnf", "--fix 60:1 --certify"] {
+        let run = desk.run(&format!("hopeless.in {HOPELESS} {options}")).exits(0).prints("0\n");
+        assert_eq!(run.err, "note: data set 1: the calendar itself has no legal plan\n");
+    }
+}
+
+#[test]
+fn check_and_study_proof_name_the_constraints_that_they_use() {
+    let desk = two_days();
+    let check = |plan| desk.feed("check two.in - --constraints moves.cnf --fix 2:!5", plan);
+    check("6 2").exits(0).prints("The plan is legal, and satisfies the constraints.\n");
+    check("6 6").exits(1).shows("breaks a constraint: moves.cnf, line 4");
+    check("6 5").exits(1).shows("breaks a constraint: --fix 2:!5");
+    check("6 1").exits(1).shows("breaks a rule on day 2");
+
+    let proof = desk.run("study proof two.in --constraints moves.cnf --fix 2:6").exits(0);
+    let proof = proof.shows("(moves.cnf, line 3: the cloud moves)").shows("(--fix 2:6)");
+    proof.shows("no legal plan satisfies the constraints");
+    desk.run("study proof sample.in --set 3 --fix 7:6").exits(0).shows("there is no legal plan");
+}
+
+#[test]
+#[ignore = "needs cadical"]
+fn a_named_file_gives_right_plans_through_cadical_by_hand() {
+    let desk = several_lengths();
+    for (encoding, set) in itertools::iproduct!(ENCODINGS, 1..=3) {
+        let options = format!("--set {set} --constraints named.cnf");
+        desk.run(&format!("encode all.in {options} --encoding {encoding} -o f.cnf")).exits(0);
+        let result = Run::of(&mut desk.program("cadical", "-q f.cnf")).exits(10).out;
+        let run = desk.feed(&format!("decode all.in - {options} --json"), result).exits(0);
+        assert_eq!(run.json().len(), 1);
+        assert_agrees_with_the_named_file(&run);
+    }
 }
 
 #[test]
 fn what_cannot_honour_the_constraints_is_refused() {
     let desk = two_days();
-    desk.write("map.cnf", "c var 1 at(2,6)\n-1 0");
     for (command, cause) in [
         ("solve two.in --solver dp --fix 2:6", "the DP cannot"),
         ("encode two.in --format wcnf --fix 2:6", "WCNF takes no constraints"),
         ("decode two.in - --cnf moves.cnf --fix 2:6", "cannot be used with"),
         ("crosscheck two.in --encoder-cmd x --constraints moves.cnf", "cannot be used with"),
-        ("solve sample.in --constraints moves.cnf", "needs one data set"),
+        ("solve sample.in --constraints moves.cnf", "data sets of other lengths"),
         ("solve --constraints -", "only one of the files"),
-        ("solve two.in --constraints map.cnf", "must have every position"),
+        ("study proof two.in --cnf moves.cnf --fix 2:6", "cannot be used with"),
+        (
+            "explain two.in --constraints moves.cnf",
+            "`solve`, `encode`, `decode`, `check`, `crosscheck`, `study proof`",
+        ),
+        ("check two.in - --certify", "no option --certify; it belongs to `solve`, `crosscheck`"),
         ("solve two.in --constraints nowhere.cnf", "nowhere.cnf"),
     ] {
         desk.run(command).refuses(cause);

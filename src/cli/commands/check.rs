@@ -6,9 +6,12 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use clap::Args;
 
+use crate::cli::constraints::ConstraintOptions;
 use crate::cli::input::{self, Selection};
 use crate::cli::{console, status::Status};
+use crate::limits::Limits;
 use crate::problem::plan_file;
+use crate::solver::broken_constraint;
 
 #[derive(Args)]
 pub struct Check {
@@ -18,20 +21,30 @@ pub struct Check {
     plan: PathBuf,
     #[command(flatten)]
     selection: Selection,
+    #[command(flatten)]
+    constraints: ConstraintOptions,
 }
 
 impl Check {
     pub fn run(self, status: &mut Status) -> Result<()> {
-        input::ensure_one_stdin([&self.file, &self.plan])?;
-        let data = self.selection.read(&self.file)?;
-        let calendar = &data.only("check")?.calendar;
+        let constraints = &self.constraints.constraints;
+        input::ensure_one_stdin([&self.file, &self.plan].into_iter().chain(constraints))?;
+        let mut data = self.selection.read(&self.file)?;
+        self.constraints.apply(&mut data, None)?;
+        let span = data.only("check")?.span();
         let plan = plan_file::read(&input::read_text(&self.plan)?, &data.rules);
+        let plan = plan.with_context(|| input::name(&self.plan))?;
 
-        let outcome = plan.with_context(|| input::name(&self.plan))?.check(calendar);
-        status.raise(Status::of_check(outcome.is_ok()));
-        console::print(|out| match &outcome {
-            Ok(()) => writeln!(out, "The plan is legal."),
-            Err(violation) => writeln!(out, "The plan breaks a rule on {violation}."),
+        let fault = match plan.check(span.calendar) {
+            Err(violation) => Some(format!("breaks a rule on {violation}")),
+            Ok(()) => broken_constraint(&span, &plan, Limits::NONE)?
+                .map(|origin| format!("is legal, but it breaks a constraint: {origin}")),
+        };
+        status.raise(Status::of_check(fault.is_none()));
+        console::print(|out| match (fault, span.constraints) {
+            (Some(fault), _) => writeln!(out, "The plan {fault}."),
+            (None, Some(_)) => writeln!(out, "The plan is legal, and satisfies the constraints."),
+            (None, None) => writeln!(out, "The plan is legal."),
         })
     }
 }

@@ -14,7 +14,6 @@ use crate::cli::input::{DataSet, OneCalendar};
 use crate::cli::options::{self, FormulaOptions, TimeLimit};
 use crate::cli::{answers, constraints, status::Status};
 use crate::encoding::Dimacs;
-use crate::problem::Assumption;
 use crate::reference;
 use crate::render::json;
 use crate::solver::external::{ModelCount, Precision, Program, count_models};
@@ -69,23 +68,20 @@ impl Count {
             self.formula.warn_if_given("without --list or --solver-cmd: the DP uses no formula");
         }
         let mut data = self.calendars.read()?;
-        constraints::fix_positions(&mut data, &self.fix)?;
+        constraints::apply(&mut data, &self.fix, &[], None)?;
         for set in &data.sets {
-            let assumptions: Vec<_> =
-                self.fix.iter().map(|fix| fix.on(&set.calendar)).try_collect()?;
-            let counted = self.count(set, &assumptions, status);
+            let counted = self.count(set, status);
             console::print(|out| self.write(set, &counted, out))?;
         }
         Ok(())
     }
 
     /// The DP, the list and the counter each have the whole time-out.
-    fn count(&self, set: &DataSet, assumptions: &[Assumption], status: &mut Status) -> Counted {
+    fn count(&self, set: &DataSet, status: &mut Status) -> Counted {
         let days = set.calendar.day_count();
         let progress = Progress::new(days, "days");
-        let count = reference::count(&set.calendar, assumptions, self.limit.limits(), &|days| {
-            progress.reach(days)
-        });
+        let (units, limits) = (set.span().units(), self.limit.limits());
+        let count = reference::count(&set.calendar, &units, limits, &|days| progress.reach(days));
         drop(progress);
         let count = match count {
             Ok(count) => Some(count),
@@ -95,7 +91,7 @@ impl Count {
             }
         };
 
-        let plans = self.list.map(|most| self.list(set, assumptions, most, count.as_ref(), status));
+        let plans = self.list.map(|most| self.list(set, most, count.as_ref(), status));
         let solver_count = self.solver_cmd.as_ref().map(|program| {
             let theirs = self.ask(program, set, count.as_ref(), status);
             theirs.inspect_err(|error| status.fail(set.number, error)).ok()
@@ -107,15 +103,13 @@ impl Count {
     fn list(
         &self,
         set: &DataSet,
-        assumptions: &[Assumption],
         most: usize,
         count: Option<&BigUint>,
         status: &mut Status,
     ) -> Vec<Vec<usize>> {
         let tactic = self.formula.tactic(set.calendar.rules());
         let mut plans = Vec::new();
-        let mut listed =
-            list_plans(&set.calendar, assumptions, most, tactic, self.limit.limits(), &mut plans);
+        let mut listed = list_plans(&set.span(), most, tactic, self.limit.limits(), &mut plans);
         let expected = count.map(|count| usize::try_from(count).unwrap_or(usize::MAX).min(most));
         if listed.is_ok() && expected.is_some_and(|expected| plans.len() != expected) {
             listed = Err(SolveError::Inconsistent);

@@ -8,7 +8,7 @@ use super::solve::solver_names;
 use crate::cli::console::{self, Progress};
 use crate::cli::constraints::ConstraintOptions;
 use crate::cli::folder::OutputFolder;
-use crate::cli::input::{self, DataSet, DataSets, InputOptions};
+use crate::cli::input::{DataSet, DataSets, InputOptions};
 use crate::cli::options::{ComparedFormulas, FormatOptions, TimeLimit};
 use crate::cli::sources::{self, OwnFormulas};
 use crate::cli::{keep::Keep, output::OutputPath, picture::Picture, status::Status};
@@ -55,16 +55,14 @@ pub struct Crosscheck {
 impl Crosscheck {
     pub fn run(self, status: &mut Status) -> Result<()> {
         let own = self.own.sources(Some(&self.input.file))?;
-        input::ensure_one_stdin(self.constraints.constraints.iter().chain([&self.input.file]))?;
-        let mut data = self.input.read()?;
-        self.constraints.apply(&mut data, self.limit.timeout)?;
+        let data = self.constraints.read(&self.input, self.limit.timeout)?;
         if !self.own.cnf.is_empty() {
             data.only("--cnf")?;
         }
         let sources = self.formulas.beside(own, Encoding::ALL, &data.rules);
         let mut picture = Picture::open(self.svg.as_ref())?;
         picture.warn_if_it_hides(self.output.given());
-        let with_blocks = !self.names_a_solver() && !self.constraints.are_given();
+        let with_blocks = !self.names_a_solver();
         let mut configurations = Configuration::all(self.programs(status), &sources, with_blocks);
 
         let keep = self.keep(&data)?;
@@ -166,7 +164,7 @@ impl Crosscheck {
         let command = configuration.recipe().map(|recipe| data.encode_command(set, recipe));
         let job = Job {
             calendar: &set.calendar,
-            constraints: set.constraints.as_ref(),
+            constraints: set.constraints.as_deref(),
             instance,
             command: command.as_deref().unwrap_or_default(),
             certify: self.certify,

@@ -17,7 +17,6 @@ use crate::cli::{
 use crate::cnf::{Claim, LemmasToCheck, read_claim};
 use crate::encoding::Span;
 use crate::limits::{Limits, MAX_LITERALS};
-use crate::problem::Verdict;
 use crate::solver::{
     CheckedVerdict, NoVerdict, SolveError, Trust, check_plan, check_unsat_proof, confirm_unsat,
     user_formula,
@@ -99,9 +98,7 @@ impl Decode {
         };
         if let Some(checked) = &checked {
             note_what_is_checked(checked);
-            if checked.verdict == Verdict::Infeasible {
-                constraints::note_if_constrained(set);
-            }
+            constraints::note_the_cause(set, checked, self.limit.limits());
         }
         console::print(|out| self.answers.write(set, checked.as_ref(), self.proof.is_some(), out))
     }

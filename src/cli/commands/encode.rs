@@ -8,7 +8,7 @@ use clap::{Args, ValueEnum, ValueHint};
 use crate::cli::console;
 use crate::cli::constraints::ConstraintOptions;
 use crate::cli::folder::{self, OutputFolder};
-use crate::cli::input::{self, DataSet, DataSets, InputOptions};
+use crate::cli::input::{DataSet, DataSets, InputOptions};
 use crate::cli::options::{self, FormulaOptions};
 use crate::cli::output::{Out, OutputFile, OutputPath};
 use crate::encoding::listing::{self, Filter};
@@ -66,9 +66,7 @@ enum Export<'a> {
 impl Encode {
     pub fn run(self) -> Result<()> {
         self.check_options()?;
-        input::ensure_one_stdin(self.constraints.constraints.iter().chain([&self.input.file]))?;
-        let mut data = self.input.read()?;
-        self.constraints.apply(&mut data, None)?;
+        let data = self.constraints.read(&self.input, None)?;
 
         let Some(folder) = &self.out_dir else {
             let set = data.only("without --out-dir, encode")?;

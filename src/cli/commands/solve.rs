@@ -5,16 +5,14 @@ use clap::Args;
 use clap::builder::PossibleValuesParser;
 
 use crate::cli::answers::AnswerOptions;
-use crate::cli::console;
 use crate::cli::constraints::{self, ConstraintOptions};
-use crate::cli::input::{self, DataSet, InputOptions};
+use crate::cli::input::{DataSet, InputOptions};
 use crate::cli::options::{self, FormulaOptions, TimeLimit};
 use crate::cli::picture::PictureOptions;
 use crate::cli::waiting::DaysPlanned;
-use crate::cli::{parallel, status::Status};
-use crate::problem::Verdict;
+use crate::cli::{console, parallel, status::Status};
 use crate::render::Scene;
-use crate::solver::{Backend, Clock, Job, NoVerdict, Worker, external::Program};
+use crate::solver::{Backend, CheckedVerdict, Clock, Job, NoVerdict, Worker, external::Program};
 use crate::source::Instance;
 
 #[derive(Args)]
@@ -76,9 +74,7 @@ impl Solve {
         self.warn_of_unused_options(&backend);
         let is_constrained = self.constraints.are_given();
         ensure!(backend != Backend::Dp || !is_constrained, NoVerdict::DpWithConstraints);
-        input::ensure_one_stdin(self.constraints.constraints.iter().chain([&self.input.file]))?;
-        let mut data = self.input.read()?;
-        self.constraints.apply(&mut data, self.limit.timeout)?;
+        let data = self.constraints.read(&self.input, self.limit.timeout)?;
         let mut picture = self.picture.open(&data)?;
         picture.warn_if_it_hides(self.answers.given());
         let recipe = self.formula.recipe(&data.rules);
@@ -89,7 +85,7 @@ impl Solve {
         let solve = |varisat: &mut Worker, set: &DataSet| {
             let job = Job {
                 calendar: &set.calendar,
-                constraints: set.constraints.as_ref(),
+                constraints: set.constraints.as_deref(),
                 instance: &Instance::BuiltIn(recipe),
                 command: &data.encode_command(set, recipe),
                 certify: self.certify,
@@ -111,22 +107,23 @@ impl Solve {
                 match &result {
                     Err(error) if backend == Backend::Blocks => planned.fail(status, set, error),
                     Err(error) => status.fail(set.number, error),
-                    Ok(checked) if checked.is_unchecked => console::note(format_args!(
-                        "data set {}: the solver's UNSAT result is unchecked; --certify checks its proof",
-                        set.number
-                    )),
-                    Ok(_) => {}
+                    Ok(checked) => self.note_on(set, checked),
                 }
-                let verdict = result.as_ref().ok().map(|checked| &checked.verdict);
-                let plan = verdict.and_then(Verdict::plan);
-if verdict == Some(&Verdict::Infeasible) {
-constraints::note_if_constrained(set);
-}
+                let checked = result.as_ref().ok();
+                let plan = checked.and_then(|checked| checked.verdict.plan());
                 let scene = Scene::new(&set.calendar, plan);
-                picture.draw_set(set, &scene, verdict.map(|_| plan.is_some()))?;
-                picture.or_print(|out| self.answers.write(set, result.as_ref().ok(), self.certify, out))
+                picture.draw_set(set, &scene, checked.map(|_| plan.is_some()))?;
+                picture.or_print(|out| self.answers.write(set, checked, self.certify, out))
             })
         })
+    }
+
+    fn note_on(&self, set: &DataSet, checked: &CheckedVerdict) {
+        if checked.is_unchecked {
+            let note = "the solver's UNSAT result is unchecked; --certify checks its proof";
+            console::note(format_args!("data set {}: {note}", set.number));
+        }
+        constraints::note_the_cause(set, checked, self.limit.limits());
     }
 
     fn warn_of_unused_options(&self, backend: &Backend) {
@@ -146,7 +143,7 @@ constraints::note_if_constrained(set);
         match self.solver_cmd.clone().or_else(named) {
             Some(program) => Backend::External(program),
             None if self.solver == Backend::DP => Backend::Dp,
-            None if self.whole || self.constraints.are_given() => Backend::Varisat,
+            None if self.whole => Backend::Varisat,
             None => Backend::Blocks,
         }
     }

@@ -2,8 +2,9 @@
 //! answers are those of the whole formula.
 //!
 //! `method` lengthens a plan block by block. `prefix` and `sliding` each choose a block and solve it,
-//! and `planner` chooses between those two.
+//! and `planner` chooses between those two. `constrained` adds side constraints.
 
+mod constrained;
 mod method;
 mod planner;
 mod prefix;

@@ -11,7 +11,7 @@ use super::prefix::{LONGEST_PREFIX, Prefix, Steps};
 use super::sliding::{Sliding, Stride};
 use crate::encoding::{Geometry, ModelError, Span};
 use crate::limits::Limits;
-use crate::problem::{Calendar, Day, Days, Plan, Position, Rules, Verdict};
+use crate::problem::{Assumption, Calendar, Day, Days, Plan, Position, Rules, Verdict};
 use crate::solver::reused::ReusedEngine;
 use crate::solver::{SolveError, Tactic};
 
@@ -28,10 +28,10 @@ const WORK_A_SPARE_DAY: usize = 400_000;
 const MOST_WORK_OF_A_LONG_STEP: usize = 1 << 24;
 
 pub struct Planner {
-    geometry: Arc<Geometry>,
-    limits: Limits,
+    pub(super) geometry: Arc<Geometry>,
+    pub(super) limits: Limits,
     /// Each calendar starts with this.
-    first: Approach,
+    pub(super) first: Approach,
     current: Approach,
     /// By default it follows from the calendar.
     stride: Option<Stride>,
@@ -40,8 +40,8 @@ pub struct Planner {
 
 /// What changes when a search turns out to be hard.
 #[derive(Clone, Copy)]
-struct Approach {
-    tactic: Tactic,
+pub(super) struct Approach {
+    pub tactic: Tactic,
     /// `None` if no prefix is grown.
     steps: Option<Steps>,
 }
@@ -52,11 +52,21 @@ pub enum Decision {
 }
 
 /// Days whose formula has no model, so that no plan reaches the last of them.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Impossible {
     pub days: Days,
     /// It starts on the encoding that showed this.
     pub tactic: Tactic,
+    /// The unit constraints on these days, which the formula had too.
+    pub units: Vec<Assumption>,
+    /// The formula was that of the whole calendar, with all its side constraints.
+    pub needs_all_constraints: bool,
+}
+
+impl Impossible {
+    pub fn needs_no_constraint(&self) -> bool {
+        self.units.is_empty() && !self.needs_all_constraints
+    }
 }
 
 impl From<Decision> for Verdict {
@@ -89,6 +99,12 @@ impl Planner {
         self
     }
 
+    /// A new planner with the same method, and other limits.
+    pub(super) fn with_limits(&self, limits: Limits) -> Planner {
+        let shared = ReusedEngine::new(BLOCKS_A_SOLVER);
+        Planner { geometry: self.geometry.clone(), limits, current: self.first, shared, ..*self }
+    }
+
     /// What the next search starts on.
     pub fn tactic(&self) -> Tactic {
         self.current.tactic
@@ -100,11 +116,26 @@ impl Planner {
         calendar: &Calendar,
         progress: &dyn Fn(usize),
     ) -> Result<Decision, SolveError> {
+        self.decide_with(calendar, &[], progress)
+    }
+
+    /// As [`Self::decide`], for plans that agree with the `units`, which are sorted by day.
+    pub(super) fn decide_with(
+        &mut self,
+        calendar: &Calendar,
+        units: &[Assumption],
+        progress: &dyn Fn(usize),
+    ) -> Result<Decision, SolveError> {
         self.current = self.first;
-        let mut plan = Vec::new();
-        Ok(match self.extend(&mut plan, calendar, calendar.days().last, progress)? {
+        let (mut plan, goal) = (Vec::new(), calendar.days().last);
+        Ok(match self.extend_with(&mut plan, calendar, units, goal, progress)? {
             None => Decision::Feasible(checked_plan(plan, calendar)?),
-            Some(days) => Decision::Infeasible(Impossible { days, tactic: self.tactic() }),
+            Some(days) => Decision::Infeasible(Impossible {
+                days,
+                tactic: self.tactic(),
+                units: Assumption::on(days, units).to_vec(),
+                needs_all_constraints: false,
+            }),
         })
     }
 
@@ -138,17 +169,29 @@ impl Planner {
         goal: Day,
         progress: &dyn Fn(usize),
     ) -> Result<Option<Days>, SolveError> {
+        self.extend_with(plan, calendar, &[], goal, progress)
+    }
+
+    fn extend_with(
+        &mut self,
+        plan: &mut Vec<Position>,
+        calendar: &Calendar,
+        units: &[Assumption],
+        goal: Day,
+        progress: &dyn Fn(usize),
+    ) -> Result<Option<Days>, SolveError> {
         let whole = Span {
             calendar,
             days: calendar.days(),
             geometry: self.geometry.clone(),
             constraints: None,
         };
-        if let Some(impossible) = self.grow_a_prefix(plan, &whole, goal, progress)? {
+        if let Some(impossible) = self.grow_a_prefix(plan, &whole, units, goal, progress)? {
             return Ok(Some(impossible));
         }
         let mut sliding = Sliding {
             whole: &whole,
+            units,
             stride: self.stride.unwrap_or(Stride::usual(calendar)),
             tactic: &mut self.current.tactic,
             shared: &mut self.shared,
@@ -161,6 +204,7 @@ impl Planner {
         &mut self,
         plan: &mut Vec<Position>,
         whole: &Span,
+        units: &[Assumption],
         goal: Day,
         progress: &dyn Fn(usize),
     ) -> Result<Option<Days>, SolveError> {
@@ -171,8 +215,8 @@ impl Planner {
         if self.current.steps == Some(Steps::Long) {
             let budget = self.budget_of_a_long_step(whole.rules());
             if budget > 0 {
-                let limits = self.limits.with_work(budget);
-                let mut prefix = Prefix::new(whole, Steps::Long, self.tactic().recipe(), limits)?;
+                let (recipe, limits) = (self.tactic().recipe(), self.limits.with_work(budget));
+                let mut prefix = Prefix::new(whole, units, Steps::Long, recipe, limits)?;
                 match lengthen(plan, goal, &mut prefix, progress) {
                     Err(SolveError::OutOfWork | SolveError::TooLarge) => {}
                     ended => return ended,
@@ -181,7 +225,7 @@ impl Planner {
             self.current = Approach { tactic: self.tactic().switched(), steps: Some(Steps::Short) };
         }
         let Some(steps) = self.current.steps else { return Ok(None) };
-        let mut prefix = Prefix::new(whole, steps, self.tactic().recipe(), self.limits)?;
+        let mut prefix = Prefix::new(whole, units, steps, self.tactic().recipe(), self.limits)?;
         lengthen(plan, goal, &mut prefix, progress)
     }
 

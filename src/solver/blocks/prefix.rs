@@ -8,7 +8,7 @@ use super::method::{Blocks, lookback_days, pins};
 use crate::cnf::{Formula, Timed};
 use crate::encoding::{Recipe, Span};
 use crate::limits::Limits;
-use crate::problem::{Day, Days, Position};
+use crate::problem::{Assumption, Day, Days, Position};
 use crate::solver::{Engine, SolveError};
 
 // These affect only the speed. `docs/performance.md` has the reasons for them.
@@ -31,6 +31,7 @@ pub struct Prefix<'a> {
     /// Auxiliary variables are numbered after a span's position variables. So each step writes some
     /// days of this one span.
     longest: Span<'a>,
+    units: &'a [Assumption],
     steps: Steps,
     recipe: Recipe,
     engine: Engine<'static>,
@@ -40,6 +41,7 @@ pub struct Prefix<'a> {
 impl<'a> Prefix<'a> {
     pub fn new(
         whole: &Span<'a>,
+        units: &'a [Assumption],
         steps: Steps,
         recipe: Recipe,
         limits: Limits,
@@ -48,6 +50,7 @@ impl<'a> Prefix<'a> {
         let engine = Engine::new(limits).with_frequent_reductions()?;
         Ok(Prefix {
             longest: whole.with_same_rules(whole.calendar, days),
+            units,
             steps,
             recipe,
             engine,
@@ -103,6 +106,7 @@ impl Blocks for Prefix<'_> {
         if self.days_loaded < block.count() {
             self.recipe.check_size(&prefix, self.engine.limits)?;
             self.load(Days::at_indices(self.days_loaded..block.count()))?;
+            prefix.literals(self.units).try_for_each(|unit| self.engine.add(&[unit]))?;
             self.days_loaded = block.count();
         }
         self.engine.positions(&prefix, &pins(&prefix, pinned))

@@ -8,7 +8,7 @@ use super::method::{Blocks, lookback_days, pins};
 use crate::cnf::Lit;
 use crate::encoding::{Recipe, Span};
 use crate::limits::Limits;
-use crate::problem::{Calendar, Day, Days, Position};
+use crate::problem::{Assumption, Calendar, Day, Days, Position};
 use crate::solver::reused::ReusedEngine;
 use crate::solver::{Engine, SolveError, Tactic};
 
@@ -42,6 +42,7 @@ impl Stride {
 
 pub struct Sliding<'a> {
     pub whole: &'a Span<'a>,
+    pub units: &'a [Assumption],
     pub stride: Stride,
     pub tactic: &'a mut Tactic,
     /// For the blocks of the usual length.
@@ -77,13 +78,16 @@ impl Blocks for Sliding<'_> {
     ) -> Result<Option<Vec<Position>>, SolveError> {
         let span = self.whole.with_same_rules(self.whole.calendar, block);
         let is_usual = block.count() == self.usual_length();
+        let mut given = pins(&span, pinned);
+        given.extend(span.literals(self.units));
         self.tactic.attempt(self.limits, |recipe, limits| {
             if is_usual {
                 let load = || load_blank_block(&span, recipe, limits);
-                return self.shared.positions(&span, recipe, &assumptions(&span, pinned), load);
+                let assumptions = assumptions(&span, given.clone(), pinned.len());
+                return self.shared.positions(&span, recipe, &assumptions, load);
             }
             let mut engine = Engine::load(&span, recipe, limits)?;
-            pins(&span, pinned).into_iter().try_for_each(|pin| engine.add(&[pin]))?;
+            given.iter().try_for_each(|&fact| engine.add(&[fact]))?;
             engine.positions(&span, &[])
         })
     }
@@ -104,14 +108,14 @@ fn load_blank_block(
     Engine::load(&span.with_same_rules(&blank, days), recipe, limits)
 }
 
-/// All that tells this block from a blank one: its pins, the start, and what festivals bar.
-fn assumptions(span: &Span, pinned: &[Position]) -> Vec<Lit> {
-    let mut facts = pins(span, pinned);
+/// All that tells this block from a blank one: the `facts` of its pins and unit constraints, the
+/// start, and what festivals bar.
+fn assumptions(span: &Span, mut facts: Vec<Lit>, pinned_days: usize) -> Vec<Lit> {
     if span.days.contains(Day::FIRST) {
         facts.push(span.at(Day::FIRST, span.rules().start()));
     }
     // The pinned days are those of a legal plan, so they wet no festival.
-    for day in span.days.iter().skip(pinned.len()) {
+    for day in span.days.iter().skip(pinned_days) {
         span.barred(day).for_each(|bar| facts.push(!span.at(day, bar.position)));
     }
     facts

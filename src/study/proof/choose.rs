@@ -4,26 +4,28 @@ use super::{Argument, shortest_found};
 use crate::cnf::{Formula, LemmasToCheck, trim_drat};
 use crate::encoding::{Encoding, Recipe, Span};
 use crate::limits::Limits;
-use crate::problem::Calendar;
 use crate::solver::{self, Decision, Impossible, Planner, SolveError, Tactic};
 use crate::source::Instance;
 
 /// The default path's finding that a calendar is infeasible, so that there is a proof to look for.
 pub struct Infeasibility<'a> {
-    calendar: &'a Calendar,
+    whole: &'a Span<'a>,
     impossible: Impossible,
 }
 
 impl<'a> Infeasibility<'a> {
     /// `None` for a feasible calendar.
-    pub fn of(calendar: &'a Calendar, limits: Limits) -> Result<Option<Self>, SolveError> {
-        let rules = calendar.rules();
+    pub fn of(whole: &'a Span, limits: Limits) -> Result<Option<Self>, SolveError> {
+        let rules = whole.rules();
         // Sliding blocks switch to `slack` sooner, and a proof by the count is the shorter one.
         let mut planner =
             Planner::new(rules, Tactic::default_for(rules), limits).without_a_prefix();
-        Ok(match planner.decide(calendar, &|_| ())? {
+        // An argument does without the constraints if it can.
+        let may_be_feasible = || solver::is_feasible_alone(whole.calendar, limits) != Some(false);
+        let constraints = whole.constraints.filter(|_| may_be_feasible());
+        Ok(match planner.decide_under(whole.calendar, constraints, &|_| ())? {
             Decision::Feasible(_) => None,
-            Decision::Infeasible(impossible) => Some(Infeasibility { calendar, impossible }),
+            Decision::Infeasible(impossible) => Some(Infeasibility { whole, impossible }),
         })
     }
 
@@ -51,22 +53,19 @@ impl<'a> Infeasibility<'a> {
         all: bool,
         limits: Limits,
     ) -> Result<Argument, SolveError> {
-        let whole = Span::whole(self.calendar);
+        let whole = self.whole;
+        if !self.impossible.needs_no_constraint() {
+            return find(&recipe.formula(whole, limits)?, all, limits);
+        }
         // `slack`'s formula is large, and the solver would count many windows that do not matter.
         let days = if recipe.encoding == Encoding::Slack && self.needs_the_count() {
-            solver::narrow(
-                self.calendar,
-                self.impossible.days,
-                &mut self.impossible.tactic,
-                limits,
-            )?
-            .days
+            solver::narrow(whole.calendar, &mut self.impossible, limits)?.days
         } else {
             whole.days
         };
-        recipe.check_size(&whole, limits)?;
+        recipe.check_size(whole, limits)?;
         let mut part = Formula::default();
-        let Ok(clauses_before) = recipe.write_days(&whole, days, &mut part);
+        let Ok(clauses_before) = recipe.write_days(whole, days, &mut part);
 
         let mut argument = find(&part, all, limits)?;
         argument.widen(|index| clauses_before + index);

@@ -9,7 +9,7 @@ use super::Argument;
 use super::count::CountInWords;
 use super::sentence::Sentences;
 use crate::cnf::derivation::{Forced, Origin, StepId};
-use crate::encoding::{Notes, Span};
+use crate::encoding::{Family, Notes, Span};
 use crate::limits::Limits;
 use crate::source::Instance;
 use crate::text::counted;
@@ -142,11 +142,20 @@ impl<'a> ArgumentReport<'a> {
     }
 
     fn sentence(&self, step: StepId) -> String {
-        let sentence = self.sentences().clause(self.argument.proof.clause(step));
+        let clause = self.argument.proof.clause(step);
+        if clause.is_empty() && self.uses_a_constraint() {
+            return "no legal plan satisfies the constraints".into();
+        }
+        let sentence = self.sentences().clause(clause);
         match self.argument.rule_index(step) {
             Some(index) => format!("{sentence} ({})", self.notes.reasons[&index].text),
             None => sentence,
         }
+    }
+
+    fn uses_a_constraint(&self) -> bool {
+        let mut rules = self.notes.reasons.values();
+        self.span.constraints.is_some() && rules.any(|rule| rule.topic.family == Family::User)
     }
 
     fn sentences(&self) -> Sentences<'_> {

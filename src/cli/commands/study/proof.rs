@@ -6,19 +6,21 @@ use anyhow::{Result, ensure};
 use clap::Args;
 
 use crate::cli::console::{self, Progress};
+use crate::cli::constraints::ConstraintOptions;
 use crate::cli::input::{DataSet, InputOptions};
 use crate::cli::options::{FormulaOptions, TimeLimit};
 use crate::cli::sources::{self, OwnFormulas};
 use crate::cli::{answers, status::Status};
-use crate::encoding::{Encoding, Span};
+use crate::encoding::Encoding;
 use crate::limits::Limits;
-use crate::solver::{NoVerdict, user_formula};
+use crate::solver::{NoVerdict, check_result};
 use crate::source::Instance;
 use crate::study::proof::report::{ArgumentReport, Steps};
 use crate::study::proof::{Argument, Infeasibility};
 
 #[derive(Args)]
 #[command(mut_arg("encoding", |arg| arg.help("How the rules become clauses [default: direct, or slack where the proof needs its count]")))]
+#[command(mut_group("constrained", |group| group.conflicts_with_all(["cnf", "encoder_cmd"])))]
 pub struct Proof {
     #[command(flatten)]
     input: InputOptions,
@@ -34,6 +36,8 @@ pub struct Proof {
     formula: FormulaOptions,
     #[command(flatten)]
     own: OwnFormulas,
+    #[command(flatten)]
+    constraints: ConstraintOptions,
 }
 
 impl Proof {
@@ -47,13 +51,13 @@ impl Proof {
         if !own.is_empty() {
             self.formula.warn_if_given("on your own formula");
         }
-        let data = self.input.read()?;
+        let data = self.constraints.read(&self.input, self.limit.timeout)?;
         if !self.own.cnf.is_empty() {
             data.only("--cnf")?;
         }
         let progress = Progress::new(data.sets.len(), "data sets");
         for set in &data.sets {
-            let span = Span::whole(&set.calendar);
+            let span = set.span();
             let number = set.number;
             let limits = self.limit.limits();
             let instance = own
@@ -105,11 +109,10 @@ impl Proof {
     ) -> Result<Option<(Instance, Argument)>, NoVerdict> {
         // The proof will conclude that there is no legal plan, so that must be true.
         if let Some(instance) = &given {
-            user_formula::check_result(&set.calendar, instance, limits)?;
+            check_result(&set.calendar, instance, limits)?;
         }
-        let Some(infeasibility) = Infeasibility::of(&set.calendar, limits)? else {
-            return Ok(None);
-        };
+        let span = set.span();
+        let Some(infeasibility) = Infeasibility::of(&span, limits)? else { return Ok(None) };
         let default =
             if infeasibility.needs_the_count() { Encoding::Slack } else { Encoding::Direct };
         let recipe = self.formula.recipe_or(default, set.calendar.rules());
