@@ -8,17 +8,20 @@ def readCertificate (folder : System.FilePath) (number : Nat) : IO Certificate :
   let digits := toString number
   let path (extension : String) := folder / s!"set-{"".pushn '0' (3 - digits.length)}{digits}.{extension}"
   if ← (path "plan").pathExists then return .plan (← IO.FS.readFile (path "plan"))
+  for needed in [path "cnf", path "lrat"] do
+    unless ← needed.pathExists do
+      throw (.userError s!"its certificate is missing: there is no {path "plan"}, and no {needed}")
   return .refutation (← IO.FS.readFile (path "cnf")) (← IO.FS.readFile (path "lrat"))
 
 /-- Prints 1 or 0 for each data set, or `?` if its certificate is not accepted. -/
 def main (arguments : List String) : IO UInt32 :=
-  let usage := "usage: verify FILE DIR [--grid RxC] [--cloud HxW] [--max-step K] [--max-dry D] \
-    [--start VILLAGE]"
+  let usage := "usage: verify FILE DIR [--set K] [--grid RxC] [--cloud HxW] [--max-step K] \
+    [--max-dry D] [--start VILLAGE]"
   withCalendars arguments usage fun calendars paths => do
     let [folder] := paths | throw (.userError usage)
     unless ← System.FilePath.isDir folder do throw (.userError s!"{folder} is not a folder")
     let mut exitCode := 0
-    for calendar in calendars, number in (1...* : Std.Rci Nat) do
+    for (calendar, number) in calendars do
       let certificate ← (readCertificate folder number).toBaseIO
       match certificate.mapError toString >>= calendar.verify with
       | .ok isFeasible => IO.println (if isFeasible then "1" else "0")

@@ -13,7 +13,7 @@ ROOT = Path(__file__).resolve().parents[2]
 PACKAGE = ROOT / "encodings/lean"
 WINDGOD = ROOT / "target/debug/windgod"
 VERIFY = PACKAGE / ".lake/build/bin/verify"
-DIRECT = PACKAGE / ".lake/build/bin/direct"
+CLAUSES = PACKAGE / ".lake/build/bin/clauses"
 SAMPLE = ROOT / "examples/sample.in"
 
 ODD_RULES = [
@@ -31,6 +31,10 @@ ODD_RULES = [
 def run(program, *arguments):
     command = [str(word) for word in (program, *arguments)]
     return subprocess.run(command, capture_output=True, text=True, check=False)
+
+
+def clauses_of(dimacs):
+    return [line for line in dimacs.splitlines() if line[0] not in "cp"]
 
 
 def rule_sets(count):
@@ -71,12 +75,27 @@ class Lean(unittest.TestCase):
         self.assertEqual((done.returncode, done.stdout), (0, answers), (rules, done.stderr))
         return proofs, answers
 
+    def assert_same_clauses(self, rules):
+        for encoding in ["direct", "tight"]:
+            options = ["--encoding", encoding, "--amo", "pairwise", *rules]
+            ours = clauses_of(self.windgod("encode", self.input, *options))
+            theirs = run(CLAUSES, self.input, encoding, *rules).stdout.splitlines()
+            self.assertEqual(theirs, ours, (encoding, rules))
+
     def test_both_write_the_same_clauses_in_the_same_order(self):
         for seed, rules in enumerate(rule_sets(100)):
             self.generate(f"--days {1 + (11 + seed) % 14} --density 0.2 --seed {seed}", rules)
-            dimacs = self.windgod("encode", self.input, "--encoding", "direct", *rules)
-            clauses = [line for line in dimacs.splitlines() if line[0] not in "cp"]
-            self.assertEqual(run(DIRECT, self.input, *rules).stdout.splitlines(), clauses, rules)
+            self.assert_same_clauses(rules)
+
+    def test_both_write_the_same_clauses_where_every_position_is_barred(self):
+        for seed, rules in enumerate(rule_sets(20)):
+            self.generate(f"--days 14 --density 0.1 --seed {seed}", rules)
+            lines = self.input.read_text().splitlines()
+            # Day 1 or another day alone, and then enough days for a whole window.
+            for day in [1 + seed % 3, *range(6, 15)]:
+                lines[day] = lines[day].replace("0", "1")
+            self.input.write_text("\n".join(lines))
+            self.assert_same_clauses(rules)
 
     def test_both_accept_the_same_plans(self):
         rng, outcomes = random.Random(1243), []
@@ -118,6 +137,44 @@ class Lean(unittest.TestCase):
         has_a_rat_hint = re.compile(r" 0 .*-")
         self.assertRegex((proofs / "set-001.lrat").read_text(), has_a_rat_hint)
 
+    def test_a_definition_must_be_blocked_or_have_right_hints(self):
+        """The formula is the units 5 and -5, so a proof fails only by a wrong step."""
+        proofs, _ = self.prove(SAMPLE)
+        self.assertEqual(clauses_of((proofs / "set-001.cnf").read_text()), ["5 0", "-5 0"])
+        # 90 is defined as 5. The fifth clause is not blocked on 91, but is RAT by its hint.
+        gate = "3 90 -5 0 0\n4 -90 5 0 -3 0\n"
+        hinted = "5 -91 90 0 0\n6 91 -92 0 -5 1 3 0\n"
+        later = "7 93 90 0 0\n8 0 1 2 0\n"
+        for proof, answer in [
+            (gate + "5 0 1 2 0", "0"),
+            ("3 5 90 0 1 0\n4 91 -5 0 0\n5 91 0 1 4 0\n5 d 3 0\n6 0 1 2 0", "0"),
+            (gate + hinted + later.replace("93 90", "93 -90"), "0"),
+            (gate + hinted.replace("-5 1 3", "-5") + "7 0 1 2 0", "?"),
+            ("3 90 0 0\n4 -90 0 -3 0\n5 0 3 4 0", "?"),
+            ("3 90 91 0 0\n4 -91 0 0\n5 -90 0 0\n6 0 4 5 3 0", "?"),
+        ]:
+            (proofs / "set-001.lrat").write_text(proof)
+            self.assertEqual(run(VERIFY, SAMPLE, proofs, "--set", 1).stdout, f"{answer}\n", proof)
+
+    def test_a_forged_definition_does_not_refute_a_feasible_calendar(self):
+        (self.folder / "set-002.cnf").write_text("p cnf 5 1\n5 0\n")
+        for proof in ["2 -5 0 -1 0\n3 0 1 2 0", "2 90 -5 0 0\n3 -90 -5 0 -2 0\n4 0 1 2 3 0"]:
+            (self.folder / "set-002.lrat").write_text(proof)
+            self.assert_refused(self.folder, 2, "does not refute")
+
+    def test_a_calendar_is_numbers_between_white_space(self):
+        proofs, answers = self.prove(SAMPLE)
+        words = SAMPLE.read_text().split()
+        for text in [" ".join(words), "\ufeff" + "\r\n".join(words), "\r\t".join(words)]:
+            self.input.write_text(text, encoding="utf-8")
+            self.assertEqual(run(VERIFY, self.input, proofs).stdout, answers)
+        self.assertEqual(run(VERIFY, self.input, proofs, "--set", 2).stdout, "1\n")
+
+    def test_the_released_formats_are_accepted(self):
+        fixtures = ROOT / "tests/fixtures"
+        done = run(VERIFY, SAMPLE, fixtures / "certificates-format-1")
+        self.assertEqual((done.returncode, done.stdout), (0, "0\n1\n0\n1\n"), done.stderr)
+
     def assert_refused(self, proofs, number, cause, rules=()):
         done = run(VERIFY, SAMPLE, proofs, *rules)
         self.assertEqual((done.returncode, done.stdout.split()[number - 1]), (1, "?"))
@@ -148,7 +205,7 @@ class Lean(unittest.TestCase):
             (proofs / name).write_text(text)
         self.assert_refused(proofs, 3, "not in this calendar", ["--max-dry", "7"])
         (proofs / "set-003.lrat").unlink()
-        self.assert_refused(proofs, 3, "no such file")
+        self.assert_refused(proofs, 3, "its certificate is missing: .*set-003.lrat\n")
 
     def test_swapped_certificates_are_refused(self):
         proofs, _ = self.prove(SAMPLE)
@@ -162,14 +219,17 @@ class Lean(unittest.TestCase):
         proofs, _ = self.prove(SAMPLE)
         sample = SAMPLE.read_text()
         for text, options, cause in [
-            (sample, "--grid 3x3", "line 2: expected 9 flags"),
+            (sample, "--grid 3x3", "after the closing 0"),
             (sample, "--cloud 5x1", "--cloud"),
             (sample, "--start 4", "--start"),
             (sample, "--max-dry -1", "--max-dry"),
             (sample, "--dry 3", "unknown option"),
             (sample[:-2], "", "closing 0"),
             (sample + "1", "", "after the closing 0"),
-            (sample.replace("0 1", "0 2"), "", "each 0 or 1"),
+            (sample.replace("0 1", "0 2"), "", "line 2: expected a flag"),
+            (sample.replace("\n7\n", "\n0_7\n"), "", "line 3: expected a number of days"),
+            (sample, "--max-dry 0_6", "--max-dry"),
+            (sample, "--set 5", "from 1 to 4"),
         ]:
             self.input.write_text(text)
             done = run(VERIFY, self.input, proofs, *options.split())

@@ -1,15 +1,15 @@
+import Lean.Elab.Command
+import Lean.Util.CollectAxioms
+import Windgod.Blocks
 import Windgod.Checker
+import Windgod.SameModels
 
 /-! The build fails if a theorem depends on more than Lean's three standard axioms. -/
 
-/-- info: 'Calendar.direct_sound' depends on axioms: [propext, Classical.choice, Quot.sound] -/
-#guard_msgs in #print axioms Calendar.direct_sound
-
-/-- info: 'Calendar.direct_complete' depends on axioms: [propext, Classical.choice, Quot.sound] -/
-#guard_msgs in #print axioms Calendar.direct_complete
-
-/-- info: 'Calendar.direct_exact' depends on axioms: [propext, Classical.choice, Quot.sound] -/
-#guard_msgs in #print axioms Calendar.direct_exact
-
-/-- info: 'Calendar.verify_right' depends on axioms: [propext, Classical.choice, Quot.sound] -/
-#guard_msgs in #print axioms Calendar.verify_right
+open Calendar in
+run_cmd do
+  for name in [``direct_sound, ``direct_complete, ``direct_exact, ``tight_same_models, ``tight_exact,
+      ``legal_in_every_block, ``legal_followed_by_block, ``verify_right] do
+    for used in ← Lean.collectAxioms name do
+      unless [``propext, ``Classical.choice, ``Quot.sound].contains used do
+        throwError "{name} depends on the axiom {used}"

@@ -1,6 +1,6 @@
 import Std.Data.HashSet
-import Windgod.Exact
-import Windgod.Parse
+import Windgod.Blocked
+import Windgod.Reorder
 
 /-! Checks a certificate, and proves that an accepted one gives the right verdict. -/
 
@@ -58,22 +58,31 @@ def hasClausesOf (r : Refutation) : Bool :=
 
 /-- Lean's verified LRAT checker drops a step with a variable above the formula's. So the formula
 starts with a tautology on a variable above all those of the proof. -/
-def _root_.Refutation.formula (r : Refutation) : CNF Nat :=
-  ⟨#[[(r.original.size, true), (r.original.size, false)]] ++ r.clauses⟩
+def _root_.Refutation.formula (r : Refutation) : Array Clause :=
+  #[[(r.original.size, true), (r.original.size, false)]] ++ r.clauses
+
+/-- The proof's definitions are added as blocked clauses, and the LRAT checker gets the rest. -/
+def _root_.Refutation.refutes (r : Refutation) : Bool :=
+  let given := r.formula.size
+  let extended := addWhileBlocked r.formula (.of r.formula) r.ratClauses
+  LRAT.check (r.stepsAfter given (extended.size - given)) ⟨extended⟩
+
+theorem _root_.Refutation.unsatisfiable {r : Refutation} (proved : r.refutes) :
+    ¬ Satisfiable r.formula := fun satisfiable => by
+  have ⟨a, model⟩ := satisfiable_addWhileBlocked r.ratClauses (Occurrences.of_cover _) satisfiable
+  exact Bool.false_ne_true <| (LRAT.check_sound _ _ proved a).symm.trans (Array.all_eq_true'.mpr model)
 
 /-- A legal plan would give a model of `direct`, and so of the refuted clauses. -/
 theorem infeasible_of_refutation (valid : c.Fits c.start) {r : Refutation}
-    (ours : c.hasClausesOf r) (proved : LRAT.check r.steps r.formula) : ¬ c.Feasible := by
+    (ours : c.hasClausesOf r) (proved : r.refutes) : ¬ c.Feasible := by
   intro feasible
   have ⟨a, model⟩ := (c.direct_exact valid).mpr feasible
   let renumbered : Assignment := a ∘ (r.original.getD · 0)
   have eachClause : ∀ clause ∈ r.clauses, clause.eval renumbered := fun clause stored => by
     simp only [hasClausesOf, Array.all_eq_true', Array.forall_mem_map, decide_eq_true_eq] at ours
     exact CNF.Clause.eval_relabel ▸ c.eval_of_mem_directNear model (ours clause stored)
-  have satisfied : r.formula.eval renumbered := by
-    simp only [CNF.eval, Refutation.formula, Array.all_eq_true', Array.forall_mem_append]
-    exact ⟨by cases h : renumbered r.original.size <;> simp [h], eachClause⟩
-  simp [LRAT.check_sound _ _ proved renumbered] at satisfied
+  refine r.unsatisfiable proved ⟨renumbered, Array.forall_mem_append.mpr ⟨?_, eachClause⟩⟩
+  cases h : renumbered r.original.size <;> simp [h]
 
 /-! ### The checker -/
 
@@ -88,7 +97,7 @@ def verify : Certificate → Except String Bool
   | .refutation cnf lrat => (parseRefutation cnf lrat).bind fun r =>
     if ¬ c.Fits c.start then .error "the cloud does not fit the grid at the start"
     else if ¬ c.hasClausesOf r then .error "a clause is not in this calendar's formula"
-    else if ¬ LRAT.check r.steps r.formula then .error "the proof does not refute the clauses"
+    else if ¬ r.refutes then .error "the proof does not refute the clauses"
     else .ok false
 
 /-- **The checker is right**: whatever the files hold, a verdict that it gives is true. -/

@@ -146,12 +146,17 @@ theorem clausesOn_iff_legalOn (valid : c.Fits c.start) (shows : c.Shows a plan) 
   exact ⟨fun ⟨_, start, move, festivals, rain⟩ => ⟨today.fits, start, move, festivals, rain⟩,
     fun legal => ⟨⟨_, today⟩, legal.start, legal.move, legal.festivals, legal.rain⟩⟩
 
-theorem sat_direct_iff :
-    c.direct.Sat a ↔ ∀ d, 1 ≤ d → d ≤ c.days → Satisfies a (c.clausesOn d) := by
-  simp only [CNF.sat_def, CNF.eval, direct, List.all_toArray, List.all_eq_true,
+/-- A formula that is written day by day holds just when each day's clauses do. -/
+theorem sat_days_iff {days : Nat} {on : Nat → List Clause} :
+    CNF.Sat a ⟨((List.range' 1 days).flatMap on).toArray⟩ ↔
+      ∀ d, 1 ≤ d → d ≤ days → Satisfies a (on d) := by
+  simp only [CNF.sat_def, CNF.eval, List.all_toArray, List.all_eq_true,
     List.forall_mem_flatMap, List.mem_range'_1, Satisfies]
   exact forall_congr' fun d =>
     ⟨fun all _ _ => all (by omega), fun all _ => all (by omega) (by omega)⟩
+
+theorem sat_direct_iff :
+    c.direct.Sat a ↔ ∀ d, 1 ≤ d → d ≤ c.days → Satisfies a (c.clausesOn d) := sat_days_iff
 
 /-- **Soundness**: every model is a legal plan. -/
 theorem direct_sound (c : Calendar) (valid : c.Fits c.start) (a : Assignment)

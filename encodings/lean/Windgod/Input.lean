@@ -11,7 +11,7 @@ def splitArguments : List String → Except String (List String × List (String 
   | [] => .ok ([], [])
   | word :: rest => do
     if !word.startsWith "--" then return (← splitArguments rest).map (word :: ·) id
-    if word != "--start" && (defaultOptions.lookup word).isNone then throw s!"unknown option {word}"
+    if word ∉ ["--start", "--set"] ++ defaultOptions.map (·.1) then throw s!"unknown option {word}"
     match rest with
     | [] => throw s!"{word} needs a value"
     | value :: rest =>
@@ -19,13 +19,16 @@ def splitArguments : List String → Except String (List String × List (String 
       if (options.lookup word).isSome then throw s!"{word} is given twice"
       return (paths, (word, value) :: options)
 
+/-- A number is digits only. Lean's own reader also takes `0_6`. -/
+def readNumber (word : String) : Option Nat := if word.all Char.isDigit then word.toNat? else none
+
 /-- The rules that the options give. -/
 def readRules (options : List (String × String)) : Except String Rules := do
   let value (name : String) := ((options ++ defaultOptions).lookup name).getD ""
   let number (name : String) : Except String Nat :=
-    (value name).toNat?.elim (throw s!"{name}: expected a whole number") pure
+    (readNumber (value name)).elim (throw s!"{name}: expected a whole number") pure
   let size (name : String) : Except String (Nat × Nat) :=
-    match ((value name).splitOn "x").map String.toNat? with
+    match ((value name).splitOn "x").map readNumber with
     | [some down, some across] => pure (down, across)
     | _ => throw s!"{name}: expected two numbers with an x between, such as 4x4"
 
@@ -44,8 +47,8 @@ def readRules (options : List (String × String)) : Except String Rules := do
   let rules : Rules := { rows, columns, height, width, maxStep, maxDry, start }
   if rules.Fits start then pure rules else throw "--start: the cloud does not fit there"
 
-/-- Reads the judge's strict format: each data set is a line with its number of days, and then a
-line of flags for each day. A line with 0 ends the file. -/
+/-- Reads numbers between white space, after a byte-order mark if there is one. Each data set is its
+number of days, and then the flags of each day. A 0 ends the file. -/
 def readCalendars (rules : Rules) (text : String) : Except String (Array Calendar) := do
   let mut calendars := #[]
   -- The data set that is being read: its number of days, and its flags so far.
@@ -53,37 +56,46 @@ def readCalendars (rules : Rules) (text : String) : Except String (Array Calenda
   let mut flags := ByteArray.empty
   let mut hasEnded := false
   let villages := rules.rows * rules.columns
-  for line in text.split '\n', number in (1...* : Std.Rci Nat) do
-    let words := ((line.split Char.isWhitespace).filter (!·.isEmpty)).toStringList
-    if words.isEmpty then continue
-    if hasEnded then throw s!"line {number}: there is text after the closing 0"
-    if days = 0 then
-      let [some count] := words.map String.toNat? | throw s!"line {number}: expected a number of days"
-      days := count
-      hasEnded := count = 0
-      continue
-    if words.length != villages || words.any (fun word => word != "0" && word != "1") then
-      throw s!"line {number}: expected {villages} flags, each 0 or 1"
-    flags := words.foldl (fun flags word => flags.push (if word = "1" then 1 else 0)) flags
-    if flags.size = days * villages then
-      let all := flags
-      let festival (d : Nat) (v : Square) :=
-        all[(d - 1) * villages + v.row * rules.columns + v.column]? == some 1
-      calendars := calendars.push { rules with days, festival }
-      days := 0
-      flags := .empty
+  for line in (text.dropPrefix '\uFEFF').split '\n', number in (1...* : Std.Rci Nat) do
+    for word in ((line.split Char.isWhitespace).filter (!·.isEmpty)).toStringList do
+      if hasEnded then throw s!"line {number}: there is text after the closing 0"
+      if days = 0 then
+        let some count := readNumber word | throw s!"line {number}: expected a number of days"
+        days := count
+        hasEnded := count = 0
+        continue
+      if word != "0" && word != "1" then throw s!"line {number}: expected a flag, 0 or 1"
+      flags := flags.push (if word = "1" then 1 else 0)
+      if flags.size = days * villages then
+        let all := flags
+        let festival (d : Nat) (v : Square) :=
+          all[(d - 1) * villages + v.row * rules.columns + v.column]? == some 1
+        calendars := calendars.push { rules with days, festival }
+        days := 0
+        flags := .empty
   if hasEnded then return calendars else throw "the file ends before its closing 0"
 
-/-- Runs `command` on the calendars of the first path, and the other paths. Any error is bad input,
+/-- The calendars with their numbers: all of them, or the one that `--set` names. -/
+def select (calendars : Array Calendar) : Option String → Except String (Array (Calendar × Nat))
+  | none => .ok (calendars.zipIdx 1)
+  | some word =>
+    match (calendars.zipIdx 1).find? (some ·.2 == readNumber word) with
+    | some found => .ok #[found]
+    | none => .error s!"--set: expected a data set from 1 to {calendars.size}"
+
+/-- Runs `command` on the calendars of the first path, and the other words. Any error is bad input,
 which has the exit code 2. -/
 def withCalendars (arguments : List String) (usage : String)
-    (command : Array Calendar → List String → IO UInt32) : IO UInt32 := do
+    (command : Array (Calendar × Nat) → List String → IO UInt32) : IO UInt32 := do
   try
     let words := arguments.flatMap fun it => if it.startsWith "--" then it.splitOn "=" else [it]
     let (file :: paths, options) ← .ofExcept (splitArguments words) | throw (.userError usage)
     let rules ← .ofExcept (readRules options)
+    unless file = "-" || (← System.FilePath.pathExists file) do
+      throw (.userError s!"there is no file {file}")
     let text ← if file = "-" then (← IO.getStdin).readToEnd else IO.FS.readFile file
-    command (← .ofExcept ((readCalendars rules text).mapError (s!"{file}: " ++ ·))) paths
+    let calendars ← .ofExcept ((readCalendars rules text).mapError (s!"{file}: " ++ ·))
+    command (← .ofExcept (select calendars (options.lookup "--set"))) paths
   catch error =>
     IO.eprintln s!"error: {error}"
     return 2

@@ -86,8 +86,7 @@ def readClauses (text : String) : Reading Unit := do
 /-- A RAT step has a negative hint for each candidate, and then that candidate's own hints. -/
 def ratHints (hints : List Int) : Array (Nat × Array Nat) :=
   let groups := (hints.dropWhile (· > 0)).splitBy fun _ next => next > 0
-  let candidates := groups.map fun group => (toId group.head!, group.tail.toArray.map toId)
-  (candidates.mergeSort (·.1 ≤ ·.1)).toArray
+  groups.toArray.map fun group => (toId group.head!, group.tail.toArray.map toId)
 
 /-- The step that adds `clause`. -/
 def lemmaStep (id : Nat) (clause hints : List Int) : Reading IntAction := do
@@ -100,6 +99,11 @@ def lemmaStep (id : Nat) (clause hints : List Int) : Reading IntAction := do
     return .addRup id clause.toArray #[unit]
   return .addRat id clause.toArray (pivot.natAbs, pivot > 0) rupHints (ratHints hints)
 
+/-- Whether the clause is a tautology. -/
+def hasBothSigns (clause : List Int) : Bool :=
+  let sorted := clause.mergeSort (·.natAbs ≤ ·.natAbs)
+  (sorted.zip sorted.tail).any fun (one, next) => one = -next
+
 /-- Reads text LRAT. -/
 def readProof (text : String) : Reading Unit := do
   for line in wordsByLine text "c" do
@@ -110,6 +114,8 @@ def readProof (text : String) : Reading Unit := do
       let (literals, rest) ← upToZero rest
       let (hints, []) ← upToZero rest | throw "a line goes on after its second 0"
       let clause ← literals.mapM renumber
+      -- Lean's checker skips a tautology, and gives it no id.
+      if hasBothSigns clause then continue
       lemmaStep (toId id) clause hints <* noteUnit (toId id) clause
     modify fun r => { r with steps := r.steps.push step }
 
