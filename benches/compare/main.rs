@@ -98,6 +98,10 @@ fn long_calendars(workloads: &Workloads) -> Result<()> {
     growth("audit", "planted", "is exact", &[365, 3_650, 36_500], planted)?;
     growth("audit --encoding counter", "planted", "is exact", &[365, 3_650], planted)?;
     growth("audit --encoding slack", "planted", "is exact", &[365, 3_650], planted)?;
+    for styles in ["unary axis window", "circuit"] {
+        let audit = |days| workloads.formula_of(styles, days);
+        growth("audit formula.in --cnf -", styles, "is exact", &[365, 1_460], audit)?;
+    }
     growth("explain --max-step 1 --max-dry 9", "the same", "proved smallest", &[365], scattered)
 }
 

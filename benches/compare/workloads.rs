@@ -1,7 +1,7 @@
 //! Judge files made from seeds. They go straight to disk: a child's peak memory, as the system
 //! reports it, is never below this process's own.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{BufRead, BufReader, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -49,6 +49,20 @@ impl Workloads<'_> {
 
     pub fn planted(&self, days: usize) -> Result<PathBuf> {
         self.generated(&format!("--days {days} --kind planted --density 0.15"))
+    }
+
+    /// The formula that a test's encoder writes for an empty calendar, which is beside it as
+    /// `formula.in`.
+    pub fn formula_of(&self, styles: &str, days: usize) -> Result<PathBuf> {
+        let folder = self.folder.join(format!("{styles} {days}"));
+        fs::create_dir(&folder)?;
+        let (calendar, formula) = (folder.join("formula.in"), folder.join("formula.cnf"));
+        fs::rename(self.generated(&format!("--days {days} --density 0"))?, &calendar)?;
+        let mut python = Command::new("python3");
+        python.arg(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cli/programs/choices.py"));
+        python.args(styles.split(' ')).stdin(File::open(calendar)?).stdout(File::create(&formula)?);
+        ensure!(python.status()?.success(), "the encoder `{styles}` failed");
+        Ok(formula)
     }
 
     /// Planted, but for a festival in village 1 on each of the last seven days.

@@ -25,14 +25,9 @@ pub struct Budget {
 }
 
 impl Budget {
-    /// For a program, or for one of several formulas.
+    /// Under the contest's rules, it is enough for `slack`, and for a few choices on each day.
     pub fn usual() -> Budget {
-        Budget { allowance: 100, ..Budget::of(WORK_AT_THE_START) }
-    }
-
-    /// For one formula, which delays no other. It is enough for `slack` under the contest's rules.
-    pub fn generous() -> Budget {
-        Budget { allowance: 1000, covers_soundness: false, ..Budget::usual() }
+        Budget { allowance: 1000, ..Budget::of(WORK_AT_THE_START) }
     }
 
     pub fn of(work: usize) -> Budget {

@@ -5,19 +5,18 @@
 //! it falsifies some clause under some legal plan. If it does, either that plan is lost, or the
 //! witness is repaired and the questions are asked again.
 
-use rustc_hash::FxHashSet;
-
 use super::budget::Budget;
 use super::legal_plans;
 use super::nearby::Nearby;
 use super::statement::{Statement, negated};
+use super::tables::tables;
 use super::witness::Witness;
-use crate::cnf::Formula;
+use crate::cnf::{Assignment, Formula};
 use crate::generate::Random;
 use crate::limits::Limits;
 use crate::problem::{Day, Plan};
-use crate::solver::SolveError;
-use crate::source::{Renumbered, days_of_clauses};
+use crate::solver::{Engine, SolveError};
+use crate::source::{PositionVariables, Renumbered, days_of_clauses};
 
 /// For the random plans, which have a budget of their own.
 const SAMPLING_WORK: usize = 1 << 24;
@@ -37,67 +36,134 @@ pub enum CompleteBy {
     /// There are no auxiliary variables, and each clause follows from the rules.
     EachClause,
     /// A witness gives a model for each legal plan.
-    Witness,
+    Witness { resolvents: usize },
 }
 
+/// `simplified` is the audited formula after unit propagation.
 pub fn check(
     statement: &Statement,
     audited: &Renumbered,
+    simplified: Formula,
     margin: usize,
     budget: &Budget,
     limits: Limits,
     progress: &dyn Fn(Day),
 ) -> Result<Completeness, SolveError> {
-    let position_vars = &statement.position_vars;
-    let mut witness = Witness::new(&audited.formula, position_vars.count(), budget, limits)?;
-    let mut users_solver = None;
-    loop {
+    let (given, position_vars) = (simplified.clause_count(), &statement.position_vars);
+    let witness_with =
+        |clauses, tables| Witness::new(clauses, position_vars.count(), tables, budget, limits);
+    let mut search = Search { statement, audited, users_solver: None, margin, budget, limits };
+    // Most formulas need no repair, and for those the tables would only add questions.
+    let mut witness = witness_with(simplified, Formula::default())?;
+    let mut outcome = search.round(&mut witness, false, progress)?;
+    if let Round::Failed = outcome {
+        let tables = tables(&witness.clauses, position_vars, budget, limits)?;
+        witness = witness_with(witness.clauses, tables)?;
+    }
+    while let Round::Failed = outcome {
+        outcome = search.round(&mut witness, true, progress)?;
+    }
+    let resolvents = witness.clauses.clause_count() - given;
+    Ok(match outcome {
+        Round::Lost(plan) => Completeness::Broken(plan),
+        _ if audited.has_auxiliaries => Completeness::Holds(CompleteBy::Witness { resolvents }),
+        _ => Completeness::Holds(CompleteBy::EachClause),
+    })
+}
+
+enum Round {
+    /// The witness gives a model for every legal plan.
+    Passed,
+    /// It gave none for a legal plan that has one.
+    Failed,
+    Lost(Plan),
+}
+
+struct Search<'a> {
+    statement: &'a Statement<'a>,
+    audited: &'a Renumbered,
+    /// It is loaded when it is first needed.
+    users_solver: Option<Engine<'static>>,
+    margin: usize,
+    budget: &'a Budget,
+    limits: Limits,
+}
+
+impl Search<'_> {
+    /// Asks about each doubtful clause. If it `may_repair`, it goes on after a failure with the old
+    /// circuit, so that one round repairs all the days.
+    fn round(
+        &mut self,
+        witness: &mut Witness,
+        may_repair: bool,
+        progress: &dyn Fn(Day),
+    ) -> Result<Round, SolveError> {
+        let Search { statement, margin, budget, limits, .. } = *self;
+        let position_vars = &statement.position_vars;
         let mut circuit = statement.formula.clone();
         witness.write_circuit(&mut circuit);
-        // The days are found together, since only a question may tie a constant to a day.
-        let mut together = circuit.clone();
-        witness.clauses.clauses().for_each(|clause| together.push(clause));
-        let all_days = days_of_clauses(&together, position_vars);
-        drop(together);
+        let all_days = days_together(&circuit, &witness.clauses, position_vars);
         let (circuit_days, days) = all_days.split_at(circuit.clause_count());
         let mut legal = Nearby::new(&circuit, circuit_days, position_vars, margin, budget, limits);
-        let mut questions = witness.doubtful_clauses(budget)?;
+        let mut questions = witness.take_doubtful_clauses(budget)?;
         questions.sort_by_key(|&index| days[index]);
 
-        // A round goes on with the old circuit, so that one round repairs all the days.
-        let mut repaired = FxHashSet::default();
+        let mut has_failed = false;
         for index in questions {
-            if repaired.contains(&index) {
+            progress(days[index]);
+            if witness.has_been_false(index) {
                 continue;
             }
-            progress(days[index]);
             let falsified = negated(witness.clauses.clause(index));
-            let Some(model) = legal.model(days[index], &falsified)? else { continue };
+            // A model of nearby days may be part of no legal plan. So those are used only once a
+            // legal plan has shown that this round is not the last.
+            let found = legal.model(days[index], &falsified, |near| {
+                Ok(has_failed && witness.repair_nearby(index, near.model(), budget, limits)?)
+            })?;
+            let Some(model) = found else { continue };
             let plan = statement.plan_in(&model)?;
-            let values = position_vars.values_under(&plan);
-            // Only the user's own clauses decide that a plan is lost.
-            let solver = match &mut users_solver {
-                Some(solver) => solver,
-                unloaded => unloaded.insert(budget.load(&audited.formula, limits)?),
+            let Some(users_model) = self.users_model_with(&plan)? else {
+                return Ok(Round::Lost(plan));
             };
-            if !budget.solve(solver, &values)? {
-                return Ok(Completeness::Broken(plan));
+            has_failed = true;
+            if !may_repair {
+                break;
             }
-            repaired.insert(index);
-            repaired.extend(witness.repair(&values, budget, limits)?);
+            witness.repair_for_plan(index, &users_model, budget, limits)?;
         }
-        if repaired.is_empty() {
-            let evidence =
-                if audited.has_auxiliaries { CompleteBy::Witness } else { CompleteBy::EachClause };
-            return Ok(Completeness::Holds(evidence));
-        }
+        Ok(if has_failed { Round::Failed } else { Round::Passed })
+    }
+
+    /// Only the user's own clauses decide that a plan is lost.
+    fn users_model_with(&mut self, plan: &Plan) -> Result<Option<Assignment>, SolveError> {
+        let (formula, position_vars) = (&self.audited.formula, &self.statement.position_vars);
+        let solver = match &mut self.users_solver {
+            Some(solver) => solver,
+            unloaded => unloaded.insert(self.budget.load(formula, self.limits)?),
+        };
+        let has_a_model = self.budget.solve(solver, &position_vars.values_under(plan))?;
+        Ok(has_a_model.then(|| solver.model(self.audited.theirs.len())))
     }
 }
 
-/// Looks for a lost plan among random ones. To find none proves nothing.
+/// The day of each clause of the circuit, and then of each of the `questions`. They are found
+/// together, since only a question may tie a constant to a day.
+fn days_together(
+    circuit: &Formula,
+    questions: &Formula,
+    position_vars: &PositionVariables,
+) -> Vec<Day> {
+    let mut together = circuit.clone();
+    questions.clauses().for_each(|clause| together.push(clause));
+    days_of_clauses(&together, position_vars)
+}
+
+/// Looks for a lost plan among random ones. To find none proves nothing. `has_sampled` is set once a
+/// plan has been tried.
 pub fn sample(
     statement: &Statement,
     formula: &Formula,
+    has_sampled: &mut bool,
     limits: Limits,
 ) -> Result<Plan, SolveError> {
     let budget = Budget::of(SAMPLING_WORK);
@@ -109,6 +175,7 @@ pub fn sample(
         if !budget.solve(&mut users_solver, &statement.position_vars.values_under(&plan))? {
             return Ok(plan);
         }
+        *has_sampled = true;
     }
     Err(SolveError::OutOfWork)
 }

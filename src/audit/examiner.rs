@@ -23,9 +23,8 @@ pub enum AuditError {
     Source(#[from] SourceError),
     #[error(transparent)]
     Solve(#[from] SolveError),
-    #[error(
-        "the formulas of {MOST_UNDECIDED} calendars were not decided within the budget of work"
-    )]
+    /// It only ends a battery. The record has the rest.
+    #[error("{MOST_UNDECIDED} calendars were not decided")]
     TooHard,
 }
 
@@ -46,7 +45,8 @@ pub struct Examiner<'a> {
 #[derive(Clone, Default)]
 pub struct Record {
     pub proved: usize,
-    pub undecided: usize,
+    /// The days of each that was not decided.
+    pub undecided: Vec<usize>,
     /// Of the undecided, how many were tried on random plans.
     pub sampled: usize,
     /// Of all those, how many have a legal plan.
@@ -87,7 +87,7 @@ impl<'a> Examiner<'a> {
     /// decided, which counts each day twice.
     pub fn mark_on(mut self, sets: &[(usize, &Calendar)], progress: &dyn Fn(usize)) -> Mark<'a> {
         let (set, outcome) = self.outcome_on(sets, progress);
-        Mark { source: self.source, seed: None, seeded: 0, set, record: self.record, outcome }
+        Mark { source: self.source, entry: None, battery: None, set, record: self.record, outcome }
     }
 
     /// With the data set that failed, or the only one.
@@ -99,8 +99,8 @@ impl<'a> Examiner<'a> {
         let only_set = (sets.len() == 1).then(|| sets[0].0);
         let mut days_done = 0;
         for &(number, calendar) in sets {
-            if self.record.undecided == MOST_UNDECIDED {
-                return (None, Outcome::NotJudged(AuditError::TooHard));
+            if self.record.undecided.len() == MOST_UNDECIDED {
+                break;
             }
             match self.fault_on(calendar, &|days| progress(days_done + days)) {
                 Ok(None) => days_done += 2 * calendar.day_count(),
@@ -147,10 +147,10 @@ impl Judge for Examiner<'_> {
 
     fn try_on(&mut self, input: &[Calendar]) -> Result<Option<Fault<Audited>>, AuditError> {
         let [calendar] = input else { return Ok(None) };
-        if self.record.undecided == MOST_UNDECIDED {
+        let fault = self.fault_on(calendar, &|_| ())?;
+        if self.record.undecided.len() == MOST_UNDECIDED {
             return Err(AuditError::TooHard);
         }
-        let fault = self.fault_on(calendar, &|_| ())?;
         self.has_failed |= fault.is_some();
         Ok(fault)
     }
@@ -166,7 +166,7 @@ impl Record {
     ) -> Result<(), SolveError> {
         let Audited { ref submission, size, ref audit } = *audited;
         match &audit.stopped {
-            Some(error) if error.is_a_limit() => self.undecided += 1,
+            Some(error) if error.is_a_limit() => self.undecided.push(calendar.day_count()),
             Some(error) => return Err(error.clone()),
             None => self.proved += 1,
         }

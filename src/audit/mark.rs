@@ -4,15 +4,14 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::blame::blame;
-use super::{Audit, AuditError, Audited, IllegalModel, Record};
+use super::{Audit, AuditError, Audited, Battery, IllegalModel, Record, report};
 use crate::cnf::Size;
 use crate::encoding::ModelError;
 use crate::limits::LimitReached;
 use crate::problem::Position;
 use crate::render::json::villages;
 use crate::render::{Format, Table};
-use crate::source::{Source, SourceError};
-use crate::text::counted;
+use crate::source::{Source, SourceError, Warning};
 use crate::trial::{Fault, Shrunk};
 
 // The kinds of fault, beside those of a program's run.
@@ -23,10 +22,10 @@ pub const NOT_JUDGED: &str = "not judged";
 /// There are no times in it, so that it is the same on every run.
 pub struct Mark<'a> {
     pub source: &'a Source,
-    /// Of the battery, if that was used.
-    pub seed: Option<u64>,
-    /// How many of the battery's seeded calendars were tried.
-    pub seeded: usize,
+    /// Its name in a class's folder.
+    pub entry: Option<&'a str>,
+    /// If that was used.
+    pub battery: Option<Battery>,
     /// The data set that it failed on, or the only one.
     pub set: Option<usize>,
     pub record: Record,
@@ -52,12 +51,13 @@ impl<'a> Mark<'a> {
         let mut table = Table::<Mark>::new(format);
         table.column("name", |mark| mark.source.to_string());
         if format == Format::Text {
+            table.column("entry", |mark| mark.entry);
             table.column("passed", Mark::has_passed);
             table.column("fault", Mark::fault);
             table.column("cause", Mark::cause);
             return table;
         }
-        table.column("seed", |mark| mark.seed);
+        table.column("seed", |mark| Some(mark.battery.as_ref()?.seed));
         table.column("passed", Mark::has_passed);
         table.column("sound", |mark| mark.verdict(Audit::is_sound));
         table.column("complete", |mark| mark.verdict(Audit::is_complete));
@@ -72,7 +72,7 @@ impl<'a> Mark<'a> {
         table.column("fault", Mark::fault);
         table.column("cause", Mark::cause);
         table.sentences_column("warnings", Mark::warnings);
-        table.column("calendars_seeded", |mark| mark.seeded);
+        table.column("calendars_seeded", Mark::seeded);
         // The evidence is too long for a cell.
         if format == Format::Json {
             table.column("sampled", Mark::is_sampled);
@@ -81,8 +81,15 @@ impl<'a> Mark<'a> {
             table.column("lost_plan", |mark| Some(villages(mark.audited()?.audit.lost()?)));
             table.column("blamed_clauses", Mark::blamed_clauses);
             table.column("calendar", Mark::failing_calendar);
+            table.column("max_days", |mark| mark.battery.as_ref()?.most_days);
         }
+        table.column("entry", |mark| mark.entry);
         table
+    }
+
+    /// How many of the battery's seeded calendars were tried.
+    pub fn seeded(&self) -> usize {
+        self.battery.as_ref().map_or(0, Battery::drawn)
     }
 
     /// The wrong formula, or the only one.
@@ -106,7 +113,7 @@ impl<'a> Mark<'a> {
     fn verdict(&self, of_one_formula: fn(&Audit) -> Option<bool>) -> Option<bool> {
         match self.audited() {
             Some(audited) => of_one_formula(&audited.audit),
-            None => (self.has_no_fault() && self.record.undecided == 0).then_some(true),
+            None => (self.has_no_fault() && self.record.undecided.is_empty()).then_some(true),
         }
     }
 
@@ -132,7 +139,7 @@ impl<'a> Mark<'a> {
     pub fn fault(&self) -> Option<&'static str> {
         Some(match &self.outcome {
             Outcome::NoFault(_) if self.record.missed_goal.is_some() => MISSED_GOAL,
-            Outcome::NoFault(_) if self.record.undecided > 0 => NOT_JUDGED,
+            Outcome::NoFault(_) if !self.record.undecided.is_empty() => NOT_JUDGED,
             Outcome::NoFault(_) => return None,
             Outcome::Failed(shrunk) => match &shrunk.failure.fault {
                 Fault::Wrong(_) => WRONG_FORMULA,
@@ -150,8 +157,7 @@ impl<'a> Mark<'a> {
     pub fn cause(&self) -> Option<String> {
         match &self.outcome {
             Outcome::NoFault(_) if self.fault() == Some(NOT_JUDGED) => {
-                let formulas = counted(self.record.undecided, "formula");
-                Some(format!("no fault was found, but a limit left {formulas} undecided"))
+                Some(report::summary(&self.record, self.seeded()))
             }
             Outcome::NoFault(_) => self.record.missed_goal.clone(),
             Outcome::Failed(shrunk) => Some(match &shrunk.failure.fault {
@@ -191,11 +197,16 @@ impl<'a> Mark<'a> {
 
     /// Of the wrong formula or the only one. Otherwise the first of each kind.
     pub fn warnings(&self) -> Vec<String> {
-        let Some(Audited { submission, audit, .. }) = self.audited() else {
-            return self.record.warnings.iter().map(ToString::to_string).collect();
+        let mut warnings = match self.audited() {
+            Some(audited) => audited.submission.warnings.clone(),
+            None => self.record.warnings.clone(),
         };
-        let on_failure = submission.warning_on_failure().filter(|_| audit.found_a_fault());
-        submission.warnings.iter().chain(&on_failure).map(ToString::to_string).collect()
+        match self.audited().filter(|audited| audited.audit.found_a_fault()) {
+            Some(wrong) => warnings.extend(wrong.submission.warning_on_failure()),
+            // A formula that says only "infeasible" needs no variables.
+            None => warnings.retain(|warning| !matches!(warning, Warning::Short { .. })),
+        }
+        warnings.iter().map(ToString::to_string).collect()
     }
 
     fn failing_calendar(&self) -> Option<String> {

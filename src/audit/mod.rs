@@ -17,8 +17,10 @@ mod mark;
 mod nearby;
 mod order;
 pub mod report;
+mod simplify;
 mod sound;
 mod statement;
+mod tables;
 #[cfg(test)]
 mod tests;
 mod witness;
@@ -110,9 +112,11 @@ impl Audit {
     ) -> Result<(), SolveError> {
         let statement = Statement::new(calendar, limits)?;
         let audited = Renumbered::new(submission, limits)?;
+        let simplified = simplify::simplified(&audited.formula, limits)?;
         budget.add_for(&statement.formula);
         let for_soundness = if budget.covers_soundness { budget } else { &Budget::of(usize::MAX) };
-        let soundness = sound::check(&statement, &audited, margin, for_soundness, limits, progress);
+        let soundness =
+            sound::check(&statement, &simplified, margin, for_soundness, limits, progress);
         self.soundness = Some(soundness?);
 
         let is_feasible = legal_plans::any(&statement, for_soundness.limit(limits))?.is_some();
@@ -122,11 +126,13 @@ impl Audit {
             return Ok(());
         }
         let second_pass = |day: Day| progress(calendar.day_count() + day.index());
-        let decided = complete::check(&statement, &audited, margin, budget, limits, &second_pass);
+        let decided =
+            complete::check(&statement, &audited, simplified, margin, budget, limits, &second_pass);
         self.completeness = Some(match decided {
             Err(SolveError::OutOfWork) => {
-                let lost = complete::sample(&statement, &audited.formula, limits);
-                self.is_sampled = lost.is_err();
+                let mut has_sampled = false;
+                let lost = complete::sample(&statement, &audited.formula, &mut has_sampled, limits);
+                self.is_sampled = has_sampled && lost.is_err();
                 Completeness::Broken(lost?)
             }
             decided => decided?,

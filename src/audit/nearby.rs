@@ -9,6 +9,8 @@
 
 use std::ops::Range;
 
+use rustc_hash::FxHashSet;
+
 use super::budget::Budget;
 use super::statement::negated;
 use crate::cnf::{Assignment, Formula, Lit, Renumbering};
@@ -42,7 +44,7 @@ pub struct Nearby<'a> {
 }
 
 /// A solver for the questions of some days, with variables of its own so that it stays small.
-struct Neighbourhood {
+pub struct Neighbourhood {
     /// How many more days it holds on either side.
     margin: usize,
     /// The indices of the days whose questions it takes.
@@ -50,6 +52,14 @@ struct Neighbourhood {
     clauses: Formula,
     engine: Engine<'static>,
     renumbering: Renumbering,
+}
+
+impl Neighbourhood {
+    /// The literals that are true in its latest model, in the formula's numbering.
+    pub fn model(&self) -> FxHashSet<Lit> {
+        let model = self.engine.model(self.renumbering.pairs().len());
+        self.renumbering.pairs().map(|(old, new)| old.is(model.holds(new))).collect()
+    }
 }
 
 impl<'a> Nearby<'a> {
@@ -94,15 +104,15 @@ impl<'a> Nearby<'a> {
 
     /// The position variables of a model in which all the `literals` hold, if there is one. The
     /// questions should come in the order of their days.
-    pub fn model(&mut self, day: Day, literals: &[Lit]) -> Result<Option<Assignment>, SolveError> {
-        let model = self.search(day, literals)?;
-        if model.is_none() {
-            self.lemmas[day.index()].push(&negated(literals));
-        }
-        Ok(model)
-    }
-
-    fn search(&mut self, day: Day, literals: &[Lit]) -> Result<Option<Assignment>, SolveError> {
+    ///
+    /// `is_enough` is called with each neighbourhood that has such a model. If it returns true, the
+    /// question is dropped, and the result is `None` too.
+    pub fn model(
+        &mut self,
+        day: Day,
+        literals: &[Lit],
+        mut is_enough: impl FnMut(&Neighbourhood) -> Result<bool, SolveError>,
+    ) -> Result<Option<Assignment>, SolveError> {
         for level in 0..self.neighbourhoods.len() {
             if !self.neighbourhoods[level].days_served.contains(&day.index()) {
                 self.move_to(day, level)?;
@@ -114,6 +124,10 @@ impl<'a> Nearby<'a> {
                 if near.engine.latest_work > WORK_WORTH_A_LEMMA {
                     near.engine.add(&negated(&renumbered))?;
                 }
+                self.lemmas[day.index()].push(&negated(literals));
+                return Ok(None);
+            }
+            if is_enough(near)? {
                 return Ok(None);
             }
         }
@@ -121,8 +135,11 @@ impl<'a> Nearby<'a> {
             Some(whole) => whole,
             unloaded => unloaded.insert(self.budget.load(self.formula, self.limits)?),
         };
-        let has_a_model = self.budget.solve(whole, literals)?;
-        Ok(has_a_model.then(|| whole.model(self.position_variables)))
+        if self.budget.solve(whole, literals)? {
+            return Ok(Some(whole.model(self.position_variables)));
+        }
+        self.lemmas[day.index()].push(&negated(literals));
+        Ok(None)
     }
 
     fn move_to(&mut self, first: Day, level: usize) -> Result<(), SolveError> {

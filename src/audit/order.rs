@@ -44,7 +44,7 @@ struct Ordering<'a> {
     formula: &'a Formula,
     /// Indexed by literal.
     occurrences: Vec<Occurrences>,
-    /// Indexed by variable. The position variables come before all the others.
+    /// Indexed by variable. The inputs come before all the others.
     is_ordered: Vec<bool>,
     /// Indexed by variable: two of its ready clauses have a resolvent on it.
     may_clash: Vec<bool>,
@@ -54,19 +54,19 @@ struct Ordering<'a> {
     entries: usize,
 }
 
-/// Each variable from `first_auxiliary` on, as its default literal, from the first to the last.
-/// Each clause must be sorted.
+/// Each variable that is no input, as its default literal, from the first to the last. `is_input` is
+/// indexed by variable. Each clause must be sorted.
 pub fn defaults_in_order(
     formula: &Formula,
-    first_auxiliary: usize,
+    is_input: &[bool],
     budget: &Budget,
     limits: Limits,
 ) -> Result<Vec<Lit>, LimitReached> {
-    let variables = formula.variables();
+    let variables = is_input.len();
     let mut ordering = Ordering {
         formula,
         occurrences: vec![Occurrences::default(); 2 * variables],
-        is_ordered: (0..variables).map(|index| index < first_auxiliary).collect(),
+        is_ordered: is_input.to_vec(),
         may_clash: vec![false; variables],
         candidates: BinaryHeap::new(),
         entries: 0,
@@ -74,7 +74,7 @@ pub fn defaults_in_order(
     for (index, clause) in formula.clauses().enumerate() {
         clause.iter().for_each(|lit| ordering.occurrences[lit.index()].all.push(index));
     }
-    (first_auxiliary..variables).for_each(|index| ordering.enter(Var::from_index(index)));
+    is_input.iter().positions(|is_so| !is_so).for_each(|it| ordering.enter(Var::from_index(it)));
     (0..formula.clause_count()).try_for_each(|index| ordering.note_if_ready(index, budget))?;
 
     let mut defaults = Vec::new();

@@ -104,31 +104,39 @@ pub fn write_failure(shrunk: &Shrunk<Audited>, out: &mut impl Write) -> io::Resu
     write(audit, submission, out)
 }
 
-pub fn passed(
-    &Record { proved, undecided, feasible, longest, .. }: &Record,
-    seeded: usize,
-) -> String {
-    let calendars = counted(proved + undecided, "calendar");
-    let of_them =
-        if seeded > 0 { format!(", {seeded} of them from the seed") } else { String::new() };
-    let rest = if undecided > 0 { format!(", {undecided} not decided") } else { String::new() };
-    let longest = counted(longest, "day");
-    let scope = match feasible {
+/// In one line, for a record with no fault. `seeded` of its calendars came from the seed.
+pub fn summary(Record { proved, undecided, longest, .. }: &Record, seeded: usize) -> String {
+    let mut line = format!("no fault on {}", counted(proved + undecided.len(), "calendar"));
+    if seeded > 0 {
+        line += &format!(", {seeded} of them from the seed");
+    }
+    line += &format!(": {proved} proved");
+    if !undecided.is_empty() {
+        if *proved > 0 {
+            line += &format!(", the longest with {}", counted(*longest, "day"));
+        }
+        let lengths = undecided.iter().join(", ");
+        line += &format!("; {} not decided within a limit, with {lengths} days", undecided.len());
+    }
+    line
+}
+
+/// What a pass shows.
+pub fn scope(record: &Record) -> String {
+    let scope = match record.feasible {
         0 => "None of them is feasible, so this shows little: any unsatisfiable formula passes.",
         _ => "This result is for those calendars only.",
     };
-    format!(
-        "no fault on {calendars}{of_them}: {proved} proved{rest}\n\
-         The longest had {longest}. {scope}"
-    )
+    format!("The longest had {}. {scope}", counted(record.longest, "day"))
 }
 
-fn account(evidence: &CompleteBy) -> &'static str {
+fn account(evidence: &CompleteBy) -> String {
     match evidence {
-        CompleteBy::NoPlans => "trivially. There is no legal plan.",
-        CompleteBy::EachClause => "proved. Each clause follows from the rules.",
-        CompleteBy::Witness => {
-            "proved. A witness gives the auxiliary variables values for each legal plan."
-        }
+        CompleteBy::NoPlans => "trivially. There is no legal plan.".into(),
+        CompleteBy::EachClause => "proved. Each clause follows from the rules.".into(),
+        CompleteBy::Witness { resolvents } => format!(
+            "proved. A witness gives the auxiliary variables values for each legal plan. It took {}.",
+            counted(*resolvents, "resolvent")
+        ),
     }
 }

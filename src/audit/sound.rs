@@ -6,11 +6,12 @@
 use super::budget::Budget;
 use super::nearby::Nearby;
 use super::statement::Statement;
+use crate::cnf::Formula;
 use crate::encoding::{ModelError, Span};
 use crate::limits::Limits;
 use crate::problem::Position;
 use crate::solver::SolveError;
-use crate::source::{Renumbered, days_of_clauses};
+use crate::source::days_of_clauses;
 
 #[derive(Debug)]
 pub enum Soundness {
@@ -28,19 +29,19 @@ pub struct IllegalModel {
 
 pub fn check(
     statement: &Statement,
-    audited: &Renumbered,
+    audited: &Formula,
     margin: usize,
     budget: &Budget,
     limits: Limits,
     progress: &dyn Fn(usize),
 ) -> Result<Soundness, SolveError> {
     let Statement { calendar, position_vars, .. } = statement;
-    let days = days_of_clauses(&audited.formula, position_vars);
-    let mut formula = Nearby::new(&audited.formula, &days, position_vars, margin, budget, limits);
+    let days = days_of_clauses(audited, position_vars);
+    let mut formula = Nearby::new(audited, &days, position_vars, margin, budget, limits);
     for day in calendar.days().iter() {
         progress(day.index());
         for violation in statement.violations(day) {
-            let Some(model) = formula.model(day, &violation)? else { continue };
+            let Some(model) = formula.model(day, &violation, |_| Ok(false))? else { continue };
             // No formula is failed unless the plan checker agrees.
             let Err(error) = Span::whole(calendar).checked_plan(&model) else {
                 return Err(SolveError::Inconsistent);

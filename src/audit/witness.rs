@@ -2,18 +2,21 @@
 //!
 //! The auxiliary variables are in an order, and each clause *belongs* to its latest one. In that
 //! order, each variable gets its default value, unless one of its clauses forces the other value.
-//! So a clause can be false only if the default would have satisfied it, or if it has no auxiliary
-//! variable.
+//! So a clause can be false only if the default would have satisfied it, or if it has only
+//! *inputs*: position variables, and variables that a table defines from those.
 //!
 //! Each clause here follows from the user's formula, and together they imply it. "Method" in
 //! `docs/audit.md` has the whole argument.
 
+use std::collections::BTreeSet;
+
 use itertools::{Itertools, chain};
+use rustc_hash::FxHashSet;
 
 use super::budget::Budget;
 use super::order::{defaults_in_order, has_a_resolvent};
 use super::statement::negated;
-use crate::cnf::{Assignment, Formula, Lit, Propagator, Var};
+use crate::cnf::{Assignment, Formula, Lit, Var};
 use crate::limits::{LimitReached, Limits};
 use crate::solver::SolveError;
 
@@ -23,12 +26,15 @@ const WORK_TO_STORE: usize = 8;
 pub struct Witness {
     /// Each is sorted. Resolvents are added at the end.
     pub clauses: Formula,
-    /// The indices of the clauses that have no auxiliary variable.
-    on_positions: Vec<usize>,
+    tables: Formula,
+    /// The indices of the clauses that have only inputs, until they are asked about.
+    on_inputs: Vec<usize>,
     /// From the first to the last.
     definitions: Vec<Definition>,
-    /// Indexed by variable: the index of its definition. A position variable has none.
+    /// Indexed by variable: the index of its definition. An input has none.
     definition_of: Vec<Option<usize>>,
+    /// Indexed by clause: it has been taken as a question, and has not been false since.
+    is_asked: Vec<bool>,
 }
 
 /// An auxiliary variable, and the indices of the clauses that belong to it.
@@ -38,66 +44,98 @@ struct Definition {
     forcing: Vec<usize>,
     /// These have the default.
     at_risk: Vec<usize>,
+    /// The later definitions that have a clause with this variable.
+    readers: Vec<usize>,
+    /// It has a new forcing clause, so answers that depend on its value no longer hold.
+    has_changed: bool,
 }
 
 impl Witness {
+    /// Each of the `clauses` must be sorted. The inputs are the position variables, and those that
+    /// the `tables` define.
     pub fn new(
-        formula: &Formula,
+        clauses: Formula,
         position_variables: usize,
+        tables: Formula,
         budget: &Budget,
         limits: Limits,
     ) -> Result<Witness, LimitReached> {
-        let clauses = simplified(formula, position_variables, limits)?;
-        let defaults = defaults_in_order(&clauses, position_variables, budget, limits)?;
-        let mut witness = Witness {
-            definition_of: vec![None; clauses.variables().max(position_variables)],
-            clauses,
-            on_positions: Vec::new(),
-            definitions: Vec::new(),
-        };
+        let mut is_input = vec![true; position_variables];
+        is_input.resize(clauses.variables().max(position_variables), false);
+        tables.clauses().flatten().for_each(|lit| is_input[lit.var().index()] = true);
+        let defaults = defaults_in_order(&clauses, &is_input, budget, limits)?;
+        let mut definition_of = vec![None; is_input.len()];
+        let mut definitions = Vec::new();
         for default in defaults {
-            witness.definition_of[default.var().index()] = Some(witness.definitions.len());
-            witness.definitions.push(Definition {
-                default,
-                forcing: Vec::new(),
-                at_risk: Vec::new(),
-            });
+            definition_of[default.var().index()] = Some(definitions.len());
+            let (forcing, at_risk, readers) = Default::default();
+            definitions.push(Definition { default, forcing, at_risk, readers, has_changed: false });
         }
+        let (on_inputs, is_asked) = Default::default();
+        let mut witness =
+            Witness { clauses, tables, on_inputs, definitions, definition_of, is_asked };
         for index in 0..witness.clauses.clause_count() {
             witness.give_to_its_variable(index);
         }
         Ok(witness)
     }
 
-    /// Returns the index of that variable's definition.
-    fn give_to_its_variable(&mut self, index: usize) -> Option<usize> {
-        let clause = self.clauses.clause(index);
-        let latest = clause.iter().filter_map(|lit| self.definition_of[lit.var().index()]).max();
-        match latest.map(|latest| &mut self.definitions[latest]) {
-            None => self.on_positions.push(index),
-            Some(owner) if clause.contains(&owner.default) => owner.at_risk.push(index),
-            Some(owner) => owner.forcing.push(index),
-        }
-        latest
+    /// The definitions of a clause's auxiliary variables. The clause belongs to the greatest.
+    fn definitions_in(&self, clause: &[Lit]) -> impl Iterator<Item = usize> {
+        clause.iter().filter_map(|lit| self.definition_of[lit.var().index()])
     }
 
-    /// The indices of the clauses that the witness may falsify under some plan.
-    pub fn doubtful_clauses(&self, budget: &Budget) -> Result<Vec<usize>, LimitReached> {
-        let mut doubtful = self.on_positions.clone();
-        for Definition { forcing, at_risk, .. } in &self.definitions {
-            for &index in at_risk {
+    fn give_to_its_variable(&mut self, index: usize) {
+        self.is_asked.push(false);
+        let clause = self.clauses.clause(index);
+        let mut inputs = self.definitions_in(clause).sorted().collect_vec();
+        let Some(latest) = inputs.pop() else { return self.on_inputs.push(index) };
+        for input in inputs {
+            self.definitions[input].readers.push(latest);
+        }
+        let owner = &mut self.definitions[latest];
+        if clause.contains(&owner.default) {
+            owner.at_risk.push(index);
+        } else {
+            owner.forcing.push(index);
+            owner.has_changed = true;
+        }
+    }
+
+    /// The indices of the clauses that the witness may falsify under some plan. A clause that was
+    /// taken before is among them only if it has been false since, or a repair may have changed the
+    /// value of one of its variables.
+    pub fn take_doubtful_clauses(&mut self, budget: &Budget) -> Result<Vec<usize>, LimitReached> {
+        for index in 0..self.definitions.len() {
+            if self.definitions[index].has_changed {
+                for reader in self.definitions[index].readers.clone() {
+                    self.definitions[reader].has_changed = true;
+                }
+            }
+        }
+        let mut doubtful = std::mem::take(&mut self.on_inputs);
+        for Definition { forcing, at_risk, has_changed, .. } in &mut self.definitions {
+            for &index in at_risk.iter().filter(|&&index| *has_changed || !self.is_asked[index]) {
                 // Two clauses with no resolvent never force a variable both ways.
                 if has_a_resolvent(&self.clauses, index, forcing, budget)? {
                     doubtful.push(index);
                 }
             }
+            *has_changed = false;
         }
+        self.is_asked.fill(true);
         Ok(doubtful)
+    }
+
+    /// Whether a repair has found this clause false since it was taken. It will then be taken again.
+    pub fn has_been_false(&self, index: usize) -> bool {
+        !self.is_asked[index]
     }
 
     /// Adds clauses that give each auxiliary variable its value under the witness, by the Tseitin
     /// transformation. They rule out no values of the position variables.
     pub fn write_circuit(&self, circuit: &mut Formula) {
+        self.tables.clauses().for_each(|clause| circuit.push(clause));
         let mut next_gate = self.definition_of.len();
         for Definition { default, forcing, .. } in &self.definitions {
             // The variable has its default, or one of its clauses forces it.
@@ -120,71 +158,101 @@ impl Witness {
         }
     }
 
-    /// Adds resolvents until the witness gives a model for a plan that has one. `plan` has the value
-    /// of every position variable. Returns the indices of the clauses that were false on the way.
-    ///
-    /// A resolvent is false under the values of earlier variables, which satisfy all the clauses
-    /// that belong to those. So it is new, and there are only finitely many.
-    pub fn repair(
+    /// Adds resolvents until the witness gives a model for a plan that has one, and under which it
+    /// falsified the clause `index`. `model` is one for that plan, and gives the inputs their values.
+    pub fn repair_for_plan(
         &mut self,
-        plan: &[Lit],
+        index: usize,
+        model: &Assignment,
         budget: &Budget,
         limits: Limits,
-    ) -> Result<Vec<usize>, SolveError> {
-        let mut values = Assignment::new(self.definition_of.len());
-        plan.iter().for_each(|&lit| values.set(lit));
-        let mut falsified = Vec::new();
-        let mut next = 0;
-        while let Some(Definition { default, forcing, at_risk }) = self.definitions.get(next) {
+    ) -> Result<(), SolveError> {
+        self.is_asked[index] = false;
+        let variables = (0..self.definition_of.len()).map(Var::from_index);
+        let values = variables.map(|var| var.is(model.holds(var.is(true)))).collect();
+        let is_repaired =
+            self.repair(values, (0..self.definitions.len()).collect(), budget, limits)?;
+        // A resolvent with only inputs would show that the plan has no model.
+        if is_repaired { Ok(()) } else { Err(SolveError::Inconsistent) }
+    }
+
+    /// As [`Self::repair_for_plan`], from the `values` of only some days, which falsify the clause
+    /// `index`. Returns whether those are enough.
+    pub fn repair_nearby(
+        &mut self,
+        index: usize,
+        values: FxHashSet<Lit>,
+        budget: &Budget,
+        limits: Limits,
+    ) -> Result<bool, SolveError> {
+        self.is_asked[index] = false;
+        let Some(owner) = self.owner_among(self.clauses.clause(index), &values) else {
+            return Ok(false);
+        };
+        // If an input is wrong, that is the cause to repair.
+        let Definition { forcing, at_risk, .. } = &self.definitions[owner];
+        let own = chain(forcing, at_risk).map(|&index| self.clauses.clause(index));
+        let pending = own.flat_map(|clause| self.definitions_in(clause)).collect();
+        self.repair(values, pending, budget, limits)
+    }
+
+    /// The definition that a clause belongs to, if all of that definition's inputs have `values`.
+    fn owner_among(&self, clause: &[Lit], values: &FxHashSet<Lit>) -> Option<usize> {
+        let owner = self.definitions_in(clause).max()?;
+        let forcing = &self.definitions[owner].forcing;
+        let mut inputs = forcing.iter().flat_map(|&index| self.clauses.clause(index));
+        inputs.all(|&lit| values.contains(&lit) || values.contains(&!lit)).then_some(owner)
+    }
+
+    /// Computes the `pending` definitions in their order, and then those that read a changed value.
+    /// `values` has the literals that are true. Where two clauses force a variable both ways, their
+    /// resolvent forces an earlier one. It is added unless an old clause does that too, so it is new,
+    /// and there are only finitely many. Returns false if a resolvent has no owner among the `values`.
+    fn repair(
+        &mut self,
+        mut values: FxHashSet<Lit>,
+        mut pending: BTreeSet<usize>,
+        budget: &Budget,
+        limits: Limits,
+    ) -> Result<bool, SolveError> {
+        budget.spend_small_steps(values.len())?;
+        while let Some(&next) = pending.first() {
+            let Definition { default, forcing, at_risk, readers, .. } = &self.definitions[next];
             budget.spend_small_steps(forcing.len() + at_risk.len())?;
             let var = default.var();
-            let is_unit = |&index: &usize| {
-                self.clauses.clause(index).iter().all(|&lit| lit.var() == var || values.holds(!lit))
-            };
-            let cause = forcing.iter().copied().find(is_unit);
-            let Some((cause, false_clause)) = cause.zip(at_risk.iter().copied().find(is_unit))
-            else {
-                values.set(if cause.is_some() { !*default } else { *default });
-                next += 1;
+            let cause = self.unit_among(forcing, var, &values);
+            let conflict = cause.and_then(|_| self.unit_among(at_risk, var, &values));
+            let (Some(cause), Some(false_clause)) = (cause, conflict) else {
+                let value = if cause.is_some() { !*default } else { *default };
+                if values.remove(&!value) {
+                    values.insert(value);
+                    pending.extend(readers);
+                }
+                pending.pop_first();
                 continue;
             };
 
             limits.check_time()?;
+            self.is_asked[false_clause] = false;
             let both = chain(self.clauses.clause(cause), self.clauses.clause(false_clause));
             let resolvent =
                 both.copied().filter(|lit| lit.var() != var).sorted().dedup().collect_vec();
-            budget.spend(WORK_TO_STORE * resolvent.len())?;
-            falsified.push(false_clause);
-            self.clauses.push(&resolvent);
-            // A resolvent with no auxiliary variable would show that the plan has no model.
-            let owner = self.give_to_its_variable(self.clauses.clause_count() - 1);
-            next = owner.ok_or(SolveError::Inconsistent)?;
+            let Some(owner) = self.owner_among(&resolvent, &values) else { return Ok(false) };
+            let Definition { default, forcing, at_risk, .. } = &self.definitions[owner];
+            let alike = if resolvent.contains(default) { at_risk } else { forcing };
+            if self.unit_among(alike, default.var(), &values).is_none() {
+                budget.spend(WORK_TO_STORE * resolvent.len())?;
+                self.clauses.push(&resolvent);
+                self.give_to_its_variable(self.clauses.clause_count() - 1);
+            }
+            pending.insert(owner);
         }
-        Ok(falsified)
+        Ok(true)
     }
-}
 
-/// An equivalent formula with sorted clauses, no tautologies, and each variable that unit
-/// propagation assigns only in a unit clause. Such a constant would mislead the order.
-fn simplified(
-    formula: &Formula,
-    position_variables: usize,
-    limits: Limits,
-) -> Result<Formula, LimitReached> {
-    let propagator = Propagator::new(formula, formula.variables().max(position_variables), limits)?;
-    let mut simple = Formula::default();
-    if propagator.conflict().is_some() {
-        simple.push(&[]);
-        return Ok(simple);
+    /// The first of these clauses in which all literals are false, but for that of `var`.
+    fn unit_among(&self, clauses: &[usize], var: Var, values: &FxHashSet<Lit>) -> Option<usize> {
+        let is_false = |&lit: &Lit| lit.var() == var || values.contains(&!lit);
+        clauses.iter().copied().find(|&index| self.clauses.clause(index).iter().all(is_false))
     }
-    propagator.steps().iter().for_each(|step| simple.push(&[step.lit]));
-    let known = propagator.values();
-    for clause in formula.clauses().filter(|clause| !clause.iter().any(|&lit| known.holds(lit))) {
-        let open = clause.iter().copied().filter(|&lit| !known.holds(!lit)).sorted().collect_vec();
-        let is_a_tautology = open.iter().tuple_windows().any(|(&one, &next)| one == !next);
-        if !is_a_tautology {
-            simple.push(&open);
-        }
-    }
-    Ok(simple)
 }

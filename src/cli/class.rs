@@ -13,6 +13,8 @@ use crate::limits::Limits;
 
 const ARCHIVES: [&str; 7] = ["zip", "tar", "tgz", "txz", "tbz2", "rar", "7z"];
 const FORMULAS: [&str; 2] = ["cnf", "dimacs"];
+/// Gradescope and macOS add these to a class's folder.
+const NO_SUBMISSIONS: [&str; 2] = ["submission_metadata.yml", "__MACOSX"];
 /// How far into a file its header is looked for. A variable map may stand above that.
 const BYTES_ABOVE_A_HEADER: u64 = 16 << 20;
 
@@ -21,11 +23,13 @@ const BYTES_ABOVE_A_HEADER: u64 = 16 << 20;
 pub enum Unusable {
     #[error("it is an archive, and must be unpacked")]
     Archive,
-    #[error("it has no formula, but an archive that must be unpacked: {}", input::name(.0))]
+    #[error("it has nothing to mark but an archive that must be unpacked: {}", input::name(.0))]
     HasAnArchive(PathBuf),
     #[error("it has no formula: no file is named *.cnf, or has the header `p cnf`")]
     NoFormula,
-    #[error("it has several formulas: {}", .0.iter().map(|path| input::name(path)).join(", "))]
+    #[error("it has no file named {}", input::name(.0))]
+    NoSuchFile(PathBuf),
+    #[error("it has several formulas: {}; --file-name picks one", .0.iter().map(|path| input::name(path)).join(", "))]
     SeveralFormulas(Vec<PathBuf>),
     /// A pipe or a device might never end.
     #[error("it is not a regular file")]
@@ -43,13 +47,16 @@ pub fn entries(class: &Path) -> Result<Vec<PathBuf>> {
 
 /// In the order of their names, without hidden files and folders.
 fn visible_below(folder: &Path, depth: usize) -> walkdir::Result<Vec<PathBuf>> {
-    let is_visible = |entry: &DirEntry| !entry.file_name().as_encoded_bytes().starts_with(b".");
+    let is_visible = |entry: &DirEntry| {
+        let name = entry.file_name().to_string_lossy();
+        !name.starts_with('.') && !NO_SUBMISSIONS.contains(&&*name)
+    };
     let walk = WalkDir::new(folder).min_depth(1).max_depth(depth).sort_by_file_name();
     walk.into_iter().filter_entry(is_visible).map_ok(DirEntry::into_path).collect()
 }
 
-/// The entry itself, or the one formula in a student's folder.
-pub fn formula_of(entry: &Path) -> Result<PathBuf, Unusable> {
+/// The entry itself, or one file in a student's folder: that of this `name`, or the only formula.
+pub fn file_of(entry: &Path, name: Option<&str>) -> Result<PathBuf, Unusable> {
     if entry.is_file() || !entry.exists() {
         return Ok(entry.into());
     }
@@ -58,13 +65,15 @@ pub fn formula_of(entry: &Path) -> Result<PathBuf, Unusable> {
     }
     let mut files = visible_below(entry, usize::MAX)?;
     files.retain(|path| path.is_file());
-    let (mut formulas, others): (Vec<_>, Vec<_>) =
-        files.into_iter().partition(|it| is_a_formula(it));
+    let is_wanted =
+        |path: &PathBuf| name.map_or_else(|| is_a_formula(path), |it| path.ends_with(it));
+    let (mut formulas, others): (Vec<_>, Vec<_>) = files.into_iter().partition(is_wanted);
     match formulas.len() {
-        0 => Err(others
-            .into_iter()
-            .find(|it| is_an_archive(it))
-            .map_or(Unusable::NoFormula, Unusable::HasAnArchive)),
+        0 => Err(match (others.into_iter().find(|it| is_an_archive(it)), name) {
+            (Some(archive), _) => Unusable::HasAnArchive(archive),
+            (None, Some(name)) => Unusable::NoSuchFile(name.into()),
+            (None, None) => Unusable::NoFormula,
+        }),
         1 => Ok(formulas.remove(0)),
         _ => Err(Unusable::SeveralFormulas(formulas)),
     }

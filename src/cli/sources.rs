@@ -49,6 +49,28 @@ pub struct Encoders {
     /// `{encoder}` for that
     #[arg(long, value_name = "DIR", requires = "encoder_cmd", value_hint = ValueHint::DirPath, help_heading = "Formula")]
     encoder_dir: Option<PathBuf>,
+    /// In each student's folder, take the file of this name, at any depth
+    #[arg(long, value_name = "NAME", help_heading = "Formula")]
+    file_name: Option<String>,
+}
+
+/// A source, with its own name if it is an entry of a class's folder.
+pub struct Submitted {
+    pub source: Source,
+    pub entry: Option<String>,
+}
+
+impl From<Source> for Submitted {
+    fn from(source: Source) -> Submitted {
+        Submitted { source, entry: None }
+    }
+}
+
+impl Submitted {
+    fn of_entry(entry: &Path, source: Source) -> Submitted {
+        let name = entry.file_name().map(|name| one_line(&name.to_string_lossy()));
+        Submitted { source, entry: name }
+    }
 }
 
 #[derive(Clone)]
@@ -86,65 +108,70 @@ impl OwnFormulas {
     /// `calendars` is the file that the calendars come from, if they do.
     pub fn sources(&self, calendars: Option<&PathBuf>) -> Result<Vec<Source>> {
         let given = self.cnf.len() + self.encoders.encoder_cmd.len();
-        self.limited_sources(calendars, most_literals(given > 1 || self.names_a_folder()))
+        let most_literals = most_literals(given > 1 || self.names_a_folder());
+        Ok(self.limited(calendars, most_literals)?.into_iter().map(|it| it.source).collect())
     }
 
     /// As [`Self::sources`], for a command that audits them.
-    pub fn submissions(&self, calendars: Option<&PathBuf>) -> Result<Vec<Source>> {
-        self.limited_sources(calendars, SUBMISSION_LITERALS)
+    pub fn submissions(&self, calendars: Option<&PathBuf>) -> Result<Vec<Submitted>> {
+        self.limited(calendars, SUBMISSION_LITERALS)
     }
 
     pub fn names_a_folder(&self) -> bool {
         self.encoders.encoder_dir.is_some() || self.cnf.iter().any(|path| is_a_folder(path))
     }
 
-    fn limited_sources(
-        &self,
-        calendars: Option<&PathBuf>,
-        most_literals: usize,
-    ) -> Result<Vec<Source>> {
+    fn limited(&self, calendars: Option<&PathBuf>, most_literals: usize) -> Result<Vec<Submitted>> {
         input::ensure_one_stdin(self.cnf.iter().chain(calendars))?;
-        let mut sources = Vec::new();
+        let mut class = Vec::new();
         for path in &self.cnf {
-            if is_a_folder(path) {
-                for entry in class::entries(path)? {
-                    sources.push(match class::formula_of(&entry) {
-                        Ok(formula) => file(&formula, most_literals),
-                        Err(cause) => unusable(&entry, cause, false),
-                    });
-                }
-            } else {
-                sources.push(file(path, most_literals));
+            if !is_a_folder(path) {
+                class.push(file(path, most_literals).into());
+                continue;
+            }
+            for entry in class::entries(path)? {
+                let source = match class::file_of(&entry, self.encoders.file_name.as_deref()) {
+                    Ok(formula) => file(&formula, most_literals),
+                    Err(cause) => unusable(&entry, cause, false),
+                };
+                class.push(Submitted::of_entry(&entry, source));
             }
         }
-        sources.extend(self.encoders.limited_sources(most_literals)?);
-        Ok(sources)
+        self.encoders.add_to(&mut class, most_literals)?;
+        Ok(class)
     }
 }
 
 impl Encoders {
     pub fn sources(&self) -> Result<Vec<Source>> {
-        self.limited_sources(most_literals(
-            self.encoder_cmd.len() > 1 || self.encoder_dir.is_some(),
-        ))
+        let (mut class, are_several) =
+            (Vec::new(), self.encoder_cmd.len() > 1 || self.encoder_dir.is_some());
+        self.add_to(&mut class, most_literals(are_several))?;
+        Ok(class.into_iter().map(|it| it.source).collect())
     }
 
-    fn limited_sources(&self, most_literals: usize) -> Result<Vec<Source>> {
+    fn add_to(&self, class: &mut Vec<Submitted>, most_literals: usize) -> Result<()> {
         let commands = &self.encoder_cmd;
         let Some(folder) = &self.encoder_dir else {
-            return Ok(commands
-                .iter()
-                .map(|command| command.source(None, most_literals))
-                .collect());
+            if self.file_name.is_some() && class.iter().all(|it| it.entry.is_none()) {
+                console::warn_no_effect("--file-name", "without a folder of submissions");
+            }
+            class.extend(commands.iter().map(|it| it.source(None, most_literals).into()));
+            return Ok(());
         };
         ensure!(
             commands.iter().all(|command| command.template.has(ENCODER)),
             "with --encoder-dir, --encoder-cmd needs {ENCODER}, as in 'python3 {ENCODER}'"
         );
-        let files = class::entries(folder)?;
-        Ok(iproduct!(commands, &files)
-            .map(|(command, file)| command.source(Some(file), most_literals))
-            .collect())
+        for (command, entry) in iproduct!(commands, &class::entries(folder)?) {
+            let named = self.file_name.as_deref().map(|name| class::file_of(entry, Some(name)));
+            let source = match named.transpose() {
+                Ok(file) => command.source(Some(file.as_ref().unwrap_or(entry)), most_literals),
+                Err(cause) => unusable(entry, cause, true),
+            };
+            class.push(Submitted::of_entry(entry, source));
+        }
+        Ok(())
     }
 }
 

@@ -31,8 +31,6 @@ pub struct TrialOptions {
 pub struct Trial<W> {
     /// Before any failure.
     pub passed: PassedSets,
-    /// How many random data sets were tried.
-    pub random_sets: usize,
     pub failure: Option<Shrunk<W>>,
 }
 
@@ -81,8 +79,7 @@ pub fn run<J: Judge<Error: From<SolveError>>>(
             progress.reach((share * 100.0) as usize);
         }
     };
-    let Searched { passed, random_sets, failure } =
-        trial::search(judge, inputs, extent, &on_progress)?;
+    let Searched { passed, failure } = trial::search(judge, inputs, extent, &on_progress)?;
     drop(progress);
 
     let shrink = |failure| {
@@ -95,7 +92,7 @@ pub fn run<J: Judge<Error: From<SolveError>>>(
         };
         trial::shrink(judge, failure, limits)
     };
-    Ok(Trial { passed, random_sets, failure: failure.map(shrink).transpose()? })
+    Ok(Trial { passed, failure: failure.map(shrink).transpose()? })
 }
 
 /// The failing input goes to standard output, ready to be saved.

@@ -38,6 +38,11 @@ impl Renumbering {
         self.new.contains_key(&old)
     }
 
+    /// Each old variable that has a new number, with the literal that says the same.
+    pub fn pairs(&self) -> impl ExactSizeIterator<Item = (Var, Lit)> {
+        self.new.iter().map(|(&old, &new)| (old, new))
+    }
+
     pub fn lit(&mut self, old: Lit) -> Lit {
         if old.var().index() < self.kept {
             return old;

@@ -47,8 +47,6 @@ pub struct PassedSets {
 
 pub struct Searched<W> {
     pub passed: PassedSets,
-    /// How many random data sets were tried.
-    pub random_sets: usize,
     pub failure: Option<Failure<W>>,
 }
 
@@ -72,16 +70,12 @@ pub fn search<J: Judge<Error: From<I::Error>>, I: Inputs>(
                 None => spent.take(inputs.random(length)?, length),
             };
             if let Some(failure) = trials.try_on(&input)? {
-                return Ok(Searched {
-                    passed: trials.passed,
-                    random_sets: spent.sets_drawn,
-                    failure: Some(failure),
-                });
+                return Ok(Searched { passed: trials.passed, failure: Some(failure) });
             }
             progress(spent.share().min(1.0));
         }
     }
-    Ok(Searched { passed: trials.passed, random_sets: spent.sets_drawn, failure: None })
+    Ok(Searched { passed: trials.passed, failure: None })
 }
 
 /// How much of an extent has gone.

@@ -104,6 +104,68 @@ fn the_usual_styles_of_auxiliaries_are_proved_on_a_month() {
     }
 }
 
+fn choices(styles: &str) -> String {
+    let script = repository("tests/cli/programs/choices.py");
+    format!("python3 {} {styles}", shell_words::quote(&script.to_string_lossy()))
+}
+
+/// The report on a program's formula for 60 days, which are enough for a repair from nearby days.
+fn report_on_two_months(program: &str, density: f64) -> Run {
+    let desk = Desk::new();
+    desk.generate("days.in", &format!("--days 60 --density {density} --kind planted"));
+    let formula = Run::of(desk.program("sh", "-c").arg(format!("{program} < days.in")));
+    desk.feed("audit days.in --cnf -", formula.exits(0).out).exits(0)
+}
+
+#[test]
+#[ignore = "needs python3 with PySAT"]
+fn gates_codes_and_counters_need_no_resolvent() {
+    let own = ["circuit", "half-circuit", "unary axis window", "one-hot+binary edge window"];
+    let cardinalities = ["seqcounter", "totalizer", "sortnetwrk"];
+    let of_pysat = cardinalities.map(|kind| [format!("card-{kind}"), format!("dry-{kind}")]);
+    let styles = of_pysat.concat().into_iter().chain(["binary", "order"].map(String::from));
+    for program in styles.map(|style| student(&style)).chain(own.map(choices)) {
+        for density in [0.0, 0.15] {
+            report_on_two_months(&program, density).shows("It took 0 resolvents.");
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn choices_over_a_few_days_are_proved_with_resolvents() {
+    for styles in ["lines axis chosen", "one-hot direction window", "unary edge numbered"] {
+        let report = report_on_two_months(&choices(styles), 0.05).shows("is exact");
+        assert!(!report.out.contains("It took 0 "), "{styles}");
+    }
+    for styles in ["unary axis window", "circuit"] {
+        audit(&choices(styles), "").exits(0).says("The longest had 365 days");
+    }
+}
+
+#[test]
+fn a_limit_on_days_is_stated_with_the_pass() {
+    let rules = "--grid 1x3 --cloud 1x2 --max-dry 3";
+    let run = audit(&encode(rules), &format!("{rules} --max-days 9 --json")).exits(0);
+    let found = run.says("left out every calendar of more than 9 days").json().remove(0);
+    assert_eq!((&found["longest_calendar"], &found["max_days"]), (&9.into(), &9.into()));
+    Desk::new().run("audit --days 3 --max-days 2").exits(0).says("--max-days has no effect");
+}
+
+#[test]
+#[ignore = "takes a minute"]
+fn an_encoder_that_is_not_judged_gets_its_object_and_advice() {
+    let rules = "--grid 3x3 --cloud 1x1 --max-dry 11";
+    let run = audit(&encode(&format!("{rules} --encoding slack")), &format!("{rules} --json"));
+    let found = run.exits(3).says("add --max-days ").json().remove(0);
+    assert_eq!((&found["fault"], &found["passed"]), (&"not judged".into(), &false.into()));
+    let cause = found["cause"].as_str().unwrap();
+    assert!(
+        cause.contains("proved, the longest with ") && cause.contains("3 not decided"),
+        "{cause}"
+    );
+}
+
 #[test]
 #[ignore = "needs python3 with PySAT"]
 fn each_common_mistake_is_found_and_shrunk() {

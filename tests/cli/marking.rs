@@ -265,3 +265,48 @@ fn a_classs_table_has_four_columns_and_names_a_missing_variable_map_first() {
     assert_eq!(heading, ["name", "passed", "fault", "cause"]);
     table.shows("wrong formula  it has no variable map; in windgod's numbering, day 1");
 }
+
+#[test]
+fn a_class_is_marked_as_it_is_exported() {
+    let desk = Desk::new();
+    let right = desk.run("encode sample.in --set 2").out;
+    for (path, content) in [
+        ("ann/start.cnf", "p cnf 1 0"),
+        ("ann/work/answer.cnf", &right),
+        ("ann/__MACOSX/work/answer.cnf", "junk"),
+        ("bo/start.cnf", "p cnf 1 0"),
+        ("__MACOSX/ann/answer.cnf", "junk"),
+        ("submission_metadata.yml", "---"),
+    ] {
+        let path = desk.path("class").join(path);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, content).unwrap();
+    }
+    let programs = format!("--encoder-dir class --encoder-cmd '{}'", printing("{encoder}"));
+    for class in ["--cnf class", &programs] {
+        let audit = format!("audit sample.in --set 2 {class} --file-name answer.cnf");
+        let rows = desk.run(&format!("{audit} --json")).exits(2).json();
+        let cells = |key| rows.iter().map(|row| row[key].clone()).collect::<Vec<_>>();
+        assert_eq!(cells("entry"), ["ann", "bo"]);
+        assert_eq!(cells("passed"), [true, false]);
+        assert_eq!(rows[1]["cause"], "it has no file named answer.cnf");
+        desk.run(&format!("{audit} --csv")).shows(",entry\n").shows(",ann\n");
+        desk.run(&audit).shows(" entry ").shows(" ann ");
+    }
+    desk.run("audit --days 1 --file-name a").exits(0).says("--file-name has no effect");
+}
+
+#[test]
+fn a_formula_that_passes_gets_no_warning_about_its_few_variables() {
+    let run = Desk::new().feed("audit sample.in --set 1 --cnf - --json", "p cnf 0 1\n0\n").exits(0);
+    assert_eq!((&run.err[..], &run.json()[0]["warnings"]), ("", &serde_json::json!([])));
+}
+
+#[test]
+#[ignore = "takes a minute"]
+fn the_format_does_not_change_a_mark() {
+    let desk = Desk::new();
+    desk.generate("long.in", "--days 1500 --kind planted --density 0.02 --seed 1");
+    desk.run("audit long.in --encoding slack --json").exits(0).shows("\"passed\":true");
+    desk.run("audit long.in --encoding slack --csv").exits(0).shows("slack,,true,true,true,");
+}

@@ -28,9 +28,14 @@ pub const SEEDED_CALENDARS: usize = 140;
 /// The longest seeded calendar of each half, in windows.
 const SHORT_WINDOWS: usize = 5;
 const LONG_WINDOWS: usize = 14;
+/// Up to so many windows, each length has a calendar with all the festivals that one plan allows.
+const FULL_WINDOWS: usize = 3;
 
 /// An encoder takes one calendar at a time, and a run may be slow, so there are few fixed ones.
 pub struct Battery {
+    pub seed: u64,
+    /// Longer calendars are left out.
+    pub most_days: Option<usize>,
     shape: Shape,
     // Two generators, so that the long calendars do not depend on how many short ones had time.
     for_short: Seeded,
@@ -38,15 +43,23 @@ pub struct Battery {
 }
 
 impl Battery {
-    pub fn new(rules: Rules, seed: u64) -> Battery {
-        let shape = Shape::new(rules);
-        let short = (SHORT_WINDOWS * shape.window).min(shape.longest / 2);
-        let long = (LONG_WINDOWS * shape.window).min(shape.longest);
+    pub fn new(rules: Rules, seed: u64, most_days: Option<usize>) -> Battery {
+        let (shape, most) = (Shape::new(rules), most_days.unwrap_or(usize::MAX));
+        let short = (SHORT_WINDOWS * shape.window).min(shape.longest / 2).min(most);
+        let long = (LONG_WINDOWS * shape.window).min(shape.longest).min(most);
+        let long_lengths = if short < long { short + 1..=long } else { 1..=long };
         Battery {
+            seed,
+            most_days,
             shape,
             for_short: Seeded::new(rules, seed, 1..=short),
-            for_long: Seeded::new(rules, !seed, short + 1..=long),
+            for_long: Seeded::new(rules, !seed, long_lengths),
         }
+    }
+
+    /// How many seeded calendars it has given.
+    pub fn drawn(&self) -> usize {
+        self.for_short.drawn + self.for_long.drawn
     }
 
     fn short(&self) -> Result<Vec<Calendar>, SolveError> {
@@ -58,7 +71,9 @@ impl Battery {
         calendars.extend(one_reason::illegal_moves(shape)?);
         calendars.extend(one_reason::dry_spells(shape));
         calendars.extend(feasible::runs(shape));
-        calendars.extend(feasible::one_plan(shape, shape.two_windows())?);
+        for days in (1..=FULL_WINDOWS * shape.window).chain([shape.two_windows()]) {
+            calendars.extend(feasible::one_plan(shape, days)?);
+        }
         let mut fixed = Generator::new(shape.rules, 0);
         for _ in 0..FIXED_DRAWS {
             calendars.extend(fixed.any_kind(&[shape.window, shape.two_windows()])?);
@@ -84,7 +99,8 @@ impl Inputs for Battery {
             Length::Long => self.long()?,
         };
         let distinct = calendars.into_iter().unique_by(Calendar::to_string);
-        Ok(distinct.map(|calendar| vec![calendar]).collect())
+        let fits = |it: &Calendar| self.most_days.is_none_or(|most| it.day_count() <= most);
+        Ok(distinct.filter(fits).map(|calendar| vec![calendar]).collect())
     }
 
     fn random(&mut self, length: Length) -> Result<Vec<Calendar>, SolveError> {

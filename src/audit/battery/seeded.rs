@@ -35,7 +35,7 @@ pub struct Seeded {
     /// Each length is taken once before any is taken again.
     lengths_left: Vec<usize>,
     lengths_taken: usize,
-    drawn: usize,
+    pub drawn: usize,
 }
 
 impl Seeded {

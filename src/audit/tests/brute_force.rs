@@ -148,7 +148,7 @@ fn judge(seed: u64, columns: &[Vec<Rows>]) -> [&'static str; 2] {
             assert_eq!(*evidence == CompleteBy::NoPlans, legal.is_empty(), "{}", case());
             match *evidence {
                 CompleteBy::EachClause => "complete, by each clause",
-                CompleteBy::Witness => "complete, by a witness",
+                CompleteBy::Witness { .. } => "complete, by a witness",
                 _ => "complete, with no plans",
             }
         }

@@ -51,7 +51,7 @@ fn run(calendar: &Calendar, formula: &Formula) -> Audit {
     let found = audit(
         calendar,
         &Submission::new(formula.clone(), calendar),
-        &Budget::generous(),
+        &Budget::usual(),
         Limits::NONE,
         &|_| (),
     );
@@ -80,6 +80,8 @@ fn lost_plan_and_blame(calendar: &Calendar, formula: &Formula) -> (Plan, Vec<usi
 
 const COUNTER: Recipe = Recipe { encoding: Encoding::Counter, amo: AtMostOne::Sequential };
 
+const NO_RESOLVENTS: CompleteBy = CompleteBy::Witness { resolvents: 0 };
+
 fn evidence(calendar: &Calendar, formula: &Formula) -> CompleteBy {
     evidence_of(run(calendar, formula))
 }
@@ -105,7 +107,7 @@ fn all_recipes_are_proved_on_a_calendar_of_several_blocks() {
     {
         let formula = whole(&calendar, recipe);
         let expected =
-            if formula.variables() > 900 { CompleteBy::Witness } else { CompleteBy::EachClause };
+            if formula.variables() > 900 { NO_RESOLVENTS } else { CompleteBy::EachClause };
         assert_eq!(evidence(&calendar, &formula), expected, "{recipe}");
     }
 }
@@ -351,10 +353,7 @@ fn a_counter_that_forbids_640_of_312_million_plans_is_caught_and_one_that_forbid
         let found = run(&calendar, &with_a_limit_on_stays(&calendar, 8, seed));
         let pairs = found.lost().unwrap().positions().iter().tuple_windows();
         assert_eq!(pairs.filter(|(one, next)| one == next).count(), 9);
-        assert_eq!(
-            evidence(&calendar, &with_a_limit_on_stays(&calendar, 9, seed)),
-            CompleteBy::Witness
-        );
+        assert_eq!(evidence(&calendar, &with_a_limit_on_stays(&calendar, 9, seed)), NO_RESOLVENTS);
     }
 }
 
@@ -384,7 +383,7 @@ fn one_budget_serves_all_of_a_submissions_calendars_and_one_that_ends_is_no_pass
     };
     assert_eq!(mark_on(1).fault(), None);
     let mark = mark_on(100);
-    assert_eq!((mark.fault(), mark.record.undecided), (Some(NOT_JUDGED), 3));
+    assert_eq!((mark.fault(), &mark.record.undecided[..]), (Some(NOT_JUDGED), &[7; 3][..]));
     assert!(mark.record.proved > 0);
 }
 
@@ -407,7 +406,7 @@ fn with_a_tangle(mut formula: Formula, first: usize) -> Formula {
 fn resolvents_repair_a_witness_for_clauses_with_no_structure() {
     let calendar = contest(12, &[]);
     let tangled = with_a_tangle(whole(&calendar, Recipe::DIRECT), 108);
-    assert_eq!(evidence(&calendar, &tangled), CompleteBy::Witness);
+    assert!(matches!(evidence(&calendar, &tangled), CompleteBy::Witness { resolvents: 1.. }));
 
     // Two of its auxiliary variables are equal, and differ if the cloud is there. Propagation does
     // not see it.

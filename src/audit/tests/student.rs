@@ -84,6 +84,7 @@ pub enum Mistake {
     NoLastWindowWhen32DividesTheDays,
     AFullDayInTheMiddleIsIgnored,
     NoWindowsForAVillageWithSevenFestivalsInAll,
+    JustSevenFestivalsInAllAreTakenForAWeek,
 }
 
 const POSITIONS: [usize; 9] = [1, 2, 3, 5, 6, 7, 9, 10, 11];
@@ -365,10 +366,14 @@ impl Student {
         } else {
             self.any_of(iproduct!(plain.iter().copied(), over(village)))
         };
+        let in_all = self.festivals.iter().filter(|it| it.1 == village).count();
+        if self.mistake == Mistake::JustSevenFestivalsInAllAreTakenForAWeek && in_all == 7 {
+            self.add(&[]);
+        }
         let is_skipped = match self.mistake {
             Mistake::AFestivalCountsAsRain => !festive.is_empty(),
             Mistake::NoWindowsForAVillageWithSevenFestivalsInAll => {
-                !plain.is_empty() && self.festivals.iter().filter(|it| it.1 == village).count() >= 7
+                !plain.is_empty() && in_all >= 7
             }
             Mistake::SkipsAWindowOfFestivals => plain.is_empty(),
             Mistake::SkipsAWindowThatNeighboursBar => rain.is_empty() && !plain.is_empty(),

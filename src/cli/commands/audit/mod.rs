@@ -8,17 +8,18 @@ use anyhow::{Result, ensure};
 use clap::{Arg, Args, ValueHint};
 use itertools::Itertools;
 
-use crate::audit::{Battery, Budget, Examiner, Goals, Mark, Outcome, SEEDED_CALENDARS};
+use crate::audit::{AuditError, Battery, Examiner, Goals, Mark, Outcome, SEEDED_CALENDARS};
 use crate::cli::console::{self, Progress};
 use crate::cli::input::{DataSets, Selection};
 use crate::cli::options::{self, FormatOptions, FormulaOptions, TimeLimit};
 use crate::cli::parallel;
-use crate::cli::sources::OwnFormulas;
+use crate::cli::sources::{OwnFormulas, Submitted};
 use crate::cli::status::Status;
 use crate::cli::trial::{self, TrialOptions};
 use crate::problem::{Day, Rules};
 use crate::render::Format;
 use crate::source::Source;
+use crate::text::counted;
 use crate::trial::Extent;
 
 #[derive(Args)]
@@ -37,6 +38,9 @@ pub struct AuditCommand {
     /// Take an empty calendar of N days, not a file
     #[arg(long, value_name = "N", value_parser = options::day, conflicts_with_all = ["file", "set"])]
     days: Option<Day>,
+    /// With --encoder-cmd and no FILE: try only calendars of at most N days
+    #[arg(long, value_name = "N", value_parser = options::positive)]
+    max_days: Option<usize>,
     /// Fail a formula with more clauses than this
     #[arg(long, value_name = "N")]
     max_clauses: Option<usize>,
@@ -77,64 +81,90 @@ enum Calendars {
 impl AuditCommand {
     pub fn run(self, status: &mut Status) -> Result<()> {
         let file = self.file.clone().unwrap_or("-".into());
-        let mut sources = self.own.submissions(self.days.is_none().then_some(&file))?;
+        let mut class = self.own.submissions(self.days.is_none().then_some(&file))?;
         let rules = self.selection.rules.rules()?;
-        if sources.is_empty() {
-            sources.push(Source::BuiltIn(self.formula.recipe(&rules)));
+        if class.is_empty() {
+            class.push(Source::BuiltIn(self.formula.recipe(&rules)).into());
         }
-        let calendars = self.calendars(&file, rules, &sources)?;
+        let calendars = self.calendars(&file, rules, &class)?;
 
         let format = self.output.format();
-        if let [source] = &sources[..]
-            && format != Format::Csv
-            && !self.own.names_a_folder()
-        {
-            let mark = self.mark(source, &calendars, true);
+        let is_alone = class.len() == 1 && !self.own.names_a_folder();
+        let shortest_undecided = if is_alone && format != Format::Csv {
+            let mark = self.mark(&class[0], &calendars, true);
             status.raise(Status::of_mark(&mark));
-            return one::report(mark, format, status);
+            let shortest_undecided = mark.record.undecided.iter().min().copied();
+            one::report(mark, format, status)?;
+            shortest_undecided
+        } else {
+            self.mark_a_class(&class, &calendars, is_alone, status)?
+        };
+        if let Calendars::Battery { .. } = calendars {
+            self.note_on_lengths(shortest_undecided);
         }
-        self.mark_a_class(&sources, &calendars, status)
+        Ok(())
     }
 
+    fn note_on_lengths(&self, shortest_undecided: Option<usize>) {
+        if let Some(most) = self.max_days {
+            let days = counted(most, "day");
+            console::note(format_args!("--max-days left out every calendar of more than {days}"));
+        }
+        if let Some(days @ 2..) = shortest_undecided {
+            console::note(format_args!(
+                "for a mark on shorter calendars alone, add --max-days {} or less",
+                days - 1
+            ));
+        }
+    }
+
+    /// Returns the days of the shortest calendar that was not decided.
     fn mark_a_class(
         &self,
-        sources: &[Source],
+        class: &[Submitted],
         calendars: &Calendars,
+        is_alone: bool,
         status: &mut Status,
-    ) -> Result<()> {
+    ) -> Result<Option<usize>> {
         let format = self.output.format();
         console::report(|out| Mark::table(format).write_start(out))?;
-        let progress = Progress::new(sources.len(), "submissions");
+        let progress = (!is_alone).then(|| Progress::new(class.len(), "submissions"));
         // Only the row is kept, since a mark holds a whole formula.
-        let row_of = |source: &Source| {
-            let mark = self.mark(source, calendars, false);
-            progress.advance(1);
-            (Mark::table(format).values(&mark), Status::of_mark(&mark))
+        let row_of = |submitted: &Submitted| {
+            let mark = self.mark(submitted, calendars, is_alone);
+            progress.iter().for_each(|progress| progress.advance(1));
+            (Mark::table(format).values(&mark), Status::of_mark(&mark), mark.record.undecided)
         };
-        let mut rows = Vec::new();
+        let (mut rows, mut all_undecided) = (Vec::new(), Vec::new());
         parallel::in_order(
-            sources,
+            class,
             Some(self.jobs),
             || row_of,
-            |_, (row, row_status)| {
+            |_, (row, row_status, undecided)| {
                 status.raise(row_status);
-                progress
-                    .aside(|| console::report(|out| Mark::table(format).write_values(&row, out)))?;
+                all_undecided.extend(undecided);
+                let write = || console::report(|out| Mark::table(format).write_values(&row, out));
+                progress.as_ref().map_or_else(write, |progress| progress.aside(write))?;
                 rows.push(row);
                 Ok(())
             },
         )?;
         drop(progress);
-        console::report(|out| Mark::table(format).write_end(&rows, out))
+        console::report(|out| Mark::table(format).write_end(&rows, out))?;
+        Ok(all_undecided.into_iter().min())
     }
 
-    fn calendars(&self, file: &Path, rules: Rules, sources: &[Source]) -> Result<Calendars> {
-        let all_are_programs = sources.iter().all(Source::is_a_program);
+    fn calendars(&self, file: &Path, rules: Rules, class: &[Submitted]) -> Result<Calendars> {
+        let all_are_programs = class.iter().all(|it| it.source.is_a_program());
         let are_named = self.file.is_some() || self.days.is_some() || self.selection.names_a_set();
         if all_are_programs && !are_named {
             return Ok(Calendars::Battery { rules, seed: self.trial.announced_seed() });
         }
-        self.trial.warn_if_given("on given calendars; it is for --encoder-cmd with no FILE");
+        let when = "on given calendars; it is for --encoder-cmd with no FILE";
+        self.trial.warn_if_given(when);
+        if self.max_days.is_some() {
+            console::warn_no_effect("--max-days", when);
+        }
         let data = match self.days {
             Some(last) => DataSets::empty_calendar(rules, last),
             None => self.selection.read(file)?,
@@ -147,39 +177,47 @@ impl AuditCommand {
     }
 
     /// A submission that `is_alone` is not one of a class.
-    fn mark<'a>(&self, source: &'a Source, calendars: &Calendars, is_alone: bool) -> Mark<'a> {
+    fn mark<'a>(
+        &self,
+        submitted: &'a Submitted,
+        calendars: &Calendars,
+        is_alone: bool,
+    ) -> Mark<'a> {
+        let (source, entry) = (&submitted.source, submitted.entry.as_deref());
         let goals = Goals {
             most_clauses: self.max_clauses,
             most_variables_a_day: self.max_variables_per_day,
             most_position_variables_a_day: self.max_position_variables_per_day,
         };
         let mut examiner = Examiner::new(source, self.limit.timeout, goals);
-        if is_alone && !source.is_a_program() {
-            examiner.budget = Budget::generous();
-        }
+        // One formula alone delays no other.
+        examiner.budget.covers_soundness = !is_alone || source.is_a_program();
         match calendars {
             Calendars::Given(data) => {
                 let sets = data.sets.iter().map(|set| (set.number, &set.calendar)).collect_vec();
                 let days: usize = data.sets.iter().map(|set| set.calendar.day_count()).sum();
                 let progress =
                     is_alone.then(|| Progress::new(2 * days, "days, once for each half"));
-                examiner.mark_on(&sets, &|days| {
-                    if let Some(progress) = &progress {
-                        progress.reach(days);
-                    }
-                })
+                let on_progress = |days| progress.iter().for_each(|progress| progress.reach(days));
+                Mark { entry, ..examiner.mark_on(&sets, &on_progress) }
             }
             &Calendars::Battery { rules, seed } => {
                 let extent = self.trial.extent(Extent::sets(SEEDED_CALENDARS));
-                let mut battery = Battery::new(rules, seed);
+                let mut battery = Battery::new(rules, seed, self.max_days);
                 let trial = trial::run(&mut examiner, &mut battery, extent, None, is_alone);
-                let seeded = trial.as_ref().map_or(0, |trial| trial.random_sets);
                 let (set, outcome) = match trial.map(|trial| trial.failure) {
                     Ok(Some(shrunk)) => (Some(1), Outcome::Failed(shrunk)),
-                    Ok(None) => (None, Outcome::NoFault(None)),
+                    Ok(None) | Err(AuditError::TooHard) => (None, Outcome::NoFault(None)),
                     Err(error) => (None, Outcome::NotJudged(error)),
                 };
-                Mark { source, seed: Some(seed), seeded, set, record: examiner.record, outcome }
+                Mark {
+                    source,
+                    entry,
+                    battery: Some(battery),
+                    set,
+                    record: examiner.record,
+                    outcome,
+                }
             }
         }
     }

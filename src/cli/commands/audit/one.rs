@@ -62,13 +62,18 @@ fn report_a_program(mark: &Mark, format: Format) -> Result<()> {
     let record = &mark.record;
     mark.warnings().iter().for_each(console::warn);
     let Outcome::Failed(shrunk) = &mark.outcome else {
-        console::note(report::passed(record, mark.seeded));
+        let summary = report::summary(record, mark.seeded());
+        if record.undecided.is_empty() {
+            console::note(format_args!("{summary}\n{}", report::scope(record)));
+        } else {
+            console::error(format_args!("not judged: {summary}"));
+        }
         if let Some(missed) = &record.missed_goal {
             console::error(format_args!("a formula is too large: {missed}"));
         }
         return Ok(());
     };
-    if let (None, Some(set)) = (mark.seed, mark.set) {
+    if let (None, Some(set)) = (&mark.battery, mark.set) {
         console::note(format_args!("the program fails on data set {set}"));
     }
     if format == Format::Text {

@@ -58,6 +58,7 @@ impl StrengthStudy {
         drop(progress);
 
         let mut rows = Vec::new();
+        let own = own.into_iter().map(|it| it.source).collect();
         for source in self.formulas.beside(own, Encoding::ALL, &data.rules) {
             let mut row = StrengthRow {
                 source,
