@@ -6,6 +6,7 @@ use chacha20::rand_core::{Rng, SeedableRng};
 
 use crate::WINDGOD;
 use crate::measure::{Job, in_turn};
+use crate::shape::Shape;
 use crate::workloads::Workloads;
 
 const SEED: u64 = 1243;
@@ -21,17 +22,10 @@ pub fn race(workloads: &Workloads) -> Result<()> {
         "\n| rules; density | default, ms | `--whole`, ms | ratio |\n| --- | ---: | ---: | ---: |"
     );
     while ratios.len() < RULE_SETS {
-        let (height, width) = [(1, 1), (1, 2), (2, 2), (2, 3), (3, 3)][below(5)];
-        let (rows, columns) = (3 + below(8), 3 + below(8));
-        let spaced_villages = rows.div_ceil(height) * columns.div_ceil(width);
-        if !(6..=24).contains(&spaced_villages) {
-            continue;
-        }
+        let Shape { options: shape, spaced_villages } = Shape::draw(8, 6..=24, &mut below);
         let (max_dry, max_step) = (spaced_villages * (16 + below(10)) / 10, 3 + below(4));
         let density = [0.0, 0.02, 0.05][below(3)];
-        let rules = format!(
-            "--grid {rows}x{columns} --cloud {height}x{width} --max-step {max_step} --max-dry {max_dry}"
-        );
+        let rules = format!("{shape} --max-step {max_step} --max-dry {max_dry}");
         let input =
             workloads.generated(&format!("--days 100 --sets 10 --density {density} {rules}"))?;
         let job = |way| Job::new(WINDGOD, &format!("{rules} --jobs 1 {way}"), &input);

@@ -11,6 +11,7 @@ use serde_json::Value;
 
 use crate::WINDGOD;
 use crate::measure::Job;
+use crate::shape::Shape;
 use crate::workloads::Workloads;
 
 const SEED: u64 = 2003;
@@ -32,18 +33,11 @@ pub fn random(workloads: &Workloads) -> Result<Vec<Case>> {
     let mut below = |bound: usize| random.next_u32() as usize % bound;
     let mut cases = Vec::new();
     while cases.len() < RULE_SETS {
-        let (height, width) = [(1, 1), (1, 2), (2, 2), (2, 3), (3, 3)][below(5)];
-        let (rows, columns) = (3 + below(14), 3 + below(14));
-        let spaced_villages = rows.div_ceil(height) * columns.div_ceil(width);
-        if !(12..=30).contains(&spaced_villages) {
-            continue;
-        }
+        let Shape { options: shape, spaced_villages } = Shape::draw(14, 12..=30, &mut below);
         let max_dry = spaced_villages - 1 + below(9);
         let max_step = 1 + below(6);
         let density = [0.0, 0.02, 0.05, 0.1][below(4)];
-        let options = format!(
-            "--grid {rows}x{columns} --cloud {height}x{width} --max-step {max_step} --max-dry {max_dry}"
-        );
+        let options = format!("{shape} --max-step {max_step} --max-dry {max_dry}");
         let seed = cases.len();
         let input = workloads
             .generated(&format!("--days 100 --density {density} --seed {seed} {options}"))?;

@@ -10,6 +10,7 @@ mod constraints;
 mod easy;
 mod hard;
 mod measure;
+mod shape;
 mod workloads;
 
 use std::path::{Path, PathBuf};

@@ -2,7 +2,8 @@
 //!
 //! windgod chooses these names, so a command replaces only a file that is as the same command wrote
 //! it. A hidden record in the folder has a line for each file that was written: its name, the
-//! command, its length and its CRC-32.
+//! command, its length and its CRC-32. The line is written before the file appears, so a run that is
+//! interrupted leaves no file without its line.
 
 use std::collections::BTreeSet;
 use std::fs::{self, File};
@@ -38,9 +39,16 @@ impl OutputFolder {
             !input::is_dash(path),
             "a folder cannot be standard output; `./-` names the folder"
         );
-        protected::ensure_not_an_input(&path.join(RECORD))?;
+        let record = path.join(RECORD);
+        protected::ensure_not_an_input(&record)?;
+        // Lines would be appended to the file behind a link.
+        ensure!(
+            record.symlink_metadata().map_or(true, |it| it.is_file()),
+            "{} must be a plain file. Move it away, or choose another folder",
+            input::name(&record)
+        );
         // With no record that can be read, no file is replaced.
-        let text = open_plain(&path.join(RECORD)).and_then(io::read_to_string).unwrap_or_default();
+        let text = fs::read_to_string(record).unwrap_or_default();
         let record = text.lines().map(String::from).collect();
         Ok(OutputFolder { path: path.clone(), command, record })
     }
@@ -49,14 +57,15 @@ impl OutputFolder {
         self.path.join(name)
     }
 
-    /// Whether the name is taken by anything but this command's unchanged file. A link that leads
-    /// nowhere takes a name too.
-    pub fn is_foreign(&self, name: &str) -> bool {
-        self.path(name).symlink_metadata().is_ok() && !self.is_unchanged(name)
+    /// Whether nothing has this name, or only this command's unchanged file. A link that leads
+    /// nowhere has a name too.
+    pub fn may_write(&self, name: &str) -> bool {
+        self.path(name).symlink_metadata().is_err() || self.is_unchanged(name)
     }
 
     fn is_unchanged(&self, name: &str) -> bool {
-        self.has_written(name) && self.line_for(name).is_ok_and(|line| self.record.contains(&line))
+        self.has_written(name)
+            && self.line_for(name, &self.path(name)).is_ok_and(|line| self.record.contains(&line))
     }
 
     /// Whether an earlier run of this command wrote a file of this name.
@@ -65,9 +74,10 @@ impl OutputFolder {
         self.record.range(start.clone()..).next().is_some_and(|line| line.starts_with(&start))
     }
 
-    fn line_for(&self, name: &str) -> io::Result<String> {
+    /// The line for a file of this name that has the bytes at `content`.
+    fn line_for(&self, name: &str, content: &Path) -> io::Result<String> {
         let mut checksum = CrcWriter::new(io::sink());
-        let length = io::copy(&mut open_plain(&self.path(name))?, &mut checksum)?;
+        let length = io::copy(&mut open_plain(content)?, &mut checksum)?;
         Ok(format!("{name}\t{}\t{length}\t{:08x}", self.command, checksum.crc().sum()))
     }
 
@@ -78,7 +88,7 @@ impl OutputFolder {
             false => "the folder's record does not have it",
         };
         ensure!(
-            !self.is_foreign(name),
+            self.may_write(name),
             "will not replace {}: `{}` replaces only what it wrote itself, and {cause}. \
              Move that away, or choose another folder",
             input::name(&self.path(name)),
@@ -125,13 +135,13 @@ impl OutputFolder {
     }
 
     pub fn commit(&self, name: &str, draft: OutputFile) -> Result<()> {
-        draft.commit()?;
-        let record = self.path(RECORD);
-        self.add_to_record(name).with_context(|| format!("cannot write {}", input::name(&record)))
+        let added = self.add_to_record(name, draft.current_path());
+        added.with_context(|| format!("cannot write {}", input::name(&self.path(RECORD))))?;
+        draft.commit()
     }
 
-    fn add_to_record(&self, name: &str) -> io::Result<()> {
-        let line = self.line_for(name)?;
+    fn add_to_record(&self, name: &str, content: &Path) -> io::Result<()> {
+        let line = self.line_for(name, content)?;
         if self.record.contains(&line) {
             return Ok(());
         }
@@ -160,4 +170,28 @@ pub fn open_plain(path: &Path) -> io::Result<File> {
         return Err(io::Error::other("it is not a plain file"));
     }
     File::open(path)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_run_that_stops_between_the_line_and_the_file_can_be_repeated() {
+        let scratch = tempfile::tempdir().unwrap();
+        let open = || OutputFolder::open(&OutputPath(scratch.path().into()), "encode").unwrap();
+        let (name, path) = ("set-001.cnf", scratch.path().join("set-001.cnf"));
+        // First with no file, and then with an earlier run's.
+        for content in ["first", "second"] {
+            let folder = open();
+            let draft = folder.draft(name, |out| write!(out, "{content}")).unwrap();
+            folder.add_to_record(name, draft.current_path()).unwrap();
+            drop(draft);
+
+            open().write(name, |out| write!(out, "{content}")).unwrap();
+            assert_eq!(fs::read_to_string(&path).unwrap(), content);
+        }
+        fs::write(&path, "edited").unwrap();
+        assert!(open().write(name, |out| write!(out, "third")).is_err());
+    }
 }

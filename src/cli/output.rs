@@ -77,6 +77,11 @@ impl OutputFile {
         Ok(self)
     }
 
+    /// Where its bytes are until it is committed.
+    pub fn current_path(&self) -> &Path {
+        self.draft.as_ref().map_or(&self.path, |(draft, _)| draft.path())
+    }
+
     pub fn commit(self) -> Result<()> {
         let rename = |(draft, target): &(Temporary, PathBuf)| fs::rename(draft.path(), target);
         (self.out.into_inner().map_err(io::Error::from).and_then(Finish::finish))

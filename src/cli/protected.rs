@@ -4,8 +4,10 @@
 //! type `PathBuf` is an input, with all the files below it if it is a folder. So is each file that a
 //! user's command names, and standard input. An output option has the type `OutputPath`.
 
+use std::collections::HashSet;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::sync::{LazyLock, OnceLock};
 
 use anyhow::{Result, ensure};
 use clap::{ArgMatches, Command};
@@ -19,6 +21,12 @@ use crate::process::Template;
 const COMMAND: &str = "CMD";
 
 static INPUTS: OnceLock<Vec<PathBuf>> = OnceLock::new();
+/// The inputs' folders are walked once, when an output is first found to exist.
+static INPUT_FILES: LazyLock<HashSet<u64>> = LazyLock::new(|| {
+    let inputs = INPUTS.get().into_iter().flatten().filter(|input| !is_dash(input));
+    let files = inputs.flat_map(|input| WalkDir::new(input).follow_links(true)).flatten();
+    files.filter_map(|file| plain_file(file.path())).chain(Handle::stdin()).map(identity).collect()
+});
 
 pub fn protect_inputs(command: &Command, matches: &ArgMatches) {
     if let Some((name, matches)) = matches.subcommand()
@@ -50,15 +58,17 @@ fn files_named_by(command: &str) -> Vec<PathBuf> {
 /// Refuses an output that is an input under any name.
 pub fn ensure_not_an_input(output: &Path) -> Result<()> {
     let Some(replaced) = plain_file(output).filter(|_| !is_dash(output)) else { return Ok(()) };
-    let inputs = INPUTS.get().into_iter().flatten().filter(|input| !is_dash(input));
-    let files = inputs.flat_map(|input| WalkDir::new(input).follow_links(true)).flatten();
-    let mut handles = files.filter_map(|file| plain_file(file.path())).chain(Handle::stdin());
     ensure!(
-        !handles.any(|input| input == replaced),
+        !INPUT_FILES.contains(&identity(replaced)),
         "{} is the input; choose another path for the output",
         name(output)
     );
     Ok(())
+}
+
+/// A hash, since a handle keeps its file open, and a class may have thousands of files.
+fn identity(file: Handle) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::new().hash_one(file)
 }
 
 /// Opening a pipe to compare it could block, and only a plain file can be lost.

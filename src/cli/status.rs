@@ -7,6 +7,7 @@ use crate::audit::{AuditError, Mark, NOT_JUDGED, Outcome};
 use crate::cnf::BadProof;
 use crate::limits::LimitReached;
 use crate::reference::DpError;
+use crate::solver::external::ExternalError;
 use crate::solver::{NoVerdict, SolveError};
 use crate::source::SourceError;
 use crate::stress::StressError;
@@ -118,8 +119,12 @@ impl Status {
             ""
         };
         console::error(format_args!("data set {set}: {error}{advice}"));
-        if let NoVerdict::UnconfirmedUnsat = error {
-            console::note(WAYS_TO_A_VERDICT);
+        match error {
+            NoVerdict::UnconfirmedUnsat => console::note(WAYS_TO_A_VERDICT),
+            NoVerdict::External { error: ExternalError::TooMuchOutput(_), .. } => console::note(
+                "it may be printing every model; `clasp -n 0 -q` and `picosat --all -n` print only the count",
+            ),
+            _ => {}
         }
         self.raise(Status::of(error));
     }

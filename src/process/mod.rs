@@ -99,7 +99,8 @@ pub fn run<T: Send + 'static>(
     Ok(Finished { status, output, errors, times })
 }
 
-/// Reads a pipe on a thread of its own, and to its end, so that the program never blocks on it.
+/// Reads a pipe on a thread of its own, so that the program never blocks on it. The pipe is closed
+/// when `read` returns, which ends a program that goes on writing.
 fn drain<T: Send + 'static>(
     pipe: Option<impl Read + Send + 'static>,
     read: impl FnOnce(&mut dyn BufRead) -> T + Send + 'static,
@@ -107,9 +108,8 @@ fn drain<T: Send + 'static>(
     let mut pipe = BufReader::new(pipe.ok_or(io::ErrorKind::NotConnected)?);
     let (sender, receiver) = mpsc::channel();
     thread::Builder::new().spawn(move || {
-        // After a time-out there is no receiver. What `read` left is not needed.
+        // After a time-out there is no receiver.
         let _ = sender.send(read(&mut pipe));
-        let _ = io::copy(&mut pipe, &mut io::sink());
     })?;
     Ok(receiver)
 }

@@ -136,7 +136,8 @@ impl Submission {
         if !map.is_own() && highest < map.position_vars.count() {
             warnings.push(Warning::Short { has: highest, needed: map.position_vars.count() });
         }
-        comments.retain(|(_, text)| !text.is_empty());
+        // A projection is no clause's reason.
+        comments.retain(|(_, text)| !text.is_empty() && !text.starts_with("p show "));
         Ok(Submission { formula, map, lines, warnings, comments, header_line })
     }
 

@@ -65,7 +65,9 @@ pub fn run(
     let most_bytes = most_megabytes << 20;
     let read = move |pipe: &mut dyn BufRead| {
         let mut output = Vec::new();
-        pipe.take(most_bytes as u64).read_to_end(&mut output).map(|_| output)
+        pipe.take(most_bytes as u64).read_to_end(&mut output)?;
+        // A closed pipe would make the program seem to crash.
+        io::copy(pipe, &mut io::sink()).map(|_| output)
     };
     let Finished { status, output, errors, times } =
         match process::run(&mut command, Limits::after(Some(limit)), read) {

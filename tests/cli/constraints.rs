@@ -51,7 +51,8 @@ fn decode_names_the_constraint_that_a_legal_plan_breaks() {
 fn encode_shows_the_constraints_and_projects_them_away() {
     let desk = two_days();
     let encode = "encode two.in --constraints moves.cnf --constraints north.cnf --fix 2:!5";
-    let dimacs = desk.run(encode).exits(0).shows(" 17 18 0\np cnf 20 ").shows("\n11 -20 0\n");
+    let dimacs =
+        desk.run(encode).exits(0).shows("\np cnf 20 ").shows(" 17 18 0\n").shows("\n11 -20 0\n");
     let command = dimacs.out.split_once("c command: windgod ").unwrap().1.lines().next().unwrap();
     desk.run(command).prints(&dimacs.out);
     let text = desk.run(&format!("{encode} --format text")).exits(0).shows("\nconstraints\n");

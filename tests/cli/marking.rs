@@ -255,14 +255,14 @@ fn an_encoder_may_be_a_folder() {
 }
 
 #[test]
-fn a_classs_table_has_four_columns_and_names_a_missing_variable_map_first() {
+fn a_classs_table_has_five_columns_and_names_a_missing_variable_map_first() {
     let desk = Desk::new();
     desk.generate("day.in", "--days 1 --density 0");
     desk.write("numbered-by-village.cnf", "6 0 -1 0 -2 0 -3 0 -5 0 -7 0 -9 0 -10 0 -11 0");
     desk.run("encode day.in -o right.cnf").exits(0);
     let table = desk.run("audit day.in --cnf right.cnf --cnf numbered-by-village.cnf").exits(1);
     let heading = table.out.lines().next().unwrap().split_whitespace().collect_vec();
-    assert_eq!(heading, ["name", "passed", "fault", "cause"]);
+    assert_eq!(heading, ["name", "entry", "passed", "fault", "cause"]);
     table.shows("wrong formula  it has no variable map; in windgod's numbering, day 1");
 }
 

@@ -120,3 +120,30 @@ fn a_file_that_windgod_named_is_replaced_only_if_it_is_unchanged() {
     desk.run("verify sample.in proofs").exits(0);
     desk.run("prove sample.in --out-dir proofs").refuses("will not replace");
 }
+
+#[test]
+#[cfg(unix)]
+fn no_file_appears_before_its_line_in_the_record() {
+    let desk = Desk::new();
+    let prove = "prove sample.in --set 2 --out-dir proofs";
+    // The plan fits under the limit on a file's size, and one more line of the record does not.
+    fs::create_dir(desk.path("proofs")).unwrap();
+    desk.write(&format!("proofs/{RECORD}"), "\n".repeat(4096));
+    let script = format!("ulimit -f 1; exec \"$0\" {prove}");
+    Run::of(desk.program("sh", "-c").args([&script, WINDGOD])).refuses(RECORD);
+    assert_eq!(desk.list("proofs"), [""; 0]);
+    desk.run(prove).exits(0).prints("1\n");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_record_that_is_a_link_is_refused() {
+    let desk = Desk::new();
+    desk.write("notes", "mine\n");
+    for (folder, target) in [("one", "notes"), ("other", "nowhere")] {
+        fs::create_dir(desk.path(folder)).unwrap();
+        std::os::unix::fs::symlink(desk.path(target), desk.path(folder).join(RECORD)).unwrap();
+        desk.run(&format!("encode sample.in --out-dir {folder}")).refuses("must be a plain file");
+    }
+    assert!(desk.read("notes") == "mine\n" && !desk.path("nowhere").exists());
+}

@@ -96,7 +96,7 @@ impl Prove {
         // A user's file may stay if the verdict does not need its name. With no verdict, any name
         // may be needed.
         let mut verdict = None;
-        if Part::ALL.into_iter().any(|part| folder.is_foreign(&name(part))) {
+        if !Part::ALL.into_iter().all(|part| folder.may_write(&name(part))) {
             let tactic = self.formula.tactic(set.calendar.rules());
             verdict = solver::decide(&set.calendar, tactic, self.limit.limits()).ok();
         }

@@ -175,7 +175,8 @@ impl SolverOutput {
 
     fn into_claim(mut self, tokens: &Tokens<impl BufRead>) -> Result<Claim, ReadError> {
         let has_a_list = self.lines.as_ref().is_some_and(ModelLines::is_a_list);
-        if self.layout == Layout::Numbers && has_a_list {
+        // A list of literals, with or without `v`, needs no status.
+        if has_a_list && self.status.or(self.logged_status).is_none() {
             self.status = Some(Status::Satisfiable);
         }
         let Some(status) = self.status.or(self.logged_status) else {
@@ -247,6 +248,8 @@ mod tests {
             "SAT\n-1 2 0\n",
             "-1 2 0\n",
             "-1 2\n",
+            "v -1 2 0\n",
+            "c restarts: 1\nv -1\nv 2\nc time: 0.1\n",
             "\x1b[001m\x1b[032ms SATISFIABLE\x1b[000m: a b.cnf\nv -1 2 0\n",
             "v 1 2 0\no 2\nv -1 2 0\no 1\ns OPTIMUM FOUND\n",
             "s SATISFIABLE\nv -1 0\nv 2 0\ns SOLUTIONS 1\n",
@@ -323,6 +326,8 @@ mod tests {
             ("", "no verdict"),
             ("c UNKNOWN option\n", "no verdict"),
             ("0\n", "no verdict"),
+            ("v 1\n", "no verdict"),
+            ("v 1 2 0\nv 1 -2 0\n", "several models"),
             ("1\n", "no verdict"),
             ("12 conflicts\n1 0\n", "no verdict"),
             ("|  statistics |\n\nSATISFIABLE\n", "result file"),

@@ -37,12 +37,21 @@ pub fn write(
     Ok(())
 }
 
-/// Tells a model counter that only the position variables matter, so that it counts plans. This
-/// is the Model Counting Competition's form. CryptoMiniSat, Ganak and ApproxMC abort if a file has
-/// their older form, `c ind`, as well.
-pub fn write_projection(span: &Span, out: &mut impl Write) -> io::Result<()> {
-    writeln!(out, "c t pmc")?;
-    writeln!(out, "c p show {} 0", (1..=span.position_variables()).format(" "))
+/// Below the header, `drat-trim` stops at a comment of this many bytes.
+const LONGEST_COMMENT: usize = 65_535;
+
+/// Writes the `header` line, with comments that tell a model counter to count only the position
+/// variables, and so the plans. This is the Model Counting Competition's form.
+///
+/// CryptoMiniSat, Ganak and ApproxMC abort if a file has a second such line, or their older form
+/// `c ind` as well. DPMC aborts if it stands above the header.
+pub fn write_with_projection(span: &Span, header: &str, out: &mut impl Write) -> io::Result<()> {
+    let projection = format!("c p show {} 0", (1..=span.position_variables()).format(" "));
+    if projection.len() < LONGEST_COMMENT {
+        writeln!(out, "c t pmc\n{header}\n{projection}")
+    } else {
+        writeln!(out, "c t pmc\n{projection}\n{header}")
+    }
 }
 
 /// Writes a line `c var NUMBER NAME MEANING` for each variable from a given one on.

@@ -41,15 +41,17 @@ impl<'a> Dimacs<'a> {
     ) -> io::Result<()> {
         let Dimacs { span, recipe, size } = self;
         header::write(span, *recipe, command, out)?;
-        if self.has_auxiliaries() {
-            header::write_projection(span, out)?;
-        }
         if names {
             let mut names = Names { out: &mut *out, from: 0 };
             span.name_positions(&mut names)?;
             recipe.write(span, &mut names)?;
         }
-        writeln!(out, "p cnf {} {}", size.variables, size.clauses)?;
+        let header = format!("p cnf {} {}", size.variables, size.clauses);
+        if self.has_auxiliaries() {
+            header::write_with_projection(span, &header, out)?;
+        } else {
+            writeln!(out, "{header}")?;
+        }
         recipe.write(span, &mut DimacsWriter::new(out)).map(drop)
     }
 }

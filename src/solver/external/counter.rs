@@ -53,6 +53,9 @@ pub fn count_models(
         };
         let Finished { status, output, errors, .. } = process::run(&mut command, limits, read)?;
         let output = output?;
+        if output.len() as u64 == MOST_BYTES {
+            return Err(ExternalError::TooMuchOutput(MOST_BYTES >> 20));
+        }
 
         let excerpt = Excerpt::end_of(&mut &output[..]).then(errors);
         if !matches!(status.code(), Some(NO_STATUS | SAT | UNSAT | SAT_AND_EXHAUSTED)) {

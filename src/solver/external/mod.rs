@@ -45,6 +45,8 @@ pub enum ExternalError {
     GaveUp(Excerpt),
     #[error("gave no count; expected one line such as `c s exact arb int N` or `s mc N`{0}")]
     NoCount(Excerpt),
+    #[error("printed more than {0} MiB, and was stopped before its count")]
+    TooMuchOutput(u64),
     #[error("left a result that could not be read in the time allowed")]
     SlowResult,
     #[error("wrote an invalid proof ({0}). That does not show a wrong answer: {1}")]
