@@ -36,7 +36,7 @@ pub fn write(span: &Span, amo: AtMostOne, cnf: &mut Cnf) -> Result<(), SinkStopp
         if let Some(before) = span.day_before(day) {
             for from in span.positions() {
                 let onward = span.at_any(day, span.geometry.moves(from));
-                let why = format_args!("from {from} on day {before} the cloud makes a legal move");
+                let why = format_args!("a move from {from} on day {before} must be legal");
                 cnf.implies_any(span.at(before, from), onward, why)?;
             }
         }

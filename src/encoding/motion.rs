@@ -53,13 +53,13 @@ impl<'a> Motion<'a> {
         if let Some(before) = span.day_before(day) {
             for (from, was_there) in self.open_on(before) {
                 let onward = span.at_any(day, span.geometry.moves(from));
-                let why = format_args!("from {from} on day {before} the cloud makes a legal move");
+                let why = format_args!("a move from {from} on day {before} must be legal");
                 self.implies_any_open(was_there, onward, why, cnf)?;
             }
             // These follow from the rest, but only by search; written out, they propagate.
             for (to, is_there) in self.open_on(day) {
                 let back = span.at_any(before, span.geometry.moves(to));
-                let why = format_args!("to {to} on day {day} the cloud comes by a legal move");
+                let why = format_args!("a move to {to} on day {day} must be legal");
                 self.implies_any_open(is_there, back, why, cnf)?;
             }
         }

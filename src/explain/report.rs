@@ -69,9 +69,8 @@ pub fn write_shortfall(shortfall: &Shortfall, out: &mut impl Write) -> io::Resul
         out,
         "  A count alone rules it out. The cloud cannot rain on two of these {count} at once:"
     )?;
-    for line in villages.chunks(VILLAGES_A_LINE) {
-        writeln!(out, "    {}", line.iter().join(" "))?;
-    }
+    let lines = villages.chunks(VILLAGES_A_LINE).map(|line| line.iter().join(" "));
+    writeln!(out, "    {}.", lines.format("\n    "))?;
     let of_use = if *useful_days < window.count() { " on which any of them can" } else { "" };
     writeln!(out, "  Each must get rain on {window}, and that is only {days}{of_use}.")
 }

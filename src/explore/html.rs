@@ -41,7 +41,8 @@ impl Page {
     pub fn write(&self, title: &str, out: &mut impl Write) -> io::Result<()> {
         let [title, puzzle] = [title, &self.puzzle].map(as_text);
         writeln!(out, "{HEAD}<title>{title}</title>\n<style>\n{STYLE}</style>")?;
-        writeln!(out, "<header><h1>{title}</h1><p id=\"puzzle\">{puzzle}</p></header>\n{BODY}")?;
+        let header = format!("<header><h1>{title}</h1><p id=\"puzzle\">{puzzle}</p></header>");
+        writeln!(out, "{}", BODY.replace("<header></header>", &header))?;
         write_data("id=\"calendar\"", &self.calendar, out)?;
         for (name, formula) in &self.formulas {
             write_data(

@@ -84,7 +84,7 @@ fn with_no_encoding_named_a_pigeonhole_is_answered_and_explained() {
     desk.run(&format!("hard.in {rules}")).exits(0).prints("0\n");
     desk.run(&format!("generate --days 100 --kind planted {rules}")).refuses("day 15");
     (desk.run(&format!("explain hard.in {rules}")).exits(0))
-        .shows("two of these 16 villages at once:\n    1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16\n")
+        .shows("two of these 16 villages at once:\n    1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16.\n")
         .shows("days 1–15, and that is only 15 days.");
     let known = desk.run(&format!("explain hard.in {rules} --json")).json();
     assert_eq!(known[0]["count"]["useful_days"], 15);

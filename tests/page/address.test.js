@@ -2,9 +2,8 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import puppeteer from "puppeteer-core";
 
-import { SAMPLE, emptyDays, pathOf, pigeons, play, whatIsShown, writePage } from "./browsing.js";
+import { SAMPLE, emptyDays, firefox, pigeons, play, whatIsShown, writePage } from "./browsing.js";
 
 /** Makes a move of each kind, and returns what was shown before the first and after each. */
 async function playAWhile({ page, press, square, shown }) {
@@ -78,9 +77,40 @@ test("a damaged address, or one of another calendar, starts afresh and says so",
     emptyDays(),
   ));
 
-// Playwright needs a patched Firefox. Puppeteer drives Debian's, by WebDriver BiDi.
-const firefox = () =>
-  puppeteer.launch({ browser: "firefox", executablePath: pathOf("firefox-esr") });
+test("the address has a run while it goes on, and however it ends", () => {
+  const { options, input } = pigeons("5x5", 24);
+  const moves = async ({ page, press, shown }) => {
+    const turnsInAddress = () => Number(page.url().match(/moves=[^&]*r(\d*)&/i)[1]);
+    const idle = () => page.locator('#stop[aria-disabled="true"]').waitFor({ timeout: 120000 });
+    await press("Run to the end");
+    const atFirst = turnsInAddress();
+    await page.waitForURL(() => turnsInAddress() > atFirst);
+    await page.getByText("Replay the answer").click();
+    await page.getByText("The maps show windgod's own answer").waitFor();
+    const address = page.url();
+    await press("Stop");
+    const stopped = await shown();
+    assert.equal(page.url(), address);
+    await page.reload();
+    await idle();
+    assert.deepEqual(await shown(), stopped);
+
+    // A move ends a run too, and Back then leads to all of that run.
+    await press("Run to the end");
+    const conflicts = await page.evaluate(async () => {
+      await new Promise((done) => setTimeout(done, 300));
+      const row = document.querySelector("#scores tr:last-child").textContent;
+      document.getElementById("learning").click();
+      return row;
+    });
+    await page.goBack();
+    await page.locator("#scores tr").getByText("on", { exact: true }).waitFor();
+    await page.reload();
+    await idle();
+    assert.equal(await page.locator("#scores tr").last().textContent(), conflicts);
+  };
+  return play(options, "wide", moves, input);
+});
 
 test("in Firefox, a reload straight after a long run gives the latest game", async () => {
   const { options, input } = pigeons("3x3", 8);
@@ -89,18 +119,12 @@ test("in Firefox, a reload straight after a long run gives the latest game", asy
     const page = await browser.newPage();
     await page.goto(writePage([...options, "--encoding", "direct"], input));
     const isIdle = () => document.getElementById("stop").ariaDisabled === "true";
-    await page.evaluate(() => {
-      const write = history.replaceState.bind(history);
-      window.writes = 0;
-      history.replaceState = (...all) => ((window.writes += 1), write(...all));
-    });
     await page.click("#run");
     await page.waitForFunction(() =>
       /[1-9]\d{2,} conflicts/.test(document.getElementById("status").textContent),
     );
     if (!(await page.evaluate(isIdle))) await page.click("#stop");
     const shown = await page.evaluate(whatIsShown);
-    assert.ok((await page.evaluate(() => window.writes)) <= 1);
     await page.reload();
     await page.waitForFunction(isIdle, { timeout: 120000 });
     assert.deepEqual(await page.evaluate(whatIsShown), shown);

@@ -24,7 +24,7 @@ async function clickThrough({ page, press, text, message, look }, name) {
     assert.ok((await page.locator(".graph .cut").count()) > 0);
     await look(`${name}-conflict-${(conflicts += 1)}`);
     await press("Keep the clause");
-    assert.match(await message(), /Learned a clause, and took back \d+ decisions?\. It says that/);
+    assert.match(await message(), /Learned a clause, and took back \d+ decisions?\./);
   }
 }
 
@@ -191,7 +191,7 @@ test("during a run the panels are paused, and after it they agree with the maps"
       await page.getByText("All conclusions").click();
       await press("Run to the end");
       await page.getByText("This makes no headway").first().waitFor({ timeout: 60000 });
-      assert.match(await message(), /^Running.*switch to slack.*25 villages/);
+      assert.match(await message(), /^Running.*switch to slack.*25 villages.* 24 25\. Each/);
       assert.match(await text("trail"), /^Paused while the solver works/);
       for (const id of ["why", "conflict"]) assert.ok(await page.locator(`#${id}`).isHidden());
 

@@ -8,17 +8,34 @@ import { join } from "node:path";
 import { after, before } from "node:test";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
+import puppeteer from "puppeteer-core";
 
 import { windgod } from "./support.js";
 
 export const SAMPLE = "examples/sample.in";
 export const SCREENS = { wide: { width: 1280, height: 800 }, narrow: { width: 390, height: 664 } };
+/** A short laptop window, a small one, and a phone. */
+export const SIZES = [
+  { width: 1280, height: 593 },
+  { width: 1024, height: 700 },
+  { width: 390, height: 844 },
+];
 export const folder = mkdtempSync(join(tmpdir(), "windgod-page-"));
 let browser;
 
-export function pathOf(program) {
+function pathOf(program) {
   return execFileSync("sh", ["-c", `command -v ${program}`], { encoding: "utf8" }).trim();
 }
+
+// Playwright needs a patched Firefox. Puppeteer drives Debian's, by WebDriver BiDi.
+export const firefox = () =>
+  puppeteer.launch({ browser: "firefox", executablePath: pathOf("firefox-esr") });
+
+export const chromiumByPuppeteer = () =>
+  puppeteer.launch({
+    executablePath: pathOf("chromium"),
+    args: ["--disable-background-networking", ...(process.getuid() === 0 ? ["--no-sandbox"] : [])],
+  });
 
 before(async () => {
   const executablePath = pathOf("chromium");
@@ -33,7 +50,12 @@ after(async () => {
 /** Writes a page, and returns its address. */
 export function writePage(options, input = "", name = "page.html") {
   const path = join(folder, name);
-  windgod(["explore", ...options, "-o", path], input);
+  try {
+    windgod(["explore", ...options, "-o", path], input);
+  } catch (error) {
+    // A wrong formula is exit 1, and still gets its page.
+    if (!error.stderr.includes("the page says so")) throw error;
+  }
   return pathToFileURL(path).href;
 }
 
@@ -101,8 +123,7 @@ function handsOn(page, screen) {
         state,
       );
       const pictures = process.env.SCREENSHOTS;
-      if (pictures)
-        await page.screenshot({ path: join(pictures, `${screen}-${state}.png`), fullPage: true });
+      if (pictures) await page.screenshot({ path: join(pictures, `${screen}-${state}.png`) });
     },
   };
 }

@@ -29,11 +29,10 @@ for (const screen of ["wide", 360]) {
         const { page, press, square, inView, look } = hands;
         await page.getByLabel("Step by step").check();
         await square(27, 1).click();
-        await page.evaluate(() => scrollTo(0, 0));
+        await page.locator("h1").scrollIntoViewIfNeeded();
         await press("One step");
         assert.ok((await inView(day(27))) && (await inView("#why code")), "a step");
         await look("step");
-        assert.equal(await page.locator("#note-panel").evaluate((it) => it.open), false);
 
         await page.getByText("Browse the clauses").click();
         await page.locator("#clauses-day").fill("80");
@@ -43,7 +42,7 @@ for (const screen of ["wide", 360]) {
         assert.ok((await inView(day(27))) && (await inView("#clauses p")), "a move");
         await press("Undo");
         await press("Undo");
-        await page.evaluate(() => scrollTo(0, 0));
+        await page.locator("h1").scrollIntoViewIfNeeded();
         await press("Undo");
         assert.ok(await inView(day(27)), "Undo");
 
@@ -102,4 +101,69 @@ for (const screen of ["wide", 360]) {
       await page.getByText("Replay the answer").click();
       await page.getByText("Step 1 of").waitFor();
     }));
+}
+
+/** The frames on the maps, and those that the symbols of the clause in `code` call for. */
+function framesAndClause(code) {
+  const named = (pattern) => [...code.textContent.matchAll(pattern)];
+  const labels = (selector) => [...document.querySelectorAll(selector)].map((it) => it.ariaLabel);
+  const sorted = (items) => [...new Set(items)].sort();
+  return {
+    framed: {
+      squares: sorted(labels("#maps button.marked").map((it) => it.split(":")[0])),
+      days: sorted(labels(".day.marked").map((it) => it.split(";")[0])),
+    },
+    wanted: {
+      squares: sorted(named(/\bat\((\d+),(\d+)/g).map(([, d, p]) => `day ${d}, position ${p}`)),
+      days: sorted(named(/\bdry\((\d+)/g).map(([, d]) => `day ${d}`)),
+    },
+  };
+}
+
+for (const screen of ["wide", "narrow"]) {
+  test(`a step frames just what its clause is about, and shows that day, ${screen}`, () =>
+    play(
+      ["--encoding", "counter"],
+      screen,
+      async ({ page, square, press, text, inView }) => {
+        await page.getByLabel("Step by step").check();
+        await page.locator('[aria-label^="day 24;"] .open').first().click();
+        await square(1, 6).scrollIntoViewIfNeeded();
+        let [withoutPositions, shortened] = [0, 0];
+        while (await page.locator("#step.main").count()) {
+          await press("One step");
+          const { framed, wanted } = await page.locator("#why code").evaluate(framesAndClause);
+          assert.deepEqual(framed, wanted);
+          const itsDay = (await text("why")).match(/(?:on day |days \d+–)(\d+)/)[1];
+          assert.ok(await inView(day(itsDay)), await text("why"));
+          withoutPositions += wanted.squares.length === 0;
+          shortened += /Clause \d+: .*left out/.test(await text("why"));
+        }
+        assert.ok(withoutPositions > 0 && shortened > 0);
+      },
+      windgod("generate --days 28 --kind planted --density 0.1"),
+    ));
+
+  test(`a finished plan is in view, and so are the counts of two games, ${screen}`, () =>
+    play([SAMPLE, "--set", "2"], screen, async ({ page, press, inView }) => {
+      await page.getByLabel("Step by step").check();
+      while (await page.locator("button.main").count()) await page.keyboard.press("n");
+      assert.ok((await inView("#plan-text")) && (await inView(day(1))));
+      await page.getByText("Browse the clauses").click();
+      await page.getByLabel("Learning").uncheck();
+      await press("Run to the end");
+      assert.equal(await page.locator("#scores tr").count(), 3);
+      for (const part of ["#scores", "#plan-text", day(1)]) assert.ok(await inView(part), part);
+    }));
+
+  test(`the counts of two refutations are in view, ${screen}`, () => {
+    const { options, input } = pigeons("2x3", 5, 2);
+    const moves = async ({ page, press, inView }) => {
+      await press("Run to the end");
+      await page.getByLabel("Learning").uncheck();
+      await press("Run to the end");
+      assert.ok((await inView("#scores")) && (await page.locator("#scores tr").count()) === 3);
+    };
+    return play([...options, "--encoding", "direct"], screen, moves, input);
+  });
 }

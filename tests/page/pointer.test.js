@@ -1,81 +1,91 @@
-// Nothing moves under the pointer.
+// Nothing moves under the pointer, and the first screen has the rules and a map.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { SCREENS, pigeons, play } from "./browsing.js";
+import { SIZES, chromiumByPuppeteer, firefox, pigeons, writePage } from "./browsing.js";
+import { windgod } from "./support.js";
 
-/** The place, size and name of every control and of the maps, as they lie in the window. */
-function layout(page) {
-  return page.locator("#controls button, #board .row *, #maps button").evaluateAll((all) =>
-    all.map((it) => {
-      const { x, y, width, height } = it.getBoundingClientRect();
-      return [it.textContent, x, y, width, height].join();
-    }),
-  );
+/** The place, size and name of every control, as they lie in the window. It runs in the page. */
+function placesOfControls() {
+  return [...document.querySelectorAll("#controls button, #status")].map((it) => {
+    const { x, y, width, height } = it.getBoundingClientRect();
+    return [it.id, it.matches("button") && it.textContent, x, y, width, height].join();
+  });
 }
 
-for (const screen of Object.keys(SCREENS)) {
-  test(`a second click at the same spot meets the same button in each state, ${screen}`, () => {
-    const { options, input } = pigeons("2x3", 5, 2);
-    const moves = async ({ page, text }) => {
-      await page.locator("#maps").scrollIntoViewIfNeeded();
-      await page.locator("#slow").scrollIntoViewIfNeeded();
-      const first = await layout(page);
-      const used = new Set();
-      const clickTwice = async (selector) => {
-        const { x, y, width, height } = await page.locator(selector).first().boundingBox();
-        const spot = [x + width / 2, y + height / 2];
-        const hit = () => page.evaluateHandle(([x, y]) => document.elementFromPoint(x, y), spot);
-        const target = await hit();
-        const { id, isEnabled } = await target.evaluate((it) => ({
-          id: it.id,
-          isEnabled: it.ariaDisabled !== "true",
-        }));
-        if (isEnabled) used.add(id);
-        for (let click = 0; click < 2; click += 1) {
-          await page.mouse.click(...spot);
-          assert.ok(await target.evaluate((a, b) => a === b, await hit()), selector);
-          assert.deepEqual(await layout(page), first, selector);
-        }
-      };
-      const toAConflict = async () => {
-        while (await page.locator("#conflict").isHidden()) await clickTwice("#actions .main");
-      };
+/** Whether the reader can see all four corners of the element. It runs in the page. */
+function isInView(element) {
+  const { left, right, top, bottom } = element.getBoundingClientRect();
+  const hits = (x, y) => element.contains(document.elementFromPoint(x, y));
+  return [left + 6, right - 6].every((x) => hits(x, top + 6) && hits(x, bottom - 6));
+}
 
-      await clickTwice("#maps .open");
-      await toAConflict();
-      await clickTwice("#learn");
-      assert.doesNotMatch(await text("status"), /Refuted/);
-      for (const id of ["run", "undo", "redo", "restart"]) await clickTwice(`#${id}`);
-      await page.locator("#learning").click();
-      await toAConflict();
-      await clickTwice("#backtrack");
-      await clickTwice("#restart");
-      await page.locator("#slow").click();
-      for (const id of ["decide", "step", "propagate", "stop"]) await clickTwice(`#${id}`);
-      await page.selectOption("#encoding", "slack");
-      await page.evaluate(() =>
-        document.querySelectorAll("details:not(#replay-panel)").forEach((it) => (it.open = true)),
-      );
-      await page.locator("#trail ul").waitFor({ state: "attached" });
-      assert.deepEqual(await layout(page), first);
-      const buttons = [
-        "decide",
-        "step",
-        "propagate",
-        "learn",
-        "backtrack",
-        "run",
-        "undo",
-        "redo",
-        "restart",
-      ];
-      assert.deepEqual(
-        buttons.filter((id) => !used.has(id)),
-        [],
-      );
-    };
-    return play(options, screen, moves, input);
-  });
+async function playEachKindOfAction(page) {
+  const first = await page.evaluate(placesOfControls);
+  const centres = await page.$$eval("#controls button", (all) =>
+    all.map((it) => {
+      const { x, y, width, height } = it.getBoundingClientRect();
+      return [it.id, [x + width / 2, y + height / 2]];
+    }),
+  );
+  const used = new Set();
+  const stayed = async (what) =>
+    assert.deepEqual(await page.evaluate(placesOfControls), first, what);
+  /** It clicks where the button was when the page opened. */
+  const press = async (id) => {
+    if (await page.$(`#${id}:not([aria-disabled=true])`)) used.add(id);
+    const spot = new Map(centres).get(id);
+    assert.equal(await page.evaluate((x, y) => document.elementFromPoint(x, y).id, ...spot), id);
+    await page.mouse.click(...spot);
+    await stayed(id);
+  };
+  const click = async (selector) => {
+    await page.$eval(selector, (it) => it.click());
+    await stayed(selector);
+  };
+  const toAConflict = async () => {
+    while (await page.$("#conflict[hidden]")) await press(await page.$eval(".main", (it) => it.id));
+  };
+
+  await click("#maps .open");
+  await click("#maps .out");
+  await press("back");
+  await toAConflict();
+  for (const id of ["learn", "run", "undo", "redo", "restart"]) await press(id);
+  await click("#learning");
+  await toAConflict();
+  for (const id of ["backtrack", "restart"]) await press(id);
+  await click("#slow");
+  for (const id of ["decide", "step", "step", "step", "propagate"]) await press(id);
+  await page.select("#encoding", "slack");
+  for (const id of ["trail", "clauses", "replay"]) await click(`#${id}-panel summary`);
+  await page.waitForSelector("#stop[aria-disabled=false]");
+  await press("stop");
+  assert.equal(used.size, centres.length, [...used].join());
+}
+
+for (const [name, launch] of Object.entries({ Chromium: chromiumByPuppeteer, Firefox: firefox })) {
+  for (const size of SIZES) {
+    test(`the buttons stay still, and a map is on the first screen: ${name}, ${size.width}`, async () => {
+      const browser = await launch();
+      try {
+        const page = await browser.newPage();
+        await page.setViewport(size);
+        await page.goto(writePage([], windgod("generate --days 100"), "long.html"));
+        for (const selector of ["#puzzle", ".day"])
+          assert.ok(await page.$eval(selector, isInView), selector);
+        const heights = await page.$$eval("#controls button", (all) =>
+          all.map((it) => Math.min(it.offsetWidth, it.offsetHeight)),
+        );
+        assert.ok(size.width > 400 || Math.min(...heights) >= 44, "large enough for a finger");
+
+        const { options, input } = pigeons("2x3", 5, 2);
+        await page.goto(writePage([...options, "--encoding", "direct"], input));
+        await playEachKindOfAction(page);
+      } finally {
+        await browser.close();
+      }
+    });
+  }
 }

@@ -176,6 +176,8 @@ test("the first screen says what to do, and the page explains its words", () =>
       "Lemma",
       "Refuted",
       "DPLL",
+      "Model",
+      "The empty clause",
     ])
       assert.ok(note.includes(word), word);
   }));

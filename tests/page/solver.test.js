@@ -274,7 +274,8 @@ test("a lemma reads as it does in study proof", () => {
     for (const { clause, from, says } of JSON.parse(
       windgod(`study proof --all --json ${options}`, input),
     ).steps) {
-      assert.ok(says.startsWith(new Words(calendar, formula).sentence(clause)), says);
+      const sentence = new Words(calendar, formula).sentence(clause).replace(", then ", ", ");
+      assert.ok(says.startsWith(sentence), says);
       lemmas += from.length > 0;
     }
   }

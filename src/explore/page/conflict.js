@@ -48,7 +48,7 @@ export function drawConflict(view) {
     make("p", { class: "quiet" }, key.filter(Boolean).join(" ")),
     drawGraph(view, conflict, nodes, new Set(learns ? lesson.clause : [])),
   );
-  scrollToTheConflict(find("conflict", HTMLElement));
+  scrollToTheConflict(find("conflict"));
 }
 
 /** All from the learned clause to the conflict, and what room is left for their causes. @param {Solver} solver @param {number} conflict @param {Lesson} lesson */

@@ -25,16 +25,16 @@ export function make(tag, attributes, ...children) {
   return element;
 }
 
-/** @template {HTMLElement} T @param {string} id @param {new () => T} kind */
+/** @template {HTMLElement} [T=HTMLElement] @param {string} id @param {new () => T} [kind] */
 export function find(id, kind) {
   const element = document.getElementById(id);
-  if (!(element instanceof kind)) throw new Error(`the page has no #${id}`);
-  return element;
+  if (!(element instanceof (kind ?? HTMLElement))) throw new Error(`the page has no #${id}`);
+  return /** @type {T} */ (element);
 }
 
 /** @param {string} id @param {(Node | string)[]} children */
 export function fill(id, ...children) {
-  find(id, HTMLElement).replaceChildren(...children);
+  find(id).replaceChildren(...children);
 }
 
 /** @template T @param {string} tag @param {string} style @param {T[]} items @param {(item: T) => (Node | string)[]} show */

@@ -14,6 +14,7 @@ import { Session } from "./session.js";
  * @property {Kind} kind
  * @property {number} value A literal to decide, the turns of a run, a formula's index, 1 for learning that is switched on, or 0.
  * @property {boolean} isStepwise Whether it leaves the propagation after it waiting.
+ * @property {number} [concluded] The literal that a decision or a step has assigned, if it has.
  * @property {Setup} [setup] What it has led to, if it begins another row of the scores.
  */
 /** @typedef {"decide" | "step" | "propagate" | "back" | "run" | "restart" | "encoding" | "learning"} Kind */
@@ -144,8 +145,9 @@ export class Game {
 
     session.remember();
     session.isStepwise = isStepwise;
-    if (kind === "decide") session.decide(value);
-    else if (kind === "step") session.solver.step();
+    let concluded;
+    if (kind === "decide") concluded = session.decide(value) ? value : undefined;
+    else if (kind === "step") concluded = session.solver.step();
     else if (kind === "propagate") session.solver.propagate();
     else if (kind === "back") session.leaveConflict();
     else if (kind === "restart") session.restart();
@@ -153,12 +155,8 @@ export class Game {
     else if (kind === "learning") session.setLearning(value === 1);
 
     const now = { encoding: kind === "encoding" ? value : encoding, learns: session.learns };
-    this.moves.push({
-      kind,
-      value,
-      isStepwise,
-      setup: kept ? { ...now, scores: kept } : undefined,
-    });
+    const setup = kept ? { ...now, scores: kept } : undefined;
+    this.moves.push({ kind, value, isStepwise, concluded, setup });
     this.changes += 1;
   }
 }

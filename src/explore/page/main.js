@@ -1,7 +1,7 @@
 // Joins the controls to the game, keeps the game in the address, and has the page drawn again.
 
 import { fingerprint, readAddress, writeAddress } from "./address.js";
-import { positionCount, locate } from "./data.js";
+import { positionCount } from "./data.js";
 import { fill, find, make } from "./dom.js";
 import { Game } from "./game.js";
 import { Maps } from "./maps.js";
@@ -29,7 +29,8 @@ const formulas = [];
 /** @type {Setup} */
 const firstSetup = { encoding: encodingNames.indexOf(calendar.encoding), learns: true, scores: [] };
 const maps = new Maps(calendar, pick);
-const task = new Task();
+const task = new Task(keepInAddress);
+const menu = find("encoding", HTMLSelectElement);
 const replayPanel = find("replay-panel", HTMLDetailsElement);
 const replayAt = find("replay-at", HTMLInputElement);
 const clausesDay = find("clauses-day", HTMLInputElement);
@@ -39,8 +40,8 @@ const stepByStep = find("slow", HTMLInputElement);
 let game = newGame(firstSetup);
 const opensStepwise = game.session.phase === "propagating";
 let attention = freshFocus();
-let hasMoved = false;
 let addressRetry = 0;
+let ownAddress = location.hash;
 
 /** @param {number} index */
 function formulaAt(index) {
@@ -55,7 +56,7 @@ function newGame(setup) {
 
 /** @param {string[]} news @returns {Focus} */
 function freshFocus(...news) {
-  return { news, marked: [], past: null };
+  return { news, past: null };
 }
 
 /** @returns {View} */
@@ -64,17 +65,9 @@ function currentView() {
   return { session, words: new Words(calendar, session.formula), ask, reopen, cite };
 }
 
-/** Returns the days that have a frame. */
 function redraw() {
-  const { progress } = task;
-  const scene = { game, view: currentView(), focus: attention, maps, progress };
-  if (game.changes > 0 && !hasMoved) find("note-panel", HTMLDetailsElement).open = false;
-  hasMoved ||= game.changes > 0;
-  const marked = drawScreen({ ...scene, names: encodingNames });
-  // A page that got shorter would scroll, and take the controls from under the pointer.
-  const main = find("main", HTMLElement);
-  main.style.minHeight = `${main.offsetHeight}px`;
-  return marked.flatMap((literal) => locate(calendar, literal)?.day ?? []);
+  const scene = { game, view: currentView(), focus: attention, maps, progress: task.progress };
+  return drawScreen({ ...scene, names: encodingNames });
 }
 
 /** After an action, its result is in view: its days, and its panel. @param {Element} [panel] @param {number} [day] */
@@ -95,7 +88,6 @@ function showTheGame(...news) {
 
 /** Changes the game. @param {(player: Player) => Outcome | void} change */
 function act(change) {
-  const list = studiedList();
   showTheGame();
   const outcome = change({
     game,
@@ -103,15 +95,17 @@ function act(change) {
     play: (kind, value = 0) => game.play({ kind, value, isStepwise: stepByStep.checked }),
   });
   attention = { ...attention, ...outcome };
+  // A finished plan comes before the reason for its last step.
+  if (game.session.phase === "plan") attention.asked = undefined;
   keepInAddress("pushState");
-  show(list);
+  showProgress();
 }
 
 function showProgress() {
-  if (task.progress) return redraw();
-  // Only the end of long work is written, since a browser limits how often the address may be.
-  keepInAddress("replaceState");
-  show(studiedList());
+  if (!task.progress) return show(game.session.isOn ? studiedList() : undefined);
+  // About once a second, since a browser limits how often the address may be written.
+  if (task.slices % 10 === 0) keepInAddress();
+  redraw();
 }
 
 /** @param {Player} player */
@@ -120,14 +114,16 @@ function startRun({ play }) {
   task.start("Running", game.run(), () => {}, showProgress);
 }
 
-function undoAMove() {
+/** @param {Player} player */
+function undoAMove({ words }) {
   game.undo();
-  return nameOf("Undone", game.undone[0], currentView().words, encodingNames);
+  return nameOf("Undone", game.undone[0], words, encodingNames);
 }
 
-function redoAMove() {
-  const named = nameOf("Redone", game.undone[0], currentView().words, encodingNames);
-  task.start("Redoing", game.redo(1), () => Object.assign(attention, named), showProgress);
+/** @param {Player} player */
+function redoAMove({ words }) {
+  const named = () => nameOf("Redone", game.moves[game.moves.length - 1], words, encodingNames);
+  task.start("Redoing", game.redo(1), () => Object.assign(attention, named()), showProgress);
 }
 
 function startAgain() {
@@ -176,15 +172,15 @@ function ask(literal) {
   const { session, words } = currentView();
   const known = session.solver.conclusionOn(literal);
   const news = known ? words.because(known, session.solver) : "No decision can follow a conflict.";
-  follow({ news: [news], isAQuestion: true, asked: literal, marked: [literal] });
+  follow({ news: [news], isAQuestion: true, asked: literal });
   show();
 }
 
 /** @param {number} conflict Its number. */
 function reopen(conflict) {
   follow({});
-  const open = (/** @type {Focus["past"]} */ past) => (attention.past = past);
-  task.start(`Replaying up to conflict ${conflict}`, game.atConflict(conflict), open, show);
+  const doing = `Replaying up to conflict ${conflict}`;
+  task.start(doing, game.atConflict(conflict), (past) => (attention.past = past), show);
   show();
 }
 
@@ -225,7 +221,9 @@ function goToDay(day) {
 // ---- The address
 
 /** @param {"pushState" | "replaceState"} how */
-function keepInAddress(how) {
+function keepInAddress(how = "replaceState") {
+  // After Back, the address is that of a game which is about to be loaded.
+  if (location.hash !== ownAddress) return;
   const modes = { rulesOut: ruleOut.checked, isStepwise: stepByStep.checked };
   const address = writeAddress(pageId, { ...game.saved, ...modes });
   window.clearTimeout(addressRetry);
@@ -235,11 +233,13 @@ function keepInAddress(how) {
   } catch {
     // A browser refuses or ignores this if it comes too often. The timer then tries again.
   }
+  ownAddress = location.hash;
 }
 
 function loadAddress() {
   window.clearTimeout(addressRetry);
   showTheGame();
+  ownAddress = location.hash;
   const saved = readAddress(pageId, location.hash);
   if (typeof saved === "string") startAfresh(saved);
   else {
@@ -260,7 +260,7 @@ function startAfresh(address) {
   if (address === "empty") return;
   const fault = address === "foreign" ? "is of another calendar or page" : "is damaged";
   attention = freshFocus(`The game in this address ${fault}, so a new one has begun.`);
-  keepInAddress("replaceState");
+  keepInAddress();
 }
 
 // ---- The controls
@@ -282,10 +282,9 @@ function onChange(id, handle) {
 onClick("decide", () => act((player) => takeDecision(player, game.session.choice() ?? 0)));
 onClick("step", () => act(oneStep));
 onClick("propagate", () => act(propagateAll));
-onClick("learn", () => act(leaveConflict));
-onClick("backtrack", () => act(leaveConflict));
+for (const id of ["learn", "backtrack"]) onClick(id, () => act(leaveConflict));
 onClick("run", () => act(startRun));
-onClick("stop", () => (attention.from && !replayPanel.open ? goBack() : returnToTheGame()));
+onClick("stop", () => returnToTheGame());
 onClick("undo", () => act(undoAMove));
 onClick("redo", () => act(redoAMove));
 onClick("restart", startAgain);
@@ -303,15 +302,13 @@ onChange("learning", ({ checked }) =>
     return { news: [learning, "The game starts again, so that the counts compare."] };
   }),
 );
-for (const id of ["put", "rule-out", "slow"])
-  onChange(id, () => (keepInAddress("replaceState"), redraw()));
+for (const id of ["put", "rule-out", "slow"]) onChange(id, () => (keepInAddress(), redraw()));
 for (const id of ["day", "clauses-day"]) onChange(id, (input) => goToDay(input.valueAsNumber));
 onChange("replay-at", () => show());
-find("clauses-panel", HTMLElement).addEventListener("change", redraw);
-find("encoding", HTMLElement).addEventListener("change", () => {
-  const { selectedIndex } = find("encoding", HTMLSelectElement);
-  act((player) => switchEncoding(player, selectedIndex, encodingNames));
-});
+find("clauses-panel").addEventListener("change", redraw);
+menu.addEventListener("change", () =>
+  act((player) => switchEncoding(player, menu.selectedIndex, encodingNames)),
+);
 for (const panel of document.querySelectorAll("details"))
   panel.addEventListener("toggle", () => toggle(panel));
 
@@ -326,31 +323,26 @@ document.addEventListener("keydown", (event) => {
   /** @type {HTMLElement | null} */
   let button = null;
   if (event.ctrlKey || event.metaKey) {
-    if (key === "z" || key === "y")
-      button = find(key === "y" || event.shiftKey ? "redo" : "undo", HTMLElement);
+    if (key === "z" || key === "y") button = find(key === "y" || event.shiftKey ? "redo" : "undo");
   } else if (key === "n" && !event.altKey) button = document.querySelector("button.main");
-  else if (key === "escape") button = find("back", HTMLElement);
+  else if (key === "escape") button = find("back");
   if (!button) return;
   event.preventDefault();
   button.click();
 });
 window.addEventListener("hashchange", loadAddress);
-new ResizeObserver(([{ target }]) => {
-  document.documentElement.style.setProperty("--controls", `${target.clientHeight}px`);
-  find("main", HTMLElement).style.minHeight = "";
-  redraw();
-}).observe(find("controls", HTMLElement));
+window.addEventListener("resize", redraw);
 
 sources.forEach(({ text }, index) => {
   const name = encodingNames[index];
   const fits = text !== "null";
   const option = make("option", { value: name }, fits ? name : `${name} (too large)`);
   option.toggleAttribute("disabled", !fits);
-  find("encoding", HTMLElement).append(option);
+  menu.append(option);
 });
 fill(
   "clauses-family",
   ...["all", ...calendar.families, "learned"].map((name) => make("option", {}, name)),
 );
-find("paging", HTMLElement).hidden = calendar.festivals.length <= maps.daysShown;
+find("paging").hidden = calendar.festivals.length <= maps.daysShown;
 loadAddress();

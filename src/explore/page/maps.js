@@ -9,6 +9,7 @@ import { find, make } from "./dom.js";
  * @property {(variable: number) => boolean | undefined} value
  * @property {Set<number>} decided Variables.
  * @property {Set<number>} marked Variables.
+ * @property {Set<number>} [markedDays]
  */
 
 /** A longer calendar is shown four weeks at a time, so that no day hides in a box that scrolls. */
@@ -24,7 +25,7 @@ export class Maps {
   /** @param {Calendar} calendar @param {(variable: number, rulesOut: boolean) => void} pick */
   constructor(calendar, pick) {
     this.calendar = calendar;
-    this.root = find("maps", HTMLElement);
+    this.root = find("maps");
     /** By variable. @type {HTMLElement[]} */
     this.buttons = [];
     /** @type {Picture} */
@@ -142,7 +143,7 @@ export class Maps {
 
   /** @param {number} day */
   drawDay(day) {
-    const { value, decided, marked } = this.picture;
+    const { value, decided, marked, markedDays } = this.picture;
     const squares = this.squares[day - 1];
     const { positions, festivals, barred } = this.calendar;
     const variables = positions.map((_, rank) => variableAt(this.calendar, day, rank));
@@ -161,6 +162,7 @@ export class Maps {
       if (isThere) positions[rank].forEach((village) => squares[village - 1].classList.add("wet"));
     });
     const map = this.root.children[day - 1];
+    map.classList.toggle("marked", markedDays?.has(day) ?? false);
     const left = variables.filter((variable) => value(variable) !== false).length;
     map.children[0].textContent = `day ${day}${variables.some(value) ? "" : ` · ${left} left`}`;
     map.ariaLabel = `day ${day}; festivals: ${festivals[day - 1].join(", ") || "none"}`;

@@ -10,17 +10,17 @@ import { capital, counted } from "./words.js";
 /** @typedef {Partial<Focus>} Outcome */
 
 /** @param {Player} player @param {number} literal @returns {Outcome} */
-export function takeDecision({ game: { session }, words, play }, literal) {
+export function takeDecision({ game, words, play }, literal) {
+  const { session } = game;
   const { solver } = session;
-  const decidedBefore = session.decided;
   const knownBefore = solver.trail.length;
   const wasWaiting = session.phase === "propagating";
   play("decide", literal);
-  if (session.decided === decidedBefore) {
+  if (!game.moves.at(-1)?.concluded) {
     let cause = "led to a conflict";
     if (solver.conflict === null) cause = solver.value(literal) ? "made it true" : "made it false";
     const news = [`Not decided that ${words.fact(literal)}: the waiting steps ${cause}.`];
-    return solver.conflict === null ? { news, asked: literal, marked: [literal] } : { news };
+    return solver.conflict === null ? { news, asked: literal } : { news };
   }
   const place = solver.trail.findLastIndex(({ reason }) => reason === null);
   const news = [`Decided: ${words.fact(literal)}.`];
@@ -33,11 +33,8 @@ export function takeDecision({ game: { session }, words, play }, literal) {
 /** @param {Player} player @returns {Outcome} */
 export function oneStep({ game, words, play }) {
   play("step");
-  const { solver } = game.session;
-  const last = solver.trail.at(-1);
-  if (solver.conflict !== null || !last) return {};
-  const { literal } = last;
-  return { news: [`${capital(words.fact(literal))}.`], asked: literal, marked: [literal] };
+  const literal = game.moves.at(-1)?.concluded;
+  return literal ? { news: [`${capital(words.fact(literal))}.`], asked: literal } : {};
 }
 
 /** @param {Player} player @returns {Outcome} */
@@ -57,13 +54,12 @@ export function leaveConflict({ game: { session }, words, play }) {
     const news = [`Backtracked: decision ${solver.level} is now that ${words.fact(opposite)}.`];
     return { news, marked: [opposite] };
   }
-  const learned = solver.clauses.length - 1;
-  const forced = solver.trail.filter(({ reason }) => reason === learned).map((it) => it.literal);
+  const forced = solver.trail.find(({ reason }) => reason === solver.clauses.length - 1);
   const news = [
     `Learned a clause, and took back ${counted(levelBefore - solver.level, "decision")}.`,
-    `It says that ${words.sentence(solver.clauses[learned])}.`,
   ];
-  return { news, marked: forced, asked: solver.conflict === null ? forced[0] : undefined };
+  // The panel that says why has the clause.
+  return { news, asked: solver.conflict === null ? forced?.literal : undefined };
 }
 
 /** @param {Player} player @param {number} index @param {string[]} names @returns {Outcome} */
@@ -80,16 +76,19 @@ export function switchEncoding({ game, words, play }, index, names) {
   // Only positions are named, and they are the same in each encoding.
   const { news, differing } = difference(session, words, session.lastSwitch, oldName, names[index]);
   if (hadAPlan && session.phase !== "plan")
-    news.splice(1, 0, "Here they do not give your whole plan; Undo brings it back.");
+    news.splice(1, 0, "Here they do not decide every day; Undo goes back.");
   return { news, marked: differing };
 }
 
 /** @param {string} verb @param {Move} move @param {Words} words @param {string[]} names @returns {Outcome} */
-export function nameOf(verb, { kind, value }, words, names) {
-  if (kind === "decide")
-    return { news: [`${verb}: the decision that ${words.fact(value)}.`], marked: [value] };
+export function nameOf(verb, { kind, value, concluded }, words, names) {
+  if (concluded) {
+    const move = kind === "step" ? "step which found" : "decision";
+    return { news: [`${verb}: the ${move} that ${words.fact(concluded)}.`], marked: [concluded] };
+  }
   const name = {
-    step: "one step",
+    decide: "the waiting steps",
+    step: "the step which found the conflict",
     propagate: "the propagation",
     back: "the jump back from a conflict",
     run: "the run",

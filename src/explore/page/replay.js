@@ -1,6 +1,6 @@
 // Replays windgod's own answer: a plan day by day, or a refutation step by step.
 
-import { locate, variableAt } from "./data.js";
+import { variableAt } from "./data.js";
 import { clauseText, fill, find, linkButton, list, make } from "./dom.js";
 import { capital } from "./words.js";
 /** @import { Step } from "./data.js" */
@@ -20,8 +20,8 @@ export function drawReplay(view) {
   const at = Math.max(1, Math.min(count, Math.floor(input.valueAsNumber) || 1));
   input.value = String(at);
   input.max = String(count);
-  find("replay-back", HTMLElement).ariaDisabled = String(at <= 1);
-  find("replay-next", HTMLElement).ariaDisabled = String(at >= count);
+  find("replay-back").ariaDisabled = String(at <= 1);
+  find("replay-next").ariaDisabled = String(at >= count);
   if (plan) return replayPlan(view, plan, at);
   if (proof) return replayStep(view, proof, at - 1);
   const why = view.session.formula.caveat
@@ -42,14 +42,10 @@ function replayPlan({ words: { calendar } }, plan, day) {
     );
   const here = holding.filter((literal) => literal > 0).slice(-1);
   const wet = calendar.positions.find(([corner]) => corner === plan[day - 1]) ?? [];
+  const rain = `The cloud is at ${plan[day - 1]}, and rains on ${wet.join(", ")}.`;
   fill(
     "replay",
-    make(
-      "p",
-      {},
-      make("b", {}, `Day ${day} of ${plan.length}. `),
-      `The cloud is at ${plan[day - 1]}, and rains on ${wet.join(", ")}.`,
-    ),
+    make("p", {}, make("b", {}, `Day ${day} of ${plan.length}. `), rain),
     make("p", { class: "quiet" }, "This plan is windgod's own. Yours may differ, and be as legal."),
   );
   return { holding, marked: here };
@@ -74,7 +70,7 @@ function replayStep(view, proof, index) {
       make("p", {}, make("b", {}, `${heading}, a rule.`)),
       ...clauseText(view, step.rule),
     );
-    return { holding: facts, marked: [...literalsOf(step), ...words.mentioned(step.rule)] };
+    return { holding: facts, marked: literalsOf(step) };
   }
 
   const supposed = step.literals.map((literal) => -literal);
@@ -107,9 +103,7 @@ function replayStep(view, proof, index) {
     list("ul", "", [...links, ["That breaks ", ...cited(step.broken)]], (parts) => parts),
   );
   const earlier = facts.filter((fact) => !step.literals.includes(fact));
-  const marked = literalsOf(proof[step.broken]).filter((literal) =>
-    locate(words.calendar, literal),
-  );
+  const marked = step.literals.length > 0 ? step.literals : literalsOf(proof[step.broken]);
   return {
     holding: [...earlier, ...supposed, ...step.chain.map(([, literal]) => literal)],
     marked,

@@ -2,16 +2,14 @@
 
 /** @import { Session } from "./session.js" */
 
-/** @typedef {{encoding: number, learns: boolean, decided: number, conflicts: number, end: End}} Score */
-/** Only the last two are of a whole game. @typedef {"not ended" | "ended, after a switch" | "plan" | "refuted"} End */
+/** @typedef {{encoding: number, learns: boolean, decided: number, conflicts: number, end: string}} Score */
 
 /** @param {Session} session @param {number} encoding @returns {Score} */
 export function scoreOf(session, encoding) {
   const { learns, decided, conflicts, phase, hasAHeadStart } = session;
-  /** @type {End} */
   let end = "not ended";
-  if (phase === "plan" || phase === "refuted")
-    end = hasAHeadStart ? "ended, after a switch" : phase;
+  if (!session.isOn) end = phase === "plan" ? session.result : "refuted";
+  if (!session.isOn && hasAHeadStart) end = "ended, after a switch";
   return { encoding, learns, decided, conflicts, end };
 }
 
@@ -30,5 +28,5 @@ export function shownScores(earlier, score) {
 
 /** @param {Score} score */
 function isWhole({ end }) {
-  return end === "plan" || end === "refuted";
+  return ["plan", "model", "refuted"].includes(end);
 }

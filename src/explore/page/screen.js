@@ -2,6 +2,7 @@
 
 import { clauseFilter, drawClauses } from "./clauses.js";
 import { drawConflict } from "./conflict.js";
+import { locate } from "./data.js";
 import { fill, find, make } from "./dom.js";
 import { drawReplay } from "./replay.js";
 import { drawPlan, drawScores } from "./results.js";
@@ -18,7 +19,7 @@ import { drawTrail, drawWhy } from "./why.js";
  * @typedef {object} Focus
  * @property {string[]} news What the latest action did, in sentences.
  * @property {number} [asked] The conclusion whose reason is shown.
- * @property {number[]} marked Literals to frame on the maps.
+ * @property {number[]} [marked] Literals to frame on the maps.
  * @property {boolean} [isAQuestion] Whether the news answers a click that made no move.
  * @property {Session | null} past The game as it stood at a conflict that is open again.
  * @property {{focus: Focus, step: string, place: Place}} [from] Where a link was followed from.
@@ -37,38 +38,36 @@ import { drawTrail, drawWhy } from "./why.js";
 /** By a panel's id: what it was last drawn from. @type {Map<string, unknown[]>} */
 const drawnFrom = new Map();
 
-/** Returns the literals that are framed. @param {Scene} scene */
+/** Returns the days to bring into view. @param {Scene} scene */
 export function drawScreen(scene) {
   const { game, view, focus, maps, progress } = scene;
   const { session, words } = view;
-  const { solver } = session;
   const replayed = isOpen("replay-panel") && !progress ? drawReplay(view) : null;
-  const holding = new Set(replayed?.holding);
+  const holding = new Map(replayed?.holding.map((it) => [Math.abs(it), it > 0]));
   const marked = replayed?.marked ?? framed(view, focus);
-  /** @param {number} variable */
-  const valueInTheReplay = (variable) => {
-    if (holding.has(variable)) return true;
-    return holding.has(-variable) ? false : undefined;
-  };
+  /** @param {number} literal */
+  const dayOf = (literal) => locate(words.calendar, literal)?.day ?? session.firstDayOf(literal);
   maps.draw({
-    value: replayed ? valueInTheReplay : (variable) => solver.value(variable),
+    value: (variable) => (replayed ? holding.get(variable) : session.solver.value(variable)),
     decided: new Set(replayed ? [] : session.decisions.map(Math.abs)),
     marked: new Set(marked.map(Math.abs)),
+    markedDays: new Set(marked.filter((it) => !locate(words.calendar, it)).map(dayOf)),
   });
 
-  const status = find("status", HTMLElement);
+  const status = find("status");
   status.textContent = message(scene, replayed !== null).join(" ");
-  fill("whole", status.scrollHeight > status.clientHeight ? status.textContent : "");
+  const isCut = status.scrollHeight > status.clientHeight;
+  fill("whole", isCut ? status.textContent : "");
+  find("details").hidden = !isCut;
   drawControls(scene, replayed !== null);
   drawPanels(scene, replayed !== null);
-  drawIfChanged("note", [session.formula], () =>
-    fill("note", ...session.formula.note.map((paragraph) => make("p", {}, paragraph))),
-  );
-  drawScores(game.scores, scene.names);
-  const own = session.phase === "plan" && !progress ? words.plan(solver) : null;
-  if (replayed) drawPlan(words.calendar.plan, "windgod's own plan");
-  else drawPlan(own, session.formula.caveat ? "Your model" : "Your plan");
-  return marked;
+  fill("note", ...session.formula.note.map((paragraph) => make("p", {}, paragraph)));
+  drawScores(game.scores, scene.names, !session.isOn);
+  const own = session.phase === "plan" && !progress ? words.plan(session.solver) : null;
+  if (replayed) drawPlan(words.calendar.plan, "windgod's own", "plan");
+  else drawPlan(own, "Your", session.result);
+  if (own && !replayed && !focus.isAQuestion) return [maps.first, maps.first + maps.daysShown - 1];
+  return marked.map(dayOf);
 }
 
 /** @param {Scene} scene @param {boolean} isReplaying */
@@ -81,13 +80,10 @@ function message({ view, focus, progress }, isReplaying) {
   return focus.isAQuestion ? focus.news : standing(view, focus.news);
 }
 
-/** The positions of a clause in view are framed, and so are the positions that it leaves out. @param {View} view @param {Focus} focus */
-function framed({ session, words }, { asked, marked }) {
-  const { solver } = session;
-  if (!asked && solver.conflict !== null)
-    return [...solver.clauses[solver.conflict], ...words.mentioned(solver.conflict)];
-  const reason = solver.conclusionOn(asked ?? 0)?.reason;
-  return typeof reason === "number" ? [...marked, ...words.mentioned(reason)] : marked;
+/** The literals of the clause in view, or else those of the move. @param {View} view @param {Focus} focus */
+function framed({ session: { solver } }, { asked, marked = [] }) {
+  if (!asked) return solver.conflict === null ? marked : solver.clauses[solver.conflict];
+  return [asked, ...(solver.clauses[solver.conclusionOn(asked)?.reason ?? -1] ?? [])];
 }
 
 /** No button is ever hidden or renamed, so none moves. @param {Scene} scene @param {boolean} isReplaying */
@@ -111,8 +107,7 @@ function drawControls({ game, focus, progress }, isReplaying) {
   const goesOn = /** @type {const} */ (["decide", propagation, "learn", "backtrack", "stop"]);
   // A game that has ended has no blue button, so one click too many loses nothing.
   const main = isReplaying ? "replay-next" : goesOn.find((id) => enabled[id]);
-  for (const [id, isEnabled] of Object.entries(enabled))
-    find(id, HTMLElement).ariaDisabled = String(!isEnabled);
+  for (const [id, isEnabled] of Object.entries(enabled)) find(id).ariaDisabled = String(!isEnabled);
   for (const button of document.querySelectorAll("#actions button, #replay-next"))
     button.classList.toggle("main", button.id === main);
   find("encoding", HTMLSelectElement).selectedIndex = game.setup.encoding;
@@ -123,8 +118,8 @@ function drawControls({ game, focus, progress }, isReplaying) {
 function drawPanels({ game, view, focus, progress }, isReplaying) {
   const { session } = view;
   const isPaused = progress !== null || isReplaying;
-  find("why", HTMLElement).hidden = isPaused || !drawWhy(view, focus.asked ?? 0);
-  find("conflict", HTMLElement).hidden = isPaused || session.solver.conflict === null;
+  find("why").hidden = isPaused || !drawWhy(view, focus.asked ?? 0);
+  find("conflict").hidden = isPaused || session.solver.conflict === null;
   if (isPaused) {
     const why = progress ? "the solver works" : "the maps show the replay";
     for (const id of ["trail", "clauses"]) fill(id, make("p", {}, `Paused while ${why}.`));
@@ -141,7 +136,7 @@ function drawPanels({ game, view, focus, progress }, isReplaying) {
 /** A panel that is left alone keeps its rows. A list keeps its place. @param {string} id @param {unknown[]} inputs @param {() => void} draw */
 function drawIfChanged(id, inputs, draw) {
   const before = drawnFrom.get(id);
-  const listOf = () => find(id, HTMLElement).querySelector(".scroll");
+  const listOf = () => find(id).querySelector(".scroll");
   const top = listOf()?.scrollTop ?? 0;
   if (!before || inputs.some((input, index) => input !== before[index])) draw();
   listOf()?.scrollTo(0, top);

@@ -50,6 +50,17 @@ export class Session {
     return this.choice() === null ? "plan" : "open";
   }
 
+  /** What a game that is not refuted ends in. */
+  get result() {
+    return this.formula.caveat ? "model" : "plan";
+  }
+
+  /** The day of an auxiliary variable is that of its earliest clause. @param {number} literal */
+  firstDayOf(literal) {
+    const indices = [literal, -literal].flatMap((it) => this.solver.clausesWith(it));
+    return Math.min(...indices.flatMap((index) => this.formula.clauses[index]?.[1] ?? []));
+  }
+
   get decisions() {
     return this.solver.trail.filter(({ reason }) => reason === null).map(({ literal }) => literal);
   }

@@ -97,13 +97,14 @@ export class Solver {
     return false;
   }
 
-  /** Draws one conclusion, or meets a conflict. */
+  /** Draws one conclusion and returns its literal, or meets a conflict. */
   step() {
     if (!this.canStep()) return;
     const reason = this.next;
     const literal = this.clauses[reason].find((open) => this.value(open) === undefined);
     if (literal === undefined) this.conflict = reason;
     else this.conclude({ literal, reason, level: this.level });
+    return literal;
   }
 
   propagate() {

@@ -6,7 +6,10 @@
 const SLICE = 100;
 
 export class Task {
-  constructor() {
+  /** @param {() => void} ended Is called when long work ends in any way. */
+  constructor(ended) {
+    this.ended = ended;
+    this.slices = 0;
     /** While work goes on: what it is, and how far it has come. @type {{doing: string, conflicts: number} | null} */
     this.progress = null;
     this.timer = 0;
@@ -24,19 +27,20 @@ export class Task {
       const end = performance.now() + SLICE;
       let turn = work.next();
       while (!turn.done && performance.now() < end) turn = work.next();
-      this.progress = turn.done ? null : { doing, conflicts: turn.value };
-      if (turn.done) finish(turn.value);
-      else this.timer = window.setTimeout(laterSlice, 0);
-    };
-    const laterSlice = () => {
-      slice();
-      show();
+      this.slices += 1;
+      if (turn.done) {
+        this.stop();
+        return finish(turn.value);
+      }
+      this.progress = { doing, conflicts: turn.value };
+      this.timer = window.setTimeout(() => (slice(), show()), 0);
     };
     slice();
   }
 
   stop() {
     window.clearTimeout(this.timer);
+    if (this.progress) this.ended();
     this.progress = null;
   }
 }

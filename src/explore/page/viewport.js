@@ -2,9 +2,9 @@
 
 import { find } from "./dom.js";
 
-/** A link by its index, since its panel may be drawn again. @typedef {{owner: Element | null | undefined, index: number, top: number}} Place */
+/** A link by its index, since it may be drawn again. @typedef {{owner: Element | null | undefined, index: number, top: number}} Place */
 
-const panels = find("panels", HTMLElement);
+const panels = find("panels");
 const LINKS = "button, [role=button]";
 
 /** How far below the top of the panels it starts. @param {Element} panel */
@@ -21,12 +21,7 @@ export function studiedList() {
 /** By default, the one with the answer to the latest action. @param {Element} [panel] */
 export function showPanel(panel) {
   const used = document.activeElement;
-  const answers = [
-    "#replay-panel[open]",
-    ".graph:has(:focus)",
-    "#why",
-    "#panels > :not(:has(#whole:empty))",
-  ];
+  const answers = ["#replay-panel[open]", ".graph:has(:focus)", "#why", ".compares", "#panels > *"];
   panel ??= answers.flatMap((it) => panels.querySelector(`${it}:not([hidden])`) ?? [])[0];
   panels.scrollTop += offsetOf(panel);
   // A link that was followed may be gone, or out of view.

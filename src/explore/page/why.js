@@ -28,7 +28,7 @@ export function drawWhy(view, asked) {
     "why",
     heading,
     ...clauseText(view, reason),
-    because,
+    chain.length > 0 ? because : "",
     make("p", {}, chain.length > 0 ? others : "That clause has no other literal."),
     list("ol", "", chain, (step) => explained(view, step)),
   );

@@ -1,6 +1,6 @@
 // Literals and clauses in days and villages, and as symbols.
 
-import { locate, unpack, variableAt } from "./data.js";
+import { locate, unpack } from "./data.js";
 /** @import { Calendar, Formula } from "./data.js" */
 /** @import { Conclusion, Solver } from "./solver.js" */
 
@@ -53,17 +53,7 @@ export class Words {
       ),
       this.joined(absences, "or", "the cloud is not").replaceAll(", or at", ", nor at"),
     ];
-    return `${fact}, because ${parts.filter(Boolean).join(" and ")}. The clause: ${this.reason(reason)}.`;
-  }
-
-  /** The position variables that a clause's reason names. @param {number} index */
-  mentioned(index) {
-    const { positions, festivals } = this.calendar;
-    return [...this.reason(index).matchAll(/\bat\((\d+),(\d+)\)/g)].flatMap(([, day, village]) => {
-      const rank = positions.findIndex(([corner]) => corner === Number(village));
-      const exists = rank >= 0 && Number(day) >= 1 && Number(day) <= festivals.length;
-      return exists ? [variableAt(this.calendar, Number(day), rank)] : [];
-    });
+    return `${fact}, because ${parts.filter(Boolean).join(" and ")}.`;
   }
 
   /** The top-left villages that hold, in the order of their days. @param {Solver} solver */
@@ -84,7 +74,7 @@ export class Words {
     const subject = given.every((literal) => locate(this.calendar, literal))
       ? "it is"
       : "the cloud is";
-    return `if ${this.joined(given, "and", "the cloud is")}, ${this.joined(then, "or", subject)}`;
+    return `if ${this.joined(given, "and", "the cloud is")}, then ${this.joined(then, "or", subject)}`;
   }
 
   /** Among options, a day's positions go together, and so do days that have the same ones. @param {number[]} literals @param {"and" | "or"} word @param {string} subject */
@@ -92,7 +82,8 @@ export class Words {
     /** @type {Map<number, number[]>} */
     const options = new Map();
     const [positions, auxiliaries] = /** @type {string[][]} */ ([[], []]);
-    for (const literal of literals) {
+    // In "not at 3 and at 9", the "not" would seem to cover both.
+    for (const literal of [...literals].sort((a, b) => Math.sign(b) - Math.sign(a))) {
       const place = locate(this.calendar, literal);
       if (!place) {
         const meaning = unpack(this.formula, this.formula.variables[Math.abs(literal) - 1][1]);

@@ -40,7 +40,9 @@ impl Sentences<'_> {
     pub fn all(&self, literals: &[Lit]) -> String {
         let (position_vars, auxiliaries): (Vec<Lit>, Vec<Lit>) =
             literals.iter().partition(|lit| self.is_place(lit));
-        let position_vars = position_vars.iter().map(|&lit| self.literal(lit)).collect_vec();
+        // In "not at 3 and at 9", the "not" would seem to cover both.
+        let positive_first = position_vars.iter().sorted_by_key(|lit| !lit.is_positive());
+        let position_vars = positive_first.map(|&lit| self.literal(lit)).collect_vec();
         let cloud = (!position_vars.is_empty())
             .then(|| format!("the cloud is {}", listed(&position_vars, "and")));
         cloud.into_iter().chain(auxiliaries.iter().map(|&lit| self.literal(lit))).join(" and ")
