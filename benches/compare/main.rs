@@ -1,7 +1,7 @@
 //! `cargo bench --bench compare -- [FILE]...`
 //!
 //! Prints wall time, CPU time and peak memory of whole processes as Markdown tables, and fails if
-//! an answer is wrong. It needs `g++` for the baseline, `cadical` and `rate`. A FILE is judge
+//! an answer is wrong. It needs `g++` for the baseline, `python3`, `cadical` and `rate`. A FILE is judge
 //! input, or a `.jsonl` list of rule sets. `WINDGOD_TABLES=long,certificates` asks for some tables
 //! only.
 

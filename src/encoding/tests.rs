@@ -115,7 +115,10 @@ fn dimacs_is_strict_and_names_every_variable_once() {
         }
 
         let text = String::from_utf8(text).unwrap();
-        assert!(text.is_ascii() && !text.split_once("\np cnf").unwrap().1.contains('c'));
+        // Only the projection may follow the header.
+        let mut below_the_header = text.lines().skip_while(|line| !line.starts_with('p')).skip(1);
+        assert!(below_the_header.all(|line| line.starts_with("c p show") || !line.contains('c')));
+        assert!(text.is_ascii());
         let names =
             text.lines().filter_map(|line| line.strip_prefix("c var ")?.split(' ').next_tuple());
         let (numbers, names): (Vec<&str>, Vec<&str>) = names.unzip();
