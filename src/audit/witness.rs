@@ -88,10 +88,10 @@ impl Witness {
     fn give_to_its_variable(&mut self, index: usize) {
         self.is_asked.push(false);
         let clause = self.clauses.clause(index);
-        let mut inputs = self.definitions_in(clause).sorted().collect_vec();
-        let Some(latest) = inputs.pop() else { return self.on_inputs.push(index) };
-        for input in inputs {
-            self.definitions[input].readers.push(latest);
+        let mut mentioned = self.definitions_in(clause).sorted().collect_vec();
+        let Some(latest) = mentioned.pop() else { return self.on_inputs.push(index) };
+        for earlier in mentioned {
+            self.definitions[earlier].readers.push(latest);
         }
         let owner = &mut self.definitions[latest];
         if clause.contains(&owner.default) {
@@ -189,19 +189,19 @@ impl Witness {
         let Some(owner) = self.owner_among(self.clauses.clause(index), &values) else {
             return Ok(false);
         };
-        // If an input is wrong, that is the cause to repair.
+        // If a variable that the owner reads is wrong, that is the cause to repair.
         let Definition { forcing, at_risk, .. } = &self.definitions[owner];
         let own = chain(forcing, at_risk).map(|&index| self.clauses.clause(index));
         let pending = own.flat_map(|clause| self.definitions_in(clause)).collect();
         self.repair(values, pending, budget, limits)
     }
 
-    /// The definition that a clause belongs to, if all of that definition's inputs have `values`.
+    /// The definition that a clause belongs to, if all the variables that it reads have `values`.
     fn owner_among(&self, clause: &[Lit], values: &FxHashSet<Lit>) -> Option<usize> {
         let owner = self.definitions_in(clause).max()?;
         let forcing = &self.definitions[owner].forcing;
-        let mut inputs = forcing.iter().flat_map(|&index| self.clauses.clause(index));
-        inputs.all(|&lit| values.contains(&lit) || values.contains(&!lit)).then_some(owner)
+        let mut read = forcing.iter().flat_map(|&index| self.clauses.clause(index));
+        read.all(|&lit| values.contains(&lit) || values.contains(&!lit)).then_some(owner)
     }
 
     /// Computes the `pending` definitions in their order, and then those that read a changed value.
