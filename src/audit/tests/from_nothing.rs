@@ -57,6 +57,9 @@ impl Invention {
             let dropped = new.random.below(new.clauses.len());
             new.clauses.remove(dropped);
         }
+        if new.map.len() > 3 && new.random.chance(0.7) {
+            (1..new.map.len()).for_each(|day| new.add_a_choice(day));
+        }
         for _ in 0..new.random.below(4) {
             new.add_something();
         }
@@ -210,6 +213,23 @@ impl Invention {
             _ => {
                 let clause = (0..self.random.below(4)).map(|_| self.any_literal()).collect();
                 self.clauses.push(clause);
+            }
+        }
+    }
+
+    /// Two auxiliary variables that differ, and that some moves into `day` force. A witness mostly
+    /// needs a resolvent for those, so with several days it is repaired from nearby days.
+    fn add_a_choice(&mut self, day: usize) {
+        if self.variables + 2 > MOST_VARIABLES {
+            return;
+        }
+        let (a, b) = (self.new_variable(), self.new_variable());
+        self.clauses.extend([vec![a, b], vec![-a, -b]]);
+        let ranks = self.positions().len();
+        for (from, to) in iproduct!(0..ranks, 0..ranks) {
+            let forced = self.random.pick(&[a, -a, b, -b]);
+            if self.random.chance(0.7) {
+                self.forbid(&[(day - 1, from), (day, to)], &[forced]);
             }
         }
     }
