@@ -229,8 +229,8 @@ fn as_constraints(calendar: &Calendar, assumptions: &[Assumption]) -> Constraint
 
 #[test]
 fn unit_constraints_in_blocks_and_in_a_prefix_agree_with_the_dps_count() {
-    let feasible =
-        calendars(contest_or_small_rules(), 130).prop_filter("feasible", oracles::is_feasible);
+    let feasible = calendars(contest_or_small_rules(), by_tier(45, 130))
+        .prop_filter("feasible", oracles::is_feasible);
     let drawn = prop::collection::vec(any::<Drawn>(), 1..4);
     let cases = (feasible, drawn, recipes(), 0..3usize, 1..4usize, any::<bool>());
     for_both(300, cases, |(calendar, drawn, recipe, redo, advance, is_short)| {

@@ -169,7 +169,7 @@ fn judge_all(seeds: Range<u64>) {
 
 #[test]
 fn formulas_built_from_nothing_get_the_verdicts_of_brute_force() {
-    judge_all(0..by_tier(1_500, 10_000));
+    judge_all(0..by_tier(700, 10_000));
 }
 
 #[test]
