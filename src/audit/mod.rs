@@ -15,7 +15,6 @@ mod goals;
 mod legal_plans;
 mod mark;
 mod nearby;
-mod order;
 pub mod report;
 mod simplify;
 mod sound;

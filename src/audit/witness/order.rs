@@ -9,7 +9,7 @@ use std::collections::BinaryHeap;
 
 use itertools::Itertools;
 
-use super::budget::Budget;
+use crate::audit::budget::Budget;
 use crate::cnf::{Formula, Lit, Var};
 use crate::limits::{LimitReached, Limits};
 
