@@ -5,6 +5,7 @@
 //! it falsifies some clause under some legal plan. If it does, either that plan is lost, or the
 //! witness is repaired and the questions are asked again.
 
+use super::Tuning;
 use super::budget::Budget;
 use super::legal_plans;
 use super::nearby::Nearby;
@@ -44,7 +45,7 @@ pub fn check(
     statement: &Statement,
     audited: &Renumbered,
     simplified: Formula,
-    margin: usize,
+    Tuning { margin, resolvents_for_ten_clauses }: Tuning,
     budget: &Budget,
     limits: Limits,
     progress: &dyn Fn(Day),
@@ -53,12 +54,13 @@ pub fn check(
     let witness_with =
         |clauses, tables| Witness::new(clauses, position_vars.count(), tables, budget, limits);
     let mut search = Search { statement, audited, users_solver: None, margin, budget, limits };
-    // Most formulas need no repair, and for those the tables would only add questions.
+    // Most formulas need no repair, and on those the tables and the elimination would be wasted.
     let mut witness = witness_with(simplified, Formula::default())?;
     let mut outcome = search.round(&mut witness, false, progress)?;
     if let Round::Failed = outcome {
         let tables = tables(&witness.clauses, position_vars, budget, limits)?;
         witness = witness_with(witness.clauses, tables)?;
+        witness.eliminate_variables(resolvents_for_ten_clauses, position_vars, budget, limits)?;
     }
     while let Round::Failed = outcome {
         outcome = search.round(&mut witness, true, progress)?;

@@ -81,6 +81,15 @@ impl Audit {
     }
 }
 
+/// Choices that affect only the speed. Tests vary them, so that small formulas reach all the code.
+#[derive(Clone, Copy)]
+struct Tuning {
+    /// A question is first asked of this many days on either side, 1 or more.
+    margin: usize,
+    /// A variable is eliminated if it has at most this many resolvents for every ten clauses.
+    resolvents_for_ten_clauses: usize,
+}
+
 /// `progress` is called with the number of days decided: each once for soundness, and then once
 /// more.
 pub fn audit(
@@ -92,19 +101,20 @@ pub fn audit(
 ) -> Audit {
     // No rule spans more than a window, and auxiliary variables may stand a day or two off.
     let margin = solver::lookback_days(calendar) + 2;
+    // Resolvents are longer than the clauses that they replace, so there must be fewer.
+    let tuning = Tuning { margin, resolvents_for_ten_clauses: 9 };
     let mut audit = Audit::default();
-    audit.stopped = audit.decide(calendar, submission, margin, budget, limits, progress).err();
+    audit.stopped = audit.decide(calendar, submission, tuning, budget, limits, progress).err();
     audit
 }
 
 impl Audit {
-    /// Fills the audit in as it goes, so that an error leaves what was decided before it. A question
-    /// is first asked of `margin` days on either side, 1 or more.
+    /// Fills the audit in as it goes, so that an error leaves what was decided before it.
     fn decide(
         &mut self,
         calendar: &Calendar,
         submission: &Submission,
-        margin: usize,
+        tuning: Tuning,
         budget: &Budget,
         limits: Limits,
         progress: &dyn Fn(usize),
@@ -115,7 +125,7 @@ impl Audit {
         budget.add_for(&statement.formula);
         let for_soundness = if budget.covers_soundness { budget } else { &Budget::of(usize::MAX) };
         let soundness =
-            sound::check(&statement, &simplified, margin, for_soundness, limits, progress);
+            sound::check(&statement, &simplified, tuning.margin, for_soundness, limits, progress);
         self.soundness = Some(soundness?);
 
         let is_feasible = legal_plans::any(&statement, for_soundness.limit(limits))?.is_some();
@@ -126,7 +136,7 @@ impl Audit {
         }
         let second_pass = |day: Day| progress(calendar.day_count() + day.index());
         let decided =
-            complete::check(&statement, &audited, simplified, margin, budget, limits, &second_pass);
+            complete::check(&statement, &audited, simplified, tuning, budget, limits, &second_pass);
         self.completeness = Some(match decided {
             Err(SolveError::OutOfWork) => {
                 let mut has_sampled = false;

@@ -120,7 +120,7 @@ fn report_on_two_months(program: &str, density: f64) -> Run {
 #[test]
 #[ignore = "needs python3 with PySAT"]
 fn gates_codes_and_counters_need_no_resolvent() {
-    let own = ["circuit", "half-circuit", "unary axis window", "one-hot+binary edge window"];
+    let own = ["circuit", "half-circuit", "one-hot+binary edge window"];
     let cardinalities = ["seqcounter", "totalizer", "sortnetwrk"];
     let of_pysat = cardinalities.map(|kind| [format!("card-{kind}"), format!("dry-{kind}")]);
     let styles = of_pysat.concat().into_iter().chain(["binary", "order"].map(String::from));
@@ -134,13 +134,25 @@ fn gates_codes_and_counters_need_no_resolvent() {
 #[test]
 #[ignore = "needs python3"]
 fn choices_over_a_few_days_are_proved_with_resolvents() {
-    for styles in ["lines axis chosen", "one-hot direction window", "unary edge numbered"] {
+    let eliminated = ["lines axis chosen", "one-hot direction window", "unary edge numbered"];
+    // These directions have too many resolvents to be eliminated, so the witness is repaired.
+    for styles in eliminated.into_iter().chain(["binary direction window"]) {
         let report = report_on_two_months(&choices(styles), 0.05).shows("is exact");
         assert!(!report.out.contains("It took 0 "), "{styles}");
     }
     for styles in ["unary axis window", "circuit"] {
         audit(&choices(styles), "").exits(0).says("The longest had 365 days");
     }
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn two_years_with_many_choices_on_each_day_are_proved_within_the_budget() {
+    let desk = Desk::new();
+    desk.generate("days.in", "--days 730 --density 0");
+    let program = format!("{} < days.in", choices("one-hot bits chosen"));
+    let formula = Run::of(desk.program("sh", "-c").arg(program)).exits(0).out;
+    desk.feed("audit days.in --cnf -", formula).exits(0).shows("is exact");
 }
 
 #[test]

@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use super::from_nothing::Invention;
 use crate::audit::blame::blame;
-use crate::audit::{Audit, Budget, CompleteBy, Completeness};
+use crate::audit::{Audit, Budget, CompleteBy, Completeness, Tuning};
 use crate::limits::{Limits, MAX_LITERALS};
 use crate::problem::{Plan, Position};
 use crate::source::Submission;
@@ -107,10 +107,13 @@ fn judge(seed: u64, columns: &[Vec<Rows>]) -> [&'static str; 2] {
     let formula = Invention::new(seed);
     let (calendar, text) = (&formula.calendar, formula.dimacs());
     let submission = Submission::read(text.as_bytes(), calendar, MAX_LITERALS).unwrap();
-    // A margin of one day gives even these short calendars a neighbourhood.
-    let (mut found, margin) = (Audit::default(), 1 + seed as usize % 2);
+    // A margin of one day gives even these short calendars a neighbourhood. A low bound leaves
+    // variables to be repaired, and a high one eliminates them all.
+    let resolvents_for_ten_clauses = [0, 0, 2, 9, 1000][seed as usize % 5];
+    let tuning = Tuning { margin: 1 + seed as usize % 2, resolvents_for_ten_clauses };
+    let mut found = Audit::default();
     let decided =
-        found.decide(calendar, &submission, margin, &Budget::usual(), Limits::NONE, &|_| ());
+        found.decide(calendar, &submission, tuning, &Budget::usual(), Limits::NONE, &|_| ());
     let case = || format!("seed {seed}: {calendar:?}{text}\n{found:?}");
     assert_eq!(decided, Ok(()), "{}", case());
 

@@ -60,6 +60,9 @@ impl Invention {
         if new.map.len() > 3 && new.random.chance(0.7) {
             (1..new.map.len()).for_each(|day| new.add_a_choice(day));
         }
+        if new.random.chance(0.3) {
+            new.add_entangled_choices();
+        }
         for _ in 0..new.random.below(4) {
             new.add_something();
         }
@@ -231,6 +234,17 @@ impl Invention {
             if self.random.chance(0.7) {
                 self.forbid(&[(day - 1, from), (day, to)], &[forced]);
             }
+        }
+    }
+
+    /// Random clauses on four auxiliary variables, each clause for one position. They seldom forbid a
+    /// plan, but only a search shows that.
+    fn add_entangled_choices(&mut self) {
+        let choices = [(); 4].map(|()| self.new_variable());
+        for _ in 0..6 + self.random.below(14) {
+            let place = (self.any_day(), self.random.below(self.positions().len()));
+            let options = [(); 2].map(|()| self.random.pick(&choices) * self.random.pick(&[1, -1]));
+            self.forbid(&[place], &options);
         }
     }
 

@@ -5,9 +5,10 @@
 //! So a clause can be false only if the default would have satisfied it, or if it has only
 //! *inputs*: position variables, and variables that a table defines from those.
 //!
-//! Each clause here follows from the user's formula, and together they imply it. "Method" in
-//! `docs/audit.md` has the whole argument.
+//! Each clause here follows from the user's formula. Values that satisfy them give a model of it,
+//! once any eliminated variables are chosen anew. "Method" in `docs/audit.md` has the whole argument.
 
+mod eliminate;
 mod order;
 mod repair;
 
@@ -18,6 +19,9 @@ use super::budget::Budget;
 use super::statement::negated;
 use crate::cnf::{Formula, Lit, Var};
 use crate::limits::{LimitReached, Limits};
+
+/// For each literal of a resolvent. It also bounds their memory.
+const WORK_TO_STORE: usize = 8;
 
 pub struct Witness {
     /// Each is sorted. Resolvents are added at the end.
@@ -96,6 +100,19 @@ impl Witness {
             owner.forcing.push(index);
             owner.has_changed = true;
         }
+    }
+
+    /// Of the clauses with these indices. It is sorted, as they are.
+    fn resolvent(&self, one: usize, other: usize, var: Var) -> Vec<Lit> {
+        let both = self.clauses.clause(one).iter().merge(self.clauses.clause(other));
+        both.copied().filter(|lit| lit.var() != var).dedup().collect()
+    }
+
+    fn add(&mut self, resolvent: &[Lit], budget: &Budget) -> Result<(), LimitReached> {
+        budget.spend(WORK_TO_STORE * resolvent.len())?;
+        self.clauses.push(resolvent);
+        self.give_to_its_variable(self.clauses.clause_count() - 1);
+        Ok(())
     }
 
     /// The indices of the clauses that the witness may falsify under some plan. A clause that was

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use itertools::{Itertools, chain};
+use itertools::chain;
 use rustc_hash::FxHashSet;
 
 use super::{Definition, Witness};
@@ -10,9 +10,6 @@ use crate::audit::budget::Budget;
 use crate::cnf::{Assignment, Lit, Var};
 use crate::limits::Limits;
 use crate::solver::SolveError;
-
-/// For each literal of a resolvent. It also bounds their memory.
-const WORK_TO_STORE: usize = 8;
 
 impl Witness {
     /// Adds resolvents until the witness gives a model for a plan that has one, and under which it
@@ -91,16 +88,12 @@ impl Witness {
 
             limits.check_time()?;
             self.is_asked[false_clause] = false;
-            let both = chain(self.clauses.clause(cause), self.clauses.clause(false_clause));
-            let resolvent =
-                both.copied().filter(|lit| lit.var() != var).sorted().dedup().collect_vec();
+            let resolvent = self.resolvent(cause, false_clause, var);
             let Some(owner) = self.owner_among(&resolvent, &values) else { return Ok(false) };
             let Definition { default, forcing, at_risk, .. } = &self.definitions[owner];
             let alike = if resolvent.contains(default) { at_risk } else { forcing };
             if self.unit_among(alike, default.var(), &values).is_none() {
-                budget.spend(WORK_TO_STORE * resolvent.len())?;
-                self.clauses.push(&resolvent);
-                self.give_to_its_variable(self.clauses.clause_count() - 1);
+                self.add(&resolvent, budget)?;
             }
             pending.insert(owner);
         }

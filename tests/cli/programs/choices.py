@@ -118,10 +118,22 @@ def move_by_direction(before, after):
     directions, distances = fresh(4), fresh(3)
     exactly_one(directions)
     exactly_one(distances)
+    take_steps(before, after, [[lit] for lit in directions], [[lit] for lit in distances])
+
+
+def move_by_bits(before, after):
+    """Choose the same, each in binary."""
+    direction, distance = fresh(2), fresh(2)
+    implies(distance)
+    directions = [spelled(direction, value) for value in range(4)]
+    take_steps(before, after, directions, [spelled(distance, value) for value in range(3)])
+
+
+def take_steps(before, after, directions, distances):
     steps = zip(directions, [(0, 1), (1, 0), (0, -1), (-1, 0)], strict=True)
     for (direction, (down, across)), (far, distance) in product(steps, enumerate(distances)):
         for row, column in SQUARES:
-            conditions = [direction, distance, *before.at[row, column]]
+            conditions = [*direction, *distance, *before.at[row, column]]
             goal = after.at.get((row + far * down, column + far * across))
             for options in [[lit] for lit in goal] if goal else [[]]:
                 implies(conditions, *options)
@@ -197,7 +209,12 @@ def as_a_circuit(both_ways):
 
 
 # PLACE is one-hot; or lines, unary or binary, which `axis` needs; or both, as in one-hot+unary.
-MOVES = {"axis": move_by_axis, "edge": move_by_edge, "direction": move_by_direction}
+MOVES = {
+    "axis": move_by_axis,
+    "edge": move_by_edge,
+    "direction": move_by_direction,
+    "bits": move_by_bits,
+}
 RAINS = {
     "window": rain_by_window,
     "chosen": rain_by_chosen_day,
