@@ -109,7 +109,7 @@ fn judge(seed: u64, columns: &[Vec<Rows>]) -> [&'static str; 2] {
     let submission = Submission::read(text.as_bytes(), calendar, MAX_LITERALS).unwrap();
     // A margin of one day gives even these short calendars a neighbourhood. A low bound leaves
     // variables to be repaired, and a high one eliminates them all.
-    let resolvents_for_ten_clauses = [0, 0, 2, 9, 1000][seed as usize % 5];
+    let resolvents_for_ten_clauses = [0, 0, 1, 9, 1000][seed as usize % 5];
     let tuning = Tuning { margin: 1 + seed as usize % 2, resolvents_for_ten_clauses };
     let mut found = Audit::default();
     let decided =

@@ -13,6 +13,10 @@ use crate::cnf::Lit;
 use crate::limits::{LimitReached, Limits};
 use crate::source::PositionVariables;
 
+/// One variable that stays can keep a chain through all the earlier days. So each counts as having
+/// this many more clauses, which lets a small one go.
+const EXTRA_CLAUSES: usize = 16;
+
 impl Witness {
     /// A variable with more resolvents than the bound stays, and so does each one that it reads.
     pub fn eliminate_variables(
@@ -24,15 +28,16 @@ impl Witness {
     ) -> Result<(), LimitReached> {
         let mut is_eliminated = vec![false; self.definitions.len()];
         'variables: for owner in (0..self.definitions.len()).rev() {
-            limits.check_time()?;
             let Definition { default, forcing, at_risk, readers, .. } = &self.definitions[owner];
             // Only then are the clauses that belong to it all that have it.
             if !readers.iter().all(|&reader| is_eliminated[reader]) {
                 continue;
             }
-            let most = (forcing.len() + at_risk.len()) * resolvents_for_ten_clauses / 10;
+            let clauses = forcing.len() + at_risk.len() + EXTRA_CLAUSES;
+            let most = clauses * resolvents_for_ten_clauses / 10;
             let mut resolvents = IndexSet::new();
-            for (&one, &other) in iproduct!(forcing, at_risk) {
+            for (step, (&one, &other)) in iproduct!(forcing, at_risk).enumerate() {
+                limits.check_time_at(step)?;
                 let resolvent = self.resolvent(one, other, default.var());
                 budget.spend_small_steps(resolvent.len())?;
                 if !always_holds(&resolvent, position_vars) && !self.subsumes(&resolvent, budget)? {
