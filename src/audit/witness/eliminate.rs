@@ -80,7 +80,23 @@ fn always_holds(clause: &[Lit], position_vars: &PositionVariables) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::testing::{contest, literals};
+    use crate::cnf::Formula;
+    use crate::testing::{contest, formula_of, literals};
+
+    #[test]
+    fn a_variable_stays_while_one_that_reads_it_does() {
+        let position_vars = PositionVariables::of(&contest(1, &[]));
+        let variables_left = |bound| {
+            // Variable 10 has no resolvent of its own, and 11 reads it and has one.
+            let clauses = [&[-5, 10][..], &[-10, 11], &[1, -10, -11]].map(literals);
+            let (budget, no_tables) = (&Budget::usual(), Formula::default());
+            let mut witness =
+                Witness::new(formula_of(clauses), 9, no_tables, budget, Limits::NONE).unwrap();
+            witness.eliminate_variables(bound, &position_vars, budget, Limits::NONE).unwrap();
+            witness.definitions.iter().filter(|it| !it.forcing.is_empty()).count()
+        };
+        assert_eq!([0, 9].map(variables_left), [2, 0]);
+    }
 
     #[test]
     fn only_clauses_that_every_plan_satisfies_are_dropped() {
