@@ -26,6 +26,8 @@ pub struct OutputFolder {
     command: &'static str,
     /// The record's lines when the run began.
     record: BTreeSet<String>,
+    /// A full disk can cut the last line short, and the next must not be joined to it.
+    ends_inside_a_line: bool,
 }
 
 pub fn file_name(set: &DataSet, extension: &str) -> String {
@@ -50,7 +52,8 @@ impl OutputFolder {
         // With no record that can be read, no file is replaced.
         let text = fs::read_to_string(record).unwrap_or_default();
         let record = text.lines().map(String::from).collect();
-        Ok(OutputFolder { path: path.clone(), command, record })
+        let ends_inside_a_line = !text.is_empty() && !text.ends_with('\n');
+        Ok(OutputFolder { path: path.clone(), command, record, ends_inside_a_line })
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -147,7 +150,8 @@ impl OutputFolder {
         }
         // One write for a line, so that runs at the same time do not mix their lines.
         let mut record = File::options().create(true).append(true).open(self.path(RECORD))?;
-        record.write_all(format!("{line}\n").as_bytes())
+        let start = if self.ends_inside_a_line { "\n" } else { "" };
+        record.write_all(format!("{start}{line}\n").as_bytes())
     }
 
     /// Removes the file if it is as this command wrote it, and says `why`.
@@ -193,5 +197,14 @@ mod tests {
         }
         fs::write(&path, "edited").unwrap();
         assert!(open().write(name, |out| write!(out, "third")).is_err());
+    }
+
+    #[test]
+    fn a_line_that_was_cut_short_does_not_spoil_the_next() {
+        let scratch = tempfile::tempdir().unwrap();
+        fs::write(scratch.path().join(RECORD), "set-001.cnf\tenc").unwrap();
+        let open = || OutputFolder::open(&OutputPath(scratch.path().into()), "encode").unwrap();
+        open().write("set-001.cnf", |out| write!(out, "whole")).unwrap();
+        assert!(open().may_write("set-001.cnf"));
     }
 }
