@@ -99,7 +99,7 @@ fn long_calendars(workloads: &Workloads) -> Result<()> {
     growth("audit", "planted", "is exact", &[365, 3_650, 36_500], planted)?;
     growth("audit --encoding counter", "planted", "is exact", &[365, 3_650], planted)?;
     growth("audit --encoding slack", "planted", "is exact", &[365, 3_650], planted)?;
-    for styles in ["unary axis window", "circuit"] {
+    for styles in ["unary axis window", "circuit", "one-hot bits chosen"] {
         let audit = |days| workloads.formula_of(styles, days);
         growth("audit formula.in --cnf -", styles, "is exact", &[365, 1_460], audit)?;
     }
