@@ -16,7 +16,7 @@ use crate::cnf::{Assignment, Formula};
 use crate::generate::Random;
 use crate::limits::Limits;
 use crate::problem::{Day, Plan};
-use crate::solver::{Engine, SolveError};
+use crate::solver::SolveError;
 use crate::source::{PositionVariables, Renumbered, days_of_clauses};
 
 /// For the random plans, which have a budget of their own.
@@ -53,7 +53,7 @@ pub fn check(
     let (given, position_vars) = (simplified.clause_count(), &statement.position_vars);
     let witness_with =
         |clauses, tables| Witness::new(clauses, position_vars.count(), tables, budget, limits);
-    let mut search = Search { statement, audited, users_solver: None, margin, budget, limits };
+    let search = Search { statement, audited, margin, budget, limits };
     // Most formulas need no repair, and on those the tables and the elimination would be wasted.
     let mut witness = witness_with(simplified, Formula::default())?;
     let mut outcome = search.round(&mut witness, false, progress)?;
@@ -84,8 +84,6 @@ enum Round {
 struct Search<'a> {
     statement: &'a Statement<'a>,
     audited: &'a Renumbered,
-    /// It is loaded when it is first needed.
-    users_solver: Option<Engine<'static>>,
     margin: usize,
     budget: &'a Budget,
     limits: Limits,
@@ -95,7 +93,7 @@ impl Search<'_> {
     /// Asks about each doubtful clause. If it `may_repair`, it goes on after a failure with the old
     /// circuit, so that one round repairs all the days.
     fn round(
-        &mut self,
+        &self,
         witness: &mut Witness,
         may_repair: bool,
         progress: &dyn Fn(Day),
@@ -137,13 +135,14 @@ impl Search<'_> {
     }
 
     /// Only the user's own clauses decide that a plan is lost.
-    fn users_model_with(&mut self, plan: &Plan) -> Result<Option<Assignment>, SolveError> {
-        let (formula, position_vars) = (&self.audited.formula, &self.statement.position_vars);
-        let solver = match &mut self.users_solver {
-            Some(solver) => solver,
-            unloaded => unloaded.insert(self.budget.load(formula, self.limits)?),
-        };
-        let has_a_model = self.budget.solve(solver, &position_vars.values_under(plan))?;
+    fn users_model_with(&self, plan: &Plan) -> Result<Option<Assignment>, SolveError> {
+        // As assumptions, the plan's later days would be made again after each conflict.
+        let mut formula = Formula::default();
+        let plan = self.statement.position_vars.values_under(plan);
+        plan.into_iter().for_each(|lit| formula.push(&[lit]));
+        self.audited.formula.clauses().for_each(|clause| formula.push(clause));
+        let mut solver = self.budget.load(&formula, self.limits)?;
+        let has_a_model = self.budget.solve(&mut solver, &[])?;
         Ok(has_a_model.then(|| solver.model(self.audited.theirs.len())))
     }
 }

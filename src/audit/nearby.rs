@@ -73,10 +73,11 @@ impl<'a> Nearby<'a> {
         limits: Limits,
     ) -> Self {
         let margins = std::iter::successors(Some(margin), |margin| Some(WIDENING * margin));
-        let narrower_than_the_whole =
-            |margin: &usize| DAYS_SERVED * margin < position_vars.days.count();
+        // The first is there even if it holds all the days, since a repair from it costs less.
+        let is_of_use =
+            |&wider: &usize| wider == margin || DAYS_SERVED * wider < position_vars.days.count();
         let neighbourhoods = margins
-            .take_while(narrower_than_the_whole)
+            .take_while(is_of_use)
             .map(|margin| Neighbourhood {
                 margin,
                 days_served: 0..0,

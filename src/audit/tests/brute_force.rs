@@ -107,7 +107,7 @@ fn judge(seed: u64, columns: &[Vec<Rows>]) -> [&'static str; 2] {
     let formula = Invention::new(seed);
     let (calendar, text) = (&formula.calendar, formula.dimacs());
     let submission = Submission::read(text.as_bytes(), calendar, MAX_LITERALS).unwrap();
-    // A margin of one day gives even these short calendars a neighbourhood. A low bound leaves
+    // With a margin of one day, a neighbourhood is only a part of these short calendars. A low bound leaves
     // variables to be repaired, and a high one eliminates them all.
     let resolvents_for_ten_clauses = [0, 0, 1, 9, 1000][seed as usize % 5];
     let tuning = Tuning { margin: 1 + seed as usize % 2, resolvents_for_ten_clauses };
