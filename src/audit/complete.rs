@@ -104,7 +104,8 @@ impl Search<'_> {
         witness.write_circuit(&mut circuit);
         let all_days = days_together(&circuit, &witness.clauses, position_vars);
         let (circuit_days, days) = all_days.split_at(circuit.clause_count());
-        let mut legal = Nearby::new(&circuit, circuit_days, position_vars, margin, budget, limits);
+        let mut legal =
+            Nearby::new(&circuit, circuit_days, position_vars, margin, may_repair, budget, limits);
         let mut questions = witness.take_doubtful_clauses(budget)?;
         questions.sort_by_key(|&index| days[index]);
 

@@ -63,19 +63,22 @@ impl Neighbourhood {
 }
 
 impl<'a> Nearby<'a> {
-    /// `days` has a day for each clause. `margin`, 1 or more, is how many days on either side of a question are tried first.
+    /// `days` has a day for each clause. `margin`, 1 or more, is how many days on either side of a
+    /// question are tried first. A short calendar has no neighbourhood, unless one `is_for_repairs`.
     pub fn new(
         formula: &'a Formula,
         days: &[Day],
         position_vars: &PositionVariables,
         margin: usize,
+        is_for_repairs: bool,
         budget: &'a Budget,
         limits: Limits,
     ) -> Self {
         let margins = std::iter::successors(Some(margin), |margin| Some(WIDENING * margin));
-        // The first is there even if it holds all the days, since a repair from it costs less.
-        let is_of_use =
-            |&wider: &usize| wider == margin || DAYS_SERVED * wider < position_vars.days.count();
+        let is_of_use = |&wider: &usize| {
+            let is_a_part = DAYS_SERVED * wider < position_vars.days.count();
+            is_a_part || (is_for_repairs && wider == margin)
+        };
         let neighbourhoods = margins
             .take_while(is_of_use)
             .map(|margin| Neighbourhood {

@@ -37,7 +37,7 @@ pub fn check(
 ) -> Result<Soundness, SolveError> {
     let Statement { calendar, position_vars, .. } = statement;
     let days = days_of_clauses(audited, position_vars);
-    let mut formula = Nearby::new(audited, &days, position_vars, margin, budget, limits);
+    let mut formula = Nearby::new(audited, &days, position_vars, margin, false, budget, limits);
     for day in calendar.days().iter() {
         progress(day.index());
         for violation in statement.violations(day) {
