@@ -41,7 +41,7 @@ pub const ENCODER: &str = "{encoder}";
 /// What an encoder may print: as much as any input file may hold.
 const MOST_MEGABYTES: usize = 256;
 /// The most literals of a formula that is audited, or is one of several. The audit of a formula
-/// of this size fits in 2 GB.
+/// of this size can take 3 GB, if nearly every literal has a variable of its own.
 pub const SUBMISSION_LITERALS: usize = 5_000_000;
 /// With no limit from the user, a program gets this long for each hundred days that it has begun.
 const TIME_A_HUNDRED_DAYS: Duration = Duration::from_secs(5);

@@ -50,7 +50,7 @@ pub struct AuditCommand {
     /// Fail a formula that uses more variables than this for each day's position
     #[arg(long, value_name = "N")]
     max_position_variables_per_day: Option<usize>,
-    /// How many submissions to mark at once; each may take 2 GB
+    /// How many submissions to mark at once; each may take about 3 GB
     #[arg(long, short, value_name = "N", default_value = "1", value_parser = options::positive)]
     jobs: usize,
     #[command(flatten)]
