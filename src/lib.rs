@@ -59,6 +59,8 @@ mod testing;
 #[cfg(feature = "cli")]
 mod audit;
 #[cfg(feature = "cli")]
+mod backend;
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 #[cfg(feature = "cli")]

@@ -5,8 +5,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// From the bottom up. A part may name only those before it.
-const PARTS: &str = "limits text process problem trial cnf reference encoding source solver render \
-                     generate explain certificate stress audit crosscheck study explore api cli";
+const PARTS: &str = "limits text process problem trial cnf reference encoding source solver backend \
+                     render generate explain certificate stress audit crosscheck study explore api cli";
 /// Any part may name these.
 const BASE: [&str; 2] = ["limits", "text"];
 /// The parts that may name fewer still.
@@ -66,7 +66,7 @@ fn each_part_imports_only_from_those_below_it() {
 #[test]
 fn nothing_below_the_command_line_names_an_option() {
     // `Rules` is promised to display as options, and other solvers have options of their own.
-    let excepted = ["problem/rules.rs", "solver/external/program.rs"];
+    let excepted = ["problem/rules.rs", "backend/external/program.rs"];
     for (part, path, code) in sources() {
         let starts_a_word = |rest: &str| rest.starts_with(|c: char| c.is_ascii_lowercase());
         let names_one = code.split("--").skip(1).any(starts_a_word);

@@ -6,9 +6,9 @@ use clap::Args;
 use serde::Serialize;
 
 use super::input::DataSet;
+use crate::backend::CheckedVerdict;
 use crate::problem::Verdict;
 use crate::render::{grids, json};
-use crate::solver::CheckedVerdict;
 
 #[derive(Args, Default)]
 pub struct AnswerOptions {

@@ -11,10 +11,11 @@ use clap::{Args, ValueHint};
 use super::fix::Fix;
 use super::input::{self, DataSet, DataSets, InputOptions};
 use super::{console, sources, status};
+use crate::backend::CheckedVerdict;
 use crate::encoding::{Constraints, Span};
 use crate::limits::{Limits, MAX_LITERALS};
 use crate::problem::Verdict;
-use crate::solver::{CheckedVerdict, is_feasible_alone, rule_out_nothing};
+use crate::solver::{is_feasible_alone, rule_out_nothing};
 use crate::source::ConstraintsFile;
 use crate::text::one_line;
 

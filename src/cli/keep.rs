@@ -9,13 +9,13 @@ use anyhow::Result;
 use super::folder::OutputFolder;
 use super::input::{DataSet, DataSets, quoted, quoted_path};
 use super::{console, sources};
+use crate::backend::Backend;
+use crate::backend::external::{Files, PROOF, RESULT};
 use crate::crosscheck::{Configuration, Row};
 use crate::encoding::Dimacs;
 use crate::limits::Limits;
 use crate::problem::judge;
 use crate::process::{INPUT, program_name};
-use crate::solver::Backend;
-use crate::solver::external::{Files, PROOF, RESULT};
 use crate::text::one_line;
 
 const EXTENSIONS: [&str; 6] = ["in", "cnf", "out", "result", "drat", "sh"];

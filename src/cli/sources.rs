@@ -13,10 +13,10 @@ use super::class::{self, Unusable};
 use super::console;
 use super::input::{self, DataSet, DataSets, quoted};
 use super::status::{self, Status, TIME_OUT_ADVICE};
+use crate::backend::NoVerdict;
 use crate::limits::{LimitReached, MAX_LITERALS};
 use crate::problem::Calendar;
 use crate::process::{Template, TemplateError};
-use crate::solver::NoVerdict;
 use crate::source::{
     ENCODER, Instance, SUBMISSION_LITERALS, Source, SourceError, Submission, Warning,
 };

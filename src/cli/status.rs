@@ -4,11 +4,12 @@ use std::process::ExitCode;
 
 use super::console;
 use crate::audit::{AuditError, Mark, NOT_JUDGED, Outcome};
+use crate::backend::NoVerdict;
+use crate::backend::external::ExternalError;
 use crate::cnf::BadProof;
 use crate::limits::LimitReached;
 use crate::reference::DpError;
-use crate::solver::external::ExternalError;
-use crate::solver::{NoVerdict, SolveError};
+use crate::solver::SolveError;
 use crate::source::SourceError;
 use crate::stress::StressError;
 use crate::trial::runner::RunFailure;

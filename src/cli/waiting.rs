@@ -5,7 +5,8 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use super::console::{self, Progress};
 use super::input::DataSet;
 use super::status::Status;
-use crate::solver::{NoVerdict, SolveError};
+use crate::backend::NoVerdict;
+use crate::solver::SolveError;
 
 /// The progress of solving data sets, which may be solved several at once.
 pub struct DaysPlanned<'a> {

@@ -1,8 +1,8 @@
 //! A solver on an encoding, and its results.
 
 use super::Row;
+use crate::backend::{Backend, external::Program};
 use crate::encoding::Recipe;
-use crate::solver::{Backend, external::Program};
 use crate::source::Source;
 
 pub struct Configuration {

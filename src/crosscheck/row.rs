@@ -5,9 +5,9 @@ use std::time::Duration;
 use itertools::Itertools;
 
 use super::Configuration;
+use crate::backend::{Backend, Job, NoVerdict, Run};
 use crate::limits::Limits;
 use crate::render::{Format, Table};
-use crate::solver::{Backend, Job, NoVerdict, Run};
 
 #[derive(Default)]
 pub struct Row {

@@ -2,11 +2,12 @@
 
 use std::time::{Duration, Instant};
 
+use crate::backend::{Backend, Clock, Job, NoVerdict};
 use crate::generate::Generator;
 use crate::limits::Limits;
 use crate::problem::{Calendar, Day, Rules, Verdict};
 use crate::render::plot::{self, Panel, PlotError};
-use crate::solver::{self, Backend, Clock, Job, NoVerdict, SolveError, Tactic};
+use crate::solver::{self, SolveError, Tactic};
 use crate::source::{Source, SourceError, Warning};
 
 pub struct Sweep {

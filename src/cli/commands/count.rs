@@ -8,6 +8,8 @@ use itertools::Itertools;
 use num_bigint::BigUint;
 use serde::Serialize;
 
+use crate::backend::NoVerdict;
+use crate::backend::external::{ModelCount, Precision, Program, count_models};
 use crate::cli::console::{self, Progress};
 use crate::cli::fix::Fix;
 use crate::cli::input::{DataSet, OneCalendar};
@@ -16,8 +18,7 @@ use crate::cli::{answers, constraints, status::Status};
 use crate::encoding::Dimacs;
 use crate::reference;
 use crate::render::json;
-use crate::solver::external::{ModelCount, Precision, Program, count_models};
-use crate::solver::{NoVerdict, SolveError, list_plans};
+use crate::solver::{SolveError, list_plans};
 
 const IGNORED_PROJECTION: &str = "the formula has auxiliary variables, and the counter may have \
     ignored the projection `c p show`; with no --encoding and no --amo it gets a formula without them";

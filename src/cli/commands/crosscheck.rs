@@ -5,6 +5,8 @@ use clap::{Args, ValueHint};
 use itertools::Itertools;
 
 use super::solve::solver_names;
+use crate::backend::external::{Files, Program};
+use crate::backend::{Clock, Job, NoVerdict};
 use crate::cli::console::{self, Progress};
 use crate::cli::constraints::ConstraintOptions;
 use crate::cli::folder::OutputFolder;
@@ -15,8 +17,6 @@ use crate::cli::{keep::Keep, output::OutputPath, picture::Picture, status::Statu
 use crate::crosscheck::{Configuration, Row, lacks_evidence, mark_wrong_answers, report};
 use crate::encoding::{Encoding, Recipe};
 use crate::render::Format;
-use crate::solver::external::{Files, Program};
-use crate::solver::{Clock, Job, NoVerdict};
 use crate::source::{Instance, Source, SourceError, Warning};
 
 #[derive(Args)]

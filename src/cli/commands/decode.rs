@@ -6,6 +6,9 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use clap::{Args, ValueHint};
 
+use crate::backend::{
+    CheckedVerdict, NoVerdict, Trust, check_plan, check_unsat_proof, confirm_unsat, user_formula,
+};
 use crate::cli::answers::AnswerOptions;
 use crate::cli::constraints::{self, ConstraintOptions};
 use crate::cli::input::{self, Selection};
@@ -17,10 +20,7 @@ use crate::cli::{
 use crate::cnf::{Claim, LemmasToCheck, read_claim};
 use crate::encoding::Span;
 use crate::limits::{Limits, MAX_LITERALS};
-use crate::solver::{
-    CheckedVerdict, NoVerdict, SolveError, Trust, check_plan, check_unsat_proof, confirm_unsat,
-    user_formula,
-};
+use crate::solver::SolveError;
 use crate::source::{Instance, Source, SourceError};
 
 /// What the checks make of a result that could be read.

@@ -4,6 +4,7 @@ use anyhow::{Result, ensure};
 use clap::Args;
 use clap::builder::PossibleValuesParser;
 
+use crate::backend::{Backend, CheckedVerdict, Clock, Job, NoVerdict, Worker, external::Program};
 use crate::cli::answers::AnswerOptions;
 use crate::cli::constraints::{self, ConstraintOptions};
 use crate::cli::input::{DataSet, InputOptions};
@@ -12,7 +13,6 @@ use crate::cli::picture::PictureOptions;
 use crate::cli::waiting::DaysPlanned;
 use crate::cli::{console, parallel, status::Status};
 use crate::render::Scene;
-use crate::solver::{Backend, CheckedVerdict, Clock, Job, NoVerdict, Worker, external::Program};
 use crate::source::Instance;
 
 #[derive(Args)]

@@ -9,11 +9,11 @@ mod walks;
 
 pub use walks::Samples;
 
+use crate::backend::{NoVerdict, user_formula::FormulaFault};
 use crate::cnf::{Lit, Propagator};
 use crate::encoding::Span;
 use crate::limits::Limits;
 use crate::problem::Position;
-use crate::solver::{NoVerdict, user_formula::FormulaFault};
 use crate::source::Instance;
 
 #[derive(Debug, Default, PartialEq, Eq)]

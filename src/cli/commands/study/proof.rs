@@ -5,6 +5,7 @@ use std::io::Write;
 use anyhow::{Result, ensure};
 use clap::Args;
 
+use crate::backend::{NoVerdict, check_result};
 use crate::cli::console::{self, Progress};
 use crate::cli::constraints::ConstraintOptions;
 use crate::cli::input::{DataSet, InputOptions};
@@ -13,7 +14,6 @@ use crate::cli::sources::{self, OwnFormulas};
 use crate::cli::{answers, status::Status};
 use crate::encoding::Encoding;
 use crate::limits::Limits;
-use crate::solver::{NoVerdict, check_result};
 use crate::source::Instance;
 use crate::study::proof::report::{ArgumentReport, Steps};
 use crate::study::proof::{Argument, Infeasibility};

@@ -6,6 +6,7 @@ use anyhow::Result;
 use clap::Args;
 use itertools::Itertools;
 
+use crate::backend::user_formula::FormulaFault;
 use crate::cli::console;
 use crate::cli::fix::Fix;
 use crate::cli::input::OneCalendar;
@@ -15,7 +16,6 @@ use crate::cli::status::Status;
 use crate::encoding::{Encoding, Span};
 use crate::render::{Format, Table};
 use crate::solver::SolveError;
-use crate::solver::user_formula::FormulaFault;
 use crate::study::tables::{self, DayRow, StepRow};
 use crate::study::{self, Propagation};
 

@@ -6,6 +6,7 @@ use anyhow::Result;
 use clap::Args;
 
 use crate::audit::{Examiner, Goals, MISSED_GOAL, NOT_JUDGED, Outcome, WRONG_FORMULA};
+use crate::backend::NoVerdict;
 use crate::cli::console::{self, Progress};
 use crate::cli::input::{DataSet, OneCalendar};
 use crate::cli::options::{self, ComparedFormulas, FormatOptions, TimeLimit};
@@ -14,7 +15,6 @@ use crate::cli::status::Status;
 use crate::encoding::{Encoding, Span};
 use crate::limits::Limits;
 use crate::render::Format;
-use crate::solver::NoVerdict;
 use crate::source::{Instance, UserFormula};
 use crate::study::strength::{self, Samples};
 use crate::study::tables::{self, StrengthRow};

@@ -3,6 +3,7 @@
 use anyhow::Result;
 use clap::{Args, ValueHint};
 
+use crate::backend::NoVerdict;
 use crate::cli::console::{self, Progress};
 use crate::cli::options::{self, ComparedFormulas, FormatOptions, RuleOptions, TimeLimit};
 use crate::cli::output::OutputPath;
@@ -10,7 +11,6 @@ use crate::cli::sources::{self, Encoders};
 use crate::cli::{picture::Picture, status::Status};
 use crate::encoding::Encoding;
 use crate::problem::{Day, Rules};
-use crate::solver::NoVerdict;
 use crate::source::Source;
 use crate::study::tables::{self, ThresholdRow};
 use crate::study::{self, Curve, Decider, Sweep, SweepError};

@@ -4,12 +4,12 @@
 //! or the solver is wrong.
 
 use super::certify::check_proof;
-use super::engine::CONFIRMING_WORK;
-use super::{CheckedProof, CheckedVerdict, Engine, NoVerdict, SolveError, drat};
+use super::{CheckedProof, CheckedVerdict, NoVerdict};
 use crate::cnf::{Assignment, Formula, LemmasToCheck, Lit};
 use crate::encoding::{ModelError, Span};
 use crate::limits::Limits;
 use crate::problem::{Calendar, Plan, Verdict};
+use crate::solver::{CONFIRMING_WORK, Engine, SolveError, drat};
 use crate::source::UserFormula;
 
 /// What shows that a formula does not encode the rules.

@@ -5,9 +5,10 @@
 //! what came before.
 
 use super::certify::certify;
-use super::{CheckedVerdict, Decision, Impossible, Job, NoVerdict, Planner, Run, Tactic};
+use super::{CheckedVerdict, Job, NoVerdict, Run};
 use crate::problem::Verdict;
 use crate::process::Times;
+use crate::solver::{Decision, Impossible, Planner, Tactic};
 
 pub struct Worker {
     tactic: Tactic,

@@ -7,13 +7,13 @@
 use std::io::BufRead;
 
 use super::certify::{check_encoding_proof, check_proof};
-use super::engine::{BRIEF_WORK, CONFIRMING_WORK};
 use super::user_formula::{self, FormulaFault};
-use super::{CheckedProof, CheckedVerdict, NoVerdict, Planner, SolveError, Tactic};
+use super::{CheckedProof, CheckedVerdict, NoVerdict};
 use crate::cnf::LemmasToCheck;
 use crate::encoding::Span;
 use crate::limits::Limits;
 use crate::problem::{Calendar, Plan, Verdict};
+use crate::solver::{BRIEF_WORK, CONFIRMING_WORK, Planner, SolveError, Tactic};
 use crate::source::Instance;
 
 /// Why an UNSAT result with no proof may be a verdict.
@@ -74,13 +74,6 @@ pub fn confirm_unsat(
         Err(_) => return Err(NoVerdict::UnconfirmedUnsat),
     };
     Ok(CheckedVerdict { proof, is_unchecked, ..Verdict::Infeasible.into() })
-}
-
-/// Whether the calendar has a legal plan without its side constraints, if a short search decides it.
-pub fn is_feasible_alone(calendar: &Calendar, limits: Limits) -> Option<bool> {
-    let tactic = Tactic::default_for(calendar.rules());
-    let verdict = super::decide(calendar, tactic, limits.with_work(BRIEF_WORK)).ok()?;
-    Some(verdict.plan().is_some())
 }
 
 /// Fails if varisat's result on a user's formula is found to be wrong for the calendar.

@@ -4,15 +4,13 @@ use std::time::Duration;
 
 use super::certify::certify_whole;
 use super::external::{self, Files, Program};
-use super::{
-    CheckedProof, CheckedVerdict, NoVerdict, SolveError, Tactic, Trust, Worker, confirm_unsat,
-    solve_whole, user_formula,
-};
+use super::{CheckedProof, CheckedVerdict, NoVerdict, Trust, Worker, confirm_unsat, user_formula};
 use crate::encoding::{Constraints, Recipe, Span};
 use crate::limits::Limits;
 use crate::problem::{Calendar, Verdict};
 use crate::process::Times;
 use crate::reference;
+use crate::solver::{SolveError, Tactic, solve_whole};
 use crate::source::{Instance, UserFormula};
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,8 +1,8 @@
 //! How to call an external solver.
 
 use super::ExternalError;
+use crate::backend::NoVerdict;
 use crate::process::{INPUT, Template, TemplateError, program_name};
-use crate::solver::NoVerdict;
 use crate::text::one_line;
 
 /// Stands for the file in which a solver leaves its answer.

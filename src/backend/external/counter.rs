@@ -9,10 +9,10 @@ use super::{
     ExternalError, NO_STATUS, Program, SAT, SAT_AND_EXHAUSTED, UNSAT, failure, failure_to_write,
     files_with, standard_input,
 };
+use crate::backend::NoVerdict;
 use crate::encoding::Dimacs;
 use crate::limits::Limits;
 use crate::process::{self, Excerpt, Finished, INPUT};
-use crate::solver::NoVerdict;
 
 /// How much of a counter's output is read.
 const MOST_BYTES: u64 = 256 << 20;

@@ -3,11 +3,12 @@
 use std::io::BufRead;
 use std::time::{Duration, Instant};
 
-use super::{Impossible, NoVerdict, Refuted, SolveError, broken_constraint, drat, refute};
+use super::NoVerdict;
 use crate::cnf::{Assignment, Formula, LemmasToCheck, Passed, check_refutation};
 use crate::encoding::{Recipe, Span, from_direct};
 use crate::limits::Limits;
 use crate::problem::Verdict;
+use crate::solver::{Impossible, Refuted, SolveError, broken_constraint, drat, refute};
 
 /// A refutation that has passed its checker.
 #[derive(Clone, Copy, Debug)]

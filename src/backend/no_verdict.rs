@@ -1,11 +1,11 @@
 //! Each way in which a solver can fail to give a verdict that we may print.
 
-use super::SolveError;
 use super::external::ExternalError;
 use super::user_formula::FormulaFault;
 use crate::cnf::BadProof;
 use crate::limits::LimitReached;
 use crate::reference::DpError;
+use crate::solver::SolveError;
 
 #[derive(Debug, thiserror::Error)]
 pub enum NoVerdict {

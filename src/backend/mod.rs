@@ -1,0 +1,20 @@
+//! Runs the solver that the user has chosen on a calendar, and checks the evidence for its result.
+//!
+//! The solver may be varisat, another program or the DP. Start with [`Backend::run`]. Only the
+//! command line uses this module. The library's API calls `solver` directly.
+
+mod certify;
+pub mod external;
+mod no_verdict;
+mod run;
+#[cfg(test)]
+mod tests;
+mod unsat;
+pub mod user_formula;
+mod worker;
+
+pub use certify::{CheckedProof, CheckedVerdict, check_plan};
+pub use no_verdict::NoVerdict;
+pub use run::{Backend, Clock, Job, Run};
+pub use unsat::{Trust, check_result, check_unsat_proof, confirm_unsat};
+pub use worker::Worker;

@@ -1,0 +1,160 @@
+//! Compares the verdicts of the backends with the DP and with brute force.
+
+use itertools::Itertools;
+use proptest::prelude::*;
+
+use super::*;
+use crate::cnf::{Formula, LemmasToCheck, Lit, Var};
+use crate::encoding::{Constraints, Span};
+use crate::limits::Limits;
+use crate::problem::{Plan, Rules};
+use crate::reference::oracles;
+use crate::solver::broken_constraint;
+use crate::source::{ConstraintsFile, Instance, Submission, UserFormula};
+use crate::testing::*;
+
+#[test]
+fn under_the_contests_rules_an_unsat_result_is_confirmed_or_refused() {
+    let cases =
+        (calendars(Just(Rules::default()), by_tier(60, 200)), recipes(), any::<[bool; 3]>());
+    for_both(300, cases, |(calendar, recipe, [is_users, is_contradictory, has_proof])| {
+        let mut formula: Formula = recipe.formula(&Span::whole(&calendar), Limits::NONE).unwrap();
+        let is_contradictory = is_users && is_contradictory;
+        if is_contradictory {
+            formula.push(&literals(&[-5]));
+        }
+        let instance = if is_users {
+            let user = UserFormula::new(Submission::new(formula, &calendar), Limits::NONE);
+            Instance::User(Box::new(user.unwrap()))
+        } else {
+            Instance::BuiltIn(recipe)
+        };
+        let proof = (has_proof && is_contradictory).then(|| {
+            check_unsat_proof(
+                &Span::whole(&calendar),
+                &instance,
+                &b"0"[..],
+                LemmasToCheck::Needed,
+                Limits::NONE,
+            )
+            .unwrap()
+        });
+
+        let is_feasible = oracles::is_feasible(&calendar);
+        match confirm_unsat(&Span::whole(&calendar), &instance, proof, Trust::None, Limits::NONE) {
+            Ok(checked) => assert!(!is_feasible && !checked.is_unchecked),
+            Err(NoVerdict::WrongFormula(_)) => assert!(is_feasible && is_contradictory),
+            Err(NoVerdict::WrongUnsat) => assert!(is_feasible && !is_contradictory),
+            Err(other) => panic!("{other}"),
+        }
+        is_feasible
+    });
+}
+
+#[test]
+fn with_any_budget_an_untrusted_unsat_result_is_no_verdict_on_a_feasible_calendar() {
+    let undecided = std::cell::Cell::new(0);
+    let rules = prop_oneof![contest_or_small_rules(), tight_rules()];
+    for_both(600, (calendars(rules, 60), recipes(), 0..4000usize), |(calendar, recipe, work)| {
+        let instance = Instance::BuiltIn(recipe);
+        let limits = Limits::NONE.with_work(work);
+        let is_feasible = oracles::is_feasible(&calendar);
+        match confirm_unsat(&Span::whole(&calendar), &instance, None, Trust::None, limits) {
+            Ok(_) => assert!(!is_feasible),
+            Err(NoVerdict::WrongUnsat) => assert!(is_feasible),
+            Err(NoVerdict::UnconfirmedUnsat) if is_feasible => undecided.set(undecided.get() + 1),
+            Err(NoVerdict::UnconfirmedUnsat) => {}
+            Err(other) => panic!("{other}"),
+        }
+        is_feasible
+    });
+    assert!(undecided.get() > 0, "the budget never ended a search on a feasible calendar");
+}
+
+#[test]
+fn under_side_constraints_the_verdict_is_that_of_brute_force() {
+    /// Every file has these, just above the position variables, and each file means its own.
+    const AUXILIARIES: usize = 3;
+
+    /// With a `seed`, the variables get other numbers, and the positions that occur are named.
+    fn dimacs(file: &Formula, whole: &Span, seed: Option<usize>) -> String {
+        // 997 is a prime above the number of variables, so no two get the same number. The added
+        // 1000 keeps them off our numbering.
+        let number =
+            |var: Var| seed.map_or(var.index() + 1, |it| (var.index() + 1) * it % 997 + 1000);
+        let mut text = String::new();
+        for var in file.clauses().flatten().map(|lit| lit.var()).unique() {
+            if let (Some(_), Some((day, position))) = (seed, whole.day_and_position(var)) {
+                text += &format!("c var {} at({day},{position})\n", number(var));
+            }
+        }
+        text += &format!("p cnf 2000 {}\n", file.clause_count());
+        for clause in file.clauses() {
+            for lit in clause {
+                text +=
+                    &format!("{}{} ", if lit.is_positive() { "" } else { "-" }, number(lit.var()));
+            }
+            text += "0\n";
+        }
+        text
+    }
+
+    let literal = (any::<bool>(), any::<prop::sample::Index>(), any::<bool>());
+    let clauses = prop::collection::vec(prop::collection::vec(literal, 1..4), 0..7);
+    let files = prop::collection::vec((clauses, prop::option::of(1..997usize)), 1..3);
+    let feasible = calendars(prop_oneof![small_rules(), tight_rules()], 4)
+        .prop_filter("feasible", oracles::is_feasible);
+    for_both(1500, (feasible, recipes(), files), |(calendar, recipe, files)| {
+        let whole = Span::whole(&calendar);
+        let first = whole.position_variables();
+        let to_lit = |&(is_auxiliary, index, sign): &(bool, prop::sample::Index, bool)| {
+            let index =
+                if is_auxiliary { first + index.index(AUXILIARIES) } else { index.index(first) };
+            Var::from_index(index).is(sign)
+        };
+        let (mut constraints, mut formulas) = (Constraints::default(), Vec::new());
+        for (clauses, seed) in files {
+            let file = formula_of(clauses.iter().map(|it| it.iter().map(to_lit).collect_vec()));
+            let text = dimacs(&file, &whole, seed);
+            let submission = Submission::read(text.as_bytes(), &calendar, usize::MAX).unwrap();
+            let mut read = ConstraintsFile::new(submission).unwrap();
+            read.add_to(&mut constraints, &calendar, "file").unwrap();
+            formulas.push(file);
+        }
+        let is_allowed = |plan: &Plan| {
+            let holds = |row: usize, lit: &Lit| match whole.day_and_position(lit.var()) {
+                Some((day, position)) => (plan.on(day) == Some(position)) == lit.is_positive(),
+                None => (row >> (lit.var().index() - first) & 1 == 1) == lit.is_positive(),
+            };
+            let satisfies = |file: &Formula, row| {
+                file.clauses().all(|clause| clause.iter().any(|lit| holds(row, lit)))
+            };
+            plan.check(&calendar).is_ok()
+                && formulas.iter().all(|file| (0..1 << AUXILIARIES).any(|row| satisfies(file, row)))
+        };
+
+        let job = Job {
+            calendar: &calendar,
+            constraints: Some(&constraints),
+            instance: &Instance::BuiltIn(recipe),
+            command: "",
+            certify: true,
+            trusts_the_solver: false,
+            clock: Clock::Shared(Limits::NONE),
+        };
+        let is_feasible = all_plans(&calendar).any(|plan| is_allowed(&plan));
+        for backend in [Backend::Varisat, Backend::Blocks] {
+            let checked = backend.run(&job).outcome.unwrap();
+            assert_eq!(checked.verdict.plan().map(is_allowed), is_feasible.then_some(true));
+            assert_eq!(checked.proof.is_none(), is_feasible);
+            assert!(!checked.needs_no_constraint);
+        }
+        let confirmed = confirm_unsat(&job.span(), job.instance, None, Trust::None, Limits::NONE);
+        assert_eq!(confirmed.is_err(), is_feasible);
+        for plan in all_plans(&calendar).filter(|plan| plan.check(&calendar).is_ok()).take(5) {
+            let broken = broken_constraint(&job.span(), &plan, Limits::NONE).unwrap();
+            assert_eq!(broken.is_none(), is_allowed(&plan));
+        }
+        is_feasible
+    });
+}
