@@ -8,6 +8,7 @@ mod console;
 mod constraints;
 mod fix;
 mod folder;
+mod help;
 mod input;
 mod keep;
 mod options;
@@ -27,26 +28,22 @@ use clap::error::{ContextKind, ErrorKind};
 use clap::{CommandFactory, FromArgMatches, Parser};
 
 use self::commands::{Command, Solve};
-use self::status::{EXIT_CODES, Status, TIME_OUT_ADVICE};
+use self::status::{Status, TIME_OUT_ADVICE};
 use crate::process;
 
 /// Solves the ICPC problem "Weather Forecast" by SAT.
 ///
-/// A cloud must be steered over a grid of villages so that no festival gets wet and no village
-/// stays dry for a week. With no command, windgod solves FILE as a judge would run it: it prints 1
-/// for each data set that has a legal plan, and 0 for each that has none.
+/// A cloud must be steered over a grid of villages, so that no festival gets wet and no village
+/// stays dry for a week. FILE holds data sets, each of which is a calendar of festivals. With no
+/// command, windgod reads FILE or standard input, and prints 1 for each data set that has a legal
+/// plan, and 0 for each that has none.
 #[derive(Parser)]
-#[command(name = "windgod", version, args_conflicts_with_subcommands = true, after_long_help = exit_codes())]
+#[command(name = "windgod", version, args_conflicts_with_subcommands = true, help_template = help::template())]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
     solve: Solve,
-}
-
-fn exit_codes() -> String {
-    let line = |(code, meaning)| format!("\n  {code}  {meaning}");
-    format!("Exit codes:{}", EXIT_CODES.iter().enumerate().map(line).collect::<String>())
 }
 
 pub fn main() -> ExitCode {

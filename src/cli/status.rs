@@ -25,7 +25,7 @@ pub const WAYS_TO_A_VERDICT: &str = "for a verdict, check a proof about one of w
 pub const EXIT_CODES: [&str; 4] = [
     "every data set was answered, and every check passed",
     "a check failed",
-    "bad usage, bad input, or a limit was passed",
+    "bad usage, bad input, or a limit on size was exceeded",
     "no answer: a time-out, or a solver that is missing or failed",
 ];
 

@@ -123,6 +123,49 @@ fn the_manual_page_has_the_usual_sections_and_each_options_value() {
     desk.run("audit --help").shows("is sound if").shows("is complete if");
 }
 
+/// Returns what `windgod` prints for these arguments on a screen of 80 columns.
+fn help_in_80_columns(desk: &Desk, arguments: &str) -> String {
+    Run::of(desk.program(WINDGOD, arguments).env("COLUMNS", "80")).exits(0).out
+}
+
+#[test]
+fn the_help_fits_in_60_lines_and_lists_the_main_commands_first() {
+    for arguments in ["--help", "-h", "help"] {
+        let help = help_in_80_columns(&Desk::new(), arguments);
+        assert!(help.lines().count() <= 60, "{help}");
+        assert!(help.lines().all(|line| line.chars().count() <= 80), "{help}");
+
+        let commands = help.split_once("Commands:\n").unwrap().1.lines();
+        let first: Vec<_> =
+            commands.take(5).map(|line| line.split_whitespace().next().unwrap()).collect();
+        assert_eq!(first, ["solve", "encode", "decode", "crosscheck", "study"]);
+    }
+}
+
+#[test]
+fn the_helps_examples_run_in_order_and_cover_each_main_job() {
+    let desk = Desk::new();
+    let help = help_in_80_columns(&desk, "--help");
+    let examples = help.lines().filter(|line| line.starts_with("    windgod "));
+    let printed: String = examples.map(|example| shell_in(&desk, example).exits(0).out).collect();
+    for result in ["plan for data set 1", "All agree on 1 data set", "-- the cloud starts at 6"] {
+        assert!(printed.contains(result), "no {result:?} in {printed}");
+    }
+    assert!(desk.read("week.cnf").contains("\np cnf "));
+}
+
+#[test]
+fn the_options_of_solve_work_with_no_command_but_only_its_own_help_lists_them() {
+    let desk = Desk::new();
+    assert!(!desk.run("--help").exits(0).out.contains("--max-dry"));
+    desk.run("solve --help").exits(0).shows("--max-dry");
+    desk.run("sample.in --set 3 --max-dry 7").exits(0).prints("1\n");
+
+    // This is fish's condition for a command line that has no command yet.
+    let with_no_command = r#"-n "__fish_windgod_needs_command" -l max-dry"#;
+    desk.run("completions fish").exits(0).shows(with_no_command);
+}
+
 #[test]
 fn the_readmes_first_70_lines_have_an_example_of_each_main_job() {
     let readme = fs::read_to_string(repository("README.md")).unwrap();

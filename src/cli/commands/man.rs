@@ -8,6 +8,7 @@ use clap_mangen::Man;
 use clap_mangen::roff::{Inline, Roff, bold, italic, roman};
 use itertools::Itertools;
 
+use crate::cli::help::{Example, MAIN_EXAMPLES};
 use crate::cli::status::EXIT_CODES;
 use crate::cli::{Cli, console};
 
@@ -21,13 +22,24 @@ const PLAN_FORMAT: &str = "\
 Days, villages and data sets are numbered from 1. A plan file gives the cloud's top-left village \
 for each day. A file whose name ends in .gz or .xz is compressed.";
 
-const EXAMPLES: [(&str, &str); 6] = [
-    ("windgod solve calendar.in --plan", "Answer each data set, and show each plan."),
-    ("windgod explain calendar.in --set 3", "Say why data set 3 has no plan, and what to cancel."),
-    ("windgod encode calendar.in --set 1 -o formula.cnf", "Write a formula as DIMACS."),
-    ("windgod prove calendar.in --out-dir proofs", "Write a certificate for each answer."),
-    ("windgod audit --encoder-cmd 'python3 encoder.py'", "Check an encoder of your own."),
-    ("windgod stress -- ./solution", "Find a small input on which a contest solution is wrong."),
+/// The manual page shows these examples after those of `windgod --help`.
+const MORE_EXAMPLES: [Example; 4] = [
+    Example {
+        effect: "Say why data set 3 has no plan, and which festivals to cancel.",
+        command: "windgod explain calendar.in --set 3",
+    },
+    Example {
+        effect: "Write a certificate for each answer.",
+        command: "windgod prove calendar.in --out-dir proofs",
+    },
+    Example {
+        effect: "Check an encoder of your own.",
+        command: "windgod audit --encoder-cmd 'python3 encoder.py'",
+    },
+    Example {
+        effect: "Find a small input on which a contest solution is wrong.",
+        command: "windgod stress -- ./solution",
+    },
 ];
 
 const SEE_ALSO: &str = "\
@@ -107,7 +119,7 @@ fn closing_sections() -> Roff {
         roff.control("TP", []).text([bold(code.to_string())]).text([roman(*meaning)]);
     }
     roff.control("SH", ["EXAMPLES"]);
-    for (command, effect) in EXAMPLES {
+    for Example { effect, command } in MAIN_EXAMPLES.into_iter().chain(MORE_EXAMPLES) {
         roff.control("TP", []).text([bold(command)]).text([roman(effect)]);
     }
     roff.control("SH", ["SEE ALSO"]).text([roman(SEE_ALSO)]);

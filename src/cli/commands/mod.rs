@@ -21,43 +21,58 @@ pub use solve::Solve;
 
 use super::status::Status;
 
+// The help lists the commands in this order, with those of the main jobs first. Each first
+// paragraph must fit beside the command's name in 80 columns.
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// Print 1 for each data set that has a legal plan, and 0 for each that has none
+    /// Print 1 for each data set that has a legal plan, and 0 otherwise
     Solve(solve::Solve),
-    /// Find the first impossible day, the festivals that cause it, and the fewest to cancel
-    Explain(explain::Explain),
-    /// Write a calendar's formula as DIMACS, as readable text, or as MaxSAT
+    /// Write a calendar's formula as DIMACS, readable text or MaxSAT
     Encode(encode::Encode),
-    /// Read another solver's result for a formula from `encode`, and check its plan or proof
+    /// Check another solver's result for a formula that `encode` wrote
+    ///
+    /// A model is turned into a plan, which is checked against the rules. With --proof, the proof
+    /// of an UNSAT result is checked too. With --cnf, the result is for a formula of your own.
     Decode(decode::Decode),
+    /// Compare the answers of several solvers on several encodings
+    ///
+    /// The answers are also compared with those of the DP, a dynamic program that uses no formula.
+    Crosscheck(crosscheck::Crosscheck),
+    /// Measure the encodings, and show propagation and proofs in words
+    #[command(subcommand)]
+    Study(study::Study),
+    /// Write a web page on which you take a SAT solver's steps yourself
+    ///
+    /// On the page you make the decisions, and watch unit propagation and clause learning.
+    Explore(explore::Explore),
+    /// Check that your own formula or encoder says what the rules say
+    ///
+    /// An encoder is a program that writes a calendar's formula. A formula is sound if none of its
+    /// models is an illegal plan. It is complete if every legal plan extends to a model. It is
+    /// exact if it is both.
+    Audit(audit::AuditCommand),
+    /// Say why a calendar has no plan, and which festivals to cancel
+    ///
+    /// The report gives the first impossible day, festivals that cannot all be held, and a
+    /// smallest set of festivals whose cancellation allows a plan.
+    Explain(explain::Explain),
     /// Check a plan of your own against the rules
     Check(check::Check),
-    /// Count the legal plans of each data set, list some, or cross-check a model counter
+    /// Count or list the legal plans, or check a model counter's result
     Count(count::Count),
-    /// Compare every encoding on every solver, and the DP
-    Crosscheck(crosscheck::Crosscheck),
-    /// Write a certificate for each answer: a plan, or a formula with DRAT and LRAT proofs
+    /// Write a certificate for each answer: a plan, or an UNSAT proof
+    ///
+    /// An UNSAT proof is written as a formula with its DRAT and LRAT proofs.
     Prove(prove::Prove),
     /// Check the certificates in a folder, without a solver
     Verify(verify::Verify),
     /// Find a small input on which a contest solution is wrong
     Stress(stress::Stress),
-    /// Write seeded random calendars in the judge's format
+    /// Write random calendars in the contest's input format
     Generate(generate::Generate),
-    /// Check that a CNF, or a program that writes them, is sound and complete
-    ///
-    /// A formula is sound if none of its models is an illegal plan. It is complete if every legal
-    /// plan extends to a model. It is exact if it is both.
-    Audit(audit::AuditCommand),
-    /// Measure the encodings, and see what follows from them
-    #[command(subcommand)]
-    Study(study::Study),
-    /// Write a page on which to play the solver, and watch it propagate and learn
-    Explore(explore::Explore),
     /// Write a completion script for a shell
     Completions(completions::Completions),
-    /// Write the manual page, as roff
+    /// Write the manual page, in the roff format that `man` reads
     Man,
 }
 
