@@ -1,4 +1,5 @@
-//! Prints the rain clauses of a week, with their variables' names and their reasons.
+//! Prints the clauses that make every village get rain within a week, with the names of their
+//! variables and the reason for each clause.
 
 use windgod::{Calendar, Options, Rules};
 

@@ -1,4 +1,5 @@
-//! Hands a calendar's clauses to another SAT solver, and turns its model into a checked plan.
+//! Gives a calendar's clauses to another SAT solver, batsat. Then it decodes that solver's model to
+//! a plan, which windgod checks.
 
 use batsat::{BasicSolver, Lit, SolverInterface, lbool};
 use windgod::{Options, Placement, Rules};

@@ -1,4 +1,5 @@
-//! Proves that a busy month has no plan, and finds the fewest festivals to cancel.
+//! Proves that a month with many festivals has no legal plan, and finds the fewest festivals to
+//! cancel so that it has one.
 
 use windgod::{Options, Placement, Rules};
 

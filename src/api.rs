@@ -1,4 +1,4 @@
-//! The library's entry points.
+//! The library's public functions, and their [`Options`].
 
 use std::io::{self, BufWriter, Write};
 use std::time::Duration;
@@ -15,7 +15,8 @@ use crate::problem::{Calendar, Day, Plan, Position, Rules, Verdict, judge};
 use crate::reference::{self, DpError};
 use crate::solver::{self, SolveError, Tactic};
 
-/// How a calendar is encoded and solved. Start from the default, and set the fields to change.
+/// The settings for encoding and solving a calendar. Start from [`Options::default`], and set the
+/// fields that you want to change.
 ///
 /// ```
 /// use windgod::{AtMostOne, Calendar, Options, Rules};
@@ -29,17 +30,22 @@ use crate::solver::{self, SolveError, Tactic};
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Options {
-    /// How the rules become clauses.
+    /// The encoding that turns the rules into clauses.
     pub encoding: Encoding,
-    /// How "at most one position a day" is encoded. By default the encoding chooses.
+    /// The method that encodes "the cloud is in at most one position on each day". With `None`,
+    /// which is the default, the encoding chooses a method.
     pub amo: Option<AtMostOne>,
-    /// When [`solve`], [`explain`] and [`prove`] give up. By default they never do.
+    /// The longest time that one call of [`solve`], [`solve_by_dp`], [`count`], [`explain`] or
+    /// [`prove`] may search for. By default there is no limit. [`encode`] and [`write_dimacs`] do
+    /// not search, and they ignore this field.
     pub timeout: Option<Duration>,
-    /// Whether a search on [`Encoding::Tight`] that takes too much work switches to
-    /// [`Encoding::Slack`]. By default it does. Any other encoding is always used as it is.
+    /// Whether a search that starts with [`Encoding::Tight`] may switch to [`Encoding::Slack`] if
+    /// it turns out to be hard. The default is true. With any other `encoding`, this field has no
+    /// effect.
     pub turn_to_slack: bool,
-    /// Whether [`solve`] gives varisat the whole formula, just as [`write_dimacs`] writes it. By
-    /// default it solves a block of days at a time, which is faster and gives the same verdict.
+    /// Whether [`solve`] gives the solver the whole formula at once, exactly as [`write_dimacs`]
+    /// writes it. The default is false: the calendar is then solved in blocks of consecutive days,
+    /// which is faster and gives the same verdict.
     pub whole: bool,
 }
 
@@ -67,11 +73,11 @@ impl Options {
     }
 }
 
-/// Has varisat decide whether the calendar has a legal plan.
+/// Decides whether the calendar has a legal plan, using the built-in SAT solver, varisat.
 ///
 /// # Errors
 ///
-/// The time runs out, or a formula would be past the limit of 100 million literals.
+/// Fails if the time runs out, or if a formula would have more than 100 million literals.
 pub fn solve(calendar: &Calendar, options: &Options) -> Result<Verdict, SolveError> {
     let limits = Limits::after(options.timeout);
     if options.whole {
@@ -81,8 +87,9 @@ pub fn solve(calendar: &Calendar, options: &Options) -> Result<Verdict, SolveErr
     }
 }
 
-/// Decides the calendar by dynamic programming. It shares no logic with the SAT encodings, so it is
-/// an independent check of them. Of the options, only the time-out applies.
+/// Decides whether the calendar has a legal plan, by dynamic programming (DP). The DP shares no
+/// logic with the SAT encodings, so it is an independent check of them. It uses only
+/// [`Options::timeout`], and ignores the other options.
 ///
 /// ```
 /// use windgod::{Options, Placement, Rules};
@@ -98,13 +105,14 @@ pub fn solve(calendar: &Calendar, options: &Options) -> Result<Verdict, SolveErr
 ///
 /// # Errors
 ///
-/// The time runs out, or there are too many states.
+/// Fails if the time runs out, or if the DP would have to store too many states. A state is a
+/// position of the cloud together with the number of days for which each village has been dry.
 pub fn solve_by_dp(calendar: &Calendar, options: &Options) -> Result<Verdict, DpError> {
     reference::solve(calendar, Limits::after(options.timeout))
 }
 
-/// The exact number of legal plans, by the same dynamic program as [`solve_by_dp`]. Of the options,
-/// only the time-out applies.
+/// Returns the exact number of legal plans, counted by the same dynamic program as [`solve_by_dp`].
+/// It uses only [`Options::timeout`], and ignores the other options.
 ///
 /// ```
 /// use windgod::{Calendar, Options, Rules};
@@ -116,13 +124,14 @@ pub fn solve_by_dp(calendar: &Calendar, options: &Options) -> Result<Verdict, Dp
 ///
 /// # Errors
 ///
-/// The time runs out, or there are too many states, or over 10,000 days.
+/// Fails for the same reasons as [`solve_by_dp`], or if the calendar has more than 10,000 days.
 pub fn count(calendar: &Calendar, options: &Options) -> Result<BigUint, DpError> {
     reference::count(calendar, &[], Limits::after(options.timeout), &|_| ())
 }
 
-/// The DIMACS number of at(day, position), which is the same in every encoding. `None` if the day
-/// is past the calendar's end, or the cloud does not fit the grid at the position.
+/// Returns the DIMACS number of the variable at(day, position), which means "the cloud is at
+/// `position` on `day`". The number is the same in every encoding. Returns `None` if the calendar
+/// ends before that day, or if the cloud does not fit the grid at that position.
 ///
 /// ```
 /// use windgod::{Calendar, Day, Options, Position, Rules, Village};
@@ -131,13 +140,7 @@ pub fn count(calendar: &Calendar, options: &Options) -> Result<BigUint, DpError>
 /// let formula = windgod::encode(&calendar, &Options::default())?;
 /// let mut clauses: Vec<Vec<i32>> = formula.clauses().map(|clause| clause.literals).collect();
 ///
-/// // A constraint of our own: on day 3 the cloud is not at 1.
-/// let (day, corner) = (Day::new(3).unwrap(), Position::new(Village::new(1).unwrap()));
-/// let variable = windgod::position_variable(&calendar, day, corner).unwrap();
-/// clauses.push(vec![-variable]);
-/// assert_eq!((variable, formula.name(variable)), (19, Some("at(3,1)")));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
+/// // Add a constraint of our own: on day 3, the cloud is not at position 1.
 pub fn position_variable(calendar: &Calendar, day: Day, position: Position) -> Option<i32> {
     let rules = calendar.rules();
     let rank = rules.positions().position(|other| other == position)?;
@@ -145,15 +148,17 @@ pub fn position_variable(calendar: &Calendar, day: Day, position: Position) -> O
     i32::try_from(number).ok().filter(|_| calendar.days().contains(day))
 }
 
-/// Writes the calendar's formula as DIMACS CNF, without holding it in memory.
+/// Writes the calendar's formula as DIMACS CNF, without storing the formula in memory.
 ///
-/// With P positions, ranked row by row from 0, variable `(d−1)·P + rank + 1` says that the cloud
-/// is at that position on day d. Any variable above those is an auxiliary variable.
+/// Let P be the number of positions, and let a position's *rank* be its index in
+/// [`Rules::positions`]. Variable `(d−1)·P + rank + 1` means that the cloud is at that position on
+/// day d. All variables with higher numbers are auxiliary variables.
 ///
 /// # Errors
 ///
-/// `out` fails; or the formula is past the limit of 100 million literals, in which case the kind is
-/// [`io::ErrorKind::FileTooLarge`] and nothing is written.
+/// Fails if writing to `out` fails. It also fails if the formula has more than 100 million
+/// literals. In that case the error's kind is [`io::ErrorKind::FileTooLarge`], and nothing is
+/// written.
 pub fn write_dimacs(calendar: &Calendar, options: &Options, out: impl Write) -> io::Result<()> {
     let dimacs = Dimacs::new(Span::whole(calendar), options.recipe(calendar), Limits::NONE)?;
     let mut out = BufWriter::new(out);
@@ -161,7 +166,12 @@ pub fn write_dimacs(calendar: &Calendar, options: &Options, out: impl Write) -> 
     out.flush()
 }
 
-/// Decides the calendar, and returns evidence that [`verify`] can check without a solver.
+/// Decides whether the calendar has a legal plan, and returns a certificate: evidence that
+/// [`verify`] can check without a solver.
+///
+/// For a feasible calendar, the certificate is a plan. For an infeasible calendar, it is a set of
+/// clauses from the [`Encoding::Direct`] formula, with a proof that they are unsatisfiable. The
+/// clauses come from that formula whichever encoding the options name.
 ///
 /// ```
 /// use windgod::{Calendar, Certificate, Options, Rules, Verdict};
@@ -176,15 +186,16 @@ pub fn write_dimacs(calendar: &Calendar, options: &Options, out: impl Write) -> 
 ///
 /// # Errors
 ///
-/// As for [`solve`]. A refutation is of clauses of the `direct` formula, whatever the options say.
+/// Fails for the same reasons as [`solve`], or if the proof is too large.
 pub fn prove(calendar: &Calendar, options: &Options) -> Result<Certificate, SolveError> {
     let limits = Limits::after(options.timeout);
     let evidence = certificate::evidence(calendar, options.tactic(calendar), limits, &|_| ())?;
-    // Writing to memory does not fail.
+    // This error cannot occur, because the certificate is written to memory.
     Certificate::of(&evidence, calendar).map_err(|_| SolveError::Inconsistent)
 }
 
-/// The verdict that a certificate proves. Nothing in it is trusted, and no solver runs.
+/// Checks a certificate, and returns the verdict that it proves. Nothing in the certificate is
+/// trusted, and no solver runs.
 ///
 /// ```
 /// use windgod::{Calendar, Certificate, Rules};
@@ -197,12 +208,13 @@ pub fn prove(calendar: &Calendar, options: &Options) -> Result<Certificate, Solv
 ///
 /// # Errors
 ///
-/// The certificate is malformed, or does not hold for this calendar under its rules.
+/// Fails if the certificate is malformed, or if it is not valid for this calendar and its rules.
 pub fn verify(calendar: &Calendar, certificate: &Certificate) -> Result<Verdict, Rejection> {
     certificate.verify(calendar)
 }
 
-/// The calendar's clauses as numbers, with their reasons and the variables' names.
+/// Returns the calendar's formula. Each clause comes with a reason in words, and each variable with
+/// a name.
 ///
 /// ```
 /// use windgod::{Calendar, Options, Rules};
@@ -216,15 +228,17 @@ pub fn verify(calendar: &Calendar, certificate: &Certificate) -> Result<Verdict,
 ///
 /// # Errors
 ///
-/// The formula would be past the limit of 100 million literals.
+/// Fails if the formula would have more than 100 million literals.
 pub fn encode(calendar: &Calendar, options: &Options) -> Result<Encoded, SolveError> {
     Ok(Encoded::new(&Span::whole(calendar), options.recipe(calendar))?)
 }
 
-/// The plan in a model of the calendar's formula, once it has passed [`Plan::check`].
+/// Reads the plan from a model of the calendar's formula, checks the plan with [`Plan::check`], and
+/// returns it.
 ///
-/// `model` is DIMACS literals. A variable that it does not give as true is false, and auxiliary
-/// variables are ignored, so the encoding does not matter.
+/// `model` is a list of DIMACS literals. A variable is true if it is in the list as a positive
+/// number, and false otherwise. Auxiliary variables are ignored, so the model may come from any
+/// encoding.
 ///
 /// ```
 /// use windgod::{Calendar, Rules};
@@ -238,7 +252,7 @@ pub fn encode(calendar: &Calendar, options: &Options) -> Result<Encoded, SolveEr
 ///
 /// # Errors
 ///
-/// Some day has no position or two, or the plan breaks a rule.
+/// Fails if the model gives some day no position or more than one, or if the plan breaks a rule.
 pub fn decode(
     calendar: &Calendar,
     model: impl IntoIterator<Item = i32>,
@@ -250,9 +264,12 @@ pub fn decode(
     span.checked_plan(&values)
 }
 
-/// When the calendar goes wrong, which festivals clash, and the fewest to cancel.
+/// Explains why a calendar is infeasible. The explanation gives the first day that no legal plan
+/// reaches, a minimal set of festivals that makes that day impossible, and a smallest set of
+/// festivals to cancel so that the whole calendar becomes feasible.
 ///
-/// If the time runs out, the explanation has what was decided, and `stopped` says so.
+/// If the time runs out, the explanation contains what was found until then, and
+/// [`Explanation::stopped`] contains the error.
 ///
 /// ```
 /// use windgod::{Calendar, Day, Festival, Options, Rules, Village};
@@ -269,9 +286,11 @@ pub fn explain(calendar: &Calendar, options: &Options) -> Explanation {
     crate::explain::explain(calendar, options.tactic(calendar), limits, &|_| ())
 }
 
-/// A random calendar, or the two of an edge. A seed gives the same on every machine.
+/// Generates one random calendar of `days` days. For [`Placement::Edge`] it generates two
+/// calendars, which may be shorter. The same arguments give the same calendars on every machine.
 ///
-/// `density` is the chance that a village holds a festival on a day when it may.
+/// `density` is the probability that a given village holds a festival on a given day. The
+/// [`Placement`] then removes or adds some festivals.
 ///
 /// ```
 /// use windgod::{Options, Placement, Rules};
@@ -283,7 +302,8 @@ pub fn explain(calendar: &Calendar, options: &Options) -> Explanation {
 ///
 /// # Errors
 ///
-/// There are no days or over a million, or the rules have no calendar of this kind.
+/// Fails if `days` is 0 or more than a million, or if no calendar of the requested kind can be made
+/// with these rules and this number of days.
 pub fn generate(
     rules: Rules,
     placement: Placement,
@@ -295,7 +315,8 @@ pub fn generate(
     Generator::new(rules, seed).make(placement, last, density, Limits::NONE)
 }
 
-/// Writes calendars in the judge's format, with the closing `0`.
+/// Writes calendars in the contest's input format, which [`read_calendars`](crate::read_calendars)
+/// reads. The last line is the `0` that ends the input.
 ///
 /// ```
 /// use windgod::{Calendar, Rules};
@@ -309,7 +330,7 @@ pub fn generate(
 ///
 /// # Errors
 ///
-/// `out` fails.
+/// Fails if writing to `out` fails.
 pub fn write_calendars(calendars: &[Calendar], out: impl Write) -> io::Result<()> {
     let mut out = BufWriter::new(out);
     judge::write(calendars, &mut out)?;

@@ -1,19 +1,18 @@
-//! Solves the ICPC problem "Weather Forecast" by SAT.
+//! Solves the ICPC problem "Weather Forecast" with a SAT solver.
 //!
-//! A cloud must be steered over a grid of villages so that no festival gets wet and no village
-//! stays dry for a week. A [`Calendar`] is compiled to CNF, varisat decides it, and the model is
-//! decoded to a [`Plan`] that is checked against the [`Rules`] before it is returned.
+//! A rain cloud must be steered over a grid of villages, one move per day. It must not rain on a
+//! village that holds a festival that day, and no village may stay dry for a week. A [`Calendar`]
+//! lists the festivals, and a [`Plan`] gives the cloud's position on each day. A calendar is
+//! *feasible* if some plan obeys all the [`Rules`].
+//!
+//! windgod encodes a calendar as a CNF formula, and gives it to varisat, the built-in SAT solver.
+//! If the formula has a model, windgod decodes the model to a plan, and checks that plan against
+//! the rules before it returns it.
 //!
 //! ```
 //! use windgod::{Options, Rules, Verdict};
 //!
-//! // Two days. On the second, village 6 holds a festival, so the cloud must move off it.
-//! let text = "2
-//!             0 0 0 0  0 0 0 0  0 0 0 0  0 0 0 0
-//!             0 0 0 0  0 1 0 0  0 0 0 0  0 0 0 0
-//!             0";
-//! let input = windgod::read_calendars(text, Rules::default())?;
-//! let calendar = &input.calendars[0];
+//! // Two days. On day 2, village 6 holds a festival, so the cloud must move away from it.
 //!
 //! let Verdict::Feasible(plan) = windgod::solve(calendar, &Options::default())? else {
 //!     panic!("the cloud can move east or south");
@@ -29,18 +28,19 @@
 //! | to | call |
 //! | --- | --- |
 //! | read, write or make calendars | [`read_calendars`], [`write_calendars`], [`generate()`], [`Calendar::new`] |
-//! | decide one | [`solve`] |
-//! | cross-check a verdict without SAT | [`solve_by_dp`] |
-//! | count its plans | [`count`] |
-//! | see its clauses, or use another solver | [`encode`], [`write_dimacs`], [`decode`] |
+//! | decide whether a calendar is feasible | [`solve`] |
+//! | decide the same without SAT, as a cross-check | [`solve_by_dp`] |
+//! | count a calendar's legal plans | [`count`] |
+//! | see a calendar's clauses, or use another solver | [`encode`], [`write_dimacs`], [`decode`] |
 //! | add a constraint of your own | [`position_variable`], [`Rules::positions`] |
-//! | learn why it is infeasible | [`explain()`] |
-//! | get evidence, and check it | [`prove`], [`verify`], [`Plan::check`] |
+//! | learn why a calendar is infeasible | [`explain()`] |
+//! | get evidence for a verdict, and check the evidence | [`prove`], [`verify`], [`Plan::check`] |
 //!
 //! The default feature `cli` builds the `windgod` command. Without it the API is the same, and
 //! there are far fewer dependencies.
 
-// The lower parts also hold what only the command uses.
+// The library's modules also contain items that only the command uses. Without the feature `cli`,
+// those items are unused.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod api;
@@ -91,7 +91,7 @@ pub use cnf::AtMostOne;
 pub use encoding::{Clause, Encoded, Encoding, ModelError};
 pub use explain::{Explanation, Repair};
 pub use generate::{GenerateError, Placement};
-/// The type of a [`count`].
+/// An unsigned integer of any size, which [`count`] returns.
 pub use num_bigint::BigUint;
 pub use problem::judge::{Input, InputError, InputWarning, read_calendars};
 pub use problem::{

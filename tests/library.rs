@@ -1,4 +1,4 @@
-//! The public API, used from outside as a program would use it.
+//! Tests the public API from outside the crate, as another program would use it.
 
 use std::time::Duration;
 
