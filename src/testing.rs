@@ -1,4 +1,5 @@
-//! What the unit tests share: seeded strategies, and short ways to write calendars and plans.
+//! Code that the unit tests share: seeded property tests, generators of random rules and calendars,
+//! and short ways to write a calendar or a plan.
 
 use std::fmt::Debug;
 use std::hash::{BuildHasher, RandomState};
@@ -14,18 +15,19 @@ use crate::limits::Limits;
 use crate::problem::{Calendar, Day, Festival, Plan, Position, Rules, Village};
 use crate::reference::oracles::first_impossible_day;
 
-/// The size of a test in this run's tier.
+/// Returns `thorough` if the tests run with the feature `thorough`, and `quick` otherwise.
 pub fn by_tier<T>(quick: T, thorough: T) -> T {
     if cfg!(feature = "thorough") { thorough } else { quick }
 }
 
-/// How many of a property's `full` count of cases this run takes.
+/// Returns how many cases a property test runs: `full` in a thorough run, and a tenth of that in a
+/// quick run.
 pub fn case_count(full: u32) -> u32 {
     by_tier(full.div_ceil(10), full)
 }
 
-/// `WINDGOD_SEED` if it is set. Otherwise a thorough run takes a new seed, and a quick run does
-/// not.
+/// Returns the seed for the property tests. It is `WINDGOD_SEED` if that variable is set. Otherwise
+/// it is random in a thorough run, and fixed in a quick run.
 fn seed() -> u64 {
     match std::env::var("WINDGOD_SEED") {
         Ok(seed) => seed.parse().expect("WINDGOD_SEED must be a whole number"),
@@ -34,7 +36,8 @@ fn seed() -> u64 {
     }
 }
 
-/// Runs `test` on [`case_count`] of `cases` values. A failure is shrunk, and shows its seed.
+/// Runs `test` on `case_count(cases)` random values. If the test fails, the failing value is shrunk
+/// to a simpler one, and the output shows the seed.
 pub fn for_all<T: Debug>(cases: u32, values: impl Strategy<Value = T>, test: impl Fn(T)) {
     let seed = seed();
     println!("WINDGOD_SEED={seed}");
@@ -51,8 +54,9 @@ pub fn for_all<T: Debug>(cases: u32, values: impl Strategy<Value = T>, test: imp
     outcome.unwrap_or_else(|failure| panic!("{failure}"));
 }
 
-/// As [`for_all`], where `test` returns which of two answers it met. Each must be common, or the
-/// test would say little about it.
+/// Like [`for_all`], for a `test` that returns which of two cases it saw, such as feasible or
+/// infeasible. Each case must occur in about a fifth of the runs or more. Otherwise the test would
+/// say little about the rarer case, so this function fails.
 pub fn for_both<T: Debug>(cases: u32, values: impl Strategy<Value = T>, test: impl Fn(T) -> bool) {
     let yes = std::cell::Cell::new(0);
     for_all(cases, values, |value| yes.set(yes.get() + u32::from(test(value))));
@@ -60,7 +64,7 @@ pub fn for_both<T: Debug>(cases: u32, values: impl Strategy<Value = T>, test: im
     assert!((cases / 5..=cases * 4 / 5).contains(&yes.get()), "{} of {cases} are true", yes.get());
 }
 
-/// Every encoding with every at-most-one.
+/// Returns every combination of an encoding and an at-most-one method.
 pub fn all_recipes() -> Vec<Recipe> {
     itertools::iproduct!(Encoding::ALL, AtMostOne::ALL)
         .map(|(&encoding, &amo)| Recipe { encoding, amo })
@@ -71,7 +75,7 @@ pub fn recipes() -> impl Strategy<Value = Recipe> {
     prop::sample::select(all_recipes())
 }
 
-/// Rules that are small enough for the DP.
+/// Generates rules that are small enough for the reference DP.
 pub fn small_rules() -> impl Strategy<Value = Rules> {
     let max_dry = prop_oneof![9 => 0..=6usize, 1 => Just(usize::MAX)];
     let parts = (
@@ -93,7 +97,8 @@ pub fn small_rules() -> impl Strategy<Value = Rules> {
     })
 }
 
-/// Small rules with few days to spare, oblong grids and clouds among them.
+/// Generates small rules under which the dry limit leaves the cloud few or no days to waste, or
+/// even too few days. The grid and the cloud are not always square.
 pub fn tight_rules() -> impl Strategy<Value = Rules> {
     let shapes = (1..=5usize, 2..=6usize, 1..=2usize, 1..=2usize, 1..=4usize, 0..=4usize);
     shapes.prop_filter_map("the DP must cope", |(rows, columns, height, width, step, days)| {
@@ -108,24 +113,26 @@ pub fn contest_or_small_rules() -> impl Strategy<Value = Rules> {
     prop_oneof![Just(Rules::default()), small_rules()]
 }
 
-/// Rules on which the default path switches to `slack` or grows a prefix, and the DP still copes.
+/// Generates rules that are large enough for the block solver to switch to `slack` or to use a
+/// growing prefix (see `docs/blocks.md`), but still small enough for the reference DP.
 pub fn large_rules() -> impl Strategy<Value = Rules> {
     let rules = |(rows, columns), (height, width), max_step, max_dry| {
         let shape = Rules::builder().grid(rows, columns).cloud(height, width);
         shape.max_step(max_step).max_dry(max_dry).build().unwrap()
     };
     prop_oneof![
-        // From 7 to 12 spaced villages.
+        // The first three choices have 7 to 12 spaced villages, so a switch to `slack` is possible.
         (1..=2usize, 7..=9usize).prop_map(move |(step, dry)| rules((3, 3), (1, 1), step, dry)),
         (7..=8usize, 5..=8usize).prop_map(move |(side, dry)| rules((1, side), (1, 1), 4, dry)),
         (5..=6usize, 9..=13usize).prop_map(move |(side, dry)| rules((2, side), (1, 1), 1, dry)),
-        // Over 16 positions.
+        // This choice has more than 16 positions, so a growing prefix is used.
         (2..=4usize, 3..=5usize).prop_map(move |(step, dry)| rules((7, 8), (4, 4), step, dry)),
     ]
 }
 
-/// Scattered calendars are nearly all infeasible. So planted ones are mixed in, and ones that the DP
-/// has cut at their first impossible day, or one day before.
+/// Generates a mix of feasible and infeasible calendars. Calendars whose festivals are simply
+/// scattered at random are nearly all infeasible. So some calendars are built around a legal plan,
+/// and others are cut off on their first impossible day, or one day before it.
 pub fn calendars(
     rules: impl Strategy<Value = Rules>,
     most_days: usize,
@@ -151,7 +158,7 @@ pub fn calendars(
     )
 }
 
-/// Every sequence of positions from the start, legal or not.
+/// Returns every plan that begins at the start position, whether or not it is legal.
 pub fn all_plans(calendar: &Calendar) -> impl Iterator<Item = Plan> {
     let later = (1..calendar.day_count()).map(|_| calendar.rules().positions().collect_vec());
     std::iter::once(vec![calendar.rules().start()])
@@ -160,7 +167,7 @@ pub fn all_plans(calendar: &Calendar) -> impl Iterator<Item = Plan> {
         .map(Plan::new)
 }
 
-/// A calendar under the contest's rules, with festivals as (day, village).
+/// Returns a calendar under the contest's rules. Each festival is given as (day, village).
 pub fn contest(days: usize, festivals: &[(usize, usize)]) -> Calendar {
     let festival = |&(day, village)| Festival {
         day: Day::new(day).unwrap(),
@@ -169,6 +176,7 @@ pub fn contest(days: usize, festivals: &[(usize, usize)]) -> Calendar {
     Calendar::new(Rules::default(), days, festivals.iter().map(festival)).unwrap()
 }
 
+/// Returns the plan whose positions have these top-left villages.
 pub fn plan(villages: &[usize]) -> Plan {
     Plan::new(
         villages.iter().map(|&village| Position::new(Village::new(village).unwrap())).collect(),
@@ -185,7 +193,8 @@ pub fn formula_of(clauses: impl IntoIterator<Item = impl AsRef<[Lit]>>) -> Formu
     formula
 }
 
-/// FNV-1a, to pin output that is promised never to change.
+/// Returns the FNV-1a hash of `text`. Tests compare it with a stored value, to check output that
+/// must never change.
 pub fn fingerprint(text: &str) -> u64 {
     text.bytes().fold(0xcbf2_9ce4_8422_2325, |hash, byte| {
         (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)

@@ -1,4 +1,4 @@
-//! A formula in memory, with each clause's reason, and each variable's name.
+//! A formula that is stored in memory, together with each clause's reason and each variable's name.
 
 use std::convert::Infallible;
 
@@ -8,7 +8,8 @@ use crate::cnf::{Formula, Lit, Meaning, Reason, Sink, Var};
 use crate::limits::{LimitReached, Limits};
 use crate::problem::Day;
 
-/// A calendar's formula. Variables and literals are numbers, as in DIMACS.
+/// A calendar's formula, as [`encode`](crate::encode) returns it. Variables and literals are
+/// numbers, as in DIMACS.
 #[derive(Clone, Debug, Default)]
 pub struct Encoded {
     pub(crate) formula: Formula,
@@ -19,13 +20,15 @@ pub struct Encoded {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Clause<'a> {
-    /// One of these must hold. Variable v is `v`, and its negation `-v`.
+    /// The clause's literals, of which at least one must be true. Variable v is written as `v`, and
+    /// its negation as `-v`.
     pub literals: Vec<i32>,
-    /// Why, in words.
+    /// A sentence that says why the formula has this clause.
     pub reason: &'a str,
-    /// The rule that it encodes: `start`, `festivals`, `one-hot`, `moves` or `rain`.
+    /// The rule that the clause encodes: `start`, `festivals`, `one-hot` (exactly one position per
+    /// day), `moves` or `rain`.
     pub family: &'static str,
-    /// The latest day that it mentions.
+    /// The latest day that the clause mentions.
     pub day: Day,
 }
 
@@ -38,22 +41,24 @@ impl Encoded {
         Ok(encoded)
     }
 
-    /// The variables are 1 to this.
+    /// Returns the number of variables. They are numbered from 1 to this number.
     pub fn variable_count(&self) -> usize {
         self.notes.variables.len()
     }
 
-    /// The clauses, in the order of the DIMACS file.
+    /// Returns the clauses, in the same order as in the DIMACS file.
     pub fn clauses(&self) -> impl ExactSizeIterator<Item = Clause<'_>> {
         (0..self.formula.clause_count()).map(|index| self.clause(index))
     }
 
-    /// The name of a literal's variable, such as `at(3,6)`, if the formula has it.
+    /// Returns the name of the literal's variable, such as `at(3,6)`. Returns `None` if the formula
+    /// has no such variable.
     pub fn name(&self, literal: i32) -> Option<&str> {
         self.variable(literal).map(|named| named.name.as_str())
     }
 
-    /// What it means for a literal's variable to be true, if the formula has it.
+    /// Returns a sentence that says what it means for the literal's variable to be true. Returns
+    /// `None` if the formula has no such variable.
     pub fn meaning(&self, literal: i32) -> Option<&str> {
         self.variable(literal).map(|named| named.meaning.as_str())
     }

@@ -1,4 +1,5 @@
-//! The two at-most-one constraints that the encodings have, each by the chosen method.
+//! The two at-most-one constraints that the encodings use. The argument `amo` selects the method
+//! that turns a constraint into clauses. The methods themselves are in `cnf/amo`.
 
 use itertools::Itertools;
 
@@ -7,7 +8,7 @@ use super::{ClauseKind, Cnf, Family, Variable};
 use crate::cnf::{AtMostOne, Choice, Lit, SinkStopped};
 use crate::problem::{Day, Position, Village};
 
-/// The cloud is in at most one of these positions on `day`.
+/// Writes clauses that say that the cloud is in at most one of these positions on `day`.
 pub fn position(
     day: Day,
     options: impl Iterator<Item = (Position, Lit)>,
@@ -23,7 +24,8 @@ pub fn position(
     cnf.with_topic(topic, |cnf| amo.write(&choice, cnf))
 }
 
-/// At most one of these villages gets rain on `day`.
+/// Writes clauses that say that at most one of these villages gets rain on `day`. The `slack`
+/// encoding uses this for villages that are too far apart to get rain together.
 pub fn wet_village(
     day: Day,
     options: impl Iterator<Item = (Village, Lit)>,

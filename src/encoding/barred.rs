@@ -1,11 +1,13 @@
-//! The festival rule, as the positions that each day bars.
+//! Computes which positions the festivals forbid. A position is *barred* on a day if the cloud
+//! would rain on one of that day's festivals from there.
 //!
-//! `tight`, `counter`, `slack`, the blocks' assumptions, the repair and WCNF all take it from here.
+//! Every encoding except `direct` takes the festival rule from this file. So do the block solver
+//! (`solver/blocks`), the search for festivals to cancel (`explain`) and the MaxSAT export.
 
 use super::Span;
 use crate::problem::{Day, Position, Village};
 
-/// A position that would wet a village on the day of its festival.
+/// A position that is barred on some day, and the village whose festival bars it.
 #[derive(Clone, Copy)]
 pub struct Bar {
     pub position: Position,
@@ -13,7 +15,9 @@ pub struct Bar {
 }
 
 impl Span<'_> {
-    /// A bar for each of the day's festivals and each position over it, festival by festival.
+    /// Returns an item for each of the day's festivals and each position that covers the festival's
+    /// village, in the order of the festivals. A position that covers several festivals occurs
+    /// several times.
     #[inline]
     pub fn bars(&self, day: Day) -> impl Iterator<Item = Bar> {
         self.calendar.festive(day).flat_map(move |village| {
@@ -21,10 +25,10 @@ impl Span<'_> {
         })
     }
 
-    /// The first bar on each position that has any.
+    /// Returns the same items as [`Self::bars`], but only the first item for each position.
     #[inline]
     pub fn barred(&self, day: Day) -> impl Iterator<Item = Bar> {
-        // By the position's top-left village.
+        // This array is indexed by the position's top-left village.
         let mut is_barred = [false; Village::MOST];
         self.bars(day).filter(move |bar| {
             let index = bar.position.top_left().index();
@@ -34,7 +38,8 @@ impl Span<'_> {
         })
     }
 
-    /// For each rank: how many of the day's festivals the position would wet.
+    /// Returns the *cost* of each position on `day`: the number of festivals that the cloud would
+    /// rain on from there. The result is in the order of the span's positions.
     pub fn costs(&self, day: Day) -> Vec<usize> {
         let mut costs = vec![0; self.geometry.positions().len()];
         self.bars(day).for_each(|bar| costs[self.geometry.rank(bar.position)] += 1);

@@ -1,6 +1,12 @@
-//! [`Motion`]'s clauses, and in place of windows a counter for each key village's dry spell.
+//! The `counter` encoding. `encodings/counter.md` explains its clauses.
 //!
-//! The counter is order-encoded: `dry(d,v,k)` says that on day d the spell is k days *or more*.
+//! It consists of the clauses of [`Motion`], and of a counter for each *key village*. The key
+//! villages are those that need to be checked: if they get rain often enough, then so do all the
+//! others. A counter holds the length of the village's *dry spell*, which is the number of days in
+//! a row without rain. The spell may not be longer than `max_dry`.
+//!
+//! The counter uses the order encoding: `dry(d,v,k)` means that on day d, village v has been dry
+//! for k days *or more*.
 
 use super::motion::Motion;
 pub use super::tight::default_amo;
@@ -8,6 +14,7 @@ use super::{Cnf, Family, Span, Variable};
 use crate::cnf::{AtMostOne, Lit, SinkStopped};
 use crate::problem::{Day, Days, Village};
 
+/// Writes the clauses of all the span's days, day by day. `amo` is the at-most-one method.
 pub fn write(span: &Span, amo: AtMostOne, cnf: &mut Cnf) -> Result<(), SinkStopped> {
     let motion = Motion::new(span, amo);
     let a_spell_can_be_too_long = span.window_ending(span.days.last).is_some();
@@ -24,7 +31,9 @@ pub fn write(span: &Span, amo: AtMostOne, cnf: &mut Cnf) -> Result<(), SinkStopp
     Ok(())
 }
 
-/// Today's counter from yesterday's. Entry k−1 says that the spell is k days or more.
+/// Defines the counter of `village` on `day` from the counter of the day before, and returns its
+/// variables. In both counters, the entry at index k−1 means that the dry spell has lasted k days
+/// or more.
 fn count(
     span: &Span,
     motion: &Motion,
@@ -40,7 +49,7 @@ fn count(
         cnf.auxiliary(Variable::Dry { day, village, length }, meaning)
     };
 
-    // dry(d,v,1) ↔ no position that covers v
+    // Define dry(d,v,1): it is true exactly when the cloud is at no position that covers v.
     let dry = auxiliary(cnf, 1)?;
     let rain = span.rain_on(village, spell(1));
     let why = format_args!("village {village} is dry unless under the cloud");
@@ -53,7 +62,8 @@ fn count(
         return Ok(Vec::new());
     }
 
-    // dry(d,v,k) ↔ dry(d−1,v,k−1) ∧ dry(d,v,1)
+    // Define dry(d,v,k) ↔ dry(d−1,v,k−1) ∧ dry(d,v,1). A spell that would be longer than `max_dry`
+    // gets no variable, and is forbidden instead.
     let mut today = vec![dry];
     for (length, &shorter) in (2..).zip(yesterday) {
         if length > max_dry {

@@ -1,26 +1,27 @@
-//! From a model back to a plan.
+//! Decodes a model of a formula to a plan.
 
 use super::Span;
 use crate::cnf::Assignment;
 use crate::problem::{Day, Plan, Position, Violation};
 
-/// Why a model is not a legal plan.
+/// The reason why a model does not describe a legal plan.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum ModelError {
-    /// No position is true on this day.
+    /// None of this day's position variables is true.
     #[error("day {0}: the cloud is nowhere")]
     Nowhere(Day),
-    /// Two positions are true on this day.
+    /// The variables of these two positions are both true on this day.
     #[error("day {0}: the cloud is at both {1} and {2}")]
     TwoPlaces(Day, Position, Position),
-    /// The model is a plan, but one that breaks a rule.
+    /// The model has one position for each day, but that plan breaks a rule.
     #[error(transparent)]
     Illegal(#[from] Violation),
 }
 
 impl Span<'_> {
-    /// The position on each of the span's days. A variable that the model leaves out is false.
+    /// Returns the cloud's position on each of the span's days. A variable that has no value in the
+    /// model counts as false.
     pub fn decode(&self, model: &Assignment) -> Result<Vec<Position>, ModelError> {
         let position_on = |day| {
             let mut found =
@@ -34,7 +35,8 @@ impl Span<'_> {
         self.days.iter().map(position_on).collect()
     }
 
-    /// The plan in a model of the whole calendar, once the plan checker has passed it.
+    /// Decodes a model of the whole calendar's formula, and returns the plan if [`Plan::check`]
+    /// accepts it.
     pub fn checked_plan(&self, model: &Assignment) -> Result<Plan, ModelError> {
         let plan = Plan::new(self.decode(model)?);
         plan.check(self.calendar)?;

@@ -1,15 +1,18 @@
-//! The textbook encoding: each rule as it is stated, for every day and every village.
+//! The `direct` encoding, which states each rule literally, for every day and every village.
+//! `encodings/direct.md` explains its clauses.
 //!
-//! Frozen: certificates depend on these clauses and their order.
+//! These clauses and their order must never change, because stored certificates depend on them.
 
 use super::{Cnf, Family, Span, at_most_one};
 use crate::cnf::{AtMostOne, SinkStopped};
 use crate::problem::Day;
 
+/// Returns the at-most-one method that this encoding uses if the user names none.
 pub fn default_amo(_positions: usize) -> AtMostOne {
     AtMostOne::Pairwise
 }
 
+/// Writes the clauses of all the span's days, day by day. `amo` is the at-most-one method.
 pub fn write(span: &Span, amo: AtMostOne, cnf: &mut Cnf) -> Result<(), SinkStopped> {
     for day in span.days.iter() {
         cnf.about(Family::Start.on(day));

@@ -1,7 +1,9 @@
-//! The rules as the tables that clause code reads.
+//! Lookup tables that the encodings use: the cloud's positions, its legal moves, and the positions
+//! that cover each village.
 //!
-//! They are worked out here from the sizes alone, and not with the plan checker's tests, so that
-//! a mistake in either one shows up as a disagreement.
+//! The tables are computed from the numbers in the rules. They deliberately do not use the
+//! functions that the plan checker uses, such as `Rules::allows_move`. So a mistake in either place
+//! shows up as a disagreement between the solver and the checker.
 
 use std::ops::RangeInclusive;
 
@@ -9,13 +11,15 @@ use itertools::{Itertools, iproduct};
 
 use crate::problem::{Position, Rules, Village};
 
+/// The lookup tables for one set of rules.
 pub struct Geometry {
     positions: Vec<Position>,
-    /// For each top-left village: the position's place in `positions`.
+    /// Each position's rank, which is its index in `positions`. This list is indexed by the
+    /// position's top-left village.
     ranks: Vec<usize>,
-    /// Indexed by rank.
+    /// The positions that are one legal move away from each position. This list is indexed by rank.
     moves: Vec<Vec<Position>>,
-    /// Indexed by village.
+    /// The positions that rain on each village. This list is indexed by village.
     covering: Vec<Vec<Position>>,
     key_villages: Vec<Village>,
     spaced_villages: Vec<Village>,
@@ -36,7 +40,7 @@ impl Geometry {
             let (top, left) = rules.row_and_column(position.top_left());
             let north_or_south = rectangle(rules, down.in_reach_of(top), left..=left);
             let east_or_west = rectangle(rules, top..=top, across.in_reach_of(left));
-            // To stay is in both.
+            // Both lists contain the current position, so `dedup` removes the second copy.
             moves.push(north_or_south.into_iter().merge(east_or_west).dedup().collect());
         }
 
@@ -51,49 +55,55 @@ impl Geometry {
         Geometry { positions, ranks, moves, covering, key_villages, spaced_villages }
     }
 
-    /// Every position, row by row.
+    /// Returns every position, row by row.
     pub fn positions(&self) -> &[Position] {
         &self.positions
     }
 
-    /// The place of `position` in [`Self::positions`].
+    /// Returns the *rank* of `position`, which is its index in [`Self::positions`].
     pub fn rank(&self, position: Position) -> usize {
         self.ranks[position.top_left().index()]
     }
 
-    /// Where the cloud can be a day after `position`, and so also a day before.
+    /// Returns the positions where the cloud can be on the day after it is at `position`. Every
+    /// move can be reversed, so these are also the positions where it can be on the day before.
     pub fn moves(&self, position: Position) -> &[Position] {
         &self.moves[self.rank(position)]
     }
 
-    /// The positions that rain on `village`.
+    /// Returns the positions that rain on `village`.
     pub fn covering(&self, village: Village) -> &[Position] {
         &self.covering[village.index()]
     }
 
-    /// The villages whose rain brings rain to all the others: in the contest, the corners.
+    /// Returns the *key villages*. If each of them gets rain during some days, then every other
+    /// village also gets rain during those days. So only the key villages need clauses for the rain
+    /// rule. Under the contest's rules they are the four corners.
     pub fn key_villages(&self) -> &[Village] {
         &self.key_villages
     }
 
-    /// As many villages as can be so far apart that no position rains on two of them.
+    /// Returns the *spaced villages*: a largest set of villages such that no position rains on two
+    /// of them.
     pub fn spaced_villages(&self) -> &[Village] {
         &self.spaced_villages
     }
 }
 
-/// The rules in one direction, down or across. A *line* is a row or a column, from 0, and the
-/// cloud's *place* is the first line that it covers.
+/// The rules along one axis of the grid, either vertical or horizontal. A *line* is a row or a
+/// column, numbered from 0. The cloud's *place* on the axis is the first line that it covers.
 struct Axis {
-    /// The grid's lines.
+    /// The number of lines in the grid.
     side: usize,
-    /// The cloud's lines.
+    /// The number of lines that the cloud covers.
     cloud: usize,
     max_step: usize,
+    /// The cloud's place on day 1.
     start: usize,
 }
 
 impl Axis {
+    /// Returns the vertical axis and the horizontal axis.
     fn both(rules: &Rules) -> (Axis, Axis) {
         let (rows, columns) = rules.grid();
         let (height, width) = rules.cloud();
@@ -112,21 +122,27 @@ impl Axis {
         0..=self.last_place()
     }
 
+    /// Returns the places that the cloud can reach from `place` in one move along this axis.
     fn in_reach_of(&self, place: usize) -> RangeInclusive<usize> {
         let nearest = place.saturating_sub(self.max_step);
         let furthest = place.saturating_add(self.max_step).min(self.last_place());
         nearest..=furthest
     }
 
-    /// The places from which the cloud covers `line`.
+    /// Returns the places from which the cloud covers `line`.
     fn covering(&self, line: usize) -> RangeInclusive<usize> {
         let ending_on_it = (line + 1).saturating_sub(self.cloud);
         let starting_on_it = line.min(self.last_place());
         ending_on_it..=starting_on_it
     }
 
-    /// Lines that are a cloud's size apart. They are counted in from both edges, and what room is
-    /// left lies where the cloud starts, so that the count sees a wasted first day.
+    /// Returns the lines on which the spaced villages lie. They are at least the cloud's size
+    /// apart, so the cloud never covers two of them.
+    ///
+    /// One group of lines is laid out from the near edge of the grid, and another group from the
+    /// far edge. Any room that is left over becomes a wider gap between the two groups, and that
+    /// gap is put at the cloud's start. If the cloud then rains on no spaced village on day 1,
+    /// `slack` can count that day as wasted, which makes its constraint stronger.
     fn spaced_lines(&self) -> Vec<usize> {
         let count = self.side.div_ceil(self.cloud);
         let near_count = self.start.div_ceil(self.cloud).clamp(1, count);
@@ -137,7 +153,8 @@ impl Axis {
     }
 }
 
-/// The positions with these top rows and left columns, row by row.
+/// Returns the positions whose top row is in `tops` and whose left column is in `lefts`, row by
+/// row.
 fn rectangle(
     rules: &Rules,
     tops: RangeInclusive<usize>,
@@ -146,13 +163,15 @@ fn rectangle(
     iproduct!(tops, lefts).map(|(top, left)| Position::new(rules.village_at(top, left))).collect()
 }
 
-/// A village needs no windows of its own if it gets rain whenever some other village does.
+/// Returns the villages that need rain clauses of their own. A village is dropped if it gets rain
+/// whenever some other village does, because the other village's clauses then imply its clauses.
 fn key_villages(covering: &[Vec<Position>]) -> Vec<Village> {
     let villages = || (0..covering.len()).map(Village::from_index);
     let brings_rain_to = |one: Village, other: Village| {
         covering[one.index()].iter().all(|position| covering[other.index()].contains(position))
     };
-    // Two villages that always get rain together must not both be dropped, so the first stays.
+    // If two villages always get rain together, they must not both be dropped. So only the one with
+    // the lower number can replace the other.
     let stands_in_for = |one: Village, other: Village| {
         brings_rain_to(one, other) && (one < other || !brings_rain_to(other, one))
     };

@@ -1,4 +1,4 @@
-//! Variables and clauses by name.
+//! Shows variables and clauses by name, such as `¬at(3,6) ∨ at(4,7)`, and not by number.
 
 use std::fmt::{self, Display};
 
@@ -8,7 +8,8 @@ use super::{Notes, Span, Topic, Variable};
 use crate::cnf::{Lit, Meaning, Sink};
 
 impl Span<'_> {
-    /// Gives `sink` the meaning of each position variable, as an encoding does for the others.
+    /// Sends the name and the meaning of each position variable to `sink`. An encoding sends these
+    /// only for its auxiliary variables.
     pub fn name_positions<S: Sink<Topic, Variable>>(&self, sink: &mut S) -> Result<(), S::Error> {
         for (day, position) in itertools::iproduct!(self.days.iter(), self.positions()) {
             let variable = Variable::At { day, position };
@@ -19,7 +20,8 @@ impl Span<'_> {
     }
 }
 
-/// The names of position variables come from the span, and the others from the notes.
+/// Formats literals and clauses with the names of their variables. The name of a position variable
+/// is computed from `span`, and the name of an auxiliary variable is looked up in `notes`.
 #[derive(Clone, Copy)]
 pub struct Glossary<'a> {
     pub span: &'a Span<'a>,

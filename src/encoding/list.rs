@@ -1,14 +1,17 @@
-//! The list of encodings. The options, the cross-check, the studies and the tests all read it.
+//! The list of encodings. The command-line options, `crosscheck`, `study` and the tests all take
+//! the encodings from this list.
 
 use std::fmt;
 
 use super::{Cnf, Span};
 use crate::cnf::{AtMostOne, SinkStopped};
 
-/// A macro, so that a new encoding needs one line.
+/// Defines the enum [`Encoding`], and the methods that call each encoding's module. With this
+/// macro, a new encoding needs only one line in the list below.
 macro_rules! encodings {
     ($($(#[$attribute:meta])* $variant:ident => $module:ident,)*) => {
-        /// A way to compile a calendar to CNF. All of them number the position variables alike.
+        /// A way to encode a calendar as CNF. The variables for the cloud's positions have the same
+        /// numbers in every encoding.
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
         #[non_exhaustive]
         pub enum Encoding {
@@ -45,14 +48,21 @@ macro_rules! encodings {
 }
 
 encodings! {
-    /// The textbook form: every village has its windows.
+    /// States each rule literally. For every village and every run of `max_dry + 1` days, one
+    /// clause says that the village gets rain on one of those days.
     Direct => direct,
-    /// No implied windows, no barred positions, and moves in both directions.
+    /// Like `Direct`, with three changes. It omits the rain clauses that other rain clauses imply.
+    /// It drops a position from the other clauses if a festival's unit clause forbids that
+    /// position. And it states the moves backwards in time as well as forwards, which helps unit
+    /// propagation.
     #[default]
     Tight => tight,
-    /// As `Tight`, with a counter for each dry spell in place of windows.
+    /// Like `Tight`, but the rain clauses are replaced by counters of the days for which a village
+    /// has been dry.
     Counter => counter,
-    /// As `Tight`, with a bound on each window's idle days, for rules with few days to spare.
+    /// Like `Tight`, with an implied cardinality constraint, which limits how many days the cloud
+    /// may waste. It helps when `max_dry` barely leaves the cloud enough time to visit every
+    /// village.
     Slack => slack,
 }
 

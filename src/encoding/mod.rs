@@ -1,6 +1,7 @@
-//! Rules and calendar to clauses, and a model back to a plan.
+//! Encodes a calendar and its rules as clauses, and decodes a model back to a plan.
 //!
-//! To read the encodings, start with `direct.rs`; `span.rs` has the variables that it uses.
+//! To read the encodings, start with `direct.rs`. The variables that it uses are defined in
+//! `span.rs`. `encodings/glossary.md` explains the terms.
 
 mod annotated;
 mod at_most_one;

@@ -1,5 +1,9 @@
-//! The rules of the cloud's motion, for all encodings but `direct`: start, festivals, one-hot
-//! and moves. A position that a festival bars gets a unit clause, and stays out of all the others.
+//! The clauses that all encodings except `direct` share: the start, the festivals, exactly one
+//! position per day, and the moves. Each encoding adds its own clauses for the rain.
+//!
+//! A position is *barred* on a day if the cloud would rain on a festival from there, and *open*
+//! otherwise. A unit clause makes the variable of a barred position false. That variable is
+//! therefore left out of the other clauses, which makes them shorter.
 
 use std::fmt::{self, Display};
 
@@ -11,10 +15,11 @@ use super::{Cnf, Family, Span, Variable, at_most_one};
 use crate::cnf::{AtMostOne, Lit, SinkStopped};
 use crate::problem::{Day, Position};
 
+/// Writes the shared clauses, and knows which position variables are barred.
 pub struct Motion<'a> {
     span: &'a Span<'a>,
     amo: AtMostOne,
-    /// Indexed by variable.
+    /// The indices of the position variables that a festival bars.
     barred: FixedBitSet,
 }
 
@@ -56,7 +61,8 @@ impl<'a> Motion<'a> {
                 let why = format_args!("a move from {from} on day {before} must be legal");
                 self.implies_any_open(was_there, onward, why, cnf)?;
             }
-            // These follow from the rest, but only by search; written out, they propagate.
+            // These backward moves are implied by the other clauses, but a solver would need a
+            // search to discover that. Once they are written, unit propagation can use them.
             for (to, is_there) in self.open_on(day) {
                 let back = span.at_any(before, span.geometry.moves(to));
                 let why = format_args!("a move to {to} on day {day} must be legal");
@@ -66,7 +72,9 @@ impl<'a> Motion<'a> {
         Ok(())
     }
 
-    /// One of `position_vars` holds. If all are barred they all stay: proof checkers refuse empty clauses.
+    /// Writes the clause "at least one of `position_vars` is true", without the barred variables.
+    /// If every variable is barred, the clause keeps them all, because proof checkers refuse a
+    /// formula that contains an empty clause.
     pub fn any_open(
         &self,
         position_vars: impl Iterator<Item = Lit> + Clone,
@@ -82,7 +90,8 @@ impl<'a> Motion<'a> {
         )
     }
 
-    /// If `condition` holds, so does one of `position_vars`.
+    /// Writes the clause "if `condition` is true, then at least one of `position_vars` is true",
+    /// without the barred variables.
     pub fn implies_any_open(
         &self,
         condition: Lit,
@@ -94,12 +103,13 @@ impl<'a> Motion<'a> {
         cnf.implies_any(condition, self.open(position_vars), format_args!("{why}{left_out}"))
     }
 
-    /// Those of `position_vars` that no festival bars.
+    /// Returns the variables among `position_vars` that no festival bars.
     #[inline]
     pub fn open(&self, position_vars: impl Iterator<Item = Lit>) -> impl Iterator<Item = Lit> {
         position_vars.filter(|&at| self.is_open(at))
     }
 
+    /// Returns each position that is open on `day`, with its variable.
     fn open_on(&self, day: Day) -> impl Iterator<Item = (Position, Lit)> {
         let position_vars =
             self.span.positions().map(move |position| (position, self.span.at(day, position)));
@@ -111,7 +121,8 @@ impl<'a> Motion<'a> {
         !self.barred.contains(at.var().index())
     }
 
-    /// The end of a shortened clause's reason.
+    /// Returns the text to append to a clause's reason, which names the barred variables that were
+    /// left out of the clause. The text is empty if none of `position_vars` is barred.
     fn left_out(&self, position_vars: impl Iterator<Item = Lit> + Clone) -> impl Display {
         fmt::from_fn(move |f| {
             let barred = position_vars.clone().filter(|&at| !self.is_open(at));

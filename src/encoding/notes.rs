@@ -1,4 +1,5 @@
-//! The sink that stores a formula's text: its variables' names, and its clauses' reasons.
+//! Stores the text that explains a formula: the names of its variables, and the reasons for its
+//! clauses.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::convert::Infallible;
@@ -6,13 +7,15 @@ use std::convert::Infallible;
 use super::{Topic, Variable};
 use crate::cnf::{Lit, Meaning, Reason, Sink, Var};
 
-/// By default it keeps every reason.
+/// A [`Sink`] that keeps the names of variables and the reasons for clauses, but not the clauses
+/// themselves. `Notes::default()` keeps the reason for every clause.
 #[derive(Clone, Debug, Default)]
 pub struct Notes {
     pub variables: BTreeMap<Var, VariableNote>,
-    /// By a clause's index.
+    /// The reasons that were kept. The key is the clause's index in the formula.
     pub reasons: BTreeMap<usize, ClauseNote>,
-    /// The clauses whose reasons are kept, if not all are. Reasons take far more room than clauses.
+    /// The indices of the clauses whose reasons are kept, or `None` to keep them all. A caller may
+    /// choose only a few, because reasons take far more memory than clauses.
     wanted: Option<BTreeSet<usize>>,
     clauses_seen: usize,
 }
@@ -20,7 +23,7 @@ pub struct Notes {
 #[derive(Clone, Debug, Default)]
 pub struct VariableNote {
     pub name: String,
-    /// What it says for the variable to be true.
+    /// A sentence that says what it means for the variable to be true.
     pub meaning: String,
 }
 
@@ -31,7 +34,7 @@ pub struct ClauseNote {
 }
 
 impl Notes {
-    /// It keeps the reasons of the clauses with these indices alone.
+    /// Returns empty notes that will keep a reason only for the clauses with these indices.
     pub fn on(clauses: impl IntoIterator<Item = usize>) -> Notes {
         Notes { wanted: Some(clauses.into_iter().collect()), ..Notes::default() }
     }

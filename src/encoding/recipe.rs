@@ -1,4 +1,4 @@
-//! An encoding with its at-most-one: all that decides which clauses a calendar becomes.
+//! Defines [`Recipe`], through which the rest of windgod writes, measures or stores a formula.
 
 use std::fmt;
 
@@ -7,10 +7,12 @@ use crate::cnf::{AtMostOne, Formula, Sink, Size, Timed};
 use crate::limits::{LimitReached, Limits, MAX_LITERALS};
 use crate::problem::Rules;
 
-/// How many times too low an estimate of the literals may be. It leaves room for auxiliary
-/// variables.
+/// The safety factor for the estimate in [`Recipe::check_size`]. The estimate ignores auxiliary
+/// variables, so the real number of literals is assumed to be up to this many times higher.
 const MARGIN_OF_THE_ESTIMATE: usize = 10;
 
+/// An encoding together with an at-most-one method. These two choices determine exactly which
+/// clauses are written for a calendar.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Recipe {
     pub encoding: Encoding,
@@ -18,10 +20,12 @@ pub struct Recipe {
 }
 
 impl Recipe {
-    /// Certificates are written in it, so its clauses must never change.
+    /// The recipe whose clauses certificates refute. Its clauses must never change, or stored
+    /// certificates would become invalid.
     pub const DIRECT: Recipe = Recipe { encoding: Encoding::Direct, amo: AtMostOne::Pairwise };
 
-    /// With no `amo` given, the encoding picks the one that suits the rules.
+    /// Makes a recipe. If `amo` is `None`, the encoding chooses the at-most-one method that suits
+    /// the rules.
     pub fn new(encoding: Encoding, amo: Option<AtMostOne>, rules: &Rules) -> Recipe {
         Recipe {
             encoding,
@@ -29,7 +33,7 @@ impl Recipe {
         }
     }
 
-    /// Sends the span's clauses to `sink`, and returns how many variables they have.
+    /// Sends the span's clauses to `sink`, and returns the number of variables in the formula.
     pub fn write<S: Sink<Topic, Variable>>(
         self,
         span: &Span,
@@ -43,17 +47,20 @@ impl Recipe {
         })
     }
 
-    /// Counts the formula without holding it.
+    /// Counts the formula's variables, clauses and literals, without storing the formula.
     pub fn size(self, span: &Span, limits: Limits) -> Result<Size, LimitReached> {
         let mut size = Size::default();
         size.variables = self.write(span, &mut Timed::new(&mut size, limits))?;
         Ok(size)
     }
 
-    /// Refuses a formula past the limit, before any memory is taken for it.
+    /// Fails if the formula would have more than [`MAX_LITERALS`] literals. It does not store the
+    /// formula, so it can be called before any memory is allocated for the clauses.
     pub fn check_size(self, span: &Span, limits: Limits) -> Result<(), LimitReached> {
-        // To count takes as long as to write, so it is spared where the formula is plainly small.
-        // A position variable is paired with each position, and is in each window of each village.
+        // Counting the literals takes as long as writing them, so it is skipped if an estimate
+        // shows that the formula is far below the limit. The estimate assumes that a position
+        // variable occurs once with each position, and once for each village in each window that
+        // contains its day.
         let window = span.window_ending(span.days.last).map_or(1, |window| window.count());
         let uses = span.geometry.positions().len() + span.rules().village_count() * window;
         let estimate = span.position_variables().saturating_mul(uses);
@@ -63,6 +70,7 @@ impl Recipe {
         self.size(span, limits).map(drop)
     }
 
+    /// Builds the span's formula in memory, after checking that it is not too large.
     pub fn formula(self, span: &Span, limits: Limits) -> Result<Formula, LimitReached> {
         self.check_size(span, limits)?;
         let mut formula = Formula::default();

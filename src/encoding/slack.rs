@@ -1,9 +1,16 @@
-//! `tight`, and a cardinality constraint that resolution cannot derive in few steps.
+//! The `slack` encoding: `tight`, plus an implied cardinality constraint that resolution cannot
+//! derive in few steps. `encodings/slack.md` has the proof, and a table of the clauses.
 //!
-//! No position rains on two of the S spaced villages, and each window must water them all. That
-//! takes S of its D+1 days, so at most D+1−S are *idle*: they water none that is still dry.
-//! A window's clause is over rain variables where those make it shorter.
-//! `encodings/slack.md` has the proof, and a table of the clauses.
+//! Let D be `max_dry`. A *window* is a run of D+1 days, and every village must get rain in every
+//! window. The *spaced villages* are S villages that are so far apart that no position rains on two
+//! of them. So each window needs S different days to give each spaced village its first rain. Every
+//! other day of the window is *idle*: it brings rain to no spaced village that was still dry in
+//! this window. The constraint says that a window has at most D+1−S idle days. That number is
+//! called the window's *spare days*.
+//!
+//! There is one more change from `tight`. If several positions cover a key village v (see
+//! [`Geometry::key_villages`]), an auxiliary variable wet(d,v) means that v gets rain on day d. The
+//! clause "v gets rain in this window" then needs only one literal per day.
 
 use std::collections::VecDeque;
 
@@ -15,11 +22,13 @@ use super::{ClauseKind, Cnf, Family, Geometry, Span, Topic, Variable, at_most_on
 use crate::cnf::{AtMostOne, Lit, SinkStopped, Summands, at_most};
 use crate::problem::{Day, Days, Rules, Village};
 
-/// Where a window has more spare days than spaced villages, the count is long and of no help.
+/// Returns whether `slack` adds its constraint under these rules. If a window has more spare days
+/// than there are spaced villages, the constraint takes many clauses and does not help the solver.
 pub fn is_worth_counting(rules: &Rules, geometry: &Geometry) -> bool {
     rules.max_dry() < 2 * geometry.spaced_villages().len()
 }
 
+/// Writes the clauses of all the span's days, day by day. `amo` is the at-most-one method.
 pub fn write(span: &Span, amo: AtMostOne, cnf: &mut Cnf) -> Result<(), SinkStopped> {
     let has_a_window = span.window_ending(span.days.last).is_some();
     if !has_a_window || !is_worth_counting(span.rules(), &span.geometry) {
@@ -27,7 +36,7 @@ pub fn write(span: &Span, amo: AtMostOne, cnf: &mut Cnf) -> Result<(), SinkStopp
     }
     let motion = Motion::new(span, amo);
     let villages = span.geometry.spaced_villages();
-    // D+1−S, unless that is below 0.
+    // This is D+1−S, or `None` if a window has fewer days than there are spaced villages.
     let spare_days = (span.rules().max_dry() + 1).checked_sub(villages.len());
     let near = villages.iter().map(|&village| a_move_from(village, &span.geometry)).collect();
     let mut count = IdleCounter { span, motion: &motion, villages, near, recent: VecDeque::new() };
@@ -44,7 +53,7 @@ pub fn write(span: &Span, amo: AtMostOne, cnf: &mut Cnf) -> Result<(), SinkStopp
     };
     let (under_one_position, mut under_several): (Vec<_>, Vec<_>) =
         key_villages.iter().partition(|&&village| span.geometry.covering(village).len() == 1);
-    // The count has the windows of the spaced villages.
+    // `IdleCounter` writes the window clauses of the spaced villages, so they are not needed here.
     under_several.retain(|village| !villages.contains(village));
     let mut windows =
         RainWindows { span, motion: &motion, villages: under_several, recent: VecDeque::new() };
@@ -58,7 +67,8 @@ pub fn write(span: &Span, amo: AtMostOne, cnf: &mut Cnf) -> Result<(), SinkStopp
     Ok(())
 }
 
-/// wet(d,v) ↔ some position that covers v
+/// Creates and returns the variable wet(d,v), with clauses that make it true exactly when the cloud
+/// is at a position that covers village v on day d.
 fn wet_variable(
     span: &Span,
     motion: &Motion,
@@ -77,13 +87,15 @@ fn wet_variable(
     Ok(is_wet)
 }
 
-/// Windows with one literal a day. The solver then learns clauses about a village's rain, which
-/// hold for all the positions that bring it.
+/// Writes the clauses "village v gets rain in this window" with one literal wet(d,v) per day, in
+/// place of one literal per day and position. The solver can then learn one clause about wet(d,v),
+/// where it would otherwise learn a clause for each position that covers v.
 struct RainWindows<'a> {
     span: &'a Span<'a>,
     motion: &'a Motion<'a>,
     villages: Vec<Village>,
-    /// For the days of the latest window, earliest first: each village's wet(d,v).
+    /// The variables wet(d,v) for the days of the latest window, earliest day first. Each day's
+    /// list is in the same order as `villages`.
     recent: VecDeque<Vec<Lit>>,
 }
 
@@ -105,23 +117,28 @@ impl RainWindows<'_> {
     }
 }
 
+/// Writes the clauses that limit the number of idle days in each window.
 struct IdleCounter<'a> {
     span: &'a Span<'a>,
     motion: &'a Motion<'a>,
     /// The spaced villages.
     villages: &'a [Village],
-    /// For each: which of them, by index, can get rain a day before or after it.
+    /// Entry i lists the spaced villages that can get rain on the day before or after `villages[i]`
+    /// gets rain. They are given as indices into `villages`.
     near: Vec<Vec<usize>>,
-    /// The days of the latest window, earliest first.
+    /// The variables for the days of the latest window, earliest day first.
     recent: VecDeque<DayVariables>,
 }
 
-/// A day's auxiliary variables.
+/// The auxiliary variables of one day d.
 struct DayVariables {
     day: Day,
-    /// Indexed like the spaced villages: it gets rain.
+    /// Entry i is wet(d,v) for the spaced village v with index i. It means that v gets rain on day
+    /// d.
     wet: Vec<Lit>,
-    /// Entry k: the day waters no spaced village that the k days before it left dry.
+    /// Entry k is idle(d,k). It means that day d is idle in the window that starts k days earlier:
+    /// either no spaced village gets rain on day d, or the spaced village that gets rain has
+    /// already had rain in that window.
     idle: Vec<Lit>,
 }
 
@@ -148,7 +165,8 @@ impl IdleCounter<'_> {
         Ok(())
     }
 
-    /// idle(d,0) ↔ no wet(d,v)
+    /// Creates and returns idle(d,0), with clauses that make it true exactly when no spaced village
+    /// gets rain on day d.
     fn waters_none(&self, day: Day, wet: &[Lit], cnf: &mut Cnf) -> Result<Lit, SinkStopped> {
         let meaning = format_args!("day {day} waters no spaced village");
         let none = cnf.auxiliary(Variable::Idle { window: day, day }, meaning)?;
@@ -160,7 +178,9 @@ impl IdleCounter<'_> {
         Ok(none)
     }
 
-    /// The cloud's moves, as seen from the spaced villages.
+    /// Writes the rule for moves in terms of the spaced villages. If a spaced village gets rain on
+    /// one of two consecutive days, then on the other day the cloud rains either on a spaced
+    /// village within one move of it, or on no spaced village.
     fn moves(&self, day: Day, today: &DayVariables, cnf: &mut Cnf) -> Result<(), SinkStopped> {
         let Some(yesterday) = self.recent.back() else { return Ok(()) };
         for (one, other, side) in [(yesterday, today, "after"), (today, yesterday, "before")] {
@@ -176,7 +196,9 @@ impl IdleCounter<'_> {
         Ok(())
     }
 
-    /// idle(d,k) ← idle(d,k−1), or wet(d,v) ∧ wet(d−k,v)
+    /// Creates idle(d,k) for each k from 1, and adds it to `today`. The clauses force idle(d,k) to
+    /// be true in two cases: if idle(d,k−1) is true, or if the same spaced village gets rain on day
+    /// d and on day d−k.
     fn repeats(
         &self,
         day: Day,
@@ -201,7 +223,8 @@ impl IdleCounter<'_> {
         Ok(())
     }
 
-    /// Each spaced village is wet, so at most `spare_days` of idle(a,0), …, idle(a+D,D) hold.
+    /// Writes the clauses for a window that starts on day a. Each spaced village gets rain in the
+    /// window, and at most `spare_days` of idle(a,0), idle(a+1,1), …, idle(a+D,D) are true.
     fn bound(&self, window: Days, spare_days: usize, cnf: &mut Cnf) -> Result<(), SinkStopped> {
         for (index, village) in self.villages.iter().enumerate() {
             let why = format_args!("spaced village {village} is wet on one of {window}");
@@ -219,7 +242,8 @@ impl IdleCounter<'_> {
     }
 }
 
-/// The bound where it is below 0. It takes two clauses, since an empty one is not allowed.
+/// Writes a contradiction for a window that has fewer days than there are spaced villages. A
+/// formula may not contain an empty clause, so the contradiction is two opposite unit clauses.
 fn too_few_days(window: Days, villages: usize, cnf: &mut Cnf) -> Result<(), SinkStopped> {
     let meaning = format_args!("all {villages} spaced villages get rain on {window}");
     let all = cnf.auxiliary(Variable::Watered { window: window.first }, meaning)?;
@@ -238,7 +262,8 @@ fn rain(day: Day, kind: ClauseKind) -> Topic {
     Family::Rain.on(day).of_kind(kind)
 }
 
-/// The spaced villages, by index, that can get rain a day after `village` does.
+/// Returns the indices of the spaced villages that can get rain on the day after `village` gets
+/// rain.
 fn a_move_from(village: Village, geometry: &Geometry) -> Vec<usize> {
     let onward =
         geometry.covering(village).iter().flat_map(|&from| geometry.moves(from)).collect_vec();

@@ -1,4 +1,5 @@
-//! The days that a formula is about, and their position variables.
+//! The days that a formula covers, and their *position variables*. The position variable at(d,p)
+//! means that the cloud is at position p on day d.
 
 use std::sync::Arc;
 
@@ -7,15 +8,16 @@ use super::geometry::Geometry;
 use crate::cnf::{Lit, Var};
 use crate::problem::{Assumption, Calendar, Day, Days, Position, Rules, Village};
 
-/// A run of a calendar's days: all of them, or a block.
+/// The consecutive days of a calendar that one formula covers: either the whole calendar, or a part
+/// of it, which is called a *block*.
 ///
-/// A block's formula leaves out whatever reaches outside the block, so every legal plan for the
-/// whole calendar satisfies it.
+/// A block's formula omits every clause that mentions a day outside the block. So every legal plan
+/// for the whole calendar also satisfies the block's formula.
 pub struct Span<'a> {
     pub calendar: &'a Calendar,
     pub days: Days,
     pub geometry: Arc<Geometry>,
-    /// Only a whole calendar has any.
+    /// The user's extra clauses. Only a span that covers the whole calendar can have them.
     pub constraints: Option<&'a Constraints>,
 }
 
@@ -33,7 +35,8 @@ impl<'a> Span<'a> {
         }
     }
 
-    /// Some days of a calendar that has the same rules, without working their tables out again.
+    /// Returns a span for `days` of `calendar`, which must have the same rules as this span. The
+    /// new span shares this span's [`Geometry`], so that those tables are not computed again.
     pub fn with_same_rules<'b>(&self, calendar: &'b Calendar, days: Days) -> Span<'b> {
         Span { calendar, days, geometry: self.geometry.clone(), constraints: None }
     }
@@ -46,12 +49,13 @@ impl<'a> Span<'a> {
         self.geometry.positions().iter().copied()
     }
 
-    /// How many position variables there are. Auxiliary variables come after them.
+    /// Returns the number of position variables. Auxiliary variables are numbered after them.
     pub fn position_variables(&self) -> usize {
         self.days.count() * self.geometry.positions().len()
     }
 
-    /// "The cloud is at `position` on `day`."
+    /// Returns the literal at(day, position), which means "the cloud is at `position` on `day`".
+    /// The variables are numbered day by day, starting with the span's first day.
     #[inline]
     pub fn at(&self, day: Day, position: Position) -> Lit {
         let earlier_days = day.index() - self.days.first.index();
@@ -59,40 +63,46 @@ impl<'a> Span<'a> {
         Var::from_index(index).is(true)
     }
 
+    /// Returns the literal that is true exactly when the assumption holds.
     pub fn literal(&self, Assumption { day, position, is_there }: Assumption) -> Lit {
         self.at(day, position).var().is(is_there)
     }
 
-    /// The inverse of [`Self::at`]; `None` for an auxiliary variable.
+    /// Returns the day and the position of a position variable, so it is the inverse of
+    /// [`Self::at`]. Returns `None` for an auxiliary variable.
     pub fn day_and_position(&self, var: Var) -> Option<(Day, Position)> {
         let positions = self.geometry.positions();
         let day = Day::from_index(self.days.first.index() + var.index() / positions.len());
         self.days.contains(day).then(|| (day, positions[var.index() % positions.len()]))
     }
 
-    /// A position variable, as the formula of the whole calendar numbers it.
+    /// Converts a position variable from this span's numbering to the whole calendar's numbering.
     pub fn in_whole_calendar(&self, var: Var) -> Var {
         Var::from_index(self.days.first.index() * self.geometry.positions().len() + var.index())
     }
 
-    /// One literal for each of `positions` on `day`.
+    /// Returns at(day, p) for each p in `positions`. As a clause, these literals say that the cloud
+    /// is at one of those positions.
     #[inline]
     pub fn at_any(&self, day: Day, positions: &[Position]) -> impl Iterator<Item = Lit> + Clone {
         positions.iter().map(move |&position| self.at(day, position))
     }
 
-    /// One literal for each way that `village` can get rain during `days`.
+    /// Returns at(d,p) for each d in `days` and each position p that covers `village`. As a clause,
+    /// these literals say that the village gets rain on at least one of those days.
     #[inline]
     pub fn rain_on(&self, village: Village, days: Days) -> impl Iterator<Item = Lit> + Clone {
         days.iter().flat_map(move |day| self.at_any(day, self.geometry.covering(village)))
     }
 
-    /// The day before `day`, if the span has it.
+    /// Returns the day before `day`, or `None` if that day is outside the span.
     pub fn day_before(&self, day: Day) -> Option<Day> {
         day.back(1).filter(|&before| self.days.contains(before))
     }
 
-    /// The days up to `day` that are one too many to be all dry, if the span has them all.
+    /// Returns the *window* that ends on `day`: a run of `max_dry + 1` days. A village may not be
+    /// dry for that long, so every village must get rain in every window. Returns `None` if the
+    /// window would start before the span.
     pub fn window_ending(&self, day: Day) -> Option<Days> {
         let first = day.back(self.rules().max_dry())?;
         self.days.contains(first).then_some(Days::new(first, day))

@@ -1,4 +1,5 @@
-//! Every encoding as one whole formula: against the DP, the known plan counts and its closed forms.
+//! Tests each encoding on whole calendars. The formulas are checked against the reference DP,
+//! against known numbers of plans, and against the closed-form expressions for their sizes.
 
 use itertools::Itertools;
 use proptest::prelude::*;
@@ -182,7 +183,7 @@ fn the_frozen_recipe_never_changes() {
     }
 }
 
-/// The formulas are those of the pages in `encodings/`.
+/// The expressions and their one-letter names come from the pages in `encodings/`.
 #[test]
 fn sizes_match_their_closed_forms() {
     for_all(200, (contest_or_small_rules(), 1..20usize), |(rules, n)| {
@@ -233,7 +234,7 @@ fn sizes_match_their_closed_forms() {
     });
 }
 
-/// The formulas are those of `encodings/slack.md`.
+/// The expressions come from `encodings/slack.md`.
 #[test]
 fn slacks_size_matches_its_closed_form() {
     for_all(

@@ -1,24 +1,33 @@
-//! The default encoding: [`Motion`]'s clauses, and windows for the key villages only.
+//! The `tight` encoding, which is the default. `encodings/tight.md` explains its clauses.
+//!
+//! It consists of the clauses of [`Motion`], and of clauses that say that a village gets rain in
+//! each *window*: each run of `max_dry + 1` days. Unlike `direct`, it writes those clauses only for
+//! the *key villages*. If the key villages get rain in a window, then so do all the others.
 
 use super::motion::Motion;
 use super::{Cnf, Family, Span};
 use crate::cnf::{AtMostOne, SinkStopped};
 use crate::problem::{Day, Village};
 
-/// Pairs propagate fastest until there are too many of them to load; see `docs/performance.md`.
+/// Up to this many positions, the pairwise at-most-one is the default, because it propagates
+/// fastest. With more positions, its quadratic number of clauses takes too long to load into the
+/// solver. `docs/performance.md` has the measurements.
 const MOST_POSITIONS_IN_PAIRS: usize = 40;
 
+/// Returns the at-most-one method that this encoding uses if the user names none.
 pub fn default_amo(positions: usize) -> AtMostOne {
     if positions <= MOST_POSITIONS_IN_PAIRS { AtMostOne::Pairwise } else { AtMostOne::Product }
 }
 
+/// Writes the clauses of all the span's days, day by day. `amo` is the at-most-one method.
 pub fn write(span: &Span, amo: AtMostOne, cnf: &mut Cnf) -> Result<(), SinkStopped> {
     let motion = Motion::new(span, amo);
     let villages = span.geometry.key_villages();
     span.days.iter().try_for_each(|day| write_day(span, &motion, villages, day, cnf))
 }
 
-/// The day's motion, and the windows of these `villages` that end on it.
+/// Writes one day's clauses: first those of `motion`, and then, for each of `villages`, the clause
+/// that it gets rain in the window that ends on `day`.
 pub fn write_day(
     span: &Span,
     motion: &Motion,

@@ -1,4 +1,5 @@
-//! What a clause is about: the rule that it encodes, and the latest day that it mentions.
+//! Defines a clause's [`Topic`]: the rule that the clause encodes, and the latest day that it
+//! mentions.
 
 use std::fmt;
 
@@ -6,23 +7,29 @@ use super::Variable;
 use crate::cnf::Clauses;
 use crate::problem::{Day, Village};
 
-/// What an encoding writes to.
+/// The writer through which an encoding adds clauses and auxiliary variables to a CNF formula.
 pub type Cnf<'s> = Clauses<'s, Topic, Variable>;
 
-/// The clauses that state one rule.
+/// A group of clauses that together encode one rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Family {
+    /// The cloud is at the start on day 1.
     Start,
+    /// The cloud does not rain on a festival.
     Festivals,
+    /// The cloud is at exactly one position on each day.
     OneHot,
+    /// Each move is legal.
     Moves,
+    /// No village stays dry for too long.
     Rain,
-    /// A user's clause, whose rule is not known.
+    /// The clause was written by a user, so its rule is not known.
     User,
 }
 
 impl Family {
-    /// Those of our encodings, in the order in which a day's clauses are written.
+    /// The families that the built-in encodings use, in the order in which each day's clauses are
+    /// written.
     pub const ALL: &[Family] =
         &[Self::Start, Self::Festivals, Self::OneHot, Self::Moves, Self::Rain];
 
@@ -37,6 +44,7 @@ impl Family {
         }
     }
 
+    /// Returns the topic of this family's clauses on `day`.
     pub fn on(self, day: Day) -> Topic {
         Topic { family: self, day, kind: ClauseKind::Other }
     }
@@ -48,36 +56,35 @@ impl fmt::Display for Family {
     }
 }
 
+/// A description of what a clause encodes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Topic {
     pub family: Family,
+    /// The latest day that the clause mentions.
     pub day: Day,
     pub kind: ClauseKind,
 }
 
-/// Marks the clauses that need more than unit propagation to be derived from `direct`.
-/// A `window` is given by its first day.
+/// Identifies the clauses that cannot be derived from the `direct` formula by unit propagation
+/// alone. `from_direct` uses the kind to choose a derivation for such a clause.
+///
+/// The kinds that mention spaced villages or idle days belong to `slack.rs`, which explains those
+/// terms. A field named `window` holds the window's first day.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ClauseKind {
+    /// The clause is part of an at-most-one constraint.
     AtMostOne,
-    /// If the spaced village gets rain on this day, the next or previous one is within a move.
-    SpacedMove {
-        day: Day,
-        village: Village,
-    },
-    /// A day that is idle in the next window is idle in this one.
-    StaysIdle {
-        window: Day,
-        day: Day,
-    },
-    /// Every spaced village gets rain in the window.
-    AllWatered {
-        window: Day,
-    },
-    /// The window does not have too many idle days.
-    IdleBound {
-        window: Day,
-    },
+    /// The clause says: if the spaced `village` gets rain on `day`, then on an adjacent day the
+    /// cloud rains on a spaced village within one move of it, or on no spaced village.
+    SpacedMove { day: Day, village: Village },
+    /// The clause says: if `day` is idle in the window that starts one day after `window`, then it
+    /// is also idle in `window`.
+    StaysIdle { window: Day, day: Day },
+    /// The clause says that every spaced village gets rain in the window.
+    AllWatered { window: Day },
+    /// The clause is part of the limit on the number of idle days in the window.
+    IdleBound { window: Day },
+    /// The clause needs no special derivation.
     Other,
 }
 

@@ -1,58 +1,42 @@
-//! What each variable of a formula is, as data. Its name is derived from that, and is only shown.
+//! Describes what each variable of a formula means. A variable's name, such as `at(3,6)`, is made
+//! from this description. Names are only shown to people, and no code reads this description back
+//! from a name.
 
 use std::fmt::{self, Display};
 
 use crate::cnf::{AmoKind, AmoVariable};
 use crate::problem::{Day, Position, Village};
 
-/// A `window` is given by its first day.
+/// The meaning of one variable. A *window* is a run of `max_dry + 1` days, and a field named
+/// `window` holds its first day. `slack.rs` explains idle days and spaced villages.
 #[derive(Clone, Debug)]
 pub enum Variable {
     /// The cloud is at this position on this day.
-    At {
-        day: Day,
-        position: Position,
-    },
+    At { day: Day, position: Position },
+    /// An auxiliary variable of an at-most-one constraint.
     AtMostOne(Subject, AmoVariable),
-    /// In `counter`: by this day the village has been dry for `length` days or more.
-    Dry {
-        day: Day,
-        village: Village,
-        length: usize,
-    },
+    /// In `counter`: on this day, the village has been dry for `length` days or more.
+    Dry { day: Day, village: Village, length: usize },
     /// In `slack`: the village gets rain on this day.
-    Wet {
-        day: Day,
-        village: Village,
-    },
+    Wet { day: Day, village: Village },
     /// In `slack`: this day is idle in the window.
-    Idle {
-        window: Day,
-        day: Day,
-    },
-    /// In `slack`: so many of the window's first `days` are idle.
-    Count {
-        window: Day,
-        days: usize,
-        at_least: usize,
-    },
+    Idle { window: Day, day: Day },
+    /// In `slack`: among the first `days` days of the window, `at_least` or more are idle.
+    Count { window: Day, days: usize, at_least: usize },
     /// In `slack`: every spaced village gets rain in the window.
-    Watered {
-        window: Day,
-    },
-    /// In WCNF: this festival is held.
-    Held {
-        day: Day,
-        village: Village,
-    },
-    /// A user's variable, of which only the name is known.
+    Watered { window: Day },
+    /// In the MaxSAT formula: this festival is held, and not cancelled.
+    Held { day: Day, village: Village },
+    /// A variable of a user's formula. Only its name is known.
     User(String),
 }
 
-/// What an at-most-one chooses.
+/// Identifies the at-most-one constraint to which an auxiliary variable belongs.
 #[derive(Clone, Copy, Debug)]
 pub enum Subject {
+    /// The cloud is at no more than one position on this day.
     Position(Day),
+    /// No more than one spaced village gets rain on this day.
     WetVillage(Day),
 }
 
