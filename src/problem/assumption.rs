@@ -1,8 +1,9 @@
-//! A condition on plans, beside the rules.
+//! A condition that a plan must meet in addition to the rules.
 
 use super::{Day, Days, Position};
 
-/// That the cloud is at a position on a day, or that it is not.
+/// The condition that the cloud is at `position` on `day`. If `is_there` is false, the condition is
+/// that the cloud is not there.
 #[derive(Clone, Copy, Debug)]
 pub struct Assumption {
     pub day: Day,
@@ -11,12 +12,12 @@ pub struct Assumption {
 }
 
 impl Assumption {
-    /// Whether a plan that agrees with it may be at `position` on `day`.
+    /// Returns whether this assumption allows the cloud to be at `position` on `day`.
     pub fn allows(self, day: Day, position: Position) -> bool {
         day != self.day || (position == self.position) == self.is_there
     }
 
-    /// Those of `sorted`, which are in the order of their days, that are about these `days`.
+    /// Returns the assumptions whose day is in `days`. The slice `sorted` must be sorted by day.
     pub fn on(days: Days, sorted: &[Assumption]) -> &[Assumption] {
         let start = sorted.partition_point(|it| it.day < days.first);
         let end = sorted.partition_point(|it| it.day <= days.last);

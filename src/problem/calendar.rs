@@ -1,4 +1,4 @@
-//! A calendar: one data set's festivals.
+//! A calendar, which says which villages hold a festival on which days.
 
 use std::fmt;
 use std::ops::Range;
@@ -7,15 +7,16 @@ use fixedbitset::FixedBitSet;
 
 use super::{Day, Days, Position, Rules, Village};
 
-/// The most days in a calendar.
+/// The largest number of days that a calendar may have.
 pub const MAX_DAYS: usize = 1_000_000;
 
-/// A village that must get no rain on a day. Festivals sort by day, then by village.
+/// A festival in one village on one day. The village must get no rain on that day. Festivals are
+/// ordered by day, and then by village.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Festival {
-    /// When it is held.
+    /// The day on which the festival is held.
     pub day: Day,
-    /// Where it is held.
+    /// The village in which the festival is held.
     pub village: Village,
 }
 
@@ -25,22 +26,26 @@ impl fmt::Display for Festival {
     }
 }
 
-/// One data set's festivals, with the rules that give them their grid.
+/// One instance of the problem: a number of days, the festivals on those days, and the rules. In an
+/// input file, each calendar is called a *data set*.
 ///
-/// It displays as a data set in the judge's format.
+/// `Display` writes the calendar as one data set in the contest's input format.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Calendar {
     rules: Rules,
-    /// The judge's flags, in the judge's order.
+    /// One bit, or *flag*, for each day and village. It is set if that village holds a festival on
+    /// that day. The order is the same as in an input file: all the villages of day 1, then all the
+    /// villages of day 2, and so on.
     flags: FixedBitSet,
 }
 
 impl Calendar {
-    /// A calendar of `days` days with these festivals.
+    /// Makes a calendar of `days` days with these festivals.
     ///
     /// # Errors
     ///
-    /// There are no days or over a million, or a festival lies outside the days or the grid.
+    /// Fails if `days` is 0 or more than a million, or if a festival is after the last day or
+    /// outside the grid.
     pub fn new(
         rules: Rules,
         days: usize,
@@ -59,17 +64,17 @@ impl Calendar {
         Ok(calendar)
     }
 
-    /// The rules that this calendar is played under.
+    /// Returns the calendar's rules.
     pub fn rules(&self) -> &Rules {
         &self.rules
     }
 
-    /// How many days it has.
+    /// Returns the number of days.
     pub fn day_count(&self) -> usize {
         self.flags.len() / self.rules.village_count()
     }
 
-    /// Its festivals, in order.
+    /// Returns the festivals, ordered by day and then by village.
     pub fn festivals(&self) -> impl DoubleEndedIterator<Item = Festival> {
         let villages = self.rules.village_count();
         self.flags.ones().map(move |flag| Festival {
@@ -78,18 +83,19 @@ impl Calendar {
         })
     }
 
+    /// Returns a calendar that has no festivals and ends on day `last`.
     pub(crate) fn empty(rules: Rules, last: Day) -> Calendar {
         Calendar { rules, flags: FixedBitSet::with_capacity(last.number() * rules.village_count()) }
     }
 
-    /// The same days with other festivals.
+    /// Returns a calendar with the same rules and days, in which only these festivals are held.
     pub(crate) fn with_only(&self, festivals: impl IntoIterator<Item = Festival>) -> Calendar {
         let mut calendar = Calendar::empty(self.rules, self.days().last);
         festivals.into_iter().for_each(|festival| calendar.add(festival));
         calendar
     }
 
-    /// The calendar cut off after `last`.
+    /// Returns a copy of the calendar that ends on day `last`.
     pub(crate) fn until(&self, last: Day) -> Calendar {
         Calendar::empty(self.rules, last)
             .with_only(self.festivals().take_while(|festival| festival.day <= last))
@@ -116,7 +122,7 @@ impl Calendar {
         self.flags.contains(self.flag(festival))
     }
 
-    /// The villages that hold a festival on `day`.
+    /// Returns the villages that hold a festival on `day`.
     pub(crate) fn festive(&self, day: Day) -> impl Iterator<Item = Village> {
         let first = day.index() * self.rules.village_count();
         let end = first + self.rules.village_count();
@@ -128,8 +134,11 @@ impl Calendar {
         })
     }
 
-    /// The first of these flags that is 1. It looks at a word of flags at a time, since a test of
-    /// each would often be mispredicted, and the bit set has no such search within a range.
+    /// Returns the index of the first flag in this range that is set.
+    ///
+    /// It tests a whole machine word of flags at a time. Testing them one by one is slower, because
+    /// the processor cannot predict those branches. `FixedBitSet` has no method for such a search
+    /// within a range.
     fn first_raised(&self, flags: Range<usize>) -> Option<usize> {
         const FLAGS_A_WORD: usize = usize::BITS as usize;
         let words = self.flags.as_slice();
@@ -145,7 +154,7 @@ impl Calendar {
         None
     }
 
-    /// The festivals that get wet if the cloud is at `position` on `day`.
+    /// Returns the festivals that get wet if the cloud is at `position` on `day`.
     pub(crate) fn festivals_under(
         &self,
         day: Day,
@@ -157,6 +166,7 @@ impl Calendar {
             .filter(|&festival| self.has(festival))
     }
 
+    /// Returns the index of the festival's bit in `flags`.
     fn flag(&self, Festival { day, village }: Festival) -> usize {
         day.index() * self.rules.village_count() + village.index()
     }
@@ -183,14 +193,14 @@ impl fmt::Debug for Calendar {
     }
 }
 
-/// Why a calendar cannot be made.
+/// The reason why [`Calendar::new`] refused its arguments.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum CalendarError {
-    /// There are no days, or too many.
+    /// The number of days is 0, or more than a million.
     #[error("a calendar has 1 to {MAX_DAYS} days, not {0}")]
     Days(usize),
-    /// A festival lies outside the days or the grid.
+    /// This festival is after the last day, or outside the grid.
     #[error("the calendar has no {0}")]
     Festival(Festival),
 }

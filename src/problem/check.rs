@@ -1,4 +1,5 @@
-//! The plan checker, written straight from the statement. It checks every plan that windgod gives.
+//! The plan checker. It follows the problem statement directly, and uses no SAT. windgod checks
+//! every plan with it before it reports the plan.
 
 use super::{Calendar, Day, Days, Festival, Plan, Position, Village};
 
@@ -7,27 +8,27 @@ use super::{Calendar, Day, Days, Festival, Plan, Position, Village};
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message explains its fields")]
 pub enum Violation {
-    /// The cloud never leaves the grid.
+    /// Part of the cloud is outside the grid.
     #[error("day {day}: at {position} the cloud leaves the grid")]
     #[non_exhaustive]
     OffGrid { day: Day, position: Position },
-    /// On day 1 the cloud is at the start.
+    /// The cloud is not at its start position on day 1.
     #[error("day 1: the cloud must start at {start}, not at {position}")]
     #[non_exhaustive]
     Start { position: Position, start: Position },
-    /// The cloud stays, or moves a short way in a straight line.
+    /// A move is too long, or does not go straight north, south, east or west.
     #[error("day {day}: the move from {from} to {to} is not a straight line of at most {max_step}")]
     #[non_exhaustive]
     Move { day: Day, from: Position, to: Position, max_step: usize },
-    /// No village gets rain on a day of its festival.
+    /// A village gets rain on a day on which it holds a festival.
     #[error("day {day}: at {position} the cloud rains on the festival in village {village}")]
     #[non_exhaustive]
     WetFestival { day: Day, position: Position, village: Village },
-    /// No village stays dry for too long.
+    /// A village stays dry for more than `max_dry` days in a row.
     #[error("day {day}: village {village} is dry on {}, and a dry spell may last only {max_dry}", Days::new(*since, *day))]
     #[non_exhaustive]
     DrySpell { day: Day, village: Village, since: Day, max_dry: usize },
-    /// There is one position for each day.
+    /// The plan has more days or fewer days than the calendar.
     #[error("day {}: the plan's length is {planned}, but the calendar's is {days}", planned.min(days) + 1)]
     #[non_exhaustive]
     Length { planned: usize, days: usize },
@@ -38,13 +39,14 @@ impl Plan {
     ///
     /// # Errors
     ///
-    /// The rule that the plan breaks on the earliest day.
+    /// Fails if the plan breaks a rule. The error describes the earliest day on which it does so.
     pub fn check(&self, calendar: &Calendar) -> Result<(), Violation> {
         let rules = calendar.rules();
         let start = rules.start();
         let max_step = rules.max_step();
         let max_dry = rules.max_dry();
-        // Every village had rain on day 0.
+        // For each village, this holds the number of the latest day with rain. The rules assume
+        // that every village had rain on day 0.
         let mut last_rain = vec![0; rules.village_count()];
         let mut from = start;
 

@@ -1,4 +1,4 @@
-//! Days, and runs of them.
+//! A single day, and a range of consecutive days.
 
 use std::fmt;
 use std::ops::Range;
@@ -11,13 +11,13 @@ impl Day {
     /// Day 1.
     pub const FIRST: Day = Day(0);
 
-    /// The day with this number, if there is one.
+    /// Returns the day with this number, or `None` if the number is 0 or does not fit in a `u32`.
     pub fn new(number: usize) -> Option<Day> {
         let number = u32::try_from(number).ok()?;
         number.checked_sub(1).map(Day)
     }
 
-    /// The day's number, from 1.
+    /// Returns the day's number. The first day has the number 1.
     pub fn number(self) -> usize {
         self.index() + 1
     }
@@ -26,6 +26,7 @@ impl Day {
         Day(index as u32)
     }
 
+    /// Returns the day's index, which counts from 0. It is one less than the day's number.
     pub(crate) fn index(self) -> usize {
         self.0 as usize
     }
@@ -34,7 +35,7 @@ impl Day {
         Day(self.0 + 1)
     }
 
-    /// The day `count` days earlier, unless that is before day 1.
+    /// Returns the day that is `count` days earlier, or `None` if that would be before day 1.
     pub(crate) fn back(self, count: usize) -> Option<Day> {
         self.index().checked_sub(count).map(Day::from_index)
     }
@@ -46,7 +47,7 @@ impl fmt::Display for Day {
     }
 }
 
-/// A run of one or more days, both ends included.
+/// A range of one or more consecutive days. It includes both `first` and `last`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Days {
     pub first: Day,
@@ -62,17 +63,18 @@ impl Days {
         Days::new(day, day)
     }
 
-    /// So many days up to `last`, 1 or more; or fewer, where that would start before day 1.
+    /// Returns the `count` days that end on `last`. The range always includes `last`, even if
+    /// `count` is 0. It is shortened if it would start before day 1.
     pub fn ending(last: Day, count: usize) -> Days {
         Days::new(last.back(count.saturating_sub(1)).unwrap_or(Day::FIRST), last)
     }
 
-    /// The days with these indices, of which there must be some.
+    /// Returns the days with these indices. The range of indices must not be empty.
     pub fn at_indices(indices: Range<usize>) -> Days {
         Days::new(Day::from_index(indices.start), Day::from_index(indices.end - 1))
     }
 
-    /// From the earliest of `days` to the latest, if there are any.
+    /// Returns the range from the earliest of `days` to the latest, or `None` if `days` is empty.
     pub fn covering(days: impl Iterator<Item = Day>) -> Option<Days> {
         let widen = |run: Days, other: Days| {
             Days::new(run.first.min(other.first), run.last.max(other.last))

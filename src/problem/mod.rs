@@ -1,4 +1,5 @@
-//! The problem as its statement puts it: rules, calendars, plans, and the files that hold them.
+//! The problem itself, with no SAT in it: rules, calendars, plans, and the file formats for
+//! calendars and plans.
 
 mod assumption;
 mod calendar;

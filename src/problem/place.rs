@@ -7,15 +7,16 @@ use std::fmt;
 pub struct Village(u8);
 
 impl Village {
-    /// How many the largest grid has.
+    /// The number of villages in the largest grid, which is 16×16.
     pub(crate) const MOST: usize = 256;
 
-    /// The village with this number, if the largest grid has one.
+    /// Returns the village with this number, or `None` if the number is not between 1 and 256. The
+    /// largest grid has 256 villages.
     pub fn new(number: usize) -> Option<Village> {
         u8::try_from(number.checked_sub(1)?).ok().map(Village)
     }
 
-    /// The village's number, from 1.
+    /// Returns the village's number. The top-left village of the grid has the number 1.
     pub fn number(self) -> usize {
         self.index() + 1
     }
@@ -40,12 +41,12 @@ impl fmt::Display for Village {
 pub struct Position(Village);
 
 impl Position {
-    /// The position whose top-left village this is.
+    /// Returns the position at which the cloud's top-left corner is over this village.
     pub fn new(top_left: Village) -> Position {
         Position(top_left)
     }
 
-    /// The village under the cloud's top-left corner.
+    /// Returns the village under the cloud's top-left corner.
     pub fn top_left(self) -> Village {
         self.0
     }

@@ -1,4 +1,4 @@
-//! A plan: a position of the cloud for each day.
+//! A plan, which gives the cloud's position on each day.
 
 use super::{Calendar, Day, Festival, Position};
 
@@ -7,16 +7,17 @@ use super::{Calendar, Day, Festival, Position};
 pub struct Plan(Vec<Position>);
 
 impl Plan {
-    /// The plan with these positions, day 1 first.
+    /// Makes a plan from the positions for day 1, day 2, and so on.
     pub fn new(positions: Vec<Position>) -> Plan {
         Plan(positions)
     }
 
-    /// The positions, day 1 first.
+    /// Returns the positions for day 1, day 2, and so on.
     pub fn positions(&self) -> &[Position] {
         &self.0
     }
 
+    /// Returns the position on `day`, or `None` if the plan ends before that day.
     pub(crate) fn on(&self, day: Day) -> Option<Position> {
         self.0.get(day.index()).copied()
     }
@@ -25,7 +26,7 @@ impl Plan {
         (0..).map(Day::from_index).zip(self.0.iter().copied())
     }
 
-    /// The festivals that the plan rains on, in order.
+    /// Returns the festivals that the plan rains on, ordered by day and then by village.
     pub(crate) fn rains_on(&self, calendar: &Calendar) -> impl Iterator<Item = Festival> {
         self.iter().flat_map(|(day, position)| calendar.festivals_under(day, position))
     }

@@ -1,4 +1,5 @@
-//! Plan files: the cloud's top-left village for each day.
+//! Reads and writes plan files. A plan file has one number for each day: the village under the
+//! cloud's top-left corner.
 
 use std::io::{self, Write};
 

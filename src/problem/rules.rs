@@ -1,15 +1,17 @@
-//! The rules: the grid, the cloud, how far it moves and how long a village may stay dry.
+//! The rules: the size of the grid and of the cloud, how far the cloud may move, how long a village
+//! may stay dry, and where the cloud starts.
 
 use std::fmt;
 
 use super::{Position, Village};
 
-/// The most squares on a side of the grid.
+/// The largest number of rows, or of columns, that a grid may have.
 const MAX_SIDE: usize = 16;
 
-/// The rules of the game. The default is the contest's.
+/// The rules that a plan must obey. The default is the rules of the ICPC contest: a 4×4 grid, a 2×2
+/// cloud that starts in the centre, moves of up to 2 squares, and at most 6 dry days in a row.
 ///
-/// They display as the command-line options that select them.
+/// `Display` writes the rules as the command-line options that select them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rules {
     grid: (u8, u8),
@@ -32,7 +34,7 @@ impl Default for Rules {
 }
 
 impl Rules {
-    /// Starts from the contest's rules, to change some of them.
+    /// Returns a builder that starts from the contest's rules, so that you can change some of them.
     pub fn builder() -> RulesBuilder {
         let contest = Rules::default();
         RulesBuilder {
@@ -44,27 +46,27 @@ impl Rules {
         }
     }
 
-    /// The grid's rows and columns.
+    /// Returns the grid's number of rows and number of columns.
     pub fn grid(&self) -> (usize, usize) {
         (self.grid.0.into(), self.grid.1.into())
     }
 
-    /// The cloud's height and width.
+    /// Returns the cloud's height and width, in squares.
     pub fn cloud(&self) -> (usize, usize) {
         (self.cloud.0.into(), self.cloud.1.into())
     }
 
-    /// The longest move, in squares.
+    /// Returns the length of the longest allowed move, in squares.
     pub fn max_step(&self) -> usize {
         self.max_step
     }
 
-    /// The longest dry spell allowed, in days.
+    /// Returns the largest number of days in a row for which a village may get no rain.
     pub fn max_dry(&self) -> usize {
         self.max_dry
     }
 
-    /// Where the cloud is on day 1.
+    /// Returns the cloud's position on day 1.
     pub fn start(&self) -> Position {
         self.start
     }
@@ -78,12 +80,12 @@ impl Rules {
         (0..self.village_count()).map(Village::from_index)
     }
 
-    /// The village with this number, if the grid has one.
+    /// Returns the village with this number, or `None` if the grid has no such village.
     pub(crate) fn village(&self, number: usize) -> Option<Village> {
         Village::new(number).filter(|_| number <= self.village_count())
     }
 
-    /// The village in this row and column, both from 0.
+    /// Returns the village in this row and column. Rows and columns are numbered from 0.
     pub(crate) fn village_at(&self, row: usize, column: usize) -> Village {
         let (_, columns) = self.grid();
         Village::from_index(row * columns + column)
@@ -94,8 +96,8 @@ impl Rules {
         (village.index() / columns, village.index() % columns)
     }
 
-    /// Every position of the cloud inside the grid, row by row. A position's index here is its
-    /// *rank*.
+    /// Returns every position at which the cloud fits inside the grid, row by row. A position's
+    /// index in this sequence, counted from 0, is called its *rank*.
     ///
     /// ```
     /// let rules = windgod::Rules::default();
@@ -106,6 +108,7 @@ impl Rules {
         self.villages().map(Position::new).filter(|&position| self.is_inside(position))
     }
 
+    /// Returns whether the whole cloud is inside the grid when it is at `position`.
     pub(crate) fn is_inside(&self, position: Position) -> bool {
         let (top, left) = self.row_and_column(position.top_left());
         let (height, width) = self.cloud();
@@ -113,7 +116,8 @@ impl Rules {
         top + height <= rows && left + width <= columns
     }
 
-    /// The villages that get rain from a position inside the grid.
+    /// Returns the villages that get rain when the cloud is at `position`, which must be inside the
+    /// grid.
     pub(crate) fn under(&self, position: Position) -> impl Iterator<Item = Village> {
         let (top, left) = self.row_and_column(position.top_left());
         let (height, width) = self.cloud();
@@ -122,7 +126,8 @@ impl Rules {
         })
     }
 
-    /// The cloud stays, or goes north, south, east or west, and not too far.
+    /// Returns whether the cloud may go from one position to the other in one day. It may stay
+    /// where it is, or move north, south, east or west by up to `max_step` squares.
     pub(crate) fn allows_move(&self, from: Position, to: Position) -> bool {
         let (from_row, from_column) = self.row_and_column(from.top_left());
         let (to_row, to_column) = self.row_and_column(to.top_left());
@@ -142,7 +147,8 @@ impl fmt::Display for Rules {
     }
 }
 
-/// Rules not yet known to fit together; see [`Rules::builder`].
+/// A builder for [`Rules`], which [`Rules::builder`] returns. The values are not checked until
+/// [`build`](Self::build) is called.
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct RulesBuilder {
@@ -164,26 +170,28 @@ impl RulesBuilder {
         Self { cloud: (height, width), ..self }
     }
 
-    /// Sets the longest move; at 0 the cloud never moves.
+    /// Sets the length of the longest allowed move, in squares. With 0, the cloud never moves.
     pub fn max_step(self, max_step: usize) -> Self {
         Self { max_step, ..self }
     }
 
-    /// Sets the longest dry spell allowed.
+    /// Sets the largest number of days in a row for which a village may get no rain.
     pub fn max_dry(self, max_dry: usize) -> Self {
         Self { max_dry, ..self }
     }
 
-    /// Sets the number of the cloud's top-left village on day 1, in place of the centre.
+    /// Sets the cloud's position on day 1, as the number of its top-left village. By default the
+    /// cloud starts in the centre of the grid.
     pub fn start(self, village: usize) -> Self {
         Self { start: Some(village), ..self }
     }
 
-    /// Makes the rules.
+    /// Checks the values, and returns the rules.
     ///
     /// # Errors
     ///
-    /// The grid is empty or too large, or the cloud or the start does not fit it.
+    /// Fails if the grid or the cloud is empty, if the grid has more than 16 rows or columns, or if
+    /// the cloud does not fit inside the grid at its start.
     pub fn build(self) -> Result<Rules, RulesError> {
         let Self { grid: (rows, columns), cloud: (height, width), max_step, max_dry, start } = self;
         if !(1..=MAX_SIDE).contains(&rows) || !(1..=MAX_SIDE).contains(&columns) {
@@ -212,7 +220,7 @@ impl RulesBuilder {
     }
 }
 
-/// Why rules do not fit together.
+/// The reason why [`RulesBuilder::build`] refused its values.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message explains its fields")]

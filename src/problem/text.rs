@@ -1,28 +1,31 @@
-//! Text as people save it: lines, comments and the words between separators.
+//! Splits the text of a calendar file or a plan file into lines and words, and removes `#`
+//! comments. It accepts the line ends and separators that common editors and spreadsheets write.
 
 use itertools::Itertools;
 use memchr::{memchr, memchr2};
 
+/// Some DOS and Windows programs write this character at the end of a file.
 const CTRL_Z: char = '\x1a';
 
-/// A line without its `#` comment.
+/// One line of text, with its `#` comment removed.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Line<'a> {
     pub number: usize,
     pub text: &'a str,
-    /// The line of a comment that stands alone between this line and the one before.
+    /// The line number of the last comment that has a line to itself between the previous `Line`
+    /// and this `Line`, if there is such a comment.
     pub comment_above: Option<usize>,
 }
 
-/// What stands between separators.
+/// A token: a run of characters that contains no separator.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Word<'a> {
     pub text: &'a str,
-    /// Where in its line it starts, in bytes.
+    /// The offset of the word from the start of its line, in bytes.
     pub offset: usize,
 }
 
-/// The lines that hold a word. LF, CRLF and CR each end a line.
+/// Returns the lines that contain at least one word. LF, CRLF and CR each end a line.
 pub fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
     let mut rest = text.trim_end_matches(|c: char| c == CTRL_Z || c.is_whitespace());
     let mut number = 0;
@@ -46,7 +49,7 @@ pub fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
 }
 
 impl<'a> Line<'a> {
-    /// The line's word, if it has just one.
+    /// Returns the line's only word, or `None` if the line does not have exactly one word.
     pub fn lone_word(self) -> Option<Word<'a>> {
         self.words().exactly_one().ok()
     }
@@ -55,7 +58,7 @@ impl<'a> Line<'a> {
         self.words().next().unwrap_or_default()
     }
 
-    /// The place after the last word.
+    /// Returns an empty word at the end of the line, so that an error message can point there.
     pub fn end(self) -> Word<'a> {
         Word { text: "", offset: self.text.trim_end().len() }
     }
@@ -70,12 +73,15 @@ impl<'a> Line<'a> {
     }
 }
 
-/// Spreadsheets may quote every cell, and joining files leaves a byte-order mark in the middle.
+/// Returns whether `c` separates words. The double quote is a separator because spreadsheets may
+/// quote every cell. The byte-order mark is a separator because joining two files can leave one in
+/// the middle of the text.
 fn is_separator(c: char) -> bool {
     c.is_whitespace() || matches!(c, ',' | ';' | '"' | '\u{feff}')
 }
 
-/// The start of a user's text, safe to quote in a message.
+/// Prepares a user's text for quoting in a message: shortens it if it is long, and escapes special
+/// characters.
 pub fn printable(text: &str) -> String {
     const LONGEST: usize = 24;
     let start = text.chars().take(LONGEST).flat_map(char::escape_debug);

@@ -1,4 +1,5 @@
-//! From a user's file to text: UTF-8, unless a byte-order mark says UTF-16.
+//! Reads a user's file as text. The file is decoded as UTF-8, unless it starts with a UTF-16
+//! byte-order mark.
 
 use std::borrow::Cow;
 use std::fs::File;
@@ -9,19 +10,22 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 const MAX_MIB: u64 = 256;
 const MAX_BYTES: u64 = MAX_MIB << 20;
 
-/// The whole of a file. One past the size limit is refused unread.
+/// Reads a whole file. A file that is larger than the size limit is refused before any of it is
+/// read.
 pub fn read(file: File) -> io::Result<String> {
     let size = file.metadata()?.len();
     check_size(size)?;
     read_stream(file, size as usize)
 }
 
-/// The whole of a stream, of about `expected` bytes.
+/// Reads a whole stream, and fails if it is larger than the size limit. `expected` is an estimate
+/// of its size in bytes, which is used only to reserve memory.
 pub fn read_stream(input: impl Read, expected: usize) -> io::Result<String> {
     let mut bytes = Vec::with_capacity(expected);
     check_size(input.take(MAX_BYTES + 1).read_to_end(&mut bytes)? as u64)?;
     match encoding_rs::UTF_8.decode(&bytes).0 {
-        // Text that is the bytes themselves keeps their memory: it may be hundreds of megabytes.
+        // The bytes are already valid UTF-8 with no byte-order mark. Reuse their buffer and do not
+        // copy it, because it may hold hundreds of megabytes.
         Cow::Borrowed(text) if text.len() == bytes.len() => {
             String::from_utf8(bytes).map_err(io::Error::other)
         }
@@ -29,7 +33,8 @@ pub fn read_stream(input: impl Read, expected: usize) -> io::Result<String> {
     }
 }
 
-/// For files that are read piece by piece, and so have no size limit.
+/// Returns a reader that converts UTF-16 to UTF-8 as it goes. It does not store the whole text, so
+/// the size limit does not apply.
 pub fn stream<R: Read>(input: R) -> impl BufRead + use<R> {
     BufReader::new(DecodeReaderBytesBuilder::new().build(input))
 }

@@ -1,18 +1,18 @@
-//! The result of solving.
+//! The result of solving a calendar.
 
 use super::Plan;
 
 /// Whether a calendar has a legal plan.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Verdict {
-    /// It has, and this one has passed [`Plan::check`].
+    /// The calendar has a legal plan. This plan has passed [`Plan::check`].
     Feasible(Plan),
-    /// It has none.
+    /// The calendar has no legal plan.
     Infeasible,
 }
 
 impl Verdict {
-    /// The plan, if there is one.
+    /// Returns the plan, or `None` if the calendar is infeasible.
     pub fn plan(&self) -> Option<&Plan> {
         match self {
             Verdict::Feasible(plan) => Some(plan),

@@ -1,7 +1,8 @@
 //! Counts the legal plans.
 //!
-//! A plan is in one state on each day, and all the plans in a state go on in the same ways. So the
-//! number of plans in a state is the sum of the numbers in the states that lead to it.
+//! Each plan is in exactly one state on each day, and all the plans in a state have the same legal
+//! continuations. So the number of plans that reach a state is the sum of the numbers of plans in
+//! the previous day's states that lead to it. `mod.rs` explains what a state is.
 
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
@@ -10,8 +11,8 @@ use super::{Cloud, DpError, MAX_DAYS_COUNTED, MAX_STATES_A_DAY, State};
 use crate::limits::Limits;
 use crate::problem::{Assumption, Calendar};
 
-/// The number of legal plans that agree with all the `assumptions`. `progress` is called with the
-/// number of days done.
+/// Returns the number of legal plans that satisfy all the `assumptions`. After each day, `progress`
+/// is called with the number of days that are done.
 pub fn count(
     calendar: &Calendar,
     assumptions: &[Assumption],

@@ -1,8 +1,11 @@
-//! The reference DP: an independent check, which shares no logic with the encodings.
+//! The reference solver, which uses dynamic programming (DP) and no SAT. It shares no logic with
+//! the encodings, so it is an independent check of them.
 //!
-//! It keeps every state that a legal plan can reach by each day: the cloud's position, and the dry
-//! spell of every village. The rules ask nothing else of the past, so two plans in one state go on
-//! in the same ways, and one of them is enough. There is a plan just if the last day has a state.
+//! A *state* is the cloud's position, together with each village's *dry spell*: the number of days
+//! since its last rain. For each day in turn, the DP computes every state that a legal plan can
+//! reach. The rules depend on nothing else in the past. So two plans that reach the same state have
+//! the same legal continuations, and it is enough to remember one of them. The calendar is feasible
+//! exactly when some state is reached on the last day.
 
 mod count;
 #[cfg(test)]
@@ -17,22 +20,24 @@ use rustc_hash::FxBuildHasher;
 use crate::limits::Limits;
 use crate::problem::{Calendar, Day, Plan, Position, Verdict, Village};
 
-// These bound the memory: a day's states are held whole, and of the others eight bytes each.
+// These two limits bound the memory. The states of the latest two days are stored in full. For each
+// state of an earlier day, only an `Arrival` of eight bytes is kept.
 const MAX_STATES_A_DAY: usize = 500_000;
 const MAX_STATES: usize = 50_000_000;
-/// A count has digits in proportion to the days, so the time to count grows as their square.
+/// The largest number of days for which plans are counted. The number of digits in a count grows in
+/// proportion to the days, so the time for counting grows with the square of the days.
 const MAX_DAYS_COUNTED: usize = 10_000;
 
-/// Why the reference DP has no verdict.
+/// The reason why the dynamic program (DP) stopped without a result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum DpError {
-    /// The calendar has more states than the DP may store.
+    /// The DP reached more states than it may store.
     #[error(
         "the DP stopped at its limit of {MAX_STATES_A_DAY} states on one day, or {MAX_STATES} in all"
     )]
     TooManyStates,
-    /// The calendar has more days than the DP counts.
+    /// The calendar is too long for its plans to be counted.
     #[error("plans are counted for at most {MAX_DAYS_COUNTED} days")]
     TooManyDays,
     /// The time ran out.
@@ -42,13 +47,14 @@ pub enum DpError {
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct State {
-    /// `None` on day 0.
+    /// The cloud's position. It is `None` on day 0, before the calendar starts.
     position: Option<Position>,
-    /// Indexed by village.
+    /// The length of each village's dry spell, in days.
     dry_spells: Vec<u32>,
 }
 
-/// A position with the villages under it, which are worked out once for all the states.
+/// A position together with the villages under it. The list of villages is computed once, and then
+/// used for all of a day's states.
 struct Cloud {
     position: Position,
     wet: Vec<Village>,
@@ -65,8 +71,12 @@ impl State {
         State { position: None, dry_spells: vec![0; calendar.rules().village_count()] }
     }
 
-    /// Makes `next` the state after a day with this `cloud`. False if that breaks a rule other than
-    /// the festivals'. Most tries fail or repeat a state, so `next` is used again, not made anew.
+    /// Computes the state that follows this state if the cloud goes to `cloud` on `day`, and stores
+    /// it in `next`. Returns false if the cloud cannot get there, or if a village stays dry for too
+    /// long. The caller must check the festivals.
+    ///
+    /// The result goes into `next` so that its memory can be reused. Most calls fail or give a
+    /// state that is already known, so allocating a new state for each call would be wasteful.
     fn step(&self, calendar: &Calendar, day: Day, cloud: &Cloud, next: &mut State) -> bool {
         let rules = calendar.rules();
         let position = cloud.position;
@@ -86,7 +96,8 @@ impl State {
             return false;
         }
 
-        // A spell that cannot grow too long before the calendar ends is as good as none.
+        // If a dry spell cannot become too long before the calendar ends, its length no longer
+        // matters. Resetting it to 0 merges states that differ only in such spells.
         let days_left = calendar.day_count() - day.number();
         if days_left < rules.max_dry() {
             for spell in &mut next.dry_spells {
@@ -99,25 +110,26 @@ impl State {
     }
 }
 
-/// How a state was first reached.
+/// A record of how a state was first reached, from which the plan is rebuilt at the end.
 #[derive(Clone, Copy)]
 struct Arrival {
     position: Position,
-    /// The index of the state that it came from, among those of the day before.
+    /// The index of the preceding state in the previous day's list of states.
     parent: u32,
 }
 
+/// Decides whether the calendar has a legal plan.
 pub fn solve(calendar: &Calendar, limits: Limits) -> Result<Verdict, DpError> {
     let plan = longest_plan(calendar, limits)?;
     let is_whole = plan.positions().len() == calendar.day_count();
     Ok(if is_whole { Verdict::Feasible(plan) } else { Verdict::Infeasible })
 }
 
-/// A plan for as many of the first days as any plan can reach.
+/// Returns a legal plan for the longest prefix of the calendar that has one.
 fn longest_plan(calendar: &Calendar, limits: Limits) -> Result<Plan, DpError> {
     let mut next = State::on_day_zero(calendar);
     let mut states = vec![next.clone()];
-    // By day, and by state.
+    // `history[d][s]` records how the state with index s was reached on the day with index d.
     let mut history: Vec<Vec<Arrival>> = Vec::new();
     let mut total = 0;
 
@@ -150,7 +162,8 @@ fn longest_plan(calendar: &Calendar, limits: Limits) -> Result<Plan, DpError> {
     Ok(trace_back(&history))
 }
 
-/// The plan that leads to the first state of the last day.
+/// Follows the `parent` links back from the first state of the last day, and returns the plan that
+/// leads to that state.
 fn trace_back(history: &[Vec<Arrival>]) -> Plan {
     let mut positions = Vec::new();
     let mut state = 0;

@@ -1,4 +1,4 @@
-//! What the tests ask of the DP.
+//! Functions that give the tests their expected results, computed by the reference DP.
 
 use std::collections::HashMap;
 
@@ -6,6 +6,7 @@ use super::{Cloud, State, longest_plan};
 use crate::limits::Limits;
 use crate::problem::{Calendar, Day};
 
+/// Returns the first day that no legal plan reaches, or `None` if the calendar is feasible.
 pub fn first_impossible_day(calendar: &Calendar) -> Option<Day> {
     calendar.days().iter().nth(longest_plan(calendar, Limits::NONE).unwrap().positions().len())
 }
@@ -14,7 +15,9 @@ pub fn is_feasible(calendar: &Calendar) -> bool {
     first_impossible_day(calendar).is_none()
 }
 
-/// The minimum-cost DP, in which a wet festival costs 1.
+/// Returns the smallest number of festivals that must be cancelled to make the calendar feasible,
+/// or `None` if it is infeasible even with no festivals. For each state, this DP keeps the smallest
+/// number of wet festivals with which the state can be reached.
 pub fn fewest_cancellations(calendar: &Calendar) -> Option<usize> {
     let mut next = State::on_day_zero(calendar);
     let mut costs = HashMap::from([(next.clone(), 0)]);

@@ -1,4 +1,4 @@
-//! The DP against brute force.
+//! Checks the DP against a brute-force search of all plans, and against known results.
 
 use super::*;
 use crate::limits::Limits;
@@ -58,7 +58,7 @@ fn the_empty_calendars_have_their_known_counts() {
 
 #[test]
 fn a_count_may_be_larger_than_any_machine_number() {
-    // With no dry limit, each day after the first has five moves.
+    // With no limit on dry spells, the cloud has five legal moves on each day after the first.
     let rules = Rules::builder().max_dry(usize::MAX).build().unwrap();
     let counted = count(&Calendar::new(rules, 201, []).unwrap(), &[], Limits::NONE, &|_| ());
     assert_eq!(counted, Ok(num_bigint::BigUint::from(5u8).pow(200)));

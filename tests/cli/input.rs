@@ -1,10 +1,12 @@
-//! Each input form and each error, from the fixtures that are named for them.
+//! Tests each accepted form of input and each input error. Most cases are files in
+//! `tests/fixtures`, and each file is named after its case.
 
 use std::fs;
 
 use crate::support::*;
 
-/// The fixtures in a folder, each with what it must put on standard error.
+/// Returns the contents of each input file in `tests/fixtures/KIND`, with the text that windgod
+/// must write to standard error for that file.
 fn fixtures(kind: &str) -> Vec<(Vec<u8>, String)> {
     let paths = files_in(&repository("tests/fixtures").join(kind));
     let inputs =
@@ -20,7 +22,8 @@ fn fixtures(kind: &str) -> Vec<(Vec<u8>, String)> {
 #[test]
 fn every_accepted_form_gives_the_clean_files_calendars() {
     let desk = Desk::new();
-    // The direct formula spells out every festival.
+    // The `direct` formula has clauses for every festival, so equal formulas show that the
+    // calendars were read in the same way.
     let formula = |input: &[u8], set| {
         desk.feed(&format!("encode --encoding direct --set {set}"), input).exits(0).out
     };

@@ -1,4 +1,5 @@
-//! What can be wrong with a calendar file, and how the place is shown.
+//! The errors and warnings for a calendar file. An error quotes the faulty line, and marks the
+//! place in it.
 
 use std::fmt;
 
@@ -6,15 +7,19 @@ use super::MAX_DATA_SETS;
 use crate::problem::text::{Line, Word};
 use crate::problem::{Day, MAX_DAYS};
 
-/// Something that the reader skipped; the calendars are still whole.
+/// A harmless irregularity in a calendar file. All the calendars were still read completely.
+///
+/// A *title* is a line that is not data, such as `Sample Input`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum InputWarning {
-    /// Titles above the first data set were skipped, up to this line.
+    /// The titles above the first data set were skipped. The number is the line of the last of
+    /// them.
     TitlesAbove(usize),
-    /// A title after the last data set was skipped at this line, with all below it.
+    /// A title after the last data set was skipped, and so was everything below it. The number is
+    /// the title's line.
     TitleBelow(usize),
-    /// The last data set is complete, but no `0` follows.
+    /// The last data set is complete, but the `0` that should end the input is missing.
     NoClosingZero,
 }
 
@@ -72,7 +77,8 @@ pub(super) enum Cause {
     AfterClosingZero,
 }
 
-/// Why a calendar file was refused. It displays the offending line with the place marked.
+/// The reason why a calendar file was refused. Its message quotes the faulty line, and marks the
+/// place in it.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub struct InputError {
     line: usize,
@@ -88,7 +94,8 @@ impl InputError {
         InputError { line: line.number.max(1), set, day, cause, excerpt: excerpt(line, word) }
     }
 
-    /// The message, with `advice` added where the wrong grid could be the cause.
+    /// Formats the error message. If the error may come from reading the file with the wrong grid
+    /// size, `advice` is added after the cause.
     pub(crate) fn advising_on_grid(&self, advice: &str) -> String {
         let of_grid = matches!(self.cause, Cause::BadRun { .. } | Cause::RaggedLine { .. });
         let day = self.day.map(|day| format!(", day {day}")).unwrap_or_default();
@@ -99,7 +106,7 @@ impl InputError {
         )
     }
 
-    /// The number of the offending line, from 1.
+    /// Returns the number of the faulty line. The first line has the number 1.
     pub fn line(&self) -> usize {
         self.line
     }
@@ -111,7 +118,8 @@ impl fmt::Display for InputError {
     }
 }
 
-/// Two lines to follow a message: the text around `word`, and carets under it.
+/// Returns two lines to append to an error message. The first quotes the text around `word`, and
+/// the second has `^` marks under the word.
 fn excerpt(line: Line, word: Word) -> String {
     const CHARACTERS_EACH_SIDE: usize = 34;
     if line.text.is_empty() {

@@ -1,4 +1,6 @@
-//! What line ends say. As a bare stream of numbers, a file with one too few can be another file.
+//! Checks the line breaks in a calendar file. If they were ignored, a file that lacks one number
+//! could be read as a different valid input, because all the later numbers would shift by one
+//! place.
 
 use super::error::Cause;
 use super::number::{day_count, is_flag, is_flags};
@@ -6,15 +8,17 @@ use super::open_set::OpenSet;
 use crate::problem::text::{Line, Word};
 use crate::problem::{Rules, printable};
 
-/// What is wrong with a line, and where.
+/// A mistake in a line, and the word at which the mistake is.
 pub struct LineError<'a> {
     pub cause: Cause,
     pub word: Word<'a>,
-    /// How many of the line's flags come before it.
+    /// The number of flags between the reader's current place and `word`. It is used to work out
+    /// the day that the error message names.
     pub ahead: usize,
 }
 
-/// For a data set whose count stood alone: each line must be whole days, or one grid row.
+/// Checks that a line of flags holds either whole days or one row of the grid. This is required
+/// only in a data set whose day count was alone on its line.
 pub fn check_flag_line<'a>(line: Line<'a>, set: &OpenSet) -> Result<(), LineError<'a>> {
     let rules = set.calendar.rules();
     let villages = rules.village_count();
@@ -42,18 +46,23 @@ pub fn check_flag_line<'a>(line: Line<'a>, set: &OpenSet) -> Result<(), LineErro
     }
 }
 
-/// Whether `line` is just one day or one grid row.
+/// Returns whether `line` consists of separate flags, and holds exactly one day or one row of the
+/// grid.
 pub fn is_day_or_row(line: Line, rules: &Rules) -> bool {
     spaced_flags(line)
         .is_some_and(|flags| flags == rules.village_count() || flags == rules.grid().1)
 }
 
-/// Whether `lines`, which should start with a day count, are laid out as a data set that has lost
-/// it: lines of days or rows, and then the next count on a line of its own. A file that is merely
-/// folded at that width does not end its lines so.
+/// Returns whether `lines`, which should start with a day count, look like a data set whose day
+/// count is missing. They do if they start with lines that hold whole days or grid rows, and the
+/// line after those holds only a day count or the closing `0`.
+///
+/// A valid file whose numbers are merely wrapped at the width of a day does not normally look like
+/// this, because its day count shifts the later numbers by one place.
 pub fn lack_their_count<'a>(lines: impl Iterator<Item = Line<'a>>, rules: &Rules) -> bool {
     let villages = rules.village_count();
-    // Data sets of one day, each with its count, are all 0s and 1s too.
+    // A line of data sets of one day each also has only 0s and 1s, since each day count is 1. Such
+    // a valid line has `villages + 1` numbers per data set, so those lengths are excluded.
     let whole_days =
         |flags: usize| flags.is_multiple_of(villages) && !flags.is_multiple_of(villages + 1);
     let is_laid_out =
@@ -62,12 +71,14 @@ pub fn lack_their_count<'a>(lines: impl Iterator<Item = Line<'a>>, rules: &Rules
     others.next().is_some_and(|(index, line)| index > 0 && is_lone_count(line))
 }
 
-/// How many flags the line has, if it is two or more single flags and nothing else.
+/// Returns the number of flags in the line, if the line has two or more words and each word is a
+/// single flag. Otherwise it returns `None`.
 fn spaced_flags(line: Line) -> Option<usize> {
     let flags = line.words().try_fold(0, |flags, word| is_flag(word).then_some(flags + 1));
     flags.filter(|&flags| flags > 1)
 }
 
+/// Returns whether the line holds only a day count, or only the closing `0`.
 fn is_lone_count(line: Line) -> bool {
     line.lone_word().is_some_and(|word| day_count(word).is_ok())
 }

@@ -1,17 +1,18 @@
-//! A data set that is being read.
+//! Collects the flags of the data set that is being read.
 
 use super::error::Cause;
 use super::number::is_flags;
 use crate::problem::text::{Line, Word};
 use crate::problem::{Calendar, Day, Festival, Rules, Village, printable};
 
-/// A calendar that still lacks flags, and whose flag comes next.
+/// A data set that has been read only in part: its calendar so far, and the place of the next flag.
 pub struct OpenSet {
     pub calendar: Calendar,
+    /// The data set's day count.
     pub days: usize,
-    /// How many days are complete.
+    /// The number of days that have been read completely.
     pub days_read: usize,
-    /// How many flags of the next day have been read.
+    /// The number of flags that have been read of the first incomplete day.
     pub flags_read: usize,
 }
 
@@ -25,13 +26,15 @@ impl OpenSet {
         self.days_read == self.days
     }
 
-    /// The day of the flag that is `ahead` of the next one.
+    /// Returns the day of the flag that would be read after skipping `flags_before` flags. The
+    /// result is never later than the data set's last day.
     pub fn day_of(&self, ahead: usize) -> Day {
         let day = self.days_read + (self.flags_read + ahead) / self.villages();
         Day::from_index(day.min(self.days - 1))
     }
 
-    /// Takes one flag, or a whole day as one run of digits.
+    /// Reads one word, which must be either a single flag, or all the flags of a day with no
+    /// separator between them.
     pub fn take_word(&mut self, word: Word) -> Result<(), Cause> {
         let flags = word.text.len();
         let villages = self.villages();
@@ -52,8 +55,11 @@ impl OpenSet {
         Ok(())
     }
 
-    /// A short cut for nearly every line: one whole day, as single flags between spaces.
-    /// False for any other line. The day is then still to be read, over what was recorded here.
+    /// A fast path for the most common kind of line: one whole day, as single flags with spaces
+    /// between them. If the line has that form, this reads it and returns true.
+    ///
+    /// Otherwise it returns false, and the caller must read the line word by word. That overwrites
+    /// any flags that were already recorded here.
     pub fn take_plain_day(&mut self, line: Line) -> bool {
         if self.flags_read > 0 {
             return false;

@@ -1,4 +1,5 @@
-//! Reads calendars as a stream of numbers, and checks a data set's layout if it has lines.
+//! Reads a calendar file as a stream of numbers. If a data set's day count is alone on its line,
+//! the reader also checks that the data set's line breaks are in sensible places (see `layout.rs`).
 
 use super::MAX_DATA_SETS;
 use super::error::{Cause, InputError, InputWarning};
@@ -9,29 +10,36 @@ use super::title::{self, is_title};
 use crate::problem::text::{self, Line, Word};
 use crate::problem::{Calendar, Day, Rules};
 
-/// What a calendar file holds.
+/// The contents of a calendar file.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Input {
-    /// The data sets, in order.
+    /// One calendar for each data set, in the order of the file.
     pub calendars: Vec<Calendar>,
-    /// What was skipped.
+    /// Warnings about lines that were skipped, or about a missing closing `0`.
     pub warnings: Vec<InputWarning>,
-    /// How many data sets were read, whether or not they were kept.
+    /// The number of data sets in the file, including any that were not kept.
     pub(crate) sets_read: usize,
 }
 
-/// Reads the judge's format, also as people type, paste and save it.
+/// Reads calendars in the contest's input format.
+///
+/// The text has any number of data sets, and then a closing `0`. A data set is a number of days,
+/// and then one flag for each day and village. The flag is 1 for a festival, and 0 otherwise. The
+/// reader also accepts common variations, such as commas between the numbers, `#` comments, and
+/// headings above or below the data.
 ///
 /// # Errors
 ///
-/// The first mistake in the text, or there are over a million data sets. No calendar is returned,
-/// since one mistake can change earlier ones.
+/// Fails at the first mistake in the text, or if there are more than a million data sets. No
+/// calendars are returned in that case, because a mistake may mean that the earlier data sets were
+/// misread too.
 pub fn read_calendars(text: &str, rules: Rules) -> Result<Input, InputError> {
     read_some_calendars(text, rules, None)
 }
 
-/// With `only`, all of the text is checked, but just the data set with that number is kept.
+/// Like [`read_calendars`]. If `only` is given, the whole text is still checked, but only the data
+/// set with that number is kept. Data sets are numbered from 1.
 pub fn read_some_calendars(
     text: &str,
     rules: Rules,
@@ -68,15 +76,21 @@ struct Reader {
     rules: Rules,
     only: Option<usize>,
     input: Input,
+    /// The data set that is being read, or `None` between data sets.
     open: Option<OpenSet>,
-    /// The closing `0` has been read.
+    /// Whether the closing `0` has been read.
     closed: bool,
-    /// The latest day count stood alone on its line, so line ends carry meaning.
+    /// Whether the latest day count was alone on its line. If it was, the line breaks of its data
+    /// set are checked.
     laid_out: bool,
 }
 
 impl Reader {
-    /// Between data sets: the line number of a title that ends the data at `line`.
+    /// Checks whether the data ends before `line`, and if so, returns the line number of the title
+    /// that ends it. That title is either `line` itself, or a `#` comment above `line` that is
+    /// really a Markdown heading. Fails if skipping the rest of the file could lose a data set.
+    ///
+    /// It is called only between data sets. `from_here` has `line` and all later lines.
     fn closing_title<'a>(
         &self,
         line: Line,
@@ -89,13 +103,16 @@ impl Reader {
             return Ok(Some(line.number));
         }
         let sets = self.input.sets_read;
+        // After a single data set, a `0` could be the closing `0` or that data set's answer. It is
+        // read as the closing `0`.
         let is_closing_zero = !self.closed && sets == 1 && line.first_word().text == "0";
         let is_heading =
             |_: &usize| !is_closing_zero && title::are_the_answers(from_here, sets, &self.rules);
         Ok(line.comment_above.filter(is_heading))
     }
 
-    /// Between data sets: refuses a line whose first flag would be taken for a day count.
+    /// Fails if `line` should start with a day count, but holds flags. Without this check, the
+    /// first flag would be read as a day count. It is called only between data sets.
     fn expect_a_count<'a>(
         &self,
         line: Line,
@@ -131,6 +148,7 @@ impl Reader {
         Ok(())
     }
 
+    /// Reads a day count and starts its data set, or reads the closing `0`.
     fn take_count(&mut self, line: Line, count: Word) -> Result<(), Cause> {
         if self.closed {
             return Err(Cause::AfterClosingZero);

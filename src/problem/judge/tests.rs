@@ -1,4 +1,5 @@
-//! Properties of the reader. Each form and each error has a fixture in `tests/fixtures`.
+//! Property tests of the reader. Each accepted form of input and each error also has an example
+//! file in `tests/fixtures`.
 
 use proptest::prelude::*;
 
@@ -96,9 +97,11 @@ fn an_error_names_the_day_of_the_flag_at_fault() {
     }
 }
 
-/// A few calendars of few days and many festivals, which line up by chance most often.
+/// Generates a few calendars, most of them short, and often with many festivals. With such input, a
+/// damaged file is most likely to look like another valid file by chance.
 fn small_inputs() -> impl Strategy<Value = Vec<Calendar>> {
-    // On a grid of one column a flag stands alone as a count does, and nothing tells them apart.
+    // Grids of one column are excluded. Their rows are single flags, which cannot be distinguished
+    // from day counts.
     let rules = contest_or_small_rules().prop_filter("a column", |rules| rules.grid().1 > 1);
     rules.prop_flat_map(|rules| {
         let last = prop_oneof![4 => Just(0), 2 => 0..3usize, 1 => 0..20usize];
@@ -115,6 +118,7 @@ fn small_inputs() -> impl Strategy<Value = Vec<Calendar>> {
 
 #[test]
 fn a_lost_or_garbled_line_or_count_gives_the_clean_calendars_or_an_error() {
+    // Each of these replaces one line of the file. A `~` stands for the original line.
     let garbled =
         ["", "x", "-", "```", "~ day", "day ~", "~x", "~.", "#~", "~ ~", "0", "1", "2", "~0", "1~"];
     for_all(400, small_inputs(), |calendars| {
@@ -187,7 +191,7 @@ fn a_comment_is_a_heading_and_a_line_a_title_only_where_no_data_is_lost() {
     assert_eq!(read("1 or 0 or 1 or 0 is a flag\n1\n0 0 0 1\n0\n", square), Some((1, 1)));
     assert_eq!(read("1\n0 0 0 1\nday 0 0 0 1\n", square), None);
 
-    // In one column, flags look like answers.
+    // On a grid of one column, a row of flags looks the same as an answer.
     assert_eq!(read("1\n0\n1\nCase 2\n1\n0\n1\n0\n", (2, 1)), None);
     assert_eq!(read("1\n0\n1\n0\n# next\n1\n0\n", (1, 1)), Some((3, 1)));
 }

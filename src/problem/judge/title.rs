@@ -1,11 +1,17 @@
-//! What stands around the numbers when a sample is pasted from a write-up.
+//! Recognises the lines that the reader skips above and below the data. Users often paste a sample
+//! from a web page, together with its headings and its *answers*: the expected output, which is one
+//! line with 0 or 1 for each data set.
 
 use super::number::{is_flag, is_flags};
 use crate::problem::Rules;
 use crate::problem::text::Line;
 
-/// A title is a line with a letter or with no digit: a heading, prose, a fence or an underline.
-/// But a whole day of flags with a stray word among them is data, which must not be skipped.
+/// Returns whether the line is a *title*, which here means any line that is not data. A line is a
+/// title if it contains a letter, or if it contains no digit. Examples are a heading, a sentence,
+/// and a row of dashes or backticks.
+///
+/// There is one exception, so that data with a stray word in it is not skipped. A line is not a
+/// title if it has enough flags for a whole day, and more flags than words that contain letters.
 pub fn is_title(line: Line, rules: &Rules) -> bool {
     let has_letter = |text: &str| text.chars().any(char::is_alphabetic);
     if !has_letter(line.text) {
@@ -16,16 +22,19 @@ pub fn is_title(line: Line, rules: &Rules) -> bool {
     flags < rules.village_count() || flags <= words
 }
 
-/// Whether the lines `below` a title could hold a day, so that to skip them might lose a data set.
+/// Returns whether the lines `below` a title have enough flags for a day, and are not just answers.
+/// If so, skipping them could lose a data set.
 pub fn may_hide_a_day<'a>(below: impl Iterator<Item = Line<'a>> + Clone, rules: &Rules) -> bool {
     let data = below.filter(|&line| !is_title(line, rules));
-    // Answers stand one to a line, and only on a grid of one column do flags as well.
+    // A line with a single 0 or 1 is an answer, unless the grid has only one column. On such a grid
+    // it could also be a row of flags.
     let only_answers = rules.grid().1 > 1 && data.clone().all(is_answer);
     !only_answers && data.map(flags_in).sum::<usize>() >= rules.village_count()
 }
 
-/// Whether `lines` are an answer for each of `sets` data sets. A `#` comment above them is then a
-/// Markdown heading.
+/// Returns whether `lines`, apart from titles, are exactly one answer for each of `sets` data sets.
+/// If they are, a `#` line above them is a Markdown heading such as `## Output`, and not a comment
+/// within the data.
 pub fn are_the_answers<'a>(
     lines: impl Iterator<Item = Line<'a>> + Clone,
     sets: usize,
