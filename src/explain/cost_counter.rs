@@ -1,11 +1,15 @@
-//! A block's formula with no festivals, and a counter of the festivals that the cloud rains on.
+//! A SAT solver that holds the formula for a block of days, and counts the festivals that the cloud
+//! rains on. The formula does not forbid such rain. The number of wet festivals is a plan's *cost*.
+//! `lower_bound.rs` uses this solver to prove lower bounds on the cost.
 //!
-//! It counts the *excess*: the cost so far, minus that day's lower bound. So it needs only a small
-//! range of values. Past the range it counts too little. That can hide a higher bound, but it never
-//! proves a wrong one.
+//! The counter does not hold the cost itself, but the *excess*: the cost up to a day, minus the
+//! lower bound for that day. The excess is usually small, so the counter needs only a small range
+//! of values. If the excess goes beyond that range, the counter's value is too low. The solver may
+//! then fail to prove a higher bound, but it never proves a wrong one.
 //!
-//! Numbers are in unary: digit k says "k or more". Clauses only ever force a digit to be true, so a
-//! real plan satisfies them if each number has its true value, cut off at the number's last digit.
+//! Numbers are in unary: digit k is a variable that means "the number is k or more". The counter's
+//! clauses can force a digit to be true, but never false. So every real plan satisfies them, if
+//! each number is given its true value, or its largest value if the true one is too large.
 
 use itertools::Itertools;
 
@@ -15,16 +19,20 @@ use crate::limits::Limits;
 use crate::problem::{Calendar, Day, Position};
 use crate::solver::{Engine, SolveError};
 
+/// The solver for one block. Its days are added to the counter one at a time, in order.
 pub struct CostCounter<'a> {
     span: &'a Span<'a>,
     engine: Engine<'static>,
+    /// The number of variables that are in use.
     variables: usize,
+    /// The largest excess that the counter can represent.
     range: usize,
-    /// The excess before the block, in unary.
+    /// The excess on the day before the block, in unary.
     initial_excess: Vec<Lit>,
-    /// The excess after the latest day that was added.
+    /// The excess on the latest day that was added, in unary.
     excess: Vec<Lit>,
-    /// The positions of a model that has no excess on that day.
+    /// The positions in a model whose excess is 0 on the latest day that was added, if such a model
+    /// is known.
     at_the_bound: Option<Vec<Position>>,
 }
 
@@ -35,7 +43,8 @@ impl<'a> CostCounter<'a> {
         recipe: Recipe,
         limits: Limits,
     ) -> Result<Self, SolveError> {
-        // An encoding may build a festival into other clauses, from which it cannot be taken back.
+        // The days are encoded with no festivals, because here the cloud may rain on a festival. An
+        // encoding would forbid that with a unit clause, and might also shorten other clauses.
         let blank = Calendar::empty(*span.rules(), span.days.last);
         let mut engine = Engine::new(limits);
         let variables = engine.add_formula(&span.with_same_rules(&blank, span.days), recipe)?;
@@ -55,13 +64,15 @@ impl<'a> CostCounter<'a> {
         Ok(counter)
     }
 
-    /// Adds the next day, on which the bound is known to go up by `increase`.
+    /// Adds the next day to the counter. The lower bound for this day is already known to be higher
+    /// than the bound for the day before by `increase`.
     pub fn add_day(&mut self, day: Day, increase: usize) -> Result<(), SolveError> {
         let span = self.span;
         let costs = span.costs(day);
         let (lowest, highest) = costs.iter().copied().minmax().into_option().unwrap_or_default();
 
-        // The day's cost, minus that of its cheapest position.
+        // `extra` is the cost of this day's position, minus the cost of the day's cheapest
+        // position.
         let extra = self.number(highest - lowest)?;
         for (position, &cost) in span.positions().zip(&costs) {
             if let Some(that_many) = at_least(&extra, cost - lowest) {
@@ -69,14 +80,16 @@ impl<'a> CostCounter<'a> {
             }
         }
 
-        // Each raise below takes a digit, and `range` must be left.
+        // Each call of `raise_the_bound` in the loop below removes one digit. So the sum starts
+        // with enough digits that `range` of them remain afterwards.
         let sum = self.number(self.range + increase - lowest)?;
         self.add_in_unary(&self.excess.clone(), &extra, &sum)?;
         self.excess = sum;
         for _ in lowest..increase {
             self.raise_the_bound()?;
         }
-        // The latest model saves a call of the solver, if its cost goes up just as the bound does.
+        // The known model still has no excess if its cost on this day equals the bound's increase.
+        // Keeping the model in that case saves a call of the solver.
         if let Some(positions) = &self.at_the_bound {
             let position = positions[day.index() - span.days.first.index()];
             if costs[span.geometry.rank(position)] != increase {
@@ -86,7 +99,8 @@ impl<'a> CostCounter<'a> {
         Ok(())
     }
 
-    /// A unary adder, as in a totalizer: `left` ≥ i and `right` ≥ j make `sum` ≥ i + j.
+    /// Adds the clauses of a unary adder, as in a totalizer: if `left` ≥ i and `right` ≥ j, then
+    /// `sum` ≥ i + j.
     fn add_in_unary(&mut self, left: &[Lit], right: &[Lit], sum: &[Lit]) -> Result<(), SolveError> {
         for (i, j) in itertools::iproduct!(0..=left.len(), 0..=right.len()) {
             let Some(total) = at_least(sum, i + j) else { continue };
@@ -97,7 +111,9 @@ impl<'a> CostCounter<'a> {
         Ok(())
     }
 
-    /// Raises the latest day's bound for as long as no plan can meet it, and says by how much.
+    /// Raises the lower bound for the latest day by one at a time, until some model's cost equals
+    /// the bound or the counter's range is used up. Returns the amount by which the bound was
+    /// raised.
     pub fn raise_while_unsatisfiable(&mut self) -> Result<usize, SolveError> {
         let mut raised = 0;
         while let (None, Some(&above)) = (&self.at_the_bound, self.excess.first()) {
@@ -110,8 +126,9 @@ impl<'a> CostCounter<'a> {
         Ok(raised)
     }
 
-    /// Positions that start with `pinned` and end with no excess, as far as the counter can tell.
-    /// `initial` is the plan's excess before the block.
+    /// Searches for positions for the block's days that start with `pinned`, and for which the
+    /// counter shows no excess on the last day. The real excess may be higher, because the
+    /// counter's range is limited. `initial` is the plan's excess on the day before the block.
     pub fn plan(
         &mut self,
         pinned: &[Position],
@@ -125,13 +142,16 @@ impl<'a> CostCounter<'a> {
             .positions(self.span, &pins.chain(initial_excess).chain(at_the_bound).collect_vec())
     }
 
-    /// Every plan has some excess, so the bound goes up by one.
+    /// Raises the lower bound by one. The caller must know that every plan's excess is at least 1.
+    /// That digit is asserted and removed, so the digit for "2 or more" now means "1 or more", and
+    /// so on.
     fn raise_the_bound(&mut self) -> Result<(), SolveError> {
         let above = self.excess.remove(0);
         self.engine.add(&[above])
     }
 
-    /// A new number up to `most`, in unary: entry k−1 says that it is k or more.
+    /// Creates the variables for a unary number from 0 to `most`. The entry at index k−1 means that
+    /// the number is k or more.
     fn number(&mut self, most: usize) -> Result<Vec<Lit>, SolveError> {
         let first = self.variables;
         self.variables += most;
@@ -144,7 +164,8 @@ impl<'a> CostCounter<'a> {
     }
 }
 
-/// The digit for "k or more". There is none for 0, which always holds, nor past the number's range.
+/// Returns the digit that means "`number` is k or more". Returns `None` if k is 0, since that is
+/// always true, or if k is beyond the number's range.
 fn at_least(number: &[Lit], k: usize) -> Option<Lit> {
     let index = k.checked_sub(1)?;
     number.get(index).copied()

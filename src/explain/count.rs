@@ -1,19 +1,27 @@
-//! The pigeonhole argument: there are more spaced villages than days to water them on.
-//! It is used only to explain a calendar that the solver has found infeasible.
+//! Looks for a pigeonhole argument that shows that a calendar is infeasible.
+//!
+//! The *spaced villages* are so far apart that the cloud can rain on only one of them per day. Each
+//! of them must get rain in every *window*, which is a run of `max_dry + 1` days. So there is no
+//! plan if some window has fewer usable days than there are spaced villages. This argument never
+//! decides a verdict. It only explains a calendar that the solver has already found infeasible.
 
 use crate::encoding::Span;
 use crate::problem::{Calendar, Day, Days, Village};
 
+/// A window that has too few usable days to give rain to all the spaced villages.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Shortfall {
-    /// No position rains on two of them.
+    /// The spaced villages. No position rains on two of them.
     pub villages: Vec<Village>,
     pub window: Days,
-    /// On how many of the window's days one of them can get rain at all.
+    /// The number of days in the window on which some spaced village can get rain without a
+    /// festival getting wet. Day 1 counts only if that is so at the start position.
     pub useful_days: usize,
 }
 
-/// Of the window that ends on the first impossible day, or else of the first window.
+/// Tries the argument on the window that ends on the day `impossible`. If that day is too early to
+/// be the end of a window, the calendar's first window is used. Returns `None` if the window has
+/// enough usable days, or if the calendar is shorter than a window.
 pub fn shortfall(calendar: &Calendar, impossible: Day) -> Option<Shortfall> {
     let span = Span::whole(calendar);
     let window =

@@ -1,4 +1,5 @@
-//! An explanation as data. Keys may be added, never changed.
+//! The JSON form of an explanation. Users' scripts depend on these keys, so new keys may be added,
+//! but existing keys must not change.
 
 use serde::Serialize;
 

@@ -1,23 +1,28 @@
-//! Finds a plan of minimum *cost*, which is the number of festivals that it rains on.
+//! Finds a plan of minimum *cost*, where the cost is the number of festivals that the plan rains
+//! on. The plan obeys all the other rules.
 //!
-//! The search goes forward a block of days at a time, and keeps two things:
+//! The search goes through the calendar in *blocks* of consecutive days, and maintains two things:
 //!
-//! 1. For each day, a lower bound on the cost that any plan has by that day.
-//! 2. A plan for the days so far, whose cost equals the bound of its last day.
+//! 1. For each day, a lower bound on the cost that every plan has up to that day.
+//! 2. A plan for the days so far, whose cost equals the lower bound for its last day.
 //!
-//! So on the calendar's last day, the plan's cost is the minimum. Each block has two steps.
+//! So when the plan reaches the calendar's last day, its cost is the minimum. Each block overlaps
+//! the end of the plan, and is handled in two steps.
 //!
-//! **Raise the bound.** The block starts with no constraints: at any position, with no dry spell,
-//! and with any cost that is not below the bound. So the days of every real plan are a model of the
-//! block. If no model meets the bound on some day, no real plan does, and the bound is raised.
+//! **Raise the bound.** The block's formula assumes nothing about the days before it: the cloud may
+//! start at any position, no village has been dry, and the cost so far may be any value that is not
+//! below the bound. So every real plan gives a model of this formula. If no model has a cost as low
+//! as the bound on some day, then no real plan has either, and that day's bound is raised.
 //!
-//! **Extend the plan.** The block is solved again, with its first days pinned to the plan. If that
-//! fails, the block was too short to prove a high enough bound, and is made longer. The block's
-//! counter has a limited range, so the answer's cost is counted again here. If that is above the
-//! bound, the range is doubled.
+//! **Extend the plan.** The block is solved again, with its first days *pinned*: fixed to the
+//! positions that the plan has. If there is no model at the bound, the block was too short to prove
+//! a high enough bound, so it is made longer. If there is a model, its real cost is computed,
+//! because the formula's counter has a limited range and may count too little. If the real cost is
+//! above the bound, the counter's range is doubled, and the block is solved again.
 //!
-//! The search ends. A block either makes the plan longer, or grows. Once it starts on day 1 and its
-//! counter has the full range, nothing is pinned and the bound is exact, so the plan is extended.
+//! The search always ends, because each attempt makes the plan longer, the block longer or the
+//! range larger. Once a block starts on day 1 and its counter has the full range, no day is pinned
+//! and the bound is exact, so the plan is extended.
 
 use std::ops::Range;
 
@@ -27,31 +32,34 @@ use crate::limits::Limits;
 use crate::problem::{Calendar, Day, Days, Festival, Position};
 use crate::solver::{Planner, SolveError, lookback_days};
 
-// These two affect only the speed.
-/// At first, the counter's range is the most that one day can cost, and this much more.
+// The next two constants affect only the speed, and not the minimum that is found.
+/// The counter's first range is the highest cost that a single day can have, plus this number.
 const SPARE_RANGE: usize = 3;
-/// A block adds at least this many times the days that it first plans again, so that most of its
-/// work is new.
+/// The shortest block replans the last `redo` days of the plan, and adds this many times `redo` new
+/// days. So most of the block's work is spent on new days.
 const NEW_DAYS_PER_REDONE: usize = 4;
 
 pub struct RepairSearch<'a> {
     whole: Span<'a>,
-    /// For each day: how much its lower bound is above that of the day before.
+    /// For each day, the amount by which its lower bound is higher than the previous day's bound.
     bound_increases: Vec<usize>,
-    /// The calendar without the festivals that the plan so far rains on.
+    /// A copy of the calendar in which the festivals that the plan so far rains on are cancelled.
     repaired: Calendar,
-    /// How many of the plan's days the shortest block plans again.
+    /// The number of days at the end of the plan that the shortest block replans.
     redo: usize,
-    /// How far above the bound the shortest block counts.
+    /// The range of the cost counter in the shortest block: the largest amount above the bound that
+    /// the counter can represent.
     counter_range: usize,
 }
 
-/// Its days are given as indices: first `pinned`, then those that are planned again, and then
-/// `new`.
+/// The days of one block, as ranges of day indices. The block starts with the `pinned` days, and
+/// ends with the `new` days. The days between those two ranges are in the plan already, but are
+/// planned again.
 struct Block {
-    /// The plan keeps these days. They fix the position and every dry spell.
+    /// The days on which the plan's positions are kept. They are enough to determine the cloud's
+    /// position and every village's dry spell at their end.
     pinned: Range<usize>,
-    /// The plan has none of these yet.
+    /// The days that the plan does not cover yet.
     new: Range<usize>,
     counter_range: usize,
 }
@@ -71,12 +79,12 @@ impl<'a> RepairSearch<'a> {
         RepairSearch { whole, bound_increases, repaired: calendar.clone(), redo, counter_range }
     }
 
-    /// The lower bound for the whole calendar, as far as it is proved.
+    /// Returns the best lower bound on the cost of the whole calendar that has been proved so far.
     pub fn at_least(&self) -> usize {
         self.bound_increases.iter().sum()
     }
 
-    /// Extends `plan`, which starts empty, to the last day.
+    /// Extends `plan`, which must be empty at first, to the calendar's last day.
     pub fn run(
         &mut self,
         plan: &mut Vec<Position>,
@@ -84,10 +92,13 @@ impl<'a> RepairSearch<'a> {
         limits: Limits,
         progress: &dyn Fn(usize),
     ) -> Result<(), SolveError> {
-        // It grows fast and shrinks slowly, since the hard days of a calendar come together.
+        // `doublings` is how many times the number of replanned days is doubled. It rises by 2
+        // after a block that was too short, but falls by only 1 after a success, because the
+        // difficult days of a calendar tend to be close together.
         let mut doublings = 0;
         let mut tactic = planner.tactic();
-        // Where the plan can go on at no cost, the bound stays the same and no counter is needed.
+        // First extend the plan as far as possible without raining on any more festivals. The bound
+        // stays the same on those days, so they need no counter.
         while planner.extend(plan, &self.repaired, self.whole.days.last, progress)?.is_some() {
             loop {
                 let block = self.block(plan.len(), doublings);
@@ -104,9 +115,9 @@ impl<'a> RepairSearch<'a> {
         Ok(())
     }
 
-    /// The block that follows a plan of so many days. Each doubling of the days that are planned
-    /// again also adds one to the range, since in a longer block a plan's cost can be further above
-    /// the bound.
+    /// Returns the next block for a plan that has `planned` days. Each doubling of the replanned
+    /// days also adds one to the counter's range, because a plan's cost can go further above the
+    /// bound in a longer block.
     fn block(&self, planned: usize, doublings: usize) -> Block {
         let calendar = self.whole.calendar;
         let redone = self.redo << doublings;
@@ -119,6 +130,7 @@ impl<'a> RepairSearch<'a> {
         }
     }
 
+    /// Takes the two steps for one block: raises the bound, and then tries to extend the plan.
     fn solve_block(
         &mut self,
         plan: &mut Vec<Position>,
@@ -131,9 +143,9 @@ impl<'a> RepairSearch<'a> {
             self.whole.with_same_rules(self.whole.calendar, Days::at_indices(first..block.new.end));
         let mut counter = self.raise_the_bound(&span, block, recipe, limits)?;
 
-        // On its last day the plan's cost equals the bound. So if its days in the block cost less
-        // than the bound increases over them, its cost was that much above the bound before the
-        // block.
+        // Compute how far the plan's cost was above the bound just before the block. On the plan's
+        // last day, the cost equals the bound. So the answer is the bound's increase over the
+        // plan's days in this block, minus the plan's cost on those days.
         let old_days_increase = self.increase_over(first..block.new.start);
         let initial_excess = old_days_increase.saturating_sub(cost(&span, &plan[first..]));
 
@@ -149,7 +161,8 @@ impl<'a> RepairSearch<'a> {
         Ok(BlockOutcome::PlanExtended)
     }
 
-    /// Adds the block's days to a counter in order, and proves the bound of each new one.
+    /// Adds the block's days to a new counter in order, and raises the lower bound of each new day
+    /// as far as the counter can prove. Returns the counter.
     fn raise_the_bound<'s>(
         &mut self,
         span: &'s Span,
@@ -157,8 +170,8 @@ impl<'a> RepairSearch<'a> {
         recipe: Recipe,
         limits: Limits,
     ) -> Result<CostCounter<'s>, SolveError> {
-        // An increase that a shorter block found may now be found on an earlier day, and must not
-        // count twice.
+        // Reset the increases of the new days, which an earlier attempt may have raised. This
+        // attempt may find the same increase on an earlier day, and it must not be counted twice.
         for index in block.new.clone() {
             self.bound_increases[index] = lowest_cost(span, Day::from_index(index));
         }
@@ -177,7 +190,8 @@ impl<'a> RepairSearch<'a> {
         self.bound_increases[days].iter().sum()
     }
 
-    /// The span's days have been planned again, so their festivals are first put back.
+    /// Updates `repaired` after the span's days have been planned again. It restores all the
+    /// festivals of those days, and then cancels those that the new plan rains on.
     fn cancel_festivals_under(&mut self, span: &Span, plan: &[Position]) {
         for day in span.days.iter() {
             for village in self.whole.calendar.festive(day) {
@@ -190,13 +204,14 @@ impl<'a> RepairSearch<'a> {
     }
 }
 
-/// Of these positions, from the span's first day on.
+/// Returns the number of festivals that get wet if the cloud takes these positions, starting on the
+/// span's first day.
 fn cost(span: &Span, positions: &[Position]) -> usize {
     let days = span.days.iter().zip(positions);
     days.map(|(day, &position)| span.costs(day)[span.geometry.rank(position)]).sum()
 }
 
-/// No position costs less on this day.
+/// Returns the cost of the cheapest position on `day`.
 fn lowest_cost(span: &Span, day: Day) -> usize {
     span.costs(day).into_iter().min().unwrap_or(0)
 }

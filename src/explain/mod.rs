@@ -1,8 +1,12 @@
-//! Explains an infeasible calendar: when it goes wrong, which festivals clash, and the fewest to
-//! cancel.
+//! Explains why a calendar is infeasible. `docs/explain.md` describes the method. An explanation
+//! has three parts:
 //!
-//! Those festivals are the *clash*. The public field and the output call it `conflict`; elsewhere
-//! in the source that word means a clause that is false.
+//! - The *first impossible day* is the first day that no legal plan reaches.
+//! - The *clash* is a minimal set of festivals that makes that day impossible.
+//! - The *repair* is a smallest set of festivals to cancel, so that the calendar becomes feasible.
+//!
+//! The public field and the output call the clash `conflict`. The rest of the source avoids that
+//! name, because in SAT solving a conflict is a clause whose literals are all false.
 
 mod cost_counter;
 mod count;
@@ -22,28 +26,34 @@ use crate::limits::Limits;
 use crate::problem::{Calendar, Day, Festival, Position};
 use crate::solver::{Planner, SolveError, Tactic, checked_plan, irreducible};
 
-/// What is known of a calendar. All of it is known unless `stopped` says why not.
+/// The result of [`explain`](crate::explain()). If `stopped` is set, the search ended early, and a
+/// field may be `None` only because its value was not found in time.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Explanation {
-    /// Whether it has a legal plan.
+    /// Whether the calendar has a legal plan.
     pub feasible: Option<bool>,
-    /// The last day of its shortest prefix that has no plan.
+    /// The first day that no legal plan reaches. It is `None` for a feasible calendar.
     pub first_impossible_day: Option<Day>,
-    /// Festivals that alone make that day impossible, and from which none can be dropped.
+    /// A minimal set of festivals that makes the first impossible day impossible: these festivals
+    /// are enough, and without any one of them a plan reaches that day. The set is empty if the
+    /// calendar is feasible, or if that day is impossible even with no festivals.
     pub conflict: Option<Vec<Festival>>,
-    /// The first of the calendar's days that is impossible even with no festival.
+    /// The first day of the calendar that is impossible even with no festivals, if there is one.
     pub rules_fail_on: Option<Day>,
-    /// The fewest festivals to cancel. There is no repair where the rules fail.
+    /// The fewest festivals to cancel, and a plan that then works. For a feasible calendar it
+    /// cancels nothing. It is `None` if `rules_fail_on` is set, because cancelling cannot help
+    /// then.
     pub repair: Option<Repair>,
-    /// Where a count alone rules the calendar out.
+    /// This is set if a pigeonhole argument is enough to show that the calendar is infeasible.
     pub(crate) shortfall: Option<count::Shortfall>,
-    /// Why the search ended early.
+    /// The error that ended the search early, such as a time-out. It is `None` if the search
+    /// finished.
     pub stopped: Option<SolveError>,
 }
 
-/// `progress` is called with the number of days decided, first of the verdict and then of the
-/// repair.
+/// Explains the calendar. `progress` is called with the number of days that the current search has
+/// planned. That number starts again from the beginning when the search for the repair starts.
 pub fn explain(
     calendar: &Calendar,
     tactic: Tactic,
@@ -56,7 +66,7 @@ pub fn explain(
     known
 }
 
-/// As [`explain`], but with no search for festivals to cancel.
+/// Like [`explain`], but it has no time limit, and does not search for festivals to cancel.
 pub fn explain_verdict(calendar: &Calendar, tactic: Tactic) -> Explanation {
     let mut known = Explanation::default();
     let mut planner = Planner::new(calendar.rules(), tactic, Limits::NONE);
@@ -64,7 +74,8 @@ pub fn explain_verdict(calendar: &Calendar, tactic: Tactic) -> Explanation {
     known
 }
 
-/// What is found is recorded at once, so that an error loses none of it.
+/// Fills in the whole explanation. Each result is stored in `known` as soon as it is found, so that
+/// a later error does not lose it.
 fn fill_all(
     known: &mut Explanation,
     calendar: &Calendar,
@@ -77,13 +88,16 @@ fn fill_all(
     if !cancelling_helps {
         return Ok(());
     }
-    // Any plan that ignores the festivals gives a first repair. At least one must be cancelled.
+    // Any plan that is legal without the festivals gives a first repair: cancel the festivals that
+    // it rains on. The calendar is infeasible, so the first lower bound is 1.
     let ignoring_festivals = checked_plan(blank_plan, &calendar.with_only([]))?;
     let repair = known.repair.insert(Repair::by(ignoring_festivals, calendar, 1));
     repair.minimise(calendar, planner, limits, progress)
 }
 
-/// For an infeasible calendar, it returns the longest plan for the same days with no festivals.
+/// Fills in everything except the repair of an infeasible calendar. For an infeasible calendar, it
+/// returns a plan that ignores the festivals and covers as many days as the other rules allow. For
+/// a feasible calendar, it returns an empty list.
 fn fill_verdict(
     known: &mut Explanation,
     calendar: &Calendar,
@@ -106,8 +120,11 @@ fn fill_verdict(
     Ok(plan)
 }
 
-/// `plan` ends on the day before the first impossible day. It stays legal when festivals are
-/// dropped, so each trial looks back only as far as it must.
+/// Finds the clash. `plan` must be legal, and must end on the day before the first impossible day.
+///
+/// Each trial keeps only some of the festivals, and asks whether that day is still impossible.
+/// `plan` stays legal when festivals are dropped, so a trial starts from it, and usually has to
+/// change only its last days.
 fn clash(
     calendar: &Calendar,
     plan: &[Position],

@@ -1,4 +1,5 @@
-//! The fewest festivals to cancel. `lower_bound` finds them, and proves that number minimal.
+//! A *repair*: a set of festivals to cancel so that a calendar becomes feasible. `lower_bound.rs`
+//! has the search that finds a smallest repair and proves that it is smallest.
 
 use std::time::Duration;
 
@@ -7,36 +8,39 @@ use crate::limits::Limits;
 use crate::problem::{Calendar, Festival, Plan};
 use crate::solver::{Planner, SolveError, checked_plan, lookback_days};
 
-/// How long a search that has run out of time may take to finish its plan.
+/// The extra time that a search gets after it has been stopped, to complete its partial plan.
 const TIME_TO_FINISH: Duration = Duration::from_millis(200);
 
-/// In days. It keeps the first blocks small under a long dry limit, and affects only the speed.
+/// The search replans a number of days that depends on the longest allowed dry spell. This constant
+/// caps the length that is used for that purpose, so that the search's first formulas stay small
+/// even if `max_dry` is large. It affects only the speed.
 const LONGEST_SPELL_REDONE: usize = 32;
 
-/// Festivals whose cancelling makes a calendar feasible.
+/// A set of festivals to cancel so that a calendar becomes feasible.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Repair {
-    /// In order.
+    /// The festivals to cancel, ordered by day and then by village.
     pub cancel: Vec<Festival>,
-    /// Legal once `cancel` is carried out.
+    /// A plan that is legal once those festivals are cancelled.
     pub plan: Plan,
-    /// No repair cancels fewer than this.
+    /// A proved lower bound: every repair cancels at least this many festivals.
     pub at_least: usize,
 }
 
 impl Repair {
-    /// The repair that cancels whatever `plan` rains on.
+    /// Returns the repair that cancels every festival that `plan` rains on.
     pub(super) fn by(plan: Plan, calendar: &Calendar, at_least: usize) -> Repair {
         Repair { cancel: plan.rains_on(calendar).collect(), plan, at_least }
     }
 
-    /// Whether it is proved that no repair is smaller.
+    /// Returns whether it has been proved that no repair cancels fewer festivals.
     pub fn is_smallest(&self) -> bool {
         self.cancel.len() == self.at_least
     }
 
-    /// On an error, this is still a repair, and `at_least` is still true.
+    /// Replaces this repair by a smallest one. If the search stops with an error, `self` is still a
+    /// valid repair, and `at_least` is still a valid lower bound.
     pub(super) fn minimise(
         &mut self,
         calendar: &Calendar,
@@ -44,15 +48,16 @@ impl Repair {
         limits: Limits,
         progress: &dyn Fn(usize),
     ) -> Result<(), SolveError> {
-        // A block plans two dry spells again, so that it can move each village's latest rain.
+        // Each step of the search replans twice as many days as a dry spell may last. That lets it
+        // move each village's latest rain to another day.
         let redo = 2 * lookback_days(calendar).min(LONGEST_SPELL_REDONE);
         let mut search = RepairSearch::new(calendar, redo);
         let mut plan = Vec::new();
         let ended = search.run(&mut plan, planner, limits, progress);
         self.at_least = self.at_least.max(search.at_least());
 
-        // A search that was stopped has the best plan for the days so far; any legal end completes
-        // it.
+        // If the search was stopped, its plan is optimal but covers only the first days. Complete
+        // that plan while ignoring the festivals, and use the result unless it is a larger repair.
         let mut ending =
             Planner::new(calendar.rules(), planner.tactic(), Limits::after(Some(TIME_TO_FINISH)));
         let blank = calendar.with_only([]);

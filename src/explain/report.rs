@@ -1,4 +1,4 @@
-//! An explanation as text for people.
+//! Writes an explanation as text for people. `mod.rs` explains the terms *clash* and *repair*.
 
 use std::io::{self, Write};
 
@@ -10,15 +10,17 @@ use crate::problem::{Calendar, Day, Days, Festival};
 use crate::render::{Scene, grids, phrases};
 use crate::text::counted;
 
-/// The most days that are drawn around a clash.
+/// The largest number of days whose grids are drawn to show a clash.
 const MOST_DAYS_AROUND: usize = 28;
-/// So many days before the impossible one are always drawn, if its window has them: a row in all.
+/// The drawing normally includes at least this many days before the impossible day, or `max_dry`
+/// days if that is fewer. With the impossible day itself, they fill one row of grids.
 const DAYS_BEFORE: usize = 6;
 const VILLAGES_A_LINE: usize = 20;
-/// A longer plan would make the report too long.
+/// A plan with more days than this is not shown, because it would make the report too long.
 const LONGEST_PLAN: usize = 366;
 
-/// It goes on from a heading, on the same line.
+/// Writes the report for one calendar. The caller has already written the start of the first line,
+/// such as `data set 3: `.
 pub fn write(calendar: &Calendar, known: &Explanation, out: &mut impl Write) -> io::Result<()> {
     let length = counted(calendar.day_count(), "day");
     let Some(day) = known.first_impossible_day else {
@@ -62,6 +64,7 @@ pub fn write(calendar: &Calendar, known: &Explanation, out: &mut impl Write) -> 
     writeln!(out)
 }
 
+/// Writes the pigeonhole argument that shows that a calendar is infeasible.
 pub fn write_shortfall(shortfall: &Shortfall, out: &mut impl Write) -> io::Result<()> {
     let Shortfall { villages, window, useful_days } = shortfall;
     let (count, days) = (counted(villages.len(), "village"), counted(*useful_days, "day"));
@@ -97,8 +100,10 @@ fn write_repair(repair: &Repair, out: &mut impl Write) -> io::Result<()> {
     phrases::plan(repair.plan.positions(), out)
 }
 
-/// The window that ends on `last` and all days since the clash began or, where those are too
-/// many, the latest of the clash's own days.
+/// Chooses the days to draw, where `last` is the first impossible day. Normally they are all the
+/// days from the clash's first festival to `last`, and they start early enough to include the few
+/// days of [`DAYS_BEFORE`]. If that is too many days, only `last` and the latest days that have a
+/// festival of the clash are drawn.
 fn days_around(clash: &[Festival], last: Day, calendar: &Calendar) -> Vec<Day> {
     let own = clash.iter().map(|festival| festival.day).chain([last]).dedup();
     let window = last.back(calendar.rules().max_dry().min(DAYS_BEFORE)).unwrap_or(Day::FIRST);
@@ -110,7 +115,7 @@ fn days_around(clash: &[Festival], last: Day, calendar: &Calendar) -> Vec<Day> {
     }
 }
 
-/// What a picture of the explanation shows.
+/// Returns the things to draw in a picture of the explanation.
 pub fn scene<'a>(calendar: &'a Calendar, explanation: &'a Explanation) -> Scene<'a> {
     let repair = explanation.repair.as_ref();
     Scene {

@@ -1,4 +1,4 @@
-//! Explanations against the DP.
+//! Checks explanations against the reference DP.
 
 use proptest::prelude::*;
 
@@ -44,7 +44,7 @@ fn the_day_is_exact_and_the_clash_is_irreducible() {
                 &prefix.with_only(clash.iter().copied().filter(|other| other != dropped))
             ));
         }
-        // No clash begins later than this one.
+        // No other clash starts on a later day, because the later festivals alone leave a plan.
         if let Some(earliest) = clash.first() {
             assert!(is_feasible(
                 &prefix.with_only(prefix.festivals().filter(|other| other.day > earliest.day))
@@ -118,7 +118,7 @@ fn a_count_is_given_only_where_it_rules_the_calendar_out() {
         let is_free = |&day: &Day| day != Day::FIRST && calendar.festive(day).next().is_none();
         let free_days = count.window.iter().filter(is_free).count();
         assert!((free_days..=count.window.count()).contains(&count.useful_days));
-        // The window's own festivals are enough.
+        // The festivals inside the window are enough to make the calendar infeasible.
         let inside = calendar.festivals().filter(|festival| count.window.contains(festival.day));
         assert!(!is_feasible(&calendar.with_only(inside).until(count.window.last)));
         true

@@ -1,6 +1,8 @@
-//! Adds festivals to an empty calendar, and keeps only those that leave it a plan.
+//! Builds a feasible calendar by adding festivals to an empty one. A festival is kept only if the
+//! calendar still has a legal plan afterwards.
 //!
-//! Which are kept depends on the rules alone, not on the plans that the solver finds.
+//! Which festivals are kept depends only on whether a plan exists, and not on which plan the solver
+//! finds. So a change to the solver does not change the calendar.
 
 use itertools::Itertools;
 
@@ -11,15 +13,18 @@ use crate::limits::Limits;
 use crate::problem::{Calendar, Day, Festival};
 use crate::solver::{PlanFinder, SolveError};
 
-/// A try may solve the whole calendar again, so the time grows with the square of the days.
+/// The largest number of days in a barely feasible calendar. Each added festival may need the whole
+/// calendar to be solved again, so the time grows with the square of the days.
 const LONGEST_BARELY_FEASIBLE: usize = 1000;
 
-/// About 2.5 tries a day on the contest's grid.
+/// The default density for a barely feasible calendar. On the contest's 16 villages, about 2.5
+/// festivals per day are tried.
 #[cfg(feature = "cli")]
 pub const BARELY_FEASIBLE_DENSITY: f64 = 0.16;
 
 impl Generator {
-    /// Each festival is tried with probability `density`, in random order.
+    /// Makes a feasible calendar with few legal plans. Each possible festival becomes a candidate
+    /// with probability `density`, and the candidates are tried in random order.
     pub fn barely_feasible(
         &mut self,
         last: Day,
@@ -35,7 +40,8 @@ impl Generator {
         self.keeping_a_plan(last, &tries, limits)
     }
 
-    /// Tries each group of festivals in turn, and keeps or drops it as a whole.
+    /// Tries to add each group of festivals in turn. A group is kept if the calendar stays feasible
+    /// with all of its festivals, and is dropped completely otherwise.
     pub(crate) fn keeping_a_plan(
         &self,
         last: Day,
@@ -46,13 +52,15 @@ impl Generator {
         let span = Span::whole(&empty);
         let mut solver = PlanFinder::new(&span, limits);
         let Some(mut plan) = solver.plan_with(&[])? else {
-            // This must fail too, and its error names the first impossible day.
+            // Even the empty calendar has no plan. So this call fails too, and its error names the
+            // first impossible day.
             self.solvers_plan(last, limits)?;
             return Err(SolveError::Inconsistent.into());
         };
 
         let mut calendar = empty.clone();
-        // The positions that the kept festivals bar, as assumptions.
+        // These literals forbid the positions that would rain on a festival that was kept. They are
+        // given to the solver as assumptions.
         let mut barred: Vec<Lit> = Vec::new();
         for group in groups {
             let kept = barred.len();
@@ -63,6 +71,7 @@ impl Generator {
                     bars_the_plan |= plan.on(day) == Some(position);
                 }
             }
+            // The solver is needed only if the current plan rains on one of the new festivals.
             if bars_the_plan {
                 let Some(another) = solver.plan_with(&barred)? else {
                     barred.truncate(kept);

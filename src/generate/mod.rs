@@ -1,4 +1,5 @@
-//! Seeded calendars, for users, for the stress test and for this crate's own tests.
+//! Generates random calendars from a seed. They are used by the commands `generate`, `stress` and
+//! `audit` among others, and by this crate's own tests.
 
 mod feasible;
 mod random;
@@ -15,52 +16,61 @@ use crate::limits::Limits;
 use crate::problem::{Calendar, CalendarError, Day, Festival, Plan, Rules, Village};
 use crate::solver::{Planner, SolveError, Tactic, checked_plan};
 
-/// Scattered festivals soon leave no plan, so few are enough. Around a plan there may be any
-/// number.
+/// The densities that [`Generator::any_kind`] uses for scattered festivals. They are low, because a
+/// few festivals in random places are enough to make a calendar infeasible.
 const SPARSE: [f64; 5] = [0.02, 0.05, 0.1, 0.15, 0.25];
+/// The densities that [`Generator::any_kind`] uses for planted calendars. They can be high, because
+/// such a calendar is feasible at any density.
 const DENSE: [f64; 4] = [0.1, 0.3, 0.6, 1.0];
 
-/// How a generated calendar's festivals are placed.
+/// The method by which the festivals of a generated calendar are placed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Placement {
-    /// Anywhere but under the cloud's start on day 1.
+    /// Festivals are placed at random, except that none is under the cloud on day 1.
     Scattered,
-    /// Around a legal plan, so that the calendar is feasible.
+    /// A legal plan is chosen first, and festivals are placed only where that plan brings no rain.
+    /// So the calendar is feasible.
     Planted,
-    /// In a pair: cut at the first impossible day, and one day before.
+    /// Makes two calendars on either side of the edge between infeasible and feasible. The first is
+    /// a random calendar that ends on the first day that no legal plan reaches, so it is
+    /// infeasible. The second is the same calendar without that day, so it is feasible.
     Edge,
-    /// Tried one by one, and each kept only if a plan remains. Such a calendar has few plans and
-    /// many dead ends.
+    /// Random festivals are added one at a time, and each is kept only if the calendar stays
+    /// feasible. Such a calendar has few legal plans, and many partial plans that cannot be
+    /// completed.
     BarelyFeasible,
 }
 
-/// Why no calendar of the kind could be made.
+/// The reason why no calendar of the requested kind could be made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum GenerateError {
-    /// Even an empty calendar is impossible from this day.
+    /// The calendar should be feasible, but under these rules no legal plan reaches this day, even
+    /// with no festivals.
     #[error("these rules admit no plan to plant: even with no festival, day {0} is impossible")]
     NoPlan(Day),
-    /// The rules make day 1 impossible, so there is no edge.
+    /// [`Placement::Edge`] needs a feasible calendar of at least one day, but these rules make day
+    /// 1 impossible.
     #[error(
         "an edge needs a possible day and then an impossible one, but these rules make day 1 impossible"
     )]
     NoFirstDay,
-    /// One day has no edge.
+    /// [`Placement::Edge`] needs at least 2 days, but only 1 was requested.
     #[error("an edge needs a possible day and then an impossible one, so at least 2 days")]
     OneDay,
     /// A barely feasible calendar may have at most this many days.
     #[error("a barely feasible calendar may have at most {0} days")]
     TooLong(usize),
-    /// There are no days, or too many.
+    /// The number of days is 0, or more than a million.
     #[error(transparent)]
     Days(#[from] CalendarError),
-    /// The solver, which a plan or an edge may need, gave no verdict.
+    /// The SAT solver, which some kinds of calendar need, stopped without a verdict.
     #[error(transparent)]
     Solve(#[from] SolveError),
 }
 
+/// Makes a sequence of random calendars under one set of rules. The seed determines the sequence.
 pub struct Generator {
     rules: Rules,
     pub(crate) random: Random,
@@ -71,7 +81,8 @@ impl Generator {
         Generator { rules, random: Random::new(seed) }
     }
 
-    /// One calendar, or the two of an edge.
+    /// Makes one calendar that ends on day `last`. For [`Placement::Edge`] it makes two calendars,
+    /// which may end earlier.
     pub fn make(
         &mut self,
         placement: Placement,
@@ -89,18 +100,23 @@ impl Generator {
         Ok(calendars)
     }
 
-    /// For testing a program: a scattered calendar, a planted one twice, or the pair at an edge, of
-    /// up to one of the `lengths`. Empty if the rules have no calendar of the kind that is drawn.
+    /// Makes test input for a user's program, of a randomly chosen kind: one scattered calendar,
+    /// two copies of a planted calendar, or the two calendars of [`Placement::Edge`]. Their maximum
+    /// number of days is chosen at random from `lengths`. Returns an empty list if no calendar of
+    /// the chosen kind can be made.
     pub fn any_kind(&mut self, lengths: &[usize]) -> Result<Vec<Calendar>, SolveError> {
         let longest = self.random.pick(lengths);
-        // Half are at full length, where tables overflow.
+        // About half of the calls use the maximum length, at which a program's arrays are most
+        // likely to overflow.
         let last = Day::from_index(self.random.below(2 * longest).min(longest - 1));
         let sparse = self.random.pick(&SPARSE);
         let dense = self.random.pick(&DENSE);
-        // Half are edges, since a wrong rule most often moves the first impossible day.
+        // Half of the calls make an edge pair. A program that gets a rule wrong usually gets the
+        // first impossible day wrong, and such a pair detects that.
         let made = match self.random.below(4) {
             0 => Ok(vec![self.scattered(last, sparse)]),
-            // Twice, since a table that is not fully cleared may fail only on a repeat.
+            // The calendar is given twice, because a program that does not fully clear its tables
+            // between data sets may fail only when a calendar is repeated.
             1 => self.planted(last, dense, Limits::NONE).map(|calendar| vec![calendar; 2]),
             _ => self.edge(last, sparse, Limits::NONE).map(Vec::from),
         };
@@ -110,13 +126,14 @@ impl Generator {
         }
     }
 
-    /// Each village holds a festival with probability `density`, but none under day 1's cloud.
+    /// Makes a calendar in which each village holds a festival on each day with probability
+    /// `density`, except for the villages under the cloud on day 1.
     pub fn scattered(&mut self, last: Day, density: f64) -> Calendar {
         self.around(&Plan::new(vec![self.rules.start()]), last, density)
     }
 
-    /// A legal plan comes first; each village that it leaves dry holds a festival with
-    /// probability `density`.
+    /// Makes a feasible calendar. It first chooses a legal plan. Then, on each day, each village
+    /// that the plan leaves dry holds a festival with probability `density`.
     pub fn planted(
         &mut self,
         last: Day,
@@ -130,8 +147,11 @@ impl Generator {
         Ok(self.around(&plan, last, density))
     }
 
-    /// It starts on `direct`, which is frozen, and grows no prefix, so that tuning leaves a seed's
-    /// calendar as it is.
+    /// Uses the SAT solver to find a legal plan for a calendar with no festivals.
+    ///
+    /// A seed should give the same calendar in every release, so this plan should not change when
+    /// the solver is tuned. The search therefore starts with the `direct` encoding, whose clauses
+    /// never change, and does not use the growing prefix of `docs/blocks.md`.
     fn solvers_plan(&self, last: Day, limits: Limits) -> Result<Plan, GenerateError> {
         let empty = Calendar::empty(self.rules, last);
         let tactic = Tactic::starting_with(Encoding::Direct, None, &self.rules);
@@ -143,8 +163,9 @@ impl Generator {
         Ok(checked_plan(plan, &empty)?)
     }
 
-    /// A scattered calendar cut at its first impossible day, and the same cut one day before.
-    /// One that is feasible to the end gets more festivals until it is not.
+    /// Makes an infeasible calendar that ends on its first impossible day, and a feasible copy
+    /// without that day. It starts from a scattered calendar, and adds random festivals for as long
+    /// as that calendar is feasible.
     pub fn edge(
         &mut self,
         last: Day,
@@ -156,8 +177,9 @@ impl Generator {
         }
         let mut planner = Planner::new(&self.rules, Tactic::default_for(&self.rules), limits);
         let mut calendar = self.scattered(last, density);
-        // About one a week at first, and half as many again each time, so that the rounds are few.
-        // They end, since a day with a festival in every village is impossible.
+        // `more` is the number of festivals to add in the next round. It starts at one for every 8
+        // days, and grows by half in each round, so few rounds are needed. The loop ends, because a
+        // day with a festival in every village is impossible.
         let mut more = last.number().div_ceil(8);
         loop {
             if let Some(day) = planner.first_impossible_day(&mut Vec::new(), &calendar, &|_| ())? {
@@ -173,7 +195,9 @@ impl Generator {
         }
     }
 
-    /// Each village that `plan` leaves dry holds a festival with probability `density`.
+    /// Makes a calendar in which `plan` rains on no festival. On each day, each village that the
+    /// plan leaves dry holds a festival with probability `density`. The plan may end before the
+    /// calendar does.
     pub(crate) fn around(&mut self, plan: &Plan, last: Day, density: f64) -> Calendar {
         let mut calendar = Calendar::empty(self.rules, last);
         for day in calendar.days().iter() {

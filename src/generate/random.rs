@@ -1,7 +1,8 @@
-//! Random choices that are the same for a seed on every machine and in every release.
+//! Random choices that depend only on the seed, so they are the same on every machine and in every
+//! release.
 //!
-//! ChaCha8's stream is fixed by its definition. How a library maps a stream to a range is not, so
-//! that is done here.
+//! The output of the ChaCha8 generator is fixed by its specification. But a library may change how
+//! it converts that output to a number in a range, so this file does the conversion itself.
 
 use chacha20::ChaCha8Rng;
 use chacha20::rand_core::{Rng, SeedableRng};
@@ -15,23 +16,24 @@ impl Random {
         Random(ChaCha8Rng::from_seed(key))
     }
 
-    /// One of `0..count`.
+    /// Returns a random number in `0..count`.
     pub fn below(&mut self, count: usize) -> usize {
         ((u128::from(self.0.next_u64()) * count as u128) >> 64) as usize
     }
 
-    /// One of `options`, which must not be empty.
+    /// Returns a random element of `options`, which must not be empty.
     pub fn pick<T: Copy>(&mut self, options: &[T]) -> T {
         options[self.below(options.len())]
     }
 
-    /// Fisher–Yates.
+    /// Puts `items` in a random order, by the Fisher–Yates shuffle.
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for index in 1..items.len() {
             items.swap(index, self.below(index + 1));
         }
     }
 
+    /// Returns true with the given probability.
     pub fn chance(&mut self, probability: f64) -> bool {
         f64::from(self.0.next_u32()) < probability * (f64::from(u32::MAX) + 1.0)
     }

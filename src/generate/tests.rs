@@ -1,4 +1,4 @@
-//! The generators against the DP.
+//! Checks the generated calendars against the reference DP.
 
 use proptest::prelude::*;
 

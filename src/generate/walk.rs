@@ -1,36 +1,39 @@
-//! A random legal plan for an empty calendar, by a walk that backs out of dead ends.
+//! Finds a random legal plan for a calendar with no festivals, by a random walk with backtracking.
 //!
-//! A plan that the solver found would lean to the solver's own first guesses, and calendars
-//! planted around it would flatter the benchmarks.
+//! The SAT solver could find a plan too, but that plan would follow the solver's own first guesses.
+//! A calendar built around it would be unusually easy for that solver, and the benchmarks would
+//! look better than they should.
 //!
-//! It is a depth-first search. The plan in hand is always legal. The walk ends, since it gives up
-//! after so many steps with no new furthest day.
+//! The walk is a depth-first search, and its partial plan is always legal. It always ends, because
+//! it gives up after a fixed number of steps in which it has not reached a new day.
 
 use std::collections::VecDeque;
 
 use crate::generate::Random;
 use crate::problem::{Day, Plan, Position, Rules};
 
-/// How many days the walk can take back.
+/// The number of recent days whose choices are remembered. The walk cannot backtrack further.
 const MOST_DAYS_TAKEN_BACK: usize = 64;
-/// How many steps it may take without getting further than ever.
+/// The walk gives up after this many steps in a row without reaching a later day than before.
 const STEPS_WITHOUT_PROGRESS: usize = 200_000;
 
-/// A day of the walk.
+/// The choices for one day of the walk.
 struct Branch {
-    /// For each village: the number of the latest day with rain before this one.
+    /// For each village, the number of the latest earlier day on which it had rain.
     last_rain: Vec<usize>,
+    /// The positions that the cloud can move to on this day, and that have not been tried yet.
     untried: Vec<Position>,
 }
 
-/// `None` where the walk gives up, which says nothing about the rules.
+/// Returns a random legal plan that ends on day `last`, or `None` if the walk gives up. `None` does
+/// not mean that no plan exists.
 pub fn random_plan(rules: &Rules, last: Day, random: &mut Random) -> Option<Plan> {
-    // By top-left village.
+    // These are the legal moves from each position, indexed by the position's top-left village.
     let moves: Vec<Vec<Position>> = (rules.villages().map(Position::new))
         .map(|from| rules.positions().filter(|&to| rules.allows_move(from, to)).collect())
         .collect();
     let first = Branch { last_rain: vec![0; rules.village_count()], untried: vec![rules.start()] };
-    // The last is for the day after the plan's end.
+    // There is one branch for each recent day. The last branch is for the day that is planned next.
     let mut branches = VecDeque::from([first]);
     let mut plan = Vec::new();
     let mut furthest = 0;
@@ -42,7 +45,7 @@ pub fn random_plan(rules: &Rules, last: Day, random: &mut Random) -> Option<Plan
             return None;
         }
         steps_left -= 1;
-        // With none left, the walk would have to go back further than it can.
+        // If no branch is left, the walk cannot backtrack any further, so it gives up.
         let branch = branches.back_mut()?;
         if branch.untried.is_empty() {
             branches.pop_back();

@@ -1,4 +1,4 @@
-//! `explain`, and the pictures.
+//! Tests the command `explain`, and the pictures that `--svg` draws.
 
 use serde_json::json;
 
@@ -34,7 +34,8 @@ fn rules_that_fail_alone_have_no_repair() {
 #[test]
 fn a_time_out_gives_what_is_known() {
     let desk = Desk::new();
-    // Day 1 is lost at once, but whether the rules alone have a plan is out of reach.
+    // Day 1 is impossible, which the solver finds at once. But it cannot decide within the time
+    // limit whether these rules have a plan when there are no festivals.
     let day = |festive: usize| {
         (1..=25).map(|village| if village == festive { "1 " } else { "0 " }).collect::<String>()
     };
