@@ -12,8 +12,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let variables: Vec<_> =
         (0..formula.variable_count()).map(|_| solver.new_var_default()).collect();
     for clause in formula.clauses() {
-        let theirs = |&ours: &i32| Lit::new(variables[ours.unsigned_abs() as usize - 1], ours > 0);
-        solver.add_clause_reuse(&mut clause.literals.iter().map(theirs).collect());
+        let to_batsat =
+            |&number: &i32| Lit::new(variables[number.unsigned_abs() as usize - 1], number > 0);
+        solver.add_clause_reuse(&mut clause.literals.iter().map(to_batsat).collect());
     }
     if solver.solve_limited(&[]) != lbool::TRUE {
         return Err("a planted calendar has a plan, but the solver found none".into());

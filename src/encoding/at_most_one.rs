@@ -3,7 +3,7 @@
 
 use itertools::Itertools;
 
-use super::variable::Subject;
+use super::variable::AmoSubject;
 use super::{ClauseKind, Cnf, Family, Variable};
 use crate::cnf::{AtMostOne, Choice, Lit, SinkStopped};
 use crate::problem::{Day, Position, Village};
@@ -18,7 +18,7 @@ pub fn position(
     let choice = Choice {
         subject: format_args!("day {day}'s position"),
         options: &options.map(|(at, lit)| (at.top_left().number(), lit)).collect_vec(),
-        variable: &|variable| Variable::AtMostOne(Subject::Position(day), variable),
+        variable: &|variable| Variable::AtMostOne(AmoSubject::Position(day), variable),
     };
     let topic = Family::OneHot.on(day).of_kind(ClauseKind::AtMostOne);
     cnf.with_topic(topic, |cnf| amo.write(&choice, cnf))
@@ -35,7 +35,7 @@ pub fn wet_village(
     let choice = Choice {
         subject: format_args!("day {day}'s wet spaced village"),
         options: &options.map(|(village, lit)| (village.number(), lit)).collect_vec(),
-        variable: &|variable| Variable::AtMostOne(Subject::WetVillage(day), variable),
+        variable: &|variable| Variable::AtMostOne(AmoSubject::WetVillage(day), variable),
     };
     let topic = Family::Rain.on(day).of_kind(ClauseKind::AtMostOne);
     cnf.with_topic(topic, |cnf| amo.write(&choice, cnf))

@@ -9,7 +9,7 @@ use crate::problem::{Day, Position, Village};
 
 /// A position that is barred on some day, and the village whose festival bars it.
 #[derive(Clone, Copy)]
-pub struct Bar {
+pub struct BarredPosition {
     pub position: Position,
     pub village: Village,
 }
@@ -19,17 +19,20 @@ impl Span<'_> {
     /// village, in the order of the festivals. A position that covers several festivals occurs
     /// several times.
     #[inline]
-    pub fn bars(&self, day: Day) -> impl Iterator<Item = Bar> {
+    pub fn bars(&self, day: Day) -> impl Iterator<Item = BarredPosition> {
         self.calendar.festive(day).flat_map(move |village| {
-            self.geometry.covering(village).iter().map(move |&position| Bar { position, village })
+            self.geometry
+                .covering(village)
+                .iter()
+                .map(move |&position| BarredPosition { position, village })
         })
     }
 
     /// Returns the same items as [`Self::bars`], but only the first item for each position.
     #[inline]
-    pub fn barred(&self, day: Day) -> impl Iterator<Item = Bar> {
+    pub fn barred(&self, day: Day) -> impl Iterator<Item = BarredPosition> {
         // This array is indexed by the position's top-left village.
-        let mut is_barred = [false; Village::MOST];
+        let mut is_barred = [false; Village::MAX_COUNT];
         self.bars(day).filter(move |bar| {
             let index = bar.position.top_left().index();
             let is_the_first = !is_barred[index];

@@ -25,7 +25,7 @@ pub fn write(span: &Span, amo: AtMostOne, cnf: &mut Cnf) -> Result<(), SinkStopp
 
         cnf.about(Family::Rain.on(day));
         for (&village, counter) in villages.iter().zip(&mut counters) {
-            *counter = count(span, &motion, village, day, counter, cnf)?;
+            *counter = write_counter(span, &motion, village, day, counter, cnf)?;
         }
     }
     Ok(())
@@ -34,7 +34,7 @@ pub fn write(span: &Span, amo: AtMostOne, cnf: &mut Cnf) -> Result<(), SinkStopp
 /// Defines the counter of `village` on `day` from the counter of the day before, and returns its
 /// variables. In both counters, the entry at index k−1 means that the dry spell has lasted k days
 /// or more.
-fn count(
+fn write_counter(
     span: &Span,
     motion: &Motion,
     village: Village,

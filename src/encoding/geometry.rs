@@ -167,15 +167,15 @@ fn rectangle(
 /// whenever some other village does, because the other village's clauses then imply its clauses.
 fn key_villages(covering: &[Vec<Position>]) -> Vec<Village> {
     let villages = || (0..covering.len()).map(Village::from_index);
-    let brings_rain_to = |one: Village, other: Village| {
+    let implies_rain_on = |one: Village, other: Village| {
         covering[one.index()].iter().all(|position| covering[other.index()].contains(position))
     };
     // If two villages always get rain together, they must not both be dropped. So only the one with
     // the lower number can replace the other.
-    let stands_in_for = |one: Village, other: Village| {
-        brings_rain_to(one, other) && (one < other || !brings_rain_to(other, one))
+    let replaces = |one: Village, other: Village| {
+        implies_rain_on(one, other) && (one < other || !implies_rain_on(other, one))
     };
-    villages().filter(|&village| !villages().any(|other| stands_in_for(other, village))).collect()
+    villages().filter(|&village| !villages().any(|other| replaces(other, village))).collect()
 }
 
 #[cfg(test)]

@@ -10,7 +10,7 @@ use std::fmt::{self, Display};
 use fixedbitset::FixedBitSet;
 use itertools::Itertools;
 
-use super::barred::Bar;
+use super::barred::BarredPosition;
 use super::{Cnf, Family, Span, Variable, at_most_one};
 use crate::cnf::{AtMostOne, Lit, SinkStopped};
 use crate::problem::{Day, Position};
@@ -43,7 +43,7 @@ impl<'a> Motion<'a> {
         }
 
         cnf.about(Family::Festivals.on(day));
-        for Bar { position, village } in span.barred(day) {
+        for BarredPosition { position, village } in span.barred(day) {
             let why =
                 format_args!("at {position} the cloud would wet village {village}'s festival");
             cnf.fact(!span.at(day, position), why)?;

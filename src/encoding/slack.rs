@@ -38,8 +38,12 @@ pub fn write(span: &Span, amo: AtMostOne, cnf: &mut Cnf) -> Result<(), SinkStopp
     let villages = span.geometry.spaced_villages();
     // This is D+1−S, or `None` if a window has fewer days than there are spaced villages.
     let spare_days = (span.rules().max_dry() + 1).checked_sub(villages.len());
-    let near = villages.iter().map(|&village| a_move_from(village, &span.geometry)).collect();
-    let mut count = IdleCounter { span, motion: &motion, villages, near, recent: VecDeque::new() };
+    let near = villages
+        .iter()
+        .map(|&village| spaced_villages_within_one_move(village, &span.geometry))
+        .collect();
+    let mut idle_counter =
+        IdleCounter { span, motion: &motion, villages, near, recent: VecDeque::new() };
 
     let key_villages = span.geometry.key_villages();
     let Some(spare_days) = spare_days else {
@@ -62,7 +66,7 @@ pub fn write(span: &Span, amo: AtMostOne, cnf: &mut Cnf) -> Result<(), SinkStopp
         tight::write_day(span, &motion, &under_one_position, day, cnf)?;
         windows.write_day(day, cnf)?;
 
-        count.write_day(day, amo, spare_days, cnf)?;
+        idle_counter.write_day(day, amo, spare_days, cnf)?;
     }
     Ok(())
 }
@@ -152,14 +156,14 @@ impl IdleCounter<'_> {
     ) -> Result<(), SinkStopped> {
         let define = |&village| wet_variable(self.span, self.motion, day, village, cnf);
         let wet: Vec<Lit> = self.villages.iter().map(define).try_collect()?;
-        let idle = vec![self.waters_none(day, &wet, cnf)?];
+        let idle = vec![self.define_no_spaced_rain(day, &wet, cnf)?];
         at_most_one::wet_village(day, self.villages.iter().copied().zip(wet.clone()), amo, cnf)?;
         let mut today = DayVariables { day, wet, idle };
-        self.moves(day, &today, cnf)?;
-        self.repeats(day, &mut today, cnf)?;
+        self.write_moves(day, &today, cnf)?;
+        self.define_idle_variables(day, &mut today, cnf)?;
         self.recent.push_back(today);
         if let Some(window) = self.span.window_ending(day) {
-            self.bound(window, spare_days, cnf)?;
+            self.write_bound(window, spare_days, cnf)?;
             self.recent.pop_front();
         }
         Ok(())
@@ -167,7 +171,12 @@ impl IdleCounter<'_> {
 
     /// Creates and returns idle(d,0), with clauses that make it true exactly when no spaced village
     /// gets rain on day d.
-    fn waters_none(&self, day: Day, wet: &[Lit], cnf: &mut Cnf) -> Result<Lit, SinkStopped> {
+    fn define_no_spaced_rain(
+        &self,
+        day: Day,
+        wet: &[Lit],
+        cnf: &mut Cnf,
+    ) -> Result<Lit, SinkStopped> {
         let meaning = format_args!("day {day} waters no spaced village");
         let none = cnf.auxiliary(Variable::Idle { window: day, day }, meaning)?;
         let why = format_args!("day {day} waters a spaced village, or is idle");
@@ -181,7 +190,12 @@ impl IdleCounter<'_> {
     /// Writes the rule for moves in terms of the spaced villages. If a spaced village gets rain on
     /// one of two consecutive days, then on the other day the cloud rains either on a spaced
     /// village within one move of it, or on no spaced village.
-    fn moves(&self, day: Day, today: &DayVariables, cnf: &mut Cnf) -> Result<(), SinkStopped> {
+    fn write_moves(
+        &self,
+        day: Day,
+        today: &DayVariables,
+        cnf: &mut Cnf,
+    ) -> Result<(), SinkStopped> {
         let Some(yesterday) = self.recent.back() else { return Ok(()) };
         for (one, other, side) in [(yesterday, today, "after"), (today, yesterday, "before")] {
             for (&village, &is_wet, near) in izip!(self.villages, &one.wet, &self.near) {
@@ -189,7 +203,7 @@ impl IdleCounter<'_> {
                 let why = format_args!(
                     "in the move to day {day}, the day {side} village {village}'s rain waters a spaced village in reach, or none"
                 );
-                let topic = rain(day, ClauseKind::SpacedMove { day: one.day, village });
+                let topic = rain_topic(day, ClauseKind::SpacedMove { day: one.day, village });
                 cnf.with_topic(topic, |cnf| cnf.implies_any(is_wet, options, why))?;
             }
         }
@@ -199,7 +213,7 @@ impl IdleCounter<'_> {
     /// Creates idle(d,k) for each k from 1, and adds it to `today`. The clauses force idle(d,k) to
     /// be true in two cases: if idle(d,k−1) is true, or if the same spaced village gets rain on day
     /// d and on day d−k.
-    fn repeats(
+    fn define_idle_variables(
         &self,
         day: Day,
         today: &mut DayVariables,
@@ -210,7 +224,7 @@ impl IdleCounter<'_> {
             let meaning = format_args!("day {day} is idle in a window that starts on day {first}");
             let idle = cnf.auxiliary(Variable::Idle { window: first, day }, meaning)?;
             let why = format_args!("an idle day {day} stays idle if the window starts earlier");
-            let topic = rain(day, ClauseKind::StaysIdle { window: first, day });
+            let topic = rain_topic(day, ClauseKind::StaysIdle { window: first, day });
             cnf.with_topic(topic, |cnf| cnf.implies(today.idle[k - 1], idle, why))?;
             for (village, &now, &then) in izip!(self.villages, &today.wet, &earlier.wet) {
                 let why = format_args!(
@@ -225,7 +239,12 @@ impl IdleCounter<'_> {
 
     /// Writes the clauses for a window that starts on day a. Each spaced village gets rain in the
     /// window, and at most `spare_days` of idle(a,0), idle(a+1,1), …, idle(a+D,D) are true.
-    fn bound(&self, window: Days, spare_days: usize, cnf: &mut Cnf) -> Result<(), SinkStopped> {
+    fn write_bound(
+        &self,
+        window: Days,
+        spare_days: usize,
+        cnf: &mut Cnf,
+    ) -> Result<(), SinkStopped> {
         for (index, village) in self.villages.iter().enumerate() {
             let why = format_args!("spaced village {village} is wet on one of {window}");
             cnf.any(self.recent.iter().map(|day| day.wet[index]), why)?;
@@ -235,7 +254,7 @@ impl IdleCounter<'_> {
         let summands = Summands {
             subject: format_args!("idle days among {window}"),
             variable: &|days, at_least| Variable::Count { window: window.first, days, at_least },
-            overflow: rain(window.last, ClauseKind::IdleBound { window: window.first }),
+            overflow: rain_topic(window.last, ClauseKind::IdleBound { window: window.first }),
             items: &items,
         };
         at_most(spare_days, &summands, cnf)
@@ -248,23 +267,23 @@ fn too_few_days(window: Days, villages: usize, cnf: &mut Cnf) -> Result<(), Sink
     let meaning = format_args!("all {villages} spaced villages get rain on {window}");
     let all = cnf.auxiliary(Variable::Watered { window: window.first }, meaning)?;
     let why = format_args!("each of the {villages} spaced villages gets rain on one of {window}");
-    let topic = rain(window.last, ClauseKind::AllWatered { window: window.first });
+    let topic = rain_topic(window.last, ClauseKind::AllWatered { window: window.first });
     cnf.with_topic(topic, |cnf| cnf.fact(all, why))?;
 
     let days = window.count();
     let why =
         format_args!("a day waters one spaced village at best, and {days} is less than {villages}");
-    let topic = rain(window.last, ClauseKind::IdleBound { window: window.first });
+    let topic = rain_topic(window.last, ClauseKind::IdleBound { window: window.first });
     cnf.with_topic(topic, |cnf| cnf.fact(!all, why))
 }
 
-fn rain(day: Day, kind: ClauseKind) -> Topic {
+fn rain_topic(day: Day, kind: ClauseKind) -> Topic {
     Family::Rain.on(day).of_kind(kind)
 }
 
 /// Returns the indices of the spaced villages that can get rain on the day after `village` gets
 /// rain.
-fn a_move_from(village: Village, geometry: &Geometry) -> Vec<usize> {
+fn spaced_villages_within_one_move(village: Village, geometry: &Geometry) -> Vec<usize> {
     let onward =
         geometry.covering(village).iter().flat_map(|&from| geometry.moves(from)).collect_vec();
     let is_near = |&other: &Village| geometry.covering(other).iter().any(|to| onward.contains(&to));

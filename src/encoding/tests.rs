@@ -64,7 +64,7 @@ fn no_position_rains_on_two_spaced_villages() {
 }
 
 #[test]
-fn models_count_as_the_legal_plans_do() {
+fn there_are_as_many_models_as_legal_plans() {
     let counts = [(1, 1), (2, 5), (6, 3_125), (7, 240), (8, 1_200), (9, 6_000), (10, 17_456)];
     for (days, plans) in counts.into_iter().filter(|&(days, _)| days <= by_tier(8, 10)) {
         let calendar = contest(days, &[]);
@@ -148,7 +148,7 @@ fn each_recipes_listing_has_a_line_for_each_clause_and_each_auxiliary() {
 }
 
 #[test]
-fn tight_keeps_a_barred_position_to_its_unit_clause() {
+fn tight_mentions_a_barred_position_only_in_its_unit_clause() {
     let calendar = contest(9, &[(4, 1), (4, 2)]);
     let span = Span::whole(&calendar);
     let barred = span.at(Day::from_index(3), span.geometry.positions()[0]);
@@ -171,7 +171,7 @@ fn a_position_is_barred_once_however_many_festivals_it_would_wet() {
 }
 
 #[test]
-fn the_frozen_recipe_never_changes() {
+fn the_clauses_of_direct_never_change() {
     let other =
         Rules::builder().grid(3, 5).cloud(2, 3).max_step(1).max_dry(4).start(1).build().unwrap();
     for (rules, expected) in [(Rules::default(), 5726166435979739620), (other, 3923613620564609478)]
@@ -284,7 +284,7 @@ fn a_formula_past_the_limit_is_refused() {
 }
 
 #[test]
-fn the_soft_clauses_of_a_wcnf_hold_together_just_when_their_festivals_can() {
+fn the_soft_clauses_of_a_wcnf_hold_together_exactly_when_their_festivals_can() {
     let cases = (calendars(contest_or_small_rules(), 12), recipes(), 1..4usize);
     for_both(200, cases, |(calendar, recipe, step)| {
         let mut text = Vec::new();

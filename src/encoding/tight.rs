@@ -12,11 +12,11 @@ use crate::problem::{Day, Village};
 /// Up to this many positions, the pairwise at-most-one is the default, because it propagates
 /// fastest. With more positions, its quadratic number of clauses takes too long to load into the
 /// solver. `docs/performance.md` has the measurements.
-const MOST_POSITIONS_IN_PAIRS: usize = 40;
+const MOST_POSITIONS_FOR_PAIRWISE: usize = 40;
 
 /// Returns the at-most-one method that this encoding uses if the user names none.
 pub fn default_amo(positions: usize) -> AtMostOne {
-    if positions <= MOST_POSITIONS_IN_PAIRS { AtMostOne::Pairwise } else { AtMostOne::Product }
+    if positions <= MOST_POSITIONS_FOR_PAIRWISE { AtMostOne::Pairwise } else { AtMostOne::Product }
 }
 
 /// Writes the clauses of all the span's days, day by day. `amo` is the at-most-one method.

@@ -14,7 +14,7 @@ pub enum Variable {
     /// The cloud is at this position on this day.
     At { day: Day, position: Position },
     /// An auxiliary variable of an at-most-one constraint.
-    AtMostOne(Subject, AmoVariable),
+    AtMostOne(AmoSubject, AmoVariable),
     /// In `counter`: on this day, the village has been dry for `length` days or more.
     Dry { day: Day, village: Village, length: usize },
     /// In `slack`: the village gets rain on this day.
@@ -33,7 +33,7 @@ pub enum Variable {
 
 /// Identifies the at-most-one constraint to which an auxiliary variable belongs.
 #[derive(Clone, Copy, Debug)]
-pub enum Subject {
+pub enum AmoSubject {
     /// The cloud is at no more than one position on this day.
     Position(Day),
     /// No more than one spaced village gets rain on this day.
@@ -64,11 +64,11 @@ impl Display for Variable {
     }
 }
 
-impl Display for Subject {
+impl Display for AmoSubject {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Subject::Position(day) => write!(f, "{day}"),
-            Subject::WetVillage(day) => write!(f, "wet{day}"),
+            AmoSubject::Position(day) => write!(f, "{day}"),
+            AmoSubject::WetVillage(day) => write!(f, "wet{day}"),
         }
     }
 }

@@ -30,8 +30,9 @@ pub fn shortfall(calendar: &Calendar, impossible: Day) -> Option<Shortfall> {
 
     let is_useful = |&day: &Day| {
         let costs = span.costs(day);
-        let mut over_one = villages.iter().flat_map(|&village| span.geometry.covering(village));
-        over_one.any(|&position| {
+        let mut covering_positions =
+            villages.iter().flat_map(|&village| span.geometry.covering(village));
+        covering_positions.any(|&position| {
             let in_reach = day != Day::FIRST || position == span.rules().start();
             in_reach && costs[span.geometry.rank(position)] == 0
         })

@@ -8,12 +8,12 @@ use crate::problem::{Calendar, Day, Festival};
 use crate::render::json::villages;
 
 #[derive(Serialize)]
-struct Explained {
+struct ExplanationJson {
     days: usize,
     feasible: Option<bool>,
     first_impossible_day: Option<usize>,
-    conflict: Option<Vec<Held>>,
-    cancel: Option<Vec<Held>>,
+    conflict: Option<Vec<FestivalJson>>,
+    cancel: Option<Vec<FestivalJson>>,
     smallest: bool,
     plan: Option<Vec<usize>>,
     cancel_at_least: Option<usize>,
@@ -31,14 +31,14 @@ struct CountJson {
 }
 
 #[derive(Serialize)]
-struct Held {
+struct FestivalJson {
     day: usize,
     village: usize,
 }
 
 pub fn of(calendar: &Calendar, known: &Explanation) -> impl Serialize + use<> {
     let repair = known.repair.as_ref();
-    Explained {
+    ExplanationJson {
         days: calendar.day_count(),
         feasible: known.feasible,
         first_impossible_day: known.first_impossible_day.map(Day::number),
@@ -57,9 +57,12 @@ pub fn of(calendar: &Calendar, known: &Explanation) -> impl Serialize + use<> {
     }
 }
 
-fn festivals(festivals: &[Festival]) -> Vec<Held> {
+fn festivals(festivals: &[Festival]) -> Vec<FestivalJson> {
     festivals
         .iter()
-        .map(|held| Held { day: held.day.number(), village: held.village.number() })
+        .map(|festival| FestivalJson {
+            day: festival.day.number(),
+            village: festival.village.number(),
+        })
         .collect()
 }

@@ -15,7 +15,7 @@ const MOST_DAYS_AROUND: usize = 28;
 /// The drawing normally includes at least this many days before the impossible day, or `max_dry`
 /// days if that is fewer. With the impossible day itself, they fill one row of grids.
 const DAYS_BEFORE: usize = 6;
-const VILLAGES_A_LINE: usize = 20;
+const VILLAGES_PER_LINE: usize = 20;
 /// A plan with more days than this is not shown, because it would make the report too long.
 const LONGEST_PLAN: usize = 366;
 
@@ -72,7 +72,7 @@ pub fn write_shortfall(shortfall: &Shortfall, out: &mut impl Write) -> io::Resul
         out,
         "  A count alone rules it out. The cloud cannot rain on two of these {count} at once:"
     )?;
-    let lines = villages.chunks(VILLAGES_A_LINE).map(|line| line.iter().join(" "));
+    let lines = villages.chunks(VILLAGES_PER_LINE).map(|line| line.iter().join(" "));
     writeln!(out, "    {}.", lines.format("\n    "))?;
     let of_use = if *useful_days < window.count() { " on which any of them can" } else { "" };
     writeln!(out, "  Each must get rain on {window}, and that is only {days}{of_use}.")
@@ -105,13 +105,13 @@ fn write_repair(repair: &Repair, out: &mut impl Write) -> io::Result<()> {
 /// days of [`DAYS_BEFORE`]. If that is too many days, only `last` and the latest days that have a
 /// festival of the clash are drawn.
 fn days_around(clash: &[Festival], last: Day, calendar: &Calendar) -> Vec<Day> {
-    let own = clash.iter().map(|festival| festival.day).chain([last]).dedup();
-    let window = last.back(calendar.rules().max_dry().min(DAYS_BEFORE)).unwrap_or(Day::FIRST);
-    let all = Days::new(own.clone().fold(window, Day::min), last);
+    let clash_days = clash.iter().map(|festival| festival.day).chain([last]).dedup();
+    let lead_in = last.back(calendar.rules().max_dry().min(DAYS_BEFORE)).unwrap_or(Day::FIRST);
+    let all = Days::new(clash_days.clone().fold(lead_in, Day::min), last);
     if all.count() <= MOST_DAYS_AROUND {
         all.iter().collect()
     } else {
-        own.tail(MOST_DAYS_AROUND).collect()
+        clash_days.tail(MOST_DAYS_AROUND).collect()
     }
 }
 

@@ -54,7 +54,7 @@ impl Generator {
         let Some(mut plan) = solver.plan_with(&[])? else {
             // Even the empty calendar has no plan. So this call fails too, and its error names the
             // first impossible day.
-            self.solvers_plan(last, limits)?;
+            self.plan_from_solver(last, limits)?;
             return Err(SolveError::Inconsistent.into());
         };
 

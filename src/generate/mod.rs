@@ -18,10 +18,10 @@ use crate::solver::{Planner, SolveError, Tactic, checked_plan};
 
 /// The densities that [`Generator::any_kind`] uses for scattered festivals. They are low, because a
 /// few festivals in random places are enough to make a calendar infeasible.
-const SPARSE: [f64; 5] = [0.02, 0.05, 0.1, 0.15, 0.25];
+const SCATTERED_DENSITIES: [f64; 5] = [0.02, 0.05, 0.1, 0.15, 0.25];
 /// The densities that [`Generator::any_kind`] uses for planted calendars. They can be high, because
 /// such a calendar is feasible at any density.
-const DENSE: [f64; 4] = [0.1, 0.3, 0.6, 1.0];
+const PLANTED_DENSITIES: [f64; 4] = [0.1, 0.3, 0.6, 1.0];
 
 /// The method by which the festivals of a generated calendar are placed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -109,8 +109,8 @@ impl Generator {
         // About half of the calls use the maximum length, at which a program's arrays are most
         // likely to overflow.
         let last = Day::from_index(self.random.below(2 * longest).min(longest - 1));
-        let sparse = self.random.pick(&SPARSE);
-        let dense = self.random.pick(&DENSE);
+        let sparse = self.random.pick(&SCATTERED_DENSITIES);
+        let dense = self.random.pick(&PLANTED_DENSITIES);
         // Half of the calls make an edge pair. A program that gets a rule wrong usually gets the
         // first impossible day wrong, and such a pair detects that.
         let made = match self.random.below(4) {
@@ -142,7 +142,7 @@ impl Generator {
     ) -> Result<Calendar, GenerateError> {
         let plan = match walk::random_plan(&self.rules, last, &mut self.random) {
             Some(plan) => plan,
-            None => self.solvers_plan(last, limits)?,
+            None => self.plan_from_solver(last, limits)?,
         };
         Ok(self.around(&plan, last, density))
     }
@@ -152,7 +152,7 @@ impl Generator {
     /// A seed should give the same calendar in every release, so this plan should not change when
     /// the solver is tuned. The search therefore starts with the `direct` encoding, whose clauses
     /// never change, and does not use the growing prefix of `docs/blocks.md`.
-    fn solvers_plan(&self, last: Day, limits: Limits) -> Result<Plan, GenerateError> {
+    fn plan_from_solver(&self, last: Day, limits: Limits) -> Result<Plan, GenerateError> {
         let empty = Calendar::empty(self.rules, last);
         let tactic = Tactic::starting_with(Encoding::Direct, None, &self.rules);
         let mut planner = Planner::new(&self.rules, tactic, limits).without_a_prefix();

@@ -128,7 +128,7 @@ impl Calendar {
         let end = first + self.rules.village_count();
         let mut from = first;
         std::iter::from_fn(move || {
-            let flag = self.first_raised(from..end)?;
+            let flag = self.first_set_flag(from..end)?;
             from = flag + 1;
             Some(Village::from_index(flag - first))
         })
@@ -139,17 +139,17 @@ impl Calendar {
     /// It tests a whole machine word of flags at a time. Testing them one by one is slower, because
     /// the processor cannot predict those branches. `FixedBitSet` has no method for such a search
     /// within a range.
-    fn first_raised(&self, flags: Range<usize>) -> Option<usize> {
-        const FLAGS_A_WORD: usize = usize::BITS as usize;
+    fn first_set_flag(&self, flags: Range<usize>) -> Option<usize> {
+        const FLAGS_PER_WORD: usize = usize::BITS as usize;
         let words = self.flags.as_slice();
         let mut from = flags.start;
         while from < flags.end {
-            let rest_of_the_word = words[from / FLAGS_A_WORD] >> (from % FLAGS_A_WORD);
+            let rest_of_the_word = words[from / FLAGS_PER_WORD] >> (from % FLAGS_PER_WORD);
             if rest_of_the_word != 0 {
-                let raised = from + rest_of_the_word.trailing_zeros() as usize;
-                return (raised < flags.end).then_some(raised);
+                let found = from + rest_of_the_word.trailing_zeros() as usize;
+                return (found < flags.end).then_some(found);
             }
-            from = (from + 1).next_multiple_of(FLAGS_A_WORD);
+            from = (from + 1).next_multiple_of(FLAGS_PER_WORD);
         }
         None
     }

@@ -8,7 +8,7 @@ pub struct Village(u8);
 
 impl Village {
     /// The number of villages in the largest grid, which is 16×16.
-    pub(crate) const MOST: usize = 256;
+    pub(crate) const MAX_COUNT: usize = 256;
 
     /// Returns the village with this number, or `None` if the number is not between 1 and 256. The
     /// largest grid has 256 villages.

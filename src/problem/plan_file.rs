@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use super::{Day, MAX_DAYS, Plan, Position, Rules, printable, text};
 
-const DAYS_A_LINE: usize = 7;
+const DAYS_PER_LINE: usize = 7;
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum PlanFileError {
@@ -35,7 +35,7 @@ pub fn read(text: &str, rules: &Rules) -> Result<Plan, PlanFileError> {
 }
 
 pub fn write(plan: &Plan, out: &mut impl Write) -> io::Result<()> {
-    for week in plan.positions().chunks(DAYS_A_LINE) {
+    for week in plan.positions().chunks(DAYS_PER_LINE) {
         writeln!(out, "{}", itertools::join(week, " "))?;
     }
     Ok(())

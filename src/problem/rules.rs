@@ -249,7 +249,7 @@ mod tests {
     }
 
     #[test]
-    fn the_centre_rounds_up_and_left() {
+    fn the_default_start_is_rounded_towards_the_top_left() {
         let rules = Rules::builder().grid(5, 7).build().unwrap();
         assert_eq!(rules.row_and_column(rules.start().top_left()), (1, 2));
         let rules = Rules::builder().grid(12, 16).cloud(3, 4).build().unwrap();

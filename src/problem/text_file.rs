@@ -62,7 +62,7 @@ mod tests {
     }
 
     #[test]
-    fn a_byte_order_mark_is_no_text() {
+    fn a_byte_order_mark_is_not_part_of_the_text() {
         assert_eq!(read_stream(&b"\xef\xbb\xbf0"[..], 0).unwrap(), "0");
     }
 }

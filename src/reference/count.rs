@@ -7,7 +7,7 @@
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
-use super::{Cloud, DpError, MAX_DAYS_COUNTED, MAX_STATES_A_DAY, State};
+use super::{Cloud, DpError, MAX_DAYS_COUNTED, MAX_STATES_PER_DAY, State};
 use crate::limits::Limits;
 use crate::problem::{Assumption, Calendar};
 
@@ -40,7 +40,7 @@ pub fn count(
                 }
                 if let Some(sum) = reached.get_mut(&next) {
                     *sum += plans;
-                } else if reached.len() == MAX_STATES_A_DAY {
+                } else if reached.len() == MAX_STATES_PER_DAY {
                     return Err(DpError::TooManyStates);
                 } else {
                     reached.insert(next.clone(), plans.clone());

@@ -22,7 +22,7 @@ use crate::problem::{Calendar, Day, Plan, Position, Verdict, Village};
 
 // These two limits bound the memory. The states of the latest two days are stored in full. For each
 // state of an earlier day, only an `Arrival` of eight bytes is kept.
-const MAX_STATES_A_DAY: usize = 500_000;
+const MAX_STATES_PER_DAY: usize = 500_000;
 const MAX_STATES: usize = 50_000_000;
 /// The largest number of days for which plans are counted. The number of digits in a count grows in
 /// proportion to the days, so the time for counting grows with the square of the days.
@@ -34,7 +34,7 @@ const MAX_DAYS_COUNTED: usize = 10_000;
 pub enum DpError {
     /// The DP reached more states than it may store.
     #[error(
-        "the DP stopped at its limit of {MAX_STATES_A_DAY} states on one day, or {MAX_STATES} in all"
+        "the DP stopped at its limit of {MAX_STATES_PER_DAY} states on one day, or {MAX_STATES} in all"
     )]
     TooManyStates,
     /// The calendar is too long for its plans to be counted.
@@ -147,7 +147,7 @@ fn longest_plan(calendar: &Calendar, limits: Limits) -> Result<Plan, DpError> {
                     continue;
                 }
                 total += 1;
-                if reached.len() == MAX_STATES_A_DAY || total > MAX_STATES {
+                if reached.len() == MAX_STATES_PER_DAY || total > MAX_STATES {
                     return Err(DpError::TooManyStates);
                 }
                 reached.insert(next.clone(), Arrival { position, parent });

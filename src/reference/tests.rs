@@ -6,7 +6,7 @@ use crate::problem::{Festival, Rules};
 use crate::testing::{all_plans, calendars, contest, for_both, small_rules};
 
 #[test]
-fn the_dp_finds_a_plan_just_when_brute_force_does() {
+fn the_dp_finds_a_plan_exactly_when_brute_force_does() {
     for_both(400, calendars(small_rules(), 6), |calendar| {
         let exists = all_plans(&calendar).any(|plan| plan.check(&calendar).is_ok());
         match solve(&calendar, Limits::NONE).unwrap() {
@@ -29,7 +29,7 @@ fn the_minimum_cost_dp_matches_brute_force() {
 }
 
 #[test]
-fn a_village_that_is_no_corner_can_be_the_one_that_stays_dry() {
+fn a_village_that_is_not_a_corner_can_be_the_one_that_stays_dry() {
     let rules = Rules::builder().grid(1, 3).cloud(1, 1).max_dry(2).start(1).build().unwrap();
     let middle = |day| Festival { day: Day::from_index(day), village: rules.village(2).unwrap() };
     let calendar = Calendar::new(rules, 3, (0..3).map(middle)).unwrap();

@@ -48,7 +48,7 @@ fn a_lone_closing_zero_has_no_answers() {
 }
 
 #[test]
-fn an_oversized_or_missing_file_refuses() {
+fn an_oversized_or_missing_file_is_refused() {
     let desk = Desk::new();
     fs::File::create(desk.path("big.in")).unwrap().set_len((256 << 20) + 1).unwrap();
     desk.run("big.in").refuses("limit of 256 MiB");

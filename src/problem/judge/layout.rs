@@ -4,7 +4,7 @@
 
 use super::error::Cause;
 use super::number::{day_count, is_flag, is_flags};
-use super::open_set::OpenSet;
+use super::partial_data_set::PartialDataSet;
 use crate::problem::text::{Line, Word};
 use crate::problem::{Rules, printable};
 
@@ -14,16 +14,16 @@ pub struct LineError<'a> {
     pub word: Word<'a>,
     /// The number of flags between the reader's current place and `word`. It is used to work out
     /// the day that the error message names.
-    pub ahead: usize,
+    pub flags_before: usize,
 }
 
 /// Checks that a line of flags holds either whole days or one row of the grid. This is required
 /// only in a data set whose day count was alone on its line.
-pub fn check_flag_line<'a>(line: Line<'a>, set: &OpenSet) -> Result<(), LineError<'a>> {
+pub fn check_flag_line<'a>(line: Line<'a>, set: &PartialDataSet) -> Result<(), LineError<'a>> {
     let rules = set.calendar.rules();
     let villages = rules.village_count();
     let columns = rules.grid().1;
-    let error = |cause, word| Err(LineError { cause, word, ahead: 0 });
+    let error = |cause, word| Err(LineError { cause, word, flags_before: 0 });
 
     let stray = line.words().find(|&word| !is_flags(word));
     let flags = line.words().take_while(|&word| is_flags(word)).map(|word| word.text.len()).sum();
@@ -34,7 +34,7 @@ pub fn check_flag_line<'a>(line: Line<'a>, set: &OpenSet) -> Result<(), LineErro
     } else if is_lone_count(line) {
         error(Cause::CutShort { days: set.days }, line.first_word())
     } else if let Some(word) = stray {
-        Err(LineError { cause: Cause::BadFlag(printable(word.text)), word, ahead: flags })
+        Err(LineError { cause: Cause::BadFlag(printable(word.text)), word, flags_before: flags })
     } else if !flags.is_multiple_of(villages) {
         error(Cause::RaggedLine { flags, villages, columns }, line.end())
     } else if set.flags_read > 0 {
@@ -59,15 +59,15 @@ pub fn is_day_or_row(line: Line, rules: &Rules) -> bool {
 ///
 /// A valid file whose numbers are merely wrapped at the width of a day does not normally look like
 /// this, because its day count shifts the later numbers by one place.
-pub fn lack_their_count<'a>(lines: impl Iterator<Item = Line<'a>>, rules: &Rules) -> bool {
+pub fn day_count_is_missing<'a>(lines: impl Iterator<Item = Line<'a>>, rules: &Rules) -> bool {
     let villages = rules.village_count();
     // A line of data sets of one day each also has only 0s and 1s, since each day count is 1. Such
     // a valid line has `villages + 1` numbers per data set, so those lengths are excluded.
     let whole_days =
         |flags: usize| flags.is_multiple_of(villages) && !flags.is_multiple_of(villages + 1);
-    let is_laid_out =
+    let is_days_or_row =
         |line| is_day_or_row(line, rules) || spaced_flags(line).is_some_and(whole_days);
-    let mut others = lines.enumerate().filter(|&(_, line)| !is_laid_out(line));
+    let mut others = lines.enumerate().filter(|&(_, line)| !is_days_or_row(line));
     others.next().is_some_and(|(index, line)| index > 0 && is_lone_count(line))
 }
 

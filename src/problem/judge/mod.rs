@@ -7,7 +7,7 @@
 mod error;
 mod layout;
 mod number;
-mod open_set;
+mod partial_data_set;
 mod reader;
 #[cfg(test)]
 mod tests;

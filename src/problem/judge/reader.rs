@@ -5,7 +5,7 @@ use super::MAX_DATA_SETS;
 use super::error::{Cause, InputError, InputWarning};
 use super::layout::{self, LineError};
 use super::number::{day_count, is_flags};
-use super::open_set::OpenSet;
+use super::partial_data_set::PartialDataSet;
 use super::title::{self, is_title};
 use crate::problem::text::{self, Line, Word};
 use crate::problem::{Calendar, Day, Rules};
@@ -46,7 +46,8 @@ pub fn read_some_calendars(
     only: Option<usize>,
 ) -> Result<Input, InputError> {
     let input = Input::default();
-    let mut reader = Reader { rules, only, input, open: None, closed: false, laid_out: false };
+    let mut reader =
+        Reader { rules, only, input, current: None, closed: false, checks_line_breaks: false };
     let mut lines = text::lines(text).peekable();
 
     let title = std::iter::from_fn(|| lines.next_if(|&line| is_title(line, &rules))).last();
@@ -58,7 +59,7 @@ pub fn read_some_calendars(
 
     let mut last = Line::default();
     while let Some(line) = lines.next() {
-        if reader.open.is_none() {
+        if reader.current.is_none() {
             let from_here = std::iter::once(line).chain(lines.clone());
             if let Some(title) = reader.closing_title(line, from_here.clone())? {
                 reader.input.warnings.push(InputWarning::TitleBelow(title));
@@ -77,12 +78,12 @@ struct Reader {
     only: Option<usize>,
     input: Input,
     /// The data set that is being read, or `None` between data sets.
-    open: Option<OpenSet>,
+    current: Option<PartialDataSet>,
     /// Whether the closing `0` has been read.
     closed: bool,
     /// Whether the latest day count was alone on its line. If it was, the line breaks of its data
     /// set are checked.
-    laid_out: bool,
+    checks_line_breaks: bool,
 }
 
 impl Reader {
@@ -120,9 +121,9 @@ impl Reader {
     ) -> Result<(), InputError> {
         if self.closed {
             Ok(())
-        } else if self.laid_out && layout::is_day_or_row(line, &self.rules) {
+        } else if self.checks_line_breaks && layout::is_day_or_row(line, &self.rules) {
             Err(self.refuse(line, Cause::FlagsForCount))
-        } else if layout::lack_their_count(from_here, &self.rules) {
+        } else if layout::day_count_is_missing(from_here, &self.rules) {
             Err(self.refuse(line, Cause::NoCount))
         } else {
             Ok(())
@@ -130,19 +131,19 @@ impl Reader {
     }
 
     fn read_line(&mut self, line: Line) -> Result<(), InputError> {
-        if self.open.as_mut().is_some_and(|set| set.take_plain_day(line)) {
+        if self.current.as_mut().is_some_and(|set| set.take_plain_day(line)) {
             self.close_if_complete();
             return Ok(());
         }
-        if let Some(set) = self.open.as_ref().filter(|_| self.laid_out) {
+        if let Some(set) = self.current.as_ref().filter(|_| self.checks_line_breaks) {
             layout::check_flag_line(line, set).map_err(|error| self.error(line, error))?;
         }
         for word in line.words() {
-            let taken = match &mut self.open {
+            let taken = match &mut self.current {
                 Some(set) => set.take_word(word),
                 None => self.take_count(line, word),
             };
-            taken.map_err(|cause| self.error(line, LineError { cause, word, ahead: 0 }))?;
+            taken.map_err(|cause| self.error(line, LineError { cause, word, flags_before: 0 }))?;
             self.close_if_complete();
         }
         Ok(())
@@ -160,14 +161,14 @@ impl Reader {
         if days > 0 && self.input.calendars.len() == MAX_DATA_SETS {
             return Err(Cause::TooManySets);
         }
-        self.open = Day::new(days).map(|last| OpenSet::new(self.rules, last));
+        self.current = Day::new(days).map(|last| PartialDataSet::new(self.rules, last));
         self.closed = days == 0;
-        self.laid_out = line.lone_word().is_some();
+        self.checks_line_breaks = line.lone_word().is_some();
         Ok(())
     }
 
     fn close_if_complete(&mut self) {
-        let Some(complete) = self.open.take_if(|set| set.is_complete()) else { return };
+        let Some(complete) = self.current.take_if(|set| set.is_complete()) else { return };
         self.input.sets_read += 1;
         if self.only.is_none_or(|only| only == self.input.sets_read) {
             self.input.calendars.push(complete.calendar);
@@ -175,9 +176,9 @@ impl Reader {
     }
 
     fn finish(mut self, last: Line) -> Result<Input, InputError> {
-        if let Some(set) = &self.open {
+        if let Some(set) = &self.current {
             let cause = Cause::CutShort { days: set.days };
-            return Err(self.error(last, LineError { cause, word: last.end(), ahead: 0 }));
+            return Err(self.error(last, LineError { cause, word: last.end(), flags_before: 0 }));
         }
         if !self.closed {
             self.input.warnings.push(InputWarning::NoClosingZero);
@@ -186,11 +187,11 @@ impl Reader {
     }
 
     fn refuse(&self, line: Line, cause: Cause) -> InputError {
-        self.error(line, LineError { cause, word: line.first_word(), ahead: 0 })
+        self.error(line, LineError { cause, word: line.first_word(), flags_before: 0 })
     }
 
-    fn error(&self, line: Line, LineError { cause, word, ahead }: LineError) -> InputError {
-        let day = self.open.as_ref().map(|set| set.day_of(ahead));
+    fn error(&self, line: Line, LineError { cause, word, flags_before }: LineError) -> InputError {
+        let day = self.current.as_ref().map(|set| set.day_of(flags_before));
         InputError::new(line, word, self.input.sets_read + 1, day, cause)
     }
 }

@@ -20,12 +20,12 @@ fn what_is_written_is_read_back_in_every_layout() {
     for_all(300, calendars(contest_or_small_rules(), 12), |calendar| {
         let (rules, twice) = (*calendar.rules(), [calendar.clone(), calendar]);
         let text = text_of(&twice);
-        let row_a_line = text.lines().flat_map(|line| line.as_bytes().chunks(2 * rules.grid().1));
+        let row_per_line = text.lines().flat_map(|line| line.as_bytes().chunks(2 * rules.grid().1));
         let layouts = [
             text.replace('\n', " "),
             text.replace(' ', ""),
             text.replace(' ', ",").replace('\n', ";\r\n"),
-            row_a_line.map(|row| String::from_utf8_lossy(row) + "\n").collect(),
+            row_per_line.map(|row| String::from_utf8_lossy(row) + "\n").collect(),
             text,
         ];
         for layout in layouts {
@@ -41,8 +41,8 @@ fn what_is_written_is_read_back_in_every_layout() {
 
 #[test]
 fn one_flag_or_one_day_more_or_less_is_never_read_as_another_calendar() {
-    let slips = (calendars(Just(Rules::default()), 6), any::<prop::sample::Index>(), 0..4);
-    for_all(500, slips, |(calendar, line, error)| {
+    let mistakes = (calendars(Just(Rules::default()), 6), any::<prop::sample::Index>(), 0..4);
+    for_all(500, mistakes, |(calendar, line, error)| {
         let text = text_of(&[calendar.clone(), calendar]);
         let days: Vec<_> = text
             .match_indices('\n')
@@ -50,18 +50,18 @@ fn one_flag_or_one_day_more_or_less_is_never_read_as_another_calendar() {
             .filter(|&at| text[at..].get(1..2) == Some(" "))
             .collect();
         let (before, rest) = text.split_at(*line.get(&days));
-        let slipped = match error {
+        let damaged = match error {
             0 => [before, &rest[2..]].concat(),
             1 => [before, "1 ", rest].concat(),
             2 => [before, &rest[32..]].concat(),
             _ => [before, &rest[..32], rest].concat(),
         };
-        assert!(read_calendars(&slipped, Rules::default()).is_err(), "{slipped}");
+        assert!(read_calendars(&damaged, Rules::default()).is_err(), "{damaged}");
     });
 }
 
 #[test]
-fn line_ends_tell_a_lost_count_or_a_day_too_many_from_a_folded_file() {
+fn a_missing_count_or_an_extra_day_is_refused_but_wrapped_lines_are_read() {
     let day = "1 0 0 0 0 1 0 0 0 0 0 0 0 0 0 0 ";
     let read = |text: String| read_calendars(&text, Rules::default()).map(|it| it.calendars.len());
     let refusal = |text| read(text).unwrap_err().to_string();
@@ -178,7 +178,7 @@ fn a_title_above_a_data_set_never_drops_it() {
 }
 
 #[test]
-fn a_comment_is_a_heading_and_a_line_a_title_only_where_no_data_is_lost() {
+fn headings_and_titles_are_skipped_only_if_no_data_is_lost() {
     let read = |text: &str, (rows, columns)| {
         let rules = Rules::builder().grid(rows, columns).cloud(1, 1).build().unwrap();
         let input = read_calendars(text, rules).ok()?;

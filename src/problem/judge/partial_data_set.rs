@@ -6,7 +6,7 @@ use crate::problem::text::{Line, Word};
 use crate::problem::{Calendar, Day, Festival, Rules, Village, printable};
 
 /// A data set that has been read only in part: its calendar so far, and the place of the next flag.
-pub struct OpenSet {
+pub struct PartialDataSet {
     pub calendar: Calendar,
     /// The data set's day count.
     pub days: usize,
@@ -16,10 +16,10 @@ pub struct OpenSet {
     pub flags_read: usize,
 }
 
-impl OpenSet {
-    pub fn new(rules: Rules, last: Day) -> OpenSet {
+impl PartialDataSet {
+    pub fn new(rules: Rules, last: Day) -> PartialDataSet {
         let calendar = Calendar::empty(rules, last);
-        OpenSet { calendar, days: last.number(), days_read: 0, flags_read: 0 }
+        PartialDataSet { calendar, days: last.number(), days_read: 0, flags_read: 0 }
     }
 
     pub fn is_complete(&self) -> bool {
@@ -28,8 +28,8 @@ impl OpenSet {
 
     /// Returns the day of the flag that would be read after skipping `flags_before` flags. The
     /// result is never later than the data set's last day.
-    pub fn day_of(&self, ahead: usize) -> Day {
-        let day = self.days_read + (self.flags_read + ahead) / self.villages();
+    pub fn day_of(&self, flags_before: usize) -> Day {
+        let day = self.days_read + (self.flags_read + flags_before) / self.villages();
         Day::from_index(day.min(self.days - 1))
     }
 
