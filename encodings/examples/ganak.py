@@ -1,4 +1,10 @@
-"""Counts the models of a DIMACS file with Ganak: python3 ganak.py FILE."""
+"""Counts the models of a DIMACS file with the model counter Ganak.
+
+Usage: python3 ganak.py FILE. It needs Ganak's Python package: pip install pyganak.
+
+If the file has comments of the form `c p show 1 2 3 0`, the count is projected onto the variables
+that they list. That is, models that agree on all of those variables are counted only once.
+"""
 
 import sys
 from pathlib import Path
@@ -7,7 +13,9 @@ from pyganak import Counter
 
 
 def main() -> None:
+    # This is the number of variables that the header `p cnf` declares.
     declared = 0
+    # These are the variables in the `c p show` comments, or None if there is no such comment.
     shown: set[int] | None = None
     clauses: list[list[int]] = []
     clause: list[int] = []
@@ -30,7 +38,9 @@ def main() -> None:
     counter = Counter()
     counter.add_clauses(clauses)
     counter.set_sampling_set(sorted(counted & in_clauses))
-    # A variable that is in no clause may have either value.
+    # Ganak was asked only about variables that are in a clause. Each other counted variable may
+    # have either value, so it doubles the count. The line's format is that of the Model Counting
+    # Competition, which `windgod count` can read.
     print("c s exact arb int", counter.count() * 2 ** len(counted - in_clauses))
 
 
