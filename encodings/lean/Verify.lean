@@ -1,5 +1,5 @@
 import Windgod.Checker
-import Windgod.Input
+import Windgod.ConstraintsInput
 
 /-! `lake exe verify FILE DIR` checks the certificates that `windgod prove` has written. -/
 
@@ -16,14 +16,15 @@ def readCertificate (folder : System.FilePath) (number : Nat) : IO Certificate :
 /-- Prints 1 or 0 for each data set, or `?` if its certificate is not accepted. -/
 def main (arguments : List String) : IO UInt32 :=
   let usage := "usage: verify FILE DIR [--set K] [--grid RxC] [--cloud HxW] [--max-step K] \
-    [--max-dry D] [--start VILLAGE]"
-  withCalendars arguments usage fun calendars paths => do
+    [--max-dry D] [--start VILLAGE] [--constraints PATH]... [--fix DAY:[!]VILLAGE,...]..."
+  withCalendars arguments usage fun calendars paths options => do
     let [folder] := paths | throw (.userError usage)
     unless ← System.FilePath.isDir folder do throw (.userError s!"{folder} is not a folder")
+    let constraints ← readConstraints options (calendars.toList.map (·.1))
     let mut exitCode := 0
     for (calendar, number) in calendars do
       let certificate ← (readCertificate folder number).toBaseIO
-      match certificate.mapError toString >>= calendar.verify with
+      match certificate.mapError toString >>= calendar.verify constraints with
       | .ok isFeasible => IO.println (if isFeasible then "1" else "0")
       | .error cause =>
         IO.eprintln s!"error: data set {number}: {cause}"

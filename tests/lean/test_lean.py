@@ -15,6 +15,7 @@ WINDGOD = ROOT / "target/debug/windgod"
 VERIFY = PACKAGE / ".lake/build/bin/verify"
 CLAUSES = PACKAGE / ".lake/build/bin/clauses"
 SAMPLE = ROOT / "examples/sample.in"
+DIRECT = ["--encoding", "direct", "--amo", "pairwise"]
 
 ODD_RULES = [
     "",
@@ -28,9 +29,9 @@ ODD_RULES = [
 ]
 
 
-def run(program, *arguments):
+def run(program, *arguments, stdin=""):
     command = [str(word) for word in (program, *arguments)]
-    return subprocess.run(command, capture_output=True, text=True, check=False)
+    return subprocess.run(command, input=stdin, capture_output=True, text=True, check=False)
 
 
 def clauses_of(dimacs):
@@ -52,7 +53,18 @@ def rule_sets(count):
         yield f"{sizes} --max-step {rng.randint(0, 3)} --max-dry {rng.randint(1, 8)}".split()
 
 
-class Lean(unittest.TestCase):
+def clause_sets(dimacs):
+    """Returns the clauses as a set of sets. Like windgod, this drops tautologies, and replaces the
+    empty clause by two unit clauses."""
+    clauses = {frozenset(map(int, line.split()[:-1])) for line in clauses_of(dimacs)}
+    if frozenset() in clauses:
+        clauses |= {frozenset([1]), frozenset([-1])}
+    return {clause for clause in clauses if clause and not any(-x in clause for x in clause)}
+
+
+class InFolder(unittest.TestCase):
+    """Gives each test a temporary folder, with a path for a calendar file."""
+
     def setUp(self):
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
         self.input = self.folder / "calendars.in"
@@ -69,12 +81,14 @@ class Lean(unittest.TestCase):
         proofs = Path(tempfile.mkdtemp(dir=self.folder))
         return proofs, self.windgod("prove", file, "--out-dir", proofs, *rules)
 
-    def assert_accepted(self, rules):
-        proofs, answers = self.prove(self.input, rules)
+    def assert_accepted(self, rules, prove_options=()):
+        proofs, answers = self.prove(self.input, [*rules, *prove_options])
         done = run(VERIFY, self.input, proofs, *rules)
         self.assertEqual((done.returncode, done.stdout), (0, answers), (rules, done.stderr))
         return proofs, answers
 
+
+class WithoutConstraints(InFolder):
     def assert_same_clauses(self, rules):
         for encoding in ["direct", "tight"]:
             options = ["--encoding", encoding, "--amo", "pairwise", *rules]
@@ -174,6 +188,10 @@ class Lean(unittest.TestCase):
         fixtures = ROOT / "tests/fixtures"
         done = run(VERIFY, SAMPLE, fixtures / "certificates-format-1")
         self.assertEqual((done.returncode, done.stdout), (0, "0\n1\n0\n1\n"), done.stderr)
+        proofs = fixtures / "certificates-format-2"
+        rules = "--grid 1x4 --cloud 1x1 --max-step 3 --max-dry 3".split()
+        done = run(VERIFY, proofs / "calendars.in", proofs, *rules)
+        self.assertEqual((done.returncode, done.stdout), (0, "0\n1\n"), done.stderr)
 
     def assert_refused(self, proofs, number, cause, rules=()):
         done = run(VERIFY, SAMPLE, proofs, *rules)
@@ -240,6 +258,159 @@ class Lean(unittest.TestCase):
     def test_no_code_is_replaced_by_code_that_the_theorems_are_not_about(self):
         for file in [*PACKAGE.glob("*.lean"), *PACKAGE.glob("Windgod/*.lean")]:
             self.assertNotRegex(file.read_text(), r"\b(implemented_by|extern|unsafe|csimp)\b")
+
+
+class ReadingConstraints(InFolder):
+    """Lean's reader of constraints is trusted, so it must never read a file differently from
+    windgod. The calendar has 3 days, so variables 1 to 27 are positions in windgod's numbering."""
+
+    NAMED = "c var 3 at(2,6)\nc var 1 moved(2)\nc var 30 at(3,11)\np cnf 40 2\n-3 1 0\n30 -40 2 0\n"
+    NUMBERED = "c No rain, please.\np cnf 40 2\n-14 31 0\n27 -28 40 0\n"
+
+    def setUp(self):
+        super().setUp()
+        self.generate("--days 3 --density 0", [])
+        self.file = self.folder / "constraints.cnf"
+
+    def read(self, text, *options):
+        """Runs Lean's reader. If it accepts the file, windgod must read the same clauses."""
+        self.file.write_bytes(text.encode())
+        options = [*options, "--constraints", self.file]
+        lean = run(CLAUSES, self.input, "direct", *options)
+        self.assertIn(lean.returncode, [0, 2], lean.stderr)
+        if lean.returncode == 0:
+            rust = run(WINDGOD, "encode", self.input, *DIRECT, *options)
+            self.assertEqual(rust.returncode, 0, (text, rust.stderr))
+            self.assertEqual(clause_sets(lean.stdout), clause_sets(rust.stdout), text)
+        return lean
+
+    def test_the_documented_forms_are_accepted(self):
+        for text in [
+            self.NAMED,
+            self.NUMBERED,
+            self.NAMED.replace("\n", "\r\n"),
+            self.NAMED.rstrip(),
+            "c\n\np  cnf 9 3 \n 1  1 -2 0 \nc It's a second clause; that is all.\n9 -9 0\n 0\n",
+            "p cnf 0 0\n",
+            "p cnf 28 1\n14 28 0\nc var 14 at(2,6)\n",
+            "c var 14 at(2,6)\nc var 15 aux(15)\np cnf 15 1\n14 15 0\n",
+            "c var 1 at(2,6)\nc var 2 unused(1,2)\np cnf 5 1\n1 5 0\n",
+        ]:
+            done = self.read(text)
+            self.assertEqual(done.returncode, 0, (text, done.stderr))
+
+    def test_several_files_and_fixes_are_numbered_as_windgod_numbers_them(self):
+        first = self.folder / "first=file.cnf"
+        first.write_text(self.NUMBERED)
+        options = [f"--constraints={first}", "--fix", "2:6,3:!1", "--fix=1:!11"]
+        done = self.read(self.NAMED, *options, "--constraints", self.file)
+        self.assertEqual(done.returncode, 0, done.stderr)
+        self.assertIn("-14 34 0", done.stdout.splitlines())
+
+    def test_a_file_may_come_from_standard_input(self):
+        piped = run(CLAUSES, self.input, "direct", "--constraints", "-", stdin=self.NAMED)
+        self.assertEqual((piped.returncode, piped.stdout), (0, self.read(self.NAMED).stdout))
+        twice = run(CLAUSES, self.input, "direct", *["--constraints", "-"] * 2, stdin=self.NAMED)
+        self.assertEqual(twice.returncode, 2)
+
+    def test_a_comment_that_may_name_a_variable_is_refused(self):
+        for comment in [
+            "c 7 at(2,5)",
+            "c varname 7 at(2,5)",
+            "c var 7 : at(2,5)",
+            "c var 7 at(2, 5)",
+            "c var 7 at(2,5) on day two",
+            "c var -7 at(2,5)",
+            "c var +7 at(2,5)",
+            "c var 7 8 at(2,5)",
+            "c var 0 at(2,5)",
+            "c var 7 At(2,5)",
+            "c var 7 at(2)",
+            "c var 7 at(2,5,1)",
+            "c var 7 is_at(2,5)",
+            "c var 7 at[2,5]",
+            "c var 7 at-most",
+            "c var7 at(2,5)",
+            "cvar 7 at(2,5)",
+            "c\tvar 7 at(2,5)",
+            f"c var 7{' ' * 70_000}at(2,5)",
+            f"c var {'0' * 70_000}7 at(2,5)",
+            "c at(2,5) <-> 7",
+            "c 7 x[3]",
+            "c 7 =>",
+            "c rules: --grid 5x5",
+            "c calendar: days 4, festivals 0",
+            "c a line that ends early\r-1 0",
+        ]:
+            for text in [self.NAMED, self.NUMBERED]:
+                done = self.read(f"{comment}\n{text}")
+                self.assertEqual(done.returncode, 2, comment[:40])
+                self.assertIn("constraints.cnf: line 1: ", done.stderr)
+
+    def test_a_file_with_an_uncertain_meaning_is_refused_with_the_cause(self):
+        for text, cause in [
+            ("c var 3 at(1,1)\n" + self.NAMED, "line 2: variable 3 is named twice"),
+            ("c var 3 other(1)\n" + self.NAMED, "line 2: variable 3 is named twice"),
+            ("c var 9 at(2,6)\n" + self.NAMED, "two variables have the same name"),
+            ("c var 9 at(4,6)\n" + self.NAMED, "a day from 1 to 3"),
+            ("c var 9 at(0,6)\n" + self.NAMED, "a day from 1 to 3"),
+            ("c var 9 at(2,4)\n" + self.NAMED, "the cloud fits"),
+            ("c var 9 at(2,0)\n" + self.NAMED, "the cloud fits"),
+            ("c var 40 moved(2)\n" + self.NUMBERED, "has no line such as"),
+            ("c var 14 at(2,6)\n" + self.NUMBERED, "variable 27 needs a name"),
+            ("", "header"),
+            ("1 0\n", "line 1: expected the header"),
+            ("p wcnf 2 1\n1 2 0\n", "line 1: expected the header"),
+            ("p cnf 2 1\np cnf 2 1\n1 0\n", "line 2: expected only one header"),
+            ("p cnf 2 2\n1 0\n", "declares its 1 clauses"),
+            ("p cnf 2 1\n1 0\n2 0\n", "declares its 2 clauses"),
+            ("p cnf 2 1\n3 0\n", "variables from 1 to 2"),
+            ("p cnf 2 1\n1 0 2 0\n", "one clause on the line"),
+            ("p cnf 2 1\n1\n2 0\n", "line 2: expected a clause that ends with 0"),
+            ("p cnf 2 2\n1 0\n%\n0\n", "line 3: expected a clause"),
+            ("p cnf 2 1\r1 0\r", "line 1: "),
+            ("p cnf 20 1\n1_0 0\n", "line 2: "),
+        ]:
+            done = self.read(text)
+            self.assertEqual((done.returncode, done.stdout), (2, ""), text)
+            self.assertIn(cause, done.stderr)
+
+    def test_a_bad_fix_or_file_name_is_refused(self):
+        for fix in ["4:6", "0:6", "2:4", "2:17", "2", "2:6,", "2:!!6", "2:6:1", "2:-6", ""]:
+            done = self.read(self.NAMED, "--fix", fix)
+            self.assertEqual(done.returncode, 2, fix)
+            self.assertIn("--fix", done.stderr)
+        for name in ["a.wcnf", "a.WCNF", "a.cnf.gz", "a.XZ"]:
+            self.file = self.folder / name
+            self.assertIn("use plain CNF", self.read(self.NAMED).stderr)
+
+    def test_data_sets_of_several_lengths_need_names_that_fit_them_all(self):
+        self.input.write_text(f"3 {'0 ' * 48} 5 {'0 ' * 80} 0")
+        for text, cause in [
+            (self.NUMBERED, "other lengths"),
+            ("c var 9 at(4,6)\n" + self.NAMED, "a day from 1 to 3"),
+            ("c var 14 at(2,6)\np cnf 28 1\n14 28 0\n", "variable 28 needs a name"),
+        ]:
+            self.assertIn(cause, self.read(text).stderr)
+            self.assertEqual(self.read(text, "--set", 2 if "(4," in text else 1).returncode, 0)
+
+    def test_a_file_with_random_typing_errors_is_refused_or_read_as_windgod_reads_it(self):
+        rng, accepted = random.Random(1243), 0
+        pieces = [
+            *" \n\r\t\x0b\x1b\0-+0123479(),:=%cp_'.Aé\u00a0\u0662",
+            "",
+            "",
+            "at",
+            "var ",
+            "c ",
+        ]
+        for _ in range(1000):
+            text = rng.choice([self.NAMED, self.NUMBERED])
+            for _ in range(rng.randint(1, 2)):
+                at = rng.randrange(len(text))
+                text = text[:at] + rng.choice(pieces) + text[at + rng.randint(0, 1) :]
+            accepted += self.read(text).returncode == 0
+        self.assertGreater(accepted, 50)
 
 
 if __name__ == "__main__":

@@ -9,7 +9,8 @@ import Windgod.SameModels
 open Calendar in
 run_cmd do
   for name in [``direct_sound, ``direct_complete, ``direct_exact, ``tight_same_models, ``tight_exact,
-      ``legal_in_every_block, ``legal_followed_by_block, ``verify_right] do
+      ``legal_in_every_block, ``legal_followed_by_block, ``verify_right,
+      ``verify_right_under_constraints] do
     for used in ← Lean.collectAxioms name do
       unless [``propext, ``Classical.choice, ``Quot.sound].contains used do
         throwError "{name} depends on the axiom {used}"

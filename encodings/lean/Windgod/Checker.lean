@@ -1,5 +1,5 @@
-import Std.Data.HashSet
 import Windgod.Blocked
+import Windgod.Numbering
 import Windgod.Reorder
 
 /-! Checks a certificate, and proves that an accepted one gives the right verdict. -/
@@ -10,11 +10,25 @@ open Std Std.Sat Std.Tactic.BVDecide
 inductive Certificate where
   /-- For a feasible calendar. -/
   | plan (text : String)
-  /-- For an infeasible one: some clauses of `direct`, and their refutation. -/
+  /-- For an infeasible one: some clauses of `direct` and of the constraints, and their refutation. -/
   | refutation (cnf lrat : String)
 
+/-- Sorts the literals of a constraint and removes repeats. Two constraints with the same set of
+literals then become equal. -/
+def Constraint.normalize (constraint : Constraint) : Constraint :=
+  let sorted := constraint.mergeSort fun x y => ((compare x.1 y.1).then (compare x.2 y.2)).isLE
+  sorted.foldr (fun literal rest => if rest.head? = some literal then rest else literal :: rest) []
+
+theorem Constraint.mem_normalize {constraint : Constraint} {literal : Variable × Bool} :
+    literal ∈ constraint.normalize ↔ literal ∈ constraint := by
+  refine Iff.trans ?_ (List.mem_mergeSort (le := fun x y =>
+    ((compare x.1 y.1).then (compare x.2 y.2)).isLE))
+  simp only [normalize]
+  generalize constraint.mergeSort _ = sorted
+  induction sorted <;> grind [List.mem_of_mem_head?]
+
 namespace Calendar
-variable (c : Calendar)
+variable (c : Calendar) (constraints : List Constraint)
 
 /-! ### A plan is checked by evaluating the problem's own definition -/
 
@@ -36,7 +50,17 @@ theorem firstIllegalDay_eq_none {plan : Plan} : c.firstIllegalDay plan = none �
   simp only [firstIllegalDay, List.find?_eq_none, List.mem_range'_1, decide_not, Legal]
   grind
 
-/-! ### A refutation must be of clauses that `direct` has -/
+/-- Whether the plan satisfies every constraint, with the auxiliary values that `literals` give. -/
+def satisfiesConstraints (plan : Plan) (literals : List Int) : Bool :=
+  let areTrue := c.trueAuxiliaries (auxiliariesOf constraints) literals
+  constraints.all fun constraint => constraint.Holds plan (.auxiliary · · ∈ areTrue)
+
+theorem feasible_of_plan {plan : Plan} {literals : List Int} (legal : c.firstIllegalDay plan = none)
+    (satisfies : c.satisfiesConstraints constraints plan literals) : c.FeasibleUnder constraints :=
+  ⟨plan, _, c.firstIllegalDay_eq_none.mp legal, fun constraint among =>
+    of_decide_eq_true (List.all_eq_true.mp satisfies constraint among)⟩
+
+/-! ### Each refuted clause must be a clause of `direct` or a constraint -/
 
 /-- The clauses of `direct` for just the days on which one of these clauses ends. -/
 def directNear (clauses : Array Clause) : HashSet Clause :=
@@ -50,11 +74,35 @@ theorem eval_of_mem_directNear {a : Assignment} (model : c.direct.Sat a) {clause
   have ⟨d, ⟨_, early, late⟩, onThatDay⟩ := found
   exact sat_direct_iff.mp model d early late clause onThatDay
 
-/-- Whether each of the refutation's clauses, in the original numbering, is one of `direct`'s. -/
+/-- Whether each of the refutation's clauses, in the certificate's numbering, is a clause of `direct`
+or a constraint. If a constraint is the empty clause, then it implies every clause. -/
 def hasClausesOf (r : Refutation) : Bool :=
   let clauses := r.clauses.map (CNF.Clause.relabel (r.original.getD · 0))
-  let known := c.directNear clauses
-  clauses.all (· ∈ known)
+  let ofDirect := c.directNear clauses
+  let ofConstraints := HashSet.ofList (constraints.map Constraint.normalize)
+  let auxiliaries := auxiliariesOf constraints
+  clauses.all fun clause => clause ∈ ofDirect || [] ∈ ofConstraints ||
+    Constraint.normalize (CNF.Clause.relabel (c.meaning auxiliaries) clause) ∈ ofConstraints
+
+/-- A legal plan that satisfies the constraints makes each clause true that `hasClausesOf` allows. -/
+theorem eval_of_hasClausesOf (valid : c.Fits c.start) {r : Refutation}
+    (allowed : c.hasClausesOf constraints r) {plan : Plan} {values : Nat → Nat → Bool}
+    (legal : c.Legal plan) (holds : ∀ constraint ∈ constraints, constraint.Holds plan values)
+    {clause : Clause} (stored : clause ∈ r.clauses) :
+    clause.eval (c.assignmentOf (auxiliariesOf constraints) plan values ∘ (r.original.getD · 0)) := by
+  have normalizedHolds : ∀ normalized ∈ HashSet.ofList (constraints.map Constraint.normalize),
+      Constraint.Holds normalized plan values := by
+    simpa only [HashSet.mem_ofList, List.contains_iff_mem, List.forall_mem_map, Constraint.Holds,
+      Constraint.mem_normalize] using holds
+  simp only [hasClausesOf, Array.all_eq_true', Array.forall_mem_map, Bool.or_eq_true,
+    decide_eq_true_eq] at allowed
+  rw [← CNF.Clause.eval_relabel]
+  rcases allowed clause stored with (ofDirect | empty) | ofConstraints
+  · exact c.eval_of_mem_directNear (c.assignmentOf_sat _ valid legal values) ofDirect
+  · exact nomatch normalizedHolds _ empty
+  · have ⟨_, among, satisfied⟩ := normalizedHolds _ ofConstraints
+    obtain ⟨literal, inClause, rfl⟩ := List.mem_map.mp (Constraint.mem_normalize.mp among)
+    exact eval_iff.mpr ⟨literal, inClause, satisfied⟩
 
 /-- Lean's verified LRAT checker drops a step with a variable above the formula's. So the formula
 starts with a tautology on a variable above all those of the proof. -/
@@ -72,45 +120,56 @@ theorem _root_.Refutation.unsatisfiable {r : Refutation} (proved : r.refutes) :
   have ⟨a, model⟩ := satisfiable_addWhileBlocked r.ratClauses (Occurrences.of_cover _) satisfiable
   exact Bool.false_ne_true <| (LRAT.check_sound _ _ proved a).symm.trans (Array.all_eq_true'.mpr model)
 
-/-- A legal plan would give a model of `direct`, and so of the refuted clauses. -/
+/-- A legal plan that satisfies the constraints would give a model of the refuted clauses. -/
 theorem infeasible_of_refutation (valid : c.Fits c.start) {r : Refutation}
-    (ours : c.hasClausesOf r) (proved : r.refutes) : ¬ c.Feasible := by
-  intro feasible
-  have ⟨a, model⟩ := (c.direct_exact valid).mpr feasible
-  let renumbered : Assignment := a ∘ (r.original.getD · 0)
-  have eachClause : ∀ clause ∈ r.clauses, clause.eval renumbered := fun clause stored => by
-    simp only [hasClausesOf, Array.all_eq_true', Array.forall_mem_map, decide_eq_true_eq] at ours
-    exact CNF.Clause.eval_relabel ▸ c.eval_of_mem_directNear model (ours clause stored)
-  refine r.unsatisfiable proved ⟨renumbered, Array.forall_mem_append.mpr ⟨?_, eachClause⟩⟩
-  cases h : renumbered r.original.size <;> simp [h]
+    (allowed : c.hasClausesOf constraints r) (proved : r.refutes) :
+    ¬ c.FeasibleUnder constraints := by
+  intro ⟨plan, values, legal, holds⟩
+  refine r.unsatisfiable proved ⟨_, Array.forall_mem_append.mpr
+    ⟨?_, fun _ => c.eval_of_hasClausesOf constraints valid allowed legal holds⟩⟩
+  simp
 
 /-! ### The checker -/
 
-/-- `true` for a feasible calendar and `false` for an infeasible one; or why the certificate is not
-accepted. -/
+/-- Returns `true` if the certificate shows that a legal plan satisfies the constraints, and `false`
+if it shows that none does. Otherwise the error says why the certificate is rejected. -/
 def verify : Certificate → Except String Bool
   | .plan text => (parsePlan c.toRules text).bind fun positions =>
+    let plan : Plan := fun d => positions.getD (d - 1) c.start
     if positions.size ≠ c.days then .error s!"the plan has {positions.size} days, not {c.days}"
-    else match c.firstIllegalDay (fun d => positions.getD (d - 1) c.start) with
+    else match c.firstIllegalDay plan with
       | some d => .error s!"the plan breaks a rule on day {d}"
-      | none => .ok true
+      | none =>
+        if c.satisfiesConstraints constraints plan (parseAuxiliaryLiterals text) then .ok true
+        else .error "the plan and its auxiliary values break a constraint; the certificate may have \
+          been made for other constraints"
   | .refutation cnf lrat => (parseRefutation cnf lrat).bind fun r =>
     if ¬ c.Fits c.start then .error "the cloud does not fit the grid at the start"
-    else if ¬ c.hasClausesOf r then .error "a clause is not in this calendar's formula"
+    else if ¬ c.hasClausesOf constraints r then
+      .error "a clause is not in this calendar's formula or among the constraints; the certificate \
+        may have been made for another calendar, other rules or other constraints"
     else if ¬ r.refutes then .error "the proof does not refute the clauses"
     else .ok false
 
-/-- **The checker is right**: whatever the files hold, a verdict that it gives is true. -/
-theorem verify_right (certificate : Certificate) (verdict : Bool)
-    (accepted : c.verify certificate = .ok verdict) : verdict = true ↔ c.Feasible := by
+/-- **The checker is right.** Whatever the certificate's files contain, an accepted verdict is `true`
+exactly when some legal plan, with some values of the auxiliary variables, satisfies every
+constraint. -/
+theorem verify_right_under_constraints (certificate : Certificate) (verdict : Bool)
+    (accepted : c.verify constraints certificate = .ok verdict) :
+    verdict = true ↔ c.FeasibleUnder constraints := by
   cases certificate <;> simp only [verify, Except.bind] at accepted <;>
     repeat' split at accepted
-  -- Each branch but two is an error, which is no verdict.
+  -- All branches but two return an error, which contradicts `accepted`.
   all_goals cases accepted
-  next noDay =>
-    exact iff_of_true rfl ⟨_, c.firstIllegalDay_eq_none.mp noDay⟩
-  next valid ours proved =>
-    exact iff_of_false Bool.false_ne_true <| c.infeasible_of_refutation
-      (Decidable.of_not_not valid) (Decidable.of_not_not ours) (Decidable.of_not_not proved)
+  next legal satisfies => exact iff_of_true rfl (c.feasible_of_plan constraints legal satisfies)
+  next valid allowed proved =>
+    exact iff_of_false Bool.false_ne_true <| c.infeasible_of_refutation constraints
+      (Decidable.of_not_not valid) (Decidable.of_not_not allowed) (Decidable.of_not_not proved)
+
+/-- Without constraints, an accepted verdict is `true` exactly when the calendar has a legal plan. -/
+theorem verify_right (certificate : Certificate) (verdict : Bool)
+    (accepted : c.verify [] certificate = .ok verdict) : verdict = true ↔ c.Feasible :=
+  (c.verify_right_under_constraints [] certificate verdict accepted).trans
+    ⟨fun ⟨plan, _, legal, _⟩ => ⟨plan, legal⟩, fun ⟨plan, legal⟩ => ⟨plan, fun _ _ => false, legal, nofun⟩⟩
 
 end Calendar

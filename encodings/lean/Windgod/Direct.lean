@@ -64,13 +64,16 @@ theorem rank_injective {p q : Square} (hp : r.Fits p) (hq : r.Fits q)
     Nat.eq_of_mul_eq_mul_right (m := r.across) (by omega) (by simpa [rank, columns] using same)
   cases p; cases q; simp_all
 
+/-- The rank of a position is less than the number of positions. -/
+theorem rank_lt {p : Square} (hp : r.Fits p) : r.rank p < r.down * r.across :=
+  have ⟨top, left⟩ := mem_squares.mp (r.mem_positions.mpr hp)
+  calc r.rank p < (p.row + 1) * r.across := by simp [rank, Nat.succ_mul, left]
+    _ ≤ r.down * r.across := Nat.mul_le_mul_right _ top
+
 /-- Two days never share a variable, since a rank is below the number of positions. -/
 theorem dayOf_var {d : Nat} {p : Square} (hd : 1 ≤ d) (hp : r.Fits p) :
     r.dayOf (r.var d p) = d := by
-  have ⟨top, left⟩ := mem_squares.mp (r.mem_positions.mpr hp)
-  have small : r.rank p < r.down * r.across :=
-    calc r.rank p < (p.row + 1) * r.across := by simp [rank, Nat.succ_mul, left]
-      _ ≤ r.down * r.across := Nat.mul_le_mul_right _ top
+  have small := r.rank_lt hp
   rw [dayOf, var, Nat.add_comm _ (r.rank p), Nat.add_mul_div_right _ _ (by omega),
     Nat.div_eq_of_lt small]
   omega

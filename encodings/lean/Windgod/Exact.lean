@@ -171,6 +171,12 @@ theorem direct_sound (c : Calendar) (valid : c.Fits c.start) (a : Assignment)
   exact ⟨plan, shows, fun d early late =>
     (clausesOn_iff_legalOn valid shows early late).mp (model d early late)⟩
 
+/-- An assignment that shows a legal plan is a model of `direct`. -/
+theorem sat_direct_of_shows (valid : c.Fits c.start) (legal : c.Legal plan)
+    (shows : c.Shows a plan) : c.direct.Sat a :=
+  sat_direct_iff.mpr fun d early late =>
+    (clausesOn_iff_legalOn valid shows early late).mpr (legal d early late)
+
 /-- **Completeness**: every legal plan is a model. -/
 theorem direct_complete (c : Calendar) (valid : c.Fits c.start) (plan : Plan)
     (legal : c.Legal plan) : ∃ a, c.Shows a plan ∧ c.direct.Sat a := by
@@ -181,8 +187,7 @@ theorem direct_complete (c : Calendar) (valid : c.Fits c.start) (plan : Plan)
     refine ⟨fits, fun p hp => ?_⟩
     simp only [a, c.dayOf_var early hp, decide_eq_decide]
     exact ⟨fun same => c.rank_injective hp fits (Nat.add_left_cancel same), congrArg _⟩
-  exact ⟨a, shows, sat_direct_iff.mpr fun d early late =>
-    (clausesOn_iff_legalOn valid shows early late).mpr (legal d early late)⟩
+  exact ⟨a, shows, sat_direct_of_shows valid legal shows⟩
 
 /-- The formula is satisfiable exactly when a legal plan exists. -/
 theorem direct_exact (c : Calendar) (valid : c.Fits c.start) :

@@ -2,28 +2,45 @@ import Windgod.Problem
 
 /-! Reads the rule options and the calendar file. This is the part that no theorem covers. -/
 
+/-- The options on the command line, each with its value, in the order in which they are given. -/
+abbrev Options := List (String × String)
+
+/-- All the values that an option is given. -/
+def Options.values (options : Options) (name : String) : List String :=
+  (options.filter (·.1 = name)).map (·.2)
+
 /-- The contest's rules, as options. -/
-def defaultOptions : List (String × String) :=
+def defaultOptions : Options :=
   [("--grid", "4x4"), ("--cloud", "2x2"), ("--max-step", "2"), ("--max-dry", "6")]
 
+/-- The options that may be given several times. -/
+def repeatable : List String := ["--constraints", "--fix"]
+
 /-- Splits the arguments into paths, and options with their values. -/
-def splitArguments : List String → Except String (List String × List (String × String))
+def splitArguments : List String → Except String (List String × Options)
   | [] => .ok ([], [])
   | word :: rest => do
     if !word.startsWith "--" then return (← splitArguments rest).map (word :: ·) id
-    if word ∉ ["--start", "--set"] ++ defaultOptions.map (·.1) then throw s!"unknown option {word}"
+    if word ∉ ["--start", "--set"] ++ defaultOptions.map (·.1) ++ repeatable then
+      throw s!"unknown option {word}"
     match rest with
     | [] => throw s!"{word} needs a value"
     | value :: rest =>
       let (paths, options) ← splitArguments rest
-      if (options.lookup word).isSome then throw s!"{word} is given twice"
+      if word ∉ repeatable ∧ (options.lookup word).isSome then throw s!"{word} is given twice"
       return (paths, (word, value) :: options)
+
+/-- Splits an argument such as `--set=2` into the option and its value, at the first `=`. -/
+def splitAtEquals (word : String) : List String :=
+  match word.startsWith "--", word.splitOn "=" with
+  | true, name :: part :: parts => [name, "=".intercalate (part :: parts)]
+  | _, _ => [word]
 
 /-- A number is digits only. Lean's own reader also takes `0_6`. -/
 def readNumber (word : String) : Option Nat := if word.all Char.isDigit then word.toNat? else none
 
 /-- The rules that the options give. -/
-def readRules (options : List (String × String)) : Except String Rules := do
+def readRules (options : Options) : Except String Rules := do
   let value (name : String) := ((options ++ defaultOptions).lookup name).getD ""
   let number (name : String) : Except String Nat :=
     (readNumber (value name)).elim (throw s!"{name}: expected a whole number") pure
@@ -83,19 +100,22 @@ def select (calendars : Array Calendar) : Option String → Except String (Array
     | some found => .ok #[found]
     | none => .error s!"--set: expected a data set from 1 to {calendars.size}"
 
-/-- Runs `command` on the calendars of the first path, and the other words. Any error is bad input,
-which has the exit code 2. -/
+/-- Reads a file, or standard input if the path is `-`. -/
+def readText (path : String) : IO String := do
+  if path = "-" then return ← (← IO.getStdin).readToEnd
+  unless ← System.FilePath.pathExists path do throw (.userError s!"there is no file {path}")
+  IO.FS.readFile path
+
+/-- Reads the calendars from the first path among the arguments. Then runs `command` with those
+calendars, the other arguments and the options. Any error counts as bad input, with exit code 2. -/
 def withCalendars (arguments : List String) (usage : String)
-    (command : Array (Calendar × Nat) → List String → IO UInt32) : IO UInt32 := do
+    (command : Array (Calendar × Nat) → List String → Options → IO UInt32) : IO UInt32 := do
   try
-    let words := arguments.flatMap fun it => if it.startsWith "--" then it.splitOn "=" else [it]
-    let (file :: paths, options) ← .ofExcept (splitArguments words) | throw (.userError usage)
+    let (file :: paths, options) ← .ofExcept (splitArguments (arguments.flatMap splitAtEquals))
+      | throw (.userError usage)
     let rules ← .ofExcept (readRules options)
-    unless file = "-" || (← System.FilePath.pathExists file) do
-      throw (.userError s!"there is no file {file}")
-    let text ← if file = "-" then (← IO.getStdin).readToEnd else IO.FS.readFile file
-    let calendars ← .ofExcept ((readCalendars rules text).mapError (s!"{file}: " ++ ·))
-    command (← .ofExcept (select calendars (options.lookup "--set"))) paths
+    let calendars ← .ofExcept ((readCalendars rules (← readText file)).mapError (s!"{file}: " ++ ·))
+    command (← .ofExcept (select calendars (options.lookup "--set"))) paths options
   catch error =>
     IO.eprintln s!"error: {error}"
     return 2

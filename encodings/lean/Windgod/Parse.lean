@@ -34,6 +34,12 @@ def parsePlan (r : Rules) (text : String) : Except String (Array Square) :=
     | some (index + 1) => .ok ⟨index / r.columns, index % r.columns⟩
     | _ => .error s!"`{word}` is not a village"
 
+/-- The literals on the lines of a plan's file that start with `# auxiliary`. -/
+def parseAuxiliaryLiterals (text : String) : List Int :=
+  (wordsByLine text "c").flatMap fun
+    | "#" :: "auxiliary" :: words => words.filterMap String.toInt?
+    | _ => []
+
 /-- A refutation whose variables have new numbers, with no gaps. So the LRAT checker's memory
 depends on the certificate, and not on the calendar. -/
 structure Refutation where

@@ -4,7 +4,7 @@ set_option linter.missingDocs false
 
 /-- A village, or a position of the cloud, named by its top-left village. Both count from 0. -/
 structure Square where (row column : Nat)
-  deriving DecidableEq
+  deriving DecidableEq, Hashable, Ord
 
 /-- The sizes of the grid and of the cloud, the longest move, the dry limit and the start. -/
 structure Rules where (rows columns height width maxStep maxDry : Nat) (start : Square)
