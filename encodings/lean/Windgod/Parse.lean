@@ -11,11 +11,13 @@ mistake can only have a right certificate refused.
 
 open Std Std.Tactic.BVDecide.LRAT
 
+/-- The words of a line. -/
+def wordsOf (line : String.Slice) : List String :=
+  ((line.split Char.isWhitespace).filter (!·.isEmpty)).toStringList
+
 /-- The words of each line that is not empty, and does not start with the word `comment`. -/
 def wordsByLine (text comment : String) : List (List String) :=
-  let words (line : String.Slice) :=
-    ((line.split Char.isWhitespace).filter (!·.isEmpty)).toStringList
-  ((text.split '\n').toList.map words).filter fun line => line.head?.any (· != comment)
+  ((text.split '\n').toList.map wordsOf).filter fun line => line.head?.any (· != comment)
 
 /-- Reads whole numbers. -/
 def numbers (words : List String) : Except String (List Int) :=
@@ -112,7 +114,10 @@ def hasBothSigns (clause : List Int) : Bool :=
 
 /-- Reads text LRAT. -/
 def readProof (text : String) : Reading Unit := do
-  for line in wordsByLine text "c" do
+  -- A proof can be large, so only one line at a time is split into words.
+  for slice in text.split '\n' do
+    let line := wordsOf slice
+    if line.head? = some "c" then continue
     let step ← if let _ :: "d" :: ids := line then
       pure (.del ((← upToZero (← numbers ids)).1.toArray.map toId))
     else
