@@ -170,6 +170,16 @@ class WithoutConstraints(InFolder):
             (proofs / "set-001.lrat").write_text(proof)
             self.assertEqual(run(VERIFY, SAMPLE, proofs, "--set", 1).stdout, f"{answer}\n", proof)
 
+    def test_a_proof_may_have_tautologies_and_gaps_between_its_ids(self):
+        proofs, _ = self.prove(SAMPLE)
+        for proof in [
+            "3 5 -5 0 0\n4 5 0 1 0\n5 0 4 2 0",
+            "7 5 0 1 0\n7 d 1 0\n9000000000000 0 7 2 0",
+            "4 90 -90 0 0\n6 90 -5 0 -4 0\n8 90 0 1 6 0\n9 0 1 2 0",
+        ]:
+            (proofs / "set-001.lrat").write_text(proof)
+            self.assertEqual(run(VERIFY, SAMPLE, proofs, "--set", 1).stdout, "0\n", proof)
+
     def test_a_forged_definition_does_not_refute_a_feasible_calendar(self):
         (self.folder / "set-002.cnf").write_text("p cnf 5 1\n5 0\n")
         for proof in ["2 -5 0 -1 0\n3 0 1 2 0", "2 90 -5 0 0\n3 -90 -5 0 -2 0\n4 0 1 2 3 0"]:

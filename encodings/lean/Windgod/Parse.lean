@@ -55,6 +55,11 @@ structure Refutation where
   renumbered : HashMap Nat Nat := {}
   /-- For each literal that is a unit clause: that clause's id. -/
   units : HashMap Int Nat := {}
+  /-- Maps each clause id in the files to the id that Lean's LRAT checker gives that clause. -/
+  ids : HashMap Nat Nat := {}
+  /-- The id of the latest clause. Lean's checker numbers the clauses with no gaps, and id 1 belongs
+  to the tautology that `Refutation.formula` puts first. -/
+  lastId : Nat := 1
 
 /-- Reading adds to a refutation, or fails with a cause. -/
 abbrev Reading := StateT Refutation (Except String)
@@ -73,39 +78,42 @@ def renumber (literal : Int) : Reading Int := do
 /-- A DIMACS literal as Lean has it. -/
 def toLiteral (literal : Int) : Sat.Literal Nat := (literal.natAbs - 1, literal > 0)
 
-/-- Remembers the clause if it is a unit. -/
-def noteUnit (id : Nat) : List Int → Reading Unit
-  | [literal] => modify fun r => { r with units := r.units.insert literal id }
-  | _ => pure ()
+/-- Records that `clause`, which has the id `number` in the files, is the next clause. -/
+def noteClause (number : Nat) (clause : List Int) : Reading Unit := modify fun r =>
+  let id := r.lastId + 1
+  let units := if let [literal] := clause then r.units.insert literal id else r.units
+  { r with units, ids := r.ids.insert number id, lastId := id }
 
-/-- Lean's formula has one more clause at its start, so each id is 1 higher. -/
-def toId (number : Int) : Nat := number.natAbs + 1
+/-- Translates clause ids from the files into Lean's ids. An id that has no clause is left out. -/
+def Refutation.toIds (r : Refutation) (numbers : List Int) : Array Nat :=
+  numbers.toArray.filterMap (r.ids[·.natAbs]?)
 
 /-- Reads strict DIMACS. `direct` has each clause's variables in rising order. -/
 def readClauses (text : String) : Reading Unit := do
   let ["p", "cnf", _, count] :: lines := wordsByLine text "c" | throw "the formula has no header"
   if count.toNat? != some lines.length then throw "the header has another number of clauses"
-  for line in lines, id in (2...* : Rci Nat) do
+  for line in lines, number in (1...* : Rci Nat) do
     let (literals, []) ← upToZero (← numbers line) | throw "a line goes on after its 0"
     let clause ← (literals.mergeSort (·.natAbs ≤ ·.natAbs)).mapM renumber
-    noteUnit id clause
+    noteClause number clause
     modify fun r => { r with clauses := r.clauses.push (clause.map toLiteral) }
 
 /-- A RAT step has a negative hint for each candidate, and then that candidate's own hints. -/
-def ratHints (hints : List Int) : Array (Nat × Array Nat) :=
+def Refutation.ratHints (r : Refutation) (hints : List Int) : Array (Nat × Array Nat) :=
   let groups := (hints.dropWhile (· > 0)).splitBy fun _ next => next > 0
-  groups.toArray.map fun group => (toId group.head!, group.tail.toArray.map toId)
+  groups.toArray.filterMap fun group => r.ids[group.head!.natAbs]?.map (·, r.toIds group.tail)
 
 /-- The step that adds `clause`. -/
-def lemmaStep (id : Nat) (clause hints : List Int) : Reading IntAction := do
-  let rupHints := (hints.takeWhile (· > 0)).toArray.map toId
+def Refutation.lemmaStep (r : Refutation) (clause hints : List Int) : IntAction := Id.run do
+  let id := r.lastId + 1
+  let rupHints := r.toIds (hints.takeWhile (· > 0))
   let pivot :: _ := clause | return .addEmpty id rupHints
   -- A step with no hints is RAT with no candidates.
   if !hints.isEmpty && hints.all (· > 0) then return .addRup id clause.toArray rupHints
   -- Lean refuses a RAT step that has a unit clause's literal. That unit makes the step RUP.
-  if let some unit := clause.findSome? ((← get).units[·]?) then
+  if let some unit := clause.findSome? (r.units[·]?) then
     return .addRup id clause.toArray #[unit]
-  return .addRat id clause.toArray (pivot.natAbs, pivot > 0) rupHints (ratHints hints)
+  return .addRat id clause.toArray (pivot.natAbs, pivot > 0) rupHints (r.ratHints hints)
 
 /-- Whether the clause is a tautology. -/
 def hasBothSigns (clause : List Int) : Bool :=
@@ -118,17 +126,17 @@ def readProof (text : String) : Reading Unit := do
   for slice in text.split '\n' do
     let line := wordsOf slice
     if line.head? = some "c" then continue
-    let step ← if let _ :: "d" :: ids := line then
-      pure (.del ((← upToZero (← numbers ids)).1.toArray.map toId))
-    else
-      let id :: rest ← numbers line | continue
+    if let _ :: "d" :: ids := line then
+      let (deleted, _) ← upToZero (← numbers ids)
+      modify fun r => { r with steps := r.steps.push (.del (r.toIds deleted)) }
+    else if let number :: rest ← numbers line then
       let (literals, rest) ← upToZero rest
       let (hints, []) ← upToZero rest | throw "a line goes on after its second 0"
       let clause ← literals.mapM renumber
       -- Lean's checker skips a tautology, and gives it no id.
       if hasBothSigns clause then continue
-      lemmaStep (toId id) clause hints <* noteUnit (toId id) clause
-    modify fun r => { r with steps := r.steps.push step }
+      modify fun r => { r with steps := r.steps.push (r.lemmaStep clause hints) }
+      noteClause number.natAbs clause
 
 /-- Reads the `.cnf` and `.lrat` files of a certificate. -/
 def parseRefutation (cnf lrat : String) : Except String Refutation :=
