@@ -72,20 +72,21 @@ fn a_counters_count_is_compared_with_ours() {
 fn only_a_formula_with_auxiliary_variables_is_projected() {
     let desk = Desk::new();
     desk.generate("day.in", "--days 1 --density 0");
-    let projection = "c t pmc\np cnf 17 25\nc p show 1 2 3 4 5 6 7 8 9 0\n";
-    desk.run("encode day.in --amo sequential").exits(0).shows(projection);
+    let projected = desk.run("encode day.in --amo sequential").exits(0);
+    let projected = projected.shows("c t pmc\np cnf 17 25\n").out;
+    assert!(projected.ends_with(" 0\nc p show 1 2 3 4 5 6 7 8 9 0\n"), "{projected}");
     assert!(!desk.run("encode day.in").exits(0).out.contains("c p show"));
 }
 
 #[test]
-fn a_projection_that_is_too_long_for_drat_trim_stays_above_the_header() {
+fn the_projection_is_the_last_line_for_a_calendar_of_any_length() {
     let desk = Desk::new();
-    for (days, is_below) in [(1417, true), (1420, false)] {
-        desk.generate("long.in", &format!("--days {days} --density 0"));
-        let out = desk.run("encode long.in --amo product").exits(0).out;
+    for days in [7, 1420] {
+        desk.generate("empty.in", &format!("--days {days} --density 0"));
+        let out = desk.run("encode empty.in --amo product").exits(0).out;
         let line = out.lines().filter(|line| line.starts_with("c p show")).exactly_one().unwrap();
-        assert_eq!(out.find("c p show") > out.find("p cnf"), is_below);
-        assert_eq!(line.len() < 65_535, is_below);
+        assert_eq!(line, format!("c p show {} 0", (1..=9 * days).format(" ")));
+        assert_eq!(out.lines().last(), Some(line));
     }
 }
 

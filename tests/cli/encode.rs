@@ -10,12 +10,61 @@ const MODEL: &str = "5 13 19 30 45 52 62";
 #[test]
 fn the_header_has_the_command_that_makes_the_file_again() {
     let desk = Desk::new();
-    desk.write("it's $here.in", desk.read("sample.in"));
-    for options in ["", "--names --encoding counter --amo product --max-dry 5", "--format wcnf"] {
-        let first = desk.run(&format!("encode \"it's \\$here.in\" --set 2 {options}")).exits(0).out;
+    for (name, options) in itertools::iproduct!(
+        ["it's $here.in", "cnf1.in", "p cnf 1 1.in"],
+        ["", "--names --encoding counter --amo product --max-dry 5", "--format wcnf"]
+    ) {
+        desk.write(name, desk.read("sample.in"));
+        let name = shell_words::quote(name);
+        let first = desk.run(&format!("encode {name} --set 2 {options}")).exits(0).out;
         let command =
             first.lines().find_map(|line| line.strip_prefix("c command: windgod ")).unwrap();
         desk.run(command).prints(&first);
+    }
+}
+
+/// Checks the two things that `drat-trim` needs in order to read the right clauses: no comment
+/// looks like the `p cnf` line, and every line from there to the last clause is a clause.
+#[track_caller]
+fn assert_no_comment_can_be_misread(formula: &str) {
+    let formula = format!("\n{formula}");
+    let (comments, rest) = formula.split_once("\np cnf ").unwrap();
+    for after_cnf in comments.split(" cnf").skip(1) {
+        let next = after_cnf.trim_start_matches([' ', '+', '-']).chars().next();
+        assert!(!next.is_some_and(|it| it.is_ascii_digit()), "{comments}");
+    }
+    let (counts, body) = rest.split_once('\n').unwrap();
+    let clause_count: usize = counts.split_once(' ').unwrap().1.parse().unwrap();
+    let is_a_clause = |line: &&str| line.split(' ').all(|word| word.parse::<i32>().is_ok());
+    assert_eq!(body.lines().take_while(is_a_clause).count(), clause_count, "{formula}");
+}
+
+#[test]
+fn no_formula_for_another_tool_has_a_comment_that_drat_trim_would_misread() {
+    let desk = Desk::new();
+    desk.write("cnf3+1.in", desk.read("sample.in"));
+    desk.write("cnf 1 1", "c var 1 at(3,1)\nc var 2 cnf2 p cnf 1 1\np cnf 2 2\n1 2 0\n-1 -2 0\n");
+    let input = "cnf3+1.in --set 2 --constraints 'cnf 1 1'";
+    for encoding in ENCODINGS {
+        let formula = desk.run(&format!("encode {input} --encoding {encoding} --names")).exits(0);
+        assert_no_comment_can_be_misread(&formula.shows(" c''nf2 p c''nf 1 1\n").out);
+    }
+
+    // `--keep` saves the formula that the solver was given: one of ours, or the user's own.
+    desk.write("unknown", "s UNKNOWN\n");
+    let own = desk.run("encode sample.in --set 2").out.replace(" 0\n", " 0\nc a reason\n");
+    desk.write("own.cnf", format!("c p cnf 1 1\n{own}"));
+    let solver = format!("--solver-cmd {}", shell_words::quote(&printing("unknown")));
+    desk.run(&format!("crosscheck {input} {solver} --keep ours")).exits(3);
+    desk.run(&format!("crosscheck sample.in --set 2 --cnf own.cnf {solver} --keep own")).exits(3);
+    desk.run("prove cnf3+1.in --out-dir proofs").exits(0);
+    for folder in ["ours", "own", "proofs"] {
+        let mut formulas = desk.list(folder);
+        formulas.retain(|name| name.ends_with(".cnf"));
+        assert!(!formulas.is_empty());
+        for name in formulas {
+            assert_no_comment_can_be_misread(&desk.read(&format!("{folder}/{name}")));
+        }
     }
 }
 
@@ -27,7 +76,7 @@ fn a_file_name_cannot_leave_its_comment() {
     let text = desk
         .run("encode 'x\np cnf 1 1\n1 0\r.in' --set 1")
         .exits(0)
-        .shows("'x p cnf 1 1 1 0 .in'")
+        .shows("'x p c''nf 1 1 1 0 .in'")
         .out;
     assert_eq!(text.lines().filter(|line| line.starts_with('p')).count(), 1);
 }

@@ -23,7 +23,7 @@ pub fn write(
     writeln!(out, "c calendar: days {days}, festivals {festivals}")?;
     writeln!(out, "c encoding: {recipe}")?;
     if let Some(command) = command {
-        writeln!(out, "c command: {command}")?;
+        write_comment_with_user_text(&format!("c command: {command}"), out)?;
     }
     writeln!(
         out,
@@ -37,21 +37,36 @@ pub fn write(
     Ok(())
 }
 
-/// Below the header, `drat-trim` stops at a comment of this many bytes.
-const LONGEST_COMMENT: usize = 65_535;
-
-/// Writes the `header` line, with comments that tell a model counter to count only the position
-/// variables, and so the plans. This is the Model Counting Competition's form.
+/// Writes the comment `c p show`, which tells a model counter to count only the values of the
+/// position variables, and so to count plans. This is the Model Counting Competition's format.
 ///
-/// CryptoMiniSat, Ganak and ApproxMC abort if a file has a second such line, or their older form
-/// `c ind` as well. DPMC aborts if it stands above the header.
-pub fn write_with_projection(span: &Span, header: &str, out: &mut impl Write) -> io::Result<()> {
-    let projection = format!("c p show {} 0", (1..=span.position_variables()).format(" "));
-    if projection.len() < LONGEST_COMMENT {
-        writeln!(out, "c t pmc\n{header}\n{projection}")
-    } else {
-        writeln!(out, "c t pmc\n{projection}\n{header}")
+/// The comment must come after the last clause:
+///
+/// - The counter DPMC aborts if the comment is above the `p cnf` line.
+/// - When `drat-trim` checks a binary or empty proof, it reads any comment between the `p cnf` line
+///   and the last clause as an empty clause. It then prints `s VERIFIED` for every formula.
+///
+/// The comment must also be the only projection in the file. CryptoMiniSat, Ganak and ApproxMC
+/// abort on a second `c p show` line, and on a file that has the older form `c ind` as well.
+pub fn write_projection(span: &Span, out: &mut impl Write) -> io::Result<()> {
+    writeln!(out, "c p show {} 0", (1..=span.position_variables()).format(" "))
+}
+
+/// Writes a comment `line` that contains text from the user, such as the name of a file.
+///
+/// `drat-trim` takes the first word that starts with `cnf` and is followed by a number for the
+/// `p cnf` line, even inside a comment. After a name such as `cnf1.in`, it would check the proof
+/// against the wrong clauses. So such a word is written as `c''nf1.in`, which a POSIX shell reads
+/// as the same word.
+fn write_comment_with_user_text(line: &str, out: &mut impl Write) -> io::Result<()> {
+    let mut parts = line.split(" cnf");
+    write!(out, "{}", parts.next().unwrap_or_default())?;
+    for rest in parts {
+        let after_the_sign = rest.trim_start_matches([' ', '+', '-']);
+        let is_like_a_header = after_the_sign.starts_with(|c: char| c.is_ascii_digit());
+        write!(out, "{}{rest}", if is_like_a_header { " c''nf" } else { " cnf" })?;
     }
+    writeln!(out)
 }
 
 /// Writes a line `c var NUMBER NAME MEANING` for each variable from a given one on.
@@ -76,6 +91,7 @@ impl<W: Write> Sink<Topic, Variable> for Names<W> {
             return Ok(());
         }
         // Comments stay ASCII, for the sake of strict parsers.
-        writeln!(self.out, "c var {var} {variable} {}", text.to_string().replace('–', "-"))
+        let line = format!("c var {var} {variable} {}", text.to_string().replace('–', "-"));
+        write_comment_with_user_text(&line, &mut self.out)
     }
 }

@@ -46,13 +46,16 @@ impl<'a> Dimacs<'a> {
             span.name_positions(&mut names)?;
             recipe.write(span, &mut names)?;
         }
-        let header = format!("p cnf {} {}", size.variables, size.clauses);
         if self.has_auxiliaries() {
-            header::write_with_projection(span, &header, out)?;
-        } else {
-            writeln!(out, "{header}")?;
+            // This comment tells a model counter that the task is projected model counting.
+            writeln!(out, "c t pmc")?;
         }
-        recipe.write(span, &mut DimacsWriter::new(out)).map(drop)
+        writeln!(out, "p cnf {} {}", size.variables, size.clauses)?;
+        recipe.write(span, &mut DimacsWriter::new(&mut *out))?;
+        if self.has_auxiliaries() {
+            header::write_projection(span, out)?;
+        }
+        Ok(())
     }
 }
 
