@@ -1,4 +1,8 @@
 //! Reads a solver's result: SAT Competition output, and the other forms that solvers write.
+//!
+//! A result has a *status*, which says whether the formula is satisfiable, and it may have a model.
+//! Both can be mixed with the solver's log. The main difficulty is a line of numbers, which is a
+//! part of the model in some forms and a part of the log in others. [`Layout`] tracks which it is.
 
 use std::io::BufRead;
 
@@ -6,7 +10,7 @@ use super::models::{EXPECTED_FORM, LastModel, ModelLines};
 use super::tokens::Tokens;
 use crate::cnf::{Assignment, ReadError};
 
-/// A solver's result, not yet checked.
+/// A solver's result, which has not been checked yet.
 #[derive(Debug, PartialEq, Eq)]
 pub enum Claim {
     Satisfiable(Assignment),
@@ -14,20 +18,28 @@ pub enum Claim {
     Unknown,
 }
 
-/// What an `s` line says.
+/// What a solver says about the formula, on an `s` line or as a word on a line of its own.
 #[derive(Clone, Copy, PartialEq)]
 enum Status {
     Satisfiable,
-    /// From a MaxSAT solver, which may give ever better models before it.
+    /// A MaxSAT solver has found an optimal model. It may have printed worse models before.
     Optimum,
     Unsatisfiable,
     Unknown,
 }
 
-const SEVERAL: &str = "there are several models; ask the solver for one";
-const MODEL_IN_A_FILE: &str = "satisfiable, but no model is given: MiniSat and Glucose write theirs to a result file, not to standard output";
+const SEVERAL_MODELS: &str = "there are several models; ask the solver for one";
+const ENUMERATION: &str = "there are several models and then UNSAT, so this result is an \
+    enumeration, and its UNSAT means only that there are no more models. Ask the solver for one model";
+const CONTRADICTION: &str = "this verdict contradicts an earlier one. If the solver enumerates the \
+    models, ask it for only one";
+const MODEL_IN_A_FILE: &str = "the result says satisfiable, but no model is given. MiniSat and \
+    Glucose do not print the model on standard output, so give windgod their result file";
 
-/// Keeps the values of the first `variables` only, so no output can exhaust memory.
+/// Reads a solver's whole output.
+///
+/// A model keeps the values of only the first `variables` variables, so that no output can exhaust
+/// the memory.
 pub fn read_claim(input: impl BufRead, variables: usize) -> Result<Claim, ReadError> {
     let mut tokens = Tokens::new(input);
     // A MaxSAT model may be one token, with a digit for each variable.
@@ -43,46 +55,61 @@ pub fn read_claim(input: impl BufRead, variables: usize) -> Result<Claim, ReadEr
     }
 }
 
+/// The form that the output has had so far. It decides how a *bare* line of numbers is read, which
+/// is a line that does not start with `v`.
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Layout {
-    /// Only lines of numbers so far, as in Glucose's result file.
+    /// Every line has been bare, as in Glucose's result file. The lines are a model unless other
+    /// text follows them.
     #[default]
     Numbers,
-    /// MiniSat's result file: lines of numbers under the word SAT.
+    /// A line has had only `SAT`, `UNSAT` or `INDET`, as in MiniSat's result file. Bare lines are
+    /// a model.
     MiniSat,
-    /// A model's lines start with `v`. Other lines of numbers are the solver's log.
+    /// The log has said `SATISFIABLE` or `sat`. Bare lines are a model unless an `s` line or a `v`
+    /// line follows them.
+    AfterLoggedSat,
+    /// The lines of a model start with `v`, and bare lines are a part of the log.
     Competition,
 }
 
-/// What the lines so far have given.
+/// What has been found in the lines that have been read so far.
 #[derive(Default)]
 struct SolverOutput {
     variables: usize,
     layout: Layout,
     is_maxsat: bool,
+    /// The status on an `s` line, or the status in MiniSat's result file.
     status: Option<Status>,
-    /// A status in the solver's log. It counts only where there is no other.
+    has_an_s_line: bool,
+    /// The last status in the solver's log. It is used only if `status` is `None`.
     logged_status: Option<Status>,
-    /// The run of model lines that is being read.
+    /// Whether any status in the log has been satisfiable.
+    log_says_sat: bool,
+    /// The group of model lines that is being read. A status or an `o` line ends a group.
     lines: Option<ModelLines>,
-    /// Of the runs that have ended.
+    /// The last model in the groups that have ended.
     last_model: Option<LastModel>,
-    /// The first line after a status that was skipped. It may be a model in a form that is not
-    /// read.
+    /// The bare lines before the first status that were taken for a part of the log.
+    logged_numbers: Option<ModelLines>,
+    /// The number of the first line after a status that was not understood. That line may be a
+    /// model in a form that this module does not read.
     skipped_line: Option<usize>,
 }
 
 impl SolverOutput {
-    /// Reads the line that starts with the latest token.
+    /// Reads the line that starts with the current token.
     fn read_line(&mut self, tokens: &mut Tokens<impl BufRead>) -> Result<(), ReadError> {
-        let starts_with_a_number = matches!(tokens.token(), [b'-' | b'0'..=b'9', ..]);
-        if starts_with_a_number && self.layout != Layout::Competition {
-            return self.read_model_line(tokens);
+        if starts_like_a_number(tokens.token()) {
+            return self.read_bare_line(tokens);
         }
-        if self.layout == Layout::Numbers {
-            // The numbers above, if there were any, were part of a log.
+        let starts_with_s_or_v = matches!(tokens.token(), b"s" | b"v");
+        if self.layout == Layout::Numbers
+            || self.layout == Layout::AfterLoggedSat && starts_with_s_or_v
+        {
+            // The bare lines above, if there were any, were a part of the log.
             self.layout = Layout::Competition;
-            self.lines = None;
+            self.logged_numbers = self.lines.take();
         }
 
         match tokens.token() {
@@ -92,7 +119,7 @@ impl SolverOutput {
                     self.read_model_line(tokens)?;
                 }
             }
-            // A MaxSAT solver's cost so far.
+            // A MaxSAT solver prints an `o` line with the cost of each better model that it finds.
             b"o" => {
                 self.is_maxsat = true;
                 self.end_model_lines()?;
@@ -100,7 +127,7 @@ impl SolverOutput {
             // A solver that gives up may say so only in a comment.
             b"c" => {
                 tokens.next_in_line()?;
-                if status_alone(tokens)? == Some(Status::Unknown) {
+                if status_of(tokens.token()) == Some(Status::Unknown) && !tokens.next_in_line()? {
                     self.logged_status.get_or_insert(Status::Unknown);
                 }
             }
@@ -109,9 +136,22 @@ impl SolverOutput {
         Ok(())
     }
 
+    fn read_bare_line(&mut self, tokens: &mut Tokens<impl BufRead>) -> Result<(), ReadError> {
+        if self.layout != Layout::Competition {
+            return self.read_model_line(tokens);
+        }
+        if self.any_status().is_some() {
+            self.skipped_line.get_or_insert(tokens.line());
+            return Ok(());
+        }
+        let numbers = self.logged_numbers.get_or_insert_with(|| ModelLines::new(self.variables));
+        Ok(numbers.read_line(tokens)?)
+    }
+
     fn read_s_line(&mut self, tokens: &mut Tokens<impl BufRead>) -> Result<(), ReadError> {
         tokens.next_in_line()?;
         let status = status_of(tokens.token());
+        self.has_an_s_line = true;
         self.is_maxsat |= status == Some(Status::Optimum);
         self.end_model_lines()?;
         match status {
@@ -122,18 +162,42 @@ impl SolverOutput {
         }
     }
 
+    /// Reads a line that starts with a word. The line gives a status if it has only a status word,
+    /// or a word for satisfiable and then literals. So the log line "SAT solver 2.0" gives none.
     fn read_other_line(&mut self, tokens: &mut Tokens<impl BufRead>) -> Result<(), ReadError> {
         let is_minisats_word = matches!(tokens.token(), b"SAT" | b"UNSAT" | b"INDET");
-        match status_alone(tokens)? {
-            Some(status) if is_minisats_word => {
-                self.layout = Layout::MiniSat;
-                self.set_status(status, tokens)?;
+        let mut status = status_of(tokens.token());
+        let mut model_on_this_line = None;
+        if tokens.next_in_line()? {
+            if status == Some(Status::Satisfiable) && starts_like_a_number(tokens.token()) {
+                let mut lines = ModelLines::new(self.variables);
+                lines.read_line(tokens)?;
+                model_on_this_line = Some(lines).filter(ModelLines::is_a_list);
             }
-            Some(status) => self.logged_status = Some(status),
-            None if self.status.or(self.logged_status).is_some() => {
+            if model_on_this_line.is_none() {
+                status = None;
+            }
+        }
+        let Some(status) = status else {
+            if self.any_status().is_some() {
                 self.skipped_line.get_or_insert(tokens.line());
             }
-            None => {}
+            return Ok(());
+        };
+
+        if is_minisats_word && model_on_this_line.is_none() {
+            self.end_model_lines()?;
+            self.layout = Layout::MiniSat;
+            return self.set_status(status, tokens);
+        }
+        // An UNSAT after a satisfiable status must be refused, however the two are spelled.
+        if status == Status::Unsatisfiable && self.status == Some(Status::Satisfiable) {
+            self.end_model_lines()?;
+            return self.set_status(status, tokens);
+        }
+        self.set_logged_status(status)?;
+        if self.layout == Layout::AfterLoggedSat {
+            self.lines = model_on_this_line;
         }
         Ok(())
     }
@@ -142,6 +206,7 @@ impl SolverOutput {
         Ok(self.lines.get_or_insert_with(|| ModelLines::new(self.variables)).read_line(tokens)?)
     }
 
+    /// Ends the group of model lines that is being read, and makes its model the last model.
     fn end_model_lines(&mut self) -> Result<(), ReadError> {
         let Some(lines) = self.lines.take() else { return Ok(()) };
         let mut last = lines.finish(self.is_maxsat)?;
@@ -156,75 +221,110 @@ impl SolverOutput {
         self.last_model.as_ref().is_some_and(|last| last.is_one_of_several)
     }
 
+    fn any_status(&self) -> Option<Status> {
+        self.status.or(self.logged_status)
+    }
+
     fn set_status(
         &mut self,
         status: Status,
         tokens: &Tokens<impl BufRead>,
     ) -> Result<(), ReadError> {
         if self.status.is_some_and(|earlier| earlier != status) {
-            let contradiction = "this verdict contradicts an earlier one";
-            return Err(tokens.fault(if self.has_several_models() {
-                SEVERAL
-            } else {
-                contradiction
+            return Err(tokens.fault(match (self.has_several_models(), status) {
+                (true, Status::Unsatisfiable) => ENUMERATION,
+                (true, _) => SEVERAL_MODELS,
+                (false, _) => CONTRADICTION,
             }));
         }
         self.status = Some(status);
         Ok(())
     }
 
+    fn set_logged_status(&mut self, status: Status) -> Result<(), ReadError> {
+        self.log_says_sat |= status == Status::Satisfiable;
+        self.logged_status = Some(status);
+        let has_model_lines = self.lines.is_some() || self.last_model.is_some();
+        if self.layout == Layout::AfterLoggedSat {
+            self.end_model_lines()?;
+        } else if status == Status::Satisfiable && self.status.is_none() && !has_model_lines {
+            self.layout = Layout::AfterLoggedSat;
+        }
+        Ok(())
+    }
+
     fn into_claim(mut self, tokens: &Tokens<impl BufRead>) -> Result<Claim, ReadError> {
-        let has_a_list = self.lines.as_ref().is_some_and(ModelLines::is_a_list);
         // A list of literals, with or without `v`, needs no status.
-        if has_a_list && self.status.or(self.logged_status).is_none() {
+        let has_a_list = self.lines.as_ref().is_some_and(ModelLines::is_a_list);
+        if has_a_list && self.any_status().is_none() {
             self.status = Some(Status::Satisfiable);
         }
-        let Some(status) = self.status.or(self.logged_status) else {
+        let Some(status) = self.any_status() else {
             let expected = format!(
                 "no verdict: expected an `s` line, or SAT or UNSAT alone on a line; {EXPECTED_FORM}"
             );
             return Err(tokens.fault(expected));
         };
         self.end_model_lines()?;
-        let has_several_models = self.has_several_models();
+        match status {
+            Status::Unknown => Ok(Claim::Unknown),
+            Status::Unsatisfiable => self.into_unsat_claim(tokens),
+            Status::Satisfiable if self.has_several_models() => Err(tokens.fault(SEVERAL_MODELS)),
+            Status::Satisfiable | Status::Optimum => self.into_sat_claim(tokens),
+        }
+    }
 
-        let fault = match (status, self.last_model, self.skipped_line) {
-            (Status::Unknown, ..) => return Ok(Claim::Unknown),
-            (Status::Unsatisfiable, None, _) => return Ok(Claim::Unsatisfiable),
-            (Status::Unsatisfiable, Some(_), _) => "unsatisfiable, yet a model is given",
-            (Status::Satisfiable, ..) if has_several_models => SEVERAL,
-            (_, Some(last), _) => return Ok(Claim::Satisfiable(last.model)),
-            (_, None, Some(line)) => {
-                let start = if self.layout == Layout::MiniSat {
-                    ""
-                } else {
-                    ", on lines that start with `v`"
-                };
-                let fault = format!("this line cannot be read as a model; {EXPECTED_FORM}{start}");
-                return Err(ReadError::At { line, fault });
-            }
-            (_, None, None) if self.status.is_none() => MODEL_IN_A_FILE,
-            (_, None, None) => "satisfiable, but no model is given",
+    /// Refuses an UNSAT result that also has a model, or that says satisfiable elsewhere.
+    fn into_unsat_claim(mut self, tokens: &Tokens<impl BufRead>) -> Result<Claim, ReadError> {
+        // A program that enumerates the models may print each as a bare line, and then UNSAT. In
+        // output that has an `s` line, such bare lines are more likely the steps of a proof.
+        if !self.has_an_s_line {
+            self.lines = self.logged_numbers.take().filter(ModelLines::is_a_closed_list);
+            self.end_model_lines()?;
+        }
+        let fault = if self.has_several_models() {
+            ENUMERATION
+        } else if self.last_model.is_some() {
+            "the result says unsatisfiable, yet a model is given"
+        } else if self.log_says_sat && !self.has_an_s_line {
+            CONTRADICTION
+        } else {
+            return Ok(Claim::Unsatisfiable);
         };
         Err(tokens.fault(fault))
     }
-}
 
-/// A colon may join the file's name to it.
-fn status_of(token: &[u8]) -> Option<Status> {
-    match token.split(|&byte| byte == b':').next()? {
-        b"SATISFIABLE" | b"SAT" => Some(Status::Satisfiable),
-        b"OPTIMUM" => Some(Status::Optimum),
-        b"UNSATISFIABLE" | b"UNSAT" => Some(Status::Unsatisfiable),
-        b"UNKNOWN" | b"INDETERMINATE" | b"INDET" => Some(Status::Unknown),
-        _ => None,
+    fn into_sat_claim(self, tokens: &Tokens<impl BufRead>) -> Result<Claim, ReadError> {
+        match (self.last_model, self.skipped_line) {
+            (Some(last), _) => Ok(Claim::Satisfiable(last.model)),
+            (None, Some(line)) => {
+                let mut fault = format!("this line cannot be read as a model; {EXPECTED_FORM}");
+                if self.layout == Layout::Competition {
+                    fault += ", on lines that start with `v`";
+                }
+                Err(ReadError::At { line, fault })
+            }
+            (None, None) if self.status.is_none() => Err(tokens.fault(MODEL_IN_A_FILE)),
+            (None, None) => Err(tokens.fault("the result says satisfiable, but no model is given")),
+        }
     }
 }
 
-/// The latest token's status, if it ends its line. A log may have a line such as "SAT solver 2.0".
-fn status_alone(tokens: &mut Tokens<impl BufRead>) -> Result<Option<Status>, ReadError> {
-    let status = status_of(tokens.token());
-    Ok(if tokens.next_in_line()? { None } else { status })
+fn starts_like_a_number(token: &[u8]) -> bool {
+    matches!(token, [b'-' | b'0'..=b'9', ..])
+}
+
+/// Returns the status that a word names, in upper or lower case. Text from a colon on is ignored,
+/// because the solver splr prints a colon and the name of the formula's file after its status.
+fn status_of(token: &[u8]) -> Option<Status> {
+    let word = token.split(|&byte| byte == b':').next()?;
+    match word.to_ascii_uppercase().as_slice() {
+        b"SATISFIABLE" | b"SAT" => Some(Status::Satisfiable),
+        b"OPTIMUM" => Some(Status::Optimum),
+        b"UNSATISFIABLE" | b"UNSAT" => Some(Status::Unsatisfiable),
+        b"UNKNOWN" | b"INDETERMINATE" | b"INDET" | b"TIMEOUT" => Some(Status::Unknown),
+        _ => None,
+    }
 }
 
 #[cfg(test)]
@@ -255,6 +355,17 @@ mod tests {
             "s SATISFIABLE\nv -1 0\nv 2 0\ns SOLUTIONS 1\n",
             "c UNKNOWN\ns SATISFIABLE\nv -1 2 0\nv -1 2 0\n",
             "SAT solver 2.0\n12 conflicts\ns SATISFIABLE\nv -1 2 900 0\n",
+            "SATISFIABLE\n-1 2 0\n",
+            "sat\n-1 2 \n",
+            "Sat:\n-1\n2\n",
+            "SAT -1 2 0\n",
+            "satisfiable: -1\n2\n",
+            "12 conflicts\nSATISFIABLE\n-1 2 0\nDone.\n",
+            "s satisfiable\nv -1 2 0\n",
+            // In these results, the bare lines are a part of the log.
+            "SATISFIABLE\n12 conflicts\nv -1 2 0\n3 restarts\n",
+            "v -1 2 0\nSATISFIABLE\n3\n",
+            "SAT 2009\ns SATISFIABLE\nv -1 2 0\n",
         ] {
             assert_eq!(read(text), Ok(Claim::Satisfiable(model.clone())), "{text:?}");
         }
@@ -310,13 +421,37 @@ mod tests {
             "UNSAT\n",
             "|  statistics |\n\nUNSATISFIABLE\n",
             "s UNSATISFIABLE: f.cnf",
+            "unsat\n",
+            "Unsatisfiable\r\n12 conflicts\n",
+            "SAT 2009 version\n12\nunsat\n",
+            // The bare lines are a proof.
+            "1 2 0\n-1 0\ns UNSATISFIABLE\n",
+            "1 2 0\n-1 0\n0\nUNSAT\n",
         ] {
             assert_eq!(read(text), Ok(Claim::Unsatisfiable));
         }
-        for text in
-            ["s UNKNOWN\n", "s INDETERMINATE\n", "INDET\n", "c UNKNOWN\n", "INDETERMINATE\n"]
-        {
+        for text in [
+            "s UNKNOWN\n",
+            "s INDETERMINATE\n",
+            "INDET\n",
+            "c UNKNOWN\n",
+            "INDETERMINATE\n",
+            "unknown\n",
+            "timeout\n",
+        ] {
             assert_eq!(read(text), Ok(Claim::Unknown));
+        }
+    }
+
+    #[test]
+    fn several_models_and_then_unsat_are_an_enumeration() {
+        for (before, after, end) in itertools::iproduct!(
+            ["", "v ", "Next:\n", "SAT\n", "SAT ", "sat\n", "SATISFIABLE\nv ", "s SATISFIABLE\nv "],
+            [" 0\n", " 0\nc 0.1 s\n"],
+            ["UNSAT", "unsat", "UNSATISFIABLE"]
+        ) {
+            let text = format!("{before}1 2{after}{before}1 -2{after}{end}\n");
+            assert!(read(&text).is_err_and(|error| error.contains("an enumeration")), "{text:?}");
         }
     }
 
@@ -349,7 +484,16 @@ mod tests {
             ("SAT\n[1, -2, 3]\n", "line 2: this line cannot be read as a model; a model is"),
             ("SAT\nTrue False True\n", "line 2: this line cannot be read"),
             ("s SATISFIABLE\n1 -2 3 0\n", "line 2: this line cannot be read"),
-            ("SATISFIABLE\nx1=1 x2=0\n", "on lines that start with `v`"),
+            ("s SATISFIABLE\nx1=1 x2=0\n", "on lines that start with `v`"),
+            ("SATISFIABLE\nx1=1 x2=0\n", "line 2: this line cannot be read as a model"),
+            ("sat\n(model (define-fun x () Bool true))\n", "line 2: this line cannot be read"),
+            ("sat\n1 2\nsat\n1 -2\n", "several models"),
+            ("sat\n1 2\nsat\n1 -2\nunsat\n", "an enumeration"),
+            ("v 1 2 0\nv 1 -2 0\ns UNSATISFIABLE\n", "an enumeration"),
+            ("1 2 0\nUNSAT\n", "yet a model"),
+            ("sat\nunsat\n", "contradicts"),
+            ("SAT\nunsat\n", "contradicts"),
+            ("SATISFIABLE\nUNSAT\n", "contradicts"),
         ] {
             let error = read(text).unwrap_err();
             assert!(format!("{error}$").contains(part), "{text:?} gave {error}");

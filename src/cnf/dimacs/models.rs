@@ -86,7 +86,7 @@ impl ModelLines {
         self.is_a_closed_list() || self.as_literals.is_ok() && self.as_digits.is_none()
     }
 
-    fn is_a_closed_list(&self) -> bool {
+    pub fn is_a_closed_list(&self) -> bool {
         self.as_literals.as_ref().is_ok_and(|lists| lists.last_number == LastNumber::ClosingZero)
     }
 
