@@ -7,6 +7,8 @@ use crate::cnf::{Formula, ReadError};
 use crate::limits::{LimitReached, MAX_LITERALS};
 
 const HEADER: &str = "the header `p cnf VARIABLES CLAUSES`";
+const WCNF: &str = "this file is weighted CNF (WCNF) for a MaxSAT solver, which windgod does not \
+    read. Write plain CNF, with no objective and no weights";
 
 #[derive(Debug, Default)]
 pub struct DimacsFile {
@@ -89,7 +91,11 @@ pub fn read_dimacs(
 }
 
 fn read_header(tokens: &mut Tokens<impl BufRead>) -> Result<Header, ReadError> {
-    if !tokens.next_in_line()? || tokens.token() != b"cnf" {
+    tokens.next_in_line()?;
+    if tokens.token() == b"wcnf" {
+        return Err(tokens.fault(format!("{}: {WCNF}", tokens.instead_of(HEADER))));
+    }
+    if tokens.token() != b"cnf" {
         return Err(tokens.unexpected(HEADER));
     }
     let header = Header { line: tokens.line(), variables: count(tokens)?, clauses: count(tokens)? };
@@ -120,6 +126,10 @@ fn read_clauses(
         if tokens.token() == b"%" && !file.lines.is_empty() {
             file.format_warnings.push(FormatWarning::PercentSign { line });
             return read_satlib_ending(tokens);
+        }
+        // Since 2022, WCNF has no header, so the first `h` is the only sign of that format.
+        if tokens.token() == b"h" {
+            return Err(tokens.fault(format!("`h` marks a hard clause, so {WCNF}")));
         }
         if let Err(error) = tokens.clause(MAX_LITERALS, &mut clause) {
             return Err(stray_line(tokens, line, file).unwrap_or(error));
@@ -248,6 +258,19 @@ mod tests {
         ] {
             let error = read(text).unwrap_err().to_string();
             assert!(error.starts_with(start), "{text:?} gave {error}");
+        }
+    }
+
+    #[test]
+    fn weighted_cnf_is_named_in_either_dialect() {
+        for (text, expected_line) in [
+            ("p wcnf 2 2 3\n3 1 2 0\n1 -1 0\n", 1),
+            ("c hard first\nh 1 2 0\n1 -1 0\n", 2),
+            ("1 -1 0\n5 -2 0\nh 1 2 0\n", 3),
+            ("p cnf 2 1\nh 1 2 0\n", 2),
+        ] {
+            let Err(ReadError::At { line, fault }) = read(text) else { panic!("{text:?}") };
+            assert!(line == expected_line && fault.contains("(WCNF)"), "{text:?} gave {fault}");
         }
     }
 
