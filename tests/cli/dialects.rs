@@ -38,6 +38,52 @@ fn a_format_that_is_not_read_is_named_and_is_no_answer() {
 }
 
 #[test]
+fn a_dpr_proof_is_unreadable_and_not_wrong() {
+    let desk = desk_with_a_proof();
+    // The lemma is `-1 -11`, and the rest of its line is the witness.
+    let run = decode(&desk, "-1 -11 -1 -11 2 10 0\n0\n").exits(3).prints("?\n");
+    assert!(!run.says("step 1, line 1: the lemma repeats").says("DPR").err.contains("rejected"));
+}
+
+#[test]
+fn a_verdict_may_be_a_bare_word_in_either_case() {
+    let desk = Desk::new();
+    let decode = |set, result: &str| desk.feed(&format!("decode sample.in - --set {set}"), result);
+    for word in ["SATISFIABLE", "sat", "Sat"] {
+        decode(2, &format!("{word}\n5 13 19 30 45 52 62\n")).exits(0).prints("1\n");
+        decode(2, &format!("{word}\n5 13 19 30 45 52 61 0\n")).exits(1).prints("?\n");
+    }
+    decode(3, "unsat\n").exits(0).prints("0\n");
+    decode(2, "unsat\n").exits(1).prints("?\n");
+    decode(2, "unknown\n").exits(3).prints("?\n");
+}
+
+#[test]
+fn an_enumeration_of_the_models_is_named_and_is_not_an_unsat_result() {
+    let models = ["5 13 19 30 45 52 62 0", "5 13 19 30 45 52 63 0"];
+    for before in ["", "v ", "SAT\n", "sat\n", "s SATISFIABLE\nv "] {
+        let result = format!("{before}{}\n{before}{}\nUNSAT\n", models[0], models[1]);
+        Desk::new().feed("decode sample.in - --set 2", result).refuses("is an enumeration");
+    }
+}
+
+#[test]
+fn weighted_cnf_is_named_as_a_formula_and_as_constraints() {
+    let desk = Desk::new();
+    desk.write("unsat", "UNSAT\n");
+    for format in ["wcnf", "wcnf2022"] {
+        desk.run(&format!("encode sample.in --set 2 --format {format} -o f.cnf")).exits(0);
+        for command in [
+            "solve sample.in --constraints",
+            "audit sample.in --cnf",
+            "decode sample.in unsat --cnf",
+        ] {
+            desk.run(&format!("{command} f.cnf --set 2")).exits(2).says("weighted CNF (WCNF)");
+        }
+    }
+}
+
+#[test]
 fn a_short_or_split_string_of_digits_is_a_model() {
     let desk = Desk::new();
     desk.generate("one.in", "--days 1 --density 0");

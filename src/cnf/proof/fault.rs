@@ -3,7 +3,7 @@
 use std::{fmt, io};
 
 use super::format::Unread;
-use crate::cnf::ReadError;
+use crate::cnf::{Lit, ReadError};
 use crate::limits::LimitReached;
 
 /// What a proof may hold, in literals. At four bytes each, that is a gigabyte.
@@ -53,6 +53,39 @@ impl Where {
                 BadProof::Syntax(Where { line: Some(line), ..self }, fault)
             }
             ReadError::Io(error) => error.into(),
+        }
+    }
+}
+
+/// Recognises the proof formats that extend DRAT and LRAT with witnesses: DPR, LPR, DSR and LSR.
+///
+/// In those formats a lemma may repeat its first literal, and the literals from there on are a
+/// *witness* that justifies the lemma. The checkers here read the witness as a part of the clause.
+/// That is sound, but a valid proof can then fail, and it must not be reported as wrong.
+#[derive(Clone, Copy, Default)]
+pub struct FirstWitness(Option<Where>);
+
+impl FirstWitness {
+    /// Remembers the step `at`, if its `lemma` is the first that repeats its first literal.
+    pub fn look_at(&mut self, lemma: &[Lit], at: Where) {
+        if let (None, [first, rest @ ..]) = (self.0, lemma)
+            && rest.contains(first)
+        {
+            self.0 = Some(at);
+        }
+    }
+
+    /// If a check has failed at or after the first witness, returns an error that says that the
+    /// proof cannot be read. Returns any other `error` unchanged.
+    pub fn explain(self, error: BadProof) -> BadProof {
+        match (self.0, &error) {
+            (Some(witness), BadProof::At(failed, _)) if witness.step <= failed.step => witness
+                .syntax_error(
+                    "the lemma repeats its first literal, which starts a witness in DPR and \
+                     related formats. windgod does not read those; ask the solver for DRAT, or \
+                     check the proof with a DPR checker such as dpr-trim",
+                ),
+            _ => error,
         }
     }
 }

@@ -287,6 +287,34 @@ fn each_flaw_in_a_drat_proof_is_named_with_its_step() {
 }
 
 #[test]
+fn a_proof_that_fails_at_or_after_a_witness_is_unreadable_and_not_wrong() {
+    let clauses = itertools::iproduct!([1, -1], [2, -2], [3, -3]);
+    let formula = formula_of(clauses.map(|(a, b, c)| literals(&[a, b, c])));
+    let check = |proof| check_refutation(&formula, proof, LemmasToCheck::All, Limits::NONE);
+    // In these proofs the lemma `4` is RAT, and the lemma `-4` after it is neither RUP nor RAT.
+    for (proof, step) in [
+        // As DRAT, the first lemma is a tautology, and only a later lemma fails.
+        (&b"1 2 1 -2 0\n4 0\n-4 0\n0\n"[..], 1),
+        (b"a\x02\x04\x02\x05\0a\x08\0a\x09\0a\0", 1),
+        // As DRAT, the lemma with the witness fails, or the proof reaches no conflict.
+        (b"4 0\n-4 -4 0\n0\n", 2),
+        (b"1 2 1 -2 0\n", 1),
+        // LPR has the same witnesses in LRAT's layout.
+        (b"9 1 1 2 0 -5 0\n", 1),
+    ] {
+        let Err(BadProof::Syntax(at, message)) = check(proof) else { panic!("{proof:?}") };
+        assert!(at.step == step && message.contains("DPR"), "{at}{message}");
+    }
+    // A repeated literal does not spoil a valid proof, and does not excuse an earlier mistake.
+    check(b"1 2 1 0\n1 0\n2 0\n0\n").unwrap();
+    for wrong in
+        [&b"4 5 0\n-4 -5 0\n4 -5 0\n-4 5 0\n1 2 1 0\n"[..], b"1 2 2 0\n0\n", b"d 1 1 0\n0\n"]
+    {
+        assert!(matches!(check(wrong), Err(BadProof::At(..))), "{}", wrong.escape_ascii());
+    }
+}
+
+#[test]
 fn a_drat_check_stops_at_its_deadline() {
     let formula = formula_of([[1, 2], [1, -2], [-1, 2], [-1, -2]].map(|clause| literals(&clause)));
     let seconds = |count| Limits::after(Some(std::time::Duration::from_secs(count)));

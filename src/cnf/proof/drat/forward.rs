@@ -10,7 +10,9 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::database::{Database, Id};
 use super::steps::{self, DratStep};
-use crate::cnf::proof::fault::{BadProof, LITERALS_A_STEP, MOST_LITERALS_IN_A_PROOF, Where};
+use crate::cnf::proof::fault::{
+    BadProof, FirstWitness, LITERALS_A_STEP, MOST_LITERALS_IN_A_PROOF, Where,
+};
 use crate::cnf::{Formula, Lit, Renumbering};
 use crate::limits::Limits;
 
@@ -46,6 +48,7 @@ pub struct Forward {
     /// The first empty clause, or else the last step.
     pub last: Where,
     pub has_empty_clause: bool,
+    pub first_witness: FirstWitness,
     /// The clauses in force, by a hash of their literals in order.
     in_force: FxHashMap<u64, Vec<Id>>,
     renumbering: Renumbering,
@@ -109,6 +112,7 @@ impl Forward {
         if step.is_deletion {
             self.delete(&clause);
         } else {
+            self.first_witness.look_at(&step.clause, step.at);
             let trail_length = self.database.trail.len();
             let id = self.add(&clause);
             self.events.push(Event::Added { id, trail_length, pivot, at: step.at });

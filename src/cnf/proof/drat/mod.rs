@@ -30,8 +30,9 @@ pub fn check_drat(
     limits: Limits,
 ) -> Result<Passed, BadProof> {
     let forward = Forward::run(formula, proof, Tail::Ignored, limits)?;
-    let steps = forward.last.step;
-    let backward = Backward::run(forward, to_check, Premises::Unlisted, limits)?;
+    let (steps, first_witness) = (forward.last.step, forward.first_witness);
+    let backward = Backward::run(forward, to_check, Premises::Unlisted, limits)
+        .map_err(|error| first_witness.explain(error))?;
     let core = (0..formula.clause_count()).filter(|&id| backward.is_needed(id)).collect();
     Ok(Passed { steps, core })
 }

@@ -10,7 +10,7 @@ use std::io::BufRead;
 
 pub use self::hints::{ClauseTable, LratId};
 use super::Passed;
-use super::fault::{BadProof, LITERALS_A_STEP, MOST_LITERALS_IN_A_PROOF, Where};
+use super::fault::{BadProof, FirstWitness, LITERALS_A_STEP, MOST_LITERALS_IN_A_PROOF, Where};
 use crate::cnf::dimacs::tokens::Tokens;
 use crate::cnf::{Formula, Lit, ReadError};
 use crate::limits::MAX_LITERALS;
@@ -52,6 +52,7 @@ pub fn check_lrat(
     let mut last_id = formula.clause_count() as LratId;
     let mut is_refuted = false;
     let mut is_used = vec![false; formula.clause_count()];
+    let mut first_witness = FirstWitness::default();
 
     let mut tokens = Tokens::new(proof);
     let mut at = Where::default();
@@ -74,7 +75,11 @@ pub fn check_lrat(
                         at.fault(format!("the new clause's id {id} is not above {last_id}"))
                     );
                 }
-                clauses.add(id, &clause, &hints).map_err(|bad| at.fault(bad))?;
+                if dialect == LratDialect::Solver {
+                    first_witness.look_at(&clause, at);
+                }
+                let added = clauses.add(id, &clause, &hints);
+                added.map_err(|bad| first_witness.explain(at.fault(bad)))?;
                 if clauses.literals() + LITERALS_A_STEP * clauses.count() > MOST_LITERALS_IN_A_PROOF
                 {
                     return Err(BadProof::TooLarge(at));
