@@ -82,10 +82,17 @@ impl Keep {
                     })?;
                 }
             }
-        } else if let Some(Ok(dimacs)) =
-            configuration.recipe().map(|it| Dimacs::new(set.span(), it, Limits::NONE))
-        {
-            self.folder.write(&name("cnf"), |out| dimacs.write(None, false, out))?;
+        } else if let Some(recipe) = configuration.recipe() {
+            // The run has left no file with its formula, so the formula is generated again.
+            match Dimacs::new(set.span(), recipe, Limits::after(self.timeout)) {
+                Ok(dimacs) => {
+                    self.folder.write(&name("cnf"), |out| dimacs.write(None, false, out))?;
+                }
+                Err(_) => console::note(format_args!(
+                    "{} is not kept: the formula is too large for --timeout or for the size limit",
+                    name("cnf")
+                )),
+            }
         }
         Ok(())
     }
