@@ -32,13 +32,13 @@ impl Compression {
     }
 
     /// A name with another compressor's extension would mislead about a plain file.
-    pub fn for_output(path: &Path) -> io::Result<Option<Compression>> {
+    pub fn ensure_supported(path: &Path) -> io::Result<()> {
         let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         if UNSUPPORTED.contains(&extension.as_str()) {
             let message = format!("windgod cannot compress as .{extension}; use .gz or .xz");
             return Err(io::Error::other(message));
         }
-        Ok(Compression::of(path))
+        Ok(())
     }
 
     pub fn decompress(self, file: impl Read + 'static) -> impl Read + 'static {

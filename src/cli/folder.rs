@@ -43,12 +43,7 @@ impl OutputFolder {
         );
         let record = path.join(RECORD);
         protected::ensure_not_an_input(&record)?;
-        // Lines would be appended to the file behind a link.
-        ensure!(
-            record.symlink_metadata().map_or(true, |it| it.is_file()),
-            "{} must be a plain file. Move it away, or choose another folder",
-            input::name(&record)
-        );
+        ensure_plain_or_absent(&record)?;
         // With no record that can be read, no file is replaced.
         let text = fs::read_to_string(record).unwrap_or_default();
         let record = text.lines().map(String::from).collect();
@@ -67,8 +62,10 @@ impl OutputFolder {
     }
 
     fn is_unchanged(&self, name: &str) -> bool {
+        let path = self.path(name);
         self.has_written(name)
-            && self.line_for(name, &self.path(name)).is_ok_and(|line| self.record.contains(&line))
+            && !path.is_symlink()
+            && self.line_for(name, &path).is_ok_and(|line| self.record.contains(&line))
     }
 
     /// Whether an earlier run of this command wrote a file of this name.
@@ -86,9 +83,12 @@ impl OutputFolder {
 
     pub fn ensure_replaceable(&self, name: &str) -> Result<()> {
         protected::ensure_not_an_input(&self.path(name))?;
-        let cause = match self.has_written(name) {
-            true => "it has been changed since it was written",
-            false => "the folder's record does not have it",
+        let cause = if self.path(name).is_symlink() {
+            "this is a symbolic link"
+        } else if self.has_written(name) {
+            "it has been changed since it was written"
+        } else {
+            "the folder's record does not have it"
         };
         ensure!(
             self.may_write(name),
@@ -134,13 +134,28 @@ impl OutputFolder {
     ) -> Result<OutputFile> {
         // A search may have taken hours since the name was checked.
         self.ensure_replaceable(name)?;
-        OutputFile::create(&OutputPath(self.path(name)))?.written(write)
+        OutputFile::create_plain(&self.path(name))?.written(write)
     }
 
+    /// Gives a draft its final name, unless the user has saved something under that name.
     pub fn commit(&self, name: &str, draft: OutputFile) -> Result<()> {
-        let added = self.add_to_record(name, draft.current_path());
-        added.with_context(|| format!("cannot write {}", input::name(&self.path(RECORD))))?;
-        draft.commit()
+        self.commit_all(vec![(name.into(), draft)])
+    }
+
+    /// Gives each draft its final name. If one of the names is refused, no draft is committed.
+    pub fn commit_all(&self, drafts: Vec<(String, OutputFile)>) -> Result<()> {
+        let record = self.path(RECORD);
+        for (name, draft) in &drafts {
+            ensure_plain_or_absent(&record)?;
+            let added = self.add_to_record(name, draft.current_path());
+            added.with_context(|| format!("cannot write {}", input::name(&record)))?;
+        }
+        // Writing a large draft and computing its checksum can take minutes. So the names are
+        // checked once more, as the last step before the files are renamed.
+        for (name, _) in &drafts {
+            self.ensure_replaceable(name)?;
+        }
+        drafts.into_iter().try_for_each(|(_, draft)| draft.commit())
     }
 
     fn add_to_record(&self, name: &str, content: &Path) -> io::Result<()> {
@@ -166,6 +181,17 @@ impl OutputFolder {
         }
         Ok(())
     }
+}
+
+/// Refuses a record that is not a plain file. If the record were a link, its new lines would be
+/// appended to a file outside the folder.
+fn ensure_plain_or_absent(record: &Path) -> Result<()> {
+    ensure!(
+        record.symlink_metadata().map_or(true, |it| it.is_file()),
+        "{} must be a plain file. Move it away, or choose another folder",
+        input::name(record)
+    );
+    Ok(())
 }
 
 pub fn open_plain(path: &Path) -> io::Result<File> {
@@ -197,6 +223,42 @@ mod tests {
         }
         fs::write(&path, "edited").unwrap();
         assert!(open().write(name, |out| write!(out, "third")).is_err());
+    }
+
+    #[test]
+    fn a_file_that_is_saved_while_the_drafts_are_written_is_kept_and_no_draft_appears() {
+        for has_an_earlier_run in [false, true] {
+            let scratch = tempfile::tempdir().unwrap();
+            let open = || OutputFolder::open(&OutputPath(scratch.path().into()), "prove").unwrap();
+            if has_an_earlier_run {
+                open().write("second", |out| write!(out, "earlier")).unwrap();
+            }
+            let folder = open();
+            let draft = |name: &str| folder.draft(name, |out| write!(out, "new")).unwrap();
+            let drafts = ["first", "second"].map(|name| (name.to_owned(), draft(name)));
+            fs::write(folder.path("second"), "the user's").unwrap();
+
+            let error = folder.commit_all(drafts.into()).unwrap_err();
+            assert!(error.to_string().starts_with("will not replace"), "{error}");
+            assert_eq!(fs::read_to_string(folder.path("second")).unwrap(), "the user's");
+            let left = fs::read_dir(scratch.path()).unwrap().map(|it| it.unwrap().file_name());
+            assert_eq!(left.sorted().collect_vec(), [RECORD, "second"]);
+        }
+    }
+
+    #[test]
+    #[cfg(unix)]
+    fn a_link_that_is_made_while_a_draft_is_written_is_not_followed() {
+        for link in ["set-001.cnf", RECORD] {
+            let (scratch, outside) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+            let folder = OutputFolder::open(&OutputPath(scratch.path().into()), "encode").unwrap();
+            let target = outside.path().join("target");
+            let make_the_link =
+                |_: &mut Out| std::os::unix::fs::symlink(&target, folder.path(link));
+            let error = folder.write("set-001.cnf", make_the_link).unwrap_err();
+            assert!(error.to_string().contains(link), "{error}");
+            assert!(folder.path(link).is_symlink() && !target.exists());
+        }
     }
 
     #[test]

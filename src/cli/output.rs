@@ -41,25 +41,45 @@ impl OutputFile {
         Self::open(path).with_context(|| cannot_write(path))
     }
 
+    /// Starts an output that will be a plain file at exactly `path`. Unlike [`Self::create`], this
+    /// never writes through a link, a pipe or a device that has that name.
+    pub fn create_plain(path: &Path) -> Result<OutputFile> {
+        Self::draft_for(path, path.into()).with_context(|| cannot_write(path))
+    }
+
     fn open(path: &Path) -> io::Result<OutputFile> {
-        let compression = Compression::for_output(path)?;
-        let new = |out: Box<dyn Write + Send>, draft| {
-            let out = BufWriter::new(compressor(compression, out)?);
-            Ok(OutputFile { out, path: path.into(), draft })
-        };
         if is_dash(path) {
-            return new(Box::new(io::stdout()), None);
+            return Self::new(path, io::stdout(), None);
         }
-        let existing = path.metadata().ok();
-        let is_special = existing.as_ref().is_some_and(|existing| !existing.is_file());
+        Compression::ensure_supported(path)?;
+        let is_special = path.metadata().is_ok_and(|existing| !existing.is_file());
         if is_special || is_a_standard_stream(path) {
-            return new(Box::new(open_to_append(path)?), None);
+            return Self::new(path, open_to_append(path)?, None);
         }
         // A link stays a link: the file that it leads to is replaced.
         let target = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+        Self::draft_for(path, target)
+    }
+
+    /// Starts a temporary file that will be renamed to `target`. If a plain file has that name, the
+    /// new file gets its permissions.
+    fn draft_for(path: &Path, target: PathBuf) -> io::Result<OutputFile> {
         let (draft, file) = Temporary::beside(&target)?;
-        existing.map_or(Ok(()), |existing| file.set_permissions(existing.permissions()))?;
-        new(Box::new(file), Some((draft, target)))
+        if let Ok(existing) = target.symlink_metadata()
+            && existing.is_file()
+        {
+            file.set_permissions(existing.permissions())?;
+        }
+        Self::new(path, file, Some((draft, target)))
+    }
+
+    fn new(
+        path: &Path,
+        out: impl Write + Send + 'static,
+        draft: Option<(Temporary, PathBuf)>,
+    ) -> io::Result<OutputFile> {
+        let out = BufWriter::new(compressor(Compression::of(path), out)?);
+        Ok(OutputFile { out, path: path.into(), draft })
     }
 
     /// Writes all of the content, and commits it.

@@ -135,6 +135,66 @@ fn no_file_appears_before_its_line_in_the_record() {
     desk.run(prove).exits(0).prints("1\n");
 }
 
+/// The commands that write to the folder `out`, each with the name of one file that it writes.
+/// The solver for `crosscheck` is `solver.sh`.
+#[cfg(unix)]
+const WRITERS: [(&str, &str); 3] = [
+    ("encode sample.in --set 2 --out-dir out", "out/set-002.cnf"),
+    ("prove sample.in --set 2 --out-dir out", "out/set-002.plan"),
+    (
+        "crosscheck sample.in --set 2 --encoding direct --solver-cmd 'sh solver.sh' --keep out",
+        "out/set-002-2-sh-direct-pairwise.in",
+    ),
+];
+
+#[test]
+#[cfg(unix)]
+fn a_link_under_an_outputs_name_is_refused_even_if_it_leads_to_the_unchanged_file() {
+    for (command, file) in WRITERS {
+        let desk = Desk::new();
+        desk.write("solver.sh", "echo s UNKNOWN");
+        desk.run(command);
+        let written = desk.read(file);
+        fs::rename(desk.path(file), desk.path("moved")).unwrap();
+        for target in ["moved", "nowhere"] {
+            std::os::unix::fs::symlink(desk.path(target), desk.path(file)).unwrap();
+            desk.run(&format!("{command} --max-dry 9")).refuses("this is a symbolic link");
+            assert!(desk.path(file).is_symlink() && !desk.path("nowhere").exists());
+            assert_eq!(desk.read("moved"), written);
+            fs::remove_file(desk.path(file)).unwrap();
+        }
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_file_that_is_saved_while_the_solver_runs_is_kept() {
+    let (desk, (crosscheck, file)) = (Desk::new(), WRITERS[2]);
+    desk.write("solver.sh", format!("echo mine > {file}; echo s UNKNOWN"));
+    desk.run(crosscheck).exits(2).says("will not replace");
+    assert_eq!(desk.read(file), "mine\n");
+}
+
+#[test]
+#[cfg(unix)]
+fn prove_does_not_remove_a_link_under_the_name_of_the_opposite_answer() {
+    let desk = Desk::new();
+    desk.run("prove sample.in --set 2 --out-dir out").exits(0).prints("1\n");
+    fs::rename(desk.path("out/set-002.plan"), desk.path("moved")).unwrap();
+    std::os::unix::fs::symlink("../moved", desk.path("out/set-002.plan")).unwrap();
+    desk.run("prove sample.in --set 2 --out-dir out --max-dry 1").prints("0\n").says("is kept");
+    assert!(desk.path("out/set-002.plan").is_symlink());
+}
+
+#[test]
+fn keep_generates_no_formula_that_is_too_large_for_the_time_out() {
+    let desk = Desk::new();
+    desk.generate("long.in", "--days 20000 --density 0");
+    desk.run("crosscheck long.in --solver varisat --encoding direct --timeout 0.001 --keep out")
+        .says("pairwise.cnf is not kept");
+    assert!(!desk.list("out").iter().any(|name| name.ends_with(".cnf")));
+}
+
 #[test]
 #[cfg(unix)]
 fn a_record_that_is_a_link_is_refused() {
