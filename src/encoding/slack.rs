@@ -182,7 +182,8 @@ impl IdleCounter<'_> {
         let why = format_args!("day {day} waters a spaced village, or is idle");
         cnf.any(wet.iter().copied().chain([none]), why)?;
         for (village, &is_wet) in self.villages.iter().zip(wet) {
-            cnf.not_both(is_wet, none, format_args!("village {village} is a spaced village"))?;
+            let why = format_args!("day {day} waters a spaced village if village {village} is wet");
+            cnf.not_both(is_wet, none, why)?;
         }
         Ok(none)
     }
@@ -197,11 +198,12 @@ impl IdleCounter<'_> {
         cnf: &mut Cnf,
     ) -> Result<(), SinkStopped> {
         let Some(yesterday) = self.recent.back() else { return Ok(()) };
-        for (one, other, side) in [(yesterday, today, "after"), (today, yesterday, "before")] {
+        for (one, other) in [(yesterday, today), (today, yesterday)] {
             for (&village, &is_wet, near) in izip!(self.villages, &one.wet, &self.near) {
                 let options = near.iter().map(|&index| other.wet[index]).chain([other.idle[0]]);
                 let why = format_args!(
-                    "in the move to day {day}, the day {side} village {village}'s rain waters a spaced village in reach, or none"
+                    "if village {village} is wet on day {}, then day {} waters a spaced village within one move of it, or none",
+                    one.day, other.day
                 );
                 let topic = rain_topic(day, ClauseKind::SpacedMove { day: one.day, village });
                 cnf.with_topic(topic, |cnf| cnf.implies_any(is_wet, options, why))?;
