@@ -35,10 +35,7 @@ pub fn write(calendar: &Calendar, known: &Explanation, out: &mut impl Write) -> 
     let clash = known.conflict.as_deref().unwrap_or_default();
     if !clash.is_empty() {
         let count = counted(clash.len(), "festival");
-        writeln!(
-            out,
-            "  The conflict is {count}: enough to make that day impossible, with none to spare."
-        )?;
+        writeln!(out, "  The conflict is {count}: a minimal set that makes that day impossible.")?;
         phrases::festivals(clash, out)?;
     }
     if let Some(day) = known.rules_fail_on {
@@ -86,14 +83,14 @@ fn write_repair(repair: &Repair, out: &mut impl Write) -> io::Result<()> {
         let at_least = repair.at_least;
         writeln!(
             out,
-            "  One repair is to cancel {count}, not proved smallest: at least {at_least} must go."
+            "  One repair is to cancel {count}. It is not proved smallest, but every repair cancels at least {at_least}."
         )?;
     }
     phrases::festivals(&repair.cancel, out)?;
     if repair.plan.positions().len() > LONGEST_PLAN {
         return writeln!(
             out,
-            "  The plan that then works is too long to show; the JSON form has it."
+            "  The plan that then works is too long to show; it is in the JSON output."
         );
     }
     writeln!(out, "  This plan then works:")?;

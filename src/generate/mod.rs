@@ -53,11 +53,13 @@ pub enum GenerateError {
     /// [`Placement::Edge`] needs a feasible calendar of at least one day, but these rules make day
     /// 1 impossible.
     #[error(
-        "an edge needs a possible day and then an impossible one, but these rules make day 1 impossible"
+        "a calendar of the kind `edge` needs a possible day before an impossible one, but these rules make day 1 impossible"
     )]
     NoFirstDay,
     /// [`Placement::Edge`] needs at least 2 days, but only 1 was requested.
-    #[error("an edge needs a possible day and then an impossible one, so at least 2 days")]
+    #[error(
+        "a calendar of the kind `edge` needs at least 2 days: a possible day, and then an impossible one"
+    )]
     OneDay,
     /// A barely feasible calendar may have at most this many days.
     #[error("a barely feasible calendar may have at most {0} days")]

@@ -201,6 +201,6 @@ pub enum CalendarError {
     #[error("a calendar has 1 to {MAX_DAYS} days, not {0}")]
     Days(usize),
     /// This festival is after the last day, or outside the grid.
-    #[error("the calendar has no {0}")]
+    #[error("the festival of {0} is outside the calendar's days or outside the grid")]
     Festival(Festival),
 }

@@ -226,7 +226,7 @@ impl RulesBuilder {
 #[allow(missing_docs, reason = "each message explains its fields")]
 pub enum RulesError {
     /// The grid is empty or too large.
-    #[error("a side of the {rows}x{columns} grid must have 1 to {MAX_SIDE} squares")]
+    #[error("each side of the {rows}x{columns} grid must have 1 to {MAX_SIDE} squares")]
     #[non_exhaustive]
     Grid { rows: usize, columns: usize },
     /// The cloud is empty or larger than the grid.

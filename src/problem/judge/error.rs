@@ -39,41 +39,47 @@ impl fmt::Display for InputWarning {
 pub(super) enum Cause {
     #[error("the input is empty: expected a day count")]
     Empty,
-    #[error("found only titles: a line with a letter or with no digit is skipped whole")]
+    #[error(
+        "found no data: every line has a letter or has no digit, so every line was skipped as a title"
+    )]
     OnlyTitles,
     #[error("these bytes are not text; save the file as UTF-8")]
     NotText,
-    #[error("`{0}` is not a day count: a whole number with no leading zero")]
+    #[error("`{0}` is not a day count: expected a whole number with no leading zero")]
     BadCount(String),
     #[error("the day count {0} is past the limit of {MAX_DAYS} days")]
     TooManyDays(String),
     #[error("the file is past the limit of {MAX_DATA_SETS} data sets")]
     TooManySets,
     #[error(
-        "expected a day count, but found flags; does the data set above have more days than its count?"
+        "expected a day count, but found flags; does the data set above have more days than its day count says?"
     )]
     FlagsForCount,
     #[error(
-        "the day count is missing above these flags; it must be a number with no word beside it"
+        "the day count is missing above these flags; note that a line such as `7 days` is skipped as a title"
     )]
     NoCount,
-    #[error("expected a day count, but found a title, and there are more days below it")]
+    #[error(
+        "expected a day count, but found a title with more data below it; remove this line, or start it with #"
+    )]
     TitleForCount,
     #[error("`{0}` is not a flag: expected 0 or 1")]
     BadFlag(String),
-    #[error("a run of flags must be one whole day of {villages}; this has {flags}")]
+    #[error(
+        "flags with no separator between them must be one whole day, from village 1 to village {villages}; this word has {flags} flags"
+    )]
     BadRun { flags: usize, villages: usize },
-    #[error("the data set is cut short: its day count is {days}")]
+    #[error("the data set ends too early: its day count is {days}")]
     CutShort { days: usize },
     #[error(
-        "a line must hold whole days of {villages} flags or one grid row of {columns}; this holds {flags}"
+        "a line must hold whole days of {villages} flags or one grid row of {columns}, but this line holds {flags}"
     )]
     RaggedLine { flags: usize, villages: usize, columns: usize },
-    #[error("the day has {rows} of its grid rows, but this line is not one more")]
+    #[error("expected the day's next grid row after row {rows}, but this line holds whole days")]
     MissingRow { rows: usize },
-    #[error("the line goes on past the data set's last day")]
+    #[error("this line holds more days than the data set has left")]
     PastLastDay,
-    #[error("there is more right after the closing 0; is a day count missing, or too small?")]
+    #[error("more input follows the 0 that ends the file; is a day count missing, or too small?")]
     AfterClosingZero,
 }
 
