@@ -40,8 +40,8 @@ pub struct Options {
     /// not search, and they ignore this field.
     pub timeout: Option<Duration>,
     /// Whether a search that starts with [`Encoding::Tight`] may switch to [`Encoding::Slack`] if
-    /// it turns out to be hard. The default is true. With any other `encoding`, this field has no
-    /// effect.
+    /// it turns out to be hard. The default is true. This field has no effect with any other
+    /// `encoding`, or on [`solve`] if `whole` is set.
     pub turn_to_slack: bool,
     /// Whether [`solve`] gives the solver the whole formula at once, exactly as [`write_dimacs`]
     /// writes it. The default is false: the calendar is then solved in blocks of consecutive days,
@@ -315,8 +315,8 @@ pub fn generate(
     Generator::new(rules, seed).make(placement, last, density, Limits::NONE)
 }
 
-/// Writes calendars in the contest's input format, which [`read_calendars`](crate::read_calendars)
-/// reads. The last line is the `0` that ends the input.
+/// Writes calendars in the judge's format: the contest's input format, which
+/// [`read_calendars`](crate::read_calendars) reads. The last line is the `0` that ends the input.
 ///
 /// ```
 /// use windgod::{Calendar, Rules};

@@ -12,7 +12,8 @@ pub fn default_amo(_positions: usize) -> AtMostOne {
     AtMostOne::Pairwise
 }
 
-/// Writes the clauses of all the span's days, day by day. `amo` is the at-most-one method.
+/// Writes the formula to `cnf`, one day at a time. `span` gives the days to encode, and their
+/// variables at(d,p). `amo` is the method for encoding "at most one position per day".
 pub fn write(span: &Span, amo: AtMostOne, cnf: &mut Cnf) -> Result<(), SinkStopped> {
     for day in span.days.iter() {
         cnf.about(Family::Start.on(day));
@@ -45,6 +46,7 @@ pub fn write(span: &Span, amo: AtMostOne, cnf: &mut Cnf) -> Result<(), SinkStopp
         }
 
         cnf.about(Family::Rain.on(day));
+        // A window is a run of days that is one day longer than a village may stay dry.
         if let Some(window) = span.window_ending(day) {
             for village in span.rules().villages() {
                 let why = format_args!("village {village} gets rain on one of {window}");

@@ -76,9 +76,9 @@ impl Geometry {
         &self.covering[village.index()]
     }
 
-    /// Returns the *key villages*. If each of them gets rain during some days, then every other
-    /// village also gets rain during those days. So only the key villages need clauses for the rain
-    /// rule. Under the contest's rules they are the four corners.
+    /// Returns the *key villages*. If all the key villages get rain within a range of days, then
+    /// all the other villages also get rain within that range. So only the key villages need
+    /// clauses that limit their dry spells. Under the contest's rules they are the four corners.
     pub fn key_villages(&self) -> &[Village] {
         &self.key_villages
     }

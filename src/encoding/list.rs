@@ -48,8 +48,9 @@ macro_rules! encodings {
 }
 
 encodings! {
-    /// States each rule literally. For every village and every run of `max_dry + 1` days, one
-    /// clause says that the village gets rain on one of those days.
+    /// States each rule literally. For every village and every run of days that is one longer than
+    /// [`max_dry`](crate::Rules::max_dry), one clause says that the village gets rain on one of
+    /// those days.
     Direct => direct,
     /// Like `Direct`, with three changes. It omits the rain clauses that other rain clauses imply.
     /// It drops a position from the other clauses if a festival's unit clause forbids that
@@ -61,8 +62,8 @@ encodings! {
     /// has been dry.
     Counter => counter,
     /// Like `Tight`, with an implied cardinality constraint, which limits how many days the cloud
-    /// may waste. It helps when `max_dry` barely leaves the cloud enough time to visit every
-    /// village.
+    /// may waste. It helps when [`max_dry`](crate::Rules::max_dry) leaves the cloud barely enough
+    /// time to rain on every village.
     Slack => slack,
 }
 

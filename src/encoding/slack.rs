@@ -1,12 +1,13 @@
 //! The `slack` encoding: `tight`, plus an implied cardinality constraint that resolution cannot
 //! derive in few steps. `encodings/slack.md` has the proof, and a table of the clauses.
 //!
-//! Let D be `max_dry`. A *window* is a run of D+1 days, and every village must get rain in every
-//! window. The *spaced villages* are S villages that are so far apart that no position rains on two
-//! of them. So each window needs S different days to give each spaced village its first rain. Every
-//! other day of the window is *idle*: it brings rain to no spaced village that was still dry in
-//! this window. The constraint says that a window has at most D+1−S idle days. That number is
-//! called the window's *spare days*.
+//! Let D be `max_dry`, the longest time in days that a village may stay dry. A *window* is a run of
+//! D+1 days, so every village must get rain in every window. The *spaced villages* are S villages
+//! that are so far apart that no position rains on two of them. So each window needs S different
+//! days to give each spaced village its first rain, and has D+1−S *spare days*.
+//!
+//! A day is *idle* in a window if it is not the first rainy day of any spaced village in that
+//! window. The constraint says that a window has at most D+1−S idle days.
 //!
 //! There is one more change from `tight`. If several positions cover a key village v (see
 //! [`Geometry::key_villages`]), an auxiliary variable wet(d,v) means that v gets rain on day d. The
@@ -137,8 +138,8 @@ struct IdleCounter<'a> {
 /// The auxiliary variables of one day d.
 struct DayVariables {
     day: Day,
-    /// Entry i is wet(d,v) for the spaced village v with index i. It means that v gets rain on day
-    /// d.
+    /// Entry i is wet(d,v), where v is the spaced village with index i. The variable wet(d,v) means
+    /// that v gets rain on day d.
     wet: Vec<Lit>,
     /// Entry k is idle(d,k). It means that day d is idle in the window that starts k days earlier:
     /// either no spaced village gets rain on day d, or the spaced village that gets rain has

@@ -11,8 +11,8 @@ use crate::problem::{Assumption, Calendar, Day, Days, Position, Rules, Village};
 /// The consecutive days of a calendar that one formula covers: either the whole calendar, or a part
 /// of it, which is called a *block*.
 ///
-/// A block's formula omits every clause that mentions a day outside the block. So every legal plan
-/// for the whole calendar also satisfies the block's formula.
+/// A block's formula omits every condition that involves a day outside the block. So every legal
+/// plan for the whole calendar also satisfies the block's formula.
 pub struct Span<'a> {
     pub calendar: &'a Calendar,
     pub days: Days,

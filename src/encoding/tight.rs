@@ -1,8 +1,9 @@
 //! The `tight` encoding, which is the default. `encodings/tight.md` explains its clauses.
 //!
 //! It consists of the clauses of [`Motion`], and of clauses that say that a village gets rain in
-//! each *window*: each run of `max_dry + 1` days. Unlike `direct`, it writes those clauses only for
-//! the *key villages*. If the key villages get rain in a window, then so do all the others.
+//! each *window*. A window is a run of days that is one day longer than a village may stay dry.
+//! Unlike `direct`, this encoding writes those clauses only for the *key villages*, which are
+//! chosen so that if they all get rain in a window, then so do all the other villages.
 
 use super::motion::Motion;
 use super::{Cnf, Family, Span};

@@ -143,8 +143,8 @@ impl<'a> CostCounter<'a> {
     }
 
     /// Raises the lower bound by one. The caller must know that every plan's excess is at least 1.
-    /// That digit is asserted and removed, so the digit for "2 or more" now means "1 or more", and
-    /// so on.
+    /// The digit for "1 or more" is added as a unit clause and removed from `excess`. So the digit
+    /// that meant "2 or more" now means "1 or more", and so on.
     fn raise_the_bound(&mut self) -> Result<(), SolveError> {
         let above = self.excess.remove(0);
         self.engine.add(&[above])

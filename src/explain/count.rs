@@ -1,4 +1,5 @@
-//! Looks for a pigeonhole argument that shows that a calendar is infeasible.
+//! Looks for a counting argument, based on the pigeonhole principle, that shows that a calendar is
+//! infeasible.
 //!
 //! The *spaced villages* are so far apart that the cloud can rain on only one of them per day. Each
 //! of them must get rain in every *window*, which is a run of `max_dry + 1` days. So there is no

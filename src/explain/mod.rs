@@ -45,7 +45,8 @@ pub struct Explanation {
     /// cancels nothing. It is `None` if `rules_fail_on` is set, because cancelling cannot help
     /// then.
     pub repair: Option<Repair>,
-    /// This is set if a pigeonhole argument is enough to show that the calendar is infeasible.
+    /// This is set if the counting argument of `count.rs` is enough to show that the calendar is
+    /// infeasible.
     pub(crate) shortfall: Option<count::Shortfall>,
     /// The error that ended the search early, such as a time-out. It is `None` if the search
     /// finished.

@@ -61,7 +61,7 @@ pub fn write(calendar: &Calendar, known: &Explanation, out: &mut impl Write) -> 
     writeln!(out)
 }
 
-/// Writes the pigeonhole argument that shows that a calendar is infeasible.
+/// Writes the counting argument of `count.rs`, which shows that a calendar is infeasible.
 pub fn write_shortfall(shortfall: &Shortfall, out: &mut impl Write) -> io::Result<()> {
     let Shortfall { villages, window, useful_days } = shortfall;
     let (count, days) = (counted(villages.len(), "village"), counted(*useful_days, "day"));
@@ -97,10 +97,10 @@ fn write_repair(repair: &Repair, out: &mut impl Write) -> io::Result<()> {
     phrases::plan(repair.plan.positions(), out)
 }
 
-/// Chooses the days to draw, where `last` is the first impossible day. Normally they are all the
-/// days from the clash's first festival to `last`, and they start early enough to include the few
-/// days of [`DAYS_BEFORE`]. If that is too many days, only `last` and the latest days that have a
-/// festival of the clash are drawn.
+/// Chooses the days to draw, where `last` is the first impossible day. Normally the days run from
+/// the clash's first festival to `last`, and include at least the days that [`DAYS_BEFORE`] asks
+/// for. If that is too many days, only `last` and the latest days that have a festival of the clash
+/// are drawn.
 fn days_around(clash: &[Festival], last: Day, calendar: &Calendar) -> Vec<Day> {
     let clash_days = clash.iter().map(|festival| festival.day).chain([last]).dedup();
     let lead_in = last.back(calendar.rules().max_dry().min(DAYS_BEFORE)).unwrap_or(Day::FIRST);

@@ -113,8 +113,8 @@ impl Generator {
         let last = Day::from_index(self.random.below(2 * longest).min(longest - 1));
         let sparse = self.random.pick(&SCATTERED_DENSITIES);
         let dense = self.random.pick(&PLANTED_DENSITIES);
-        // Half of the calls make an edge pair. A program that gets a rule wrong usually gets the
-        // first impossible day wrong, and such a pair detects that.
+        // Half of the calls make the two calendars of `Placement::Edge`. A program that gets a rule
+        // wrong usually gets the first impossible day wrong, and those two calendars detect that.
         let made = match self.random.below(4) {
             0 => Ok(vec![self.scattered(last, sparse)]),
             // The calendar is given twice, because a program that does not fully clear its tables

@@ -1,4 +1,5 @@
-//! The contest's input format, which online judges use. `docs/input.md` describes it for users.
+//! The *judge's format*: the input format of the contest problem, which online judges use.
+//! `docs/input.md` describes it for users.
 //!
 //! A file has any number of *data sets*, and then a closing `0`. A data set is one calendar: a *day
 //! count*, and then one *flag* for each day and village. A flag is 1 if the village holds a

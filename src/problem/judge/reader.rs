@@ -1,5 +1,7 @@
 //! Reads a calendar file as a stream of numbers. If a data set's day count is alone on its line,
-//! the reader also checks that the data set's line breaks are in sensible places (see `layout.rs`).
+//! the reader also checks that each line of that data set holds whole days or one row of the grid.
+//! `mod.rs` describes the format, and `title.rs` describes the *titles*, which are the lines that
+//! the reader skips.
 
 use super::MAX_DATA_SETS;
 use super::error::{Cause, InputError, InputWarning};
@@ -22,7 +24,7 @@ pub struct Input {
     pub(crate) sets_read: usize,
 }
 
-/// Reads calendars in the contest's input format.
+/// Reads calendars in the judge's format, which is the input format of the contest problem.
 ///
 /// The text has any number of data sets, and then a closing `0`. A data set is a number of days,
 /// and then one flag for each day and village. The flag is 1 for a festival, and 0 otherwise. The
