@@ -141,6 +141,12 @@ pub fn count(calendar: &Calendar, options: &Options) -> Result<BigUint, DpError>
 /// let mut clauses: Vec<Vec<i32>> = formula.clauses().map(|clause| clause.literals).collect();
 ///
 /// // Add a constraint of our own: on day 3, the cloud is not at position 1.
+/// let (day, corner) = (Day::new(3).unwrap(), Position::new(Village::new(1).unwrap()));
+/// let variable = windgod::position_variable(&calendar, day, corner).unwrap();
+/// clauses.push(vec![-variable]);
+/// assert_eq!((variable, formula.name(variable)), (19, Some("at(3,1)")));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn position_variable(calendar: &Calendar, day: Day, position: Position) -> Option<i32> {
     let rules = calendar.rules();
     let rank = rules.positions().position(|other| other == position)?;

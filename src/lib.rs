@@ -13,6 +13,12 @@
 //! use windgod::{Options, Rules, Verdict};
 //!
 //! // Two days. On day 2, village 6 holds a festival, so the cloud must move away from it.
+//! let text = "2
+//!             0 0 0 0  0 0 0 0  0 0 0 0  0 0 0 0
+//!             0 0 0 0  0 1 0 0  0 0 0 0  0 0 0 0
+//!             0";
+//! let input = windgod::read_calendars(text, Rules::default())?;
+//! let calendar = &input.calendars[0];
 //!
 //! let Verdict::Feasible(plan) = windgod::solve(calendar, &Options::default())? else {
 //!     panic!("the cloud can move east or south");
