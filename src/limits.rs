@@ -50,6 +50,12 @@ impl Limits {
         Limits { work_allowed: Some(work), work_done: 0, ..self }
     }
 
+    /// Returns the same deadline with a budget of `work`, or with the present budget if that is
+    /// smaller.
+    pub fn at_most(self, work: usize) -> Limits {
+        self.with_work(self.work_allowed.map_or(work, |allowed| allowed.min(work)))
+    }
+
     /// The same deadline, with no budget.
     pub fn time_only(self) -> Limits {
         Limits { deadline: self.deadline, ..Limits::NONE }

@@ -8,7 +8,9 @@ use crate::cnf::{Assignment, Formula, LemmasToCheck, Passed, check_refutation};
 use crate::encoding::{Recipe, Span, from_direct};
 use crate::limits::Limits;
 use crate::problem::Verdict;
-use crate::solver::{Impossible, Refuted, SolveError, broken_constraint, drat, refute};
+use crate::solver::{
+    CONFIRMING_WORK, Impossible, Refuted, SolveError, broken_constraint, drat, refute,
+};
 
 /// A refutation that has passed its checker.
 #[derive(Clone, Copy, Debug)]
@@ -47,7 +49,12 @@ pub fn check_plan(
     limits: Limits,
 ) -> Result<CheckedVerdict, NoVerdict> {
     let plan = span.checked_plan(model).map_err(SolveError::from)?;
-    match broken_constraint(span, &plan, limits)? {
+    if span.first_false_constraint(&plan, &span.auxiliary_values(model)).is_none() {
+        return Ok(Verdict::Feasible(plan).into());
+    }
+    // The model may leave the auxiliary variables out, or be in the numbering of another run.
+    // Other values may then satisfy the constraints.
+    match broken_constraint(span, &plan, limits.with_work(CONFIRMING_WORK))? {
         Some(origin) => Err(NoVerdict::BrokenConstraint(origin.into())),
         None => Ok(Verdict::Feasible(plan).into()),
     }
@@ -59,11 +66,10 @@ pub fn certify(
     impossible: Impossible,
     limits: Limits,
 ) -> Result<CheckedProof, NoVerdict> {
-    if impossible.needs_all_constraints {
-        return certify_whole(whole, impossible.tactic.recipe(), limits);
-    }
-    let Refuted { span, recipe, formula, proof } = refute(whole.calendar, impossible, limits)?;
-    check_encoding_proof(&span, recipe, &formula, &proof[..], LemmasToCheck::Needed, limits)
+    let refuted = refute(whole, impossible, limits)?;
+    let Refuted { recipe, formula, proof, .. } = &refuted;
+    let span = refuted.span();
+    check_encoding_proof(&span, *recipe, formula, &proof[..], LemmasToCheck::Needed, limits)
 }
 
 /// varisat's proof that the whole calendar's formula is unsatisfiable, once it is checked.

@@ -1,15 +1,17 @@
 //! Compares the verdicts of the backends with the DP and with brute force.
 
+use std::time::Duration;
+
 use itertools::Itertools;
 use proptest::prelude::*;
 
 use super::*;
-use crate::cnf::{Formula, LemmasToCheck, Lit, Var};
+use crate::cnf::{Assignment, Formula, LemmasToCheck, Lit, Var};
 use crate::encoding::{Constraints, Span};
 use crate::limits::Limits;
-use crate::problem::{Plan, Rules};
+use crate::problem::{Day, Plan, Rules};
 use crate::reference::oracles;
-use crate::solver::broken_constraint;
+use crate::solver::{SolveError, broken_constraint};
 use crate::source::{ConstraintsFile, Instance, Submission, UserFormula};
 use crate::testing::*;
 
@@ -69,6 +71,27 @@ fn with_any_budget_an_untrusted_unsat_result_is_no_verdict_on_a_feasible_calenda
         is_feasible
     });
     assert!(undecided.get() > 0, "the budget never ended a search on a feasible calendar");
+}
+
+#[test]
+fn a_model_that_satisfies_the_constraints_needs_no_search() {
+    let calendar = contest(2, &[]);
+    let mut constraints = Constraints::default();
+    constraints.auxiliaries.resize(2, Default::default());
+    for clause in [[19, 20], [-19, 20], [19, -20]] {
+        constraints.add(&literals(&clause), Day::FIRST, "");
+    }
+    let span = Span { constraints: Some(&constraints), ..Span::whole(&calendar) };
+    // Under these limits, any search fails at once.
+    let no_time = Limits::after(Some(Duration::ZERO));
+    let check = |numbers: &[i64], limits| {
+        let mut model = Assignment::new(span.common_variables());
+        literals(numbers).into_iter().for_each(|lit| model.set(lit));
+        check_plan(&span, &model, limits).map(drop).map_err(|error| error.to_string())
+    };
+    assert_eq!(check(&[5, 11, 19, 20], no_time), Ok(()));
+    assert_eq!(check(&[5, 11, 19, -20], no_time), Err(SolveError::TimedOut.to_string()));
+    assert_eq!(check(&[5, 11, 19, -20], Limits::NONE), Ok(()));
 }
 
 #[test]

@@ -37,7 +37,7 @@ impl Worker {
 
         let (decision, times) = Times::of(|| planner.decide_under(calendar, constraints, progress));
         let outcome = decision.map_err(NoVerdict::from).and_then(|decision| match decision {
-            Decision::Feasible(plan) => Ok(Verdict::Feasible(plan).into()),
+            Decision::Feasible(solution) => Ok(Verdict::Feasible(solution.plan).into()),
             Decision::Infeasible(impossible) => infeasible(job, impossible),
         });
         Run::new(outcome, times)

@@ -56,18 +56,18 @@ impl<'a> Refutation<'a> {
         impossible: Impossible,
         limits: Limits,
     ) -> Result<Self, SolveError> {
-        let Refuted { span, recipe, formula, proof } =
-            solver::refute(calendar, impossible, limits)?;
-        let lemmas = trim_drat(&formula, &proof[..], LemmasToCheck::Needed, limits)
+        let whole = Span::whole(calendar);
+        let refuted = solver::refute(&whole, impossible, limits)?;
+        let (span, Refuted { recipe, formula, proof, .. }) = (refuted.span(), &refuted);
+        let lemmas = trim_drat(formula, &proof[..], LemmasToCheck::Needed, limits)
             .map_err(SolveError::of_own_proof)?;
         let proof =
-            from_direct::refutation(&span, recipe, formula.clause_count(), &lemmas, limits)?;
+            from_direct::refutation(&span, *recipe, formula.clause_count(), &lemmas, limits)?;
         // No reader takes a variable with a higher number.
         if proof.variables() > MAX_LITERALS {
             return Err(SolveError::TooLarge);
         }
 
-        let whole = span.with_same_rules(calendar, calendar.days());
         let position_vars =
             proof.formula.clauses().flatten().filter_map(|lit| whole.day_and_position(lit.var()));
         let days =

@@ -8,10 +8,10 @@ use std::fmt::Display;
 use itertools::Itertools;
 
 use super::{Cnf, Family, Span, Variable, VariableNote};
-use crate::cnf::{Formula, Lit, SinkStopped, Var};
-use crate::problem::{Assumption, Day};
+use crate::cnf::{Assignment, Formula, Lit, SinkStopped, Var};
+use crate::problem::{Assumption, Day, Days, Plan};
 
-/// For whole calendars of one length.
+/// The side constraints of a span. The numbers of their variables depend on the span's length.
 #[derive(Default)]
 pub struct Constraints {
     pub formula: Formula,
@@ -66,14 +66,64 @@ impl Span<'_> {
         self.constraints.iter().flat_map(|it| it.formula.clauses())
     }
 
+    /// Returns the clause as an assumption, if it is a unit clause on a position variable.
+    pub fn as_unit(&self, clause: &[Lit]) -> Option<Assumption> {
+        let &[lit] = clause else { return None };
+        let (day, position) = self.day_and_position(lit.var())?;
+        Some(Assumption { day, position, is_there: lit.is_positive() })
+    }
+
     /// The constraints that are unit clauses on positions, in the order of their days.
     pub fn units(&self) -> Vec<Assumption> {
-        let as_a_unit = |clause: &[Lit]| {
-            let &[lit] = clause else { return None };
-            let (day, position) = self.day_and_position(lit.var())?;
-            Some(Assumption { day, position, is_there: lit.is_positive() })
+        let units = self.constraint_clauses().filter_map(|clause| self.as_unit(clause));
+        units.sorted_by_key(|unit| unit.day).collect()
+    }
+
+    /// Returns the constraints that mention no day outside `days`, in the numbering of a span of
+    /// just those days. All auxiliary variables are kept, in the same order.
+    pub fn constraints_within(&self, days: Days) -> Constraints {
+        let Some(all) = self.constraints else { return Constraints::default() };
+        let block = self.with_same_rules(self.calendar, days);
+        let in_the_block = |lit: &Lit| {
+            let var = match self.day_and_position(lit.var()) {
+                Some((day, position)) if days.contains(day) => block.at(day, position).var(),
+                Some(_) => return None,
+                None => {
+                    let auxiliary = lit.var().index() - self.position_variables();
+                    Var::from_index(block.position_variables() + auxiliary)
+                }
+            };
+            Some(lit.with_var(var))
         };
-        self.constraint_clauses().filter_map(as_a_unit).sorted_by_key(|unit| unit.day).collect()
+
+        let auxiliaries = all.auxiliaries.clone();
+        let mut within = Constraints { auxiliaries, ..Constraints::default() };
+        for (clause, origin) in all.formula.clauses().zip(&all.origins) {
+            if let Some(clause) = clause.iter().map(in_the_block).collect::<Option<Vec<Lit>>>() {
+                within.add(&clause, origin.day, &origin.text);
+            }
+        }
+        within
+    }
+
+    /// Returns the values that `model` gives to the constraints' auxiliary variables, in their
+    /// order. A variable that the model leaves out is false.
+    pub fn auxiliary_values(&self, model: &Assignment) -> Vec<bool> {
+        let indices = self.position_variables()..self.common_variables();
+        indices.map(|index| model.holds(Var::from_index(index).is(true))).collect()
+    }
+
+    /// Returns the index of the first constraint that is false under `plan` and these values of
+    /// the auxiliary variables. There must be a value for each auxiliary variable.
+    pub fn first_false_constraint(&self, plan: &Plan, auxiliary_values: &[bool]) -> Option<usize> {
+        let holds = |lit: &Lit| {
+            let value = match self.day_and_position(lit.var()) {
+                Some((day, position)) => plan.on(day) == Some(position),
+                None => auxiliary_values[lit.var().index() - self.position_variables()],
+            };
+            value == lit.is_positive()
+        };
+        self.constraint_clauses().position(|clause| !clause.iter().any(holds))
     }
 
     /// The literals of those `units` that are about the span's days.

@@ -18,7 +18,7 @@ mod tests;
 mod whole;
 
 pub use blocks::{Decision, Impossible, Planner, checked_plan, lookback_days};
-pub use constraints::{broken_constraint, rule_out_nothing, satisfies_constraints};
+pub use constraints::{Solution, broken_constraint, find_auxiliary_values, rule_out_nothing};
 pub use engine::{BRIEF_WORK, CONFIRMING_WORK, Engine};
 pub use error::SolveError;
 pub use irreducible::irreducible;

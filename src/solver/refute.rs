@@ -8,9 +8,9 @@ use std::ops::Range;
 use super::irreducible::least;
 use super::{Engine, Impossible, SolveError, drat};
 use crate::cnf::Formula;
-use crate::encoding::{Recipe, Span};
+use crate::encoding::{Constraints, Recipe, Span};
 use crate::limits::Limits;
-use crate::problem::{Calendar, Days};
+use crate::problem::{Assumption, Calendar, Days};
 
 /// The work allowed to learn whether fewer days are impossible too, in bytes of proof.
 /// Past it, those days are taken to be possible, which only makes the proof longer.
@@ -18,11 +18,22 @@ const NARROWING: usize = 1 << 22;
 
 /// varisat's refutation of some days' formula. It is not yet checked.
 pub struct Refuted<'a> {
-    pub span: Span<'a>,
+    /// The refuted days, without their constraints.
+    block: Span<'a>,
+    /// The side constraints that the formula has, in the numbering of the refuted days.
+    constraints: Constraints,
     pub recipe: Recipe,
     pub formula: Formula,
     /// Binary DRAT.
     pub proof: Vec<u8>,
+}
+
+impl Refuted<'_> {
+    /// Returns the days and the constraints that the formula was written from.
+    pub fn span(&self) -> Span<'_> {
+        let Refuted { block, constraints, .. } = self;
+        Span { constraints: Some(constraints), ..block.with_same_rules(block.calendar, block.days) }
+    }
 }
 
 /// Of the impossible days, the fewest first ones that are impossible, and of those the fewest last.
@@ -52,16 +63,32 @@ pub fn narrow<'a>(
     Ok(block.with_same_rules(calendar, Days::at_indices(end - last_days..end)))
 }
 
-pub fn refute(
-    calendar: &Calendar,
+/// Has varisat write a proof that the `impossible` days of the calendar have no plan.
+pub fn refute<'a>(
+    whole: &Span<'a>,
     mut impossible: Impossible,
     limits: Limits,
-) -> Result<Refuted<'_>, SolveError> {
-    let span = narrow(calendar, &mut impossible, limits)?;
-    impossible.tactic.attempt(limits, |recipe, limits| {
-        let mut formula = recipe.formula(&span, limits)?;
-        span.literals(&impossible.units).for_each(|unit| formula.push(&[unit]));
+) -> Result<Refuted<'a>, SolveError> {
+    let (block, constraints) = if impossible.needs_all_constraints {
+        // To narrow these days, the solver would have to repeat its hardest search many times.
+        let days = impossible.days;
+        (whole.with_same_rules(whole.calendar, days), whole.constraints_within(days))
+    } else {
+        let block = narrow(whole.calendar, &mut impossible, limits)?;
+        let mut units = Constraints::default();
+        for &unit in Assumption::on(block.days, &impossible.units) {
+            units.add(&[block.literal(unit)], unit.day, "");
+        }
+        (block, units)
+    };
+    let span = Span {
+        constraints: Some(&constraints),
+        ..block.with_same_rules(block.calendar, block.days)
+    };
+    let (recipe, formula, proof) = impossible.tactic.attempt(limits, |recipe, limits| {
+        let formula = recipe.formula(&span, limits)?;
         let proof = drat(&formula, limits)?.ok_or(SolveError::Inconsistent)?;
-        Ok(Refuted { span: span.with_same_rules(calendar, span.days), recipe, formula, proof })
-    })
+        Ok((recipe, formula, proof))
+    })?;
+    Ok(Refuted { block, constraints, recipe, formula, proof })
 }

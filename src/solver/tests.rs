@@ -88,13 +88,14 @@ fn unit_constraints_in_blocks_and_in_a_prefix_agree_with_the_dps_count() {
         let tiny_blocks = planner().with_stride(Stride { redo, advance });
         for mut planner in [planner(), tiny_blocks, planner().with_a_prefix(is_short)] {
             match planner.decide_under(&calendar, Some(&constraints), &|_| ()).unwrap() {
-                Decision::Feasible(plan) => {
+                Decision::Feasible(Solution { plan, .. }) => {
                     let agrees = |it: &Assumption| it.allows(it.day, plan.on(it.day).unwrap());
                     assert!(is_feasible && assumptions.iter().all(agrees));
                 }
                 Decision::Infeasible(impossible) => {
                     assert!(!is_feasible && !impossible.units.is_empty());
-                    assert!(refute(&calendar, impossible, Limits::NONE).is_ok());
+                    let whole = Span { constraints: Some(&constraints), ..Span::whole(&calendar) };
+                    assert!(refute(&whole, impossible, Limits::NONE).is_ok());
                 }
             }
         }

@@ -153,6 +153,31 @@ fn constraints_keep_the_default_path_and_are_not_blamed_for_the_calendar() {
 }
 
 #[test]
+fn a_try_of_a_formula_that_is_too_large_is_not_an_error() {
+    let desk = Desk::new();
+    let rules = "--grid 5x5 --cloud 1x1 --max-dry 24 --max-step 1 --start 2";
+    desk.generate("long.in", &format!("--days 100000 --density 0 {rules}"));
+    let run = desk.feed(&format!("long.in {rules} --constraints -"), "p cnf 27 1\n-26 -27 0");
+    run.exits(0).prints("0\n");
+}
+
+#[test]
+fn a_clause_on_a_few_days_does_not_need_the_whole_formula() {
+    let desk = Desk::new();
+    let rules = "--grid 8x8 --cloud 1x1 --max-dry 99999 --max-step 1 --start 1";
+    // The whole formula for these days is past the limit of literals.
+    desk.generate("long.in", &format!("--days 25000 --density 0 {rules}"));
+    let solve = format!("long.in {rules} --encoding direct --constraints - --certify --json");
+    let at_either =
+        |day: usize| format!("c var 1 at({day},37)\nc var 2 at({day},38)\np cnf 2 1\n1 2 0");
+    let run = desk.feed(&solve, at_either(20000)).exits(0);
+    let position = &run.json()[0]["plan"][19999];
+    assert!(position == 37 || position == 38, "{position}");
+    // The cloud cannot get that far from its start in one move.
+    desk.feed(&solve, at_either(2)).exits(0).shows(r#""feasible":false"#);
+}
+
+#[test]
 fn check_and_study_proof_name_the_constraints_that_they_use() {
     let desk = two_days();
     let check = |plan| desk.feed("check two.in - --constraints moves.cnf --fix 2:!5", plan);

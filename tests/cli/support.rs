@@ -5,6 +5,7 @@ use std::io::{Seek, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
+use itertools::Itertools;
 use serde_json::Value;
 use tempfile::TempDir;
 
@@ -28,6 +29,21 @@ pub fn repository(path: &str) -> PathBuf {
 /// A command that prints a file.
 pub fn printing(file: &str) -> String {
     if cfg!(windows) { format!("cmd /c type {file}") } else { format!("cat {file}") }
+}
+
+/// Returns side constraints that put `holes + 1` pigeons into `holes` holes, unless the variable
+/// `position` is true. No solver refutes the pigeons quickly.
+pub fn pigeons_unless(position: &str, holes: usize) -> String {
+    let sits = |pigeon: usize, hole: usize| 2 + pigeon * holes + hole;
+    let mut clauses = Vec::new();
+    for pigeon in 0..=holes {
+        clauses.push(format!("1 {} 0", (0..holes).map(|hole| sits(pigeon, hole)).join(" ")));
+        for (other, hole) in itertools::iproduct!(0..pigeon, 0..holes) {
+            clauses.push(format!("-{} -{} 0", sits(pigeon, hole), sits(other, hole)));
+        }
+    }
+    let header = format!("p cnf {} {}", sits(holes, holes - 1), clauses.len());
+    format!("c var 1 {position}\n{header}\n{}\n", clauses.join("\n"))
 }
 
 pub fn files_in(folder: &Path) -> Vec<PathBuf> {

@@ -21,11 +21,14 @@ fn every_command_stops_at_its_timeout() {
     let desk = Desk::new();
     desk.generate("long.in", "--days 30000 --density 0");
     desk.write("unsat", "UNSAT");
+    desk.write("plan", "6 2 1 3 11 9".to_owned() + &" 1 3 11 9".repeat(7498) + " 1 3");
+    desk.write("pigeons.cnf", pigeons_unless("at(2,6)", 13));
     // Without the limit, each takes far longer and ends in another way.
     let cases = [
         ("solve", "long.in"),
         ("solve", "long.in --whole"),
         ("solve", "long.in --solver dp"),
+        ("check", "long.in plan --constraints pigeons.cnf"),
         ("explain", "long.in"),
         ("count", "--days 10000"),
         ("count", "--days 10000 --list 1"),

@@ -8,8 +8,8 @@ use clap::Args;
 
 use crate::cli::constraints::ConstraintOptions;
 use crate::cli::input::{self, Selection};
+use crate::cli::options::TimeLimit;
 use crate::cli::{console, status::Status};
-use crate::limits::Limits;
 use crate::problem::plan_file;
 use crate::solver::broken_constraint;
 
@@ -22,6 +22,8 @@ pub struct Check {
     #[command(flatten)]
     selection: Selection,
     #[command(flatten)]
+    limit: TimeLimit,
+    #[command(flatten)]
     constraints: ConstraintOptions,
 }
 
@@ -30,14 +32,14 @@ impl Check {
         let constraints = &self.constraints.constraints;
         input::ensure_one_stdin([&self.file, &self.plan].into_iter().chain(constraints))?;
         let mut data = self.selection.read(&self.file)?;
-        self.constraints.apply(&mut data, None)?;
+        self.constraints.apply(&mut data, self.limit.timeout)?;
         let span = data.only("check")?.span();
         let plan = plan_file::read(&input::read_text(&self.plan)?, &data.rules);
         let plan = plan.with_context(|| input::name(&self.plan))?;
 
         let fault = match plan.check(span.calendar) {
             Err(violation) => Some(format!("breaks a rule on {violation}")),
-            Ok(()) => broken_constraint(&span, &plan, Limits::NONE)?
+            Ok(()) => broken_constraint(&span, &plan, self.limit.limits())?
                 .map(|origin| format!("is legal, but it breaks a constraint: {origin}")),
         };
         status.raise(Status::of_check(fault.is_none()));

@@ -46,8 +46,10 @@ pub(super) struct Approach {
     steps: Option<Steps>,
 }
 
-pub enum Decision {
-    Feasible(Plan),
+/// A verdict with what was found. Under side constraints, `Found` is a plan with the values of the
+/// auxiliary variables.
+pub enum Decision<Found = Plan> {
+    Feasible(Found),
     Infeasible(Impossible),
 }
 
@@ -59,7 +61,7 @@ pub struct Impossible {
     pub tactic: Tactic,
     /// The unit constraints on these days, which the formula had too.
     pub units: Vec<Assumption>,
-    /// The formula was that of the whole calendar, with all its side constraints.
+    /// True if the formula had every side constraint on these days, and not only the `units`.
     pub needs_all_constraints: bool,
 }
 
