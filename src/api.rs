@@ -195,9 +195,10 @@ pub fn write_dimacs(calendar: &Calendar, options: &Options, out: impl Write) -> 
 /// Fails for the same reasons as [`solve`], or if the proof is too large.
 pub fn prove(calendar: &Calendar, options: &Options) -> Result<Certificate, SolveError> {
     let limits = Limits::after(options.timeout);
-    let evidence = certificate::evidence(calendar, options.tactic(calendar), limits, &|_| ())?;
+    let whole = Span::whole(calendar);
+    let evidence = certificate::evidence(&whole, options.tactic(calendar), limits, &|_| ())?;
     // This error cannot occur, because the certificate is written to memory.
-    Certificate::of(&evidence, calendar).map_err(|_| SolveError::Inconsistent)
+    Certificate::of(&evidence, &whole).map_err(|_| SolveError::Inconsistent)
 }
 
 /// Checks a certificate, and returns the verdict that it proves. Nothing in the certificate is
@@ -216,7 +217,7 @@ pub fn prove(calendar: &Calendar, options: &Options) -> Result<Certificate, Solv
 ///
 /// Fails if the certificate is malformed, or if it is not valid for this calendar and its rules.
 pub fn verify(calendar: &Calendar, certificate: &Certificate) -> Result<Verdict, Rejection> {
-    certificate.verify(calendar)
+    certificate.verify(&Span::whole(calendar))
 }
 
 /// Returns the calendar's formula. Each clause comes with a reason in words, and each variable with

@@ -6,6 +6,7 @@ use itertools::Itertools;
 use proptest::prelude::*;
 
 use super::*;
+use crate::certificate::{self, Certificate};
 use crate::cnf::{Assignment, Formula, LemmasToCheck, Lit, Var};
 use crate::encoding::{Constraints, Span};
 use crate::limits::Limits;
@@ -127,7 +128,8 @@ fn under_side_constraints_the_verdict_is_that_of_brute_force() {
     let files = prop::collection::vec((clauses, prop::option::of(1..997usize)), 1..3);
     let feasible = calendars(prop_oneof![small_rules(), tight_rules()], 4)
         .prop_filter("feasible", oracles::is_feasible);
-    for_both(1500, (feasible, recipes(), files), |(calendar, recipe, files)| {
+    let fixes = prop::collection::vec((any::<prop::sample::Index>(), any::<bool>()), 0..3);
+    for_both(1500, (feasible, recipes(), fixes, files), |(calendar, recipe, fixes, files)| {
         let whole = Span::whole(&calendar);
         let first = whole.position_variables();
         let to_lit = |&(is_auxiliary, index, sign): &(bool, prop::sample::Index, bool)| {
@@ -136,6 +138,11 @@ fn under_side_constraints_the_verdict_is_that_of_brute_force() {
             Var::from_index(index).is(sign)
         };
         let (mut constraints, mut formulas) = (Constraints::default(), Vec::new());
+        for (index, sign) in fixes {
+            let unit = to_lit(&(false, index, sign));
+            constraints.add(&[unit], whole.day_and_position(unit.var()).unwrap().0, "fix");
+            formulas.push(formula_of([[unit]]));
+        }
         for (clauses, seed) in files {
             let file = formula_of(clauses.iter().map(|it| it.iter().map(to_lit).collect_vec()));
             let text = dimacs(&file, &whole, seed);
@@ -172,6 +179,14 @@ fn under_side_constraints_the_verdict_is_that_of_brute_force() {
             assert_eq!(checked.proof.is_none(), is_feasible);
             assert!(!checked.needs_no_constraint);
         }
+        let span = job.span();
+        let evidence = certificate::evidence(&span, recipe.into(), Limits::NONE, &|_| ()).unwrap();
+        let certificate = Certificate::of(&evidence, &span).unwrap();
+        let verdict = certificate.verify(&span).unwrap();
+        assert_eq!(verdict.plan().map(is_allowed), is_feasible.then_some(true));
+        // The calendar itself is feasible, so a refutation holds only under the constraints.
+        assert_eq!(certificate.verify(&whole).is_ok(), is_feasible);
+
         let confirmed = confirm_unsat(&job.span(), job.instance, None, Trust::None, Limits::NONE);
         assert_eq!(confirmed.is_err(), is_feasible);
         for plan in all_plans(&calendar).filter(|plan| plan.check(&calendar).is_ok()).take(5) {

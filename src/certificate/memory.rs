@@ -3,7 +3,8 @@
 use std::io;
 
 use super::{Evidence, Part, Rejection, verify_plan, verify_refutation, write_plan};
-use crate::problem::{Calendar, Verdict};
+use crate::encoding::Span;
+use crate::problem::Verdict;
 
 /// The evidence for a verdict: the bytes of a certificate's files.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,11 +24,11 @@ pub enum Certificate {
 }
 
 impl Certificate {
-    pub(crate) fn of(evidence: &Evidence, calendar: &Calendar) -> io::Result<Certificate> {
+    pub(crate) fn of(evidence: &Evidence, whole: &Span) -> io::Result<Certificate> {
         match evidence {
-            Evidence::Plan(plan) => {
+            Evidence::Plan(solution) => {
                 let mut text = Vec::new();
-                write_plan(plan, calendar.rules(), &mut text)?;
+                write_plan(solution, whole, &mut text)?;
                 Ok(Certificate::Plan(text))
             }
             Evidence::Refutation(refutation) => {
@@ -44,10 +45,10 @@ impl Certificate {
         }
     }
 
-    pub(crate) fn verify(&self, calendar: &Calendar) -> Result<Verdict, Rejection> {
+    pub(crate) fn verify(&self, whole: &Span) -> Result<Verdict, Rejection> {
         match self {
-            Certificate::Plan(plan) => verify_plan(calendar, || Ok(&plan[..])),
-            Certificate::Refutation { cnf, drat, lrat } => verify_refutation(calendar, |part| {
+            Certificate::Plan(plan) => verify_plan(whole, || Ok(&plan[..])),
+            Certificate::Refutation { cnf, drat, lrat } => verify_refutation(whole, |part| {
                 io::Result::Ok(match part {
                     Part::Drat => &drat[..],
                     Part::Lrat => &lrat[..],

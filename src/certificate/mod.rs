@@ -22,8 +22,13 @@ use crate::problem::Verdict;
 
 /// The first line of a plan and of a formula is a comment with these words and the version.
 const FORMAT_WORDS: &str = "windgod certificate format";
-/// In format 2, a comment in the formula names its days: this word, and `A-B`.
+/// From format 2 on, the formula names its days in a comment that has this word and `A-B`.
 const DAYS_WORD: &str = "days";
+/// In format 3, a comment with this word and a number says how many of the formula's last clauses
+/// are side constraints.
+const CONSTRAINTS_WORD: &str = "constraints";
+/// In format 3, a plan's lines that start with this have literals of the auxiliary variables.
+const AUXILIARY_LINE: &str = "# auxiliary";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum CertificateFormat {
@@ -31,15 +36,20 @@ enum CertificateFormat {
     One,
     /// Some of its clauses, and proofs that may define variables.
     Two,
+    /// Format 2 with side constraints: a refutation may use their clauses, and a plan has values
+    /// for their auxiliary variables.
+    Three,
 }
 
 impl CertificateFormat {
-    const ALL: [CertificateFormat; 2] = [CertificateFormat::One, CertificateFormat::Two];
+    const ALL: [CertificateFormat; 3] =
+        [CertificateFormat::One, CertificateFormat::Two, CertificateFormat::Three];
 
     fn version(self) -> &'static str {
         match self {
             CertificateFormat::One => "1",
             CertificateFormat::Two => "2",
+            CertificateFormat::Three => "3",
         }
     }
 }

@@ -2,80 +2,100 @@
 
 use std::io::{self, Write};
 
-use super::{CertificateFormat, DAYS_WORD, FORMAT_WORDS, Part};
+use itertools::Itertools;
+
+use super::{AUXILIARY_LINE, CONSTRAINTS_WORD, CertificateFormat, DAYS_WORD, FORMAT_WORDS, Part};
 use crate::cnf::derivation::Trimmed;
-use crate::cnf::{DimacsWriter, LemmasToCheck, trim_drat};
-use crate::encoding::{Span, from_direct};
+use crate::cnf::{DimacsWriter, LemmasToCheck, Var, trim_drat};
+use crate::encoding::Span;
+use crate::encoding::from_direct::{self, DirectRefutation};
 use crate::limits::{Limits, MAX_LITERALS};
-use crate::problem::{Calendar, Days, Plan, Rules, plan_file};
-use crate::solver::{self, Decision, Impossible, Planner, Refuted, SolveError, Tactic};
+use crate::problem::{Day, Days, plan_file};
+use crate::solver::{self, Decision, Impossible, Planner, Refuted, Solution, SolveError, Tactic};
+
+/// A plan file has this many literals of auxiliary variables on one line.
+const LITERALS_PER_LINE: usize = 16;
 
 /// What a certificate is written from.
 pub enum Evidence<'a> {
-    Plan(Plan),
+    Plan(Solution),
     Refutation(Refutation<'a>),
 }
 
-/// Some of `direct`'s clauses, and a proof that they have no model.
+/// Some clauses of `direct` and of the side constraints, and a proof that they have no model.
 pub struct Refutation<'a> {
-    whole: Span<'a>,
-    /// The days that those clauses mention.
+    whole: &'a Span<'a>,
+    /// The days that the clauses of `direct` mention.
     days: Days,
+    /// How many of the last clauses are side constraints.
+    constraint_clauses: usize,
     proof: Trimmed,
 }
 
-/// Decides the calendar by `tactic`. Its encodings also serve the proof, if they can.
-/// `progress` is called with the number of days planned.
+/// Decides the whole calendar under its side constraints, with the encodings of `tactic`.
+///
+/// A refutation is found on the same encoding, unless that encoding cannot be derived from
+/// `direct`. `progress` is called with the number of days planned.
 pub fn evidence<'a>(
-    calendar: &'a Calendar,
+    whole: &'a Span,
     tactic: Tactic,
     limits: Limits,
     progress: &dyn Fn(usize),
 ) -> Result<Evidence<'a>, SolveError> {
-    let mut impossible =
-        match Planner::new(calendar.rules(), tactic, limits).decide(calendar, progress)? {
-            Decision::Feasible(plan) => return Ok(Evidence::Plan(plan)),
-            Decision::Infeasible(impossible) => impossible,
-        };
+    let mut planner = Planner::new(whole.rules(), tactic, limits);
+    let mut impossible = match planner.decide_under(whole.calendar, whole.constraints, progress)? {
+        Decision::Feasible(solution) => return Ok(Evidence::Plan(solution)),
+        Decision::Infeasible(impossible) => impossible,
+    };
     if !impossible.tactic.recipe().follows_from_direct() {
-        impossible.tactic = Tactic::default_for(calendar.rules());
+        impossible.tactic = Tactic::default_for(whole.rules());
     }
-    Refutation::of(calendar, impossible, limits).map(Evidence::Refutation)
+    Refutation::of(whole, impossible, limits).map(Evidence::Refutation)
 }
 
-pub fn write_plan(plan: &Plan, rules: &Rules, out: &mut impl Write) -> io::Result<()> {
-    // A plan is the same in each format, and the oldest is read by every release.
-    writeln!(out, "# {FORMAT_WORDS} {}", CertificateFormat::One.version())?;
-    writeln!(out, "# rules: {rules}")?;
+/// Writes the plan file. It names the oldest format that can hold the solution, so that as many
+/// releases as possible can read it.
+pub fn write_plan(solution: &Solution, whole: &Span, out: &mut impl Write) -> io::Result<()> {
+    let Solution { plan, auxiliary_values } = solution;
+    let format =
+        if auxiliary_values.is_empty() { CertificateFormat::One } else { CertificateFormat::Three };
+    writeln!(out, "# {FORMAT_WORDS} {}", format.version())?;
+    writeln!(out, "# rules: {}", whole.rules())?;
+    let variables = (whole.position_variables()..).map(Var::from_index);
+    let literals = variables.zip(auxiliary_values).map(|(var, &value)| var.is(value));
+    for line in &literals.chunks(LITERALS_PER_LINE) {
+        writeln!(out, "{AUXILIARY_LINE} {}", line.format(" "))?;
+    }
     plan_file::write(plan, out)
 }
 
 impl<'a> Refutation<'a> {
-    fn of(
-        calendar: &'a Calendar,
-        impossible: Impossible,
-        limits: Limits,
-    ) -> Result<Self, SolveError> {
-        let whole = Span::whole(calendar);
-        let refuted = solver::refute(&whole, impossible, limits)?;
-        let (span, Refuted { recipe, formula, proof, .. }) = (refuted.span(), &refuted);
+    fn of(whole: &'a Span, impossible: Impossible, limits: Limits) -> Result<Self, SolveError> {
+        let refuted = solver::refute(whole, impossible, limits)?;
+        let Refuted { recipe, formula, proof, .. } = &refuted;
         let lemmas = trim_drat(formula, &proof[..], LemmasToCheck::Needed, limits)
             .map_err(SolveError::of_own_proof)?;
-        let proof =
-            from_direct::refutation(&span, *recipe, formula.clause_count(), &lemmas, limits)?;
+        let DirectRefutation { proof, constraint_clauses } = from_direct::refutation(
+            &refuted.span(),
+            *recipe,
+            formula.clause_count(),
+            &lemmas,
+            limits,
+        )?;
         // No reader takes a variable with a higher number.
         if proof.variables() > MAX_LITERALS {
             return Err(SolveError::TooLarge);
         }
 
-        let position_vars =
-            proof.formula.clauses().flatten().filter_map(|lit| whole.day_and_position(lit.var()));
-        let days =
-            Days::covering(position_vars.map(|(day, _)| day)).ok_or(SolveError::Inconsistent)?;
-        Ok(Refutation { whole, days, proof })
+        let direct_clauses = proof.formula.clause_count() - constraint_clauses;
+        let literals = proof.formula.clauses().take(direct_clauses).flatten();
+        let positions = literals.filter_map(|lit| whole.day_and_position(lit.var()));
+        // If the constraints contradict each other, the proof may need no clause of `direct`.
+        let days = Days::covering(positions.map(|(day, _)| day)).unwrap_or(Days::only(Day::FIRST));
+        Ok(Refutation { whole, days, constraint_clauses, proof })
     }
 
-    /// `part` is one of [`Part::REFUTATION`].
+    /// Writes one file of the certificate. `part` is one of [`Part::REFUTATION`].
     pub fn write(&self, part: Part, out: &mut impl Write) -> io::Result<()> {
         match part {
             Part::Drat => self.proof.write_drat(out),
@@ -85,17 +105,30 @@ impl<'a> Refutation<'a> {
     }
 
     fn write_formula(&self, out: &mut impl Write) -> io::Result<()> {
-        let Refutation { whole, days, proof } = self;
-        writeln!(out, "c {FORMAT_WORDS} {}", CertificateFormat::Two.version())?;
+        let Refutation { whole, days, constraint_clauses, proof } = self;
+        let has_constraints = *constraint_clauses > 0;
+        let format =
+            if has_constraints { CertificateFormat::Three } else { CertificateFormat::Two };
+        writeln!(out, "c {FORMAT_WORDS} {}", format.version())?;
         writeln!(out, "c {DAYS_WORD} {}-{}", days.first, days.last)?;
         writeln!(out, "c rules: {}", whole.rules())?;
-        writeln!(out, "c Each clause is one of the encoding direct, with pairwise at-most-one.")?;
+        if has_constraints {
+            writeln!(out, "c {CONSTRAINTS_WORD} {constraint_clauses}")?;
+            writeln!(out, "c That is the number of side constraints. They are the last clauses.")?;
+            writeln!(out, "c The other clauses come from the encoding `direct`.")?;
+        } else {
+            writeln!(
+                out,
+                "c Each clause is one of the encoding direct, with pairwise at-most-one."
+            )?;
+        }
         let positions = whole.geometry.positions().len();
         writeln!(
             out,
             "c Variable (d-1)*{positions} + rank + 1 puts the cloud at that rank on day d."
         )?;
-        writeln!(out, "p cnf {} {}", whole.position_variables(), proof.formula.clause_count())?;
+        let variables = whole.position_variables().max(proof.formula.variables());
+        writeln!(out, "p cnf {variables} {}", proof.formula.clause_count())?;
         let mut out = DimacsWriter::new(out);
         proof.formula.clauses().try_for_each(|clause| out.write(clause.iter().copied()))
     }

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::{DAYS_WORD, Part};
+use super::{AUXILIARY_LINE, DAYS_WORD, Part};
 use crate::cnf::{BadProof, ReadError};
 use crate::limits::LimitReached;
 use crate::problem::plan_file::PlanFileError;
@@ -30,7 +30,7 @@ pub enum Defect {
     IllegalPlan(#[from] Violation),
     #[error(transparent)]
     TooLarge(#[from] LimitReached),
-    #[error("it is in certificate format {0}, and this windgod reads formats 1 and 2")]
+    #[error("it is in certificate format {0}, and this windgod reads formats 1 to 3")]
     Version(String),
     #[error("it is not this calendar's formula under these rules: clause {0} differs")]
     OtherFormula(usize),
@@ -42,6 +42,18 @@ pub enum Defect {
         "it is not this calendar's formula under these rules: `direct` has no clause like clause {number} on {days}"
     )]
     ForeignClause { number: usize, days: Days },
+    #[error("it was made for side constraints, but none are given")]
+    NoConstraints,
+    #[error(
+        "it was made for other constraints: its clause {0} is not one of the given constraints. The order of the constraints files and the length of the calendar matter too"
+    )]
+    ForeignConstraint(usize),
+    #[error(
+        "it was made for other constraints: the plan is legal, but with the stored values of the auxiliary variables it breaks {0}"
+    )]
+    FalseConstraint(String),
+    #[error("`{0}`, in a line `{AUXILIARY_LINE}`, is not a literal")]
+    NotALiteral(String),
 }
 
 impl Rejection {

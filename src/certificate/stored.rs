@@ -4,14 +4,15 @@ use std::io::{self, Read};
 
 use super::verify::declared_format;
 use super::{Part, Rejection, verify_plan, verify_refutation};
-use crate::problem::{Calendar, Verdict};
+use crate::encoding::Span;
+use crate::problem::Verdict;
 
 /// Each certificate that is there must hold. `None` if there is none.
 ///
 /// A file need not say that it is a certificate: a plan may be typed by hand. But beside one that
 /// says so, files of the other kind that do not are the user's own, such as `encode` writes.
 pub fn verify_stored<R: Read>(
-    calendar: &Calendar,
+    whole: &Span,
     exists: impl Fn(Part) -> bool,
     open: impl Fn(Part) -> io::Result<R>,
 ) -> Result<Option<Verdict>, Rejection> {
@@ -25,10 +26,10 @@ pub fn verify_stored<R: Read>(
 
     let mut verdict = None;
     if has_a_plan {
-        verdict = Some(verify_plan(calendar, || open(Part::Plan))?);
+        verdict = Some(verify_plan(whole, || open(Part::Plan))?);
     }
     if has_a_refutation {
-        verdict = Some(verify_refutation(calendar, open)?);
+        verdict = Some(verify_refutation(whole, open)?);
     }
     Ok(verdict)
 }

@@ -1,72 +1,93 @@
-//! Checks a refutation in format 2: some of `direct`'s clauses, and a proof that may define
-//! variables.
+//! Checks a refutation in format 2 or 3. Its formula has some of `direct`'s clauses, and in format 3
+//! some of the side constraints. Its proof may define new variables.
 //!
-//! If each clause is one of the calendar's `direct` formula, and those clauses have no model, then
-//! the formula has none. The days that the certificate names only say where to look for them.
+//! If each stored clause is in the calendar's `direct` formula or in the constraints, and the stored
+//! clauses have no model, then no legal plan satisfies the constraints. The comments of the file are
+//! not trusted. They only say where to look for each clause.
 
 use std::convert::Infallible;
 use std::io::{self, BufRead};
+use std::ops::Range;
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::{DAYS_WORD, Defect, Part, Rejection};
+use super::{CONSTRAINTS_WORD, CertificateFormat, DAYS_WORD, Defect, Part, Rejection};
 use crate::cnf::lrat::{Change, LratDialect, check_lrat};
 use crate::cnf::{DratComparison, Formula, Lit, Reason, Sink, read_strict_dimacs};
 use crate::encoding::{Recipe, Span, Topic, Variable};
 use crate::limits::Limits;
-use crate::problem::{Calendar, Day, Days};
+use crate::problem::{Day, Days};
 
 pub fn verify<R: BufRead>(
-    calendar: &Calendar,
+    whole: &Span,
+    format: CertificateFormat,
     open: impl Fn(Part) -> io::Result<R>,
 ) -> Result<(), Rejection> {
-    let formula = read_clauses(calendar, || open(Part::Cnf)).map_err(Rejection::of(Part::Cnf))?;
+    let cnf = open(Part::Cnf).map_err(Rejection::of(Part::Cnf))?;
+    let formula = read_clauses(whole, format, cnf).map_err(Rejection::of(Part::Cnf))?;
     let lrat = open(Part::Lrat).map_err(Rejection::of(Part::Lrat))?;
     let drat = open(Part::Drat).map_err(Rejection::of(Part::Drat))?;
 
-    // The DRAT file must have just the steps that the LRAT file proves, so it is right as well.
+    // The DRAT file must have exactly the steps that the LRAT file proves, so it is right as well.
     let mut drat = DratComparison::new(drat);
-    let dialect = LratDialect::Rat { first_new: Span::whole(calendar).position_variables() };
-    check_lrat(&formula, lrat, dialect, |change: Change| drat.expect(change))
-        .map_err(Rejection::of(Part::Lrat))?;
+    // A proof may define neither a position variable nor a variable of a stored constraint.
+    let first_new = whole.position_variables().max(formula.variables());
+    check_lrat(&formula, lrat, LratDialect::Rat { first_new }, |change: Change| {
+        drat.expect(change)
+    })
+    .map_err(Rejection::of(Part::Lrat))?;
     drat.finish().map_err(Rejection::of(Part::Drat))
 }
 
-/// The stored clauses, once each is known to be `direct`'s.
-fn read_clauses<R: BufRead>(
-    calendar: &Calendar,
-    open: impl Fn() -> io::Result<R>,
+/// Returns the stored clauses, after finding each of them in `direct` or in the constraints.
+fn read_clauses(
+    whole: &Span,
+    format: CertificateFormat,
+    cnf: impl BufRead,
 ) -> Result<Formula, Defect> {
-    let mut named = None;
+    let (mut days, mut constraint_clauses) = (None, None);
     let mut on_comment = |_, comment: &str| {
-        if named.is_none() {
-            named = read_days(comment);
+        days = days.or_else(|| read_days(comment));
+        if format == CertificateFormat::Three {
+            constraint_clauses = constraint_clauses.or_else(|| read_constraint_count(comment));
         }
         Ok(())
     };
-    let stored = read_strict_dimacs(open()?, Some(&mut on_comment))?;
-    let days = named.ok_or(Defect::NoDays)?;
-    if days.last > calendar.days().last {
+    let stored = read_strict_dimacs(cnf, Some(&mut on_comment))?;
+    let days = days.ok_or(Defect::NoDays)?;
+    if days.last > whole.days.last {
         return Err(Defect::OtherDays(days));
     }
+    let direct_clauses = stored.clause_count().saturating_sub(constraint_clauses.unwrap_or(0));
 
-    // A block's clauses are all the whole formula's, except for their numbering.
-    let span = Span::new(calendar, days);
-    Recipe::DIRECT.check_size(&span, Limits::NONE)?;
-    let mut checklist = Checklist { span: &span, unseen: FxHashMap::default(), buffer: Vec::new() };
-    for (index, clause) in stored.clauses().enumerate() {
-        let in_order = clause.iter().copied().sorted().collect();
-        checklist.unseen.entry(in_order).or_insert(index);
+    // Every clause of the formula of these days is also a clause of the whole calendar's formula.
+    // Only the numbers of the variables differ.
+    let span = &whole.with_same_rules(whole.calendar, days);
+    Recipe::DIRECT.check_size(span, Limits::NONE)?;
+    let mut of_direct = Checklist::new(&stored, 0..direct_clauses);
+    let Ok(_) = Recipe::DIRECT.write(span, &mut BlockClauses { span, checklist: &mut of_direct });
+    if let Some(number) = of_direct.first_unseen() {
+        return Err(Defect::ForeignClause { number, days });
     }
-    let Ok(_) = Recipe::DIRECT.write(&span, &mut checklist);
-    match checklist.unseen.into_values().min() {
+
+    let mut of_constraints = Checklist::new(&stored, direct_clauses..stored.clause_count());
+    for clause in whole.constraint_clauses() {
+        of_constraints.mark_as_seen(clause.iter().copied());
+    }
+    match of_constraints.first_unseen() {
         None => Ok(stored),
-        Some(index) => Err(Defect::ForeignClause { number: index + 1, days }),
+        Some(_) if whole.constraints.is_none() => Err(Defect::NoConstraints),
+        Some(number) => Err(Defect::ForeignConstraint(number)),
     }
 }
 
-/// `days A-B`
+/// Reads a comment of the form `constraints N`.
+fn read_constraint_count(comment: &str) -> Option<usize> {
+    comment.trim().strip_prefix(CONSTRAINTS_WORD)?.trim().parse().ok()
+}
+
+/// Reads a comment of the form `days A-B`.
 fn read_days(comment: &str) -> Option<Days> {
     let (first, last) = comment.trim().strip_prefix(DAYS_WORD)?.split_once('-')?;
     let day = |number: &str| Day::new(number.trim().parse().ok()?);
@@ -75,23 +96,48 @@ fn read_days(comment: &str) -> Option<Days> {
     (first <= last).then_some(Days::new(first, last))
 }
 
-/// Removes each stored clause from `unseen` as `direct` writes it.
-struct Checklist<'a> {
-    span: &'a Span<'a>,
-    /// By its literals in order: a clause's index.
+/// The stored clauses that have not yet been found. The order of a clause's literals is ignored.
+struct Checklist {
+    /// Maps a clause's sorted literals to its index among the stored clauses.
     unseen: FxHashMap<Vec<Lit>, usize>,
     buffer: Vec<Lit>,
 }
 
-impl Sink<Topic, Variable> for Checklist<'_> {
+impl Checklist {
+    fn new(stored: &Formula, indices: Range<usize>) -> Checklist {
+        let mut unseen = FxHashMap::default();
+        for index in indices {
+            let sorted = stored.clause(index).iter().copied().sorted().collect();
+            unseen.entry(sorted).or_insert(index);
+        }
+        Checklist { unseen, buffer: Vec::new() }
+    }
+
+    fn mark_as_seen(&mut self, clause: impl Iterator<Item = Lit>) {
+        self.buffer.clear();
+        self.buffer.extend(clause);
+        self.buffer.sort_unstable();
+        self.unseen.remove(&self.buffer);
+    }
+
+    /// Returns the number, from 1, of the first stored clause that has not been found.
+    fn first_unseen(self) -> Option<usize> {
+        self.unseen.into_values().min().map(|index| index + 1)
+    }
+}
+
+/// A sink that marks each clause of a span as seen, in the numbering of the whole calendar.
+struct BlockClauses<'a> {
+    span: &'a Span<'a>,
+    checklist: &'a mut Checklist,
+}
+
+impl Sink<Topic, Variable> for BlockClauses<'_> {
     type Error = Infallible;
 
     fn clause(&mut self, literals: &[Lit], _: Reason<Topic>) -> Result<(), Infallible> {
         let renumbered = |lit: &Lit| lit.with_var(self.span.in_whole_calendar(lit.var()));
-        self.buffer.clear();
-        self.buffer.extend(literals.iter().map(renumbered));
-        self.buffer.sort_unstable();
-        self.unseen.remove(&self.buffer);
+        self.checklist.mark_as_seen(literals.iter().map(renumbered));
         Ok(())
     }
 }

@@ -2,9 +2,9 @@
 
 use std::io::{self, BufRead, Read};
 
-use super::{CertificateFormat, Defect, FORMAT_WORDS, Part, Rejection, subset};
+use super::{AUXILIARY_LINE, CertificateFormat, Defect, FORMAT_WORDS, Part, Rejection, subset};
 use crate::cnf::lrat::{LratDialect, check_lrat};
-use crate::cnf::{Formula, check_rup, read_strict_dimacs};
+use crate::cnf::{Assignment, Formula, Lit, check_rup, read_strict_dimacs};
 use crate::encoding::{Recipe, Span};
 use crate::limits::Limits;
 use crate::problem::plan_file;
@@ -13,35 +13,53 @@ use crate::problem::{Calendar, Plan, Verdict, printable, text_file};
 /// A certificate's first line is far shorter. The bound is for a file that has no line ends.
 const FIRST_LINE_BYTES: u64 = 200;
 
+/// Checks that the stored plan is legal, and that it satisfies the span's side constraints under
+/// the stored values of their auxiliary variables.
 pub fn verify_plan<R: Read>(
-    calendar: &Calendar,
+    whole: &Span,
     open: impl Fn() -> io::Result<R>,
 ) -> Result<Verdict, Rejection> {
-    let plan = read_legal_plan(calendar, open).map_err(Rejection::of(Part::Plan))?;
+    let plan = read_checked_plan(whole, open).map_err(Rejection::of(Part::Plan))?;
     Ok(Verdict::Feasible(plan))
 }
 
-fn read_legal_plan<R: Read>(
-    calendar: &Calendar,
+fn read_checked_plan<R: Read>(
+    whole: &Span,
     open: impl Fn() -> io::Result<R>,
 ) -> Result<Plan, Defect> {
-    // A plan is the same in each known format, but a later format may not be.
-    format_of(open()?)?;
+    let format = format_of(open()?)?;
     let text = text_file::read_stream(open()?, 0)?;
-    let plan = plan_file::read(&text, calendar.rules())?;
-    plan.check(calendar)?;
-    Ok(plan)
+    let plan = plan_file::read(&text, whole.rules())?;
+    plan.check(whole.calendar)?;
+
+    let Some(constraints) = whole.constraints else { return Ok(plan) };
+    let mut model = Assignment::new(whole.common_variables());
+    if format == CertificateFormat::Three {
+        let lines = text.lines().filter_map(|line| line.strip_prefix(AUXILIARY_LINE));
+        for word in lines.flat_map(str::split_whitespace) {
+            let lit = word.parse().ok().and_then(Lit::from_dimacs);
+            let lit = lit.ok_or_else(|| Defect::NotALiteral(printable(word)))?;
+            if lit.is_positive() {
+                model.set(lit);
+            }
+        }
+    }
+    match whole.first_false_constraint(&plan, &whole.auxiliary_values(&model)) {
+        None => Ok(plan),
+        Some(index) => Err(Defect::FalseConstraint(constraints.origin(index).into())),
+    }
 }
 
+/// Checks that the stored proofs refute clauses of `direct` and of the span's side constraints.
 pub fn verify_refutation<R: Read>(
-    calendar: &Calendar,
+    whole: &Span,
     open: impl Fn(Part) -> io::Result<R>,
 ) -> Result<Verdict, Rejection> {
     let cnf = open(Part::Cnf).map_err(Rejection::of(Part::Cnf))?;
     let open_as_text = |part| open(part).map(text_file::stream);
     match format_of(cnf).map_err(Rejection::of(Part::Cnf))? {
-        CertificateFormat::One => verify_whole(calendar, open_as_text)?,
-        CertificateFormat::Two => subset::verify(calendar, open_as_text)?,
+        CertificateFormat::One => verify_whole(whole.calendar, open_as_text)?,
+        format => subset::verify(whole, format, open_as_text)?,
     }
     Ok(Verdict::Infeasible)
 }

@@ -133,6 +133,11 @@ impl Span<'_> {
 
     /// How many variables have the same numbers in every encoding.
     pub fn common_variables(&self) -> usize {
-        self.position_variables() + self.constraints.map_or(0, |it| it.auxiliaries.len())
+        self.position_variables() + self.constraint_auxiliaries()
+    }
+
+    /// Returns how many auxiliary variables the constraints have.
+    pub fn constraint_auxiliaries(&self) -> usize {
+        self.constraints.map_or(0, |constraints| constraints.auxiliaries.len())
     }
 }

@@ -122,9 +122,9 @@ fn a_later_format_is_named() {
     let desk = proved();
     desk.write(
         "proofs/set-002.plan",
-        desk.read("proofs/set-002.plan").replace("format 1", "format 3"),
+        desk.read("proofs/set-002.plan").replace("format 1", "format 4"),
     );
-    desk.run("verify sample.in proofs").exits(1).shows("certificate format 3");
+    desk.run("verify sample.in proofs").exits(1).shows("certificate format 4");
 }
 
 #[test]

@@ -219,7 +219,7 @@ fn what_cannot_honour_the_constraints_is_refused() {
         ("study proof two.in --cnf moves.cnf --fix 2:6", "cannot be used with"),
         (
             "explain two.in --constraints moves.cnf",
-            "`solve`, `encode`, `decode`, `check`, `crosscheck`, `study proof`",
+            "`solve`, `encode`, `decode`, `crosscheck`, `study proof`, `check`, `prove`, `verify`",
         ),
         ("check two.in - --certify", "no option --certify; it belongs to `solve`, `crosscheck`"),
         ("solve two.in --constraints nowhere.cnf", "nowhere.cnf"),

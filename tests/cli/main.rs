@@ -5,6 +5,7 @@ mod certificates;
 mod certify;
 #[cfg(unix)]
 mod clocks;
+mod constrained_certificates;
 mod constraints;
 mod count;
 mod dialects;

@@ -5,6 +5,7 @@ use clap::{Args, ValueHint};
 
 use crate::certificate::{self, Evidence, Part};
 use crate::cli::answers::AnswerOptions;
+use crate::cli::constraints::{self, ConstraintOptions};
 use crate::cli::folder::{self, OutputFolder};
 use crate::cli::input::{DataSet, InputOptions};
 use crate::cli::options::{FormulaOptions, TimeLimit};
@@ -13,7 +14,7 @@ use crate::cli::status::Status;
 use crate::cli::waiting::DaysPlanned;
 use crate::cli::{console, protected};
 use crate::problem::Verdict;
-use crate::solver::{self, SolveError};
+use crate::solver::{Planner, SolveError};
 
 #[derive(Args)]
 #[command(mut_arg("encoding", |arg| arg.help("What the solver works on; the certificate is always about direct [default: tight, and slack if it must]")))]
@@ -27,11 +28,13 @@ pub struct Prove {
     limit: TimeLimit,
     #[command(flatten)]
     formula: FormulaOptions,
+    #[command(flatten)]
+    constraints: ConstraintOptions,
 }
 
 impl Prove {
     pub fn run(self, status: &mut Status) -> Result<()> {
-        let data = self.input.read()?;
+        let data = self.constraints.read(&self.input, self.limit.timeout)?;
         let folder = OutputFolder::open(&self.out_dir, "prove")?;
         for set in &data.sets {
             self.ensure_no_file_is_lost(&folder, set)?;
@@ -49,6 +52,9 @@ impl Prove {
                         None
                     }
                 };
+                if let Some(checked) = &verdict {
+                    constraints::note_the_cause(set, checked, self.limit.limits());
+                }
                 console::report(|out| {
                     AnswerOptions::default().write(set, verdict.as_ref(), false, out)
                 })
@@ -66,11 +72,12 @@ impl Prove {
         let rules = set.calendar.rules();
         let (tactic, limits) = (self.formula.tactic(rules), self.limit.limits());
         let name = |part: Part| folder::file_name(set, part.name());
-        let verdict = match certificate::evidence(&set.calendar, tactic, limits, progress)? {
-            Evidence::Plan(plan) => {
-                folder
-                    .write(&name(Part::Plan), |out| certificate::write_plan(&plan, rules, out))?;
-                Verdict::Feasible(plan)
+        let whole = set.span();
+        let verdict = match certificate::evidence(&whole, tactic, limits, progress)? {
+            Evidence::Plan(solution) => {
+                let write = |out: &mut _| certificate::write_plan(&solution, &whole, out);
+                folder.write(&name(Part::Plan), write)?;
+                Verdict::Feasible(solution.plan)
             }
             Evidence::Refutation(refutation) => {
                 // None of the three appears until all are written.
@@ -98,7 +105,9 @@ impl Prove {
         let mut verdict = None;
         if !Part::ALL.into_iter().all(|part| folder.may_write(&name(part))) {
             let tactic = self.formula.tactic(set.calendar.rules());
-            verdict = solver::decide(&set.calendar, tactic, self.limit.limits()).ok();
+            let mut planner = Planner::new(set.calendar.rules(), tactic, self.limit.limits());
+            let decision = planner.decide_under(&set.calendar, set.constraints.as_deref(), &|_| ());
+            verdict = decision.ok().map(Verdict::from);
         }
         for part in Part::ALL {
             protected::ensure_not_an_input(&folder.path(&name(part)))?;

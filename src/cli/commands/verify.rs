@@ -7,6 +7,7 @@ use anyhow::{Context, Result, bail};
 use clap::{Args, ValueHint};
 
 use crate::certificate::{Defect, Part, Rejection, verify_stored};
+use crate::cli::constraints::ConstraintOptions;
 use crate::cli::input::{self, DataSet, Selection};
 use crate::cli::{console, folder, status::Status};
 use crate::problem::Verdict;
@@ -20,11 +21,15 @@ pub struct Verify {
     dir: PathBuf,
     #[command(flatten)]
     selection: Selection,
+    #[command(flatten)]
+    constraints: ConstraintOptions,
 }
 
 impl Verify {
     pub fn run(self, status: &mut Status) -> Result<()> {
-        let data = self.selection.read(&self.file)?;
+        input::ensure_one_stdin(self.constraints.constraints.iter().chain([&self.file]))?;
+        let mut data = self.selection.read(&self.file)?;
+        self.constraints.apply(&mut data, None)?;
         (self.dir.read_dir())
             .with_context(|| format!("cannot read the folder {}", input::name(&self.dir)))?;
         for set in &data.sets {
@@ -32,6 +37,9 @@ impl Verify {
             let verdict = self.verify(set);
             status.raise(Status::of_check(matches!(verdict, Ok(Some(_)))));
             let words = match verdict {
+                Ok(Some(Verdict::Feasible(_))) if set.constraints.is_some() => {
+                    "1, verified: the plan is legal, and satisfies the constraints".into()
+                }
                 Ok(Some(Verdict::Feasible(_))) => "1, verified: the plan is legal".into(),
                 Ok(Some(Verdict::Infeasible)) => {
                     "0, verified: both proofs refute the formula".into()
@@ -54,7 +62,7 @@ impl Verify {
     fn verify(&self, set: &DataSet) -> Result<Option<Verdict>, Rejection> {
         let path = |part: Part| self.dir.join(folder::file_name(set, part.name()));
         verify_stored(
-            &set.calendar,
+            &set.span(),
             |part| path(part).exists(),
             |part| folder::open_plain(&path(part)),
         )

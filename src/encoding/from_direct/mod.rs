@@ -21,7 +21,7 @@ use rustc_hash::FxHashMap;
 use self::count::{CountProof, CountSteps};
 use self::needed::{Needed, NeededClause};
 use self::reasoner::Reasoner;
-use super::{ClauseKind, Encoding, Recipe, Span, Variable};
+use super::{ClauseKind, Encoding, Family, Recipe, Span, Variable};
 use crate::cnf::derivation::{DeriveError, LemmaStep, StepId, Term, Trimmed};
 use crate::cnf::{Lemma, Lit, Var};
 use crate::limits::Limits;
@@ -34,23 +34,39 @@ impl Recipe {
     }
 }
 
+/// A refutation whose given clauses are clauses of `direct`, followed by side constraints.
+pub struct DirectRefutation {
+    pub proof: Trimmed,
+    /// How many of the last given clauses are side constraints.
+    pub constraint_clauses: usize,
+}
+
 /// Turns a refutation of the span's formula, which has `clauses` clauses, into a refutation of some
-/// of `direct`'s clauses, in the numbering of the whole calendar.
+/// of `direct`'s clauses and some of the span's side constraints. The result is in the numbering of
+/// the whole calendar.
 pub fn refutation(
     span: &Span,
     recipe: Recipe,
     clauses: usize,
     lemmas: &[Lemma],
     limits: Limits,
-) -> Result<Trimmed, DeriveError> {
+) -> Result<DirectRefutation, DeriveError> {
     let premises = lemmas.iter().flat_map(|lemma| lemma.from.iter().flatten().copied());
     let needed = Needed::collect(span, recipe, premises.filter(|&index| index < clauses));
     let mut deriver = Deriver::new(span, span.days, needed.auxiliaries, limits)?;
 
     // By the index of a clause or a lemma.
     let mut shown = FxHashMap::<usize, LemmaStep>::default();
+    let mut constraint_steps = Vec::new();
     for clause in &needed.clauses {
-        shown.insert(clause.index, deriver.derive(clause)?);
+        if clause.topic.family == Family::User {
+            // A side constraint is not derived. It is given, as the clauses of `direct` are.
+            let step = deriver.reasoner.derivation.given(&clause.literals)?;
+            constraint_steps.push(step);
+            shown.insert(clause.index, Some(step));
+        } else {
+            shown.insert(clause.index, deriver.derive(clause)?);
+        }
     }
     let mut last = None;
     for (index, Lemma { clause, from, .. }) in (clauses..).zip(lemmas) {
@@ -60,7 +76,10 @@ pub fn refutation(
         last = deriver.reasoner.derivation.lemma(&clause, premises)?;
         shown.insert(index, last);
     }
-    Ok(deriver.trimmed(&[last.ok_or(DeriveError::DoesNotFollow)?]))
+    let goal = [last.ok_or(DeriveError::DoesNotFollow)?];
+    let is_needed = deriver.reasoner.derivation.needed_for(&goal);
+    let constraint_clauses = constraint_steps.iter().filter(|step| is_needed[step.index()]).count();
+    Ok(DirectRefutation { proof: deriver.trimmed(&goal), constraint_clauses })
 }
 
 /// Derives the clauses of the span's formula that have these indices, and has the LRAT checker
@@ -110,7 +129,8 @@ impl<'a> Deriver<'a> {
         auxiliaries: Vec<Variable>,
         limits: Limits,
     ) -> Result<Self, DeriveError> {
-        let reasoner = Reasoner::new(encoded.with_same_rules(encoded.calendar, days), limits)?;
+        let span = encoded.with_same_rules(encoded.calendar, days);
+        let reasoner = Reasoner::new(span, encoded.constraint_auxiliaries(), limits)?;
         Ok(Deriver {
             encoded,
             auxiliaries,
@@ -174,6 +194,10 @@ impl<'a> Deriver<'a> {
         }
         let index = var.index() - self.encoded.position_variables();
         Ok(match self.auxiliaries[index].clone() {
+            // The auxiliary variables of the side constraints come first, and need no definition.
+            Variable::User(_) => {
+                Term::Lit(Var::from_index(self.reasoner.span.position_variables() + index).is(true))
+            }
             Variable::Wet { day, village }
                 if self.encoded.geometry.spaced_villages().contains(&village) =>
             {
@@ -200,10 +224,9 @@ impl<'a> Deriver<'a> {
                 self.defined.insert(var, term);
                 term
             }
-            Variable::At { .. }
-            | Variable::Dry { .. }
-            | Variable::Held { .. }
-            | Variable::User(_) => return Err(DeriveError::DoesNotFollow),
+            Variable::At { .. } | Variable::Dry { .. } | Variable::Held { .. } => {
+                return Err(DeriveError::DoesNotFollow);
+            }
         })
     }
 
@@ -213,8 +236,12 @@ impl<'a> Deriver<'a> {
 
     fn trimmed(&self, goals: &[StepId]) -> Trimmed {
         let Reasoner { span, derivation, .. } = &self.reasoner;
-        let renumber = |var| span.in_whole_calendar(var);
         let whole = span.with_same_rules(span.calendar, span.calendar.days());
-        derivation.trimmed(goals, renumber, whole.position_variables())
+        let renumber = |var: Var| match var.index().checked_sub(span.position_variables()) {
+            None => span.in_whole_calendar(var),
+            Some(auxiliary) => Var::from_index(whole.position_variables() + auxiliary),
+        };
+        let first_new = whole.position_variables() + self.encoded.constraint_auxiliaries();
+        derivation.trimmed(goals, renumber, first_new)
     }
 }

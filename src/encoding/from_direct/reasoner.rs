@@ -21,10 +21,17 @@ pub struct Reasoner<'a> {
 }
 
 impl<'a> Reasoner<'a> {
-    pub fn new(span: Span<'a>, limits: Limits) -> Result<Self, DeriveError> {
+    /// Starts from `direct`'s clauses for the span. `constraint_auxiliaries` variables after the
+    /// position variables are reserved for side constraints, so no definition uses them.
+    pub fn new(
+        span: Span<'a>,
+        constraint_auxiliaries: usize,
+        limits: Limits,
+    ) -> Result<Self, DeriveError> {
+        let given_variables = span.position_variables() + constraint_auxiliaries;
         let direct = Recipe::DIRECT.formula(&span, limits)?;
         let mut reasoner = Reasoner {
-            derivation: Derivation::new(span.position_variables(), limits),
+            derivation: Derivation::new(given_variables, limits),
             propagator: Propagator::new(&Formula::default(), span.position_variables(), limits)?,
             span,
             shared: Vec::new(),

@@ -55,7 +55,8 @@ impl Planner {
             Decision::Infeasible(impossible) => return Ok(Decision::Infeasible(impossible)),
         };
         if has_only_units {
-            return checked_solution(whole, Solution { plan, auxiliary_values: all_false(whole) });
+            let auxiliary_values = vec![false; whole.constraint_auxiliaries()];
+            return checked_solution(whole, Solution { plan, auxiliary_values });
         }
 
         let search = find_auxiliary_values(whole, &plan, self.limits.at_most(CONFIRMING_WORK));
@@ -199,10 +200,6 @@ fn unless_a_limit<T>(result: Result<T, SolveError>) -> Result<Option<T>, SolveEr
         Err(error) if error.is_a_limit() => Ok(None),
         Err(error) => Err(error),
     }
-}
-
-fn all_false(whole: &Span) -> Vec<bool> {
-    vec![false; whole.common_variables() - whole.position_variables()]
 }
 
 /// Returns the solution as a decision, after evaluating every constraint under it.
