@@ -6,7 +6,6 @@ use itertools::Itertools;
 
 use super::Configuration;
 use crate::backend::{Backend, Job, NoVerdict, Run};
-use crate::limits::Limits;
 use crate::render::{Format, Table};
 
 #[derive(Default)]
@@ -47,7 +46,7 @@ impl Row {
         let size = configuration
             .source
             .as_ref()
-            .and_then(|_| job.instance.size(&job.span(), Limits::NONE).ok());
+            .and_then(|_| job.instance.size(&job.span(), job.clock.for_writing()).ok());
         let checked = outcome.as_ref().ok();
         let feasible = checked.map(|checked| checked.verdict.plan().is_some());
         let proof = checked.and_then(|checked| checked.proof);

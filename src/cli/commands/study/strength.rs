@@ -13,7 +13,6 @@ use crate::cli::options::{self, ComparedFormulas, FormatOptions, TimeLimit};
 use crate::cli::sources::{self, OwnFormulas};
 use crate::cli::status::Status;
 use crate::encoding::{Encoding, Span};
-use crate::limits::Limits;
 use crate::render::Format;
 use crate::source::{Instance, UserFormula};
 use crate::study::strength::{self, Samples};
@@ -108,8 +107,13 @@ impl StrengthStudy {
         row.fault = mark.fault().zip(mark.cause());
         match mark.outcome {
             Outcome::NoFault(audited) => {
-                let user = UserFormula::new(audited?.submission, Limits::NONE).ok()?;
-                Some(Instance::User(Box::new(user)))
+                match UserFormula::new(audited?.submission, self.limit.limits()) {
+                    Ok(user) => Some(Instance::User(Box::new(user))),
+                    Err(limit) => {
+                        record_failure(row, &limit.into(), status);
+                        None
+                    }
+                }
             }
             Outcome::Failed(_) | Outcome::NotJudged(_) => None,
         }
@@ -134,12 +138,7 @@ impl StrengthStudy {
                 }
                 row.strength = Some(strength);
             }
-            Err(error) => {
-                let is_wrong = matches!(error, NoVerdict::WrongFormula(_));
-                row.fault =
-                    Some((if is_wrong { WRONG_FORMULA } else { NOT_JUDGED }, error.to_string()));
-                status.raise(Status::of(&error));
-            }
+            Err(error) => record_failure(row, &error, status),
         }
     }
 
@@ -164,4 +163,11 @@ impl StrengthStudy {
         }
         Ok(())
     }
+}
+
+/// Records in `row` why its formula could not be measured, and raises the exit status to match.
+fn record_failure(row: &mut StrengthRow, error: &NoVerdict, status: &mut Status) {
+    let is_wrong = matches!(error, NoVerdict::WrongFormula(_));
+    row.fault = Some((if is_wrong { WRONG_FORMULA } else { NOT_JUDGED }, error.to_string()));
+    status.raise(Status::of(error));
 }
