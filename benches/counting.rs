@@ -62,6 +62,9 @@ fn cadicals_proof(calendar: &Calendar) -> Result<String> {
     let (formula, proof) = (folder.path().join("f.cnf"), folder.path().join("f.drat"));
     windgod::write_dimacs(calendar, &on(Encoding::Direct), File::create(&formula)?)?;
     let run = Command::new("cadical").args(["-q", "--no-binary"]).args([&formula, &proof]).output();
-    ensure!(run.context("cannot run cadical")?.status.code() == Some(20), "cadical gave no 0");
+    ensure!(
+        run.context("cannot run cadical")?.status.code() == Some(20),
+        "cadical did not report UNSAT"
+    );
     Ok(fs::read_to_string(proof)?)
 }

@@ -21,7 +21,7 @@ use crate::text::{counted, one_line};
 /// For a command whose only file is the calendar's.
 #[derive(Args)]
 pub struct InputOptions {
-    /// Calendar file; `-` or none is standard input
+    /// The calendar file; with `-` or no FILE, standard input is read
     #[arg(default_value = "-", hide_default_value = true, value_hint = ValueHint::FilePath)]
     pub file: PathBuf,
     #[command(flatten)]
@@ -39,7 +39,7 @@ impl InputOptions {
 pub struct OneCalendar {
     #[command(flatten)]
     input: InputOptions,
-    /// Take an empty calendar of N days, not a file
+    /// Use a calendar of N days with no festivals, instead of a file
     #[arg(long, value_name = "N", value_parser = options::day, conflicts_with_all = ["file", "set"])]
     days: Option<Day>,
 }
@@ -59,7 +59,7 @@ impl OneCalendar {
 
 #[derive(Args)]
 pub struct Selection {
-    /// Take only this data set, numbered from 1
+    /// Use only data set K of the file; the first is number 1
     #[arg(long, value_name = "K", value_parser = options::positive)]
     set: Option<usize>,
     #[command(flatten)]
@@ -193,7 +193,7 @@ pub fn name(path: &Path) -> String {
 
 pub fn ensure_one_stdin<'a>(paths: impl IntoIterator<Item = &'a PathBuf>) -> Result<()> {
     let dashes = paths.into_iter().filter(|path| is_dash(path));
-    ensure!(dashes.count() <= 1, "only one of the files can be standard input");
+    ensure!(dashes.count() <= 1, "only one of the files can be read from standard input");
     Ok(())
 }
 

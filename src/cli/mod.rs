@@ -77,7 +77,7 @@ fn clarified(error: clap::Error) -> clap::Error {
     let message = match error.kind() {
         // clap takes any word after FILE for a command.
         ErrorKind::ArgumentConflict => context(ContextKind::InvalidSubcommand).map(|word| {
-            format!("unexpected `{word}`: a command must come first and be spelled in full, and there is only one FILE")
+            format!("unexpected `{word}`: a command must come first and be spelled in full, and only one FILE may be given")
         }),
         ErrorKind::UnknownArgument => context(ContextKind::InvalidArg).and_then(|option| {
             let others = commands_with(&option, &Cli::command()).join("`, `");

@@ -18,16 +18,16 @@ use crate::source::Source;
 
 #[derive(Args)]
 pub struct RuleOptions {
-    /// Rows and columns of villages, up to 16 each
+    /// The grid's rows and columns of villages, up to 16 of each
     #[arg(long, value_name = "RxC", default_value = "4x4", value_parser = size, help_heading = "Rules")]
     grid: (usize, usize),
-    /// Height and width of the cloud
+    /// The cloud's height and width, in villages
     #[arg(long, value_name = "HxW", default_value = "2x2", value_parser = size, help_heading = "Rules")]
     cloud: (usize, usize),
-    /// Longest straight move; 0 means that the cloud never moves
+    /// The most squares that the cloud may move in a day, in a straight line; with 0 it never moves
     #[arg(long, value_name = "K", default_value = "2", value_parser = unbounded, help_heading = "Rules")]
     max_step: usize,
-    /// Longest dry spell allowed, in days
+    /// The most days in a row that a village may go without rain
     #[arg(long, value_name = "D", default_value = "6", value_parser = unbounded, help_heading = "Rules")]
     max_dry: usize,
     /// The cloud's top-left village on day 1 [default: the centre]
@@ -57,10 +57,11 @@ impl RuleOptions {
 
 #[derive(Args)]
 pub struct FormulaOptions {
-    /// How the rules are encoded [default: tight; the built-in solver switches to slack if it must]
+    /// How the rules are encoded [default: tight; the built-in solver switches to slack when a
+    /// search on tight is slow]
     #[arg(long, help_heading = "Formula")]
     encoding: Option<Encoding>,
-    /// How "at most one position a day" is encoded [default: the encoding's choice]
+    /// How "at most one position a day" is encoded [default: depends on the encoding and the grid]
     #[arg(long, help_heading = "Formula")]
     amo: Option<AtMostOne>,
 }
@@ -107,11 +108,12 @@ impl FormulaOptions {
 /// For commands that compare formulas.
 #[derive(Args)]
 pub struct ComparedFormulas {
-    /// This encoding; may be repeated [default: each of them, unless you give your own formula]
+    /// Use this encoding; may be repeated [default: every encoding, unless you give a formula of
+    /// your own]
     #[arg(long, value_delimiter = ',', help_heading = "Formula")]
     encoding: Vec<Encoding>,
-    /// How "at most one position a day" is encoded; may be repeated [default: the encoding's
-    /// choice]
+    /// How "at most one position a day" is encoded; may be repeated [default: depends on the
+    /// encoding and the rules]
     #[arg(long, value_delimiter = ',', help_heading = "Formula")]
     amo: Vec<AtMostOne>,
 }
@@ -166,7 +168,7 @@ impl FormatOptions {
 
 #[derive(Args)]
 pub struct TimeLimit {
-    /// Give up on a data set after this many seconds, by the wall clock
+    /// Give up on a data set after this many seconds of wall-clock time
     #[arg(long, value_name = "SECS", value_parser = seconds)]
     pub timeout: Option<Duration>,
 }
@@ -198,7 +200,7 @@ fn size(text: &str) -> Result<(usize, usize), &'static str> {
     let sides = text.split_once(['x', 'X', '×']);
     sides
         .and_then(|(down, across)| Some((unbounded(down).ok()?, unbounded(across).ok()?)))
-        .ok_or("expected two numbers with an x between, such as 4x4")
+        .ok_or("expected two numbers with an x between them, such as 4x4")
 }
 
 /// A number too large to store behaves like the largest that can be.

@@ -14,7 +14,7 @@ use crate::text::counted;
 
 #[derive(Args)]
 pub struct PictureOptions {
-    /// Draw one data set to this SVG file; `-` is standard output, in place of the answer
+    /// Draw one data set in this SVG file; with `-`, print the picture instead of the answer
     #[arg(long, value_name = "PATH", value_hint = ValueHint::FilePath)]
     svg: Option<OutputPath>,
 }

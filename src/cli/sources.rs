@@ -24,13 +24,18 @@ use crate::text::{counted, one_line};
 
 #[derive(Args)]
 pub struct OwnFormulas {
-    /// A DIMACS file of your own, for one data set; or a folder with a file or a folder for
-    /// each student
+    /// A DIMACS file with your own formula for one data set, or a folder that holds a file or a
+    /// folder for each student
     ///
-    /// A comment `c var 17 at(3,6)` says that on day 3 the cloud's top-left village is 6 if
-    /// variable 17 is true; several literals must all hold. With no such comments, and P positions
-    /// ranked row by row from 0, that variable must be (d-1)*P + rank + 1. Any other variable is an
-    /// auxiliary variable, and `c var 40 rain(2,5)` names one.
+    /// Comments in the file say what its variables mean. `c var 17 at(3,6)` says that if variable
+    /// 17 is true, the cloud's top-left village on day 3 is 6. Such a comment may list several
+    /// literals, which must then all be true.
+    ///
+    /// A file with no such comments must use windgod's numbering. Number the cloud's P positions
+    /// row by row from 0. Position r on day d is then the variable (d-1)*P + r + 1.
+    ///
+    /// Every other variable is an auxiliary variable. A comment such as `c var 40 rain(2,5)` gives
+    /// it a name.
     #[arg(long, value_name = "PATH", value_hint = ValueHint::AnyPath, help_heading = "Formula")]
     pub cnf: Vec<PathBuf>,
     #[command(flatten)]
@@ -39,17 +44,19 @@ pub struct OwnFormulas {
 
 #[derive(Args)]
 pub struct Encoders {
-    /// A program of your own that writes a calendar's formula
+    /// A command that runs your own encoder, which is a program that writes a calendar's formula
     ///
-    /// CMD is split as a shell would split it, but no shell runs. It gets one calendar in the
-    /// judge's format, on standard input and as the file `{}`, and prints DIMACS as for --cnf.
+    /// CMD is split into words as a shell would split it, but no shell runs. The program gets one
+    /// calendar in the contest's input format on standard input, and `{}` in CMD stands for a file
+    /// with the same calendar. The program must print DIMACS, with the variables numbered or named
+    /// as `windgod audit --help` describes for --cnf.
     #[arg(long, value_name = "CMD", value_parser = EncoderCommand::parse, help_heading = "Formula")]
     encoder_cmd: Vec<EncoderCommand>,
-    /// A folder of programs: --encoder-cmd is run for each of its files and folders, with
-    /// `{encoder}` for that
+    /// A folder of encoders; --encoder-cmd is run for each file or folder in DIR, whose path
+    /// replaces `{encoder}` in CMD
     #[arg(long, value_name = "DIR", requires = "encoder_cmd", value_hint = ValueHint::DirPath, help_heading = "Formula")]
     encoder_dir: Option<PathBuf>,
-    /// In each student's folder, take the file of this name, at any depth
+    /// In each student's folder, use the file with this name, which may be in a subfolder
     #[arg(long, value_name = "NAME", help_heading = "Formula")]
     file_name: Option<String>,
 }
@@ -267,7 +274,7 @@ pub fn note_missing_positions(submission: &Submission) {
     if submission.map.missing() > 0 {
         let missing = counted(submission.map.missing(), "position");
         console::note(format_args!(
-            "the variable map has no line for {missing}, which the cloud then never takes"
+            "the variable map has no line for {missing}; a position with no line is treated as one where the cloud can never be"
         ));
     }
 }

@@ -16,9 +16,10 @@ use crate::trial::runner::RunFailure;
 
 pub const TIME_OUT_ADVICE: &str = " by --timeout";
 
-pub const WAYS_TO_A_VERDICT: &str = "for a verdict, check a proof about one of windgod's formulas \
-    (`decode --proof`, `solve --certify`), or run `solve` alone or with --solver NAME. If you are \
-    sure that the solver had this calendar's formula under these rules, give `decode` or `solve` \
+pub const WAYS_TO_A_VERDICT: &str = "to get a verdict, have a proof checked that is about one of \
+    windgod's formulas, with `decode --proof` or `solve --certify`. You can also run `solve` with \
+    the built-in solver, or with --solver NAME. If you are sure that your solver was given the \
+    formula for this calendar and these rules, give `decode` or `solve` \
     the option --trust-solver";
 
 /// What each code means, from 0.
@@ -123,7 +124,7 @@ impl Status {
         match error {
             NoVerdict::UnconfirmedUnsat => console::note(WAYS_TO_A_VERDICT),
             NoVerdict::External { error: ExternalError::TooMuchOutput(_), .. } => console::note(
-                "it may be printing every model; `clasp -n 0 -q` and `picosat --all -n` print only the count",
+                "the program may be printing every model; `clasp -n 0 -q` and `picosat --all -n` print only the count",
             ),
             _ => {}
         }

@@ -17,13 +17,15 @@ use crate::trial::{self, Extent, Inputs, Judge, PassedSets, SHRINKING_RUNS, Sear
 
 #[derive(Args)]
 pub struct TrialOptions {
-    /// The same seed gives the same inputs [default: a new one each run]
+    /// The seed for the random inputs; the same seed gives the same inputs [default: a new seed for
+    /// each run]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
-    /// How long to go on trying random inputs; the fixed ones always run [default: 5]
+    /// Try random inputs for this many seconds; the fixed inputs are always tried too [default: 5]
     #[arg(long, value_name = "SECS", value_parser = options::seconds)]
     duration: Option<Duration>,
-    /// Try this many random data sets, in place of a duration; with --seed, the result then repeats
+    /// Try this many random data sets, instead of trying for a fixed time; with --seed, the result
+    /// is then the same on every run
     #[arg(long, value_name = "K", conflicts_with = "duration")]
     sets: Option<usize>,
 }
@@ -112,9 +114,9 @@ pub fn report<W>(
         let (sets, longest) = (counted(passed.sets, "data set"), counted(passed.longest, "day"));
         match passed.sets {
             0 => console::note("no data set passed before the time-out"),
-            _ => {
-                console::note(format_args!("{sets} passed before the time-out, of up to {longest}"))
-            }
+            _ => console::note(format_args!(
+                "{sets} passed before the time-out, of up to {longest} each"
+            )),
         }
         console::note("--timeout SECS raises the limit");
     }

@@ -77,7 +77,7 @@ impl<'a> DaysPlanned<'a> {
 /// The built-in solver has run out of time with a plan for the first `days`.
 pub fn note_time_out(set: &DataSet, days: usize) {
     console::note(feasible_days(set, days));
-    console::note("to try an outside solver, use `solve --solver cadical --encoding slack`");
+    console::note("to try an external solver, use `solve --solver cadical --encoding slack`");
 }
 
 fn feasible_days(set: &DataSet, days: usize) -> String {

@@ -30,7 +30,7 @@ pub fn write(
     }
     let rows = || configurations.iter().flat_map(|configuration| &configuration.rows);
     if timeout.is_some() {
-        writeln!(out, "ms and PAR-2 are by the wall clock")?;
+        writeln!(out, "ms and PAR-2 are wall-clock times")?;
     }
     if certify && rows().any(is_unchecked) {
         writeln!(out, "unchecked: infeasible verdicts from a solver that gives no proof")?;
@@ -43,7 +43,10 @@ pub fn write(
     if without_a_verdict > 0 {
         writeln!(out, "?: no verdict, or a wrong one, in {}", counted(without_a_verdict, "run"))?;
     } else if (0..sets).any(|index| lacks_evidence(configurations, index)) {
-        writeln!(out, "All agree, but not every infeasible verdict has evidence.")?;
+        writeln!(
+            out,
+            "All agree, but not every infeasible verdict has evidence: some come only from solvers that windgod could not check."
+        )?;
     } else {
         writeln!(out, "All agree on {}.", counted(sets, "data set"))?;
     }

@@ -48,7 +48,7 @@ pub enum RunError {
     #[error("cannot be started: `{program}`: {error}")]
     Start { program: String, error: io::Error },
     #[error(
-        "tried to use the terminal, as a prompt for a password does. It must run without asking; for ssh, use a key"
+        "tried to use the terminal, perhaps to ask for a password. It must run without asking for input; for ssh, log in with a key"
     )]
     UsesTheTerminal,
     #[error("ran out of time, after {0}{1}")]

@@ -12,7 +12,7 @@ use crate::trial::runner::{self, CannotRun};
 use crate::trial::{Failure, Fault, Judge};
 
 const FIXED_FILE: &str =
-    "A common cause is a program that reads a fixed file in place of standard input.";
+    "A common cause is a program that reads a fixed file instead of standard input.";
 
 /// Why the program could not be judged.
 #[derive(Debug, thiserror::Error)]

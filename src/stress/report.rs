@@ -31,7 +31,7 @@ pub fn write(
     if input.len() > 1 && !shrunk.cut_off {
         writeln!(
             out,
-            "It takes more than one data set to fail: look for state that is left over."
+            "The program fails only with more than one data set. Look for state that is left over from an earlier data set."
         )?;
     }
 

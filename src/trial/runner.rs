@@ -82,9 +82,9 @@ pub fn run(
     }
     let output = Output { bytes: output?, times, errors };
     if output.bytes.len() == most_bytes {
-        return Ok(
-            Err(output.malformed(format!("there is over {most_megabytes} MiB of it"), None)),
-        );
+        return Ok(Err(
+            output.malformed(format!("the output has {most_megabytes} MiB or more"), None)
+        ));
     }
     Ok(Ok(output))
 }
@@ -140,7 +140,7 @@ impl fmt::Display for RunFailure {
                 if used.was_mostly_idle() {
                     write!(
                         f,
-                        "\nSo it was mostly waiting, or the machine was busy. It may not be slow."
+                        "\nThe program was mostly waiting, or the machine was busy, so the program may not be slow."
                     )?;
                 }
                 Ok(())

@@ -63,7 +63,7 @@ impl<W> Shrunk<W> {
         ];
         writeln!(out, "input:    {}", size.join(", "))?;
         if self.cut_off {
-            writeln!(out, "Shrinking was cut off, so a smaller input may fail too.")?;
+            writeln!(out, "Shrinking was cut off at its limit, so a smaller input may fail too.")?;
         }
         Ok(())
     }

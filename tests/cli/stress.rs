@@ -98,7 +98,7 @@ fn other_failures_are_named() {
         .exits(1)
         .says("its output starts:\n  | Answers:\nits error output ends:\n  | input.txt is missing")
         .says("reads a fixed file");
-    desk.run("stress -- head -c 3000000 /dev/zero").exits(1).says("there is over 1 MiB of it");
+    desk.run("stress -- head -c 3000000 /dev/zero").exits(1).says("the output has 1 MiB or more");
     desk.run("stress -- true")
         .exits(1)
         .prints(&smallest)

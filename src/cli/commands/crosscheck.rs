@@ -24,11 +24,12 @@ use crate::source::{Instance, Source, SourceError, Warning};
 pub struct Crosscheck {
     #[command(flatten)]
     input: InputOptions,
-    /// Ask this solver beside varisat and the DP; may be repeated [default: each one on PATH, and
-    /// varisat in blocks]
+    /// Run this solver in addition to varisat and the DP; may be repeated [default: every known
+    /// solver on PATH, and also varisat on a block of days at a time, as `solve` runs it]
     #[arg(long, value_name = "NAME", value_parser = solver_names())]
     solver: Vec<String>,
-    /// Ask this command, written as for `solve`; may be repeated
+    /// Also run this solver command, which has the same form as for `solve --solver-cmd`; may be
+    /// repeated
     #[arg(long, value_name = "CMD", value_parser = Program::parse)]
     solver_cmd: Vec<Program>,
     /// Check the proof of each UNSAT result, and count the results that have no proof
@@ -36,10 +37,12 @@ pub struct Crosscheck {
     certify: bool,
     #[command(flatten)]
     output: FormatOptions,
-    /// Draw the cactus plot to this SVG file; `-` is standard output, in place of the table
+    /// Draw a cactus plot, which shows each solver's times in rising order, in this SVG file; with
+    /// `-`, print the plot instead of the table
     #[arg(long, value_name = "PATH", value_hint = ValueHint::FilePath)]
     svg: Option<OutputPath>,
-    /// Save the files of each run that failed or disagreed here, with a script that repeats it
+    /// Save in this folder the files of each run that failed or gave a wrong answer, with a script
+    /// that repeats the run
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
     keep: Option<OutputPath>,
     #[command(flatten)]
@@ -146,7 +149,9 @@ impl Crosscheck {
             console::error(format_args!("not found: {missing}"));
             status.raise(Status::NoAnswer);
         } else if !missing.is_empty() {
-            console::note(format_args!("not found on PATH, so left out: {missing}"));
+            console::note(format_args!(
+                "these solvers are not on PATH, so they are left out: {missing}"
+            ));
         }
         found
     }

@@ -14,17 +14,17 @@ const DEFAULT_DENSITY: f64 = 0.1;
 
 #[derive(Args)]
 pub struct Generate {
-    /// Days in each data set; for `edge`, the most
+    /// The number of days in each data set; with `--kind edge`, the maximum number
     #[arg(long, value_name = "N", value_parser = options::day)]
     days: Day,
-    /// How many data sets; for `edge`, rounded up to whole pairs
+    /// The number of data sets; with `--kind edge`, an odd number is rounded up
     #[arg(long, value_name = "K", default_value = "1", value_parser = options::positive)]
     sets: usize,
-    /// The chance that a village holds a festival on a day when it may [default: 0.1; for
-    /// `barely-feasible`, 0.16]
+    /// The probability of a festival in each village on each day, where --kind allows one [default:
+    /// 0.1; with `--kind barely-feasible`, 0.16]
     #[arg(long, value_name = "P", value_parser = options::density)]
     density: Option<f64>,
-    /// The same seed gives the same calendars on every machine
+    /// The seed for the random choices; the same seed gives the same calendars on every machine
     #[arg(long, value_name = "S", default_value = "0")]
     seed: u64,
     /// How the festivals are placed
@@ -38,13 +38,16 @@ pub struct Generate {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Kind {
-    /// Anywhere but under the cloud's start on day 1
+    /// Festivals may be anywhere, except under the cloud on day 1
     Scattered,
-    /// Around a legal plan, so that the answer is 1
+    /// A legal plan is chosen first, and festivals go only where it does not rain, so the answer is
+    /// 1
     Planted,
-    /// In pairs: cut at the first impossible day (0), and one day before (1)
+    /// Data sets come in pairs. The first ends on its first impossible day, so its answer is 0. The
+    /// second is the same but one day shorter, so its answer is 1
     Edge,
-    /// Tried one by one, and each kept only if a plan remains; at most 1000 days
+    /// Festivals are added one at a time, and each is kept only if a legal plan still exists. The
+    /// limit is 1000 days
     BarelyFeasible,
 }
 

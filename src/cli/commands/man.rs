@@ -13,8 +13,9 @@ use crate::cli::status::EXIT_CODES;
 use crate::cli::{Cli, console};
 
 const INPUT_FORMAT: &str = "\
-A calendar file has any number of data sets, and ends in 0. A data set is its number of days, and \
-then for each day a flag for each village, row by row: 1 if it holds a festival, and 0 if not. A # \
+A calendar file has any number of data sets, followed by a 0. A data set starts with its number of \
+days. Each day then has a flag for each village, row by row: 1 if the village holds a festival, and \
+0 if not. A # \
 starts a comment. This is one data set of two days, with a festival in village 6 on day 2:";
 const INPUT_EXAMPLE: &str =
     "2\n0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0\n0 0 0 0 0 1 0 0 0 0 0 0 0 0 0 0\n0";
@@ -44,7 +45,7 @@ const MORE_EXAMPLES: [Example; 4] = [
 
 const SEE_ALSO: &str = "\
 cadical(1), minisat(1), picosat(1), mpirun(1). The manual is in the folder docs of windgod's \
-source, and the course on the encodings in the folder encodings.";
+source, and the course on the encodings is in the folder encodings.";
 
 /// One page for all the commands, so that there is one file to install.
 pub fn run() -> Result<()> {

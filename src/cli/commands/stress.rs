@@ -22,18 +22,18 @@ const DEFAULT_EXTENT: Extent = Extent { sets: 0, time: Duration::from_secs(5) };
 pub struct Stress {
     #[command(flatten)]
     trial: TrialOptions,
-    /// How long the program may take on one data set, by the wall clock
+    /// How many seconds of wall-clock time the program may take on one data set
     #[arg(long, value_name = "SECS", default_value = "5", value_parser = options::seconds)]
     timeout: Duration,
-    /// The most days in a data set
+    /// The maximum number of days in a data set
     #[arg(long, value_name = "N", default_value = "365", value_parser = options::day)]
     days: Day,
-    /// Print the result as one JSON object, in place of the failing input
+    /// Print the result as one JSON object, instead of printing the failing input
     #[arg(long)]
     json: bool,
     #[command(flatten)]
     rules: RuleOptions,
-    /// The program and its arguments. It reads standard input, as for a judge
+    /// The program to test, and its arguments; it must read the data sets from standard input
     #[arg(last = true, required = true, value_name = "PROGRAM", value_hint = ValueHint::CommandName)]
     command: Vec<OsString>,
 }

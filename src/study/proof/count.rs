@@ -65,7 +65,7 @@ fn in_words(villages: &[usize], windows: &[Days], spare_days: isize) -> String {
     let conclusion = match usize::try_from(spare_days) {
         Err(_) => format!("That takes {spaced} days, and there are only {length}"),
         Ok(spare) => format!(
-            "That takes {spaced} of the {length}. So at most {spare} of them can be idle: water none of those villages that is still dry"
+            "That takes {spaced} of the {length}. So at most {spare} of them can be idle. A day is idle if it brings no rain to any of those villages that is still dry"
         ),
     };
     format!("{apart}. Each must get rain on one of {windows}. {conclusion}")

@@ -16,15 +16,20 @@ use crate::cli::status::Status;
 
 #[derive(Subcommand)]
 pub enum Study {
-    /// Count variables, clauses and literals by family, for each encoding
+    /// Count each encoding's variables, clauses and literals, for each rule of the puzzle
     Sizes(Sizes),
-    /// Measure the feasible share and the solving time against festival density
+    /// Measure how the share of feasible calendars and the solving time depend on the density of
+    /// festivals
     Threshold(Threshold),
     /// Show what unit propagation alone concludes
     Propagate(Propagate),
-    /// Count the dead ends that unit propagation sees, for each encoding
+    /// Count the dead ends that unit propagation detects, for each encoding
+    ///
+    /// A dead end is a plan for the first days that breaks no rule so far, but that cannot be
+    /// extended to a legal plan. Unit propagation detects, or "sees", a dead end if it reaches a
+    /// conflict once the dead end's positions are fixed.
     Strength(StrengthStudy),
-    /// Show why a data set is infeasible, as a short argument in days and villages
+    /// Show why a data set is infeasible, as a short proof in terms of days and villages
     Proof(Proof),
 }
 

@@ -19,12 +19,12 @@ use crate::study::proof::report::{ArgumentReport, Steps};
 use crate::study::proof::{Argument, Infeasibility};
 
 #[derive(Args)]
-#[command(mut_arg("encoding", |arg| arg.help("How the rules become clauses [default: direct, or slack where the proof needs its count]")))]
+#[command(mut_arg("encoding", |arg| arg.help("How the rules are encoded [default: direct; or slack, if the solver needed slack's cardinality constraints to find that the data set is infeasible]")))]
 #[command(mut_group("constrained", |group| group.conflicts_with_all(["cnf", "encoder_cmd"])))]
 pub struct Proof {
     #[command(flatten)]
     input: InputOptions,
-    /// List all that one run of the solver learned, and mark what was used
+    /// List every lemma that one run of the solver learned, and mark the steps that the proof uses
     #[arg(long)]
     all: bool,
     /// Print one JSON object for each data set
@@ -119,7 +119,7 @@ impl Proof {
         if given.is_none() && infeasibility.needs_the_count() && recipe.encoding != Encoding::Slack
         {
             console::note(format_args!(
-                "data set {}: only `slack`'s count showed that it is infeasible, so a proof on `{}` may take very long; try --encoding slack",
+                "data set {}: the solver needed the cardinality constraints of `slack` to find that it is infeasible, so a proof on `{}` may take very long; try --encoding slack",
                 set.number, recipe.encoding
             ));
         }

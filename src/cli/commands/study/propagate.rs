@@ -20,14 +20,16 @@ use crate::study::tables::{self, DayRow, StepRow};
 use crate::study::{self, Propagation};
 
 #[derive(Args)]
-#[command(mut_arg("encoding", |arg| arg.help("This encoding; may be repeated [default: tight, unless you give your own formula]")))]
+#[command(mut_arg("encoding", |arg| arg.help("Use this encoding; may be repeated [default: tight, unless you give a formula of your own]")))]
 pub struct Propagate {
     #[command(flatten)]
     calendar: OneCalendar,
-    /// Fix the cloud's top-left village on a day, as 3:1, or rule one out, as 3:!1; may be repeated
+    /// 3:1 puts the cloud's top-left village at 1 on day 3, and 3:!1 rules that out; may be
+    /// repeated
     #[arg(long, value_name = "DAY:[!]VILLAGE", value_delimiter = ',', value_parser = Fix::parse)]
     fix: Vec<Fix>,
-    /// List each step with the clause behind it; with --csv or --json, in place of the positions
+    /// List each propagation step, with the clause that forces it; with --csv or --json, the steps
+    /// replace the table of positions
     #[arg(long)]
     steps: bool,
     #[command(flatten)]

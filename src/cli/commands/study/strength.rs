@@ -23,16 +23,18 @@ use crate::text::one_line;
 pub struct StrengthStudy {
     #[command(flatten)]
     calendar: OneCalendar,
-    /// How many random walks look for dead ends
+    /// The number of random walks of the cloud that are used to find dead ends
     #[arg(long, value_name = "K", default_value = "1000", value_parser = options::positive)]
     walks: usize,
-    /// The same seed gives the same walks, for every formula and on every machine
+    /// The seed for the walks; the same seed gives the same walks for every formula and on every
+    /// machine
     #[arg(long, value_name = "S", default_value = "0")]
     seed: u64,
-    /// Fail a formula on which propagation sees fewer dead ends than this
+    /// Fail a formula on which unit propagation detects fewer than N dead ends
     #[arg(long, value_name = "N")]
     min_dead_ends_seen: Option<usize>,
-    /// List every dead end that a formula misses, in the form that `study propagate --fix` takes
+    /// List every dead end that unit propagation does not detect, in the form that `study propagate
+    /// --fix` takes
     #[arg(long)]
     missed: bool,
     #[command(flatten)]
@@ -131,8 +133,9 @@ impl StrengthStudy {
             Ok(strength) => {
                 let seen = strength.dead_ends_seen;
                 if let Some(goal) = self.min_dead_ends_seen.filter(|&goal| seen < goal) {
-                    let cause =
-                        format!("it sees {seen} dead ends, and the goal is at least {goal}");
+                    let cause = format!(
+                        "unit propagation sees {seen} dead ends, and the goal is at least {goal}"
+                    );
                     row.fault = Some((MISSED_GOAL, cause));
                     status.raise(Status::CheckFailed);
                 }

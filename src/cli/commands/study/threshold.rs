@@ -17,21 +17,22 @@ use crate::study::{self, Curve, Decider, Sweep, SweepError};
 use crate::text::{counted, one_line};
 
 #[derive(Args)]
-#[command(mut_arg("encoding", |arg| arg.help("This encoding; may be repeated [default: tight, switching to slack if it must, unless you give your own formula]")))]
+#[command(mut_arg("encoding", |arg| arg.help("Use this encoding; may be repeated [default: tight, with a switch to slack when a search is slow; none if you give an encoder of your own]")))]
 pub struct Threshold {
-    /// Days in each calendar
+    /// The number of days in each calendar
     #[arg(long, value_name = "N", default_value = "28", value_parser = options::day)]
     days: Day,
-    /// The densities to try, with commas between [default: 0 to 0.2 in steps of 0.01]
+    /// The densities to try, separated by commas; a density is the probability that a village holds
+    /// a festival on a day [default: 0 to 0.2 in steps of 0.01]
     #[arg(long, value_name = "P", value_delimiter = ',', value_parser = options::density)]
     density: Vec<f64>,
-    /// Calendars for each density
+    /// The number of random calendars for each density
     #[arg(long, value_name = "K", default_value = "100", value_parser = options::positive)]
     sets: usize,
-    /// The same seed gives the same calendars on every machine
+    /// The seed for the calendars; the same seed gives the same calendars on every machine
     #[arg(long, value_name = "S", default_value = "0")]
     seed: u64,
-    /// Plot the table to this SVG file; `-` is standard output, in place of the table
+    /// Plot the table in this SVG file; with `-`, print the plot instead of the table
     #[arg(long, value_name = "PATH", value_hint = ValueHint::FilePath)]
     svg: Option<OutputPath>,
     #[command(flatten)]
@@ -102,7 +103,7 @@ impl Threshold {
         }
         let (days, calendars) =
             (counted(self.days.number(), "day"), counted(self.sets, "scattered calendar"));
-        let mut heading = format!("{days}, {calendars} a point");
+        let mut heading = format!("{days}, {calendars} per point");
         if let [only] = &sources[..] {
             heading += &format!(", {only} encoding");
         }
