@@ -33,7 +33,7 @@ fn main() -> Result<()> {
 }
 
 fn panel(
-    across: &'static str,
+    x_label: &'static str,
     sizes: impl Iterator<Item = (usize, RulesBuilder)> + Clone,
 ) -> Result<plot::Panel> {
     let mut series = Vec::new();
@@ -50,8 +50,8 @@ fn panel(
             }
             points.push((villages as f64, start.elapsed().as_secs_f64()));
         }
-        println!("{across}, {encoding}: {points:.3?}");
+        println!("{x_label}, {encoding}: {points:.3?}");
         series.push((encoding.to_string(), points));
     }
-    Ok(plot::Panel { across, up: "seconds", series })
+    Ok(plot::Panel { x_label, y_label: "seconds", series })
 }

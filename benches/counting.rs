@@ -23,7 +23,7 @@ fn main() -> Result<()> {
         // One village more takes it a minute.
         series("CaDiCaL on direct", 11, cadicals_proof)?,
     ];
-    let panel = plot::Panel { across: "villages", up: "steps, as a power of ten", series };
+    let panel = plot::Panel { x_label: "villages", y_label: "steps, as a power of ten", series };
     let svg = plot::draw("Proofs that a day is missing", &[panel])?;
     Ok(fs::write(concat!(env!("CARGO_MANIFEST_DIR"), "/encodings/counting.svg"), svg)?)
 }

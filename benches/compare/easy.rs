@@ -28,7 +28,7 @@ pub fn race(workloads: &Workloads) -> Result<()> {
         let rules = format!("{shape} --max-step {max_step} --max-dry {max_dry}");
         let input =
             workloads.generated(&format!("--days 100 --sets 10 --density {density} {rules}"))?;
-        let job = |way| Job::new(WINDGOD, &format!("{rules} --jobs 1 {way}"), &input);
+        let job = |method| Job::new(WINDGOD, &format!("{rules} --jobs 1 {method}"), &input);
         let figures = in_turn(&[job(""), job("--whole")])?;
         ensure!(figures[0].output == figures[1].output, "`windgod {rules}` is wrong");
         let (default, whole) = (figures[0].wall_ms, figures[1].wall_ms);

@@ -1,4 +1,4 @@
-//! Hard rules: how many rule sets each way answers in time.
+//! Hard rules: how many rule sets each method answers in time.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -17,7 +17,7 @@ use crate::workloads::Workloads;
 const SEED: u64 = 2003;
 const RULE_SETS: usize = 100;
 const LIMIT_SECONDS: f64 = 10.0;
-const WAYS: [&str; 3] =
+const METHODS: [&str; 3] =
     ["", "--solver cadical --encoding slack", "--solver cadical --encoding direct"];
 
 pub struct Case {
@@ -62,15 +62,15 @@ pub fn listed(list: &Path, workloads: &Workloads) -> Result<Vec<Case>> {
 
 /// PAR-2 is the mean time, where a rule set with no answer counts as twice the limit.
 pub fn race(name: &str, mut cases: Vec<Case>) -> Result<()> {
-    // Indexed like `WAYS`: the seconds that each answer took. The ways take each case in turn.
-    let mut times = WAYS.map(|_| Vec::new());
+    // Indexed like `METHODS`: the seconds that each answer took. The ways take each case in turn.
+    let mut times = METHODS.map(|_| Vec::new());
     for Case { options, input, answer } in &mut cases {
-        for (way, times) in WAYS.iter().zip(&mut times) {
-            let arguments = format!("{options} --jobs 1 --timeout {LIMIT_SECONDS} {way}");
+        for (method, times) in METHODS.iter().zip(&mut times) {
+            let arguments = format!("{options} --jobs 1 --timeout {LIMIT_SECONDS} {method}");
             let figures = Job::new(WINDGOD, &arguments, input).once()?;
             if !figures.output.contains('?') {
                 let known = answer.get_or_insert_with(|| figures.output.clone());
-                ensure!(*known == figures.output, "`windgod {options} {way}` is wrong");
+                ensure!(*known == figures.output, "`windgod {options} {method}` is wrong");
                 times.push(figures.wall_ms / 1e3);
             }
         }
@@ -79,11 +79,11 @@ pub fn race(name: &str, mut cases: Vec<Case>) -> Result<()> {
     let count = cases.len();
     println!("\n| {name}: {count} rule sets | within 1 s | within {LIMIT_SECONDS} s | PAR-2, s |");
     println!("| --- | ---: | ---: | ---: |");
-    for (way, times) in WAYS.iter().zip(&times) {
+    for (method, times) in METHODS.iter().zip(&times) {
         let quick = times.iter().filter(|&&seconds| seconds <= 1.0).count();
         let penalty = (count - times.len()) as f64 * 2.0 * LIMIT_SECONDS;
         let par2 = (times.iter().sum::<f64>() + penalty) / count as f64;
-        let label = format!("windgod {way}");
+        let label = format!("windgod {method}");
         println!("| `{}` | {quick} | {} | {par2:.2} |", label.trim_end(), times.len());
     }
     Ok(())

@@ -133,12 +133,12 @@ impl DataSets {
     }
 
     /// The data set, for a `user` that needs exactly one.
-    pub fn only(&self, user: &str) -> Result<&DataSet> {
+    pub fn only(&self, needed_by: &str) -> Result<&DataSet> {
         match self.sets.as_slice() {
             [set] => Ok(set),
-            [] => bail!("{user} needs one data set, but the input has none"),
+            [] => bail!("{needed_by} needs one data set, but the input has none"),
             sets => bail!(
-                "{user} needs one data set, but the input has {}; pick one with --set",
+                "{needed_by} needs one data set, but the input has {}; pick one with --set",
                 sets.len()
             ),
         }
@@ -148,7 +148,7 @@ impl DataSets {
     pub fn encode_command(&self, set: &DataSet, Recipe { encoding, amo }: Recipe) -> String {
         format!(
             "windgod encode {} {} --encoding {encoding} --amo {amo}{}",
-            self.naming(set),
+            self.data_set_arguments(set),
             self.rules,
             self.constraint_options
         )
@@ -157,13 +157,13 @@ impl DataSets {
     /// The options that give another command this data set. The contest's rules go without saying.
     pub fn options_for(&self, set: &DataSet) -> String {
         if self.rules == Rules::default() {
-            self.naming(set)
+            self.data_set_arguments(set)
         } else {
-            format!("{} {}", self.naming(set), self.rules)
+            format!("{} {}", self.data_set_arguments(set), self.rules)
         }
     }
 
-    fn naming(&self, set: &DataSet) -> String {
+    fn data_set_arguments(&self, set: &DataSet) -> String {
         match &self.file {
             Some(file) => format!("{file} --set {}", set.number),
             None => format!("--days {}", set.calendar.day_count()),

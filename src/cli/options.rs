@@ -119,7 +119,7 @@ pub struct ComparedFormulas {
 }
 
 impl ComparedFormulas {
-    /// For one of the recipes that [`Self::beside`] gives.
+    /// For one of the recipes that [`Self::sources`] gives.
     pub fn tactic(&self, recipe: Recipe, rules: &Rules) -> Tactic {
         let named = self.encoding.contains(&recipe.encoding).then_some(recipe.encoding);
         Tactic::new(named, Some(recipe.amo), rules)
@@ -127,7 +127,7 @@ impl ComparedFormulas {
 
     /// The named encodings and then the user's `own` formulas; or, if there are neither, the
     /// `default`.
-    pub fn beside(&self, own: Vec<Source>, default: &[Encoding], rules: &Rules) -> Vec<Source> {
+    pub fn sources(&self, own: Vec<Source>, default: &[Encoding], rules: &Rules) -> Vec<Source> {
         let encodings =
             if self.encoding.is_empty() && own.is_empty() { default } else { &self.encoding };
         if encodings.is_empty() && !self.amo.is_empty() {

@@ -12,20 +12,20 @@ struct Queue<R, F> {
     /// Results that wait for an earlier one.
     early: BTreeMap<usize, R>,
     next: usize,
-    take: F,
+    consume: F,
     outcome: anyhow::Result<()>,
 }
 
-/// Each thread makes a worker of its own. An error from `take` stops the work. With `jobs` unset,
+/// Each thread makes a worker of its own. An error from `consume` stops the work. With `jobs` unset,
 /// every core is used.
 pub fn in_order<T: Sync, R: Send, W: FnMut(&T) -> R>(
     items: &[T],
     jobs: Option<usize>,
     new_worker: impl Fn() -> W + Sync,
-    take: impl FnMut(&T, R) -> anyhow::Result<()> + Send,
+    consume: impl FnMut(&T, R) -> anyhow::Result<()> + Send,
 ) -> anyhow::Result<()> {
     let claimed = AtomicUsize::new(0);
-    let queue = Mutex::new(Queue { early: BTreeMap::new(), next: 0, take, outcome: Ok(()) });
+    let queue = Mutex::new(Queue { early: BTreeMap::new(), next: 0, consume, outcome: Ok(()) });
     let worker = || {
         let mut work = new_worker();
         loop {
@@ -36,7 +36,7 @@ pub fn in_order<T: Sync, R: Send, W: FnMut(&T) -> R>(
             let queue = &mut *queue.lock().unwrap_or_else(PoisonError::into_inner);
             queue.early.insert(index, result);
             while let (Ok(()), Some(result)) = (&queue.outcome, queue.early.remove(&queue.next)) {
-                queue.outcome = (queue.take)(&items[queue.next], result);
+                queue.outcome = (queue.consume)(&items[queue.next], result);
                 queue.next += 1;
             }
             if queue.outcome.is_err() {

@@ -115,25 +115,33 @@ impl OwnFormulas {
     /// `calendars` is the file that the calendars come from, if they do.
     pub fn sources(&self, calendars: Option<&PathBuf>) -> Result<Vec<Source>> {
         let given = self.cnf.len() + self.encoders.encoder_cmd.len();
-        let most_literals = most_literals(given > 1 || self.names_a_folder());
-        Ok(self.limited(calendars, most_literals)?.into_iter().map(|it| it.source).collect())
+        let most_literals = literal_limit(given > 1 || self.names_a_folder());
+        Ok(self
+            .collect_submissions(calendars, most_literals)?
+            .into_iter()
+            .map(|it| it.source)
+            .collect())
     }
 
     /// As [`Self::sources`], for a command that audits them.
     pub fn submissions(&self, calendars: Option<&PathBuf>) -> Result<Vec<Submitted>> {
-        self.limited(calendars, SUBMISSION_LITERALS)
+        self.collect_submissions(calendars, SUBMISSION_LITERALS)
     }
 
     pub fn names_a_folder(&self) -> bool {
         self.encoders.encoder_dir.is_some() || self.cnf.iter().any(|path| is_a_folder(path))
     }
 
-    fn limited(&self, calendars: Option<&PathBuf>, most_literals: usize) -> Result<Vec<Submitted>> {
+    fn collect_submissions(
+        &self,
+        calendars: Option<&PathBuf>,
+        most_literals: usize,
+    ) -> Result<Vec<Submitted>> {
         input::ensure_one_stdin(self.cnf.iter().chain(calendars))?;
-        let mut class = Vec::new();
+        let mut submissions = Vec::new();
         for path in &self.cnf {
             if !is_a_folder(path) {
-                class.push(file(path, most_literals).into());
+                submissions.push(file(path, most_literals).into());
                 continue;
             }
             for entry in class::entries(path)? {
@@ -141,29 +149,29 @@ impl OwnFormulas {
                     Ok(formula) => file(&formula, most_literals),
                     Err(cause) => unusable(&entry, cause, false),
                 };
-                class.push(Submitted::of_entry(&entry, source));
+                submissions.push(Submitted::of_entry(&entry, source));
             }
         }
-        self.encoders.add_to(&mut class, most_literals)?;
-        Ok(class)
+        self.encoders.add_to(&mut submissions, most_literals)?;
+        Ok(submissions)
     }
 }
 
 impl Encoders {
     pub fn sources(&self) -> Result<Vec<Source>> {
-        let (mut class, are_several) =
+        let (mut submissions, are_several) =
             (Vec::new(), self.encoder_cmd.len() > 1 || self.encoder_dir.is_some());
-        self.add_to(&mut class, most_literals(are_several))?;
-        Ok(class.into_iter().map(|it| it.source).collect())
+        self.add_to(&mut submissions, literal_limit(are_several))?;
+        Ok(submissions.into_iter().map(|it| it.source).collect())
     }
 
-    fn add_to(&self, class: &mut Vec<Submitted>, most_literals: usize) -> Result<()> {
+    fn add_to(&self, submissions: &mut Vec<Submitted>, most_literals: usize) -> Result<()> {
         let commands = &self.encoder_cmd;
         let Some(folder) = &self.encoder_dir else {
-            if self.file_name.is_some() && class.iter().all(|it| it.entry.is_none()) {
+            if self.file_name.is_some() && submissions.iter().all(|it| it.entry.is_none()) {
                 console::warn_no_effect("--file-name", "without a folder of submissions");
             }
-            class.extend(commands.iter().map(|it| it.source(None, most_literals).into()));
+            submissions.extend(commands.iter().map(|it| it.source(None, most_literals).into()));
             return Ok(());
         };
         ensure!(
@@ -176,14 +184,14 @@ impl Encoders {
                 Ok(file) => command.source(Some(file.as_ref().unwrap_or(entry)), most_literals),
                 Err(cause) => unusable(entry, cause, true),
             };
-            class.push(Submitted::of_entry(entry, source));
+            submissions.push(Submitted::of_entry(entry, source));
         }
         Ok(())
     }
 }
 
 /// One of several formulas must not take the memory that the others need.
-fn most_literals(are_several: bool) -> usize {
+fn literal_limit(are_several: bool) -> usize {
     if are_several { SUBMISSION_LITERALS } else { MAX_LITERALS }
 }
 

@@ -127,8 +127,8 @@ pub fn cactus(configurations: &[Configuration]) -> Result<String, PlotError> {
         (name.clone(), points.collect())
     });
     let panel = Panel {
-        across: "data sets solved",
-        up: "seconds for each, at most",
+        x_label: "data sets solved",
+        y_label: "seconds for each, at most",
         series: series.collect(),
     };
     plot::draw("Cactus plot: lower and further right is better", &[panel])

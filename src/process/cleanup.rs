@@ -54,7 +54,7 @@ pub struct Group {
     pub leader: Child,
     pub handle: GroupHandle,
     /// Once the leader is collected, its id may be another process's.
-    pub is_collected: bool,
+    pub is_reaped: bool,
 }
 
 impl Group {
@@ -62,17 +62,17 @@ impl Group {
         let mut live = live();
         let (leader, handle) = system::spawn(command)?;
         live.groups.push(handle.clone());
-        Ok(Group { leader, handle, is_collected: false })
+        Ok(Group { leader, handle, is_reaped: false })
     }
 }
 
 impl Drop for Group {
     fn drop(&mut self) {
-        let Group { leader, handle, is_collected } = self;
+        let Group { leader, handle, is_reaped } = self;
         system::end_groups(std::slice::from_ref(handle), || {
-            *is_collected = *is_collected || matches!(leader.try_wait(), Ok(Some(_)));
+            *is_reaped = *is_reaped || matches!(leader.try_wait(), Ok(Some(_)));
         });
-        if !*is_collected {
+        if !*is_reaped {
             // Errors here say only that the program has ended already.
             let _ = (leader.kill(), leader.wait());
         }

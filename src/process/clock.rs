@@ -47,7 +47,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn an_unknown_cpu_time_is_not_taken_for_none() {
+    fn an_unknown_cpu_time_is_not_treated_as_zero() {
         let times = |cpu| Times { wall: Duration::from_secs(2), cpu };
         assert!(times(Some(Duration::ZERO)).was_mostly_idle());
         assert!(!times(None).was_mostly_idle());

@@ -7,9 +7,9 @@ use std::io::{self, BufRead, Read, Write};
 
 use crate::text::one_line;
 
-const BYTES: usize = 1000;
-const LINES: usize = 8;
-const MOST_COPIED: usize = 64 << 20;
+const MOST_BYTES_SHOWN: usize = 1000;
+const MOST_LINES_SHOWN: usize = 8;
+const MOST_BYTES_COPIED: usize = 64 << 20;
 
 /// It displays as lines to follow a message.
 #[derive(Clone, Debug, Default)]
@@ -17,14 +17,14 @@ pub struct Excerpt(Vec<String>);
 
 impl Excerpt {
     pub fn start_of(bytes: &[u8]) -> Excerpt {
-        let mut lines = lines_of(&bytes[..bytes.len().min(BYTES)]);
-        lines.truncate(LINES);
+        let mut lines = lines_of(&bytes[..bytes.len().min(MOST_BYTES_SHOWN)]);
+        lines.truncate(MOST_LINES_SHOWN);
         Excerpt(lines)
     }
 
     /// Reads `pipe` to its end in bounded memory.
     pub fn end_of(pipe: &mut dyn BufRead) -> Excerpt {
-        let mut end = End::default();
+        let mut end = Tail::default();
         let _ = io::copy(pipe, &mut end);
         end.excerpt()
     }
@@ -54,12 +54,12 @@ pub struct Tee<R> {
     pipe: R,
     copy: File,
     room: usize,
-    end: End,
+    end: Tail,
 }
 
 impl<R: Read> Tee<R> {
     pub fn new(pipe: R, copy: File) -> Self {
-        Tee { pipe, copy, room: MOST_COPIED, end: End::default() }
+        Tee { pipe, copy, room: MOST_BYTES_COPIED, end: Tail::default() }
     }
 
     /// Reads what is left.
@@ -81,19 +81,19 @@ impl<R: Read> Read for Tee<R> {
 
 /// Keeps the last bytes that are written to it.
 #[derive(Default)]
-struct End(VecDeque<u8>);
+struct Tail(VecDeque<u8>);
 
-impl End {
+impl Tail {
     fn excerpt(mut self) -> Excerpt {
         let mut lines = lines_of(self.0.make_contiguous());
-        Excerpt(lines.split_off(lines.len().saturating_sub(LINES)))
+        Excerpt(lines.split_off(lines.len().saturating_sub(MOST_LINES_SHOWN)))
     }
 }
 
-impl Write for End {
+impl Write for Tail {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.extend(&bytes[bytes.len().saturating_sub(BYTES)..]);
-        self.0.drain(..self.0.len().saturating_sub(BYTES));
+        self.0.extend(&bytes[bytes.len().saturating_sub(MOST_BYTES_SHOWN)..]);
+        self.0.drain(..self.0.len().saturating_sub(MOST_BYTES_SHOWN));
         Ok(bytes.len())
     }
 

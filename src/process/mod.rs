@@ -36,7 +36,7 @@ use crate::text::one_line;
 const TIME_FOR_PIPES_TO_CLOSE: Duration = Duration::from_secs(2);
 
 /// The pauses between two looks at a program grow with its run, so as to stay a small share of it.
-const RUN_PER_PAUSE: u32 = 16;
+const RUN_TIME_PER_PAUSE: u32 = 16;
 const SHORTEST_PAUSE: Duration = Duration::from_micros(100);
 const LONGEST_PAUSE: Duration = Duration::from_millis(20);
 
@@ -83,7 +83,7 @@ pub fn run<T: Send + 'static>(
 
     let ended = wait(&mut group, limits)?;
     let wall = start.elapsed();
-    group.is_collected = ended.is_some();
+    group.is_reaped = ended.is_some();
     let cpu = match &ended {
         Some(ResUse { rusage, .. }) => Some(rusage.utime + rusage.stime),
         None => group.handle.cpu_time(),
@@ -130,7 +130,7 @@ fn wait(group: &mut Group, limits: Limits) -> Result<Option<ResUse>, RunError> {
         if group.handle.waits_for_the_terminal(is_time_to_search) {
             return Err(RunError::UsesTheTerminal);
         }
-        let pause = start.elapsed() / RUN_PER_PAUSE;
+        let pause = start.elapsed() / RUN_TIME_PER_PAUSE;
         thread::sleep(pause.clamp(SHORTEST_PAUSE, LONGEST_PAUSE));
     }
 }

@@ -35,7 +35,7 @@ impl GroupHandle {
     }
 
     /// A program shares windgod's console, so it never has to wait for it.
-    pub fn waits_for_the_terminal(&self, _descendants: bool) -> bool {
+    pub fn waits_for_the_terminal(&self, _search_descendants: bool) -> bool {
         false
     }
 }

@@ -23,9 +23,9 @@ pub fn write(scene: &Scene, days: &[Day], out: &mut impl Write) -> io::Result<()
     let grid_width = 2 * columns - 1;
     let width = widest_label.max(grid_width) + SPACES_BETWEEN_DAYS;
     // The last day of a row needs no spaces after it.
-    let days_a_row = ((PAGE_WIDTH + SPACES_BETWEEN_DAYS) / width).clamp(1, WEEK);
+    let days_per_row = ((PAGE_WIDTH + SPACES_BETWEEN_DAYS) / width).clamp(1, WEEK);
 
-    for days in days.chunks(days_a_row) {
+    for days in days.chunks(days_per_row) {
         let grids: Vec<Vec<Square>> = days.iter().map(|&day| scene.squares(day)).collect();
         write_side_by_side(days.iter().map(label), width, out)?;
         for row in 0..rows {

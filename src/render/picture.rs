@@ -59,10 +59,10 @@ pub fn draw(scene: &Scene, heading: &str) -> Document {
 
     let legend = legend(scene);
     let legend_top = GAP + HEADING + GAP;
-    let entries_a_row = width / LEGEND_COLUMN;
-    let legend_height = legend.len().div_ceil(entries_a_row) * LEGEND_ROW;
+    let entries_per_row = width / LEGEND_COLUMN;
+    let legend_height = legend.len().div_ceil(entries_per_row) * LEGEND_ROW;
     for (index, entry) in legend.into_iter().enumerate() {
-        let (row, column) = (index / entries_a_row, index % entries_a_row);
+        let (row, column) = (index / entries_per_row, index % entries_per_row);
         body.append(moved(entry, GAP + column * LEGEND_COLUMN, legend_top + row * LEGEND_ROW));
     }
 

@@ -9,7 +9,7 @@ use crate::text::one_line;
 pub type PlotError = DrawingAreaErrorKind<std::io::Error>;
 
 /// Colours that most eyes tell apart. Each series also has a mark of its own.
-const INKS: [RGBColor; 7] = [
+const COLOURS: [RGBColor; 7] = [
     RGBColor(0x12, 0x5a, 0x9c),
     RGBColor(0xd5, 0x5e, 0x00),
     RGBColor(0x00, 0x83, 0x5f),
@@ -31,8 +31,8 @@ const LEGEND_LINE: u32 = 20;
 const MOST_MARKS: usize = 32;
 
 pub struct Panel {
-    pub across: &'static str,
-    pub up: &'static str,
+    pub x_label: &'static str,
+    pub y_label: &'static str,
     /// Each with its name in the legend, if it needs one.
     pub series: Vec<(String, Vec<(f64, f64)>)>,
 }
@@ -62,7 +62,7 @@ pub fn draw(heading: &str, panels: &[Panel]) -> Result<String, PlotError> {
             legend.draw(&Text::new(
                 entry,
                 (74, top),
-                FONT.into_font().color(&INKS[index % INKS.len()]),
+                FONT.into_font().color(&COLOURS[index % COLOURS.len()]),
             ))?;
         }
         page.present()?;
@@ -73,8 +73,8 @@ pub fn draw(heading: &str, panels: &[Panel]) -> Result<String, PlotError> {
 fn draw_panel(area: &DrawingArea<SVGBackend, Shift>, panel: &Panel) -> Result<(), PlotError> {
     let points = || panel.series.iter().flat_map(|(_, points)| points);
     // An axis needs some length, even if all its values are 0.
-    let widest = points().map(|&(across, _)| across).fold(0.01, f64::max);
-    let highest = points().map(|&(_, up)| up).fold(0.001, f64::max);
+    let widest = points().map(|&(x, _)| x).fold(0.01, f64::max);
+    let highest = points().map(|&(_, y)| y).fold(0.001, f64::max);
     let mut chart = ChartBuilder::on(area)
         .margin(14)
         .margin_right(24)
@@ -84,14 +84,18 @@ fn draw_panel(area: &DrawingArea<SVGBackend, Shift>, panel: &Panel) -> Result<()
     // Rounded, so that 3 is not 3.0 and 0.3 is not 0.30000000000000004.
     let label = |value: &f64| ((value * 1e6).round() / 1e6).to_string();
     let mut mesh = chart.configure_mesh();
-    mesh.x_desc(panel.across).y_desc(panel.up).y_labels(6).max_light_lines(0).label_style(FONT);
+    mesh.x_desc(panel.x_label)
+        .y_desc(panel.y_label)
+        .y_labels(6)
+        .max_light_lines(0)
+        .label_style(FONT);
     mesh.x_label_formatter(&label).y_label_formatter(&label).draw()?;
 
     for (index, (_, points)) in panel.series.iter().enumerate() {
-        let ink = INKS[index % INKS.len()];
+        let colour = COLOURS[index % COLOURS.len()];
         let mark = MARKS[index % MARKS.len()];
-        let centred = FONT.into_font().color(&ink).pos(Pos::new(HPos::Center, VPos::Center));
-        chart.draw_series(LineSeries::new(points.iter().copied(), ink.stroke_width(2)))?;
+        let centred = FONT.into_font().color(&colour).pos(Pos::new(HPos::Center, VPos::Center));
+        chart.draw_series(LineSeries::new(points.iter().copied(), colour.stroke_width(2)))?;
         let marked = points.iter().rev().step_by(points.len() / MOST_MARKS + 1);
         chart.draw_series(marked.map(|&point| Text::new(mark, point, centred.clone())))?;
     }

@@ -9,7 +9,7 @@ use crate::solver::SolveError;
 use crate::trial::{Inputs, Length};
 
 /// Many data sets go into one input, since a program may be slow to start.
-const SETS_AN_INPUT: usize = 16;
+const SETS_PER_INPUT: usize = 16;
 
 // The lengths lie around the contest's window of 7 days, where most mistakes show.
 /// Each empty calendar is tried up to two windows and a day.
@@ -78,12 +78,12 @@ impl Cases {
 
     fn draw_input(
         &mut self,
-        half: Length,
+        length: Length,
         lengths: &[usize],
         sets: usize,
     ) -> Result<Vec<Calendar>, SolveError> {
         let lengths = lengths.iter().map(|&days| days.min(self.longest)).collect_vec();
-        let generator = self.generator(half);
+        let generator = self.generator(length);
         let mut input = Vec::new();
         while input.len() < sets {
             input.extend(generator.any_kind(&lengths)?);
@@ -92,24 +92,28 @@ impl Cases {
     }
 
     /// None, if the rules have no plan that long.
-    fn barely_feasible(&mut self, half: Length, days: usize) -> Result<Vec<Calendar>, SolveError> {
+    fn barely_feasible(
+        &mut self,
+        length: Length,
+        days: usize,
+    ) -> Result<Vec<Calendar>, SolveError> {
         let last = self.empty(days).days().last;
-        let generator = self.generator(half);
+        let generator = self.generator(length);
         let draw = |_| generator.barely_feasible(last, BARELY_FEASIBLE_DENSITY, Limits::NONE);
-        match (0..SETS_AN_INPUT).map(draw).collect() {
+        match (0..SETS_PER_INPUT).map(draw).collect() {
             Err(GenerateError::Solve(error)) => Err(error),
             drawn => Ok(drawn.unwrap_or_default()),
         }
     }
 
-    fn generator(&mut self, half: Length) -> &mut Generator {
-        match half {
+    fn generator(&mut self, length: Length) -> &mut Generator {
+        match length {
             Length::Short => &mut self.for_short,
             Length::Long => &mut self.for_long,
         }
     }
 
-    fn short_battery(&self) -> Result<Vec<Vec<Calendar>>, SolveError> {
+    fn short_fixed_inputs(&self) -> Result<Vec<Vec<Calendar>>, SolveError> {
         let edge_cases = chain!(
             (1..=LONGEST_EMPTY).map(|days| self.empty(days)),
             self.single_festivals(1),
@@ -118,11 +122,11 @@ impl Cases {
         );
         let mut from_a_fixed_seed = Cases::new(self.rules, 0, self.longest);
         let drawn =
-            from_a_fixed_seed.draw_input(Length::Short, &FIXED_LENGTHS, 2 * SETS_AN_INPUT)?;
+            from_a_fixed_seed.draw_input(Length::Short, &FIXED_LENGTHS, 2 * SETS_PER_INPUT)?;
         Ok(vec![edge_cases.collect_vec(), drawn])
     }
 
-    fn long_battery(&self) -> Vec<Vec<Calendar>> {
+    fn long_fixed_inputs(&self) -> Vec<Vec<Calendar>> {
         let fails_on_the_last_day = vec![self.last_day_full(self.longest)];
         let at_the_limit = vec![self.empty(self.longest - 1), self.empty(self.longest)];
         vec![fails_on_the_last_day, at_the_limit]
@@ -133,8 +137,8 @@ impl Inputs for Cases {
     type Error = SolveError;
     fn battery(&mut self, length: Length) -> Result<Vec<Vec<Calendar>>, SolveError> {
         match length {
-            Length::Short => self.short_battery(),
-            Length::Long => Ok(self.long_battery()),
+            Length::Short => self.short_fixed_inputs(),
+            Length::Long => Ok(self.long_fixed_inputs()),
         }
     }
 
@@ -142,11 +146,11 @@ impl Inputs for Cases {
         let up_to_the_longest = [16, 30, 90, self.longest];
         let (any_kind, barely_feasible) = match length {
             Length::Short => (
-                self.draw_input(length, &SHORT_LENGTHS, SETS_AN_INPUT)?,
+                self.draw_input(length, &SHORT_LENGTHS, SETS_PER_INPUT)?,
                 self.barely_feasible(length, SHORT_BARELY_FEASIBLE)?,
             ),
             Length::Long => (
-                self.draw_input(length, &up_to_the_longest, SETS_AN_INPUT / 2)?,
+                self.draw_input(length, &up_to_the_longest, SETS_PER_INPUT / 2)?,
                 self.barely_feasible(length, LONG_BARELY_FEASIBLE)?,
             ),
         };

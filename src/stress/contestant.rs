@@ -11,7 +11,7 @@ use crate::solver::{self, SolveError, Tactic};
 use crate::trial::runner::{self, CannotRun};
 use crate::trial::{Failure, Fault, Judge};
 
-const FIXED_FILE: &str =
+const FIXED_FILE_HINT: &str =
     "A common cause is a program that reads a fixed file instead of standard input.";
 
 /// Why the program could not be judged.
@@ -62,7 +62,7 @@ impl Judge for Contestant<'_> {
         let answers = match read_answers(&output.bytes, input.len()) {
             Ok(answers) => answers,
             Err(cause) => {
-                return Ok(Some(Fault::RunFailure(output.malformed(cause, Some(FIXED_FILE)))));
+                return Ok(Some(Fault::RunFailure(output.malformed(cause, Some(FIXED_FILE_HINT)))));
             }
         };
         let expected = self.expected(input)?;

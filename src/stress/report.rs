@@ -73,7 +73,7 @@ mod tests {
     }
 
     #[test]
-    fn a_shrinking_that_is_cut_off_says_so_and_draws_no_hint() {
+    fn the_report_says_that_shrinking_was_cut_off_and_gives_no_hint_about_state() {
         let input = vec![contest(2, &[]); 3];
         let failure = Failure { fault: WrongOnTheLast.try_on(&input).unwrap().unwrap(), input };
         let shrunk =

@@ -124,8 +124,8 @@ impl Propagation {
         }
         for (day, left) in span.days.iter().zip(&self.left) {
             for position in span.positions().filter(|position| !left.contains(position)) {
-                let also_there = [&assumed[..], &[span.at(day, position)]].concat();
-                if solver.plan_with(&also_there)?.is_some() {
+                let with_this_position = [&assumed[..], &[span.at(day, position)]].concat();
+                if solver.plan_with(&with_this_position)?.is_some() {
                     return Ok(true);
                 }
             }

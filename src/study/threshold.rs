@@ -127,7 +127,7 @@ impl Sweep {
 
 /// The feasible share above, and the solving time below.
 pub fn plot(curves: &[Curve], heading: &str) -> Result<String, PlotError> {
-    let panel = |up, value: fn(&Point) -> Option<f64>| {
+    let panel = |y_label, value: fn(&Point) -> Option<f64>| {
         let line = |curve: &Curve| {
             let points =
                 curve.points.iter().filter_map(|point| Some((point.density, value(point)?)));
@@ -136,7 +136,7 @@ pub fn plot(curves: &[Curve], heading: &str) -> Result<String, PlotError> {
             // A single line is named in the heading.
             (if curves.len() > 1 { curve.label.clone() } else { String::new() }, points)
         };
-        Panel { across: "festival density", up, series: curves.iter().map(line).collect() }
+        Panel { x_label: "festival density", y_label, series: curves.iter().map(line).collect() }
     };
     let milliseconds = |point: &Point| Some(point.median_ms());
     let panels = [

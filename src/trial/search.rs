@@ -61,12 +61,12 @@ pub fn search<J: Judge<Error: From<I::Error>>, I: Inputs>(
 ) -> Result<Searched<J::Wrong>, J::Error> {
     let mut trials = Trials { judge, passed: PassedSets::default(), too_many_days: usize::MAX };
     let mut spent = Spent { extent, start: Instant::now(), sets_drawn: 0 };
-    for (length, end_of_its_share) in [(Length::Short, 0.5), (Length::Long, 1.0)] {
+    for (length, share_at_end) in [(Length::Short, 0.5), (Length::Long, 1.0)] {
         let mut battery = inputs.battery(length)?.into_iter();
         loop {
             let input = match battery.next() {
                 Some(fixed) => fixed,
-                None if spent.share() >= end_of_its_share => break,
+                None if spent.share() >= share_at_end => break,
                 None => spent.take(inputs.random(length)?, length),
             };
             if let Some(failure) = trials.try_on(&input)? {

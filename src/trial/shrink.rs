@@ -20,19 +20,19 @@ pub const SHRINKING_TIME: Duration = Duration::from_secs(60);
 /// With a limit on runs, the result is the same on every machine.
 pub const SHRINKING_RUNS: Limits = Limits::NONE.with_work(600);
 /// A run that times out counts as this many more.
-const RUNS_A_TIME_OUT: usize = 100;
+const RUNS_PER_TIME_OUT: usize = 100;
 
-struct Dropping {
+struct DropPolicy {
     /// How many parts are always kept.
     fewest: usize,
     /// Where there are more runs of one length than this, only the first and the last are tried.
-    most_runs: usize,
+    most_chunks: usize,
 }
 
-const SETS: Dropping = Dropping { fewest: 1, most_runs: usize::MAX };
+const SETS: DropPolicy = DropPolicy { fewest: 1, most_chunks: usize::MAX };
 /// A failure that needs a long calendar needs its length, so trying each day in turn is wasted.
-const DAYS: Dropping = Dropping { fewest: 1, most_runs: 24 };
-const FESTIVALS: Dropping = Dropping { fewest: 0, most_runs: usize::MAX };
+const DAYS: DropPolicy = DropPolicy { fewest: 1, most_chunks: 24 };
+const FESTIVALS: DropPolicy = DropPolicy { fewest: 0, most_chunks: usize::MAX };
 
 pub struct Shrunk<W> {
     pub failure: Failure<W>,
@@ -99,7 +99,7 @@ struct Shrinker<'j, J: Judge> {
     judge: &'j mut J,
     /// The smallest so far.
     failure: Failure<J::Wrong>,
-    /// Dropping either of two like days gives the same input, and a run may be slow.
+    /// DropPolicy either of two like days gives the same input, and a run may be slow.
     tried: HashSet<String>,
     limits: Limits,
     cut_off: bool,
@@ -134,7 +134,7 @@ impl<J: Judge> Shrinker<'_, J> {
             return Ok(false);
         }
         let Some(fault) = self.judge.try_on(&input)? else { return Ok(false) };
-        if fault.is_time_out() && self.limits.spend(RUNS_A_TIME_OUT).is_err() {
+        if fault.is_time_out() && self.limits.spend(RUNS_PER_TIME_OUT).is_err() {
             self.cut_off = true;
         }
         let is_alike = fault.is_like(&self.failure.fault);
@@ -156,22 +156,22 @@ fn only_days(calendar: &Calendar, days: &[Day]) -> Calendar {
 /// Tries to drop runs of `parts`, long runs first and from the end. `run` is their length.
 fn drop_parts<T: Clone, E>(
     mut parts: Vec<T>,
-    Dropping { fewest, most_runs }: Dropping,
+    DropPolicy { fewest, most_chunks }: DropPolicy,
     mut accepts: impl FnMut(&[T]) -> Result<bool, E>,
 ) -> Result<(), E> {
-    let mut run = parts.len().saturating_sub(fewest);
-    while run > 0 {
+    let mut chunk_length = parts.len().saturating_sub(fewest);
+    while chunk_length > 0 {
         let mut end = parts.len();
         while end > 0 {
-            let start = end.saturating_sub(run);
+            let start = end.saturating_sub(chunk_length);
             let rest = [&parts[..start], &parts[end..]].concat();
             if rest.len() >= fewest && accepts(&rest)? {
                 parts = rest;
             }
-            let skips_to_the_first_run = parts.len() / run > most_runs;
-            end = if skips_to_the_first_run { start.min(run) } else { start };
+            let skips_to_the_first_chunk = parts.len() / chunk_length > most_chunks;
+            end = if skips_to_the_first_chunk { start.min(chunk_length) } else { start };
         }
-        run /= 2;
+        chunk_length /= 2;
     }
     Ok(())
 }

@@ -26,7 +26,7 @@ fn a_file_that_never_comes_is_a_time_out() {
 }
 
 #[test]
-fn a_proof_that_unpacks_to_endless_blanks_is_a_time_out_and_not_wrong() {
+fn a_proof_that_decompresses_to_endless_blanks_is_a_time_out_and_not_wrong() {
     let desk = Desk::new();
     let mut compressor = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::best());
     compressor.write_all(&[b' '; 1 << 20]).unwrap();
@@ -70,7 +70,7 @@ fn a_file_past_the_systems_size_limit_is_an_error_and_leaves_nothing() {
 }
 
 #[test]
-fn a_sweep_turns_to_slack_as_solve_does() {
+fn study_threshold_switches_to_slack_as_solve_does() {
     let rules = "--grid 4x4 --cloud 1x1 --max-dry 14";
     let sweep = format!("study threshold {rules} --density 0 --sets 1 --csv --timeout 60");
     Desk::new().run(&sweep).exits(0).shows("\n0,0,1,0,");

@@ -166,7 +166,7 @@ fn decode_checks_a_model_against_the_file_even_if_it_is_partial() {
 }
 
 #[test]
-fn a_file_that_names_other_rules_is_told_so() {
+fn a_file_that_names_other_rules_gets_a_warning() {
     let desk = Desk::new();
     desk.run("encode sample.in --set 4 --max-dry 7 -o f.cnf").exits(0);
     let differ =

@@ -9,10 +9,10 @@ use crate::support::*;
 /// The path of `programs/contestant.rs`, compiled.
 static CONTESTANT: LazyLock<String> = LazyLock::new(|| {
     let program = format!("{}/contestant{EXE_SUFFIX}", env!("CARGO_TARGET_TMPDIR"));
-    // Built aside and then moved, since test runners may do this in several processes at once.
-    let aside = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+    // Built build_folder and then moved, since test runners may do this in several processes at once.
+    let build_folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
     let (source, built) =
-        (repository("tests/cli/programs/contestant.rs"), aside.path().join("built"));
+        (repository("tests/cli/programs/contestant.rs"), build_folder.path().join("built"));
     Run::of(Command::new("rustc").args(["--edition=2024", "-O", "-o"]).arg(&built).arg(source))
         .exits(0);
     std::fs::rename(built, &program).unwrap();
@@ -108,7 +108,7 @@ fn other_failures_are_named() {
 
 #[cfg(unix)]
 #[test]
-fn the_battery_takes_few_runs() {
+fn the_fixed_inputs_take_four_runs() {
     let desk = Desk::new();
     desk.write("count.sh", format!("echo >> runs; exec {}", shell_words::quote(WINDGOD)));
     desk.run("stress --duration 0.000000001 -- sh count.sh").exits(0);

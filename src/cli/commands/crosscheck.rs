@@ -62,7 +62,7 @@ impl Crosscheck {
         if !self.own.cnf.is_empty() {
             data.only("--cnf")?;
         }
-        let sources = self.formulas.beside(own, Encoding::ALL, &data.rules);
+        let sources = self.formulas.sources(own, Encoding::ALL, &data.rules);
         let mut picture = Picture::open(self.svg.as_ref())?;
         picture.warn_if_it_hides(self.output.given());
         let with_blocks = !self.names_a_solver();
@@ -94,9 +94,14 @@ impl Crosscheck {
                 let instance =
                     configuration.source_index.map_or(&unused, |source| &instances[source]);
                 match instance {
-                    Ok(instance) => {
-                        files.push(self.ask(configuration, instance, &data, set, &progress, status))
-                    }
+                    Ok(instance) => files.push(self.run_configuration(
+                        configuration,
+                        instance,
+                        &data,
+                        set,
+                        &progress,
+                        status,
+                    )),
                     Err(error) => {
                         configuration.rows.push(Row::without_a_run(
                             set.number,
@@ -157,7 +162,7 @@ impl Crosscheck {
     }
 
     /// Adds a row to the configuration's. Returns the run's files, if they may have to be kept.
-    fn ask(
+    fn run_configuration(
         &self,
         configuration: &mut Configuration,
         instance: &Instance,

@@ -45,11 +45,11 @@ impl GroupHandle {
 
     /// The group is in the background, so the system stops it if it uses the terminal. The search
     /// of all `descendants` is slower, and finds those whose leader was not stopped with them.
-    pub fn waits_for_the_terminal(&self, descendants: bool) -> bool {
+    pub fn waits_for_the_terminal(&self, search_descendants: bool) -> bool {
         let is_for_the_terminal = |signal: Option<i32>| {
             signal == Some(Signal::TTIN.as_raw()) || signal == Some(Signal::TTOU.as_raw())
         };
-        if descendants {
+        if search_descendants {
             return members(&[self.leader])
                 .iter()
                 .map(ProcessInfo::stop_signal)

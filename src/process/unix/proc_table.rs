@@ -53,8 +53,8 @@ impl ProcessInfo {
     }
 
     pub fn cpu_time(&self) -> Duration {
-        let ticks_a_second = rustix::param::clock_ticks_per_second().max(1);
-        Duration::from_millis(1000 * self.cpu_ticks / ticks_a_second)
+        let ticks_per_second = rustix::param::clock_ticks_per_second().max(1);
+        Duration::from_millis(1000 * self.cpu_ticks / ticks_per_second)
     }
 
     pub fn stop_signal(&self) -> Option<i32> {

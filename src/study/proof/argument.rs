@@ -118,7 +118,7 @@ impl Argument {
     }
 
     /// It was about a part of a formula, and is now about the whole.
-    pub(super) fn widen(&mut self, index_in_the_whole: impl Fn(usize) -> usize) {
+    pub(super) fn renumber_rules(&mut self, index_in_the_whole: impl Fn(usize) -> usize) {
         for index in self.rules.values_mut() {
             *index = index_in_the_whole(*index);
         }

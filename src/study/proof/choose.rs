@@ -30,7 +30,7 @@ impl<'a> Infeasibility<'a> {
     }
 
     /// Whether it took `slack` to find it. An argument on another encoding may then never end.
-    pub fn needs_the_count(&self) -> bool {
+    pub fn needed_slack(&self) -> bool {
         self.impossible.tactic.recipe().encoding == Encoding::Slack
     }
 
@@ -58,7 +58,7 @@ impl<'a> Infeasibility<'a> {
             return find(&recipe.formula(whole, limits)?, all, limits);
         }
         // `slack`'s formula is large, and the solver would count many windows that do not matter.
-        let days = if recipe.encoding == Encoding::Slack && self.needs_the_count() {
+        let days = if recipe.encoding == Encoding::Slack && self.needed_slack() {
             solver::narrow(whole.calendar, &mut self.impossible, limits)?.days
         } else {
             whole.days
@@ -68,7 +68,7 @@ impl<'a> Infeasibility<'a> {
         let Ok(clauses_before) = recipe.write_days(whole, days, &mut part);
 
         let mut argument = find(&part, all, limits)?;
-        argument.widen(|index| clauses_before + index);
+        argument.renumber_rules(|index| clauses_before + index);
         Ok(argument)
     }
 }

@@ -77,8 +77,8 @@ impl<'a> ArgumentReport<'a> {
     pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
         writeln!(out, "{}", self.summary())?;
         if let Some(count) = &self.count {
-            let a_sentence_a_line = count.says.replace(". ", &format!(".\n{INDENT}"));
-            writeln!(out, "     count {a_sentence_a_line}.")?;
+            let one_sentence_per_line = count.says.replace(". ", &format!(".\n{INDENT}"));
+            writeln!(out, "     count {one_sentence_per_line}.")?;
         }
         for step in self.argument.proof.steps() {
             let mark = if self.is_used(step) == Some(true) { '*' } else { ' ' };

@@ -31,7 +31,7 @@ impl Sentences<'_> {
         if conditions.is_empty() {
             return self.any("the cloud is", &conclusions);
         }
-        let was_just_named = conditions.iter().all(|lit| self.is_place(lit));
+        let was_just_named = conditions.iter().all(|lit| self.is_position_var(lit));
         let subject = if was_just_named { "it is" } else { "the cloud is" };
         format!("if {}, {}", self.all(&conditions), self.any(subject, &conclusions))
     }
@@ -39,7 +39,7 @@ impl Sentences<'_> {
     /// "The cloud is at 3 on day 4 and not at 9 on day 6".
     pub fn all(&self, literals: &[Lit]) -> String {
         let (position_vars, auxiliaries): (Vec<Lit>, Vec<Lit>) =
-            literals.iter().partition(|lit| self.is_place(lit));
+            literals.iter().partition(|lit| self.is_position_var(lit));
         // In "not at 3 and at 9", the "not" would seem to cover both.
         let positive_first = position_vars.iter().sorted_by_key(|lit| !lit.is_positive());
         let position_vars = positive_first.map(|&lit| self.literal(lit)).collect_vec();
@@ -62,7 +62,7 @@ impl Sentences<'_> {
 
     fn any(&self, subject: &str, literals: &[Lit]) -> String {
         let (position_vars, auxiliaries): (Vec<Lit>, Vec<Lit>) =
-            literals.iter().partition(|lit| self.is_place(lit));
+            literals.iter().partition(|lit| self.is_position_var(lit));
         let mut parts = Vec::new();
         match position_vars[..] {
             [] => {}
@@ -91,7 +91,7 @@ impl Sentences<'_> {
         days_with.iter().map(phrase).collect()
     }
 
-    fn is_place(&self, lit: &Lit) -> bool {
+    fn is_position_var(&self, lit: &Lit) -> bool {
         self.span.day_and_position(lit.var()).is_some()
     }
 }

@@ -19,17 +19,17 @@ const WORK_FOR_RUNS: usize = 3_000_000;
 /// Dropping lemmas comes last, and may do as much work again.
 const WORK_IN_ALL: usize = 2 * WORK_FOR_RUNS;
 /// What it costs to start a solver at all.
-const WORK_A_RUN: usize = 500;
+const WORK_PER_RUN: usize = 500;
 /// A byte of proof is written, checked and converted, so it costs more than a literal does.
-const WORK_A_BYTE: usize = 4;
+const WORK_PER_BYTE: usize = 4;
 /// A small formula would otherwise use all the work, long after its shortest proof was found.
 const MOST_ROUNDS: usize = 30;
 /// How many orders of the best argument's rules are tried in a round.
-const ORDERS_A_ROUND: usize = 20;
+const ORDERS_PER_ROUND: usize = 20;
 /// Nobody reads a longer argument through, so it is not made easier to read.
 const LONGEST_TO_READ: usize = 20_000;
 /// A step is about as much to read as this many of its deductions.
-const DEDUCTIONS_A_STEP: usize = 3;
+const DEDUCTIONS_PER_STEP: usize = 3;
 
 /// `None` if the formula is satisfiable. A time-out after the first refutation only ends the
 /// search.
@@ -71,7 +71,7 @@ impl LocalSearch<'_> {
             // Another order of the best argument's rules may need fewer lemmas.
             self.shrink_core()?;
             let best_rules = self.best.rules().collect_vec();
-            for _ in 0..ORDERS_A_ROUND {
+            for _ in 0..ORDERS_PER_ROUND {
                 self.try_in_a_new_order(&best_rules)?;
             }
         }
@@ -168,12 +168,12 @@ impl Refuter<'_> {
         for &index in clauses {
             part.push(self.formula.clause(index));
         }
-        self.work += WORK_A_RUN + part.variables() + part.literal_count();
+        self.work += WORK_PER_RUN + part.variables() + part.literal_count();
         Ok(part)
     }
 
     fn check(&mut self, part: &Formula, proof: &[u8]) -> Result<Vec<Lemma>, BadProof> {
-        self.work += WORK_A_BYTE * proof.len();
+        self.work += WORK_PER_BYTE * proof.len();
         trim_drat(part, proof, LemmasToCheck::Needed, self.limits)
     }
 
@@ -185,7 +185,7 @@ impl Refuter<'_> {
         lemmas: Vec<Lemma>,
     ) -> Result<Argument, SolveError> {
         let mut argument = Argument::of(part, lemmas, LemmasToCheck::Needed, self.limits)?;
-        argument.widen(|index| clauses[index]);
+        argument.renumber_rules(|index| clauses[index]);
         Ok(argument)
     }
 }
@@ -198,5 +198,5 @@ fn shuffled(clauses: &[usize], random: &mut Random) -> Vec<usize> {
 
 /// How much there is to read, in deductions.
 fn length(Argument { proof, .. }: &Argument) -> usize {
-    proof.steps().map(|step| DEDUCTIONS_A_STEP + proof.premises(step).count()).sum()
+    proof.steps().map(|step| DEDUCTIONS_PER_STEP + proof.premises(step).count()).sum()
 }

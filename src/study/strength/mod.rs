@@ -59,19 +59,18 @@ pub fn measure(
     }
     strength.missed.sort_by_key(Vec::len);
 
-    for feasible_prefixes in &samples.feasible_prefixes {
+    for sample in &samples.feasible_prefixes {
         limits.check_time()?;
         let follows = propagator
-            .suppose(position_vars(span, &feasible_prefixes.prefix))
+            .suppose(position_vars(span, &sample.prefix))
             .ok_or(FormulaFault::PropagatesTooMuch)?;
         let mut known = propagator.values().clone();
         follows.into_iter().for_each(|lit| known.set(lit));
-        if feasible_prefixes.live.iter().any(|&at| known.holds(!at)) {
+        if sample.live.iter().any(|&at| known.holds(!at)) {
             return Err(FormulaFault::PropagatesTooMuch.into());
         }
-        strength.dead_positions += feasible_prefixes.dead.len();
-        strength.dead_positions_seen +=
-            feasible_prefixes.dead.iter().filter(|&&at| known.holds(!at)).count();
+        strength.dead_positions += sample.dead.len();
+        strength.dead_positions_seen += sample.dead.iter().filter(|&&at| known.holds(!at)).count();
     }
     Ok(strength)
 }

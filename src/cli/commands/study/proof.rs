@@ -113,11 +113,9 @@ impl Proof {
         }
         let span = set.span();
         let Some(infeasibility) = Infeasibility::of(&span, limits)? else { return Ok(None) };
-        let default =
-            if infeasibility.needs_the_count() { Encoding::Slack } else { Encoding::Direct };
+        let default = if infeasibility.needed_slack() { Encoding::Slack } else { Encoding::Direct };
         let recipe = self.formula.recipe_or(default, set.calendar.rules());
-        if given.is_none() && infeasibility.needs_the_count() && recipe.encoding != Encoding::Slack
-        {
+        if given.is_none() && infeasibility.needed_slack() && recipe.encoding != Encoding::Slack {
             console::note(format_args!(
                 "data set {}: the solver needed the cardinality constraints of `slack` to find that it is infeasible, so a proof on `{}` may take very long; try --encoding slack",
                 set.number, recipe.encoding

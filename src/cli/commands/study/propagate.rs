@@ -55,7 +55,7 @@ impl Propagate {
         let set = data.only("study")?;
         let span = Span::whole(&set.calendar);
         let assumptions: Vec<_> = self.fix.iter().map(|fix| fix.on(&set.calendar)).try_collect()?;
-        let sources = self.formulas.beside(own, &[Encoding::default()], &data.rules);
+        let sources = self.formulas.sources(own, &[Encoding::default()], &data.rules);
 
         let mut found = Vec::new();
         let mut endings = Vec::new();

@@ -31,7 +31,7 @@ impl Sizes {
         let data = self.calendar.read()?;
         let calendar = &data.only("study")?.calendar;
         let span = Span::whole(calendar);
-        let sources = self.formulas.beside(own, Encoding::ALL, &data.rules);
+        let sources = self.formulas.sources(own, Encoding::ALL, &data.rules);
 
         let mut measured = Vec::new();
         for source in &sources {

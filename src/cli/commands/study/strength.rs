@@ -60,7 +60,7 @@ impl StrengthStudy {
 
         let mut rows = Vec::new();
         let own = own.into_iter().map(|it| it.source).collect();
-        for source in self.formulas.beside(own, Encoding::ALL, &data.rules) {
+        for source in self.formulas.sources(own, Encoding::ALL, &data.rules) {
             let mut row = StrengthRow {
                 source,
                 strength: None,

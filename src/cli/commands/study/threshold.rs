@@ -56,7 +56,7 @@ impl Threshold {
             self.density = (0..=20).map(|percent| f64::from(percent) / 100.0).collect();
         }
         let sources =
-            self.formulas.beside(self.encoders.sources()?, &[Encoding::default()], &rules);
+            self.formulas.sources(self.encoders.sources()?, &[Encoding::default()], &rules);
         let sweep = Sweep {
             rules,
             last: self.days,
