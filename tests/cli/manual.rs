@@ -1,7 +1,9 @@
-//! Runs the manual: every `console` block of every page, and the committed example formulas.
+//! Tests the documentation: the `console` blocks and links of every page, the example formulas, the
+//! help, and the manual page.
 //!
-//! In a block, `$ ` starts a command and the rest is its output; `...` stands for any lines.
-//! A command must succeed, unless it ends in a comment such as `# exits 1`.
+//! In a `console` block, a line that starts with `$ ` is a command, and the lines below it are its
+//! expected output. A line `...` matches any number of lines, and `[..]` matches any text within a
+//! line. A command must exit with code 0, unless it ends in a comment such as `# exits 1`.
 
 use std::path::{Path, PathBuf};
 use std::{env, fs};
@@ -15,7 +17,8 @@ fn pages() -> Vec<PathBuf> {
     pages
 }
 
-/// Runs a line in a shell that finds windgod on its PATH. All its output is standard output.
+/// Runs `command` in a shell that has windgod on its PATH. Standard error is merged into standard
+/// output.
 pub fn shell_in(desk: &Desk, command: &str) -> Run {
     let inherited = env::var_os("PATH").unwrap();
     let ours = Path::new(WINDGOD).parent().unwrap().to_owned();
@@ -23,7 +26,8 @@ pub fn shell_in(desk: &Desk, command: &str) -> Run {
     Run::of(desk.program("sh", "-c").arg(format!("exec 2>&1; {command}")).env("PATH", &path))
 }
 
-/// A page's commands share a folder, so that one can use what an earlier one wrote.
+/// Runs every block that starts with the line `opening`. The commands of one page share a folder,
+/// so a command can use the files that an earlier command wrote.
 fn run_blocks(opening: &str) {
     let mut commands = 0;
     for page in pages() {
@@ -82,7 +86,23 @@ fn each_encoding_has_its_page_and_its_current_example_formulas() {
     }
 }
 
-/// The anchors of a page's headings, as GitHub makes them.
+/// The page's report has measured times, so it cannot be a `console` block.
+#[test]
+fn the_crosscheck_report_on_its_page_is_right_apart_from_the_times() {
+    let page = fs::read_to_string(repository("docs/crosscheck.md")).unwrap();
+    let block = page.split_once("```text\n$ ").unwrap().1.split_once("```").unwrap().0;
+    let (command, shown) = block.split_once('\n').unwrap();
+    let desk = Desk::new();
+    desk.copy_folder("examples", "examples");
+    let printed = shell_in(&desk, command).exits(0).out;
+
+    let is_a_time = |word: &&str| word.contains('.') && word.parse::<f64>().is_ok();
+    let [printed, shown] = [&printed, shown]
+        .map(|text| text.split_whitespace().filter(|word| !is_a_time(word)).collect::<Vec<_>>());
+    assert_eq!(printed, shown);
+}
+
+/// Returns the link anchors that GitHub generates for the headings of `page`.
 fn anchors(page: &Path) -> Vec<String> {
     let anchor = |heading: &str| {
         let words = heading.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
