@@ -1,4 +1,4 @@
-//! How answers are shown: the judge's line, a plan, or JSON.
+//! Prints a data set's answer: as a line with `0`, `1` or `?`, with its plan, or as JSON.
 
 use std::io::{self, Write};
 
@@ -21,12 +21,13 @@ pub struct AnswerOptions {
 }
 
 impl AnswerOptions {
-    /// The option that was given, if one was. Each shows the plans.
+    /// Returns `--plan` or `--json`, if the user gave either. Both options print the plans.
     pub fn given(&self) -> Option<&'static str> {
         self.plan.then_some("--plan").or(self.json.then_some("--json"))
     }
 
-    /// With `checks_proofs`, JSON says whether the verdict was checked.
+    /// Writes the answer for `set`. `answer` is `None` if the data set was not decided. If
+    /// `checks_proofs` is true, the JSON object also has the key `checked`.
     pub fn write(
         &self,
         set: &DataSet,
@@ -56,6 +57,7 @@ impl AnswerOptions {
     }
 }
 
+/// The JSON form of one data set's answer.
 #[derive(Serialize)]
 struct Solved {
     days: usize,
@@ -65,7 +67,8 @@ struct Solved {
     checked: Option<bool>,
 }
 
-/// One line: the data set's number, and then the keys of `rest`.
+/// Writes one line with a JSON object. The first key, `set`, is the data set's number, and the
+/// fields of `rest` follow.
 pub fn write_json(set: &DataSet, rest: impl Serialize, out: &mut impl Write) -> io::Result<()> {
     #[derive(Serialize)]
     struct Numbered<T> {

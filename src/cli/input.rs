@@ -1,4 +1,4 @@
-//! Reads a command's calendar file, and its other files.
+//! Reads the calendar file and the other input files of a command.
 
 use std::fs::File;
 use std::io::{self, BufRead, Read};
@@ -18,7 +18,7 @@ use crate::process;
 use crate::solver::SolveError;
 use crate::text::{counted, one_line};
 
-/// For a command whose only file is the calendar's.
+/// The FILE argument, with the options that select its data sets and give the rules.
 #[derive(Args)]
 pub struct InputOptions {
     /// The calendar file; with `-` or no FILE, standard input is read
@@ -34,7 +34,7 @@ impl InputOptions {
     }
 }
 
-/// For a command that can do with an empty calendar in place of a file.
+/// The input options of a command that accepts either a calendar file or `--days N`.
 #[derive(Args)]
 pub struct OneCalendar {
     #[command(flatten)]
@@ -45,6 +45,7 @@ pub struct OneCalendar {
 }
 
 impl OneCalendar {
+    /// Returns the path of the calendar file, or `None` if `--days` replaces the file.
     pub fn file(&self) -> Option<&PathBuf> {
         self.days.is_none().then_some(&self.input.file)
     }
@@ -57,6 +58,7 @@ impl OneCalendar {
     }
 }
 
+/// The options that say which data sets of a file to use, and under which rules.
 #[derive(Args)]
 pub struct Selection {
     /// Use only data set K of the file; the first is number 1
@@ -66,25 +68,31 @@ pub struct Selection {
     pub rules: RuleOptions,
 }
 
+/// The data sets that a command works on.
 pub struct DataSets {
     pub rules: Rules,
     pub sets: Vec<DataSet>,
-    /// How many the file has, whichever are taken.
+    /// The number of data sets in the file, including those that `--set` left out.
     pub in_file: usize,
-    /// As a shell reads it, for messages and comments. `None` for an empty calendar that has no
-    /// file.
+    /// The file's path, quoted for a shell. It is used in the commands that messages and DIMACS
+    /// comments show. It is `None` if `--days` replaced the file.
     file: Option<String>,
-    /// The options that gave the constraints, for a shell. Each has a space before it.
+    /// The `--constraints` and `--fix` options that the user gave, quoted for a shell. Each option
+    /// has a space before it, so the text can be appended to a command.
     pub constraint_options: String,
 }
 
 pub struct DataSet {
+    /// The data set's place in its file, counted from 1.
     pub number: usize,
     pub calendar: Calendar,
+    /// The user's side constraints, which are extra clauses that a plan must satisfy.
     pub constraints: Option<Arc<Constraints>>,
 }
 
 impl DataSet {
+    /// Returns all the days of the calendar, with the side constraints, in the form that an
+    /// encoding takes.
     pub fn span(&self) -> Span<'_> {
         Span { constraints: self.constraints.as_deref(), ..Span::whole(&self.calendar) }
     }
@@ -95,6 +103,7 @@ impl Selection {
         self.set.is_some()
     }
 
+    /// Reads the selected data sets from `path`, and prints the warnings about the file.
     pub fn read(&self, path: &Path) -> Result<DataSets> {
         let rules = self.rules.rules()?;
         let input =
@@ -126,13 +135,15 @@ impl Selection {
 }
 
 impl DataSets {
+    /// Returns a single data set that has no festivals and ends on the day `last`.
     pub fn empty_calendar(rules: Rules, last: Day) -> DataSets {
         let sets =
             vec![DataSet { number: 1, calendar: Calendar::empty(rules, last), constraints: None }];
         DataSets { rules, sets, in_file: 1, file: None, constraint_options: String::new() }
     }
 
-    /// The data set, for a `user` that needs exactly one.
+    /// Returns the only data set, or an error if there is not exactly one. `needed_by` is the
+    /// command or option that the error message names.
     pub fn only(&self, needed_by: &str) -> Result<&DataSet> {
         match self.sets.as_slice() {
             [set] => Ok(set),
@@ -144,7 +155,7 @@ impl DataSets {
         }
     }
 
-    /// The command that writes a data set's formula, for a shell.
+    /// Returns the `windgod encode` command that writes the formula of `set`, quoted for a shell.
     pub fn encode_command(&self, set: &DataSet, Recipe { encoding, amo }: Recipe) -> String {
         format!(
             "windgod encode {} {} --encoding {encoding} --amo {amo}{}",
@@ -154,7 +165,8 @@ impl DataSets {
         )
     }
 
-    /// The options that give another command this data set. The contest's rules go without saying.
+    /// Returns the arguments with which another windgod command would read `set`. The rule options
+    /// are left out if the rules are the default ones.
     pub fn options_for(&self, set: &DataSet) -> String {
         if self.rules == Rules::default() {
             self.data_set_arguments(set)
@@ -163,6 +175,7 @@ impl DataSets {
         }
     }
 
+    /// Returns the arguments that select `set`: `FILE --set K`, or `--days N` if there is no file.
     fn data_set_arguments(&self, set: &DataSet) -> String {
         match &self.file {
             Some(file) => format!("{file} --set {}", set.number),
@@ -171,32 +184,36 @@ impl DataSets {
     }
 }
 
-/// A path as a shell reads it back, and as no command takes for an option.
+/// Quotes a path for a shell. A path that starts with a dash gets `./` in front, so that it is not
+/// mistaken for an option. The path `-` is left as it is.
 pub fn quoted_path(path: &str) -> String {
     if path.starts_with('-') && path != "-" { format!("./{}", quoted(path)) } else { quoted(path) }
 }
 
-/// A word as any POSIX shell reads it back. It may have line ends, so a comment needs [`one_line`].
+/// Quotes a word for a POSIX shell. The result may contain line breaks, so pass it through
+/// [`one_line`] before putting it in a comment.
 pub fn quoted(word: &str) -> String {
     shell_words::quote(word).into()
 }
 
-/// `-` is standard input or output.
+/// Returns whether the path is `-`, which stands for standard input or standard output.
 pub fn is_dash(path: &Path) -> bool {
     path == "-"
 }
 
-/// What messages call a file.
+/// Returns the name by which messages refer to an input file.
 pub fn name(path: &Path) -> String {
     if is_dash(path) { "standard input".into() } else { one_line(&path.to_string_lossy()) }
 }
 
+/// Fails if more than one of `paths` is `-`, because standard input can be read only once.
 pub fn ensure_one_stdin<'a>(paths: impl IntoIterator<Item = &'a PathBuf>) -> Result<()> {
     let dashes = paths.into_iter().filter(|path| is_dash(path));
     ensure!(dashes.count() <= 1, "only one of the files can be read from standard input");
     Ok(())
 }
 
+/// Reads a whole text file, and decompresses it if its extension says that it is compressed.
 pub fn read_text(path: &Path) -> Result<String> {
     let text = if is_dash(path) {
         text_file::read_stream(io::stdin().lock(), 0)
@@ -209,7 +226,8 @@ pub fn read_text(path: &Path) -> Result<String> {
     text.with_context(|| format!("cannot read {}", name(path)))
 }
 
-/// For a file that is read piece by piece. After the deadline, opening and reading it fail.
+/// Opens a file to be read as a stream. Opening and reading fail once the deadline in `limits` has
+/// passed. If the file cannot be opened for another reason, the error names the file.
 pub fn open(path: &Path, limits: Limits) -> Result<impl BufRead + use<>> {
     open_until(path, limits).map_err(|error| match error.kind() {
         io::ErrorKind::TimedOut => SolveError::TimedOut.into(),
@@ -217,6 +235,8 @@ pub fn open(path: &Path, limits: Limits) -> Result<impl BufRead + use<>> {
     })
 }
 
+/// Does the same as [`open`], but returns a plain I/O error, for callers that write their own
+/// message.
 pub fn open_until(path: &Path, limits: Limits) -> io::Result<impl BufRead + use<>> {
     if !is_dash(path) && path.is_dir() {
         return Err(io::Error::other("it is a folder"));

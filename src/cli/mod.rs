@@ -1,4 +1,7 @@
-//! The `windgod` command. Nothing here is part of the library's promised API.
+//! The `windgod` command. Nothing in this module is part of the library's stable API.
+//!
+//! [`main`] parses the command line and runs one of the commands in `commands`. The other modules
+//! hold the options, input and output that several commands share.
 
 mod answers;
 mod class;
@@ -46,9 +49,11 @@ struct Cli {
     solve: Solve,
 }
 
+/// Runs the command that the process's arguments name, and returns its exit code.
 pub fn main() -> ExitCode {
     process::survive_the_file_size_limit();
-    // Commands raise it as they go, so that it outlives whatever cuts them short.
+    // A command updates `status` while it runs. A failed check therefore still sets the exit code
+    // if the command later stops early, for example because its output pipe was closed.
     let mut status = Status::Success;
     let ended = if std::env::args_os().len() == 1 && io::stdin().is_terminal() {
         Cli::command().print_help().map_err(Into::into)
@@ -64,6 +69,7 @@ pub fn main() -> ExitCode {
     status.into()
 }
 
+/// Parses the command line, and records which files are inputs, so that no output overwrites them.
 fn parse() -> Result<Cli, clap::Error> {
     let mut command = Cli::command();
     let matches = command.try_get_matches_from_mut(std::env::args_os())?;
@@ -71,11 +77,11 @@ fn parse() -> Result<Cli, clap::Error> {
     Cli::from_arg_matches(&matches)
 }
 
-/// Replaces two of clap's messages that mislead.
+/// Replaces two of clap's error messages, which would mislead the user. Other errors are unchanged.
 fn clarified(error: clap::Error) -> clap::Error {
     let context = |kind| error.get(kind).map(ToString::to_string);
     let message = match error.kind() {
-        // clap takes any word after FILE for a command.
+        // clap assumes that any word after FILE is meant as a command.
         ErrorKind::ArgumentConflict => context(ContextKind::InvalidSubcommand).map(|word| {
             format!("unexpected `{word}`: a command must come first and be spelled in full, and only one FILE may be given")
         }),
@@ -89,7 +95,8 @@ fn clarified(error: clap::Error) -> clap::Error {
     message.map_or(error, |message| clap::Error::raw(ErrorKind::UnknownArgument, message + "\n"))
 }
 
-/// The commands below `parent` that take `option`, which has its dashes.
+/// Returns the names of the commands under `parent` that accept `option`. `option` includes its
+/// dashes, as in `--set`.
 fn commands_with(option: &str, parent: &clap::Command) -> Vec<String> {
     let is_it = |it: &clap::Arg| {
         it.get_long().is_some_and(|long| option == format!("--{long}"))
@@ -104,6 +111,8 @@ fn commands_with(option: &str, parent: &clap::Command) -> Vec<String> {
     names
 }
 
+/// Returns whether the reader of the output has closed the pipe, as `head` does. windgod then stops
+/// without an error message.
 fn is_closed_pipe(error: &anyhow::Error) -> bool {
     let mut causes = error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>());
     causes.any(|cause| cause.kind() == io::ErrorKind::BrokenPipe)

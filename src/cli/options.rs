@@ -16,6 +16,7 @@ use crate::render::Format;
 use crate::solver::Tactic;
 use crate::source::Source;
 
+/// The options that change the puzzle's rules. Their defaults are the contest's rules.
 #[derive(Args)]
 pub struct RuleOptions {
     /// The grid's rows and columns of villages, up to 16 of each
@@ -36,6 +37,7 @@ pub struct RuleOptions {
 }
 
 impl RuleOptions {
+    /// Builds the rules. An error names the option whose value is wrong.
     pub fn rules(&self) -> anyhow::Result<Rules> {
         let Self { grid: (rows, columns), cloud: (height, width), max_step, max_dry, start } =
             *self;
@@ -55,6 +57,7 @@ impl RuleOptions {
     }
 }
 
+/// The options that choose one built-in formula.
 #[derive(Args)]
 pub struct FormulaOptions {
     /// How the rules are encoded [default: tight; the built-in solver switches to slack when a
@@ -71,6 +74,8 @@ impl FormulaOptions {
         self.encoding.is_some()
     }
 
+    /// Warns that `--encoding` and `--amo` have no effect, if they were given. `when` completes the
+    /// warning's sentence.
     pub fn warn_if_given(&self, when: &str) {
         if self.encoding.is_some() {
             console::warn_no_effect("--encoding", when);
@@ -80,32 +85,37 @@ impl FormulaOptions {
         }
     }
 
+    /// Returns the recipe that the options choose. A recipe is an encoding together with an
+    /// at-most-one encoding.
     pub fn recipe(&self, rules: &Rules) -> Recipe {
         self.recipe_or(Encoding::default(), rules)
     }
 
+    /// Does the same as [`Self::recipe`], but uses `default` if `--encoding` was not given.
     pub fn recipe_or(&self, default: Encoding, rules: &Rules) -> Recipe {
         Recipe::new(self.encoding.unwrap_or(default), self.amo, rules)
     }
 
-    /// Unless an option names one, it has no auxiliary variables.
+    /// Returns the recipe for model counting. If neither `--encoding` nor `--amo` was given, its
+    /// formula has no auxiliary variables, so each plan is exactly one model.
     pub fn recipe_for_counting(&self, rules: &Rules) -> Recipe {
         let pairwise = self.encoding.is_none().then_some(AtMostOne::Pairwise);
         Recipe::new(self.encoding.unwrap_or_default(), self.amo.or(pairwise), rules)
     }
 
-    /// The recipe that each encoding would have, were it named.
+    /// Returns one recipe for each built-in encoding. `--amo` applies to all of them.
     pub fn each_recipe(&self, rules: &Rules) -> Vec<Recipe> {
         Encoding::ALL.iter().map(|&encoding| Recipe::new(encoding, self.amo, rules)).collect()
     }
 
-    /// For the built-in solver: a named encoding is obeyed.
+    /// Returns how the built-in solver chooses its encoding. If `--encoding` was given, the solver
+    /// never switches to another encoding.
     pub fn tactic(&self, rules: &Rules) -> Tactic {
         Tactic::new(self.encoding, self.amo, rules)
     }
 }
 
-/// For commands that compare formulas.
+/// The options that choose several built-in formulas, for the commands that compare formulas.
 #[derive(Args)]
 pub struct ComparedFormulas {
     /// Use this encoding; may be repeated [default: every encoding, unless you give a formula of
@@ -119,14 +129,17 @@ pub struct ComparedFormulas {
 }
 
 impl ComparedFormulas {
-    /// For one of the recipes that [`Self::sources`] gives.
+    /// Returns how the built-in solver chooses its encoding for `recipe`, which must come from
+    /// [`Self::sources`]. The solver may switch to `slack` only if the user did not name the
+    /// recipe's encoding.
     pub fn tactic(&self, recipe: Recipe, rules: &Rules) -> Tactic {
         let named = self.encoding.contains(&recipe.encoding).then_some(recipe.encoding);
         Tactic::new(named, Some(recipe.amo), rules)
     }
 
-    /// The named encodings and then the user's `own` formulas; or, if there are neither, the
-    /// `default`.
+    /// Lists the formulas to compare: first each encoding of `--encoding` with each value of
+    /// `--amo`, and then the user's `own` formulas. If the user gave neither an encoding nor a
+    /// formula, the encodings in `default` are used.
     pub fn sources(&self, own: Vec<Source>, default: &[Encoding], rules: &Rules) -> Vec<Source> {
         let encodings =
             if self.encoding.is_empty() && own.is_empty() { default } else { &self.encoding };
@@ -140,6 +153,7 @@ impl ComparedFormulas {
     }
 }
 
+/// The options that choose the format of a table.
 #[derive(Args)]
 pub struct FormatOptions {
     /// Print one JSON object for each row
@@ -151,10 +165,11 @@ pub struct FormatOptions {
 }
 
 impl FormatOptions {
-    /// The option that was given, if one was.
+    /// Returns `--json` or `--csv`, if the user gave either.
     pub fn given(&self) -> Option<&'static str> {
         self.json.then_some("--json").or(self.csv.then_some("--csv"))
     }
+
     pub fn format(&self) -> Format {
         if self.json {
             Format::Json
@@ -174,12 +189,14 @@ pub struct TimeLimit {
 }
 
 impl TimeLimit {
-    /// Starts the clock.
+    /// Returns limits whose deadline is `--timeout` seconds from now. Each call starts a new
+    /// period.
     pub fn limits(&self) -> Limits {
         Limits::after(self.timeout)
     }
 }
 
+/// Lets clap parse each of these types by the names of its values.
 macro_rules! named_values {
     ($($list:ty),*) => {$(
         impl ValueEnum for $list {
@@ -196,6 +213,7 @@ macro_rules! named_values {
 
 named_values!(Encoding, AtMostOne, Family);
 
+/// Parses a size such as `4x4` into its height and width.
 fn size(text: &str) -> Result<(usize, usize), &'static str> {
     let sides = text.split_once(['x', 'X', '×']);
     sides
@@ -203,7 +221,7 @@ fn size(text: &str) -> Result<(usize, usize), &'static str> {
         .ok_or("expected two numbers with an x between them, such as 4x4")
 }
 
-/// A number too large to store behaves like the largest that can be.
+/// Parses a whole number. A number that is too large for `usize` is read as `usize::MAX`.
 fn unbounded(text: &str) -> Result<usize, ParseIntError> {
     match text.parse::<usize>() {
         Err(error) if *error.kind() == IntErrorKind::PosOverflow => Ok(usize::MAX),

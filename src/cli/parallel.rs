@@ -1,23 +1,31 @@
-//! Works on several items at once, and hands the results on in the items' order.
+//! Works on several items in parallel, and delivers the results in the order of the items.
 
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 use std::thread;
 
-/// More threads than this only compete for memory.
+/// The most threads that are started. More threads would use more memory and be no faster.
 const MAX_JOBS: usize = 256;
 
+/// The state that the threads share in order to deliver their results in order.
 struct Queue<R, F> {
-    /// Results that wait for an earlier one.
+    /// The results that cannot be delivered yet because an earlier item is unfinished. The key is
+    /// the item's index.
     early: BTreeMap<usize, R>,
+    /// The index of the next item whose result is to be delivered.
     next: usize,
     consume: F,
+    /// The first error that `consume` returned, or `Ok` if it has returned none.
     outcome: anyhow::Result<()>,
 }
 
-/// Each thread makes a worker of its own. An error from `consume` stops the work. With `jobs` unset,
-/// every core is used.
+/// Processes `items` on up to `jobs` threads, and calls `consume` with each item and its result, in
+/// the order of `items`. If `jobs` is `None`, there is one thread for each processor core.
+///
+/// Each thread calls `new_worker` once, and uses the returned function for all of its items, so a
+/// worker can keep state such as a solver. If `consume` returns an error, the threads stop after
+/// their current items, and that error is returned.
 pub fn in_order<T: Sync, R: Send, W: FnMut(&T) -> R>(
     items: &[T],
     jobs: Option<usize>,
@@ -48,12 +56,14 @@ pub fn in_order<T: Sync, R: Send, W: FnMut(&T) -> R>(
     let jobs = jobs.unwrap_or_else(|| thread::available_parallelism().map_or(1, usize::from));
     let jobs = jobs.min(items.len()).min(MAX_JOBS);
     thread::scope(|scope| {
-        // This thread only waits, since a new one is slow to leave the core of a busy parent.
+        // The calling thread does no work while other threads run. The operating system often
+        // starts a new thread on its parent's core, and is slow to move it to another core if the
+        // parent stays busy.
         let mut threads = 0;
         while jobs > 1 && threads < jobs {
             match thread::Builder::new().spawn_scoped(scope, worker) {
                 Ok(_) => threads += 1,
-                Err(_) => break, // The system allows no more.
+                Err(_) => break, // The system allows no more threads.
             }
         }
         if threads == 0 {

@@ -1,4 +1,4 @@
-//! `--svg`: where a picture goes.
+//! The option `--svg`, and the file to which a command writes its picture.
 
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -20,6 +20,8 @@ pub struct PictureOptions {
 }
 
 impl PictureOptions {
+    /// Opens the picture's file, if `--svg` was given. This fails unless `data` is one data set
+    /// that is small enough to draw.
     pub fn open(&self, data: &DataSets) -> Result<Picture> {
         if self.svg.is_some() {
             picture::check_size(&data.only("--svg")?.calendar).context("--svg")?;
@@ -28,9 +30,12 @@ impl PictureOptions {
     }
 }
 
-/// The picture's file, if one is wanted. It is opened first, so that a bad path costs no time.
+/// The destination of a command's picture. The file is opened before the work starts, so that a bad
+/// path is reported at once.
 pub struct Picture {
+    /// The open file. It is `None` if no picture is wanted, or if the picture has been written.
     file: Option<OutputFile>,
+    /// Whether the picture goes to standard output, which then gets no other results.
     takes_stdout: bool,
 }
 
@@ -40,7 +45,8 @@ impl Picture {
         Ok(Picture { file, takes_stdout: path.is_some_and(|OutputPath(path)| is_dash(path)) })
     }
 
-    /// `option` chooses the form of the command's other results, if one does.
+    /// Warns that `option` has no effect, if the picture replaces the other results on standard
+    /// output. `option` is the format option that the user gave, if any, such as `--json`.
     pub fn warn_if_it_hides(&self, option: Option<&str>) {
         if let (true, Some(option)) = (self.takes_stdout, option) {
             console::warn_no_effect(option, "with `--svg -`, which prints only the picture");
@@ -51,12 +57,15 @@ impl Picture {
         self.file.is_some()
     }
 
+    /// Writes the picture that `svg` returns. If no picture is wanted, `svg` is not called.
     pub fn draw<T: Display>(&mut self, svg: impl FnOnce() -> Result<T>) -> Result<()> {
         let Some(file) = self.file.take() else { return Ok(()) };
         let svg = svg()?;
         file.fill(|out| writeln!(out, "{svg}"))
     }
 
+    /// Draws a data set under a heading that gives its verdict. `feasible` is `None` if the data
+    /// set was not decided.
     pub fn draw_set(&mut self, set: &DataSet, scene: &Scene, feasible: Option<bool>) -> Result<()> {
         self.draw(|| {
             let answer = match (feasible, scene.cancel.len()) {
@@ -78,12 +87,14 @@ impl Picture {
         })
     }
 
-    /// Prints the command's other results, unless standard output is the picture's.
+    /// Prints the command's other results with [`console::print`], unless the picture goes to
+    /// standard output.
     pub fn or_print(&self, write: impl FnOnce(&mut Stdout) -> io::Result<()>) -> Result<()> {
         if self.takes_stdout { Ok(()) } else { console::print(write) }
     }
 
-    /// The same, for the findings of a check.
+    /// Prints the result of a check with [`console::report`], unless the picture goes to standard
+    /// output.
     pub fn or_report(&self, write: impl FnOnce(&mut Stdout) -> io::Result<()>) -> Result<()> {
         if self.takes_stdout { Ok(()) } else { console::report(write) }
     }

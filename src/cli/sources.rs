@@ -1,4 +1,9 @@
-//! The options that name formulas of the user's own, and what is said about those.
+//! The options with which users give formulas of their own, and the warnings and errors about those
+//! formulas.
+//!
+//! A [`Source`] says where a formula comes from: a built-in encoding, a DIMACS file, or an
+//! *encoder*, which is a user's program that writes formulas. An [`Instance`] is the formula that a
+//! source gives for one calendar.
 
 use std::io::BufRead;
 use std::path::{Path, PathBuf};
@@ -22,6 +27,7 @@ use crate::source::{
 };
 use crate::text::{counted, one_line};
 
+/// The options that name a user's DIMACS files and encoders.
 #[derive(Args)]
 pub struct OwnFormulas {
     /// A DIMACS file with your own formula for one data set, or a folder that holds a file or a
@@ -42,6 +48,7 @@ pub struct OwnFormulas {
     pub encoders: Encoders,
 }
 
+/// The options that name a user's encoders.
 #[derive(Args)]
 pub struct Encoders {
     /// A command that runs your own encoder, which is a program that writes a calendar's formula
@@ -61,9 +68,11 @@ pub struct Encoders {
     file_name: Option<String>,
 }
 
-/// A source, with its own name if it is an entry of a class's folder.
+/// A source that the user has submitted.
 pub struct Submitted {
     pub source: Source,
+    /// If the source came from a folder of students' submissions, this is the name of its file or
+    /// subfolder there.
     pub entry: Option<String>,
 }
 
@@ -82,6 +91,7 @@ impl Submitted {
 
 #[derive(Clone)]
 struct EncoderCommand {
+    /// The command as the user typed it.
     text: String,
     template: Template,
 }
@@ -91,7 +101,8 @@ impl EncoderCommand {
         Ok(EncoderCommand { text: text.into(), template: Template::parse(text)? })
     }
 
-    /// The command as it is, or for one `file` of a folder.
+    /// Returns the source that runs this command. If `file` is given, its path replaces `{encoder}`
+    /// in the command.
     fn source(&self, file: Option<&PathBuf>, most_literals: usize) -> Source {
         let command = match file {
             Some(file) if class::is_an_archive(file) => {
@@ -112,7 +123,9 @@ impl EncoderCommand {
 }
 
 impl OwnFormulas {
-    /// `calendars` is the file that the calendars come from, if they do.
+    /// Returns a source for each formula file and encoder that the options name. `calendars` is the
+    /// path of the calendar file, if the command reads one. It is needed to check that at most one
+    /// input is standard input.
     pub fn sources(&self, calendars: Option<&PathBuf>) -> Result<Vec<Source>> {
         let given = self.cnf.len() + self.encoders.encoder_cmd.len();
         let most_literals = literal_limit(given > 1 || self.names_a_folder());
@@ -123,7 +136,8 @@ impl OwnFormulas {
             .collect())
     }
 
-    /// As [`Self::sources`], for a command that audits them.
+    /// Does the same as [`Self::sources`], for a command that audits the formulas. Each formula has
+    /// the lower size limit, [`SUBMISSION_LITERALS`], even if it is the only one.
     pub fn submissions(&self, calendars: Option<&PathBuf>) -> Result<Vec<Submitted>> {
         self.collect_submissions(calendars, SUBMISSION_LITERALS)
     }
@@ -165,6 +179,8 @@ impl Encoders {
         Ok(submissions.into_iter().map(|it| it.source).collect())
     }
 
+    /// Appends the encoders to `submissions`. With `--encoder-dir`, each command is added once for
+    /// each entry of that folder.
     fn add_to(&self, submissions: &mut Vec<Submitted>, most_literals: usize) -> Result<()> {
         let commands = &self.encoder_cmd;
         let Some(folder) = &self.encoder_dir else {
@@ -190,7 +206,8 @@ impl Encoders {
     }
 }
 
-/// One of several formulas must not take the memory that the others need.
+/// Returns the most literals that a user's formula may have. The limit is lower if there are
+/// several formulas, so that one formula cannot use the memory that the others need.
 fn literal_limit(are_several: bool) -> usize {
     if are_several { SUBMISSION_LITERALS } else { MAX_LITERALS }
 }
@@ -199,6 +216,7 @@ fn is_a_folder(path: &Path) -> bool {
     !input::is_dash(path) && path.is_dir()
 }
 
+/// Returns the source that reads the DIMACS file at `path`. The file is not opened yet.
 pub fn file(path: &Path, most_literals: usize) -> Source {
     if class::is_an_archive(path) {
         return unusable(path, Unusable::Archive, false);
@@ -208,11 +226,13 @@ pub fn file(path: &Path, most_literals: usize) -> Source {
     Source::File { path: path.to_string_lossy().into(), open: Arc::new(open), most_literals }
 }
 
+/// Returns a source that fails with `cause` when it is asked for a formula. A bad submission thus
+/// gets its own row in a report, and does not stop the command.
 fn unusable(path: &Path, cause: Unusable, is_a_program: bool) -> Source {
     Source::Unusable { path: path.to_string_lossy().into(), cause: cause.to_string(), is_a_program }
 }
 
-/// The options that name the source, as a shell reads them.
+/// Returns the command-line options that select `source`, quoted for a shell.
 pub fn options(source: &Source) -> String {
     match source {
         Source::BuiltIn(recipe) => format!("--encoding {} --amo {}", recipe.encoding, recipe.amo),
@@ -223,7 +243,8 @@ pub fn options(source: &Source) -> String {
     }
 }
 
-/// The source's formula for the calendar. What is odd about it is said at once.
+/// Returns the formula that `source` gives for `calendar`, and prints the warnings about it. An
+/// error names the source, and is meant to end the command.
 pub fn instance(
     source: &Source,
     calendar: &Calendar,
@@ -232,7 +253,8 @@ pub fn instance(
     obtain(source, calendar, timeout).map_err(status::ending).with_context(|| source.to_string())
 }
 
-/// As [`instance`], for a command that goes on after a failure.
+/// Does the same as [`instance`], but returns a typed error, for a command that continues after a
+/// failure.
 pub fn obtain(
     source: &Source,
     calendar: &Calendar,
@@ -245,8 +267,8 @@ pub fn obtain(
     Ok(instance)
 }
 
-/// Gives each of the submission's warnings that is of a kind not yet in `warned`, and adds it
-/// there.
+/// Prints each warning about `submission` whose kind is not yet in `warned`, and adds that warning
+/// to `warned`. An encoder that is run on many calendars thus gets each kind of warning only once.
 pub fn warn_of_new(source: &Source, submission: &Submission, warned: &mut Vec<Warning>) {
     for warning in &submission.warnings {
         if warning.add_if_new(warned) {
@@ -255,19 +277,23 @@ pub fn warn_of_new(source: &Source, submission: &Submission, warned: &mut Vec<Wa
     }
 }
 
+/// Prints the warnings and notes about `submission`.
 pub fn warn_of(source: &Source, submission: &Submission) {
     warn_of_new(source, submission, &mut Vec::new());
     note_missing_positions(submission);
 }
 
-/// For a formula that has failed.
+/// Warns if a user's formula has no variable map, that is, no comments that say which variable
+/// stands for which position. Call this once the formula has been found wrong, because a different
+/// numbering is then a likely cause.
 pub fn warn_if_unmapped(source: &Source, instance: &Instance) {
     if let Some(warning) = instance.user().and_then(|user| user.submission.warning_on_failure()) {
         console::warn(format_args!("{source}: {warning}"));
     }
 }
 
-/// Reports that a source gave no formula, and returns the cause in one line.
+/// Prints why `source` gave no formula, and raises `status` to match. Returns the cause as one
+/// line, for a table.
 pub fn fail_to_obtain(status: &mut Status, source: &Source, error: &SourceError) -> String {
     let is_time_out = matches!(error, SourceError::Limit(LimitReached::Time));
     console::error(format_args!(
@@ -278,6 +304,7 @@ pub fn fail_to_obtain(status: &mut Status, source: &Source, error: &SourceError)
     error.cause()
 }
 
+/// Prints a note if the formula's variable map leaves out some positions.
 pub fn note_missing_positions(submission: &Submission) {
     if submission.map.missing() > 0 {
         let missing = counted(submission.map.missing(), "position");
@@ -287,8 +314,8 @@ pub fn note_missing_positions(submission: &Submission) {
     }
 }
 
-/// Says why there is no result on a formula. If that is the formula's fault, it gives the audit to
-/// run.
+/// Prints why `set` has no result with the formula from `source`, and raises `status` to match. If
+/// the formula is wrong, this also prints the `audit` command that shows the fault.
 pub fn fail(
     status: &mut Status,
     source: &Source,
@@ -305,7 +332,8 @@ pub fn fail(
     }
 }
 
-/// `calendars` is the options that name them.
+/// Prints the `audit` command that shows what is wrong with the formula from `source`. `calendars`
+/// holds the arguments that select the data set, such as `sample.in --set 2`.
 pub fn advise_an_audit(source: &Source, calendars: &str) {
     console::note(format_args!(
         "to see the fault: windgod audit {calendars} {}",

@@ -1,4 +1,4 @@
-//! Exit codes.
+//! The exit codes, and the code that each kind of error leads to.
 
 use std::process::ExitCode;
 
@@ -14,15 +14,19 @@ use crate::source::SourceError;
 use crate::stress::StressError;
 use crate::trial::runner::RunFailure;
 
+/// The words that are appended to the message "no answer in the time allowed", to name the option
+/// that set the limit.
 pub const TIME_OUT_ADVICE: &str = " by --timeout";
 
+/// The advice that is printed when another solver reports UNSAT, and windgod cannot confirm that
+/// result.
 pub const WAYS_TO_A_VERDICT: &str = "to get a verdict, have a proof checked that is about one of \
     windgod's formulas, with `decode --proof` or `solve --certify`. You can also run `solve` with \
     the built-in solver, or with --solver NAME. If you are sure that your solver was given the \
     formula for this calendar and these rules, give `decode` or `solve` \
     the option --trust-solver";
 
-/// What each code means, from 0.
+/// The meaning of each exit code. The index is the code.
 pub const EXIT_CODES: [&str; 4] = [
     "every data set was answered, and every check passed",
     "a check failed",
@@ -30,7 +34,8 @@ pub const EXIT_CODES: [&str; 4] = [
     "no answer: a time-out, or a solver that is missing or failed",
 ];
 
-/// Where several apply, the greatest counts.
+/// How a command ended. If several statuses apply, the one that is declared last here wins. That
+/// order differs from the order of the exit codes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
     #[default]
@@ -100,7 +105,8 @@ impl Status {
         }
     }
 
-    /// Of an error that has ended a command.
+    /// Returns the status for an error that ended a command. An error of any type that is not
+    /// listed here counts as bad input.
     pub fn of_ending(error: &anyhow::Error) -> Status {
         (error.downcast_ref().map(Status::of_solving))
             .or_else(|| error.downcast_ref().map(Status::of_source))
@@ -109,11 +115,13 @@ impl Status {
             .unwrap_or(Status::BadInput)
     }
 
-    pub fn of_check(held: bool) -> Status {
-        if held { Status::Success } else { Status::CheckFailed }
+    /// Returns the status for a check that passed or failed.
+    pub fn of_check(passed: bool) -> Status {
+        if passed { Status::Success } else { Status::CheckFailed }
     }
 
-    /// Says why a data set has no verdict, and raises the status to match.
+    /// Prints why the data set with the number `set` has no verdict, and raises the status to
+    /// match.
     pub fn fail(&mut self, set: usize, error: &NoVerdict) {
         let advice = if matches!(error, NoVerdict::Solve(SolveError::TimedOut)) {
             TIME_OUT_ADVICE
@@ -131,12 +139,14 @@ impl Status {
         self.raise(Status::of(error));
     }
 
+    /// Replaces this status with `other`, if `other` is more serious.
     pub fn raise(&mut self, other: Status) {
         *self = other.max(*self);
     }
 }
 
-/// A source's error, to end a command with. A time-out that ends one is always a [`SolveError`].
+/// Converts a source's error into an error that ends the command. A limit that was reached becomes
+/// a [`SolveError`], so that [`is_time_out`] has only one type to look for.
 pub fn ending(error: SourceError) -> anyhow::Error {
     match error {
         SourceError::Limit(limit) => SolveError::from(limit).into(),

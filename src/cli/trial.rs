@@ -1,4 +1,5 @@
-//! Trying a user's program on calendars until it fails: what `stress` and `audit` share.
+//! The options and messages that `stress` and `audit` share. Both commands run a *trial*: they try
+//! a user's program on one input after another, until it fails.
 
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, StderrLock};
@@ -30,14 +31,17 @@ pub struct TrialOptions {
     sets: Option<usize>,
 }
 
+/// The result of a trial. `W` describes a wrong result of the program.
 pub struct Trial<W> {
-    /// Before any failure.
+    /// The data sets that the program passed before its first failure.
     pub passed: PassedSets,
+    /// The first failure, after its input has been shrunk. It is `None` if the program passed.
     pub failure: Option<Shrunk<W>>,
 }
 
 impl TrialOptions {
-    /// For a run that tries no random inputs.
+    /// Warns that each of these options that was given has no effect. Call this when no random
+    /// inputs are tried. `when` completes the warning's sentence.
     pub fn warn_if_given(&self, when: &str) {
         for (option, is_given) in [
             ("--seed", self.seed.is_some()),
@@ -50,14 +54,17 @@ impl TrialOptions {
         }
     }
 
+    /// Returns the value of `--seed`, or else a random seed. The seed is also printed, so that the
+    /// user can repeat the run.
     pub fn announced_seed(&self) -> u64 {
-        // Short enough to type again.
+        // A random seed has at most six digits, so that it is easy to type.
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);
         console::note(format_args!("seed {seed}"));
         seed
     }
 
-    /// The `default`, as the options change it.
+    /// Returns how much random testing to do. `--sets` replaces all of `default`, and `--duration`
+    /// replaces only its time.
     pub fn extent(&self, default: Extent) -> Extent {
         match self.sets {
             Some(count) => Extent::sets(count),
@@ -66,8 +73,12 @@ impl TrialOptions {
     }
 }
 
-/// Searches for a failing input, and shrinks it. A `shrinking_time` limits that if the search is
-/// timed too; otherwise a number of runs does. A trial that `is_alone` shows its progress.
+/// Searches for an input on which the program fails, and shrinks that input.
+///
+/// Shrinking is limited to `shrinking_time` if that is given and the search is limited by time too.
+/// Otherwise shrinking is limited to a number of runs, so that its result is reproducible.
+///
+/// `is_alone` says that this is the only program under test. Only then is progress shown.
 pub fn run<J: Judge<Error: From<SolveError>>>(
     judge: &mut J,
     inputs: &mut impl Inputs<Error = SolveError>,
@@ -97,18 +108,20 @@ pub fn run<J: Judge<Error: From<SolveError>>>(
     Ok(Trial { passed, failure: failure.map(shrink).transpose()? })
 }
 
-/// The failing input goes to standard output, ready to be saved.
+/// Prints the failing input to standard output, so that the user can save it as a file.
 pub fn print_input<W>(shrunk: &Shrunk<W>) -> Result<()> {
     console::report(|out| judge::write(&shrunk.failure.input, out))
 }
 
-/// Its report goes to standard error.
+/// Prints the report on a failure to standard error, by calling `write`. After a time-out, this
+/// also says which data sets the program had passed.
 pub fn report<W>(
     shrunk: &Shrunk<W>,
     passed: PassedSets,
     write: impl FnOnce(&mut StderrLock) -> io::Result<()>,
 ) {
-    // With standard error gone, the input and the exit code still stand.
+    // A failure to write the report is ignored. The failing input and the exit code are still
+    // useful without it.
     let _ = write(&mut io::stderr().lock());
     if shrunk.failure.fault.is_time_out() {
         let (sets, longest) = (counted(passed.sets, "data set"), counted(passed.longest, "day"));

@@ -1,4 +1,4 @@
-//! What a user is told while a search runs, and when it runs out of time.
+//! Tells the user how many days have been planned, both while the solver runs and after a time-out.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
@@ -8,12 +8,15 @@ use super::status::Status;
 use crate::backend::NoVerdict;
 use crate::solver::SolveError;
 
-/// The progress of solving data sets, which may be solved several at once.
+/// A progress bar that counts the planned days of all the data sets. Several threads may update it
+/// at once.
 pub struct DaysPlanned<'a> {
     sets: &'a [DataSet],
-    /// Indexed like `sets`: the first days that are known to be feasible.
+    /// For each data set in `sets`, the number of days from day 1 that are known to have a legal
+    /// plan.
     days: Vec<AtomicUsize>,
-    /// The index of the first data set whose result is not yet printed.
+    /// The index of the first data set whose result has not been printed. The text beside the bar
+    /// describes this data set.
     awaited: AtomicUsize,
     progress: Progress,
 }
@@ -31,7 +34,7 @@ impl<'a> DaysPlanned<'a> {
         planned
     }
 
-    /// The first `days` of the data set have a plan.
+    /// Records that the first `days` days of `set` have a legal plan.
     pub fn record(&self, set: &DataSet, days: usize) {
         let index = self.index_of(set);
         let known_before = self.days[index].fetch_max(days, Relaxed);
@@ -41,7 +44,8 @@ impl<'a> DaysPlanned<'a> {
         }
     }
 
-    /// Takes the bar off the screen while `print` writes the data set's result.
+    /// Hides the bar while `print` writes the result of `set`, and then counts all the days of
+    /// `set` as done.
     pub fn finish<T>(&self, set: &DataSet, print: impl FnOnce() -> T) -> T {
         let printed = self.progress.aside(print);
         self.progress.advance(set.calendar.day_count() - self.known(set));
@@ -50,7 +54,8 @@ impl<'a> DaysPlanned<'a> {
         printed
     }
 
-    /// Says why the built-in solver has no verdict.
+    /// Prints why the built-in solver has no verdict for `set`, and raises `status` to match. After
+    /// a time-out, this also says how many days were planned.
     pub fn fail(&self, status: &mut Status, set: &DataSet, error: &NoVerdict) {
         status.fail(set.number, error);
         if matches!(error, NoVerdict::Solve(SolveError::TimedOut)) {
@@ -68,13 +73,15 @@ impl<'a> DaysPlanned<'a> {
         self.days[self.index_of(set)].load(Relaxed)
     }
 
-    /// Data sets are numbered without gaps.
+    /// Returns the index of `set` in `sets`. This relies on the data sets having consecutive
+    /// numbers.
     fn index_of(&self, set: &DataSet) -> usize {
         set.number - self.sets[0].number
     }
 }
 
-/// The built-in solver has run out of time with a plan for the first `days`.
+/// Prints the notes for a time-out of the built-in solver, which had found a plan for the first
+/// `days` days.
 pub fn note_time_out(set: &DataSet, days: usize) {
     console::note(feasible_days(set, days));
     console::note("to try an external solver, use `solve --solver cadical --encoding slack`");

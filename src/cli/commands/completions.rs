@@ -1,4 +1,4 @@
-//! `windgod completions`
+//! `windgod completions` prints a script that lets a shell complete windgod's commands and options.
 
 use std::io::Write;
 
@@ -15,7 +15,7 @@ pub struct Completions {
 
 impl Completions {
     pub fn run(self) -> Result<()> {
-        // By way of memory, because clap_complete panics when a write fails.
+        // The script is written to a buffer first, because clap_complete panics when a write fails.
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut Cli::command(), "windgod", &mut script);
         console::print(|out| out.write_all(&script))?;

@@ -1,4 +1,5 @@
-//! `windgod crosscheck`
+//! `windgod crosscheck` runs several solvers on several formulas for each data set, and compares
+//! their verdicts. A *configuration* is one solver on one encoding.
 
 use anyhow::Result;
 use clap::{Args, ValueHint};
@@ -85,10 +86,11 @@ impl Crosscheck {
                     .aside(|| report_problems(source, set, index == 0, &instance, warned, status));
                 instances.push(instance);
             }
-            // A configuration with no source ignores its job's formula.
+            // A job must name a formula, but the DP and `varisat-blocks` ignore it. They get this
+            // placeholder.
             let unused = Ok(Instance::BuiltIn(Recipe::DIRECT));
 
-            // One run at a time, so that the times can be compared.
+            // The configurations run one after another, so that their times can be compared.
             let mut files = Vec::new();
             for configuration in &mut configurations {
                 let instance =
@@ -142,7 +144,9 @@ impl Crosscheck {
         !self.solver.is_empty() || !self.solver_cmd.is_empty()
     }
 
-    /// Those that are wanted and installed.
+    /// Returns the external solvers to run: those that the user named, or else all known solvers. A
+    /// solver that is not installed is left out. That is reported as an error if the user named the
+    /// solver, and as a note otherwise.
     fn programs(&self, status: &mut Status) -> Vec<Program> {
         let any_named = self.names_a_solver();
         let wanted =
@@ -161,7 +165,8 @@ impl Crosscheck {
         found
     }
 
-    /// Adds a row to the configuration's. Returns the run's files, if they may have to be kept.
+    /// Runs `configuration` on `set`, and appends the result to its rows. Returns an external
+    /// solver's files if `--keep` may need them, which is when the run found no legal plan.
     fn run_configuration(
         &self,
         configuration: &mut Configuration,
@@ -178,7 +183,8 @@ impl Crosscheck {
             instance,
             command: command.as_deref().unwrap_or_default(),
             certify: self.certify,
-            // Each result is shown. A data set needs evidence from just one of its rows.
+            // An UNSAT result that cannot be confirmed is still shown in its row. `lacks_evidence`
+            // later checks that at least one row of the data set has a reliable verdict.
             trusts_the_solver: true,
             clock: Clock::EachStage(self.limit.timeout),
         };
@@ -202,6 +208,7 @@ impl Crosscheck {
         files
     }
 
+    /// Opens the folder that `--keep` names, if that option was given.
     fn keep(&self, data: &DataSets) -> Result<Option<Keep>> {
         let Some(path) = &self.keep else { return Ok(None) };
         let folder = OutputFolder::open(path, "crosscheck --keep")?;
@@ -214,8 +221,8 @@ impl Crosscheck {
     }
 }
 
-/// Reports why a source has no formula, or what is odd about it. `warned` has what was said of the
-/// source's earlier formulas.
+/// Prints why `source` gave no formula for `set`, or else prints the warnings about its formula.
+/// `warned` holds the warnings that were printed for earlier data sets, which are not repeated.
 fn report_problems(
     source: &Source,
     set: &DataSet,

@@ -1,4 +1,4 @@
-//! `windgod explain`
+//! `windgod explain` says why a data set is infeasible, and which festivals to cancel.
 
 use std::cell::Cell;
 use std::io::Write;

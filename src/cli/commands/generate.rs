@@ -1,4 +1,4 @@
-//! `windgod generate`
+//! `windgod generate` prints random calendars.
 
 use std::io::Write;
 

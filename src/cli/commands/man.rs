@@ -1,4 +1,4 @@
-//! `windgod man`
+//! `windgod man` prints the manual page, which is generated from the help texts.
 
 use std::io::{self, Write};
 
@@ -47,7 +47,7 @@ const SEE_ALSO: &str = "\
 cadical(1), minisat(1), picosat(1), mpirun(1). The manual is in the folder docs of windgod's \
 source, and the course on the encodings is in the folder encodings.";
 
-/// One page for all the commands, so that there is one file to install.
+/// Prints a single page that covers all the commands, so that there is only one file to install.
 pub fn run() -> Result<()> {
     let mut root = Cli::command().disable_help_subcommand(true);
     root.build();
@@ -65,6 +65,7 @@ pub fn run() -> Result<()> {
     })
 }
 
+/// Writes a section for `command`, and then a section for each of its subcommands.
 fn write_command(command: &Command, out: &mut impl Write) -> io::Result<()> {
     let page = Man::new(command.clone());
     let mut sections = Vec::new();
@@ -77,7 +78,8 @@ fn write_command(command: &Command, out: &mut impl Write) -> io::Result<()> {
     command.get_subcommands().try_for_each(|command| write_command(command, out))
 }
 
-/// clap_mangen's own leaves out the options' values.
+/// Returns the usage line of `command`. clap_mangen can write such a line too, but it leaves out
+/// the values that options take.
 fn synopsis(command: &Command) -> Vec<Inline> {
     let mut line = vec![bold(command.get_bin_name().unwrap_or(command.get_name()))];
     let options_first = command.get_arguments().sorted_by_key(|argument| argument.is_positional());
@@ -93,6 +95,7 @@ fn synopsis(command: &Command) -> Vec<Inline> {
     line
 }
 
+/// Returns how one argument appears in a usage line, such as `--set K`.
 fn usage(argument: &Arg) -> Vec<Inline> {
     let value = argument.get_value_names().unwrap_or_default().iter().join(" ");
     match argument.get_long() {

@@ -1,4 +1,4 @@
-//! The commands, a file for each.
+//! The list of commands. Each command has its own module, with its options and a `run` function.
 
 mod audit;
 mod check;
@@ -21,8 +21,8 @@ pub use solve::Solve;
 
 use super::status::Status;
 
-// The help lists the commands in this order, with those of the main jobs first. Each first
-// paragraph must fit beside the command's name in 80 columns.
+// The help lists the commands in this order, with the commands for the main jobs first. The first
+// paragraph of each doc comment should fit beside the command's name in 80 columns.
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Print 1 for each data set that has a legal plan, and 0 otherwise
@@ -77,6 +77,8 @@ pub enum Command {
 }
 
 impl Command {
+    /// Runs the command. A failure that does not stop the command, such as a time-out on one data
+    /// set, is recorded in `status`. A failure that stops it is returned as an error.
     pub fn run(self, status: &mut Status) -> anyhow::Result<()> {
         match self {
             Command::Solve(command) => command.run(status),

@@ -1,4 +1,4 @@
-//! `windgod stress`
+//! `windgod stress` looks for a small input on which a user's contest solution fails.
 
 use std::ffi::OsString;
 use std::time::Duration;
@@ -16,6 +16,7 @@ use crate::solver::Tactic;
 use crate::stress::{Cases, Contestant, json, report};
 use crate::trial::{Extent, SHRINKING_TIME};
 
+/// By default, random inputs are tried for five seconds.
 const DEFAULT_EXTENT: Extent = Extent { sets: 0, time: Duration::from_secs(5) };
 
 #[derive(Args)]

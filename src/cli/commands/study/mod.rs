@@ -1,4 +1,4 @@
-//! `windgod study`.
+//! `windgod study` has the subcommands that measure the encodings and show the reasoning on them.
 
 mod proof;
 mod propagate;

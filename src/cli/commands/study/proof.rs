@@ -1,4 +1,4 @@
-//! `windgod study proof`
+//! `windgod study proof` prints a short proof, in words, for each infeasible data set.
 
 use std::io::Write;
 
@@ -100,14 +100,16 @@ impl Proof {
         Ok(())
     }
 
-    /// `given` is the user's formula, if there is one.
+    /// Finds a proof that `set` is infeasible, and returns it with the formula that it refutes.
+    /// Returns `None` if `set` is feasible. `given` is the user's formula, if there is one.
     fn refute(
         &self,
         set: &DataSet,
         given: Option<Instance>,
         limits: Limits,
     ) -> Result<Option<(Instance, Argument)>, NoVerdict> {
-        // The proof will conclude that there is no legal plan, so that must be true.
+        // A refutation is reported as "there is no legal plan". A wrong formula could make that
+        // statement false, so the formula's result is first checked against the calendar.
         if let Some(instance) = &given {
             check_result(&set.calendar, instance, limits)?;
         }

@@ -1,4 +1,4 @@
-//! `windgod study propagate`
+//! `windgod study propagate` shows which positions unit propagation rules out.
 
 use std::io::{self, Write};
 
@@ -42,7 +42,7 @@ pub struct Propagate {
     own: OwnFormulas,
 }
 
-/// A source that gave no formula.
+/// A file or an encoder that gave no formula, with the reason.
 struct Failure {
     label: String,
     cause: String,
@@ -82,13 +82,15 @@ impl Propagate {
             found.push((source.label_among(&sources), propagation));
         }
         match self.output.format() {
-            // The error message says it all.
+            // The only source failed. Its error has been printed, and a table would add nothing.
             _ if sources.len() == 1 && found.is_empty() => Ok(()),
             Format::Text => self.print_text(&found, &endings, &failures),
             format => self.print_rows(format, &found, &endings, &failures),
         }
     }
 
+    /// Describes how the propagation ended, and lists any `--fix` values that were not applied
+    /// because a conflict came first.
     fn ending(&self, propagation: &Propagation, is_wrong: bool) -> String {
         let ending = propagation.ending(is_wrong);
         match &self.fix[propagation.assumptions_made..] {
@@ -100,7 +102,8 @@ impl Propagate {
         }
     }
 
-    /// As CSV or JSON. A conflict is reported on standard error.
+    /// Prints the results as CSV or JSON. The description of a conflict does not fit those formats,
+    /// so it goes to standard error.
     fn print_rows(
         &self,
         format: Format,
@@ -163,7 +166,7 @@ impl Propagate {
     }
 }
 
-/// The rows of all the formulas share one heading.
+/// Writes the rows of all the formulas as one table, followed by a row for each failure.
 fn write_rows<Row>(
     mut table: Table<Row>,
     mut rows: impl Iterator<Item = Row>,

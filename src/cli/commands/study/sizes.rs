@@ -1,4 +1,4 @@
-//! `windgod study sizes`
+//! `windgod study sizes` counts the variables, clauses and literals of each formula.
 
 use anyhow::Result;
 use clap::Args;
@@ -41,7 +41,7 @@ impl Sizes {
             measured.push(sizes.map_err(|error| sources::fail_to_obtain(status, source, &error)));
         }
 
-        // The error message says it all.
+        // If the only source failed, its error has been printed, and a table would add nothing.
         if let [Err(_)] = measured[..] {
             return Ok(());
         }

@@ -1,4 +1,6 @@
-//! `windgod study strength`
+//! `windgod study strength` counts the dead ends that unit propagation detects on each formula. A
+//! *dead end* is a plan for the first days that breaks no rule so far, but cannot be extended to a
+//! legal plan.
 
 use std::io::{self, Write};
 
@@ -89,7 +91,12 @@ impl StrengthStudy {
         console::report(|out| self.write(&rows, out))
     }
 
-    /// A user's formula is audited, since a wrong one can see any number of dead ends.
+    /// Returns the formula of the row's source. If the source gives no formula, or its formula is
+    /// not shown to say exactly what the rules say, this records the reason in `row` and returns
+    /// `None`.
+    ///
+    /// A user's formula is audited first, because a wrong formula could get any score. For example,
+    /// a formula that is always false has a conflict at every dead end.
     fn exact_formula(
         &self,
         row: &mut StrengthRow,
@@ -121,6 +128,7 @@ impl StrengthStudy {
         }
     }
 
+    /// Measures `instance` on `samples`, and stores the result or the failure in `row`.
     fn measure(
         &self,
         row: &mut StrengthRow,

@@ -1,4 +1,5 @@
-//! `windgod study threshold`
+//! `windgod study threshold` solves random calendars at several densities of festivals, and reports
+//! the share that is feasible and the solving time.
 
 use anyhow::Result;
 use clap::{Args, ValueHint};
@@ -68,7 +69,7 @@ impl Threshold {
         let calendars = (sources.len() * self.density.len()).saturating_mul(self.sets);
         let progress = Progress::new(calendars, "calendars");
         let mut curves = Vec::new();
-        // Indexed like the curves: why one ends early.
+        // For each curve, this holds the error that ended it early, if there was one.
         let mut causes = Vec::new();
         for source in &sources {
             let decider = match source.recipe() {
@@ -122,6 +123,7 @@ impl Threshold {
         picture.or_print(|out| table.write_all(&rows, out))
     }
 
+    /// Prints the error that ended the measurements for `source`, and raises `status` to match.
     fn fail(
         &self,
         source: &Source,
@@ -136,7 +138,7 @@ impl Threshold {
             SweepError::Verdict(error) => Status::of(error),
         });
         if let SweepError::Verdict(NoVerdict::WrongFormula(_)) = error {
-            // These are the sweep's own calendars.
+            // This `generate` command writes the same calendars that were just solved.
             let (days, sets, seed) = (self.days, self.sets, self.seed);
             let generate = format!(
                 "windgod generate --days {days} --sets {sets} --density {density} --seed {seed}"
