@@ -1,24 +1,30 @@
-//! A solver on an encoding, and its results.
+//! The combinations of a solver and an encoding that a cross-check runs.
 
 use super::Row;
 use crate::backend::{Backend, external::Program};
 use crate::encoding::Recipe;
 use crate::source::Source;
 
+/// One solver on one encoding, with its results.
 pub struct Configuration {
     pub backend: Backend,
-    /// The DP has no formula, and the default path chooses its own.
+    /// Where the solver's formula comes from. This is `None` for the DP, which uses no formula, and
+    /// for [`Backend::Blocks`], which chooses its own formulas.
     pub source: Option<Source>,
-    /// Where that is in the list of sources, so that all its configurations can share one formula.
+    /// The index of `source` in the list of sources. Configurations with the same index share one
+    /// formula, so a user's encoder runs only once for each data set.
     pub source_index: Option<usize>,
-    /// What messages call it.
+    /// The name that messages use, such as "cadical on direct".
     pub name: String,
-    /// One for each data set so far.
+    /// The results so far, with one row for each data set.
     pub rows: Vec<Row>,
 }
 
 impl Configuration {
-    /// varisat and each program on each source, then the default path if it is wanted, then the DP.
+    /// Lists the configurations to run. First come varisat and each of `programs`, each on every
+    /// source. If `with_blocks` is true, the next one is varisat on a block of days at a time, as
+    /// `solve` runs it by default. The last one is the DP, the dynamic program that uses no
+    /// formula.
     pub fn all(
         programs: Vec<Program>,
         sources: &[Source],
@@ -51,6 +57,7 @@ impl Configuration {
         configurations
     }
 
+    /// Returns the configuration's built-in encoding, if its source is a built-in one.
     pub fn recipe(&self) -> Option<Recipe> {
         self.source.as_ref()?.recipe()
     }

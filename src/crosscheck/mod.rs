@@ -1,4 +1,8 @@
-//! Gives the same calendars to several solvers and encodings, and finds which verdicts are wrong.
+//! Compares the verdicts of several solvers and encodings on the same calendars, and finds the
+//! wrong verdicts.
+//!
+//! A [`Configuration`] is one solver on one encoding. It gets a [`Row`] for each data set.
+//! `disagreement` compares the rows of one data set, and `report` prints the summary.
 
 mod configuration;
 mod disagreement;

@@ -1,4 +1,4 @@
-//! A cross-check's verdicts and times, for people.
+//! Writes a cross-check's verdicts and times as a text report, and draws the times as a plot.
 
 use std::io::{self, Write};
 use std::time::Duration;
@@ -10,12 +10,16 @@ use crate::render::plot::{self, Panel, PlotError};
 use crate::render::{Format, Table};
 use crate::text::counted;
 
-/// More verdicts than this would not fit on a line, and more disagreements would hide the table.
+/// With more data sets than this, the verdicts would not fit on a line, so only their counts are
+/// shown.
 const MOST_VERDICTS: usize = 30;
+/// At most this many disagreements are listed, so that the table stays on the screen.
 const MOST_DISAGREEMENTS: usize = 10;
-/// The row of verdicts has a space after so many.
+/// The verdicts are printed in groups of this size, with a space between the groups.
 const VERDICTS_IN_A_GROUP: usize = 10;
 
+/// Writes a table with a line for each configuration, then a key to its symbols, and then any
+/// disagreements.
 pub fn write(
     configurations: &[Configuration],
     timeout: Option<Duration>,
@@ -119,7 +123,8 @@ fn write_disagreements(
     Ok(())
 }
 
-/// How many data sets each configuration solves, if it may take so long on each.
+/// Draws a cactus plot as SVG. Each configuration has a line. A point (n, t) on that line says that
+/// the configuration solved n data sets in at most t seconds each.
 pub fn cactus(configurations: &[Configuration]) -> Result<String, PlotError> {
     let series = configurations.iter().map(|Configuration { name, rows, .. }| {
         let times = rows.iter().filter(|row| row.is_solved()).map(|row| row.ms / 1e3);
@@ -134,8 +139,8 @@ pub fn cactus(configurations: &[Configuration]) -> Result<String, PlotError> {
     plot::draw("Cactus plot: lower and further right is better", &[panel])
 }
 
-/// The mean wall-clock time in seconds, with each data set that is not solved counted at twice the
-/// limit. A DP that was skipped has none.
+/// Returns the PAR-2 score: the mean wall-clock time in seconds, where an unsolved data set counts
+/// as twice the time limit. Returns `None` if any run was skipped, which happens only to the DP.
 fn par_2(rows: &[Row], limit: Duration) -> Option<f64> {
     if rows.iter().any(|row| row.is_skipped) {
         return None;
@@ -144,7 +149,8 @@ fn par_2(rows: &[Row], limit: Duration) -> Option<f64> {
     Some(total(rows.iter().map(cost)) / rows.len().max(1) as f64)
 }
 
-/// `sum` would give −0.0 for no times, which prints with its sign.
+/// Adds up the times. `Iterator::sum` is not used, because it returns −0.0 for an empty list, and
+/// that would be printed with a minus sign.
 fn total(times: impl Iterator<Item = f64>) -> f64 {
     times.fold(0.0, |sum, time| sum + time)
 }

@@ -1,4 +1,4 @@
-//! One run as data.
+//! The result of running one configuration on one data set.
 
 use std::time::Duration;
 
@@ -8,31 +8,38 @@ use super::Configuration;
 use crate::backend::{Backend, Job, NoVerdict, Run};
 use crate::render::{Format, Table};
 
+/// The result of one run. Most fields are columns of the CSV and JSON output.
 #[derive(Default)]
 pub struct Row {
     pub set: usize,
     solver: String,
-    /// Its name, or a user's path or command.
+    /// The name of the built-in encoding, or the user's file or command that gave the formula.
     encoding: Option<String>,
     amo: Option<&'static str>,
+    /// The verdict. It is `None` if the run gave no verdict, or if its verdict was shown to be
+    /// wrong.
     pub feasible: Option<bool>,
-    /// A plan or a proof was checked.
+    /// Whether windgod checked a plan or a proof for the verdict.
     pub checked: bool,
-    /// By the wall clock.
+    /// The solver's wall-clock time, in milliseconds.
     pub ms: f64,
     variables: Option<usize>,
     clauses: Option<usize>,
-    /// Why it has no verdict, or a wrong one.
+    /// Why the run has no verdict, or why its verdict is wrong.
     pub error: Option<String>,
     pub cpu_ms: Option<f64>,
-    /// Of a proof that was checked.
+    /// The number of steps in the proof, if a proof was checked.
     pub proof_steps: Option<usize>,
+    /// The time taken to check the proof, in milliseconds.
     pub check_ms: Option<f64>,
-    /// Its verdict would stand without the other rows.
+    /// Whether the verdict can be relied on without the other rows. It can if windgod found,
+    /// checked or confirmed it, or if a known solver gave it for a built-in encoding.
     pub has_evidence: bool,
-    /// The DP could not decide, which is no failure.
+    /// Whether this is a run of the DP that reached a limit, or that was given side constraints,
+    /// which the DP cannot handle. Such a run does not count as a failure.
     pub is_skipped: bool,
-    /// It stays true when that is shown to be wrong, and `feasible` is cleared.
+    /// Whether the solver reported the data set as infeasible. Unlike `feasible`, this field is not
+    /// cleared when that verdict is shown to be wrong.
     pub reported_infeasible: bool,
 }
 
@@ -69,7 +76,8 @@ impl Row {
         }
     }
 
-    /// For a configuration that has no formula, with the reason.
+    /// Returns a row with no verdict and no measurements. It is used on its own when a source gave
+    /// no formula, and `error` then says why.
     pub fn without_a_run(
         set: usize,
         configuration: &Configuration,
@@ -85,7 +93,7 @@ impl Row {
         }
     }
 
-    /// With a verdict that nobody has shown to be wrong.
+    /// Returns whether the run gave a verdict that has not been shown to be wrong.
     pub fn is_solved(&self) -> bool {
         self.error.is_none()
     }
@@ -94,7 +102,8 @@ impl Row {
         !self.is_solved() && !self.is_skipped
     }
 
-    /// For CSV and JSON. The text report has a row for each configuration.
+    /// Returns the columns of the CSV and JSON output, which has one row for each run. The text
+    /// report has its own table, with one row for each configuration.
     pub fn table(format: Format) -> Table<'static, Row> {
         let mut table = Table::<Row>::new(format);
         table.column("set", |row| row.set);

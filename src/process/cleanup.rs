@@ -1,6 +1,8 @@
-//! Process groups and temporary files that end with their owner, or on a signal.
+//! Child processes and temporary files that are cleaned up when they are dropped, and also when
+//! windgod is interrupted by a signal.
 //!
-//! A signal does not unwind, so they are all in one list, which the signal's handler cleans up.
+//! Destructors do not run when a signal ends a process. Every running program and temporary file is
+//! therefore also recorded in one global list, which the signal handler cleans up.
 
 use std::fs::File;
 use std::io;
@@ -14,6 +16,7 @@ use tempfile::TempPath;
 
 use super::system::{self, GroupHandle};
 
+/// The programs that are running and the temporary files that exist.
 pub struct Live {
     pub groups: Vec<GroupHandle>,
     files: Vec<PathBuf>,
@@ -21,7 +24,10 @@ pub struct Live {
 
 static LIVE: Mutex<Live> = Mutex::new(Live { groups: Vec::new(), files: Vec::new() });
 
-/// The handler waits for this lock, so nothing is made without being listed.
+/// Locks the global list. The first call also installs the signal handler.
+///
+/// Callers hold the lock while they start a program or create a file, and the handler takes the
+/// same lock. The handler therefore never misses something that exists but is not yet in the list.
 pub fn live() -> MutexGuard<'static, Live> {
     static HANDLER: Once = Once::new();
     HANDLER.call_once(system::handle_signals);
@@ -29,14 +35,16 @@ pub fn live() -> MutexGuard<'static, Live> {
 }
 
 impl Live {
+    /// Ends every listed program, and removes every listed file.
     pub fn clean_up(&self) {
-        // The programs end first, since they could write the files again.
+        // The programs are ended first, because a running program could create the files again.
         system::end_groups(&self.groups, || ());
         self.files.iter().for_each(|path| remove(path));
     }
 }
 
-/// Windows cannot remove a file until the program that has it open has quite ended.
+/// Removes a file, and ignores a failure. On Windows this retries for half a second, because a file
+/// cannot be removed there until the program that opened it has fully ended.
 fn remove(path: &Path) {
     let tries = if cfg!(windows) { 50 } else { 1 };
     for _ in 0..tries {
@@ -49,11 +57,14 @@ fn remove(path: &Path) {
     }
 }
 
-/// A program with all that it starts. Dropping it ends them.
+/// A running program together with the processes that it starts. Dropping the group ends all of
+/// them.
 pub struct Group {
+    /// The process that windgod started.
     pub leader: Child,
     pub handle: GroupHandle,
-    /// Once the leader is collected, its id may be another process's.
+    /// Whether the leader has been reaped, that is, its exit status has been read. After that, the
+    /// system may give its id to another process, so the leader must not be killed by id.
     pub is_reaped: bool,
 }
 
@@ -73,24 +84,25 @@ impl Drop for Group {
             *is_reaped = *is_reaped || matches!(leader.try_wait(), Ok(Some(_)));
         });
         if !*is_reaped {
-            // Errors here say only that the program has ended already.
+            // These calls fail only if the program has already ended, so their errors are ignored.
             let _ = (leader.kill(), leader.wait());
         }
         live().groups.retain(|group| group.leader != handle.leader);
     }
 }
 
-/// A file that is removed when dropped, unless it has been renamed. It is not held open, since
-/// Windows would then keep other programs from writing it.
+/// A file that is removed when this value is dropped, unless the file has been renamed. This value
+/// does not keep the file open, because Windows would then stop other programs from writing to it.
 pub struct Temporary(TempPath);
 
 impl Temporary {
-    /// A file of our own in the system's folder for those.
+    /// Creates an empty file in the system's temporary folder. On Unix, only the user can read it.
     pub fn scratch(suffix: &str) -> io::Result<Temporary> {
         Temporary::new("windgod-", suffix, &std::env::temp_dir(), 0o600).map(|(scratch, _)| scratch)
     }
 
-    /// A draft that can be renamed to `target`.
+    /// Creates a hidden file in the same folder as `target`, so that it can be renamed to `target`
+    /// once it is complete.
     pub fn beside(target: &Path) -> io::Result<(Temporary, File)> {
         Temporary::new(".windgod-", "", target.parent().unwrap_or(target), 0o666)
     }
@@ -99,7 +111,8 @@ impl Temporary {
         let mut options = File::options();
         #[cfg(unix)]
         std::os::unix::fs::OpenOptionsExt::mode(&mut options, _mode);
-        // Opened here, since tempfile would put the temporary path into the error.
+        // The file is opened by this closure and not by `tempfile`, whose error messages would show
+        // the user a random temporary path.
         let open = |path: &Path| options.write(true).create_new(true).open(path);
         let mut live = live();
         let file = tempfile::Builder::new().prefix(prefix).suffix(suffix).make_in(folder, open)?;

@@ -1,17 +1,20 @@
-//! The two clocks. Judges limit CPU time; a limit here is on the wall clock.
+//! Measures wall-clock time and CPU time. windgod's time limits use the wall clock. CPU time is
+//! reported too, because contest judges limit CPU time.
 
 use std::time::{Duration, Instant};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Times {
     pub wall: Duration,
-    /// User and system time, over all threads, and over the children that were waited for. It is
-    /// not known for a program that runs out of time, except on Linux.
+    /// User time plus system time, or `None` if it is not known. For another program, this covers
+    /// all its threads and the child processes that it waited for. For a program that ran out of
+    /// time, it is known only on Linux.
     pub cpu: Option<Duration>,
 }
 
 impl Times {
-    /// Times work that is done on this thread.
+    /// Runs `work`, and returns its result with the time that it took. The CPU time covers only the
+    /// current thread.
     pub fn of<T>(work: impl FnOnce() -> T) -> (T, Times) {
         let start = Instant::now();
         let cpu_before = this_threads_cpu_time();
@@ -20,12 +23,13 @@ impl Times {
         (result, Times { wall: start.elapsed(), cpu })
     }
 
-    /// The greater of each.
+    /// Returns the greater wall-clock time together with the greater CPU time.
     pub fn max(self, other: Times) -> Times {
         Times { wall: self.wall.max(other.wall), cpu: self.cpu.max(other.cpu) }
     }
 
-    /// Whether the program was mostly not running: it waited, or others had the processor.
+    /// Returns whether the program used the processor for less than half of the wall-clock time.
+    /// That means that it was waiting, or that the machine was busy with other work.
     pub fn was_mostly_idle(self) -> bool {
         self.cpu.is_some_and(|cpu| cpu < self.wall / 2)
     }

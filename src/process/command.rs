@@ -1,13 +1,16 @@
-//! A user's command, with placeholders for the files that it is to be given.
+//! Parses a user's command, in which placeholders such as `{}` stand for files that windgod
+//! supplies.
 
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-/// Stands for the input's file. A command without it gets the input on standard input.
+/// The placeholder for the input file. A command without this placeholder gets its input on
+/// standard input.
 pub const INPUT: &str = "{}";
 
-/// Whose rules a command follows. It is a value, so that each system's rules are tested on all.
+/// The operating system whose conventions a command follows. It is passed as an argument, and not
+/// chosen with `#[cfg]`, so that the tests for both systems can run on either system.
 #[derive(Clone, Copy, PartialEq)]
 enum System {
     Unix,
@@ -16,6 +19,7 @@ enum System {
 
 const THIS_SYSTEM: System = if cfg!(windows) { System::Windows } else { System::Unix };
 
+/// A command that has been split into words, and whose placeholders are not yet filled in.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Template {
     program: String,
@@ -36,7 +40,8 @@ impl Template {
         Template { program: program.into(), arguments }
     }
 
-    /// Splits `command` as a shell would. No shell runs it.
+    /// Splits `command` into words as a shell would. No shell is run, so variables and wildcards
+    /// are not expanded.
     pub fn parse(command: &str) -> Result<Template, TemplateError> {
         let mut words = split(command, THIS_SYSTEM)?.into_iter();
         let program = words.next().ok_or(TemplateError::Empty)?;
@@ -47,7 +52,7 @@ impl Template {
         &self.program
     }
 
-    /// The program, and then its arguments.
+    /// Returns the program's name, followed by its arguments.
     pub fn words(&self) -> impl Iterator<Item = &str> {
         std::iter::once(&self.program).chain(&self.arguments).map(String::as_str)
     }
@@ -56,12 +61,14 @@ impl Template {
         self.words().any(|word| word.contains(placeholder))
     }
 
-    /// The command as a line for a shell, with each placeholder replaced by shell text.
+    /// Returns the command as a line for a shell. `files` pairs each placeholder with its
+    /// replacement, which must already be quoted for a shell.
     pub fn for_shell(&self, files: &[(&str, &str)]) -> String {
         self.words().map(|word| for_shell(word, files)).collect::<Vec<_>>().join(" ")
     }
 
-    /// The command, with each placeholder replaced by its path.
+    /// Returns a command that is ready to run. `files` pairs each placeholder with the path that
+    /// replaces it.
     pub fn fill(&self, files: &[(&str, &Path)]) -> Command {
         let mut command = command_for(&fill(&self.program, files));
         command.args(self.arguments.iter().map(|argument| fill(argument, files)));
@@ -69,22 +76,26 @@ impl Template {
     }
 }
 
-/// On Windows a backslash separates folders, so there it does not escape the next character.
+/// Splits a command into words. On Windows a backslash separates folders, so it does not escape the
+/// next character there.
 fn split(command: &str, system: System) -> Result<Vec<String>, shell_words::ParseError> {
     if system == System::Unix {
         return shell_words::split(command);
     }
-    // No command line can have a zero character, so that can stand in for a backslash.
+    // A command line cannot contain the NUL character, so NUL can safely replace each backslash
+    // while the words are split.
     let words = shell_words::split(&command.replace('\\', "\0"))?;
     Ok(words.iter().map(|word| word.replace('\0', "\\")).collect())
 }
 
-/// A command that starts this program.
+/// Returns a command that starts `program`, with no arguments yet.
 pub fn command_for(program: &OsStr) -> Command {
     Command::new(executable(program, THIS_SYSTEM, |name| which::which(name).ok()))
 }
 
-/// On Windows, `Command` looks for a name only as an `.exe`. It starts a `.bat` by its full name.
+/// Returns the name or path by which to start `program`. On Windows, `Command` finds a bare name
+/// only if it is an `.exe` file, and needs the full name of a `.bat` file. The program is therefore
+/// looked up with `find` first.
 fn executable(
     program: &OsStr,
     system: System,
@@ -96,20 +107,25 @@ fn executable(
     }
 }
 
-/// A program's name in lower case, without its folder and without a Windows program's extension.
+/// Returns a program's name in lower case, without its folder and without the extension `.exe`,
+/// `.bat` or `.cmd`.
 pub fn program_name(path: &str) -> String {
     let file = path.rsplit(['/', '\\']).next().unwrap_or_default().to_lowercase();
     let stem = [".exe", ".bat", ".cmd"].iter().find_map(|extension| file.strip_suffix(extension));
     stem.unwrap_or(&file).into()
 }
 
-/// Splitting first keeps a placeholder inside one of the paths from being filled in too.
+/// Replaces each placeholder in `argument` with its path. The paths are inserted only after the
+/// text has been split at the placeholders, so a path that contains a placeholder is left
+/// unchanged.
 fn fill(argument: &str, files: &[(&str, &Path)]) -> OsString {
     let [(placeholder, path), others @ ..] = files else { return argument.into() };
     let parts: Vec<_> = argument.split(placeholder).map(|part| fill(part, others)).collect();
     parts.join(path.as_os_str())
 }
 
+/// Quotes one word for a shell, and replaces each placeholder in it with the text that `files`
+/// gives.
 fn for_shell(word: &str, files: &[(&str, &str)]) -> String {
     let [(placeholder, text), others @ ..] = files else { return shell_words::quote(word).into() };
     let part = |part: &str| {

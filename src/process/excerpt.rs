@@ -1,4 +1,4 @@
-//! A little of what a program printed, to show under a message.
+//! Keeps a few lines of a program's output, to be shown below an error message.
 
 use std::collections::VecDeque;
 use std::fmt;
@@ -9,20 +9,24 @@ use crate::text::one_line;
 
 const MOST_BYTES_SHOWN: usize = 1000;
 const MOST_LINES_SHOWN: usize = 8;
+/// The most bytes that a [`Tee`] copies to its file.
 const MOST_BYTES_COPIED: usize = 64 << 20;
 
-/// It displays as lines to follow a message.
+/// A few lines of a program's output. When it is displayed, each line starts with a line break and
+/// `  | `, so it can be appended directly to a message.
 #[derive(Clone, Debug, Default)]
 pub struct Excerpt(Vec<String>);
 
 impl Excerpt {
+    /// Returns the first lines of `bytes`.
     pub fn start_of(bytes: &[u8]) -> Excerpt {
         let mut lines = lines_of(&bytes[..bytes.len().min(MOST_BYTES_SHOWN)]);
         lines.truncate(MOST_LINES_SHOWN);
         Excerpt(lines)
     }
 
-    /// Reads `pipe` to its end in bounded memory.
+    /// Reads all of `pipe`, and returns its last lines. The memory used does not depend on the
+    /// amount of output.
     pub fn end_of(pipe: &mut dyn BufRead) -> Excerpt {
         let mut end = Tail::default();
         let _ = io::copy(pipe, &mut end);
@@ -33,26 +37,30 @@ impl Excerpt {
         self.0.last().map(|line| line.trim())
     }
 
-    /// Without the lines that start so.
+    /// Removes the lines that begin with `start`.
     pub fn without(mut self, start: &str) -> Excerpt {
         self.0.retain(|line| !line.starts_with(start));
         self
     }
 
+    /// Appends the lines of `more`.
     pub fn then(self, more: Excerpt) -> Excerpt {
         Excerpt([self.0, more.0].concat())
     }
 
-    /// With `heading` above it, unless it is empty.
+    /// Returns the lines below `heading`, ready to be appended to a message. Returns an empty
+    /// string if there are no lines.
     pub fn under(&self, heading: &str) -> String {
         if self.0.is_empty() { String::new() } else { format!("\n{heading}:{self}") }
     }
 }
 
-/// Reads a pipe, and on the way copies its start to a file and keeps its end.
+/// A reader that passes on the bytes of a pipe. It also copies the first [`MOST_BYTES_COPIED`]
+/// bytes to a file, and remembers the last lines for an [`Excerpt`].
 pub struct Tee<R> {
     pipe: R,
     copy: File,
+    /// How many more bytes may be copied to the file.
     room: usize,
     end: Tail,
 }
@@ -62,7 +70,7 @@ impl<R: Read> Tee<R> {
         Tee { pipe, copy, room: MOST_BYTES_COPIED, end: Tail::default() }
     }
 
-    /// Reads what is left.
+    /// Reads the rest of the pipe, and returns its last lines.
     pub fn end(mut self) -> Excerpt {
         let _ = io::copy(&mut self, &mut io::sink());
         self.end.excerpt()
@@ -79,7 +87,7 @@ impl<R: Read> Read for Tee<R> {
     }
 }
 
-/// Keeps the last bytes that are written to it.
+/// A writer that keeps only the last [`MOST_BYTES_SHOWN`] bytes that are written to it.
 #[derive(Default)]
 struct Tail(VecDeque<u8>);
 

@@ -1,4 +1,8 @@
-//! Runs another program under a time limit, in bounded memory, and leaves nothing of it behind.
+//! Runs another program under a time limit.
+//!
+//! [`run`] is the entry point. It keeps only a bounded amount of the program's error output, and
+//! before it returns it ends the program and the processes that the program started. `unix` and
+//! `windows` hold the code that differs between systems.
 
 mod cleanup;
 mod clock;
@@ -32,17 +36,22 @@ use self::windows as system;
 use crate::limits::Limits;
 use crate::text::one_line;
 
-/// How long the pipes may stay open once the program and its group are gone.
+/// How long to wait for the program's output pipes to close, after the program and its process
+/// group have ended.
 const TIME_FOR_PIPES_TO_CLOSE: Duration = Duration::from_secs(2);
 
-/// The pauses between two looks at a program grow with its run, so as to stay a small share of it.
+/// While a program runs, [`wait`] polls it. The pause between two polls is the run time so far
+/// divided by this number, within the two bounds below. Polling thus adds only a small share to the
+/// measured time.
 const RUN_TIME_PER_PAUSE: u32 = 16;
 const SHORTEST_PAUSE: Duration = Duration::from_micros(100);
 const LONGEST_PAUSE: Duration = Duration::from_millis(20);
 
-/// A search of a program's descendants is slow, so it is made only this often.
+/// How often all the descendants of a program are searched for one that is waiting for the
+/// terminal. The search is too slow to do at every poll.
 const TIME_BETWEEN_SEARCHES: Duration = Duration::from_millis(500);
 
+/// Why a program gave no result. Each message continues a sentence whose subject is the program.
 #[derive(Debug, thiserror::Error)]
 pub enum RunError {
     #[error("cannot be started: `{program}`: {error}")]
@@ -59,14 +68,18 @@ pub enum RunError {
     Io(#[from] io::Error),
 }
 
+/// The result of a program that ended before the deadline, with any exit status.
 pub struct Finished<T> {
     pub status: ExitStatus,
+    /// The value that the caller's function made from the program's standard output.
     pub output: T,
+    /// The last lines of the program's standard error.
     pub errors: Excerpt,
     pub times: Times,
 }
 
-/// Runs `command`, whose standard input the caller has set, and hands its output to `read`.
+/// Runs `command` until it ends or the deadline in `limits` passes. The caller must have set the
+/// command's standard input. `read` is called on another thread with the program's standard output.
 pub fn run<T: Send + 'static>(
     command: &mut Command,
     limits: Limits,
@@ -99,8 +112,9 @@ pub fn run<T: Send + 'static>(
     Ok(Finished { status, output, errors, times })
 }
 
-/// Reads a pipe on a thread of its own, so that the program never blocks on it. The pipe is closed
-/// when `read` returns, which ends a program that goes on writing.
+/// Calls `read` on `pipe` in a new thread, so that the program never blocks on a full pipe. The
+/// result arrives through the returned channel. The pipe is closed when `read` returns, so any
+/// later write by the program fails, which usually ends the program.
 fn drain<T: Send + 'static>(
     pipe: Option<impl Read + Send + 'static>,
     read: impl FnOnce(&mut dyn BufRead) -> T + Send + 'static,
@@ -108,13 +122,15 @@ fn drain<T: Send + 'static>(
     let mut pipe = BufReader::new(pipe.ok_or(io::ErrorKind::NotConnected)?);
     let (sender, receiver) = mpsc::channel();
     thread::Builder::new().spawn(move || {
-        // After a time-out there is no receiver.
+        // Sending fails if `run` has already returned, as it does after a time-out. The result is
+        // then not needed.
         let _ = sender.send(read(&mut pipe));
     })?;
     Ok(receiver)
 }
 
-/// `None` if the deadline comes first.
+/// Waits for the program to end, and returns its exit status and the resources that it used.
+/// Returns `None` if the deadline comes first.
 fn wait(group: &mut Group, limits: Limits) -> Result<Option<ResUse>, RunError> {
     let start = Instant::now();
     let mut latest_search = start;

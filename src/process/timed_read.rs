@@ -1,7 +1,8 @@
 //! Reads a file under a time limit.
 //!
-//! A pipe may stall, and a small compressed file may decompress for minutes. So the reading is left
-//! to a thread, which is not waited for past the deadline.
+//! A read can block for a long time: a pipe may get no data, and a small compressed file may take
+//! minutes to decompress. A separate thread therefore does the reading, and the caller stops
+//! waiting for that thread at the deadline.
 
 use std::io::{self, Cursor, Read};
 use std::sync::mpsc::{self, Receiver};
@@ -12,7 +13,8 @@ use crate::limits::{LimitReached, Limits};
 
 const CHUNK_BYTES: usize = 1 << 16;
 
-/// After `limits`, opening and reading fail with [`io::ErrorKind::TimedOut`].
+/// Opens a file by calling `open`, and returns a reader for it. Once the deadline in `limits` has
+/// passed, opening and reading fail with [`io::ErrorKind::TimedOut`].
 pub fn read_until(
     limits: Limits,
     open: impl FnOnce() -> io::Result<Box<dyn Read>> + Send + 'static,
@@ -33,12 +35,14 @@ pub fn read_until(
                 }
             }
         };
-        // If this fails too, the reader has been dropped.
+        // An error is sent to the reader. If that fails, the reader has been dropped and does not
+        // need the error.
         let _ = send_all().map_err(|error| sender.send(Err(error)));
     })?;
 
     let mut reader = TimedReader { limits, chunks, latest: Cursor::default() };
-    // A file that cannot be opened is reported as such.
+    // The first chunk is fetched now, so that this function returns the error if the file cannot be
+    // opened.
     reader.fetch()?;
     Ok(Box::new(reader))
 }
@@ -46,10 +50,12 @@ pub fn read_until(
 struct TimedReader {
     limits: Limits,
     chunks: Receiver<io::Result<Vec<u8>>>,
+    /// The chunk that is being read.
     latest: Cursor<Vec<u8>>,
 }
 
 impl TimedReader {
+    /// Waits for the next chunk until the deadline. An empty chunk marks the end of the file.
     fn fetch(&mut self) -> io::Result<()> {
         self.limits.check_time()?;
         let time_left = self.limits.time_left().unwrap_or(Duration::MAX);

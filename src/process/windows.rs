@@ -1,4 +1,5 @@
-//! On Windows, a program and all that it starts are a job object. Closing the job ends them.
+//! Starts and ends programs on Windows. Each program is put in a job object, to which the processes
+//! that it starts also belong. Closing the job ends all of them.
 
 use std::io;
 use std::os::windows::io::AsRawHandle;
@@ -10,7 +11,7 @@ use win32job::{ExtendedLimitInfo, Job};
 
 use super::cleanup::live;
 
-/// What Windows itself gives for a program that Ctrl-C ended.
+/// The exit code that Windows gives to a program that was ended by Ctrl-C.
 const STATUS_CONTROL_C_EXIT: u32 = 0xC000_013A;
 
 #[derive(Clone)]
@@ -22,33 +23,37 @@ pub struct GroupHandle {
 pub fn spawn(command: &mut Command) -> io::Result<(Child, GroupHandle)> {
     let job = Job::create_with_limit_info(ExtendedLimitInfo::new().limit_kill_on_job_close())?;
     let child = command.spawn()?;
-    // This fails if the program has ended already, and it then needs no job.
+    // Assigning fails if the program has already ended. The program then needs no job, so the error
+    // is ignored.
     let _ = job.assign_process(child.as_raw_handle() as isize);
     let leader = child.id();
     Ok((child, GroupHandle { leader, job: Arc::new(Mutex::new(Some(job))) }))
 }
 
 impl GroupHandle {
-    /// It is not known.
+    /// Returns `None`, because windgod does not measure a running program's CPU time on Windows.
     pub fn cpu_time(&self) -> Option<Duration> {
         None
     }
 
-    /// A program shares windgod's console, so it never has to wait for it.
+    /// Returns false. A program shares windgod's console, so it is never stopped for using the
+    /// console.
     pub fn waits_for_the_terminal(&self, _search_descendants: bool) -> bool {
         false
     }
 }
 
+/// Ends each program and the processes that it started, by closing its job.
 pub fn end_groups(handles: &[GroupHandle], _reap: impl FnMut()) {
     for handle in handles {
         drop(handle.job.lock().unwrap_or_else(PoisonError::into_inner).take());
     }
 }
 
-/// On Ctrl-C, cleans up and then exits.
+/// Installs a handler for Ctrl-C, which cleans up and then exits.
 pub fn handle_signals() {
-    // If this fails, the work can still be done; only an interrupted run leaves files behind.
+    // If the handler cannot be installed, windgod continues without it. Ctrl-C may then leave
+    // temporary files behind.
     let _ = ctrlc::set_handler(|| {
         let live = live();
         live.clean_up();
@@ -56,5 +61,5 @@ pub fn handle_signals() {
     });
 }
 
-/// Windows has no such limit.
+/// Does nothing, because Windows has no signal for a file size limit.
 pub fn survive_the_file_size_limit() {}

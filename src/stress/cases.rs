@@ -1,4 +1,8 @@
-//! The inputs that a program is tried on.
+//! Makes the inputs on which a contest solution is tested. An input is a list of calendars.
+//!
+//! The fixed inputs aim at common mistakes, and are the same in every test. The random inputs
+//! depend on the seed. Many of them are *barely feasible*: they have so many festivals that only a
+//! few legal plans remain.
 
 use itertools::{Itertools, chain};
 
@@ -8,28 +12,39 @@ use crate::problem::{Calendar, Day, Festival, Plan, Position, Rules};
 use crate::solver::SolveError;
 use crate::trial::{Inputs, Length};
 
-/// Many data sets go into one input, since a program may be slow to start.
+/// Random data sets are drawn in groups of this size. One input holds many data sets, because a
+/// program may be slow to start.
 const SETS_PER_INPUT: usize = 16;
 
-// The lengths lie around the contest's window of 7 days, where most mistakes show.
-/// Each empty calendar is tried up to two windows and a day.
+// Under the contest's rules, each village needs rain in every window of 7 days. Most mistakes
+// appear within one or two windows, so most of the lengths below are in that range.
+
+/// A calendar with no festivals is tried at every length up to this one, which is two windows and a
+/// day.
 const LONGEST_EMPTY: usize = 15;
-/// A last day with no room for the cloud is tried up to a window and a day.
+/// A calendar with a festival in every village on its last day is tried at every length up to this
+/// one, which is a window and a day.
 const LATEST_FULL_DAY: usize = 8;
-/// Under a longer dry limit, to stay put until the limit is no short calendar.
+/// Some calendars force the cloud to stay at its start for about as many days as the dry limit. A
+/// larger dry limit is replaced by this number, so that those calendars stay short.
 const LONGEST_STAY: usize = 30;
+/// The maximum lengths of the calendars that are drawn from a fixed seed.
 const FIXED_LENGTHS: [usize; 3] = [10, 12, 16];
+/// The maximum lengths of the short random calendars.
 const SHORT_LENGTHS: [usize; 6] = [4, 8, 10, 12, 16, 30];
 
-/// The lengths of barely feasible calendars. A shorter one has too few dead ends to show a mistake.
+/// The length of a short barely feasible calendar. A shorter one would seldom make a program
+/// backtrack enough to reveal a mistake.
 const SHORT_BARELY_FEASIBLE: usize = 30;
 const LONG_BARELY_FEASIBLE: usize = 60;
 
+/// The source of the inputs for one stress test.
 pub struct Cases {
     rules: Rules,
-    /// No calendar has more days.
+    /// The maximum number of days in a calendar.
     longest: usize,
-    // Two generators, so that the long calendars do not depend on how many short ones had time.
+    // Short and long calendars have separate generators. The number of short calendars that are
+    // tried depends on the machine's speed, and must not change which long calendars are drawn.
     for_short: Generator,
     for_long: Generator,
 }
@@ -41,30 +56,38 @@ impl Cases {
         Cases { rules, longest, for_short, for_long }
     }
 
+    /// Returns a calendar with no festivals. Its length is `days`, but at least 1 and at most
+    /// `self.longest`.
     fn empty(&self, days: usize) -> Calendar {
         Calendar::empty(self.rules, Day::from_index(days.clamp(1, self.longest) - 1))
     }
 
-    /// For each village, a calendar with just its festival on the last day.
+    /// Returns one calendar for each village. The calendar's only festival is in that village, on
+    /// the last day.
     fn single_festivals(&self, days: usize) -> impl Iterator<Item = Calendar> {
         let empty = self.empty(days);
         let day = empty.days().last;
         self.rules.villages().map(move |village| empty.with_only([Festival { day, village }]))
     }
 
+    /// Returns a calendar with a festival in every village on the last day, which makes it
+    /// infeasible.
     fn last_day_full(&self, days: usize) -> Calendar {
         let empty = self.empty(days);
         let day = empty.days().last;
         empty.with_only(self.rules.villages().map(|village| Festival { day, village }))
     }
 
-    /// The calendar that leaves the cloud no way but `route`, be that legal or not.
+    /// Returns the calendar that has a festival wherever `route` does not rain. No other route
+    /// avoids all the festivals, so the calendar is feasible exactly when `route` is legal.
     fn forcing(&self, route: Vec<Position>) -> Calendar {
         let last = Day::from_index(route.len() - 1);
         Generator::new(self.rules, 0).around(&Plan::new(route), last, 1.0)
     }
 
-    /// Calendars that each turn on one rule: every first move, and staying put up to the dry limit.
+    /// Returns calendars that each test one rule by forcing a route. The routes are a first move to
+    /// each position, legal or not, and staying at the start for about as many days as the dry
+    /// limit.
     fn forced_routes(&self) -> impl Iterator<Item = Calendar> {
         let start = self.rules.start();
         let limit = self.rules.max_dry().min(LONGEST_STAY);
@@ -76,6 +99,8 @@ impl Cases {
             .map(|route| self.forcing(route))
     }
 
+    /// Draws at least `sets` calendars of mixed kinds. The maximum length of each one is picked
+    /// from `lengths`.
     fn draw_input(
         &mut self,
         length: Length,
@@ -91,7 +116,8 @@ impl Cases {
         Ok(input)
     }
 
-    /// None, if the rules have no plan that long.
+    /// Draws a group of barely feasible calendars of `days` days. The list is empty if the rules
+    /// allow no plan of that length.
     fn barely_feasible(
         &mut self,
         length: Length,
@@ -126,6 +152,7 @@ impl Cases {
         Ok(vec![edge_cases.collect_vec(), drawn])
     }
 
+    /// Returns inputs at the maximum length, which reveal arrays that are too short.
     fn long_fixed_inputs(&self) -> Vec<Vec<Calendar>> {
         let fails_on_the_last_day = vec![self.last_day_full(self.longest)];
         let at_the_limit = vec![self.empty(self.longest - 1), self.empty(self.longest)];

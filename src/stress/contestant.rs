@@ -1,4 +1,5 @@
-//! Judges a contest solution: it must print the right 0 or 1 for each data set.
+//! Runs a contest solution and checks its answers. It must print the right 0 or 1 for each data
+//! set.
 
 use std::ffi::{OsStr, OsString};
 use std::time::Duration;
@@ -14,7 +15,7 @@ use crate::trial::{Failure, Fault, Judge};
 const FIXED_FILE_HINT: &str =
     "A common cause is a program that reads a fixed file instead of standard input.";
 
-/// Why the program could not be judged.
+/// An error that prevents the test, such as a program that cannot be started.
 #[derive(Debug, thiserror::Error)]
 pub enum StressError {
     #[error(transparent)]
@@ -23,23 +24,28 @@ pub enum StressError {
     Solve(#[from] SolveError),
 }
 
+/// The contest solution under test.
 pub struct Contestant<'a> {
     pub program: &'a OsStr,
     pub arguments: &'a [OsString],
     pub timeout: Duration,
-    /// How the right answers are found.
+    /// How the built-in solver chooses its encoding when it computes the right answers.
     pub tactic: Tactic,
-    /// The most that a run has taken and still ended.
+    /// The longest times of any run so far, not counting runs that crashed or timed out.
     pub slowest: Times,
 }
 
+/// Output that has the right format, but at least one wrong answer.
 pub struct WrongAnswer {
-    /// Of the first data set that it got wrong.
+    /// The index in the input of the first data set with a wrong answer.
     pub index: usize,
+    /// The program's answers for all the data sets of the input.
     pub answers: Vec<bool>,
 }
 
 impl Contestant<'_> {
+    /// Returns the right answer for each calendar. The search has no time limit, because `timeout`
+    /// applies only to the program under test.
     pub fn expected(&self, input: &[Calendar]) -> Result<Vec<bool>, StressError> {
         let answer =
             |calendar| Ok(solver::decide(calendar, self.tactic, Limits::NONE)?.plan().is_some());
@@ -70,7 +76,10 @@ impl Judge for Contestant<'_> {
         Ok(first_wrong.map(|index| Fault::Wrong(WrongAnswer { index, answers })))
     }
 
-    /// The data set that it got wrong, alone; and if that is infeasible, just its clash.
+    /// Suggests inputs that contain only the data set with the wrong answer. If that data set
+    /// is infeasible, the first suggestion ends on its first impossible day, and keeps only its
+    /// *clash*: a minimal set of festivals that cannot all be held. The other suggestion is the
+    /// unchanged data set.
     fn smaller_inputs(
         &self,
         Failure { input, fault }: &Failure<WrongAnswer>,
@@ -87,6 +96,8 @@ impl Judge for Contestant<'_> {
     }
 }
 
+/// Parses the program's output, which must have one line for each of the `sets` data sets. An error
+/// says what is wrong with the format.
 fn read_answers(output: &[u8], sets: usize) -> Result<Vec<bool>, String> {
     let answer = |(number, line): (usize, &str)| match line.trim_end() {
         "0" => Ok(false),

@@ -1,10 +1,12 @@
-//! A stress test's findings as data. There are no times in it, so that it repeats.
+//! The result of a stress test as JSON. It contains no measured times, so that the same seed and
+//! inputs give the same output.
 
 use serde::Serialize;
 
 use super::contestant::WrongAnswer;
 use crate::trial::{Failure, Fault, PassedSets};
 
+/// The JSON object. `docs/stress.md` describes its keys.
 #[derive(Default, Serialize)]
 pub struct Outcome {
     seed: u64,
@@ -18,7 +20,8 @@ pub struct Outcome {
     answers: Option<Vec<u8>>,
 }
 
-/// A failure comes with the right answers to its input.
+/// Builds the JSON object. If the program failed, `failed` holds the failure and the right answers
+/// for its input.
 pub fn of(
     seed: u64,
     passed: PassedSets,

@@ -1,6 +1,7 @@
 //! Finds a small input on which a contest solution is wrong.
 //!
-//! `cases` makes the inputs, and `contestant` judges the answers. The search is in `trial`.
+//! `cases` makes the inputs, and `contestant` runs the solution and checks its answers. The search
+//! for a failing input, and the shrinking of that input, are in [`crate::trial`].
 
 mod cases;
 mod contestant;

@@ -1,4 +1,4 @@
-//! Why a program failed the stress test.
+//! Writes the text report on a program that failed the stress test.
 
 use std::io::{self, Write};
 
@@ -10,10 +10,11 @@ use crate::render::{grids, phrases};
 use crate::solver::Tactic;
 use crate::trial::{Failure, Fault, Shrunk};
 
-/// The grids of a longer plan would make the report too long.
+/// A plan is drawn as grids only if it has at most this many days, so that the report stays short.
 const LONGEST_PLAN_DRAWN: usize = 28;
 
-/// A contest solution's failure, with the plan or the clash that shows a wrong answer to be so.
+/// Describes the failure. For a wrong answer, the report also justifies the right answer: it shows
+/// either a legal plan, or festivals that cannot all be held.
 pub fn write(
     shrunk: &Shrunk<WrongAnswer>,
     expected: &[bool],

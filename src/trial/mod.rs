@@ -1,7 +1,8 @@
 //! Tries a user's program on calendars until it fails. `stress` and `audit` both do this.
 //!
-//! `runner` runs the program once, and a [`Judge`] says whether its output is right. `search` tries
-//! one input after another, and `shrink` makes a failing input small.
+//! `runner` runs the program once, and a [`Judge`] decides whether the output is right. `search`
+//! tries one input after another, and `shrink` makes a failing input smaller. An *input* is a list
+//! of calendars that the program gets in one run.
 
 mod judge;
 pub mod runner;

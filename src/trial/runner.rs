@@ -1,4 +1,5 @@
-//! Runs a user's program on calendars in the judge's format, and names the ways that can go wrong.
+//! Runs a user's program once, on calendars in the contest's input format, and describes the ways
+//! in which a run can fail.
 
 use std::fmt;
 use std::fs::File;
@@ -11,7 +12,7 @@ use crate::limits::Limits;
 use crate::problem::{Calendar, judge};
 use crate::process::{self, Excerpt, Finished, RunError, Temporary, Times};
 
-/// Why the program could not be run at all.
+/// An error that prevented the run. It is not counted as a fault of the program.
 #[derive(Debug, thiserror::Error)]
 pub enum CannotRun {
     #[error("the program {0}")]
@@ -20,7 +21,8 @@ pub enum CannotRun {
     Io(#[from] io::Error),
 }
 
-/// A run that has left no result to judge. It displays as a report of some lines.
+/// A run that gave no output that could be judged. When displayed, it is a report of one or more
+/// lines. In each variant, `errors` holds the end of the program's standard error.
 #[derive(Debug)]
 pub enum RunFailure {
     Crash {
@@ -32,7 +34,8 @@ pub enum RunFailure {
         used: Times,
         errors: Excerpt,
     },
-    /// `hint` says what is most likely behind it.
+    /// The output has the wrong format. `cause` says what is wrong with it, `hint` suggests a
+    /// likely mistake, and `printed` holds the start of the output.
     Malformed {
         cause: String,
         hint: Option<&'static str>,
@@ -41,14 +44,19 @@ pub enum RunFailure {
     },
 }
 
-/// What a program printed that ended in time, and with exit code 0.
+/// The output of a program that ended in time with exit code 0.
 pub struct Output {
     pub bytes: Vec<u8>,
     pub times: Times,
     errors: Excerpt,
 }
 
-/// `command` is given the path of the input, which is also on its standard input.
+/// Writes `input` to a temporary file, and runs the program with that file as its standard input.
+/// `command` builds the program's command from the file's path. Output of `most_megabytes` MiB or
+/// more counts as malformed.
+///
+/// The outer error means that the program could not be run. The inner error is a fault of the
+/// program.
 pub fn run(
     command: impl FnOnce(&Path) -> Command,
     input: &[Calendar],
@@ -66,7 +74,8 @@ pub fn run(
     let read = move |pipe: &mut dyn BufRead| {
         let mut output = Vec::new();
         pipe.take(most_bytes as u64).read_to_end(&mut output)?;
-        // A closed pipe would make the program seem to crash.
+        // The rest of the output is read and discarded. Closing the pipe would kill the program,
+        // and that would be reported as a crash.
         io::copy(pipe, &mut io::sink()).map(|_| output)
     };
     let Finished { status, output, errors, times } =
@@ -90,6 +99,7 @@ pub fn run(
 }
 
 impl Output {
+    /// Turns this output into a failure, because its format is wrong.
     pub fn malformed(self, cause: String, hint: Option<&'static str>) -> RunFailure {
         RunFailure::Malformed {
             cause,
@@ -109,7 +119,8 @@ impl RunFailure {
         }
     }
 
-    /// One line, with no measured time in it, so that it is the same on every run.
+    /// Describes the failure in one line. The line contains no measured time, so that it is the
+    /// same on every run.
     pub fn cause(&self) -> String {
         match self {
             RunFailure::Crash { status, errors } => match errors.last_line() {

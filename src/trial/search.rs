@@ -1,33 +1,40 @@
 //! Tries a program on one input after another, until it fails.
+//!
+//! A search has two phases. The first uses short calendars, and the second uses long ones. Each
+//! phase tries all its fixed inputs, and then random inputs. The search ends at the first failure,
+//! or when it has done the amount of random testing that its [`Extent`] asks for.
 
 use std::time::{Duration, Instant};
 
 use super::{Failure, Judge};
 use crate::problem::Calendar;
 
-/// A search has two halves, by the length of their calendars.
+/// The phase of a search, named for the length of its calendars.
 #[derive(Clone, Copy)]
 pub enum Length {
     Short,
     Long,
 }
 
-/// Where a search gets its inputs.
+/// The source of a search's inputs.
 pub trait Inputs {
     type Error;
 
-    /// The fixed ones.
+    /// Returns the fixed inputs of a phase. They are always tried, whatever the [`Extent`].
     fn battery(&mut self, length: Length) -> Result<Vec<Vec<Calendar>>, Self::Error>;
 
+    /// Draws one random input for a phase.
     fn random(&mut self, length: Length) -> Result<Vec<Calendar>, Self::Error>;
 }
 
-/// How far a search goes beyond the batteries: until it has done both.
+/// How much random testing a search does. The search continues until it has reached both the number
+/// of data sets and the time.
 #[derive(Clone, Copy)]
 pub struct Extent {
-    /// Of random data sets.
+    /// The number of random data sets to try.
     pub sets: usize,
-    /// With none, the data sets are the same on every machine.
+    /// How long the search runs, including the time for the fixed inputs. If this is zero, exactly
+    /// `sets` random data sets are tried, so the result does not depend on the machine's speed.
     pub time: Duration,
 }
 
@@ -37,11 +44,11 @@ impl Extent {
     }
 }
 
-/// The data sets that a program has passed.
+/// A summary of the data sets on which a program was right.
 #[derive(Clone, Copy, Default)]
 pub struct PassedSets {
     pub sets: usize,
-    /// In days.
+    /// The number of days in the longest of those data sets.
     pub longest: usize,
 }
 
@@ -50,9 +57,11 @@ pub struct Searched<W> {
     pub failure: Option<Failure<W>>,
 }
 
-/// Short calendars have the first half of the `extent`, so that a slow program's wrong answers are
-/// met before its time-outs. Both batteries run however long they take. `progress` is called with
-/// the share of the extent that has gone.
+/// Searches for an input on which the program fails.
+///
+/// Short calendars get the first half of `extent`, so that a slow program's wrong answers are found
+/// before it runs out of time on a long calendar. `progress` is called with the share of `extent`
+/// that has been used, from 0 to 1.
 pub fn search<J: Judge<Error: From<I::Error>>, I: Inputs>(
     judge: &mut J,
     inputs: &mut I,
@@ -78,7 +87,7 @@ pub fn search<J: Judge<Error: From<I::Error>>, I: Inputs>(
     Ok(Searched { passed: trials.passed, failure: None })
 }
 
-/// How much of an extent has gone.
+/// Tracks how much of an [`Extent`] has been used.
 struct Spent {
     extent: Extent,
     start: Instant,
@@ -86,6 +95,8 @@ struct Spent {
 }
 
 impl Spent {
+    /// Returns the share of the extent that has been used. It reaches 1 when both the number of
+    /// data sets and the time have been reached.
     fn share(&self) -> f64 {
         let Extent { sets, time } = self.extent;
         let of_sets = if sets == 0 { 1.0 } else { self.sets_drawn as f64 / sets as f64 };
@@ -94,7 +105,8 @@ impl Spent {
         of_sets.min(of_time)
     }
 
-    /// As many of the drawn data sets as this half of the search has room for.
+    /// Counts the `drawn` data sets and returns them. If the extent has no time, any data sets
+    /// beyond this phase's half of the total are dropped first.
     fn take(&mut self, mut drawn: Vec<Calendar>, length: Length) -> Vec<Calendar> {
         if self.extent.time.is_zero() {
             let count = self.extent.sets;
@@ -109,15 +121,19 @@ impl Spent {
     }
 }
 
+/// Runs the program on inputs, and counts the data sets that it passes.
 struct Trials<'j, J> {
     judge: &'j mut J,
     passed: PassedSets,
-    /// An input of several data sets with this many days is likely to run out of time.
+    /// An input of several data sets with at least this many days in total is likely to time out,
+    /// so it is split without being tried.
     too_many_days: usize,
 }
 
 impl<J: Judge> Trials<'_, J> {
-    /// A time-out counts only on a single data set, so a longer input is tried again in parts.
+    /// Tries the program on `input`, and returns its first failure. The time limit is meant for one
+    /// data set. If an input of several data sets times out, it is therefore split in two, and each
+    /// part is tried.
     fn try_on(&mut self, input: &[Calendar]) -> Result<Option<Failure<J::Wrong>>, J::Error> {
         let days: usize = input.iter().map(Calendar::day_count).sum();
         let mut first_part = input.len() / 2;
@@ -130,11 +146,13 @@ impl<J: Judge> Trials<'_, J> {
                     return Ok(None);
                 }
                 Some(fault) if fault.is_time_out() && input.len() > 1 => {
-                    // One data set comes first: a program that always hangs is then found at once.
+                    // If nothing has passed yet, the program may hang on every input. Trying a
+                    // single data set next detects that with only one more time-out.
                     if self.passed.sets == 0 {
                         first_part = 1;
                     }
-                    // Slightly fewer days could time out too, and each miss costs a time-out.
+                    // The bound is set well below `days`, because a slightly smaller input could
+                    // time out too, and each such run takes the whole time limit.
                     self.too_many_days = days * 3 / 4;
                 }
                 Some(fault) => return Ok(Some(Failure { input: input.to_vec(), fault })),

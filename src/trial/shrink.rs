@@ -1,8 +1,9 @@
-//! Makes a failing input small: fewer data sets, then fewer days, then fewer festivals.
+//! Makes a failing input smaller, by removing data sets, then days, and then festivals.
 //!
-//! This is delta debugging: drop a run of parts, and keep the result if it still fails. The input
-//! in hand always fails, in the way that the first did. A round either makes it smaller or is the
-//! last, so the rounds end.
+//! The method is delta debugging: remove a chunk of consecutive parts, and keep the smaller input
+//! if the program still fails on it. The invariant is that the program fails on the current input
+//! with the same kind of fault as on the original input. Every round except the last makes the
+//! input smaller, so the method terminates.
 
 use std::collections::HashSet;
 use std::io::{self, Write};
@@ -15,34 +16,40 @@ use crate::limits::Limits;
 use crate::problem::{Calendar, Day, Festival};
 use crate::text::counted;
 
-// Shrinking needs a limit, since each trial of a program that hangs takes the whole time-out.
+/// A limit on the time for shrinking. Some limit is needed, because each run of a program that
+/// hangs takes the whole time-out.
 pub const SHRINKING_TIME: Duration = Duration::from_secs(60);
-/// With a limit on runs, the result is the same on every machine.
+/// A limit on the number of runs for shrinking. Unlike a limit on time, it gives the same result on
+/// every machine.
 pub const SHRINKING_RUNS: Limits = Limits::NONE.with_work(600);
-/// A run that times out counts as this many more.
+/// A run that times out is slow, so it counts as this many extra runs.
 const RUNS_PER_TIME_OUT: usize = 100;
 
+/// Settings for removing one kind of part: data sets, days or festivals.
 struct DropPolicy {
-    /// How many parts are always kept.
+    /// The number of parts that must remain.
     fewest: usize,
-    /// Where there are more runs of one length than this, only the first and the last are tried.
+    /// If the parts form more chunks than this at some chunk length, only the first and the last
+    /// chunk are tried at that length.
     most_chunks: usize,
 }
 
 const SETS: DropPolicy = DropPolicy { fewest: 1, most_chunks: usize::MAX };
-/// A failure that needs a long calendar needs its length, so trying each day in turn is wasted.
+/// If a calendar is still long after the large chunks were tried, its length is probably what
+/// causes the failure. Trying to remove every small chunk of days would then waste many runs.
 const DAYS: DropPolicy = DropPolicy { fewest: 1, most_chunks: 24 };
 const FESTIVALS: DropPolicy = DropPolicy { fewest: 0, most_chunks: usize::MAX };
 
+/// A failure whose input has been made smaller.
 pub struct Shrunk<W> {
     pub failure: Failure<W>,
-    /// A limit was reached, so a smaller input may fail too.
+    /// Whether shrinking stopped at its limit. If so, a smaller input may fail too.
     pub cut_off: bool,
 }
 
 impl<W> Shrunk<W> {
-    /// The kind of fault, what the program printed, and the input's size. `wrong` names a wrong
-    /// result.
+    /// Writes the fault and the size of the input. If the fault is a wrong result, `wrong` is
+    /// called to describe it.
     pub fn write_summary(
         &self,
         wrong: impl FnOnce(&W) -> String,
@@ -69,7 +76,8 @@ impl<W> Shrunk<W> {
     }
 }
 
-/// A failure of the same kind, on as small an input as dropping parts can reach.
+/// Shrinks the input of `failure` until no tried removal keeps the same kind of fault, or until
+/// `limits` are reached. Each run of the program counts as one unit of work.
 pub fn shrink<J: Judge>(
     judge: &mut J,
     failure: Failure<J::Wrong>,
@@ -97,15 +105,17 @@ pub fn shrink<J: Judge>(
 
 struct Shrinker<'j, J: Judge> {
     judge: &'j mut J,
-    /// The smallest so far.
+    /// The failure with the smallest input so far.
     failure: Failure<J::Wrong>,
-    /// DropPolicy either of two like days gives the same input, and a run may be slow.
+    /// The text of every input that has been tried, so that no input is run twice. Repeats are
+    /// common: removing either of two identical neighbouring days gives the same input.
     tried: HashSet<String>,
     limits: Limits,
     cut_off: bool,
 }
 
 impl<J: Judge> Shrinker<'_, J> {
+    /// Removes days, and then festivals, from the data set at `index`.
     fn shrink_set(&mut self, index: usize) -> Result<(), J::Error> {
         let calendar = self.failure.input[index].clone();
         drop_parts(calendar.days().iter().collect(), DAYS, |days| {
@@ -118,13 +128,16 @@ impl<J: Judge> Shrinker<'_, J> {
         })
     }
 
+    /// Calls [`Self::accepts`] on the current input, with the data set at `index` replaced by
+    /// `calendar`.
     fn accepts_set(&mut self, index: usize, calendar: Calendar) -> Result<bool, J::Error> {
         let mut input = self.failure.input.clone();
         input[index] = calendar;
         self.accepts(input)
     }
 
-    /// Takes `input` as the smallest so far if the program fails on it in the same way.
+    /// Runs the program on `input`. If it fails with the same kind of fault, `input` becomes the
+    /// current input, and the result is true.
     fn accepts(&mut self, input: Vec<Calendar>) -> Result<bool, J::Error> {
         if self.cut_off || !self.tried.insert(input.iter().join("")) {
             return Ok(false);
@@ -145,7 +158,8 @@ impl<J: Judge> Shrinker<'_, J> {
     }
 }
 
-/// The calendar made of these days, closed up.
+/// Returns a calendar that has only the given days of `calendar`, renumbered from day 1 without
+/// gaps.
 fn only_days(calendar: &Calendar, days: &[Day]) -> Calendar {
     let festivals = days.iter().enumerate().flat_map(|(index, &day)| {
         calendar.festive(day).map(move |village| Festival { day: Day::from_index(index), village })
@@ -153,7 +167,9 @@ fn only_days(calendar: &Calendar, days: &[Day]) -> Calendar {
     Calendar::empty(*calendar.rules(), Day::from_index(days.len() - 1)).with_only(festivals)
 }
 
-/// Tries to drop runs of `parts`, long runs first and from the end. `run` is their length.
+/// Tries to remove chunks of consecutive `parts`. The chunk length starts as large as possible and
+/// is halved after each pass, and each pass goes from the end to the start. `accepts` is called
+/// with the remaining parts, and returns whether to keep that removal.
 fn drop_parts<T: Clone, E>(
     mut parts: Vec<T>,
     DropPolicy { fewest, most_chunks }: DropPolicy,

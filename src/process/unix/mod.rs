@@ -1,8 +1,10 @@
-//! On Unix, a program and all that it starts are a process group.
+//! Starts and ends programs on Unix. Each program runs in a new process group, so one signal
+//! reaches the program and the processes that it starts. The program is called the group's
+//! *leader*.
 //!
-//! A launcher such as `mpirun` puts its workers in groups of their own, and ends them only if it is
-//! given time. So TERM comes first, and KILL later. On Linux those workers are found in `/proc`
-//! too.
+//! A launcher such as `mpirun` puts its workers in separate groups, and needs some time to end
+//! them. windgod therefore sends TERM first, and KILL only after a delay. On Linux it also finds
+//! such workers in `/proc`, and kills them itself.
 
 mod proc_table;
 mod signals;
@@ -22,12 +24,15 @@ pub use signals::{handle_signals, survive_the_file_size_limit};
 use self::proc_table::{ProcessInfo, members};
 use crate::limits::Limits;
 
-/// Open MPI gives its workers a second after each of two signals.
+/// How long a program has between TERM and KILL. Open MPI's `mpirun` needs more than two seconds,
+/// because it signals its workers twice and waits one second after each signal.
 const TIME_TO_END: Duration = Duration::from_secs(3);
+/// The time between two checks of whether the programs have ended.
 const PAUSE: Duration = Duration::from_millis(5);
 
 #[derive(Clone)]
 pub struct GroupHandle {
+    /// The leader's process id, which is also the id of the group.
     pub leader: u32,
 }
 
@@ -38,13 +43,18 @@ pub fn spawn(command: &mut Command) -> io::Result<(Child, GroupHandle)> {
 }
 
 impl GroupHandle {
-    /// So far. It is known only on Linux.
+    /// Returns the CPU time that the group and its descendants have used so far. Returns `None` on
+    /// systems other than Linux.
     pub fn cpu_time(&self) -> Option<Duration> {
         members(&[self.leader]).iter().map(ProcessInfo::cpu_time).reduce(|sum, more| sum + more)
     }
 
-    /// The group is in the background, so the system stops it if it uses the terminal. The search
-    /// of all `descendants` is slower, and finds those whose leader was not stopped with them.
+    /// Returns whether the program has been stopped because it tried to use the terminal. The
+    /// system stops it with TTIN or TTOU, because its group runs in the background.
+    ///
+    /// Normally only the leader is checked. With `search_descendants`, all its descendants are
+    /// checked too, which is slower and works only on Linux. That search is needed for a leader
+    /// such as `timeout`, which keeps running while its child is stopped.
     pub fn waits_for_the_terminal(&self, search_descendants: bool) -> bool {
         let is_for_the_terminal = |signal: Option<i32>| {
             signal == Some(Signal::TTIN.as_raw()) || signal == Some(Signal::TTOU.as_raw())
@@ -62,7 +72,10 @@ impl GroupHandle {
     }
 }
 
-/// `reap` collects a leader that has ended, if the caller can.
+/// Ends the groups: sends TERM, waits for up to [`TIME_TO_END`], and then sends KILL.
+///
+/// `reap` is called repeatedly during the wait. It should read the exit status of any leader that
+/// has ended, if the caller can do so, because an ended process stays in its group until then.
 pub fn end_groups(handles: &[GroupHandle], mut reap: impl FnMut()) {
     let leaders: Vec<u32> =
         handles.iter().map(|it| it.leader).filter(|&it| group_exists(it)).collect();
@@ -72,7 +85,7 @@ pub fn end_groups(handles: &[GroupHandle], mut reap: impl FnMut()) {
     let first_members = members(&leaders);
     let groups = all_groups(&leaders, &first_members);
     signal_groups(&leaders, Signal::TERM);
-    // A stopped process acts on TERM only when it continues.
+    // A stopped process cannot handle TERM until it is continued.
     signal_groups(&groups, Signal::CONT);
 
     let any_is_running = || {
@@ -89,16 +102,17 @@ pub fn end_groups(handles: &[GroupHandle], mut reap: impl FnMut()) {
         reap();
     }
 
-    // The members have had time to start others, so their groups are searched again.
+    // The members may have started new processes during the wait, so the groups are searched again.
     let last_members = members(&groups);
-    // A signal to a group also reaches whatever was started in it since that search.
+    // Signalling each whole group also reaches any process that was started in it after that
+    // search.
     signal_groups(&groups, Signal::KILL);
     for member in first_members.iter().chain(&last_members).filter(|it| it.is_still_running()) {
         let _ = pid(member.id).map(|member| kill_process(member, Signal::KILL));
     }
 }
 
-/// Stops the groups while `pause` runs.
+/// Stops the groups, calls `pause`, and continues the groups when `pause` returns.
 fn suspend_groups(handles: &[GroupHandle], pause: impl FnOnce()) {
     let leaders: Vec<u32> = handles.iter().map(|handle| handle.leader).collect();
     let groups = all_groups(&leaders, &members(&leaders));
@@ -107,7 +121,7 @@ fn suspend_groups(handles: &[GroupHandle], pause: impl FnOnce()) {
     signal_groups(&groups, Signal::CONT);
 }
 
-/// The leaders' groups, and the groups that any of the `members` lead.
+/// Returns the ids of the groups of `leaders`, and of every group whose leader is one of `members`.
 fn all_groups(leaders: &[u32], members: &[ProcessInfo]) -> Vec<u32> {
     let leading = members.iter().filter(|member| member.id == member.group);
     leaders.iter().copied().chain(leading.map(|member| member.group)).collect()
@@ -115,7 +129,7 @@ fn all_groups(leaders: &[u32], members: &[ProcessInfo]) -> Vec<u32> {
 
 fn signal_groups(groups: &[u32], signal: Signal) {
     for group in groups.iter().copied().filter_map(pid) {
-        // An error says only that the group has ended already.
+        // An error normally means that the group has already ended, so it is ignored.
         let _ = kill_process_group(group, signal);
     }
 }

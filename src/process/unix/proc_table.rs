@@ -1,22 +1,26 @@
-//! The processes that Linux lists in `/proc`. On other systems the list is empty.
+//! Reads the list of processes from Linux's `/proc`. On other systems the list is empty.
 
 use std::fs;
 use std::time::Duration;
 
+/// The facts about one process that are read from `/proc/ID/stat`.
 #[derive(Debug, PartialEq)]
 pub struct ProcessInfo {
     pub id: u32,
     pub parent: u32,
     pub group: u32,
+    /// The state letter. `T` means stopped, and `Z` means that the process has ended but has not
+    /// been reaped.
     state: char,
-    /// Its own, and that of the children that it has waited for.
+    /// The CPU time of the process and of the child processes that it has waited for, in clock
+    /// ticks.
     cpu_ticks: u64,
     start_time: u64,
-    /// While it is stopped, the signal that stopped it.
+    /// While the process is stopped, this field holds the number of the signal that stopped it.
     exit_code: i32,
 }
 
-/// The members of these process groups, and all their descendants.
+/// Returns the members of the given process groups, and all the descendants of those members.
 pub fn members(groups: &[u32]) -> Vec<ProcessInfo> {
     let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
     let ids = entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok());
@@ -37,9 +41,10 @@ impl ProcessInfo {
     }
 
     fn parse(id: u32, line: &str) -> Option<ProcessInfo> {
-        // Field 2 is the program's name in brackets, and may have any characters.
+        // Field 2 is the program's name in parentheses. The name may contain spaces and
+        // parentheses, so the other fields start after the last `)`.
         let after_the_name: Vec<&str> = line.rsplit_once(')')?.1.split_whitespace().collect();
-        // Numbered as in proc_pid_stat(5).
+        // The fields are numbered as in the manual page proc_pid_stat(5).
         let field = |number: usize| after_the_name.get(number - 3).copied().unwrap_or_default();
         Some(ProcessInfo {
             id,
@@ -57,11 +62,13 @@ impl ProcessInfo {
         Duration::from_millis(1000 * self.cpu_ticks / ticks_per_second)
     }
 
+    /// Returns the signal that stopped the process, or `None` if the process is not stopped.
     pub fn stop_signal(&self) -> Option<i32> {
         (self.state == 'T').then_some(self.exit_code)
     }
 
-    /// The start time tells it from a later process with the same id.
+    /// Returns whether the process has not ended yet. The start times are compared, because the
+    /// system may have given the same id to a newer process.
     pub fn is_still_running(&self) -> bool {
         let now = ProcessInfo::read(self.id);
         now.is_some_and(|now| now.start_time == self.start_time && now.state != 'Z')

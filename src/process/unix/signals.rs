@@ -1,5 +1,6 @@
-//! What windgod does on a signal. The programs that it runs are in other process groups, so the
-//! terminal's signals do not reach them.
+//! Handles the signals that windgod receives. The programs that windgod runs are in other process
+//! groups, so a signal from the terminal, such as Ctrl-C, does not reach them. windgod has to stop
+//! or end them itself.
 
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGXCPU, SIGXFSZ};
 use signal_hook::iterator::Signals;
@@ -7,24 +8,34 @@ use signal_hook::low_level::emulate_default_handler;
 
 use crate::process::cleanup::live;
 
-/// Under `ulimit -f`, a write past the limit then fails as any other, and does not kill.
+/// Catches the signal XFSZ. A write past the file size limit (`ulimit -f`) then returns an ordinary
+/// error, instead of killing windgod.
 pub fn survive_the_file_size_limit() {
-    // If this fails, such a write may leave a temporary file.
+    // If the handler cannot be installed, such a write kills windgod and may leave a temporary file
+    // behind.
     let _ = signal_hook::flag::register(SIGXFSZ, std::sync::Arc::default());
 }
 
-/// On Ctrl-Z, stops the running programs along with windgod. On INT, TERM, HUP, QUIT or XCPU,
-/// cleans up and then dies by that signal, since only then does a shell stop a loop.
+/// Starts a thread that handles signals.
+///
+/// On TSTP (Ctrl-Z), the running programs are stopped together with windgod. On INT, TERM, HUP,
+/// QUIT or XCPU, windgod cleans up, and then lets the same signal end it. A normal exit would not
+/// do, because a shell leaves a loop only if the command was ended by the signal.
+///
+/// A signal that is already ignored stays ignored, as HUP must under `nohup`. Only Linux lets
+/// windgod find out which signals are ignored. On other systems, such as macOS, HUP is never
+/// handled, and the other signals are always handled.
 pub fn handle_signals() {
     let ignored = ignored_signals().unwrap_or(1 << (SIGHUP - 1));
     let handled = [SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGXCPU, SIGTSTP];
     let handled = handled.into_iter().filter(|signal| ignored >> (signal - 1) & 1 == 0);
-    // If either step fails, the work can still be done; only an interrupted run leaves things
-    // behind.
+    // If the handlers or the thread cannot be set up, windgod continues without them. It then
+    // cannot clean up after a signal.
     let Ok(mut signals) = Signals::new(handled) else { return };
     let _ = std::thread::Builder::new().spawn(move || {
         for signal in signals.forever() {
-            // While the list is locked, nothing new is started.
+            // Holding this lock keeps other threads from starting a program or creating a temporary
+            // file.
             let live = live();
             let default_action = || drop(emulate_default_handler(signal));
             if signal == SIGTSTP {
@@ -37,8 +48,9 @@ pub fn handle_signals() {
     });
 }
 
-/// A bit for each signal that must stay ignored, as HUP must under `nohup`. To ask `sigaction`
-/// would take `unsafe`, so this is known on Linux alone; elsewhere HUP is left as it is.
+/// Returns a mask in which bit n − 1 is set if signal n is ignored. The mask is read from `/proc`,
+/// because calling `sigaction` would need `unsafe`. The result is therefore `None` on systems other
+/// than Linux.
 fn ignored_signals() -> Option<u128> {
     let status = std::fs::read_to_string("/proc/self/status").ok()?;
     let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"))?;
