@@ -1,4 +1,4 @@
-//! Days as small text grids, several to a row.
+//! Draws each day as a small text grid, with several days side by side.
 
 use std::io::{self, Write};
 
@@ -12,17 +12,20 @@ const WEEK: usize = 7;
 const PAGE_WIDTH: usize = 80;
 const SPACES_BETWEEN_DAYS: usize = 3;
 
+/// Draws every day of `plan`, with the festivals of `calendar`.
 pub fn write_plan(calendar: &Calendar, plan: &Plan, out: &mut impl Write) -> io::Result<()> {
     write(&Scene::new(calendar, Some(plan)), &calendar.days().iter().collect_vec(), out)
 }
 
+/// Draws the given `days` of `scene`, followed by a key to the symbols.
 pub fn write(scene: &Scene, days: &[Day], out: &mut impl Write) -> io::Result<()> {
     let (rows, columns) = scene.calendar.rules().grid();
     let label = |day: &Day| format!("day {day}");
     let widest_label = days.last().map_or(0, |day| label(day).len());
     let grid_width = 2 * columns - 1;
     let width = widest_label.max(grid_width) + SPACES_BETWEEN_DAYS;
-    // The last day of a row needs no spaces after it.
+    // `width` includes the spaces after a day. The last day of a row does not need them, so they
+    // are added to the page width.
     let days_per_row = ((PAGE_WIDTH + SPACES_BETWEEN_DAYS) / width).clamp(1, WEEK);
 
     for days in days.chunks(days_per_row) {

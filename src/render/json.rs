@@ -1,4 +1,4 @@
-//! One JSON object a line.
+//! Helpers for JSON output, which has one object on each line.
 
 use std::io::{self, Write};
 
@@ -6,11 +6,12 @@ use serde::Serialize;
 
 use crate::problem::Plan;
 
-/// The cloud's top-left village for each day.
+/// Returns a plan in its JSON form: the number of the cloud's top-left village for each day.
 pub fn villages(plan: &Plan) -> Vec<usize> {
     plan.positions().iter().map(|position| position.top_left().number()).collect()
 }
 
+/// Writes `object` as one line of JSON.
 pub fn line(object: &impl Serialize, out: &mut impl Write) -> io::Result<()> {
     serde_json::to_writer(&mut *out, object)?;
     writeln!(out)

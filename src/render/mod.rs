@@ -1,4 +1,5 @@
-//! Plans, clashes, clauses and tables as text, JSON and SVG.
+//! Output code that several reports share: calendars and plans as text or SVG, line plots, and
+//! tables as text, CSV or JSON.
 
 pub mod grids;
 pub mod json;

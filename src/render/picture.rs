@@ -1,4 +1,5 @@
-//! A calendar as SVG, a week to a row. Every mark has a shape of its own, not only a colour.
+//! Draws a calendar as SVG, with one week in each row. The marks differ in shape as well as in
+//! colour, so that a colour-blind reader can tell them apart.
 
 use svg::node::element::{Circle, Group, Path, Rectangle, Style, Text, Title};
 use svg::{Document, Node};
@@ -7,17 +8,18 @@ use super::Scene;
 use super::scene::Square;
 use crate::problem::{Calendar, Day};
 
-/// Villages times days. A larger picture would be too much for a browser.
+/// The most squares in a picture, which has one square for each village on each day. A browser
+/// could not show a larger picture well.
 const MAX_SQUARES: usize = 200_000;
 
 const WEEK: usize = 7;
 
-// In pixels.
+// The following sizes are in pixels.
 const CELL: usize = 28;
 const GAP: usize = 16;
 const LABEL: usize = 20;
 const HEADING: usize = 14;
-/// Room for the longest label of a day.
+/// The minimum width of a day, which leaves room for the longest label.
 const NARROWEST_DAY: usize = 4 * CELL;
 const LEGEND_COLUMN: usize = 290;
 const LEGEND_ROW: usize = CELL + 8;
@@ -43,6 +45,7 @@ text { font: 13px sans-serif; fill: #222 }
 #[error("a picture has at most {MAX_SQUARES} squares, which on this grid is {0} days")]
 pub struct TooManySquares(usize);
 
+/// Fails if the calendar is too large to draw.
 pub fn check_size(calendar: &Calendar) -> Result<(), TooManySquares> {
     let most_days = MAX_SQUARES / calendar.rules().village_count();
     if calendar.day_count() > most_days { Err(TooManySquares(most_days)) } else { Ok(()) }
@@ -86,7 +89,8 @@ pub fn draw(scene: &Scene, heading: &str) -> Document {
         .add(body)
 }
 
-/// `spells` has each village's dry spell so far, and is brought up to `day`.
+/// Draws the grid of one day. `spells` holds, for each village, the number of days since it last
+/// had rain. This function updates those numbers to include `day`.
 fn day_grid(scene: &Scene, day: Day, spells: &mut [usize]) -> Group {
     let rules = scene.calendar.rules();
     let corner = |village| {
@@ -115,6 +119,8 @@ fn day_grid(scene: &Scene, day: Day, spells: &mut [usize]) -> Group {
     grid
 }
 
+/// Draws one village on one day. `spell` is the number of days that the village has been dry, which
+/// is shown unless it is 0.
 fn village_square(square: Square, spell: usize, max_dry: usize) -> Group {
     let is_at_the_limit = spell > 0 && spell == max_dry;
     let ground = if square.rain {
@@ -141,6 +147,7 @@ fn village_square(square: Square, spell: usize, max_dry: usize) -> Group {
     group
 }
 
+/// Returns a legend entry for each kind of mark that the scene can show.
 fn legend(scene: &Scene) -> Vec<Group> {
     let max_dry = scene.calendar.rules().max_dry();
     let plain = Square::default();

@@ -1,4 +1,4 @@
-//! Line plots as SVG.
+//! Draws line plots as SVG.
 
 use plotters::coord::Shift;
 use plotters::prelude::*;
@@ -8,7 +8,8 @@ use crate::text::one_line;
 
 pub type PlotError = DrawingAreaErrorKind<std::io::Error>;
 
-/// Colours that most eyes tell apart. Each series also has a mark of its own.
+/// Colours that most colour-blind readers can tell apart. The series also differ in the marks on
+/// their points.
 const COLOURS: [RGBColor; 7] = [
     RGBColor(0x12, 0x5a, 0x9c),
     RGBColor(0xd5, 0x5e, 0x00),
@@ -21,23 +22,26 @@ const COLOURS: [RGBColor; 7] = [
 const MARKS: [&str; 9] = ["●", "■", "▲", "◆", "○", "□", "△", "◇", "×"];
 const FONT: (&str, u32) = ("sans-serif", 16);
 
-// In pixels.
+// The following sizes are in pixels.
 const WIDTH: u32 = 720;
 const PANEL_HEIGHT: u32 = 300;
 const HEIGHT_OF_A_LONE_PANEL: u32 = 420;
 const HEADING_HEIGHT: u32 = 40;
 const LEGEND_LINE: u32 = 20;
-/// More marks than this on a line would hide it.
+/// The most points that are marked on one line. More marks would hide the line.
 const MOST_MARKS: usize = 32;
 
+/// One chart, with its own pair of axes.
 pub struct Panel {
     pub x_label: &'static str,
     pub y_label: &'static str,
-    /// Each with its name in the legend, if it needs one.
+    /// The lines to draw, each as a name and a list of (x, y) points. A line with an empty name is
+    /// left out of the legend.
     pub series: Vec<(String, Vec<(f64, f64)>)>,
 }
 
-/// The panels one above the other, and the first one's legend below them.
+/// Draws the panels one above the other, and returns the SVG text. One legend, made from the first
+/// panel's series, is drawn at the bottom.
 pub fn draw(heading: &str, panels: &[Panel]) -> Result<String, PlotError> {
     let names = panels.iter().take(1).flat_map(|panel| &panel.series).map(|(name, _)| name);
     let names: Vec<_> = names.filter(|name| !name.is_empty()).collect();
@@ -72,7 +76,7 @@ pub fn draw(heading: &str, panels: &[Panel]) -> Result<String, PlotError> {
 
 fn draw_panel(area: &DrawingArea<SVGBackend, Shift>, panel: &Panel) -> Result<(), PlotError> {
     let points = || panel.series.iter().flat_map(|(_, points)| points);
-    // An axis needs some length, even if all its values are 0.
+    // Each axis has a minimum range, so that it can be drawn even if all its values are 0.
     let widest = points().map(|&(x, _)| x).fold(0.01, f64::max);
     let highest = points().map(|&(_, y)| y).fold(0.001, f64::max);
     let mut chart = ChartBuilder::on(area)
@@ -81,7 +85,7 @@ fn draw_panel(area: &DrawingArea<SVGBackend, Shift>, panel: &Panel) -> Result<()
         .x_label_area_size(42)
         .y_label_area_size(70)
         .build_cartesian_2d(0.0..widest, 0.0..highest * 1.05)?;
-    // Rounded, so that 3 is not 3.0 and 0.3 is not 0.30000000000000004.
+    // The labels are rounded, so that an axis shows 0.3 and not 0.30000000000000004.
     let label = |value: &f64| ((value * 1e6).round() / 1e6).to_string();
     let mut mesh = chart.configure_mesh();
     mesh.x_desc(panel.x_label)

@@ -1,23 +1,27 @@
-//! What a drawing of a calendar shows, be it in text or in SVG.
+//! The content of a drawing of a calendar. The text grids and the SVG picture both draw a
+//! [`Scene`].
 
 use crate::problem::{Calendar, Day, Festival, Plan};
 
+/// A calendar, with the plan and the marks to draw on it.
 #[derive(Clone, Copy)]
 pub struct Scene<'a> {
     pub calendar: &'a Calendar,
     pub plan: Option<&'a Plan>,
     pub first_impossible_day: Option<Day>,
-    /// In order.
+    /// Festivals that cannot all be held, which the legend calls "the conflict". They must be
+    /// sorted.
     pub clash: &'a [Festival],
-    /// In order.
+    /// The festivals that are cancelled so that `plan` is legal. They must be sorted.
     pub cancel: &'a [Festival],
 }
 
-/// What there is to see of a village on a day.
+/// What a drawing shows for one village on one day.
 #[derive(Clone, Copy, Default)]
 pub struct Square {
     pub rain: bool,
     pub festival: bool,
+    /// Whether the festival here is in [`Scene::clash`].
     pub clashes: bool,
     pub cancelled: bool,
 }
@@ -27,7 +31,7 @@ impl<'a> Scene<'a> {
         Scene { calendar, plan, first_impossible_day: None, clash: &[], cancel: &[] }
     }
 
-    /// Indexed by village.
+    /// Returns the squares of `day`, indexed by village.
     pub fn squares(&self, day: Day) -> Vec<Square> {
         let rules = self.calendar.rules();
         let square = |festival| Square {

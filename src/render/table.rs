@@ -1,4 +1,5 @@
-//! Rows as an aligned table, as CSV or as JSON, from one list of columns.
+//! Writes rows as an aligned text table, as CSV or as JSON. All three formats use the same list of
+//! columns, so they show the same facts.
 
 use std::io::{self, Write};
 
@@ -10,7 +11,7 @@ use serde_json::Value;
 pub enum Format {
     Text,
     Csv,
-    /// One object a line.
+    /// Each row is a JSON object on its own line.
     Json,
 }
 
@@ -23,11 +24,12 @@ pub struct Table<'a, Row> {
 struct Column<'a, Row> {
     name: String,
     value: Box<dyn Fn(&Row) -> Value + 'a>,
-    /// For text and CSV. JSON has the whole number.
+    /// The number of decimal places in text and CSV. JSON always has the unrounded number.
     decimals: Option<usize>,
 }
 
-/// A row's values, one for each column. Unlike the row, they are small and borrow nothing.
+/// The values of one row, one for each column. A caller can store these in place of the row, which
+/// may be large or may borrow other data.
 pub struct Values(Vec<Value>);
 
 impl<'a, Row> Table<'a, Row> {
@@ -35,13 +37,16 @@ impl<'a, Row> Table<'a, Row> {
         Table { format, columns: Vec::new() }
     }
 
-    /// Outside JSON, `None` is an empty cell, and a list has spaces between its items.
+    /// Adds a column whose cells `value` computes. In text and CSV, `None` becomes an empty cell,
+    /// and the items of a list are separated by spaces.
     pub fn column<T: Serialize>(&mut self, name: &str, value: impl Fn(&Row) -> T + 'a) {
-        // Only a map whose keys are not text can fail, and no row has one.
+        // The conversion fails only for a map whose keys are not strings, and no column has such a
+        // value.
         let value = move |row: &Row| serde_json::to_value(value(row)).unwrap_or_default();
         self.columns.push(Column { name: name.into(), value: Box::new(value), decimals: None });
     }
 
+    /// Adds a column of numbers that text and CSV show with `decimals` decimal places.
     pub fn rounded_column(
         &mut self,
         name: &str,
@@ -52,7 +57,8 @@ impl<'a, Row> Table<'a, Row> {
         self.columns.push(Column { name: name.into(), value, decimals: Some(decimals) });
     }
 
-    /// A list in JSON. Elsewhere a bar stands between its items, since they have spaces.
+    /// Adds a column whose cells are lists of sentences. In text and CSV the sentences are
+    /// separated by ` | `, because they contain spaces themselves.
     pub fn sentences_column(&mut self, name: &str, value: impl Fn(&Row) -> Vec<String> + 'a) {
         match self.format {
             Format::Json => self.column(name, value),
@@ -60,7 +66,7 @@ impl<'a, Row> Table<'a, Row> {
         }
     }
 
-    /// Adds the column in which [`Self::failure`] says why a formula has no figures.
+    /// Adds the column `cause`. It is empty in ordinary rows, and [`Self::failure`] fills it in.
     pub fn cause_column(&mut self) {
         self.column("cause", |_| Value::Null);
     }
@@ -69,7 +75,8 @@ impl<'a, Row> Table<'a, Row> {
         Values(self.columns.iter().map(|column| (column.value)(row)).collect())
     }
 
-    /// The row of a formula that has no figures: only its `encoding` and the `cause` are given.
+    /// Returns the row for a formula that could not be measured. The column `encoding` gets
+    /// `label`, the column `cause` gets `cause`, and all other columns are empty.
     pub fn failure(&self, label: &str, cause: &str) -> Values {
         let value = |column: &Column<Row>| match column.name.as_str() {
             "encoding" => label.into(),
@@ -91,7 +98,10 @@ impl<'a, Row> Table<'a, Row> {
         self.write_end(rows, out)
     }
 
-    /// The first of three steps, for rows that are written as they are found.
+    /// Writes the header line, if the format is CSV.
+    ///
+    /// To print rows as soon as they are computed, call this first, then [`Self::write_row`] or
+    /// [`Self::write_values`] for each row, and finally [`Self::write_end`].
     pub fn write_start(&self, out: &mut dyn Write) -> io::Result<()> {
         match self.format {
             Format::Csv => write_csv_line(&self.names(), out),
@@ -111,11 +121,13 @@ impl<'a, Row> Table<'a, Row> {
                 serde_json::Serializer::new(&mut *out).collect_map(entries)?;
                 writeln!(out)
             }
-            // It waits for the end, when the columns' widths are known.
+            // A text table is written by `write_end`, when the widths of the columns are known.
             Format::Text => Ok(()),
         }
     }
 
+    /// Writes the whole table, if the format is text. In the other formats, the rows have already
+    /// been written.
     pub fn write_end(&self, all_rows: &[Values], out: &mut dyn Write) -> io::Result<()> {
         if self.format != Format::Text {
             return Ok(());
@@ -157,7 +169,7 @@ fn is_a_number(cell: &str) -> bool {
     cell.parse::<f64>().is_ok()
 }
 
-/// Columns of numbers align to the right.
+/// Writes a text table. Columns of numbers are aligned to the right, and other columns to the left.
 fn write_aligned(heading: &[String], rows: &[Vec<String>], out: &mut dyn Write) -> io::Result<()> {
     let mut widths = heading.iter().map(|name| name.chars().count()).collect_vec();
     let mut is_numeric = vec![true; heading.len()];
@@ -176,12 +188,14 @@ fn write_aligned(heading: &[String], rows: &[Vec<String>], out: &mut dyn Write) 
 }
 
 fn write_csv_line(cells: &[String], out: &mut dyn Write) -> io::Result<()> {
-    // A spreadsheet would run a cell that starts like a formula.
+    // A spreadsheet would evaluate a cell that starts like a spreadsheet formula. A leading `'`
+    // makes it treat the cell as text.
     let as_text = |cell: &String| {
         let is_risky = cell.trim_start().starts_with(['=', '+', '-', '@']) && !is_a_number(cell);
         format!("{}{cell}", if is_risky { "'" } else { "" })
     };
-    // It goes to memory first, so that an error from `out` keeps its kind.
+    // The line is built in a buffer, and then written to `out` directly. If the `csv` crate wrote
+    // to `out`, it would wrap an I/O error, and a closed pipe could no longer be recognised.
     let mut csv = csv::Writer::from_writer(Vec::new());
     csv.write_record(cells.iter().map(as_text))?;
     out.write_all(&csv.into_inner().map_err(|error| error.into_error())?)

@@ -1,4 +1,5 @@
-//! Measurements of the encodings, and a view of the reasoning on them.
+//! The methods behind `windgod study`, which measure the encodings and show the reasoning on them.
+//! Each subcommand has a module, and `tables` defines the columns of their output.
 
 pub mod proof;
 mod propagation;

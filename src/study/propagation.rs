@@ -1,4 +1,7 @@
-//! What unit propagation alone concludes from a formula.
+//! Runs unit propagation on a formula, with no search, and records what it concludes.
+//!
+//! The user may fix some positions first. The code calls these *assumptions*, and the output calls
+//! them guesses.
 
 use crate::cnf::Propagator;
 use crate::encoding::{Glossary, Span};
@@ -8,21 +11,25 @@ use crate::solver::{PlanFinder, SolveError};
 use crate::source::Instance;
 use crate::text::counted;
 
+/// The result of unit propagation on one formula.
 pub struct Propagation {
-    /// For each day, the positions that are not ruled out. A conflict rules out all.
+    /// For each day, the positions that are not ruled out. After a conflict, every list is empty.
     pub left: Vec<Vec<Position>>,
+    /// The number of literals that were assigned.
     pub step_count: usize,
-    /// In the order in which they were made. Empty unless they were asked for.
+    /// The deductions, in the order in which they were made. The list is empty unless the caller
+    /// asked for the steps.
     pub steps: Vec<Deduction>,
-    /// The clause that turned false, which ends the propagation.
+    /// The clause whose literals all became false, if there is one. Propagation stops there.
     pub conflict: Option<Deduction>,
-    /// How many of the guesses were made before it ended.
+    /// How many of the assumptions were applied. Those that come after a conflict are not applied.
     pub assumptions_made: usize,
 }
 
+/// One step of propagation, or the conflict, in words.
 pub struct Deduction {
     pub conclusion: String,
-    /// The clause's number in the formula; none for a guess.
+    /// The clause's number in the formula, counted from 1. It is `None` for an assumption.
     pub number: Option<usize>,
     /// The latest day that the clause mentions.
     pub day: Day,
@@ -30,7 +37,9 @@ pub struct Deduction {
     pub reason: String,
 }
 
-/// Each of `assumptions` must be of a day and a position of the span.
+/// Propagates the formula, and then adds the assumptions one at a time. The day and position of
+/// each assumption must exist in `span`. The single steps are recorded only if `with_steps` is
+/// true.
 pub fn propagate(
     span: &Span,
     instance: &Instance,
@@ -42,7 +51,8 @@ pub fn propagate(
     let encoded = formula.clause_count();
     let variables = formula.variables().max(span.position_variables());
     let mut propagator = Propagator::new(&formula, variables, limits)?;
-    // Each guess becomes a unit clause, after those that were encoded.
+    // Each assumption is appended to the formula as a unit clause. A clause index of `encoded` or
+    // more therefore refers to an assumption.
     for assumption in assumptions {
         if propagator.conflict().is_some() {
             break;
@@ -89,7 +99,8 @@ pub fn propagate(
 }
 
 impl Propagation {
-    /// How it ended, in words. On a wrong formula a conflict says nothing about plans.
+    /// Describes how the propagation ended. If `is_wrong` is true, the formula does not match the
+    /// rules, so a conflict is described as a fact about its models and not about plans.
     pub fn ending(&self, is_wrong: bool) -> String {
         let Some(Deduction { number, day, clause, reason, .. }) = &self.conflict else {
             let steps = counted(self.step_count, "step");
@@ -107,8 +118,10 @@ impl Propagation {
              On day {day}, every literal of {which} is false:\n  {clause}  -- {reason}"
         )
     }
-    /// On a user's formula: whether a legal plan with the guesses has a position that was ruled
-    /// out.
+
+    /// Returns whether propagation ruled out a position that some legal plan uses, where that plan
+    /// also satisfies the assumptions. If so, the formula is wrong. This check is meant for a
+    /// user's formula.
     pub fn rules_out_a_plan(
         &self,
         span: &Span,
@@ -142,7 +155,9 @@ mod tests {
     use crate::testing::{all_recipes, calendars, contest_or_small_rules, for_both};
     use crate::{problem::Verdict, reference};
 
-    /// The claims of `encodings/README.md`.
+    /// Checks what `encodings/README.md` says about propagation: `tight` rules out every position
+    /// that `direct` does, and neither the at-most-one encoding nor `counter`'s auxiliary variables
+    /// change the result.
     #[test]
     fn tight_concludes_all_that_direct_does_and_auxiliaries_change_nothing() {
         for_both(300, calendars(contest_or_small_rules(), 20), |calendar| {
@@ -165,7 +180,8 @@ mod tests {
                     Encoding::Tight | Encoding::Counter => {
                         assert_eq!(left(recipe), tight, "{recipe}")
                     }
-                    // Any other makes its own claims.
+                    // The other encodings may rule out more positions, so they are not compared
+                    // here.
                     _ => {}
                 }
             }

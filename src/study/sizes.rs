@@ -1,4 +1,5 @@
-//! A formula's size, family by family.
+//! Counts a formula's variables, clauses and literals, for each family. A *family* is the set of
+//! clauses for one rule of the puzzle.
 
 use itertools::{Itertools, chain};
 
@@ -7,19 +8,23 @@ use crate::encoding::{Family, Span, Topic, Variable};
 use crate::limits::{LimitReached, Limits};
 use crate::source::Instance;
 
-/// The rows of one formula: its position variables, each family, and last the total. A family's
-/// variables are the auxiliary variables that it brings in, so the columns add up.
+/// The named rows of one formula's table: its position variables, then each family, and then the
+/// total. A family's variables are only the auxiliary variables that it introduces, so each column
+/// adds up to the total.
 pub type Parts = Vec<(&'static str, Size)>;
 
+/// A clause sink that only counts.
 #[derive(Default)]
 struct FamilySizes {
-    /// In the order of [`Family::ALL`].
+    /// The size of each family, in the order of [`Family::ALL`].
     families: [Size; Family::ALL.len()],
     total: Size,
-    /// Auxiliary variables declared since the latest clause; they belong to the family of the next.
+    /// The number of auxiliary variables that were declared after the latest clause. They are
+    /// counted in the family of the next clause.
     new_auxiliaries: usize,
 }
 
+/// Measures the formula. All the clauses of a user's formula are counted as one family.
 pub fn sizes(span: &Span, instance: &Instance, limits: Limits) -> Result<Parts, LimitReached> {
     let (position_variables, families, total) = match instance {
         Instance::BuiltIn(recipe) => {

@@ -1,4 +1,4 @@
-//! The columns of each study's table.
+//! Defines the rows and columns of each study's table.
 
 use itertools::Itertools;
 
@@ -26,19 +26,23 @@ pub fn sizes<'a>(format: Format) -> Table<'a, SizeRow<'a>> {
     table
 }
 
+/// The result of `study strength` for one formula.
 pub struct StrengthRow {
     pub source: Source,
-    /// `None` if there is no formula, or a wrong one.
+    /// The measurements. They are `None` if the formula is missing or wrong, or could not be
+    /// checked or measured within the limits.
     pub strength: Option<Strength>,
-    /// It shows a smallest dead end that was missed.
+    /// A command that shows a shortest dead end that propagation missed, if it missed any.
     pub command: Option<String>,
-    /// Why it has not passed: the kind of fault, as `audit` names it, and a line of words.
+    /// Why the formula did not pass: the kind of fault, as `audit` names it, and a one-line
+    /// description.
     pub fault: Option<(&'static str, String)>,
     pub warnings: Vec<String>,
 }
 
 impl StrengthRow {
-    /// Each dead end that propagation misses, in the form that fixes its positions.
+    /// Returns each dead end that propagation missed, as a list of `DAY:VILLAGE` pairs such as
+    /// `1:6,2:2`.
     pub fn missed(&self) -> Vec<String> {
         let as_fixes = |dead_end: &Vec<Position>| {
             (1..).zip(dead_end).map(|(day, at): (usize, _)| format!("{day}:{at}")).join(",")
@@ -47,7 +51,9 @@ impl StrengthRow {
     }
 }
 
-/// As text, the marks are shown only `with_marks`.
+/// Returns the table of `study strength`. The text format has the columns `passed`, `fault`,
+/// `cause` and `warnings` only if `with_marks` is true. The other formats always have them, and
+/// also have the column `missed` if `with_missed` is true.
 pub fn strength(
     format: Format,
     with_marks: bool,
@@ -61,7 +67,7 @@ pub fn strength(
     table.column("dead_positions", |row| Some(row.strength.as_ref()?.dead_positions));
     table.column("dead_positions_seen", |row| Some(row.strength.as_ref()?.dead_positions_seen));
     table.rounded_column("share_ruled_out", 3, |row| row.strength.as_ref()?.share_ruled_out());
-    // As text, the commands and the dead ends follow the table.
+    // In the text format, the commands and the dead ends are printed below the table instead.
     if format != Format::Text {
         table.column("smallest_missed", |row| row.command.clone());
     }
@@ -100,7 +106,8 @@ pub fn threshold<'a>(format: Format, with_labels: bool) -> Table<'a, ThresholdRo
     table
 }
 
-/// A column of positions for each labelled propagation. A row is a day's index.
+/// Returns a table that compares propagations. It has a row for each day, and a column for each
+/// formula that lists the positions that are left. A row is given as the day's index from 0.
 pub fn side_by_side<'a>(propagations: &'a [(String, Propagation)]) -> Table<'a, usize> {
     let mut table = Table::<usize>::new(Format::Text);
     table.column("day", |day| day + 1);
@@ -119,6 +126,8 @@ pub struct DayRow<'a> {
     pub left: &'a [Position],
 }
 
+/// Returns the table of the positions that propagation has not ruled out on each day. `with_labels`
+/// adds a column that names the formula.
 pub fn positions_left<'a>(format: Format, with_labels: bool) -> Table<'a, DayRow<'a>> {
     let numbers = |positions: &[Position]| -> Vec<usize> {
         positions.iter().map(|position| position.top_left().number()).collect()
@@ -139,6 +148,7 @@ pub struct StepRow<'a> {
     pub deduction: &'a Deduction,
 }
 
+/// Returns the table of propagation steps. `with_labels` adds a column that names the formula.
 pub fn steps<'a>(format: Format, with_labels: bool) -> Table<'a, StepRow<'a>> {
     let mut table = Table::<StepRow>::new(format);
     table.column("step", |row| row.step);

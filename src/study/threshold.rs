@@ -1,4 +1,5 @@
-//! The feasible share and the solving time of scattered calendars, by festival density.
+//! Measures how the share of feasible calendars and the solving time depend on the *density*, which
+//! is the probability that a village holds a festival on a day.
 
 use std::time::{Duration, Instant};
 
@@ -10,10 +11,12 @@ use crate::render::plot::{self, Panel, PlotError};
 use crate::solver::{self, SolveError, Tactic};
 use crate::source::{Source, SourceError, Warning};
 
+/// The settings that are the same for every density.
 pub struct Sweep {
     pub rules: Rules,
+    /// The last day of each calendar.
     pub last: Day,
-    /// At least 1.
+    /// The number of calendars for each density, which must be at least 1.
     pub samples: usize,
     pub seed: u64,
     pub timeout: Option<Duration>,
@@ -22,8 +25,9 @@ pub struct Sweep {
 /// How each calendar is solved.
 #[derive(Clone, Copy)]
 pub enum Decider<'a> {
+    /// varisat solves a built-in encoding, a block of days at a time.
     Blocks(Tactic),
-    /// varisat on the whole of a user's formula.
+    /// varisat solves the whole formula that a user's encoder writes.
     User(&'a Source),
 }
 
@@ -35,12 +39,13 @@ pub enum SweepError {
     Verdict(#[from] NoVerdict),
 }
 
-/// One formula's points.
+/// The measurements for one encoding, with a point for each density.
 pub struct Curve {
     pub label: String,
     pub points: Vec<Point>,
 }
 
+/// The measurements at one density.
 #[derive(Default)]
 pub struct Point {
     pub density: f64,
@@ -54,7 +59,8 @@ impl Point {
     pub fn median_ms(&self) -> f64 {
         self.median_time.as_secs_f64() * 1e3
     }
-    /// Of the calendars that were answered, if any were.
+
+    /// Returns the share of the decided calendars that are feasible, or `None` if none was decided.
     pub fn feasible_share(&self) -> Option<f64> {
         let answered = self.feasible + self.infeasible;
         (answered > 0).then(|| self.feasible as f64 / answered as f64)
@@ -62,8 +68,11 @@ impl Point {
 }
 
 impl Sweep {
-    /// Every density gets the same seed, so a denser calendar has all of a sparser one's festivals.
-    /// `warnings` gets one of each kind that a user's formulas have.
+    /// Solves random calendars of one density, and calls `on_sample` after each. Warnings about a
+    /// user's formulas are added to `warnings`, at most one of each kind.
+    ///
+    /// Every density uses the same seed. A calendar therefore has all the festivals of the
+    /// corresponding calendar at any lower density.
     pub fn measure(
         &self,
         decider: Decider,
@@ -91,7 +100,8 @@ impl Sweep {
         Ok(point)
     }
 
-    /// The time is the solver's, without a user's program and the checks on its formula.
+    /// Solves one calendar, and returns the verdict and the solver's time. That time does not
+    /// include running a user's encoder or checking the result on its formula.
     fn solve(
         &self,
         decider: Decider,
@@ -125,7 +135,7 @@ impl Sweep {
     }
 }
 
-/// The feasible share above, and the solving time below.
+/// Draws two panels as SVG: the share of feasible calendars, and below it the median solving time.
 pub fn plot(curves: &[Curve], heading: &str) -> Result<String, PlotError> {
     let panel = |y_label, value: fn(&Point) -> Option<f64>| {
         let line = |curve: &Curve| {
@@ -133,7 +143,7 @@ pub fn plot(curves: &[Curve], heading: &str) -> Result<String, PlotError> {
                 curve.points.iter().filter_map(|point| Some((point.density, value(point)?)));
             let mut points: Vec<_> = points.collect();
             points.sort_by(|one, other| one.0.total_cmp(&other.0));
-            // A single line is named in the heading.
+            // A single curve needs no legend, because the heading names it.
             (if curves.len() > 1 { curve.label.clone() } else { String::new() }, points)
         };
         Panel { x_label: "festival density", y_label, series: curves.iter().map(line).collect() }

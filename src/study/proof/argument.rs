@@ -1,4 +1,4 @@
-//! An argument: a proof graph whose steps are in an order that is easy to read.
+//! Defines an [`Argument`], and builds one from a solver's proof.
 
 use std::collections::BTreeMap;
 
@@ -8,21 +8,29 @@ use crate::cnf::derivation::{Derivation, DeriveError, Forced, Inference, StepId}
 use crate::cnf::{Formula, Lemma, LemmasToCheck, Lit};
 use crate::limits::Limits;
 
-/// Each step is a *rule*, which is a clause of the formula, or a lemma. The last is the empty
-/// clause.
+/// A refutation whose steps are in an order that is easy to read.
+///
+/// Each step is either a *rule*, which is a clause of the formula, or a *lemma*, which follows from
+/// earlier steps by unit propagation. The last step is the empty clause. A lemma's *chain* lists
+/// its deductions, each of which is a literal with the step that forces it.
 pub struct Argument {
     pub proof: Derivation,
-    /// For each rule: its clause's index in the formula.
+    /// Maps each step that is a rule to the index of its clause in the formula.
     rules: BTreeMap<StepId, usize>,
 }
 
 impl Argument {
+    /// Returns an argument with no steps. It has no deadline of its own, because the best argument
+    /// must still be rewritten after a time-out has ended the search.
     pub(super) fn new(variables: usize) -> Argument {
         Argument { proof: Derivation::new(variables, Limits::NONE), rules: BTreeMap::new() }
     }
 
-    /// From the lemmas of a checked proof. If all were checked, all are kept as they were learned.
-    /// Otherwise only the steps and the literals that are needed are kept.
+    /// Builds an argument from the lemmas that the proof checker returned.
+    ///
+    /// `checked` is the mode in which the checker ran. With [`LemmasToCheck::AllAsRup`], every
+    /// lemma is kept exactly as the solver learned it. Otherwise the argument keeps only the steps
+    /// and the literals that are needed to derive the empty clause.
     pub(super) fn of(
         formula: &Formula,
         lemmas: Vec<Lemma>,
@@ -30,7 +38,8 @@ impl Argument {
         limits: Limits,
     ) -> Result<Argument, DeriveError> {
         let mut argument = Argument::new(formula.variables());
-        // The proof's ids count the formula's clauses, and then the lemmas.
+        // In the checker's numbering, the formula's clauses have the first ids, and the lemmas
+        // follow.
         let mut step_of_id = FxHashMap::<usize, StepId>::default();
         for (id, Lemma { clause, from, .. }) in (formula.clause_count()..).zip(lemmas) {
             limits.check_time_at(id)?;
@@ -38,7 +47,8 @@ impl Argument {
 
             let mut premises = Vec::new();
             for premise_id in premise_ids {
-                // A lemma is a step before it is used, so an id with no step is the formula's.
+                // Every lemma is added before any lemma that uses it. An id that has no step yet
+                // must therefore be a clause of the formula.
                 let premise = match step_of_id.get(&premise_id) {
                     Some(&step) => step,
                     None => argument.add_rule(formula.clause(premise_id), premise_id)?,
@@ -64,26 +74,31 @@ impl Argument {
         }
     }
 
+    /// Adds the formula's clause with this `index` as a step.
     pub(super) fn add_rule(&mut self, clause: &[Lit], index: usize) -> Result<StepId, DeriveError> {
         let step = self.proof.given(clause)?;
         self.rules.insert(step, index);
         Ok(step)
     }
 
-    /// As [`Derivation::infer`], with each deduction just after those that it depends on.
+    /// Does the same as [`Derivation::infer`], but reorders the chain so that each deduction comes
+    /// soon after the deductions that it depends on.
     pub(super) fn infer(&mut self, clause: &[Lit], premises: Vec<StepId>) -> Option<Inference> {
         let inference = self.proof.infer(clause, premises)?;
         let chain = self.depth_first(&inference);
         Some(Inference { chain, ..inference })
     }
 
-    /// The same chain, in the order in which a depth-first search from the conflict finishes it.
+    /// Returns the chain of `inference` in the post-order of a depth-first search that starts at
+    /// the conflict clause.
     fn depth_first(&self, inference: &Inference) -> Vec<Forced> {
-        // By the literal that it made false.
+        // The key is the literal that a deduction makes false, because that is the literal that
+        // appears in the clauses that depend on the deduction.
         let mut unvisited: FxHashMap<Lit, Forced> =
             inference.chain.iter().map(|&forced| (!forced.lit, forced)).collect();
         let mut chain = Vec::new();
-        // Each entry is a deduction, or `None` for the conflict, with its literals left to visit.
+        // `path` is the stack of the search. Each entry holds a deduction, or `None` for the
+        // conflict, and the literals of its clause that have not been visited yet.
         let mut path = vec![(None, self.proof.clause(inference.conflict).iter())];
         while let Some((deduction, literals)) = path.last_mut() {
             let Some(lit) = literals.next() else {
@@ -98,12 +113,12 @@ impl Argument {
         chain
     }
 
-    /// The index in the formula of a rule's clause. `None` for a lemma.
+    /// Returns the index of the step's clause in the formula, or `None` if the step is a lemma.
     pub fn rule_index(&self, step: StepId) -> Option<usize> {
         self.rules.get(&step).copied()
     }
 
-    /// The indices of the formula's clauses in it.
+    /// Returns the indices of the formula's clauses that are steps of the argument.
     pub fn rules(&self) -> impl Iterator<Item = usize> {
         self.rules.values().copied()
     }
@@ -112,12 +127,13 @@ impl Argument {
         self.proof.steps().filter(|step| !self.rules.contains_key(step))
     }
 
-    /// Indexed by step: whether the last step depends on it.
+    /// Returns, for each step, whether it is needed to derive the last step.
     pub fn used(&self) -> Vec<bool> {
         self.proof.needed_for(self.proof.steps().next_back().as_slice())
     }
 
-    /// It was about a part of a formula, and is now about the whole.
+    /// Converts an argument about a part of a formula into an argument about the whole formula.
+    /// `index_in_the_whole` maps a clause's index in the part to its index in the whole.
     pub(super) fn renumber_rules(&mut self, index_in_the_whole: impl Fn(usize) -> usize) {
         for index in self.rules.values_mut() {
             *index = index_in_the_whole(*index);

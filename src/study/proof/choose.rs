@@ -1,4 +1,4 @@
-//! Chooses the formula that an argument is about, and finds the argument.
+//! Chooses which clauses to refute, and finds an argument for them.
 
 use super::{Argument, shortest_found};
 use crate::cnf::{Formula, LemmasToCheck, trim_drat};
@@ -7,20 +7,24 @@ use crate::limits::Limits;
 use crate::solver::{self, Decision, Impossible, Planner, SolveError, Tactic};
 use crate::source::Instance;
 
-/// The default path's finding that a calendar is infeasible, so that there is a proof to look for.
+/// The built-in solver's finding that a calendar is infeasible. It shows that a refutation exists,
+/// and records which days and which encoding led to that verdict.
 pub struct Infeasibility<'a> {
     whole: &'a Span<'a>,
     impossible: Impossible,
 }
 
 impl<'a> Infeasibility<'a> {
-    /// `None` for a feasible calendar.
+    /// Solves the calendar, a block of days at a time. Returns `None` if the calendar is feasible.
     pub fn of(whole: &'a Span, limits: Limits) -> Result<Option<Self>, SolveError> {
         let rules = whole.rules();
-        // Sliding blocks switch to `slack` sooner, and a proof by the count is the shorter one.
+        // The planner normally starts by growing one formula from day 1. Without that stage it
+        // switches to `slack` sooner. That is wanted here, because a proof that uses `slack`'s
+        // cardinality constraints is shorter than one that does not.
         let mut planner =
             Planner::new(rules, Tactic::default_for(rules), limits).without_a_prefix();
-        // An argument does without the constraints if it can.
+        // If the calendar is infeasible even without the user's side constraints, they are left
+        // out.
         let may_be_feasible = || solver::is_feasible_alone(whole.calendar, limits) != Some(false);
         let constraints = whole.constraints.filter(|_| may_be_feasible());
         Ok(match planner.decide_under(whole.calendar, constraints, &|_| ())? {
@@ -29,12 +33,15 @@ impl<'a> Infeasibility<'a> {
         })
     }
 
-    /// Whether it took `slack` to find it. An argument on another encoding may then never end.
+    /// Returns whether the solver had switched to the encoding `slack` when it reached its verdict.
+    /// If so, the search for an argument on another encoding may take extremely long.
     pub fn needed_slack(&self) -> bool {
         self.impossible.tactic.recipe().encoding == Encoding::Slack
     }
 
-    /// An argument on the whole calendar's formula. With `all`, it is one run of the solver.
+    /// Finds an argument that refutes `instance`, the formula of the whole calendar. With `all`,
+    /// the argument has every lemma of one run of the solver. Otherwise it is the shortest argument
+    /// that a search finds.
     pub fn argue(
         self,
         instance: &Instance,
@@ -57,7 +64,9 @@ impl<'a> Infeasibility<'a> {
         if !self.impossible.needs_no_constraint() {
             return find(&recipe.formula(whole, limits)?, all, limits);
         }
-        // `slack`'s formula is large, and the solver would count many windows that do not matter.
+        // For `slack`, only the clauses of a short infeasible range of days are used. The whole
+        // formula is large, and the solver would spend time on cardinality constraints for days
+        // that do not matter.
         let days = if recipe.encoding == Encoding::Slack && self.needed_slack() {
             solver::narrow(whole.calendar, &mut self.impossible, limits)?.days
         } else {
@@ -73,6 +82,8 @@ impl<'a> Infeasibility<'a> {
     }
 }
 
+/// Finds an argument for `formula`, which is known to be unsatisfiable. `all` has the same meaning
+/// as in [`Infeasibility::argue`].
 fn find(formula: &Formula, all: bool, limits: Limits) -> Result<Argument, SolveError> {
     if all {
         let proof = solver::drat(formula, limits)?.ok_or(SolveError::Inconsistent)?;

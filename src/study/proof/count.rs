@@ -1,4 +1,9 @@
-//! The count, for an argument on `slack`: stated once in words, for the rules that state it.
+//! Puts the counting argument of the encoding `slack` into words. The output calls it "the count".
+//!
+//! The *spaced villages* are so far apart that the cloud never covers two of them. Each of them
+//! needs rain in every *window*, which is any `max_dry + 1` days in a row, so each takes up one day
+//! of the window. The remaining days are *idle*, and `slack` has clauses that limit their number.
+//! The reason for those clauses is not obvious, so a report explains it once, before the steps.
 
 use std::collections::BTreeMap;
 
@@ -10,23 +15,27 @@ use crate::encoding::{ClauseKind, Encoding, Notes, Span};
 use crate::problem::Days;
 use crate::text::counted;
 
+/// The counting argument that a proof uses. It is also the value of the JSON key `count`.
 #[derive(Serialize)]
 pub struct CountInWords {
-    /// Whose formula the steps are about.
+    /// The name of the encoding whose formula the steps refer to, which is always `slack`.
     encoding: &'static str,
-    /// The spaced villages.
+    /// The numbers of the spaced villages.
     villages: Vec<usize>,
-    /// The first and the last day of each window that is counted.
+    /// The first and the last day of each window whose limit on idle days the proof uses.
     windows: Vec<[usize; 2]>,
-    /// How many of a window's days may be idle. Below 0, a window has too few days.
+    /// How many of a window's days may be idle. A negative number means that a window has fewer
+    /// days than there are spaced villages.
     spare_days: isize,
+    /// The counting argument as text.
     pub says: String,
-    /// The ids of the steps that state it.
+    /// The numbers of the steps whose clauses limit the idle days.
     pub steps: Vec<usize>,
 }
 
 impl CountInWords {
-    /// `None` if the argument does without it.
+    /// Describes the counting that `argument` uses. Returns `None` if it uses no clause that limits
+    /// idle days.
     pub fn of(span: &Span, argument: &Argument, notes: &Notes) -> Option<CountInWords> {
         let mut windows = BTreeMap::new();
         let mut steps = Vec::new();

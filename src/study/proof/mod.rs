@@ -1,7 +1,10 @@
-//! A refutation as an argument that a person can check.
+//! Turns the refutation of a formula into an *argument*: a short proof in words that a person can
+//! check.
 //!
-//! `argument` reads one from a solver's proof, `shorten` looks for a short one, and `rewrite` makes
-//! it easier to follow. `sentence` puts a clause into words, and `report` shows it all.
+//! `choose` selects the formula to refute. `argument` builds an argument from a solver's proof,
+//! `shorten` searches for a shorter argument, and `rewrite` makes it easier to follow. `sentence`
+//! puts a clause into words, `count` describes the counting argument of the encoding `slack`, and
+//! `report` writes the result.
 
 mod argument;
 mod choose;

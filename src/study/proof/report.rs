@@ -1,4 +1,4 @@
-//! An argument as text, and as data.
+//! Writes an [`Argument`] as text or as JSON.
 
 use std::io::{self, Write};
 
@@ -14,24 +14,27 @@ use crate::limits::Limits;
 use crate::source::Instance;
 use crate::text::counted;
 
-/// The lines below a step start under its sentence.
+/// The indentation of the lines that explain a step.
 const INDENT: &str = "             ";
 
-/// An argument with the words for it.
+/// An argument, with the names and reasons that are needed to put it into words.
 pub struct ArgumentReport<'a> {
     span: &'a Span<'a>,
     instance: &'a Instance,
     notes: Notes,
     argument: &'a Argument,
-    /// For an argument that also has steps that lead nowhere.
+    /// For each step, whether the empty clause depends on it. This is `None` unless the used steps
+    /// are to be marked.
     used: Option<Vec<bool>>,
     count: Option<CountInWords>,
 }
 
+/// The JSON form of an argument.
 #[derive(Default, Serialize)]
 pub struct Steps<'a> {
     steps: Vec<JsonStep>,
-    /// Where the steps use it. They are then about `slack`'s formula.
+    /// The counting argument of `slack`. It is present only if the steps use it, and they then
+    /// refer to `slack`'s formula.
     #[serde(skip_serializing_if = "Option::is_none")]
     count: Option<&'a CountInWords>,
 }
@@ -47,14 +50,16 @@ struct JsonStep {
 }
 
 impl<'a> ArgumentReport<'a> {
+    /// Prepares the report. Set `marks_used` if the argument also has steps that the empty clause
+    /// does not depend on.
     pub fn new(
         span: &'a Span,
         instance: &'a Instance,
         argument: &'a Argument,
         marks_used: bool,
     ) -> Self {
-        // A time-out may have ended the search for a shorter argument. The one that was found is
-        // shown.
+        // This pass over the formula has no deadline. A time-out may already have ended the search
+        // for a shorter argument, and the best argument found must still be shown.
         let notes = instance.notes_on(span, argument.rules(), Limits::NONE).unwrap_or_default();
         let count = CountInWords::of(span, argument, &notes);
         let used = marks_used.then(|| argument.used());
@@ -73,7 +78,8 @@ impl<'a> ArgumentReport<'a> {
         Steps { steps: proof.steps().map(as_json).collect(), count: self.count.as_ref() }
     }
 
-    /// It goes on from a heading, on the same line.
+    /// Writes the argument as text. The first line continues a heading such as `data set 3: `,
+    /// which the caller has written.
     pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
         writeln!(out, "{}", self.summary())?;
         if let Some(count) = &self.count {
@@ -103,10 +109,13 @@ impl<'a> ArgumentReport<'a> {
         format!("infeasible. The solver derived {derived} and used {used}; * marks the steps used.")
     }
 
+    /// Writes the lines that show how a lemma follows from earlier steps. Writes nothing for a
+    /// rule.
     fn write_deductions(&self, step: StepId, out: &mut impl Write) -> io::Result<()> {
         let proof = &self.argument.proof;
         let Origin::Lemma { chain, conflict } = proof.origin(step) else { return Ok(()) };
-        // A unit clause needs no deduction, and is only cited where it is used.
+        // A unit clause does not get a line of its own. It is only cited beside the clauses that
+        // use it.
         let is_a_unit = |forced: &Forced| proof.clause(forced.premise).len() == 1;
         let (units, deductions): (Vec<Forced>, Vec<Forced>) =
             chain.iter().copied().partition(is_a_unit);
@@ -126,7 +135,8 @@ impl<'a> ArgumentReport<'a> {
         writeln!(out, "{INDENT}That breaks {}.", self.citation(*conflict, &units))
     }
 
-    /// "7 with 2, 5": a step, with those of the `units` that make its literals false.
+    /// Returns a citation such as "7 with 2, 5". It names the step `premise`, and then the steps in
+    /// `units` that make literals of that step false.
     fn citation(&self, premise: StepId, units: &[Forced]) -> String {
         let falsifies_one =
             |unit: &&Forced| self.argument.proof.clause(premise).contains(&!unit.lit);
@@ -136,7 +146,8 @@ impl<'a> ArgumentReport<'a> {
         if with.is_empty() { premise.to_string() } else { format!("{premise} with {with}") }
     }
 
-    /// `None` where all are, so that none is marked.
+    /// Returns whether the empty clause depends on `step`, or `None` if the report does not mark
+    /// the used steps.
     fn is_used(&self, step: StepId) -> Option<bool> {
         self.used.as_ref().map(|used| used[step.index()])
     }

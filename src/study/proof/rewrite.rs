@@ -1,7 +1,7 @@
-//! Rewrites an argument as one that is easier to follow.
+//! Rewrites an argument so that it is easier to follow.
 //!
-//! Each function reads an old argument and builds a new one. `moved_to` gives the new step for each
-//! old step.
+//! Each function reads an old argument and builds a new one. The map `moved_to` gives the new step
+//! for each old step.
 
 use rustc_hash::FxHashMap;
 
@@ -9,11 +9,13 @@ use super::Argument;
 use crate::cnf::Lit;
 use crate::cnf::derivation::{DeriveError, Forced, Inference, Origin, StepId};
 
-/// A clause of two literals is easy to check.
+/// A clause with at most this many literals counts as short, because a reader can check a deduction
+/// from it at once.
 const LONGEST_SHORT_CLAUSE: usize = 2;
 
 impl Argument {
-    /// The used steps alone, each rule just before the first lemma that needs it.
+    /// Returns the argument without the steps that the empty clause does not depend on. Each rule
+    /// is placed just before the first lemma that uses it.
     pub(super) fn without_unused_steps(&self) -> Result<Argument, DeriveError> {
         let old = &self.proof;
         let is_used = self.used();
@@ -39,13 +41,14 @@ impl Argument {
         Ok(new)
     }
 
-    /// Makes a unit lemma of each literal that a chain derives from a long clause with no
-    /// assumption. That takes a few more steps, but each of them is short.
+    /// Splits up the derivations of lemmas. If a derivation forces a literal through a long clause,
+    /// and that literal follows without the lemma's own assumptions, the literal becomes a separate
+    /// unit lemma. The result has more steps, but each step is shorter.
     pub(super) fn with_unit_lemmas(&self) -> Result<Argument, DeriveError> {
         let old = &self.proof;
         let mut new = Argument::new(old.variables());
         let mut moved_to = FxHashMap::<StepId, StepId>::default();
-        // By literal: the new step that states it.
+        // This maps a literal to the new unit lemma that states it.
         let mut units = FxHashMap::<Lit, StepId>::default();
         for step in old.steps() {
             if let Some(index) = self.rule_index(step) {

@@ -1,4 +1,4 @@
-//! Literals and clauses in days and villages.
+//! Puts literals and clauses into English, in terms of days and villages.
 
 use std::collections::BTreeMap;
 use std::fmt::Display;
@@ -12,12 +12,14 @@ use crate::problem::{Day, Position};
 
 pub struct Sentences<'a> {
     pub span: &'a Span<'a>,
-    /// For what the auxiliary variables mean.
+    /// The notes that give the meaning of each auxiliary variable.
     pub notes: &'a Notes,
 }
 
 impl Sentences<'_> {
-    /// The negative literals are the conditions, except for the last if there is no positive one.
+    /// Returns a clause as a sentence of the form "if A and B, C or D". The negative literals
+    /// become the conditions, and the positive literals become the conclusions. If there is no
+    /// positive literal, the last negative literal is the conclusion.
     pub fn clause(&self, clause: &[Lit]) -> String {
         let (mut conclusions, mut negated_conditions): (Vec<Lit>, Vec<Lit>) =
             clause.iter().sorted().partition(|lit| lit.is_positive());
@@ -36,11 +38,13 @@ impl Sentences<'_> {
         format!("if {}, {}", self.all(&conditions), self.any(subject, &conclusions))
     }
 
-    /// "The cloud is at 3 on day 4 and not at 9 on day 6".
+    /// Returns a sentence that says that all the literals hold, such as "the cloud is at 3 on day 4
+    /// and not at 9 on day 6".
     pub fn all(&self, literals: &[Lit]) -> String {
         let (position_vars, auxiliaries): (Vec<Lit>, Vec<Lit>) =
             literals.iter().partition(|lit| self.is_position_var(lit));
-        // In "not at 3 and at 9", the "not" would seem to cover both.
+        // Positive literals come first, because in "not at 3 and at 9" the "not" would seem to
+        // apply to both.
         let positive_first = position_vars.iter().sorted_by_key(|lit| !lit.is_positive());
         let position_vars = positive_first.map(|&lit| self.literal(lit)).collect_vec();
         let cloud = (!position_vars.is_empty())
@@ -48,7 +52,8 @@ impl Sentences<'_> {
         cloud.into_iter().chain(auxiliaries.iter().map(|&lit| self.literal(lit))).join(" and ")
     }
 
-    /// A position's literal has no subject: "not at 3 on day 4".
+    /// Returns the words for one literal. For a position variable they have no subject, as in "not
+    /// at 3 on day 4".
     pub fn literal(&self, lit: Lit) -> String {
         let meaning =
             self.notes.variables.get(&lit.var()).map_or("", |auxiliary| &auxiliary.meaning);
@@ -60,6 +65,8 @@ impl Sentences<'_> {
         }
     }
 
+    /// Returns a sentence that says that at least one of the literals holds. `subject` is put
+    /// before the positions, and is either "the cloud is" or "it is".
     fn any(&self, subject: &str, literals: &[Lit]) -> String {
         let (position_vars, auxiliaries): (Vec<Lit>, Vec<Lit>) =
             literals.iter().partition(|lit| self.is_position_var(lit));
@@ -73,7 +80,8 @@ impl Sentences<'_> {
         parts.join(", or ")
     }
 
-    /// Days with the same positions go together: "at 1 or 2 on day 4, 5 or 6".
+    /// Returns phrases for positive literals of position variables. Days that have the same
+    /// positions share one phrase, as in "at 1 or 2 on day 4, 5 or 6".
     fn by_days(&self, position_vars: &[Lit]) -> Vec<String> {
         let mut positions_on = BTreeMap::<Day, Vec<Position>>::new();
         for (day, position) in
@@ -96,7 +104,7 @@ impl Sentences<'_> {
     }
 }
 
-/// "1, 2 or 3".
+/// Joins the items with commas, and with `word` before the last item, as in "1, 2 or 3".
 fn listed(items: &[impl Display], word: &str) -> String {
     match items {
         [first @ .., last] if !first.is_empty() => {

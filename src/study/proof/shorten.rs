@@ -1,10 +1,13 @@
-//! Looks for a short refutation, by local search.
+//! Searches for a short refutation, by local search.
 //!
-//! A solver stops at the first refutation that it finds. So it is run many times: on the clauses in
-//! another order, and on the latest core without one of its clauses. The shortest argument is kept.
-//! Last, each of its lemmas is dropped if the proof still checks and gets shorter.
+//! A solver stops at the first refutation that it finds, which is seldom short. This module
+//! therefore runs the solver many times. Some runs get the clauses in a different order. Other runs
+//! get the latest *core*, which is the set of clauses that a refutation used, with one clause left
+//! out. The shortest argument so far is always kept. Finally, each lemma of that argument is
+//! removed if the proof is still valid without it and becomes shorter.
 //!
-//! The search ends after a fixed number of rounds, or earlier when its counted work is spent.
+//! The search ends after a fixed number of rounds, or earlier when it has used up its budget of
+//! work. Work is counted and not timed, so the result is the same on every machine.
 
 use itertools::Itertools;
 
@@ -14,31 +17,38 @@ use crate::generate::Random;
 use crate::limits::{LimitReached, Limits};
 use crate::solver::{self, SolveError};
 
-/// The work allowed for runs of the solver, in literals loaded and bytes of proof.
+/// The budget for all the runs of the solver together. A run's work is mainly the number of
+/// literals that it loads, plus a cost for each byte of its proof.
 const WORK_FOR_RUNS: usize = 3_000_000;
-/// Dropping lemmas comes last, and may do as much work again.
+/// The budget for the whole search. The part beyond [`WORK_FOR_RUNS`] is for removing lemmas, which
+/// comes last.
 const WORK_IN_ALL: usize = 2 * WORK_FOR_RUNS;
-/// What it costs to start a solver at all.
+/// The fixed cost of starting the solver once.
 const WORK_PER_RUN: usize = 500;
-/// A byte of proof is written, checked and converted, so it costs more than a literal does.
+/// The cost of one byte of proof. It is more than the cost of a literal, because the byte is
+/// written, checked and converted.
 const WORK_PER_BYTE: usize = 4;
-/// A small formula would otherwise use all the work, long after its shortest proof was found.
+/// The most rounds of the search. Without this limit, a small formula would use the whole budget,
+/// long after its shortest proof was found.
 const MOST_ROUNDS: usize = 30;
-/// How many orders of the best argument's rules are tried in a round.
+/// How many random orders of the best argument's clauses are tried in each round.
 const ORDERS_PER_ROUND: usize = 20;
-/// Nobody reads a longer argument through, so it is not made easier to read.
+/// An argument whose [`length`] is at least this is too long for anyone to read, so no time is
+/// spent on rewriting it.
 const LONGEST_TO_READ: usize = 20_000;
-/// A step is about as much to read as this many of its deductions.
+/// Reading a step's sentence takes about as long as reading this many deductions.
 const DEDUCTIONS_PER_STEP: usize = 3;
 
-/// `None` if the formula is satisfiable. A time-out after the first refutation only ends the
+/// Returns the shortest argument that the search finds, or `None` if the formula is satisfiable. A
+/// time-out is an error only if no refutation has been found yet. After that, it just ends the
 /// search.
 pub fn shortest_found(formula: &Formula, limits: Limits) -> Result<Option<Argument>, SolveError> {
     let mut refuter = Refuter { formula, limits, work: 0 };
     let all = (0..formula.clause_count()).collect_vec();
     let Some(first) = refuter.refute(&all)? else { return Ok(None) };
 
-    // A later run that does more than all the work allowed is of no use.
+    // Each later run gets a limit on its own work, so that one unlucky run cannot go on long after
+    // the search's budget is spent.
     refuter.limits = limits.with_work(limits.work().unwrap_or(WORK_FOR_RUNS));
     let core = first.rules().collect();
     let mut search = LocalSearch { refuter, random: Random::new(0), core, best: first };
@@ -52,7 +62,7 @@ pub fn shortest_found(formula: &Formula, limits: Limits) -> Result<Option<Argume
     Ok(Some(search.best))
 }
 
-/// Clauses are given by their indices in the formula.
+/// The state of the search. A clause is identified by its index in the formula.
 struct LocalSearch<'a> {
     refuter: Refuter<'a>,
     random: Random,
@@ -64,11 +74,12 @@ struct LocalSearch<'a> {
 impl LocalSearch<'_> {
     fn run(&mut self, all: &[usize]) -> Result<(), SolveError> {
         for _ in 0..MOST_ROUNDS {
-            // Another order of the whole formula may lead to another core.
+            // Giving the solver the whole formula in a new order may lead to a different core.
             self.shrink_core()?;
             self.try_in_a_new_order(all)?;
 
-            // Another order of the best argument's rules may need fewer lemmas.
+            // Giving the solver the best argument's clauses in a new order may lead to fewer
+            // lemmas.
             self.shrink_core()?;
             let best_rules = self.best.rules().collect_vec();
             for _ in 0..ORDERS_PER_ROUND {
@@ -78,7 +89,7 @@ impl LocalSearch<'_> {
         self.drop_lemmas()
     }
 
-    /// Tries the core without each of its clauses in turn.
+    /// Tries to make the core smaller, by leaving out each of its clauses in turn.
     fn shrink_core(&mut self) -> Result<(), SolveError> {
         if self.refuter.work >= WORK_FOR_RUNS {
             return Ok(());
@@ -92,7 +103,9 @@ impl LocalSearch<'_> {
         Ok(())
     }
 
-    /// Nothing changes if the clauses are satisfiable, or if the work is spent.
+    /// Runs the solver on `clauses` in a random order. A refutation replaces the core, and also
+    /// replaces the best argument if it is shorter. Nothing changes if the clauses are satisfiable,
+    /// or if the budget is spent.
     fn try_in_a_new_order(&mut self, clauses: &[usize]) -> Result<(), SolveError> {
         if self.refuter.work >= WORK_FOR_RUNS {
             return Ok(());
@@ -106,11 +119,13 @@ impl LocalSearch<'_> {
         Ok(())
     }
 
-    /// A lemma whose users can do without it may cost more reading than it saves.
+    /// Tries to remove each lemma of the best argument. The later lemmas may still follow by unit
+    /// propagation without it, and the argument may then be shorter.
     fn drop_lemmas(&mut self) -> Result<(), SolveError> {
-        // The lemmas before this one are worth keeping.
+        // `candidate` is the index of the next lemma to try. The lemmas before it have been tried
+        // and kept.
         let mut candidate = 0;
-        // The last lemma is the empty clause, which stays.
+        // The last lemma is the empty clause, which is never removed.
         while self.refuter.work < WORK_IN_ALL && candidate + 1 < self.best.lemmas().count() {
             match self.refuter.without_lemma(&self.best, candidate)? {
                 Some(argument) if length(&argument) < length(&self.best) => self.best = argument,
@@ -121,7 +136,7 @@ impl LocalSearch<'_> {
     }
 }
 
-/// Makes arguments from some of a formula's clauses, and counts the work that this takes.
+/// Builds arguments from subsets of a formula's clauses, and counts the work that this takes.
 struct Refuter<'a> {
     formula: &'a Formula,
     limits: Limits,
@@ -129,7 +144,8 @@ struct Refuter<'a> {
 }
 
 impl Refuter<'_> {
-    /// The solver's refutation of these clauses. `None` if they are satisfiable.
+    /// Runs the solver on `clauses`, and returns its refutation. Returns `None` if the clauses are
+    /// satisfiable.
     fn refute(&mut self, clauses: &[usize]) -> Result<Option<Argument>, SolveError> {
         let part = self.part(clauses)?;
         let Some(proof) = solver::drat(&part, self.limits)? else { return Ok(None) };
@@ -137,7 +153,8 @@ impl Refuter<'_> {
         self.argument(&part, clauses, lemmas).map(Some)
     }
 
-    /// `None` if the other lemmas do not follow without the one at this index.
+    /// Returns `argument` without its lemma at `index`, or `None` if the remaining lemmas then do
+    /// not follow by unit propagation.
     fn without_lemma(
         &mut self,
         argument: &Argument,
@@ -154,7 +171,8 @@ impl Refuter<'_> {
         let rules = argument.rules().collect_vec();
         let part = self.part(&rules)?;
         match self.check(&part, proof.as_bytes()) {
-            // A lemma that is now only RAT cannot be shown by propagation.
+            // The checker also accepts a lemma by the RAT rule, but an argument can show only
+            // lemmas that follow by unit propagation.
             Ok(lemmas) if lemmas.iter().any(|lemma| lemma.is_rat) => Ok(None),
             Ok(lemmas) => self.argument(&part, &rules, lemmas).map(Some),
             Err(BadProof::At(..)) => Ok(None),
@@ -162,6 +180,8 @@ impl Refuter<'_> {
         }
     }
 
+    /// Returns a formula that has the given clauses in the given order, and counts the work of
+    /// loading it.
     fn part(&mut self, clauses: &[usize]) -> Result<Formula, LimitReached> {
         self.limits.check_time()?;
         let mut part = Formula::default();
@@ -177,7 +197,8 @@ impl Refuter<'_> {
         trim_drat(part, proof, LemmasToCheck::Needed, self.limits)
     }
 
-    /// `part` has these `clauses` of the formula.
+    /// Builds an argument about the whole formula from the `lemmas` that refute `part`. `clauses`
+    /// gives, for each clause of `part`, its index in the whole formula.
     fn argument(
         &self,
         part: &Formula,
@@ -196,7 +217,7 @@ fn shuffled(clauses: &[usize], random: &mut Random) -> Vec<usize> {
     order
 }
 
-/// How much there is to read, in deductions.
+/// Estimates how long an argument takes to read. The unit is one deduction.
 fn length(Argument { proof, .. }: &Argument) -> usize {
     proof.steps().map(|step| DEDUCTIONS_PER_STEP + proof.premises(step).count()).sum()
 }

@@ -1,7 +1,13 @@
-//! How much unit propagation sees on a formula, against all that there is to see.
+//! Measures the propagation strength of a formula: how many of the true consequences of a partial
+//! plan unit propagation finds.
 //!
-//! `walks` draws prefixes of plans, and has the solver find what is true of them. This file assumes
-//! the same prefixes in a formula, and counts how much of that propagation alone finds.
+//! A *prefix* is a plan for the first days. A *dead end* is a prefix that breaks no rule so far,
+//! but cannot be extended to a legal plan. For a prefix that can be extended, a *dead position* is
+//! a position on a later day that none of its legal extensions uses.
+//!
+//! `walks` draws random prefixes, and uses the SAT solver to find the dead ends and dead positions.
+//! This file assumes the same prefixes in the formula under study, and counts how many of those
+//! facts unit propagation alone finds.
 
 #[cfg(test)]
 mod tests;
@@ -18,26 +24,29 @@ use crate::source::Instance;
 
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct Strength {
+    /// The number of dead ends that were tried.
     pub dead_ends: usize,
-    /// On which propagation reaches a conflict.
+    /// The number of dead ends on which propagation reaches a conflict.
     pub dead_ends_seen: usize,
-    /// Over the prefixes that extend to a plan: the later positions that no legal plan takes.
+    /// The number of dead positions, summed over the sampled prefixes that can be extended.
     pub dead_positions: usize,
-    /// Which propagation rules out.
+    /// The number of those dead positions that propagation rules out.
     pub dead_positions_seen: usize,
-    /// The dead ends that it does not see, shortest first.
+    /// The dead ends on which propagation reaches no conflict, with the shortest first.
     pub missed: Vec<Vec<Position>>,
 }
 
 impl Strength {
-    /// Of the dead positions, if there are any.
+    /// Returns the share of the dead positions that propagation rules out, or `None` if there are
+    /// no dead positions.
     pub fn share_ruled_out(&self) -> Option<f64> {
         (self.dead_positions > 0)
             .then(|| self.dead_positions_seen as f64 / self.dead_positions as f64)
     }
 }
 
-/// A formula that propagates something false is wrong, and has no strength to measure.
+/// Measures the formula on `samples`. This fails if propagation rules out something that a legal
+/// plan uses, because the formula is then wrong.
 pub fn measure(
     span: &Span,
     instance: &Instance,
@@ -75,7 +84,7 @@ pub fn measure(
     Ok(strength)
 }
 
-/// One literal for each day of the prefix.
+/// Returns the position variables that put the cloud on `prefix`, one for each of its days.
 fn position_vars(span: &Span, prefix: &[Position]) -> Vec<Lit> {
     span.days.iter().zip(prefix).map(|(day, &position)| span.at(day, position)).collect()
 }

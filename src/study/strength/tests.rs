@@ -1,4 +1,5 @@
-//! The counts, against a list of all the legal plans and the plainest unit propagation.
+//! Checks the measured counts against brute force: a list of all the legal plans, and a naive
+//! implementation of unit propagation.
 
 use std::collections::HashSet;
 
@@ -11,7 +12,8 @@ use crate::limits::Limits;
 use crate::problem::{Calendar, Plan};
 use crate::testing::{calendars, for_both, recipes, small_rules, tight_rules};
 
-/// The literals that follow; `None` for a conflict.
+/// Returns `given` and all the literals that follow by unit propagation, or `None` if there is a
+/// conflict.
 fn propagate(formula: &Formula, given: Vec<Lit>) -> Option<HashSet<Lit>> {
     let mut known: HashSet<Lit> = given.into_iter().collect();
     loop {

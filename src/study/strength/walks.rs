@@ -1,7 +1,9 @@
-//! Draws prefixes of plans by random walks. They do not depend on the formula under study.
+//! Draws prefixes of plans by random walks. The prefixes do not depend on the formula under study,
+//! so all formulas are measured on the same samples.
 //!
-//! Each day a walk takes any position that breaks no rule that day, and the solver is asked whether
-//! a legal plan goes on from there. The first prefix from which none does is a *dead end*.
+//! Each day, a walk moves to a random position that breaks no rule on that day. The solver then
+//! decides whether the route so far can be extended to a legal plan. If it cannot, the route is a
+//! *dead end*, and the walk stops. Otherwise the walk stops on the calendar's last day.
 
 use indexmap::IndexSet;
 use itertools::Itertools;
@@ -15,22 +17,25 @@ use crate::limits::Limits;
 use crate::problem::{Plan, Position, Violation};
 use crate::solver::{PlanFinder, SolveError};
 
-/// To classify a prefix's later positions takes a search for each. So only as many prefixes are
-/// classified as make this many days: 100 of a fortnight.
+/// Limits how many prefixes have their later positions classified as live or dead, which can take a
+/// search for each position. The number of prefixes is this constant divided by the calendar's
+/// length. For example, a calendar of 14 days gets 100 prefixes.
 const DAYS_TO_CLASSIFY: usize = 1400;
 
+/// The prefixes on which formulas are measured.
 pub struct Samples {
-    /// Each is there once.
+    /// The dead ends that the walks reached, without duplicates.
     pub dead_ends: Vec<Vec<Position>>,
     pub feasible_prefixes: Vec<FeasiblePrefix>,
 }
 
-/// A prefix from which a legal plan goes on, with the position variables of all its later days.
+/// A prefix that can be extended to a legal plan. The position variables of all the later days are
+/// divided into `live` and `dead`.
 pub struct FeasiblePrefix {
     pub prefix: Vec<Position>,
-    /// Some such plan takes each of these.
+    /// The position variables that are true in at least one legal plan that starts with the prefix.
     pub live: Vec<Lit>,
-    /// None takes any of these.
+    /// The position variables that are false in every legal plan that starts with the prefix.
     pub dead: Vec<Lit>,
 }
 
@@ -38,12 +43,14 @@ struct Walker<'a> {
     span: &'a Span<'a>,
     solver: PlanFinder<'a>,
     random: Random,
-    /// For each prefix: whether a plan goes on. Walks share their first days.
+    /// A cache of whether each prefix can be extended to a legal plan. It saves searches, because
+    /// many walks start in the same way.
     extends: FxHashMap<Vec<Position>, bool>,
 }
 
 impl Samples {
-    /// `progress` is called after each walk.
+    /// Makes `walks` random walks, and collects their prefixes. `progress` is called after each
+    /// walk.
     pub fn new(
         span: &Span,
         walks: usize,
@@ -60,7 +67,8 @@ impl Samples {
         for _ in 0..walks {
             limits.check_time()?;
             let (route, is_dead_end) = walker.walk()?;
-            // All but the route's last day go on.
+            // Every shorter prefix of the route can be extended to a legal plan, so one of them is
+            // picked at random.
             if route.len() > 1
                 && feasible_prefixes.len() < DAYS_TO_CLASSIFY.div_ceil(span.days.count())
             {
@@ -79,13 +87,15 @@ impl Samples {
 }
 
 impl Walker<'_> {
-    /// A route, and whether it is a dead end. If not, it is a whole plan, or empty.
+    /// Makes one walk, and returns its route and whether that route is a dead end. Any other route
+    /// is a complete legal plan, or is empty because day 1 has no legal position.
     fn walk(&mut self) -> Result<(Vec<Position>, bool), SolveError> {
         let mut route = Vec::new();
         while route.len() < self.span.days.count() {
             let next =
                 self.span.positions().filter(|&at| self.breaks_no_rule(&route, at)).collect_vec();
-            // Only day 1 can have none, since a plan goes on from each earlier route.
+            // This can happen only on day 1. On later days, the route so far is known to extend to
+            // a legal plan.
             if next.is_empty() {
                 break;
             }
@@ -119,7 +129,8 @@ impl Walker<'_> {
         let given = position_vars(span, &prefix);
         let mut live = Vec::new();
         let mut dead = Vec::new();
-        // One plan shows a position on each day to be live.
+        // `taken` holds the position variables of all the plans found so far. They are known to be
+        // live, so they need no search of their own.
         let mut taken = FxHashSet::default();
         for day in span.days.iter().skip(prefix.len()) {
             for at in span.at_any(day, span.geometry.positions()) {
