@@ -1,5 +1,6 @@
-//! `cargo bench --bench cliff` draws `encodings/cliff.svg`: how the solving time grows with the
-//! villages, with `slack`'s count and without it.
+//! `cargo bench --bench cliff` draws `encodings/cliff.svg`. The plot shows how the solving time
+//! grows with the number of villages, for `tight` and for `slack`, which adds cardinality
+//! constraints to `tight`.
 
 #[path = "../src/render/plot.rs"]
 mod plot;
@@ -16,7 +17,8 @@ const LIMIT: Duration = Duration::from_secs(10);
 
 fn main() -> Result<()> {
     if !std::env::args().any(|argument| argument == "--bench") {
-        // `cargo test --all-targets` starts this program too, in a build that is not worth timing.
+        // `cargo test --all-targets` also starts this program, but its unoptimised build is not
+        // worth timing.
         return Ok(());
     }
     let row = |n| Rules::builder().grid(1, n).max_step(n).max_dry(n - 2);
@@ -32,6 +34,8 @@ fn main() -> Result<()> {
     Ok(std::fs::write(concat!(env!("CARGO_MANIFEST_DIR"), "/encodings/cliff.svg"), svg)?)
 }
 
+/// Times both encodings on each of `sizes`, which pairs a number of villages with its rules. An
+/// encoding's line ends at its first time-out.
 fn panel(
     x_label: &'static str,
     sizes: impl Iterator<Item = (usize, RulesBuilder)> + Clone,

@@ -1,5 +1,6 @@
-//! `cargo bench --bench counting` draws `encodings/counting.svg`: how a proof of the pigeonhole
-//! principle grows, with definitions and without. It needs `cadical`.
+//! `cargo bench --bench counting` draws `encodings/counting.svg`. The plot shows how proofs of the
+//! pigeonhole principle grow. It compares windgod's proofs, which define new variables, with
+//! CaDiCaL's, which do not. `cadical` must be on PATH.
 
 #[path = "../src/render/plot.rs"]
 mod plot;
@@ -15,12 +16,12 @@ use windgod::{Calendar, Certificate, Encoding, Options, Rules};
 
 fn main() -> Result<()> {
     if !std::env::args().any(|argument| argument == "--bench") {
-        // `cargo test --all-targets` starts this program too.
+        // `cargo test --all-targets` also starts this program, which should then do nothing.
         return Ok(());
     }
     let series = vec![
         series("windgod, with definitions", 16, our_proof)?,
-        // One village more takes it a minute.
+        // With 12 villages, CaDiCaL takes about a minute.
         series("CaDiCaL on direct", 11, cadicals_proof)?,
     ];
     let panel = plot::Panel { x_label: "villages", y_label: "steps, as a power of ten", series };
@@ -28,6 +29,8 @@ fn main() -> Result<()> {
     Ok(fs::write(concat!(env!("CARGO_MANIFEST_DIR"), "/encodings/counting.svg"), svg)?)
 }
 
+/// Returns a line of the plot: for each number of villages, the base-10 logarithm of the number of
+/// steps in the proof. Each calendar has one day fewer than it has villages, so it is infeasible.
 fn series(
     name: &str,
     most_villages: usize,

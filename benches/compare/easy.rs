@@ -1,4 +1,5 @@
-//! Easy rules: the default path against the whole formula.
+//! Compares the default method of `solve`, which works on a block of days at a time, with `solve
+//! --whole`. The rules are random, but easy enough for both methods.
 
 use anyhow::{Result, ensure};
 use chacha20::ChaCha8Rng;
@@ -12,8 +13,8 @@ use crate::workloads::Workloads;
 const SEED: u64 = 1243;
 const RULE_SETS: usize = 30;
 
-/// Ten calendars of 100 days for each rule set. A grid has 6 to 24 spaced villages, and a window has
-/// 1.6 to 2.5 days for each of those.
+/// Times both methods on ten calendars of 100 days for each rule set, and prints a table. Each grid
+/// has 6 to 24 spaced villages (see [`Shape`]), and the dry limit is 1.6 to 2.5 times that number.
 pub fn race(workloads: &Workloads) -> Result<()> {
     let mut random = ChaCha8Rng::seed_from_u64(SEED);
     let mut below = |bound: usize| random.next_u32() as usize % bound;

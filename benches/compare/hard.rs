@@ -1,4 +1,4 @@
-//! Hard rules: how many rule sets each method answers in time.
+//! Counts how many hard rule sets each solving method answers within a time limit.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -17,17 +17,21 @@ use crate::workloads::Workloads;
 const SEED: u64 = 2003;
 const RULE_SETS: usize = 100;
 const LIMIT_SECONDS: f64 = 10.0;
+/// The options that select each method. The empty string selects the built-in solver.
 const METHODS: [&str; 3] =
     ["", "--solver cadical --encoding slack", "--solver cadical --encoding direct"];
 
+/// One rule set, with its input file.
 pub struct Case {
     options: String,
     input: PathBuf,
-    /// As a judge prints it, once it is known.
+    /// The expected output, with a line for each data set. It is `None` until the answer is known.
     answer: Option<String>,
 }
 
-/// Calendars of 100 days, on grids with 12 to 30 spaced villages and 0 to 8 days to spare.
+/// Generates calendars of 100 days, on grids with 12 to 30 spaced villages (see [`Shape`]). Each
+/// spaced village needs a day of its own in every `max_dry + 1` days, and the dry limit leaves only
+/// 0 to 8 days more than that.
 pub fn random(workloads: &Workloads) -> Result<Vec<Case>> {
     let mut random = ChaCha8Rng::seed_from_u64(SEED);
     let mut below = |bound: usize| random.next_u32() as usize % bound;
@@ -46,7 +50,8 @@ pub fn random(workloads: &Workloads) -> Result<Vec<Case>> {
     Ok(cases)
 }
 
-/// A line for each rule set, with `options`, `input` and, if they are known, `answers`.
+/// Reads cases from a file that has one JSON object on each line. The keys are `options`, `input`
+/// and, if the answers are known, `answers`.
 pub fn listed(list: &Path, workloads: &Workloads) -> Result<Vec<Case>> {
     let case = |(number, line)| {
         let line: Value = serde_json::from_str(line)?;
@@ -60,9 +65,11 @@ pub fn listed(list: &Path, workloads: &Workloads) -> Result<Vec<Case>> {
     fs::read_to_string(list)?.lines().enumerate().map(case).collect()
 }
 
-/// PAR-2 is the mean time, where a rule set with no answer counts as twice the limit.
+/// Runs every method on every case, checks that the answers agree, and prints a table. Its PAR-2
+/// column is the mean time, where a case with no answer counts as twice the time limit.
 pub fn race(name: &str, mut cases: Vec<Case>) -> Result<()> {
-    // Indexed like `METHODS`: the seconds that each answer took. The ways take each case in turn.
+    // For each method, this holds the seconds that each of its answers took. All methods run on one
+    // case before the next case starts, so that a busy machine slows them equally.
     let mut times = METHODS.map(|_| Vec::new());
     for Case { options, input, answer } in &mut cases {
         for (method, times) in METHODS.iter().zip(&mut times) {

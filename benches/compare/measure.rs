@@ -1,4 +1,4 @@
-//! Times whole processes, in turn, so that a slow spell of the machine falls on all alike.
+//! Measures the time and memory of whole processes.
 
 use std::fs::File;
 use std::io::read_to_string;
@@ -11,17 +11,18 @@ use wait4::Wait4;
 
 const MOST_ROUNDS: usize = 21;
 const FEWEST_ROUNDS: usize = 3;
-/// A job that has taken this long in all sits out the remaining rounds.
+/// Once a job's runs have taken this long in total, it is not run again, provided that it has had
+/// [`FEWEST_ROUNDS`] runs.
 const BUDGET: Duration = Duration::from_secs(2);
 
-/// A program, with a file as its standard input.
+/// A program to time, with its arguments and the file that is its standard input.
 pub struct Job {
     pub program: PathBuf,
     pub arguments: String,
     pub input: PathBuf,
 }
 
-/// Medians of the times, and the greatest of the peaks.
+/// The summary of a job's runs: the median times, the greatest peak memory, and the output.
 pub struct Figures {
     pub wall_ms: f64,
     pub cpu_ms: f64,
@@ -41,7 +42,7 @@ impl Job {
         Job { program: program.as_ref().into(), arguments: arguments.into(), input: input.into() }
     }
 
-    /// For work that is too slow to repeat.
+    /// Measures a single run, for a job that is too slow to repeat.
     pub fn once(&self) -> Result<Figures> {
         summary(&[self.run()?])
     }
@@ -58,7 +59,7 @@ impl Job {
         let output = read_to_string(child.stdout.take().context("no output")?)?;
         let used = child.wait4()?;
         let wall = start.elapsed();
-        // Exit 3 is a time-out that was asked for.
+        // windgod exits with code 3 after a time-out, which is expected if the job has `--timeout`.
         let timed_out = used.status.code() == Some(3) && self.arguments.contains("--timeout");
         ensure!(
             used.status.success() || timed_out,
@@ -75,6 +76,8 @@ impl Job {
     }
 }
 
+/// Runs each job several times, and returns the figures for each. The jobs take turns, so that a
+/// period in which the machine is slow affects all of them equally.
 pub fn in_turn(jobs: &[Job]) -> Result<Vec<Figures>> {
     let mut samples: Vec<Vec<Sample>> = jobs.iter().map(|_| Vec::new()).collect();
     for round in 0..MOST_ROUNDS {
@@ -91,7 +94,7 @@ pub fn in_turn(jobs: &[Job]) -> Result<Vec<Figures>> {
 
 fn summary(samples: &[Sample]) -> Result<Figures> {
     let output = samples[0].output.clone();
-    // A checker's comments tell its times.
+    // Comment lines are not compared, because a proof checker prints its running time in them.
     let answers =
         |output: &str| output.lines().filter(|line| !line.starts_with("c ")).collect::<String>();
     ensure!(

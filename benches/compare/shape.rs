@@ -1,16 +1,19 @@
-//! Random grids and clouds.
+//! Draws random sizes for the grid and the cloud.
 
 use std::ops::RangeInclusive;
 
 pub struct Shape {
-    /// `--grid` and `--cloud`.
+    /// The options `--grid` and `--cloud` that select these sizes.
     pub options: String,
+    /// The number of spaced villages, which are villages so far apart that the cloud never covers
+    /// two of them.
     pub spaced_villages: usize,
 }
 
 impl Shape {
-    /// Draws until the grid has so many `spaced` villages. A side has one of `sides` lengths, from 3
-    /// up. `below` draws a number below its argument.
+    /// Draws sizes until the number of spaced villages is in the range `spaced`. Each side of the
+    /// grid is from 3 to `sides + 2` villages long. `below(n)` must return a random number that is
+    /// less than n.
     pub fn draw(
         sides: usize,
         spaced: RangeInclusive<usize>,

@@ -1,5 +1,7 @@
-//! Judge files made from seeds. They go straight to disk: a child's peak memory, as the system
-//! reports it, is never below this process's own.
+//! Generates the benchmarks' input files from fixed seeds.
+//!
+//! The files are written straight to disk, to keep this process small. The peak memory that the
+//! system reports for a child process is never less than that of its parent.
 
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader, BufWriter, Write};
@@ -15,6 +17,7 @@ pub struct Workloads<'a> {
 }
 
 impl Workloads<'_> {
+    /// Runs `windgod generate` with `options`, and returns the path of the file that it wrote.
     pub fn generated(&self, options: &str) -> Result<PathBuf> {
         let path = self.folder.join(options.replace(['-', ' '], ""));
         let mut generate = Command::new(WINDGOD);
@@ -23,7 +26,8 @@ impl Workloads<'_> {
         Ok(path)
     }
 
-    /// 100 calendars of a year each, scattered and planted.
+    /// Writes a file of 100 calendars of 365 days. Sixty have random festivals, and forty have
+    /// festivals that are placed around a legal plan.
     pub fn years(&self) -> Result<PathBuf> {
         let kinds = [
             ("scattered", 0.03),
@@ -51,7 +55,8 @@ impl Workloads<'_> {
         self.generated(&format!("--days {days} --kind planted --density 0.15"))
     }
 
-    /// The formula that a test's encoder writes for an empty calendar, which is beside it as
+    /// Runs the encoder `tests/cli/programs/choices.py`, with the arguments `styles`, on a calendar
+    /// with no festivals. Returns the path of the formula. The calendar is in the same folder, as
     /// `formula.in`.
     pub fn formula_of(&self, styles: &str, days: usize) -> Result<PathBuf> {
         let folder = self.folder.join(format!("{styles} {days}"));
@@ -65,7 +70,8 @@ impl Workloads<'_> {
         Ok(formula)
     }
 
-    /// Planted, but for a festival in village 1 on each of the last seven days.
+    /// Writes a feasible calendar, and then adds a festival in village 1 on each of its last seven
+    /// days. That village then cannot get rain for a week, so the result is infeasible.
     pub fn last_week_impossible(&self, days: usize) -> Result<PathBuf> {
         let path = self.folder.join(format!("impossible{days}"));
         let mut out = BufWriter::new(File::create(&path)?);

@@ -1,4 +1,5 @@
-//! Time-outs that cover reading, CPU time beside the wall clock, and the system's own limits.
+//! Tests that `--timeout` covers the reading of files, that CPU time is reported beside wall-clock
+//! time, and that windgod handles the system's limit on file size.
 
 use std::io::Write;
 
@@ -42,7 +43,8 @@ fn cpu_seconds(message: &str) -> f64 {
     before.rsplit(' ').next().unwrap().parse().unwrap()
 }
 
-/// The work is a child's, which nobody has waited for when the time runs out.
+/// In `busy.sh` a child process does the work. That child is still running at the time-out, and its
+/// CPU time must be counted too.
 #[test]
 #[cfg(target_os = "linux")]
 fn a_time_out_tells_a_program_that_works_from_one_that_waits() {

@@ -1,4 +1,5 @@
-//! Launchers, whose workers are in process groups of their own.
+//! Tests that windgod ends the workers of a launcher such as `mpirun`, although they are in
+//! separate process groups.
 
 use std::io::Read;
 use std::process::Stdio;
@@ -7,11 +8,14 @@ use rustix::process::{Pid, Signal, kill_process};
 
 use crate::support::*;
 
-/// Each worker holds a named pipe open, so the pipe ends just when the last of them is dead.
+/// Runs the script `launcher` as a solver, and checks that no worker survives. windgod is ended by
+/// `signal`, or by a time-out if `signal` is `None`. Each worker keeps a named pipe open, so
+/// reading that pipe ends exactly when the last worker has ended.
 fn no_worker_is_left(launcher: &str, workers: usize, signal: Option<Signal>) {
     let desk = Desk::new();
     Run::of(&mut desk.program("mkfifo", "alive")).exits(0);
-    // Its child is born late, when a launcher that was signalled is already being given time.
+    // The worker starts a child after one second. By then, windgod has already sent TERM if it was
+    // signalled, and is waiting for the launcher to end.
     desk.write("worker.sh", "exec > alive; echo; sleep 1; (sleep 60; echo survived) & wait");
     desk.write("launcher.sh", launcher);
     let limit = if signal.is_some() { "" } else { "--timeout 5" };

@@ -1,4 +1,4 @@
-//! A user's formula in the studies, the cross-check and the explorer.
+//! Tests a user's own formula with `study`, `crosscheck`, `explore` and `decode`.
 
 use serde_json::json;
 
@@ -9,7 +9,8 @@ fn encoder(command: &str) -> String {
     format!("--encoder-cmd {}", shell_words::quote(command))
 }
 
-/// Without the columns that say whose it is.
+/// Returns the CSV lines that `run` printed, without their first `skipped` columns. Those columns
+/// name the formula, so they differ between a built-in formula and a file.
 fn figures(run: Run, skipped: usize) -> Vec<String> {
     let row = |line: &str| line.splitn(skipped + 1, ',').last().unwrap().to_owned();
     run.exits(0).out.lines().map(row).collect()

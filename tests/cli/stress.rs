@@ -1,4 +1,4 @@
-//! `stress`, on a contest solution with one mistake at a time.
+//! Tests `stress`, mostly on a contest solution that makes one deliberate mistake at a time.
 
 use std::env::consts::EXE_SUFFIX;
 use std::process::Command;
@@ -6,10 +6,11 @@ use std::sync::LazyLock;
 
 use crate::support::*;
 
-/// The path of `programs/contestant.rs`, compiled.
+/// The path of the executable that is compiled from `programs/contestant.rs`.
 static CONTESTANT: LazyLock<String> = LazyLock::new(|| {
     let program = format!("{}/contestant{EXE_SUFFIX}", env!("CARGO_TARGET_TMPDIR"));
-    // Built build_folder and then moved, since test runners may do this in several processes at once.
+    // The program is built in a temporary folder and then renamed, because a test runner may build
+    // it in several processes at once.
     let build_folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
     let (source, built) =
         (repository("tests/cli/programs/contestant.rs"), build_folder.path().join("built"));
@@ -26,8 +27,8 @@ fn stress(desk: &Desk, mistake: &str, duration: &str) -> Run {
     ))
 }
 
-/// With no time for random inputs, the battery alone must find it. Returns the small input's data
-/// sets, days and festivals.
+/// Checks that the fixed inputs alone reveal `mistake`, and that the report contains the text
+/// `kind`. Returns the numbers of data sets, days and festivals in the shrunk input.
 fn finds(mistake: &str, kind: &str) -> (usize, usize, usize) {
     let desk = Desk::new();
     let input = stress(&desk, mistake, "0.000000001").exits(1).says("seed 1").says(kind).out;

@@ -1,4 +1,5 @@
-//! `study`.
+//! Tests `study sizes`, `study threshold` and `study propagate`, and the output formats of the
+//! studies.
 
 use serde_json::Value;
 

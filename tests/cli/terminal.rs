@@ -1,4 +1,5 @@
-//! Solvers at a terminal: one that prompts, and Ctrl-Z.
+//! Tests what happens at a terminal: a solver that asks for a password, Ctrl-Z, and the progress
+//! bar.
 
 use std::fs::File;
 use std::process::Stdio;
@@ -14,7 +15,8 @@ fn a_solver_that_prompts_on_the_terminal_fails_with_the_cause() {
     let desk = Desk::new();
     desk.write("read.sh", "read password < /dev/tty");
     desk.write("hide.sh", "stty -echo < /dev/tty");
-    // `timeout` ignores the signal that stops its child.
+    // In the last case only a descendant is stopped, because `timeout` ignores the signal that
+    // stops its child.
     for solver in ["sh read.sh", "sh hide.sh", "timeout 60 sh read.sh"] {
         let solve = format!("\"$WINDGOD\" sample.in --set 2 --timeout 50 --solver-cmd '{solver}'");
         let mut at_a_terminal = desk.program("script", "--quiet --return /dev/null --command");
@@ -23,7 +25,8 @@ fn a_solver_that_prompts_on_the_terminal_fails_with_the_cause() {
     }
 }
 
-/// Waits until the process is stopped, or is not.
+/// Waits until the process `id` is stopped if `is_stopped` is true, or until it runs again
+/// otherwise.
 fn wait_until(id: &str, is_stopped: bool) {
     let state = || std::fs::read_to_string(format!("/proc/{id}/stat")).unwrap();
     for _ in 0..3000 {
@@ -58,8 +61,9 @@ fn the_solver_stops_and_continues_with_windgod() {
 #[ignore = "needs script"]
 fn the_progress_line_of_a_long_search_says_how_many_days_are_feasible() {
     let desk = Desk::new();
-    // On days 41 to 59 only village 1 is open. That leaves a window 21 days for 24 villages, and a
-    // search on `direct` never ends.
+    // On days 41 to 59, every village except village 1 holds a festival. In a window of 40 days
+    // that contains those days, only 21 days remain for the other 24 villages. A search on `direct`
+    // cannot prove that impossible in any practical time.
     let rules = "--grid 5x5 --cloud 1x1 --max-step 4 --max-dry 39";
     let days = (1..=100).map(|day| {
         if (41..=59).contains(&day) { format!("0{}", "1".repeat(24)) } else { "0".repeat(25) }

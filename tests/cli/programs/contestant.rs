@@ -1,19 +1,22 @@
-//! A contest solution by depth-first search, with the mistake that its argument names.
-//! The tests compile it as a program of its own.
+//! A contest solution that uses depth-first search. Its argument names a deliberate mistake for it
+//! to make. The tests of `stress` compile this file as a separate program.
 
 use std::collections::HashSet;
 
-/// The positions that cover the corner villages.
+/// The positions that cover the four corner villages. The nine positions are numbered from 0, row
+/// by row.
 const CORNERS: [usize; 4] = [0, 2, 6, 8];
 
 struct Search<'a> {
     mistake: &'a str,
-    /// For each day: a bit for each village.
+    /// For each day, a bit mask of the villages that hold a festival.
     festivals: Vec<u32>,
     visited: HashSet<(usize, usize, [i32; 4])>,
 }
 
 impl Search<'_> {
+    /// Returns whether a plan can put the cloud at `position` on `day`, and continue to the last
+    /// day. `dry` holds the corner villages' dry spells before that day.
     fn completes(&mut self, day: usize, position: usize, mut dry: [i32; 4]) -> bool {
         let is_last = day + 1 == self.festivals.len();
         let overlooked =
@@ -37,7 +40,8 @@ impl Search<'_> {
             return self.mistake != "every-corner" || dry.iter().all(|&spell| spell <= day as i32);
         }
         let key = match self.mistake {
-            // A day's table has 9 entries, but the top-left square goes up to 10.
+            // This imitates a table with 9 entries for each day that is indexed by the top-left
+            // square. That index goes up to 10, so it overlaps the next day's entries.
             "overlap" => (0, 9 * day + position / 3 * 4 + position % 3, dry_before),
             _ => (day, position, dry),
         };
