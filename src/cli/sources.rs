@@ -11,6 +11,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
+use clap::builder::NonEmptyStringValueParser;
 use clap::{Args, ValueHint};
 use itertools::iproduct;
 
@@ -64,7 +65,7 @@ pub struct Encoders {
     #[arg(long, value_name = "DIR", requires = "encoder_cmd", value_hint = ValueHint::DirPath, help_heading = "Formula")]
     encoder_dir: Option<PathBuf>,
     /// In each student's folder, use the file with this name, which may be in a subfolder
-    #[arg(long, value_name = "NAME", help_heading = "Formula")]
+    #[arg(long, value_name = "NAME", value_parser = NonEmptyStringValueParser::new(), help_heading = "Formula")]
     file_name: Option<String>,
 }
 
