@@ -22,6 +22,7 @@ use crate::source::{Instance, Source, SourceError, Warning};
 
 #[derive(Args)]
 #[command(mut_group("constrained", |group| group.conflicts_with_all(["cnf", "encoder_cmd"])))]
+#[command(mut_arg("timeout", |arg| arg.help("Give each solver, and each check of its result, this many seconds for a data set")))]
 pub struct Crosscheck {
     #[command(flatten)]
     input: InputOptions,

@@ -66,7 +66,7 @@ pub fn shortest_found(formula: &Formula, limits: Limits) -> Result<Option<Argume
 struct LocalSearch<'a> {
     refuter: Refuter<'a>,
     random: Random,
-    /// The clauses that the latest refutation used.
+    /// The core, which is the set of clauses that the latest refutation used.
     core: Vec<usize>,
     best: Argument,
 }
