@@ -56,7 +56,7 @@ pub fn main() -> ExitCode {
     // if the command later stops early, for example because its output pipe was closed.
     let mut status = Status::Success;
     let ended = if std::env::args_os().len() == 1 && io::stdin().is_terminal() {
-        Cli::command().print_help().map_err(Into::into)
+        Cli::command().print_long_help().map_err(Into::into)
     } else {
         let Cli { command, solve } = parse().unwrap_or_else(|error| clarified(error).exit());
         command.unwrap_or(Command::Solve(solve)).run(&mut status)
