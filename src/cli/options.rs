@@ -123,7 +123,7 @@ pub struct ComparedFormulas {
     #[arg(long, value_delimiter = ',', help_heading = "Formula")]
     encoding: Vec<Encoding>,
     /// How "at most one position a day" is encoded; may be repeated [default: depends on the
-    /// encoding and the rules]
+    /// encoding and the grid]
     #[arg(long, value_delimiter = ',', help_heading = "Formula")]
     amo: Vec<AtMostOne>,
 }

@@ -155,7 +155,7 @@ mod tests {
     use crate::testing::{all_recipes, calendars, contest_or_small_rules, for_both};
     use crate::{problem::Verdict, reference};
 
-    /// Checks what `encodings/README.md` says about propagation: `tight` rules out every position
+    /// Checks what `encodings/compared.md` says about propagation: `tight` rules out every position
     /// that `direct` does, and neither the at-most-one encoding nor `counter`'s auxiliary variables
     /// change the result.
     #[test]

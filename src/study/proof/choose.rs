@@ -18,9 +18,9 @@ impl<'a> Infeasibility<'a> {
     /// Solves the calendar, a block of days at a time. Returns `None` if the calendar is feasible.
     pub fn of(whole: &'a Span, limits: Limits) -> Result<Option<Self>, SolveError> {
         let rules = whole.rules();
-        // The planner normally starts by growing one formula from day 1. Without that stage it
-        // switches to `slack` sooner. That is wanted here, because a proof that uses `slack`'s
-        // cardinality constraints is shorter than one that does not.
+        // On large grids, the planner normally starts by growing one formula from day 1. Without
+        // that stage it switches to `slack` sooner. That is wanted here, because a proof that uses
+        // `slack`'s cardinality constraints is shorter than one that does not.
         let mut planner =
             Planner::new(rules, Tactic::default_for(rules), limits).without_a_prefix();
         // If the calendar is infeasible even without the user's side constraints, they are left
