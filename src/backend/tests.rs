@@ -12,7 +12,7 @@ use crate::encoding::{Constraints, Span};
 use crate::limits::Limits;
 use crate::problem::{Day, Plan, Rules};
 use crate::reference::oracles;
-use crate::solver::{SolveError, broken_constraint};
+use crate::solver::{SolveError, broken_constraint, conflicting_groups};
 use crate::source::{ConstraintsFile, Instance, Submission, UserFormula};
 use crate::testing::*;
 
@@ -140,6 +140,7 @@ fn under_side_constraints_the_verdict_is_that_of_brute_force() {
         let (mut constraints, mut formulas) = (Constraints::default(), Vec::new());
         for (index, sign) in fixes {
             let unit = to_lit(&(false, index, sign));
+            constraints.start_group(formulas.len());
             constraints.add(&[unit], whole.day_and_position(unit.var()).unwrap().0, "fix");
             formulas.push(formula_of([[unit]]));
         }
@@ -148,10 +149,11 @@ fn under_side_constraints_the_verdict_is_that_of_brute_force() {
             let text = dimacs(&file, &whole, seed);
             let submission = Submission::read(text.as_bytes(), &calendar, usize::MAX).unwrap();
             let mut read = ConstraintsFile::new(submission).unwrap();
-            read.add_to(&mut constraints, &calendar, "file").unwrap();
+            read.add_to(&mut constraints, &calendar, &formulas.len().to_string(), Limits::NONE)
+                .unwrap();
             formulas.push(file);
         }
-        let is_allowed = |plan: &Plan| {
+        let is_allowed_by = |groups: &[usize], plan: &Plan| {
             let holds = |row: usize, lit: &Lit| match whole.day_and_position(lit.var()) {
                 Some((day, position)) => (plan.on(day) == Some(position)) == lit.is_positive(),
                 None => (row >> (lit.var().index() - first) & 1 == 1) == lit.is_positive(),
@@ -160,8 +162,12 @@ fn under_side_constraints_the_verdict_is_that_of_brute_force() {
                 file.clauses().all(|clause| clause.iter().any(|lit| holds(row, lit)))
             };
             plan.check(&calendar).is_ok()
-                && formulas.iter().all(|file| (0..1 << AUXILIARIES).any(|row| satisfies(file, row)))
+                && groups
+                    .iter()
+                    .all(|&group| (0..1 << AUXILIARIES).any(|row| satisfies(&formulas[group], row)))
         };
+        let every_group = (0..formulas.len()).collect_vec();
+        let is_allowed = |plan: &Plan| is_allowed_by(&every_group, plan);
 
         let job = Job {
             calendar: &calendar,
@@ -186,6 +192,21 @@ fn under_side_constraints_the_verdict_is_that_of_brute_force() {
         assert_eq!(verdict.plan().map(is_allowed), is_feasible.then_some(true));
         // The calendar itself is feasible, so a refutation holds only under the constraints.
         assert_eq!(certificate.verify(&whole).is_ok(), is_feasible);
+
+        if !is_feasible {
+            let names = conflicting_groups(&span, Limits::NONE).unwrap();
+            let conflict: Vec<usize> = names.iter().map(|name| name.parse().unwrap()).collect();
+            let have_a_plan =
+                |groups: &[usize]| all_plans(&calendar).any(|plan| is_allowed_by(groups, &plan));
+            assert!(!have_a_plan(&conflict));
+            assert!(
+                conflict
+                    .iter()
+                    .copied()
+                    .combinations(conflict.len() - 1)
+                    .all(|rest| have_a_plan(&rest))
+            );
+        }
 
         let confirmed = confirm_unsat(&job.span(), job.instance, None, Trust::None, Limits::NONE);
         assert_eq!(confirmed.is_err(), is_feasible);

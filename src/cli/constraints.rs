@@ -14,14 +14,10 @@ use super::{console, sources, status};
 use crate::backend::CheckedVerdict;
 use crate::encoding::{Constraints, Span};
 use crate::limits::{Limits, MAX_LITERALS};
-use crate::problem::Verdict;
-use crate::solver::{is_feasible_alone, rule_out_nothing};
-use crate::source::ConstraintsFile;
+use crate::problem::{Calendar, Day, MAX_DAYS, Verdict};
+use crate::solver::{SolveError, conflicting_groups, is_feasible_alone};
+use crate::source::{ConstraintsFile, UnclearFile};
 use crate::text::one_line;
-
-const RULES_OUT_NOTHING: &str = "its auxiliary variables alone can satisfy all its clauses, so it \
-    rules out no plan. A file's auxiliary variables are its own: they are not those of another \
-    file, or of an encoding";
 
 #[derive(Args)]
 #[group(id = "constrained")]
@@ -74,6 +70,7 @@ pub fn apply(
     for fix in fixes {
         for (set, constraints) in by_length.values_mut() {
             let unit = fix.on(&set.calendar).with_context(|| format!("data set {}", set.number))?;
+            constraints.start_group(fix);
             constraints.add(&[Span::whole(&set.calendar).literal(unit)], unit.day, fix);
         }
         data.constraint_options += &format!(" --fix {}", input::quoted(&fix.value()));
@@ -103,9 +100,11 @@ fn add_file(
         ![".wcnf", ".wcnf.gz", ".wcnf.xz"].iter().any(|end| name.to_lowercase().ends_with(end)),
         "this is WCNF by its name, and its weights would be read as literals; write the hard clauses as CNF"
     );
-    // The file may name only days that every data set has.
-    let Some((shortest, _)) = by_length.values().next() else { return Ok(()) };
-    let read = sources::file(path, MAX_LITERALS).submission(&shortest.calendar, timeout);
+    let Some(first) = sets.first() else { return Ok(()) };
+    let limits = Limits::after(timeout);
+    // The file is read once, as if for the longest calendar, and then compared with each data set.
+    let longest = Calendar::empty(*first.calendar.rules(), Day::from_index(MAX_DAYS - 1));
+    let read = sources::file(path, MAX_LITERALS).submission(&longest, timeout);
     let mut file = ConstraintsFile::new(read.map_err(status::ending)?)?;
     ensure!(
         file.has_names() || by_length.len() == 1,
@@ -113,16 +112,17 @@ fn add_file(
          variables, as in `c var 17 at(3,6)`, or pick one data set with --set"
     );
     for set in sets {
-        file.check_stated(&set.calendar).with_context(|| format!("data set {}", set.number))?;
+        file.check_fits(&set.calendar).with_context(|| format!("data set {}", set.number))?;
     }
 
-    let mut rules_out_nothing = false;
+    let mut warnings = Vec::new();
     for (set, constraints) in by_length.values_mut() {
-        let first = constraints.formula.clause_count();
-        file.add_to(constraints, &set.calendar, &name)?;
-        rules_out_nothing = rule_out_nothing(&Span::whole(&set.calendar), constraints, first);
+        warnings = match file.add_to(constraints, &set.calendar, &name, limits) {
+            Err(UnclearFile::Limit(limit)) => return Err(SolveError::from(limit).into()),
+            added => added?,
+        };
     }
-    for warning in file.warnings().chain(rules_out_nothing.then(|| RULES_OUT_NOTHING.into())) {
+    for warning in warnings {
         console::warn(format_args!("{name}: {warning}"));
     }
     Ok(())
@@ -138,9 +138,23 @@ pub fn note_the_cause(set: &DataSet, checked: &CheckedVerdict, limits: Limits) {
         false => is_feasible_alone(&set.calendar, limits),
     };
     let cause = match is_feasible {
-        Some(true) => "no legal plan satisfies the constraints",
-        Some(false) => "the calendar itself has no legal plan",
-        None => "either the calendar itself has no legal plan, or none satisfies the constraints",
+        Some(true) => {
+            let conflict = conflicting_groups(&set.span(), limits).unwrap_or_default();
+            format!("no legal plan satisfies the constraints{}", naming_the_conflict(&conflict))
+        }
+        Some(false) => "the calendar itself has no legal plan".into(),
+        None => {
+            "either the calendar itself has no legal plan, or none satisfies the constraints".into()
+        }
     };
     console::note(format_args!("data set {}: {cause}", set.number));
+}
+
+/// Returns the end of the note, which names the groups of constraints that conflict.
+fn naming_the_conflict(groups: &[&str]) -> String {
+    match groups {
+        [] => String::new(),
+        [only] => format!("; {only} alone rules out every plan"),
+        [others @ .., last] => format!("; {} and {last} conflict", others.join(", ")),
+    }
 }

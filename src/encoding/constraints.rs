@@ -18,6 +18,9 @@ pub struct Constraints {
     /// Indexed by clause.
     origins: Vec<Origin>,
     pub auxiliaries: Vec<VariableNote>,
+    /// The name of each group. A group is what the user gave in one piece: a file, or one fixed
+    /// position.
+    pub groups: Vec<String>,
 }
 
 struct Origin {
@@ -25,9 +28,30 @@ struct Origin {
     day: Day,
     /// Where the user wrote it.
     text: String,
+    /// The index of the clause's group.
+    group: usize,
 }
 
 impl Constraints {
+    /// Starts a group, to which the clauses that are added from now on belong.
+    pub fn start_group(&mut self, name: impl Display) {
+        self.groups.push(name.to_string());
+    }
+
+    /// Returns the clauses of the groups with these indices. The variables keep their numbers.
+    pub fn of_groups(&self, groups: &[usize]) -> Constraints {
+        let mut is_wanted = vec![false; self.groups.len()];
+        groups.iter().for_each(|&group| is_wanted[group] = true);
+        let mut part =
+            Constraints { auxiliaries: self.auxiliaries.clone(), ..Constraints::default() };
+        for (clause, origin) in self.formula.clauses().zip(&self.origins) {
+            if is_wanted[origin.group] {
+                part.add(clause, origin.day, &origin.text);
+            }
+        }
+        part
+    }
+
     /// `clause` has no literal twice.
     pub fn add(&mut self, clause: &[Lit], day: Day, origin: impl Display) {
         // A sink takes no empty clause, and none that has both signs of a variable.
@@ -37,7 +61,8 @@ impl Constraints {
             }
         } else if clause.iter().map(|lit| lit.var()).all_unique() {
             self.formula.push(clause);
-            self.origins.push(Origin { day, text: origin.to_string() });
+            let group = self.groups.len().saturating_sub(1);
+            self.origins.push(Origin { day, text: origin.to_string(), group });
         }
     }
 
@@ -53,7 +78,7 @@ impl Constraints {
     }
 
     pub(super) fn write_clauses(&self, cnf: &mut Cnf) -> Result<(), SinkStopped> {
-        for (clause, Origin { day, text }) in self.formula.clauses().zip(&self.origins) {
+        for (clause, Origin { day, text, .. }) in self.formula.clauses().zip(&self.origins) {
             cnf.about(Family::User.on(*day));
             cnf.any(clause.iter().copied(), format_args!("{text}"))?;
         }

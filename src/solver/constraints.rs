@@ -6,7 +6,7 @@
 use super::irreducible::least;
 use super::{Engine, SolveError};
 use crate::cnf::{Lit, Renumbering, Var};
-use crate::encoding::{Constraints, Span};
+use crate::encoding::Span;
 use crate::limits::Limits;
 use crate::problem::Plan;
 
@@ -47,14 +47,6 @@ pub fn broken_constraint<'a>(
         };
     let count = least(constraints.formula.clause_count(), first_ones_fail)?;
     Ok(Some(constraints.origin(count - 1)))
-}
-
-/// Whether the clauses from index `first` on are found to hold wherever the cloud is.
-pub fn rule_out_nothing(span: &Span, constraints: &Constraints, first: usize) -> bool {
-    let clauses = constraints.formula.clauses().skip(first);
-    let limits = Limits::NONE.with_work(super::CONFIRMING_WORK);
-    first < constraints.formula.clause_count()
-        && matches!(auxiliary_model(span, clauses, limits), Ok(Some(_)))
 }
 
 /// Returns those of the first `count` constraints in which `plan` makes no literal true.

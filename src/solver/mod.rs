@@ -3,6 +3,7 @@
 //! Start with `whole.rs`, which is the plain path.
 
 mod blocks;
+mod conflict;
 mod constraints;
 mod engine;
 mod error;
@@ -18,7 +19,8 @@ mod tests;
 mod whole;
 
 pub use blocks::{Decision, Impossible, Planner, checked_plan, lookback_days};
-pub use constraints::{Solution, broken_constraint, find_auxiliary_values, rule_out_nothing};
+pub use conflict::conflicting_groups;
+pub use constraints::{Solution, broken_constraint, find_auxiliary_values};
 pub use engine::{BRIEF_WORK, CONFIRMING_WORK, Engine};
 pub use error::SolveError;
 pub use irreducible::irreducible;

@@ -1,14 +1,30 @@
-//! A file of side constraints: which of its variables are positions, and whether that is certain.
+//! Reads a file of side constraints, and refuses it unless its meaning is certain.
 //!
-//! If the file has a variable map, the map has all its position variables. If not, the file is in
-//! our numbering, where a number's meaning depends on the calendar. A file that has signs of both
-//! readings is refused.
+//! If the file has `at` lines, such as `c var 17 at(3,6)`, only the variables that those lines name
+//! are position variables. A file with no `at` line is read in our numbering, in which the meaning
+//! of a number depends on the calendar. A wrong guess would give a wrong verdict, so a file is
+//! refused if anything in it suggests another reading.
 
-use super::{PositionVariables, Renumbered, Submission, Warning, days_of_clauses};
+use fixedbitset::FixedBitSet;
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+
+use super::{
+    PositionVariables, Renumbered, Submission, Warning, days_of_clauses, naming, pure_literals,
+};
 use crate::cnf::{FormatWarning, Lit, Var};
 use crate::encoding::Constraints;
 use crate::limits::{LimitReached, Limits};
-use crate::problem::Calendar;
+use crate::problem::{Calendar, Day};
+
+/// The comment in which `encode` states its numbering starts with this.
+const STATES_OUR_NUMBERING: &str = "variable (d-1)*";
+/// A warning lists at most this many variables by name.
+const MOST_NAMES_IN_A_WARNING: usize = 3;
+
+const RULES_OUT_NOTHING: &str = "its auxiliary variables alone can satisfy all its clauses, so it \
+    rules out no plan. A file's auxiliary variables are its own: they are not those of another \
+    file, or of an encoding";
 
 pub struct ConstraintsFile(Submission);
 
@@ -22,6 +38,10 @@ pub enum UnclearFile {
     #[error("{0}; remove that line if the file is meant for this calendar too")]
     OtherCalendar(Warning),
     #[error(
+        "line {line}: {position}: the days are 1 to {last}, so this calendar is too short for the file"
+    )]
+    LaterDay { line: usize, position: String, last: Day },
+    #[error(
         "line {line}: variable {var} is named as an auxiliary variable, but it is also {position}; give each position variable a line such as `c var 17 at(3,6)`, and no other name"
     )]
     TwoMeanings { line: usize, var: Var, position: String },
@@ -29,6 +49,16 @@ pub enum UnclearFile {
         "line {line}: variable {var} has no name, and the other names follow windgod's numbering, so it could be {position} or an auxiliary variable; add `c var {var} {position}` or `c var {var} aux({var})`"
     )]
     Unnamed { line: usize, var: Var, position: String },
+    #[error(
+        "line {line}: this comment seems to give variable {var} a name, so the file may have a numbering of its own, but it has no line such as `c var 17 at(3,6)`. Add such a line for each position variable that the file uses. If the file is in windgod's numbering, remove the comment"
+    )]
+    OwnNames { line: usize, var: usize },
+    #[error(
+        "line {line}: this comment seems to name a position variable, but windgod cannot read it. Write `c var 17 at(3,6)` to say that variable 17 is true if the cloud is at 6 on day 3, or remove the comment"
+    )]
+    NearMiss { line: usize },
+    #[error(transparent)]
+    NotAClause(Warning),
     #[error(transparent)]
     Limit(#[from] LimitReached),
 }
@@ -45,8 +75,16 @@ impl ConstraintsFile {
                 Warning::OtherRules { .. } => {
                     return Err(UnclearFile::OtherCalendar(warning.clone()));
                 }
+                Warning::NearMiss { line, .. } => return Err(UnclearFile::NearMiss { line }),
+                Warning::NotAClause { .. } => return Err(UnclearFile::NotAClause(warning.clone())),
                 _ => {}
             }
+        }
+        if !submission.map.has_lines()
+            && !states_our_numbering(&submission)
+            && let Some((line, var)) = first_name(&submission)
+        {
+            return Err(UnclearFile::OwnNames { line, var });
         }
         submission.map.is_partial = true;
         Ok(ConstraintsFile(submission))
@@ -57,22 +95,34 @@ impl ConstraintsFile {
         self.0.map.has_lines()
     }
 
-    pub fn check_stated(&self, calendar: &Calendar) -> Result<(), UnclearFile> {
+    /// Checks that `calendar` has every day that the file names, and that it agrees with the file's
+    /// comment `c calendar:`, if there is one.
+    pub fn check_fits(&self, calendar: &Calendar) -> Result<(), UnclearFile> {
+        let map = &self.0.map;
+        if let Some((line, ours)) = map.latest_position()
+            && PositionVariables::of(calendar).is_auxiliary(ours)
+        {
+            let (position, last) = (map.position_vars.name(ours), calendar.days().last);
+            return Err(UnclearFile::LaterDay { line, position, last });
+        }
         self.0.other_calendar(calendar).map(UnclearFile::OtherCalendar).map_or(Ok(()), Err)
     }
 
-    /// Adds its clauses, with auxiliary variables of their own. `name` is the file's.
+    /// Adds the file's clauses to `constraints`, with auxiliary variables of their own, and returns
+    /// the warnings about the file. `name` is the file's name.
     pub fn add_to(
         &mut self,
         constraints: &mut Constraints,
         calendar: &Calendar,
         name: &str,
-    ) -> Result<(), UnclearFile> {
+        limits: Limits,
+    ) -> Result<Vec<String>, UnclearFile> {
         self.0.map.position_vars = PositionVariables::of(calendar);
         self.check_names()?;
         let (submission, map) = (&self.0, &self.0.map);
-        let renumbered = Renumbered::new(submission, Limits::NONE)?;
+        let renumbered = Renumbered::new(submission, limits)?;
 
+        constraints.start_group(name);
         let earlier_auxiliaries = constraints.auxiliaries.len();
         let shifted = |&lit: &Lit| match map.position_vars.is_auxiliary(lit.var()) {
             true => lit.with_var(Var::from_index(lit.var().index() + earlier_auxiliaries)),
@@ -80,13 +130,14 @@ impl ConstraintsFile {
         };
         let days = days_of_clauses(&renumbered.formula, &map.position_vars);
         for (index, (clause, day)) in renumbered.formula.clauses().zip(days).enumerate() {
+            limits.check_time_at(index)?;
             let clause: Vec<Lit> = clause.iter().map(shifted).collect();
             let reason = renumbered.reason(submission, index);
             constraints.add(&clause, day, format_args!("{name}, {reason}"));
         }
         let auxiliaries = renumbered.theirs[map.position_vars.count()..].iter().flatten();
         constraints.auxiliaries.extend(auxiliaries.map(|lit| map.auxiliary(lit.var())));
-        Ok(())
+        Ok(self.format_warnings().chain(self.warnings_of_no_effect(&renumbered)).collect())
     }
 
     fn check_names(&self) -> Result<(), UnclearFile> {
@@ -108,8 +159,47 @@ impl ConstraintsFile {
         Ok(())
     }
 
-    /// What is odd about it, for the calendar that it was last added to.
-    pub fn warnings(&self) -> impl Iterator<Item = String> {
+    /// Returns the warnings about clauses and names that do not restrict the plan.
+    fn warnings_of_no_effect(&self, renumbered: &Renumbered) -> Vec<String> {
+        let map = &self.0.map;
+        let pure = pure_literals::eliminate(&renumbered.formula, &map.position_vars);
+        let in_the_file = pure.one_signed.iter().filter_map(|var| renumbered.theirs[var.index()]);
+        let mut known_names = self.auxiliary_names();
+        let named = in_the_file.filter_map(|lit| known_names.remove(&lit.var()));
+        let mut names: Vec<String> = named.map(|name| format!("`{name}`")).collect();
+        if names.len() > MOST_NAMES_IN_A_WARNING {
+            let others = names.split_off(MOST_NAMES_IN_A_WARNING);
+            names.push(format!("and {} more", others.len()));
+        }
+
+        let mut warnings = Vec::new();
+        // An encoding of ours may leave a variable of its last days with one sign.
+        if !names.is_empty() && !states_our_numbering(&self.0) {
+            warnings.push(format!(
+                "the clauses that have {} rule out no plan, because each such auxiliary variable occurs with only one sign. Only a name of the form at(3,6) means something to windgod, so add clauses that define the variable",
+                names.join(", ")
+            ));
+        }
+        if pure.satisfy_all_clauses && renumbered.formula.clause_count() > 0 {
+            warnings.push(RULES_OUT_NOTHING.into());
+        }
+        warnings
+    }
+
+    /// Returns the name of each auxiliary variable that has one. A comment that has only a number
+    /// and a word counts as a name here, because z3 writes `c 2 rain` for a variable `rain`.
+    fn auxiliary_names(&self) -> FxHashMap<Var, String> {
+        let Submission { map, comments, .. } = &self.0;
+        let plain_words = comments.iter().filter_map(|(_, text)| {
+            let (number, word) = text.split_whitespace().collect_tuple()?;
+            Some((Lit::from_dimacs(number.parse().ok()?)?.var(), word.to_owned()))
+        });
+        let in_the_map = map.named_auxiliaries().map(|(_, var)| (var, map.auxiliary(var).name));
+        plain_words.chain(in_the_map).collect()
+    }
+
+    /// Returns the warnings about the file's form, for the calendar that it was last added to.
+    fn format_warnings(&self) -> impl Iterator<Item = String> {
         let map = &self.0.map;
         let on_a_position =
             map.named_auxiliaries().find(|&(_, var)| !map.position_vars.is_auxiliary(var));
@@ -122,4 +212,22 @@ impl ConstraintsFile {
             self.0.warnings.iter().filter(|it| !matches!(it, Warning::Short { .. }));
         of_the_format.map(Warning::to_string).chain(by_its_name)
     }
+}
+
+/// Whether the file has the comment in which `encode` states its numbering.
+fn states_our_numbering(submission: &Submission) -> bool {
+    submission.comments.iter().any(|(_, text)| text.starts_with(STATES_OUR_NUMBERING))
+}
+
+/// Returns the line and the variable of the first comment that seems to name a variable.
+fn first_name(submission: &Submission) -> Option<(usize, usize)> {
+    let Submission { formula, map, comments, .. } = submission;
+    let mut used_numbers = FixedBitSet::with_capacity(formula.variables() + 1);
+    used_numbers.extend(formula.clauses().flatten().map(|lit| lit.var().index() + 1));
+
+    let in_a_known_form = map.named_auxiliaries().map(|(line, var)| (line, var.index() + 1));
+    let in_another_form = comments.iter().find_map(|(line, text)| {
+        Some((*line, naming::seemingly_named(text, |number| used_numbers.contains(number))?))
+    });
+    in_a_known_form.chain(in_another_form).min()
 }

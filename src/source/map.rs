@@ -74,15 +74,15 @@ impl Map {
         if first.literals == literals { Ok(()) } else { Err(format!("{name} is given twice")) }
     }
 
-    /// Takes the words of an auxiliary variable's line. One that names no single variable is
-    /// ignored.
-    pub fn name_auxiliary(&mut self, line: usize, variable: &str, name: &str, text: &str) {
-        let Some(lit) = variable.parse().ok().and_then(Lit::from_dimacs) else { return };
-        if lit.is_positive() {
-            let text = if text.is_empty() { name } else { text };
-            let note = VariableNote { name: short_line(name), meaning: short_line(text) };
-            self.auxiliaries.insert(lit.var(), (line, note));
-        }
+    /// Records the name of an auxiliary variable. Returns false, and records nothing, if `variable`
+    /// is not the number of one variable.
+    pub fn name_auxiliary(&mut self, line: usize, variable: &str, name: &str, text: &str) -> bool {
+        let lit = variable.parse().ok().and_then(Lit::from_dimacs);
+        let Some(lit) = lit.filter(|lit| lit.is_positive()) else { return false };
+        let text = if text.is_empty() { name } else { text };
+        let note = VariableNote { name: short_line(name), meaning: short_line(text) };
+        self.auxiliaries.insert(lit.var(), (line, note));
+        true
     }
 
     /// Each variable that has an auxiliary variable's name, after the number of its line.
@@ -151,6 +151,11 @@ impl Map {
             .values()
             .flat_map(|line| line.literals.iter().map(|lit| (line.number, lit.var())));
         named.filter(|(_, var)| var.index() >= variables).min()
+    }
+
+    /// Returns the line that names a position of the latest day, and our variable for it.
+    pub fn latest_position(&self) -> Option<(usize, Var)> {
+        self.lines.last_key_value().map(|(&ours, line)| (line.number, ours))
     }
 
     pub fn has_lines(&self) -> bool {

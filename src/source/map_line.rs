@@ -21,6 +21,11 @@ pub enum Comment<'a> {
     },
     /// It seems to be meant as the line of a position variable, but is none.
     NearMiss,
+    /// `VARIABLE OPERATOR`. z3 writes this for a term that it has not converted to clauses.
+    Term {
+        variable: &'a str,
+        operator: &'a str,
+    },
     Other,
 }
 
@@ -40,15 +45,18 @@ pub fn classify(comment: &str) -> Comment<'_> {
 
     // An auxiliary variable's line may mention position variables in its text.
     let (name, text) = split_name(named);
-    let is_called = has_literals && name.contains('(') && after_each_at(name).next().is_none();
-    // `at(d,p)` is prose, unless it stands where a name should.
-    let has_a_number = |inside: &str| inside.contains(|c: char| c.is_ascii_digit());
-    if !is_called && after_each_at(comment).any(|inside| has_literals || has_a_number(inside)) {
+    let is_called = has_literals && name.contains('(') && !has_an_at_name(name, true);
+    let is_at_and_a_space = has_literals && name.eq_ignore_ascii_case("at") && !is_prose(text);
+    if is_at_and_a_space || !is_called && has_an_at_name(comment, has_literals) {
         return Comment::NearMiss;
+    }
+    if has_literals && after_keyword.is_none() && text.is_empty() && is_an_operator(name) {
+        return Comment::Term { variable: literals.trim(), operator: name };
     }
 
     // Without a keyword, `7 days` and `2. moves` are prose.
-    let looks_like_a_name = name.starts_with(char::is_alphabetic) && name.contains(['(', '_', '!']);
+    let looks_like_a_name =
+        name.starts_with(char::is_alphabetic) && name.contains(['(', '[', '{', '_', '!']);
     if has_literals && (looks_like_a_name || after_keyword.is_some() && !name.is_empty()) {
         return Comment::Auxiliary { variable: literals.trim(), name, text: text.trim() };
     }
@@ -66,7 +74,9 @@ fn split_name(named: &str) -> (&str, &str) {
 fn split_literals(text: &str) -> (&str, &str) {
     let end = text.find(|c: char| !c.is_whitespace() && !is_numeric(c)).unwrap_or(text.len());
     let (literals, rest) = text.split_at(end);
-    (literals, rest.strip_prefix([':', '=']).unwrap_or(rest).trim_start())
+    // In `2 =` and `2 =>`, the sign is z3's name for a term, and not a separator.
+    let name = rest.strip_prefix([':', '=']).filter(|name| !matches!(*name, "" | ">"));
+    (literals, name.unwrap_or(rest).trim_start())
 }
 
 /// The day, the village and the text of `at(DAY,VILLAGE) TEXT`.
@@ -77,13 +87,39 @@ fn split_place(named: &str) -> Option<(&str, &str, &str)> {
     (is_number(day) && is_number(village)).then_some((day, village, text))
 }
 
-/// What is inside each `at(…)` that does not just end a longer word, as in `format(`.
-fn after_each_at(text: &str) -> impl Iterator<Item = &str> {
-    text.match_indices('(').filter_map(|(index, _)| {
-        let (before, after) = (&text[..index], &text[index + 1..]);
-        let word = before.rsplit(|c: char| !c.is_alphabetic()).next()?;
-        word.eq_ignore_ascii_case("at").then(|| after.split(')').next().unwrap_or(after))
+/// Whether `text` has the word `at` with a day and a village, in any case and with any punctuation:
+/// `at(3,6)`, `At[3][6]` or `cloud_at_3_6`. `at(d,p)` has no numbers, so it counts only if the
+/// comment `has_literals`.
+fn has_an_at_name(text: &str, has_literals: bool) -> bool {
+    let text = text.to_lowercase();
+    text.match_indices("at").any(|(index, _)| {
+        let (before, after) = (&text[..index], &text[index + "at".len()..]);
+        if before.ends_with(char::is_alphabetic) || after.starts_with(char::is_whitespace) {
+            return false;
+        }
+        if let Some(inside) = after.strip_prefix(['(', '[']) {
+            let inside = inside.split([')', ']']).next().unwrap_or_default();
+            return has_literals || inside.contains(|c: char| c.is_ascii_digit());
+        }
+        let up_to_a_letter = after.split(char::is_alphabetic).next().unwrap_or_default();
+        let numbers = up_to_a_letter.split(|c: char| !c.is_ascii_digit());
+        numbers.filter(|digits| !digits.is_empty()).count() >= 2
     })
+}
+
+/// Whether `text` starts with a word, as in `3 at most one position`.
+fn is_prose(text: &str) -> bool {
+    text.trim_start().starts_with(char::is_alphabetic)
+}
+
+/// Whether `name` is what z3 calls a logical, arithmetic or bit-vector operator.
+fn is_an_operator(name: &str) -> bool {
+    const WORDS: [&str; 13] = [
+        "and", "or", "not", "xor", "if", "ite", "iff", "distinct", "at-most", "at-least", "pbeq",
+        "pble", "pbge",
+    ];
+    let is_a_comparison = !name.is_empty() && name.chars().all(|c| "<=>".contains(c));
+    is_a_comparison || WORDS.contains(&name) || name.starts_with("bvu") || name.starts_with("bvs")
 }
 
 fn is_numeric(c: char) -> bool {
@@ -129,6 +165,13 @@ mod tests {
             "17 cloud_at(3,6)",
             "3 at(1,2) or at(1,3)",
             "1 at(1,6) is the start, clause 1",
+            "17 at[3,6]",
+            "AT[3][6] <-> 17",
+            "17 at_3_6",
+            "var 17 at3.6",
+            "17 at{3, 6}",
+            "17 at (3,6)",
+            "var 17 at 3 6",
         ] {
             assert_eq!(classify(comment), Comment::NearMiss, "{comment}");
         }
@@ -141,8 +184,19 @@ mod tests {
             ("varname 40 rain(2, 1)", "rain(2, 1)", ""),
             ("var 40: spare", "spare", ""),
             ("40 k!0", "k!0", ""),
+            ("40 at-most-1!3", "at-most-1!3", ""),
+            ("40 x[3]", "x[3]", ""),
+            ("var 40 and", "and", ""),
         ] {
             assert_eq!(classify(comment), Comment::Auxiliary { variable: "40", name, text });
+        }
+    }
+
+    #[test]
+    fn a_term_of_z3_is_noticed() {
+        for operator in ["=>", "=", "<=", "at-most", "and", "pbeq", "bvult"] {
+            let comment = format!("2 {operator}");
+            assert_eq!(classify(&comment), Comment::Term { variable: "2", operator });
         }
     }
 
@@ -154,6 +208,8 @@ mod tests {
             "7 days, at most one position each",
             "variable (d-1)*9 + rank + 1 is at(d,p): on day d the cloud's top-left village is p;",
             "made by format(3) and sat(2)",
+            "3 at most one position",
+            "the cloud is at 5, 6 or 7",
         ] {
             assert_eq!(classify(comment), Comment::Other, "{comment}");
         }

@@ -9,7 +9,9 @@ mod constraints_file;
 mod instance;
 mod map;
 mod map_line;
+mod naming;
 mod position_variables;
+mod pure_literals;
 mod renumbered;
 mod submission;
 
@@ -21,7 +23,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub use clause_days::days_of_clauses;
-pub use constraints_file::ConstraintsFile;
+pub use constraints_file::{ConstraintsFile, UnclearFile};
 pub use instance::{Instance, UserFormula};
 pub use position_variables::PositionVariables;
 pub use renumbered::Renumbered;

@@ -19,8 +19,8 @@ pub struct Submission {
     /// The line of each clause, if it came from a file.
     pub lines: Vec<usize>,
     pub warnings: Vec<Warning>,
-    /// Those that are no part of the map, each with its line.
-    comments: Vec<(usize, String)>,
+    /// The comments that are not part of the variable map, each with its line.
+    pub(super) comments: Vec<(usize, String)>,
     /// 0 if there is none.
     header_line: usize,
 }
@@ -35,6 +35,10 @@ pub enum Warning {
         and_more(*count)
     )]
     NearMiss { line: usize, count: usize },
+    #[error(
+        "line {line}: variable {var} stands for a whole term with the operator `{operator}`, so the file does not have that constraint. z3's dimacs() does not convert terms to clauses. Write `Then('simplify', 'card2bv', 'bit-blast', 'tseitin-cnf')(goal)[0].dimacs()`, and restate any term that remains after that"
+    )]
+    NotAClause { line: usize, var: String, operator: String },
     #[error(
         "line {line}: the variable map names variable {var}, which is in no clause and past the {highest} that the formula has"
     )]
@@ -94,7 +98,7 @@ impl Submission {
     ) -> Result<Submission, ReadError> {
         let mut map = Map::new(PositionVariables::of(calendar));
         let (mut first_near_miss, mut near_misses) = (None, 0);
-        let mut comments = Vec::new();
+        let (mut comments, mut first_term) = (Vec::new(), None);
         let mut take_comment = |line: usize, comment: &str| match map_line::classify(comment) {
             Comment::Position { literals, day, village } => map.add(line, literals, day, village),
             Comment::NearMiss => {
@@ -104,7 +108,14 @@ impl Submission {
                 Ok(())
             }
             Comment::Auxiliary { variable, name, text } => {
-                map.name_auxiliary(line, variable, name, text);
+                if !map.name_auxiliary(line, variable, name, text) {
+                    comments.push((line, short_line(comment)));
+                }
+                Ok(())
+            }
+            Comment::Term { variable, operator } => {
+                let (var, operator) = (printable(variable), printable(operator));
+                first_term.get_or_insert(Warning::NotAClause { line, var, operator });
                 Ok(())
             }
             Comment::Other => {
@@ -128,6 +139,7 @@ impl Submission {
         let mut warnings: Vec<_> =
             format_warnings.into_iter().map(Warning::FormatWarning).collect();
         warnings.extend(first_near_miss.map(|line| Warning::NearMiss { line, count: near_misses }));
+        warnings.extend(first_term);
         warnings.extend(other_rules);
         let highest = formula.variables().max(declared_variables.unwrap_or(0));
         if let Some((line, var)) = map.first_line_past(highest) {

@@ -97,7 +97,8 @@ fn a_named_file_means_the_same_for_every_length() {
         assert_eq!((run.json().len(), &run.err[..]), (3, ""));
         assert_agrees_with_the_named_file(&run);
     }
-    desk.run("sample.in --constraints named.cnf").refuses("line 1: at(3,3): the days are 1 to 1");
+    let too_short = "data set 1: line 3: at(7,11): the days are 1 to 1";
+    desk.run("sample.in --constraints named.cnf").refuses(too_short);
 
     // A map may follow our numbering. Its auxiliary variables then need names.
     desk.write("ours.cnf", "c var 5 at(1,6)\nc var 127 a(1)\np cnf 127 2\n-5 127 0\n127 0\n");
@@ -109,7 +110,11 @@ fn a_named_file_means_the_same_for_every_length() {
 fn a_file_whose_meaning_is_not_certain_is_refused() {
     let desk = several_lengths();
     for (file, cause) in [
-        ("c\nc var 126 a(1)\n126 0", "line 2: variable 126 is named as an auxiliary variable"),
+        ("c\nc var 126 a(1)\n126 0", "line 2: this comment seems to give variable 126 a name"),
+        (
+            "c variable (d-1)*9 + rank + 1\nc var 126 a(1)\n126 0",
+            "line 2: variable 126 is named as an auxiliary variable",
+        ),
         ("c var 9 at(2,2)\nc var 9 a(1)\n9 0", "line 2: variable 9 is named as an auxiliary"),
         ("c var 5 at(1,6)\np cnf 14 2\n5 0\n-14 0", "line 4: variable 14 has no name"),
         (
@@ -127,9 +132,71 @@ fn a_file_whose_meaning_is_not_certain_is_refused() {
 
     let run = desk.feed("all.in --set 2 --constraints -", "p cnf 14 1\n5 0\n-14 0").exits(0);
     run.says("the header declares 1 clauses, but the file has 2");
-    let exported = desk.run("encode all.in --set 2 --encoding counter --names").out;
-    let run = desk.feed("all.in --set 2 --constraints -", exported).exits(0).prints("1\n");
+    for (encoding, names) in itertools::iproduct!(ENCODINGS, ["", "--names"]) {
+        let exported =
+            desk.run(&format!("encode all.in --set 2 --encoding {encoding} {names}")).out;
+        let run = desk.feed("all.in --set 2 --constraints -", exported).exits(0).prints("1\n");
+        assert_eq!(run.err, "");
+    }
+}
+
+#[test]
+fn a_file_with_names_of_its_own_is_never_read_in_our_numbering() {
+    let desk = two_days();
+    let solve = |comments: &str| {
+        desk.feed("two.in --constraints - --certify", format!("{comments}\np cnf 2 1\n1 0"))
+    };
+    for near_miss in ["c 1 at[2,5]", "c at(2,5) <-> 1", "c var 1 At(2,5)", "c 1 at_2_5"] {
+        solve(near_miss).refuses("line 1: this comment seems to name a position variable");
+        solve(&format!("c var 2 at(2,6)\n{near_miss}")).refuses("Write `c var 17 at(3,6)`");
+    }
+    for name in ["c 1 x[3]", "c north <-> 1", "c var 1 north", "c var -1 north", "c var 99 far"] {
+        solve(name).refuses("it has no line such as `c var 17 at(3,6)`");
+    }
+    solve("c The cloud is at 1 on day 1.\nc day 1").exits(0).prints("0\n");
+    solve("c var 1 at(2,5)\nc north <-> 2").exits(0).prints("1\n");
+}
+
+#[test]
+fn a_term_that_z3_has_not_converted_is_refused_and_the_audit_gives_the_same_advice() {
+    let desk = two_days();
+    for operator in ["at-most", "=>"] {
+        desk.write("z3.cnf", format!("p cnf 2 2\n1 0\n2 0\nc 1 at(2,5)\nc 2 {operator}\n"));
+        desk.run("two.in --constraints z3.cnf").refuses("'bit-blast', 'tseitin-cnf'");
+        desk.run("audit two.in --cnf z3.cnf").exits(1).says("'bit-blast', 'tseitin-cnf'");
+    }
+}
+
+#[test]
+fn a_named_auxiliary_variable_with_only_one_sign_gets_a_warning() {
+    let desk = two_days();
+    let solve = |name: &str, clauses: &str| {
+        let file = format!("c var 1 at(2,6)\n{name}\np cnf 2 3\n-1 0\n{clauses}");
+        desk.feed("two.in --constraints -", file).exits(0).prints("1\n")
+    };
+    solve("c var 2 rain(3,1)", "2 0\n2 1 0").says("`rain(3,1)` rule out no plan");
+    solve("c 2 rain", "2 0\n2 1 0").says("`rain` rule out no plan");
+    assert_eq!(solve("c var 2 rain(3,1)", "2 0\n-2 -1 0").err, "");
+}
+
+#[test]
+fn the_search_for_a_files_warnings_runs_no_solver() {
+    let desk = two_days();
+    // A solver would never refute these pigeons. The plan that stays at 6 does not need them.
+    desk.write("pigeons.cnf", pigeons_unless("at(2,6)", 20));
+    let run = desk.feed("check two.in - --constraints pigeons.cnf", "6 6").exits(0);
     assert_eq!(run.err, "");
+}
+
+#[test]
+fn an_infeasible_verdict_names_the_constraints_that_conflict() {
+    let desk = two_days();
+    desk.generate("weeks.in", "--days 21 --density 0");
+    let run = desk.run("weeks.in --fix 2:5,3:1,4:11,20:6").exits(0).prints("0\n");
+    run.says("satisfies the constraints; --fix 3:1 and --fix 4:11 conflict\n");
+    let files = "--constraints north.cnf --constraints stays.cnf --constraints moves.cnf";
+    desk.run(&format!("two.in --fix 1:6 {files}")).says("; north.cnf and stays.cnf conflict\n");
+    desk.run("two.in --fix 1:6,2:1").says("; --fix 2:1 alone rules out every plan\n");
 }
 
 #[test]

@@ -83,11 +83,10 @@ impl Prove {
                 // None of the three appears until all are written.
                 let mut drafts = Vec::new();
                 for part in Part::REFUTATION {
-                    drafts.push(folder.draft(&name(part), |out| refutation.write(part, out))?);
+                    let draft = folder.draft(&name(part), |out| refutation.write(part, out))?;
+                    drafts.push((name(part), draft));
                 }
-                for (part, draft) in Part::REFUTATION.into_iter().zip(drafts) {
-                    folder.commit(&name(part), draft)?;
-                }
+                folder.commit_all(drafts)?;
                 Verdict::Infeasible
             }
         };
