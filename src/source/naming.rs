@@ -49,8 +49,10 @@ pub fn seemingly_named(comment: &str, is_used: impl Fn(usize) -> bool) -> Option
     if tokens.contains(&Token::IndexedName) {
         return candidates.first().map(|&(_, number)| number);
     }
-    let words = tokens.iter().filter(|token| matches!(token, Token::Word(_))).count();
-    let is_a_sentence = words > candidates.len();
+    let words = tokens.iter().filter(|token| matches!(token, Token::Word(_))).collect_vec();
+    // `day 2 village 5 17` has more words than variables, but it is a row of a table.
+    let has_only_labels = words.iter().all(|word| is_one_of(Some(word), &WORDS_BEFORE_A_QUANTITY));
+    let is_a_sentence = words.len() > candidates.len() && !has_only_labels;
     let is_named = |&(index, number): &(usize, usize)| {
         is_used(number) && (!is_a_sentence || is_being_defined(&tokens, index))
     };
@@ -185,6 +187,7 @@ mod tests {
             "at most 10 moves",
             "10 moves at most",
             "day 2",
+            "days 2 to 5",
             "Constraint 1: the cloud is never at 5, 6 or 7",
             "made by make_file.py with python3 on 2026-12-31 at 12:30",
             "made by format(3) and sat(2)",
