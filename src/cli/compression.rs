@@ -1,4 +1,4 @@
-//! Files whose names end in `.gz` or `.xz`.
+//! Reads and writes compressed files, whose names end in `.gz` or `.xz`.
 
 use std::io::{self, BufReader, Read, Write};
 use std::path::Path;
@@ -6,11 +6,14 @@ use std::path::Path;
 use flate2::{read::MultiGzDecoder, write::GzEncoder};
 use lzma_rust2::{XzOptions, XzReader, XzWriter};
 
-/// A small file can decompress to any size, and comments and blanks count towards no other limit.
+/// The limit on the size of an input after decompression, in GiB. A small file can decompress to
+/// any size, and no other limit applies to comments and white space.
 const MOST_GIB: u64 = 2;
-/// For the dictionary that an `.xz` file asks for. `xz -9` takes 64 MiB.
+/// The limit on the memory that an `.xz` file may ask for to store its dictionary, in KiB. A file
+/// from `xz -9` needs 64 MiB.
 const MOST_DICTIONARY_KIB: u32 = 300 << 10;
 
+/// The extensions of compression formats that windgod cannot write.
 const UNSUPPORTED: [&str; 16] = [
     "7z", "br", "bz", "bz2", "lz", "lz4", "lzma", "lzo", "rar", "svgz", "tgz", "txz", "z", "zip",
     "zst", "zstd",
@@ -23,6 +26,8 @@ pub enum Compression {
 }
 
 impl Compression {
+    /// Returns the compression that the extension of `path` names, or `None` for any other
+    /// extension.
     pub fn of(path: &Path) -> Option<Compression> {
         match path.extension()?.to_ascii_lowercase().to_str()? {
             "gz" => Some(Compression::Gz),
@@ -31,7 +36,8 @@ impl Compression {
         }
     }
 
-    /// A name with another compressor's extension would mislead about a plain file.
+    /// Refuses an output name with an extension such as `.zip`. windgod would write that file
+    /// uncompressed, so its name would be misleading.
     pub fn ensure_supported(path: &Path) -> io::Result<()> {
         let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         if UNSUPPORTED.contains(&extension.as_str()) {
@@ -52,6 +58,8 @@ impl Compression {
     }
 }
 
+/// A reader of decompressed data that fails when it reaches its limit. `io::Take` alone would
+/// report a normal end of the file.
 struct Limited<R>(io::Take<R>);
 
 impl<R: Read> Read for Limited<R> {
@@ -69,9 +77,12 @@ impl<R: Read> Read for Limited<R> {
 
 /// A writer that must write a trailer before it closes.
 pub trait Finish: Write + Send {
+    /// Writes any data that is still buffered, and the trailer if the format has one.
     fn finish(self: Box<Self>) -> io::Result<()>;
 }
 
+/// Returns a writer that compresses its data into `out`. If `compression` is `None`, the data is
+/// passed on unchanged.
 pub fn compressor(
     compression: Option<Compression>,
     out: impl Write + Send + 'static,

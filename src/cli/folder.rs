@@ -1,9 +1,13 @@
-//! A folder with files for each data set: `set-001.cnf`, `set-002.plan`, …
+//! Writes a folder that has files for each data set, such as `set-001.cnf` and `set-002.plan`.
 //!
-//! windgod chooses these names, so a command replaces only a file that is as the same command wrote
-//! it. A hidden record in the folder has a line for each file that was written: its name, the
-//! command, its length and its CRC-32. The line is written before the file appears, so a run that is
-//! interrupted leaves no file without its line.
+//! windgod chooses these names itself, so the user may not expect a file to be overwritten.
+//! Therefore a command replaces or removes a file only if the same command wrote that file, and the
+//! file has not changed since. A symbolic link is never followed or replaced.
+//!
+//! To know which files those are, the folder has a hidden file, called the *record*. It has a line
+//! for each file that was written, with the file's name, the command, the file's length and its
+//! CRC-32 checksum. The line is written before the file appears. So even an interrupted run leaves
+//! no file without a line, and the run can be repeated.
 
 use std::collections::BTreeSet;
 use std::fs::{self, File};
@@ -19,14 +23,17 @@ use super::output::{Out, OutputFile, OutputPath};
 use super::{console, protected};
 use crate::text::counted;
 
+/// The file name of the record.
 const RECORD: &str = ".windgod-checksums";
 
 pub struct OutputFolder {
     path: PathBuf,
+    /// The name of the windgod command that writes the folder, such as `encode`.
     command: &'static str,
-    /// The record's lines when the run began.
+    /// The lines that the record had when this run began.
     record: BTreeSet<String>,
-    /// A full disk can cut the last line short, and the next must not be joined to it.
+    /// Whether the record's last line is incomplete, which a full disk can cause. The next line
+    /// must then start with a line break.
     ends_inside_a_line: bool,
 }
 
@@ -35,7 +42,7 @@ pub fn file_name(set: &DataSet, extension: &str) -> String {
 }
 
 impl OutputFolder {
-    /// Writes nothing yet.
+    /// Reads the folder's record. This does not create or change anything.
     pub fn open(OutputPath(path): &OutputPath, command: &'static str) -> Result<OutputFolder> {
         ensure!(
             !input::is_dash(path),
@@ -44,7 +51,7 @@ impl OutputFolder {
         let record = path.join(RECORD);
         protected::ensure_not_an_input(&record)?;
         ensure_plain_or_absent(&record)?;
-        // With no record that can be read, no file is replaced.
+        // If the record cannot be read, it counts as empty, so no existing file will be replaced.
         let text = fs::read_to_string(record).unwrap_or_default();
         let record = text.lines().map(String::from).collect();
         let ends_inside_a_line = !text.is_empty() && !text.ends_with('\n');
@@ -55,12 +62,15 @@ impl OutputFolder {
         self.path.join(name)
     }
 
-    /// Whether nothing has this name, or only this command's unchanged file. A link that leads
-    /// nowhere has a name too.
+    /// Returns whether this command may write a file called `name`. That is so if the name is
+    /// unused, or if it belongs to an unchanged file from this command. A symbolic link uses the
+    /// name even if its target does not exist.
     pub fn may_write(&self, name: &str) -> bool {
         self.path(name).symlink_metadata().is_err() || self.is_unchanged(name)
     }
 
+    /// Returns whether `name` is a plain file that has the same content as when an earlier run of
+    /// this command wrote it.
     fn is_unchanged(&self, name: &str) -> bool {
         let path = self.path(name);
         self.has_written(name)
@@ -68,19 +78,21 @@ impl OutputFolder {
             && self.line_for(name, &path).is_ok_and(|line| self.record.contains(&line))
     }
 
-    /// Whether an earlier run of this command wrote a file of this name.
+    /// Returns whether an earlier run of this command wrote a file called `name`.
     fn has_written(&self, name: &str) -> bool {
         let start = format!("{name}\t{}\t", self.command);
         self.record.range(start.clone()..).next().is_some_and(|line| line.starts_with(&start))
     }
 
-    /// The line for a file of this name that has the bytes at `content`.
+    /// Returns the record's line for a file called `name`. The length and the checksum are computed
+    /// from the file at the path `content`.
     fn line_for(&self, name: &str, content: &Path) -> io::Result<String> {
         let mut checksum = CrcWriter::new(io::sink());
         let length = io::copy(&mut open_plain(content)?, &mut checksum)?;
         Ok(format!("{name}\t{}\t{length}\t{:08x}", self.command, checksum.crc().sum()))
     }
 
+    /// Fails, with the reason, if writing `name` would overwrite an input or a file of the user's.
     pub fn ensure_replaceable(&self, name: &str) -> Result<()> {
         protected::ensure_not_an_input(&self.path(name))?;
         let cause = if self.path(name).is_symlink() {
@@ -100,7 +112,8 @@ impl OutputFolder {
         Ok(())
     }
 
-    /// Makes the folder, and warns of files in it that belong to none of the input's data sets.
+    /// Creates the folder. Warns if the folder has files for data sets with higher numbers than the
+    /// input has.
     pub fn prepare(&self, data: &DataSets) -> Result<()> {
         let (folder, name) = (&self.path, input::name(&self.path));
         fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {name}"))?;
@@ -122,17 +135,20 @@ impl OutputFolder {
         Ok(())
     }
 
+    /// Writes the file `name` with `write`, and commits it.
     pub fn write(&self, name: &str, write: impl FnOnce(&mut Out) -> io::Result<()>) -> Result<()> {
         self.commit(name, self.draft(name, write)?)
     }
 
-    /// Writes a file that appears only on [`Self::commit`].
+    /// Writes the content to a temporary file, called a draft. The file `name` appears only when
+    /// the draft is committed.
     pub fn draft(
         &self,
         name: &str,
         write: impl FnOnce(&mut Out) -> io::Result<()>,
     ) -> Result<OutputFile> {
-        // A search may have taken hours since the name was checked.
+        // The caller has checked this name at the start, but solving may have taken hours since
+        // then.
         self.ensure_replaceable(name)?;
         OutputFile::create_plain(&self.path(name))?.written(write)
     }
@@ -163,13 +179,16 @@ impl OutputFolder {
         if self.record.contains(&line) {
             return Ok(());
         }
-        // One write for a line, so that runs at the same time do not mix their lines.
+        // Append the line with a single write, so that the lines of simultaneous runs are not
+        // mixed.
         let mut record = File::options().create(true).append(true).open(self.path(RECORD))?;
         let start = if self.ends_inside_a_line { "\n" } else { "" };
         record.write_all(format!("{start}{line}\n").as_bytes())
     }
 
-    /// Removes the file if it is as this command wrote it, and says `why`.
+    /// Removes the file `name`, if this command wrote it and it has not changed. If it has changed,
+    /// prints a warning and keeps it. `why` is a phrase for the message, which says why the file is
+    /// no longer wanted.
     pub fn remove(&self, name: &str, why: &str) -> Result<()> {
         let (path, shown) = (self.path(name), input::name(&self.path(name)));
         if self.is_unchanged(name) {
@@ -194,8 +213,9 @@ fn ensure_plain_or_absent(record: &Path) -> Result<()> {
     Ok(())
 }
 
+/// Opens a file for reading, and fails if it is not a plain file.
 pub fn open_plain(path: &Path) -> io::Result<File> {
-    // A pipe or a device in a certificate's place could be read for ever.
+    // Reading a pipe or a device might never end.
     if !path.metadata()?.is_file() {
         return Err(io::Error::other("it is not a plain file"));
     }
@@ -211,7 +231,8 @@ mod tests {
         let scratch = tempfile::tempdir().unwrap();
         let open = || OutputFolder::open(&OutputPath(scratch.path().into()), "encode").unwrap();
         let (name, path) = ("set-001.cnf", scratch.path().join("set-001.cnf"));
-        // First with no file, and then with an earlier run's.
+        // The first round starts with an empty folder. The second round starts with the file that
+        // the first round wrote.
         for content in ["first", "second"] {
             let folder = open();
             let draft = folder.draft(name, |out| write!(out, "{content}")).unwrap();

@@ -1,4 +1,8 @@
-//! `crosscheck --keep`: all that a report of a solver's fault needs.
+//! Implements `crosscheck --keep`, which saves the files of each failed run: the calendar, the
+//! formula, the solver's output, and a script that repeats the run. With those files, a user can
+//! report a solver's bug to its authors.
+//!
+//! A *configuration* is one combination of a solver and an encoding that `crosscheck` runs.
 
 use std::fs::File;
 use std::io::{self, Write};
@@ -18,18 +22,21 @@ use crate::problem::judge;
 use crate::process::{INPUT, program_name};
 use crate::text::one_line;
 
+/// The extensions of all the files that may be saved for one run.
 const EXTENSIONS: [&str; 6] = ["in", "cnf", "out", "result", "drat", "sh"];
 
 pub struct Keep {
     pub folder: OutputFolder,
-    /// As [`DataSets`] has them.
+    /// The command-line options that give the user's constraints, for the saved script. The text is
+    /// empty or starts with a space.
     pub constraint_options: String,
     pub certify: bool,
     pub timeout: Option<Duration>,
 }
 
 impl Keep {
-    /// Makes the folder. Fails if any run could need a name that cannot be replaced.
+    /// Creates the folder. Fails first if any run might need a file name that must not be
+    /// overwritten.
     pub fn prepare(&self, data: &DataSets, configurations: &[Configuration]) -> Result<()> {
         for set in &data.sets {
             for (number, configuration) in (1..).zip(configurations) {
@@ -42,7 +49,8 @@ impl Keep {
         self.folder.prepare(data)
     }
 
-    /// Saves each configuration's latest run, if that failed. `files` is indexed like them.
+    /// Saves the most recent run of each configuration, if that run failed. `files[i]` holds the
+    /// temporary files of the run of `configurations[i]`, if that run had any.
     pub fn save_failures(
         &self,
         set: &DataSet,
@@ -97,7 +105,8 @@ impl Keep {
         Ok(())
     }
 
-    /// It runs another program alone on the formula, so its authors need no windgod.
+    /// Writes a shell script that repeats the run. For an external solver, the script runs only
+    /// that solver on the saved formula, so the solver's authors do not need windgod.
     fn write_script(
         &self,
         set: &DataSet,
@@ -117,7 +126,7 @@ impl Keep {
         let folder = std::env::current_dir().unwrap_or_default();
         writeln!(out, "cd {} 2>/dev/null", quoted(&folder.to_string_lossy()))?;
 
-        // Only `crosscheck` solves a user's formula.
+        // `solve` cannot take a user's own formula, so such a run is repeated with `crosscheck`.
         let is_own = source.as_ref().is_some_and(|source| source.recipe().is_none());
         let command = if is_own { "crosscheck" } else { "solve" };
         let mut judged = format!("windgod {command} \"$run.in\" {}", set.calendar.rules());
@@ -147,6 +156,8 @@ impl Keep {
     }
 }
 
+/// Returns the name, without an extension, of the files for one run. `number` is the
+/// configuration's number, from 1.
 fn file_stem(set: &DataSet, configuration: &Configuration, number: usize) -> String {
     let first_word = configuration.backend.name().split_whitespace().next().unwrap_or_default();
     let program: String =

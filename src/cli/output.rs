@@ -1,4 +1,7 @@
-//! Output files that appear whole or not at all, and never replace an input.
+//! Writes output files so that they appear complete or not at all, and never replace an input.
+//!
+//! The content is first written to a *draft*, which is a temporary file in the same folder.
+//! Committing the output renames the draft to its final name.
 
 use std::ffi::OsString;
 use std::fs::{self, File};
@@ -14,9 +17,12 @@ use super::input::{is_dash, name};
 use super::protected::ensure_not_an_input;
 use crate::process::Temporary;
 
+/// The writer through which an output's content is written. It compresses the content if the file's
+/// name asks for that.
 pub type Out = BufWriter<Box<dyn Finish>>;
 
-/// The value of an option that names an output. As a `PathBuf`, it would be taken for an input.
+/// The value of an option that names an output. It is a separate type, because the module
+/// `protected` treats every option of the type `PathBuf` as an input.
 #[derive(Clone)]
 pub struct OutputPath(pub PathBuf);
 
@@ -26,16 +32,19 @@ impl From<OsString> for OutputPath {
     }
 }
 
-/// A file being written. Nothing appears at its path until [`OutputFile::commit`].
+/// An output that is being written. A plain file does not appear at its path until
+/// [`OutputFile::commit`] is called.
 pub struct OutputFile {
     out: Out,
     path: PathBuf,
-    /// The draft, and the file that it will become. A pipe or a device is written in place.
+    /// The draft, and the path to which it will be renamed. It is `None` for standard output, a
+    /// pipe or a device, which are written directly.
     draft: Option<(Temporary, PathBuf)>,
 }
 
 impl OutputFile {
-    /// `-` is standard output.
+    /// Starts the output that the user has named. The path `-` means standard output. Fails if the
+    /// path is one of the inputs.
     pub fn create(OutputPath(path): &OutputPath) -> Result<OutputFile> {
         ensure_not_an_input(path)?;
         Self::open(path).with_context(|| cannot_write(path))
@@ -56,7 +65,7 @@ impl OutputFile {
         if is_special || is_a_standard_stream(path) {
             return Self::new(path, open_to_append(path)?, None);
         }
-        // A link stays a link: the file that it leads to is replaced.
+        // If the path is a symbolic link, replace the file to which it points, and keep the link.
         let target = path.canonicalize().or_else(|_| std::path::absolute(path))?;
         Self::draft_for(path, target)
     }
@@ -82,26 +91,28 @@ impl OutputFile {
         Ok(OutputFile { out, path: path.into(), draft })
     }
 
-    /// Writes all of the content, and commits it.
+    /// Writes the whole content with `write`, and commits the output.
     pub fn fill(self, write: impl FnOnce(&mut Out) -> io::Result<()>) -> Result<()> {
         self.written(write)?.commit()
     }
 
-    /// Writes all of the content, to be committed later.
+    /// Writes the whole content with `write`, and returns the output without committing it.
     pub fn written(mut self, write: impl FnOnce(&mut Out) -> io::Result<()>) -> Result<Self> {
         write(&mut self.out).with_context(|| cannot_write(&self.path))?;
-        // A full disk should show now. A compressor's bytes would differ for a flush.
+        // Flush now, to detect a full disk early. Compressed files are not flushed, because that
+        // would change their bytes.
         if Compression::of(&self.path).is_none() {
             self.out.flush().with_context(|| cannot_write(&self.path))?;
         }
         Ok(self)
     }
 
-    /// Where its bytes are until it is committed.
+    /// Returns the path at which the content is stored until the output is committed.
     pub fn current_path(&self) -> &Path {
         self.draft.as_ref().map_or(&self.path, |(draft, _)| draft.path())
     }
 
+    /// Finishes the content, and renames the draft to its final name.
     pub fn commit(self) -> Result<()> {
         let rename = |(draft, target): &(Temporary, PathBuf)| fs::rename(draft.path(), target);
         (self.out.into_inner().map_err(io::Error::from).and_then(Finish::finish))
@@ -110,8 +121,11 @@ impl OutputFile {
     }
 }
 
-/// `/dev/stdout` can lead to a plain file, which the shell may have opened to append. On macOS it
-/// then cannot be opened to read.
+/// Returns whether `path` is the file to which standard output or standard error goes.
+///
+/// A path such as `/dev/stdout` can lead to a plain file that the shell has opened with `>>`. That
+/// file must be appended to, and not replaced. The comparison opens the path for appending, because
+/// macOS cannot open such a path for reading.
 fn is_a_standard_stream(path: &Path) -> bool {
     let mut streams = [Handle::stdout(), Handle::stderr()].into_iter().flatten();
     open_to_append(path).and_then(Handle::from_file).is_ok_and(|it| streams.contains(&it))

@@ -1,8 +1,14 @@
-//! The files that a run reads, which no output may replace.
+//! Prevents an output from overwriting a file that the same run reads.
 //!
-//! They are taken from the parsed command line, so a command does not list them. Each option of the
-//! type `PathBuf` is an input, with all the files below it if it is a folder. So is each file that a
-//! user's command names, and standard input. An output option has the type `OutputPath`.
+//! The inputs are found in the parsed command line, so a subcommand does not have to list them. The
+//! inputs are:
+//!
+//! - the value of each option of the type `PathBuf`, and every file below it if it is a folder;
+//! - each file that is named in the command line of another program, such as the value of
+//!   `--solver-cmd`;
+//! - the file from which standard input is redirected.
+//!
+//! An option that names an output must therefore have the type `OutputPath`, and not `PathBuf`.
 
 use std::collections::HashSet;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
@@ -17,17 +23,21 @@ use walkdir::WalkDir;
 use super::input::{is_dash, name};
 use crate::process::Template;
 
-/// The value name of every option that is a user's command.
+/// The placeholder that `--help` shows for every option whose value is another program's command
+/// line. Those options are recognised by this placeholder.
 const COMMAND: &str = "CMD";
 
+/// The paths of the inputs, as the command line gives them.
 static INPUTS: OnceLock<Vec<PathBuf>> = OnceLock::new();
-/// The inputs' folders are walked once, when an output is first found to exist.
+/// The identities of all the input files. The set is computed only when an output's name is first
+/// found to exist, because walking through large folders takes time.
 static INPUT_FILES: LazyLock<HashSet<u64>> = LazyLock::new(|| {
     let inputs = INPUTS.get().into_iter().flatten().filter(|input| !is_dash(input));
     let files = inputs.flat_map(|input| WalkDir::new(input).follow_links(true)).flatten();
     files.filter_map(|file| plain_file(file.path())).chain(Handle::stdin()).map(identity).collect()
 });
 
+/// Records the inputs that the command line names. It must be called before any output is opened.
 pub fn protect_inputs(command: &Command, matches: &ArgMatches) {
     if let Some((name, matches)) = matches.subcommand()
         && let Some(command) = command.find_subcommand(name)
@@ -48,14 +58,16 @@ pub fn protect_inputs(command: &Command, matches: &ArgMatches) {
     INPUTS.get_or_init(|| inputs);
 }
 
+/// Returns the existing files that another program's command line names.
 fn files_named_by(command: &str) -> Vec<PathBuf> {
     let Ok(template) = Template::parse(command) else { return Vec::new() };
-    // A file may also be a part of a word, as in `-config=FILE` or in a script for `sh -c`.
+    // A file name may also be only a part of a word, as in `-config=FILE` or in a script for
+    // `sh -c`.
     let parts = template.words().flat_map(|word| word.split([' ', '=']));
     template.words().chain(parts).map(PathBuf::from).filter(|path| path.is_file()).collect()
 }
 
-/// Refuses an output that is an input under any name.
+/// Fails if `output` is the same file as an input, even through a link or a different path.
 pub fn ensure_not_an_input(output: &Path) -> Result<()> {
     let Some(replaced) = plain_file(output).filter(|_| !is_dash(output)) else { return Ok(()) };
     ensure!(
@@ -66,12 +78,14 @@ pub fn ensure_not_an_input(output: &Path) -> Result<()> {
     Ok(())
 }
 
-/// A hash, since a handle keeps its file open, and a class may have thousands of files.
+/// Returns a number that identifies the file. The `Handle` itself is not stored, because it keeps
+/// its file open, and a folder of students' submissions may have thousands of files.
 fn identity(file: Handle) -> u64 {
     BuildHasherDefault::<DefaultHasher>::new().hash_one(file)
 }
 
-/// Opening a pipe to compare it could block, and only a plain file can be lost.
+/// Opens `path` only if it is a plain file. Opening a pipe could block, and writing to a pipe or a
+/// device overwrites no stored input.
 fn plain_file(path: &Path) -> Option<Handle> {
     path.is_file().then(|| Handle::from_path(path).ok()).flatten()
 }

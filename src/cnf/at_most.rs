@@ -1,6 +1,6 @@
-//! At most k of n, by Sinz's sequential counter: each item adds to a unary count.
+//! Encodes "at most k of the literals x(1), …, x(n) are true" with Sinz's sequential counter.
 //!
-//! The auxiliary variable s(i,j) says that j or more of x(1), …, x(i) are true. There are four
+//! The auxiliary variable s(i,j) means that at least j of x(1), …, x(i) are true. There are four
 //! kinds of clause:
 //!
 //! | name | clause |
@@ -10,44 +10,50 @@
 //! | keep | s(i−1,j) → s(i,j) |
 //! | overflow | ¬(s(i−1,k) ∧ x(i)) |
 //!
-//! By induction on i, the first three make s(i,j) true whenever its meaning is, so a true x after k
-//! others breaks the last. With k or fewer, giving each auxiliary variable its meaning satisfies
-//! them all.
+//! The encoding is correct for two reasons:
+//!
+//! - By induction on i, the start, add and keep clauses force s(i,j) to be true whenever at least j
+//!   of x(1), …, x(i) are true. So if x(i) is true and k earlier literals are true, the overflow
+//!   clause for x(i) is false.
+//! - If at most k literals are true, give each s(i,j) the value that its meaning has. That
+//!   assignment satisfies all the clauses.
 
 use std::fmt::{Arguments, Display};
 
 use super::{Clauses, Lit, SinkStopped};
 
-/// Things to count, with the words that the clauses and auxiliary variables are explained in.
+/// The items to count, and the words with which the clauses and auxiliary variables are explained.
 pub struct Summands<'a, Item, Topic, Variable> {
-    /// What is counted, in the plural, such as "idle days among days 1–7".
+    /// A plural phrase that names what is counted, such as "idle days among days 1–7".
     pub subject: Arguments<'a>,
-    /// Makes the caller's description of s(i,j).
+    /// Returns the caller's description of s(i,j), given i and j.
     pub variable: &'a dyn Fn(usize, usize) -> Variable,
-    /// The topic of the overflow clauses, which state the bound. The others only define s(i,j).
+    /// The topic of the overflow clauses, which enforce the bound. The other clauses only define
+    /// s(i,j), and they keep the current topic.
     pub overflow: Topic,
-    /// Each item, with the literal that says that it counts.
+    /// Each item, with the literal x(i) that is true when the item counts.
     pub items: &'a [(Item, Lit)],
 }
 
+/// Adds clauses that allow at most `most` of the items to count.
 pub fn at_most<Topic: Copy, Variable>(
     most: usize,
     Summands { subject, variable, overflow, items }: &Summands<impl Display, Topic, Variable>,
     cnf: &mut Clauses<Topic, Variable>,
 ) -> Result<(), SinkStopped> {
-    // s(i−1,1), s(i−1,2), and so on, as far as the earlier items can count.
+    // `earlier` holds s(i−1,1), s(i−1,2) and so on. It has min(`most`, i−1) variables.
     let mut earlier: Vec<Lit> = Vec::new();
     for (i, (item, counts)) in (1..).zip(items.iter()) {
         let earlier_reach = |j: usize| earlier.get(j - 1).copied();
 
-        // Overflow.
+        // This is the overflow clause.
         let why = format_args!("{item} does not take the {subject} past {most}");
         if most == 0 {
             cnf.with_topic(*overflow, |cnf| cnf.fact(!*counts, why))?;
         } else if let Some(already_full) = earlier_reach(most) {
             cnf.with_topic(*overflow, |cnf| cnf.not_both(already_full, *counts, why))?;
         }
-        // Nothing would read the count after the last item.
+        // The last item needs no variables s(i,j), because no later overflow clause would use them.
         if i == items.len() {
             break;
         }
@@ -58,14 +64,14 @@ pub fn at_most<Topic: Copy, Variable>(
             let reach_j = cnf.auxiliary(variable(i, j), meaning)?;
             so_far.push(reach_j);
 
-            // Start, or add.
+            // This is the start clause if j is 1, and the add clause otherwise.
             let why = format_args!("{item} brings the {subject} to {j}");
             if j == 1 {
                 cnf.implies(*counts, reach_j, why)?;
             } else if let Some(one_short) = earlier_reach(j - 1) {
                 cnf.both_imply(one_short, *counts, reach_j, why)?;
             }
-            // Keep.
+            // This is the keep clause.
             if let Some(already_j) = earlier_reach(j) {
                 let why = format_args!("the {subject} do not fall below {j} at {item}");
                 cnf.implies(already_j, reach_j, why)?;
@@ -82,7 +88,8 @@ mod tests {
     use crate::cnf::{Formula, Propagator, Var};
     use crate::limits::Limits;
 
-    /// The clauses are Horn, so propagation decides them.
+    /// Each clause has at most one positive literal. Such a Horn formula is unsatisfiable exactly
+    /// when unit propagation finds a conflict.
     #[test]
     fn a_row_of_the_truth_table_conflicts_just_when_too_many_are_true() {
         let items: Vec<_> = (0..6).map(|index| (index, Var::from_index(index).is(true))).collect();

@@ -1,13 +1,15 @@
-//! A formula held in memory, for the work that needs to look at a clause twice.
+//! A formula that is stored in memory, for code that must read its clauses more than once.
 
 use std::convert::Infallible;
 
 use super::{Lit, Reason, Sink};
 
+/// A list of clauses. Clauses are indexed from 0, in the order in which they were added.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Formula {
+    /// The literals of all the clauses, one clause after another.
     literals: Vec<Lit>,
-    /// Where each clause ends in `literals`.
+    /// For each clause, the index in `literals` just after its last literal.
     ends: Vec<usize>,
     variables: usize,
 }
@@ -21,7 +23,8 @@ impl Formula {
         }
     }
 
-    /// The number of the highest variable in any clause.
+    /// Returns the DIMACS number of the highest variable in any clause, or 0 if there is no
+    /// variable.
     pub fn variables(&self) -> usize {
         self.variables
     }

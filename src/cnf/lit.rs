@@ -1,9 +1,10 @@
-//! Variables, literals and assignments, numbered as DIMACS numbers them.
+//! Variables, literals and assignments.
 
 use std::fmt;
 use std::ops::Not;
 
-/// A Boolean variable. It displays as its DIMACS number, from 1.
+/// A Boolean variable. Its index counts from 0, and it is displayed as its DIMACS number, which
+/// counts from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Var(u32);
 
@@ -16,7 +17,7 @@ impl Var {
         self.0 as usize
     }
 
-    /// The literal that says that this variable has `value`.
+    /// Returns the literal that is true when this variable has `value`.
     pub fn is(self, value: bool) -> Lit {
         Lit(self.0 << 1 | u32::from(!value))
     }
@@ -28,15 +29,16 @@ impl fmt::Display for Var {
     }
 }
 
-/// A variable or its negation. It displays as in DIMACS.
+/// A variable or its negation. It is displayed as in DIMACS: `3` or `-3`.
 ///
-/// It is stored as twice the variable's index, plus 1 if negated. So a literal and its negation
-/// differ in the last bit alone, and sort next to each other.
+/// A literal is stored as twice its variable's index, plus 1 if it is negated. So a literal and its
+/// negation differ only in the last bit, and they are neighbours in a sorted list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Lit(u32);
 
 impl Lit {
-    /// `None` for 0, and for a number too large to be a variable.
+    /// Returns the literal for a DIMACS number. Returns `None` for 0, and for a number that is too
+    /// large to be a variable.
     pub fn from_dimacs(number: i64) -> Option<Lit> {
         let variable = i32::try_from(number.unsigned_abs()).ok()?;
         if variable == 0 {
@@ -58,12 +60,12 @@ impl Lit {
         self.0 & 1 == 0
     }
 
-    /// The literal of another variable that has this one's sign.
+    /// Returns the literal of `var` that has the same sign as `self`.
     pub fn with_var(self, var: Var) -> Lit {
         var.is(self.is_positive())
     }
 
-    /// A place in a table with two entries for each variable.
+    /// Returns this literal's index in a table that has two entries for each variable.
     pub fn index(self) -> usize {
         self.0 as usize
     }
@@ -83,36 +85,38 @@ impl fmt::Display for Lit {
     }
 }
 
-/// Values for some of a formula's variables.
+/// A partial assignment: each variable is true, false or unassigned.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Assignment(Vec<Option<bool>>);
 
 impl Assignment {
-    /// Room for this many variables, none of them set.
+    /// Returns an assignment for this many variables, all of them unassigned.
     pub fn new(variables: usize) -> Assignment {
         Assignment(vec![None; variables])
     }
 
-    /// Makes room for this many variables in all.
+    /// Adds unassigned variables, until the assignment has at least this many variables.
     pub fn grow(&mut self, variables: usize) {
         self.0.resize(variables.max(self.0.len()), None);
     }
 
+    /// Returns the truth value of `lit`, or `None` if its variable is unassigned.
     pub fn value(&self, lit: Lit) -> Option<bool> {
         let of_the_variable = self.0.get(lit.var().index()).copied().flatten()?;
         Some(of_the_variable == lit.is_positive())
     }
 
+    /// Returns whether `lit` is assigned and true.
     pub fn holds(&self, lit: Lit) -> bool {
         self.value(lit) == Some(true)
     }
 
-    /// Whether `lit` holds once each variable that has no value is taken to be false.
+    /// Returns whether `lit` is true when every unassigned variable is treated as false.
     pub fn holds_by_default(&self, lit: Lit) -> bool {
         self.value(lit).unwrap_or(!lit.is_positive())
     }
 
-    /// Makes `lit` true. A variable that there is no room for is of no interest, and stays unset.
+    /// Makes `lit` true. Does nothing if the assignment is too short to have that variable.
     pub fn set(&mut self, lit: Lit) {
         if let Some(value) = self.0.get_mut(lit.var().index()) {
             *value = Some(lit.is_positive());

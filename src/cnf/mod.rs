@@ -1,4 +1,7 @@
-//! Propositional logic in clause form, and its file formats. Nothing here depends on the problem.
+//! Propositional logic in conjunctive normal form (CNF): literals, clauses, cardinality
+//! constraints, unit propagation, the DIMACS formats and proofs.
+//!
+//! Nothing in this module depends on the weather problem.
 
 mod amo;
 mod at_most;

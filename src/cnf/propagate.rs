@@ -1,49 +1,58 @@
-//! Unit propagation by two watched literals, keeping the clause behind each step.
+//! Unit propagation with two watched literals. It records the clause that forced each literal.
 //!
-//! A clause forces a literal once all its others are false. It cannot do so while two of its
-//! literals are not false. So each clause *watches* two, and is looked at only when one of those
-//! turns false. It then watches another that is not false; if it has none, it forces the second
-//! watched literal, or is the conflict.
+//! A clause forces a literal when all its other literals are false. That cannot happen while two of
+//! its literals are not false. So each clause *watches* two of its literals, and the clause is
+//! visited only when one of the two becomes false. The clause then watches another literal that is
+//! not false. If there is no such literal, the clause forces its other watched literal. If that
+//! literal is false too, the clause is a *conflict*.
 //!
-//! Whenever propagation has ended without a conflict, a clause that watches a false literal
-//! is true by the other. Taking back the latest values keeps that so, and the watches never need
-//! undoing. Each step gives a value to a variable that had none, so there is an end.
+//! The invariant holds whenever propagation has ended without a conflict: if one watched literal of
+//! a clause is false, then the other watched literal is true. Undoing the most recent assignments
+//! preserves the invariant, so backtracking does not need to change the watches.
+//!
+//! Propagation terminates, because each step assigns a variable that was unassigned.
 
 use std::collections::BTreeSet;
 
 use super::{Assignment, Formula, Lit};
 use crate::limits::{LimitReached, Limits};
 
-/// A literal found true, and the clause that forced it; none for one that was assumed.
+/// One step of propagation: a literal that has become true.
 #[derive(Clone, Copy, Debug)]
 pub struct Assigned {
     pub lit: Lit,
+    /// The index of the clause that forced the literal, or `None` if the literal was assumed.
     pub clause: Option<usize>,
 }
 
-/// What becomes of a clause's watch on a literal that has turned false.
+/// Whether a clause goes on watching a literal that has become false, or has moved its watch to
+/// another literal.
 #[derive(PartialEq)]
 enum Watch {
     Stays,
     Moved,
 }
 
+/// A set of clauses, together with all the literals that unit propagation derives from them.
 pub struct Propagator {
-    /// The first two literals of each are watched.
+    /// The clauses, by index. Each clause watches its first two literals.
     clauses: Vec<Vec<Lit>>,
-    /// For each literal: the clauses to visit when it turns false.
+    /// For each literal, the indices of the clauses that watch it.
     watchers: Vec<Vec<usize>>,
     values: Assignment,
+    /// The true literals, in the order in which they were assigned. This list is usually called the
+    /// trail.
     steps: Vec<Assigned>,
-    /// By variable that has a value: its place in `steps`.
+    /// For each assigned variable, the index of its assignment in `steps`.
     step_of: Vec<usize>,
-    /// How many of the steps have been followed up.
+    /// The number of `steps` whose consequences have been propagated.
     followed: usize,
     conflict: Option<usize>,
 }
 
 impl Propagator {
-    /// Every literal given to it must be of the first `variables`.
+    /// Loads `formula` and propagates it. The formula, and all later clauses and assumptions, may
+    /// use only the first `variables` variables, unless [`Self::grow`] adds more.
     pub fn new(
         formula: &Formula,
         variables: usize,
@@ -65,14 +74,14 @@ impl Propagator {
         Ok(propagator)
     }
 
-    /// Makes room for this many variables in all.
+    /// Enlarges the tables, so that they have at least this many variables.
     pub fn grow(&mut self, variables: usize) {
         self.watchers.resize_with(self.watchers.len().max(2 * variables), Vec::new);
         self.step_of.resize(self.step_of.len().max(variables), 0);
         self.values.grow(variables);
     }
 
-    /// Adds a clause, draws its consequences, and returns its index.
+    /// Adds a clause, propagates its consequences, and returns the index of the clause.
     pub fn add(&mut self, clause: &[Lit]) -> usize {
         let index = self.clauses.len();
         let is_false = |lit: &Lit| self.values.holds(!*lit);
@@ -95,7 +104,10 @@ impl Propagator {
         index
     }
 
-    /// What follows if all of `literals` hold, beyond what is known; `None` if a conflict does.
+    /// Assumes `literals`, propagates, and then undoes those assignments.
+    ///
+    /// Returns the literals that became true, including the assumed literals that were not true
+    /// already. Returns `None` if there is a conflict.
     pub fn suppose(&mut self, literals: impl IntoIterator<Item = Lit>) -> Option<Vec<Lit>> {
         if self.conflict.is_some() {
             return None;
@@ -114,8 +126,11 @@ impl Propagator {
         if conflict.is_some() { None } else { Some(found) }
     }
 
-    /// If a conflict follows from `literals`: the clauses behind it, in the order of their use.
-    /// No two of the literals may be opposites.
+    /// Assumes `literals`, propagates, and then undoes those assignments. `literals` must not
+    /// contain both a literal and its negation.
+    ///
+    /// If there is a conflict, returns the indices of the clauses that lead to it, in the order in
+    /// which propagation used them. Otherwise returns `None`.
     pub fn refute(&mut self, literals: impl IntoIterator<Item = Lit>) -> Option<Vec<usize>> {
         if let Some(conflict) = self.conflict {
             return Some(self.clauses_behind(conflict));
@@ -123,7 +138,8 @@ impl Propagator {
         let before = self.steps.len();
         for lit in literals {
             if self.values.holds(!lit) {
-                // The clause that forced the opposite would now be false.
+                // A clause has forced the negation of this assumption, so that clause is the
+                // conflict.
                 self.conflict = self.steps[self.step_of[lit.var().index()]].clause;
             }
             self.assign(lit, None);
@@ -134,7 +150,8 @@ impl Propagator {
         used
     }
 
-    /// The clauses that gave a clause's literals their values, and theirs; and last that clause.
+    /// Returns every clause that was needed, directly or indirectly, to assign the literals of the
+    /// clause `last`. The clauses are in the order of their use, and `last` is added at the end.
     fn clauses_behind(&self, last: usize) -> Vec<usize> {
         let mut steps_behind = BTreeSet::new();
         let mut waiting = vec![last];
@@ -150,7 +167,7 @@ impl Propagator {
         steps_behind.into_iter().filter_map(|step| self.steps[step].clause).chain([last]).collect()
     }
 
-    /// Undoes all but the first `kept` steps, and returns their literals.
+    /// Undoes all steps except the first `kept`, and returns the literals of the undone steps.
     fn take_back(&mut self, kept: usize) -> Vec<Lit> {
         let undone: Vec<_> = self.steps.drain(kept..).map(|step| step.lit).collect();
         for lit in &undone {
@@ -168,7 +185,8 @@ impl Propagator {
         &self.steps
     }
 
-    /// The clause whose literals have all turned false.
+    /// Returns the index of a clause whose literals are all false, if propagation has found such a
+    /// clause.
     pub fn conflict(&self) -> Option<usize> {
         self.conflict
     }
@@ -197,10 +215,11 @@ impl Propagator {
         }
     }
 
-    /// Deals with a clause whose watched literal has turned false.
+    /// Visits a clause whose watched literal `falsified` has become false. Moves the watch, or
+    /// forces a literal, or records a conflict.
     fn visit(&mut self, index: usize, falsified: Lit) -> Watch {
         let clause = self.clauses[index].as_mut_slice();
-        // Of the two watched literals, the false one goes second.
+        // Put the false watched literal in the second place.
         if clause[0] == falsified {
             clause.swap(0, 1);
         }
@@ -216,7 +235,7 @@ impl Propagator {
             return Watch::Moved;
         }
 
-        // Every literal but `other` is false.
+        // Every literal except `other` is false.
         if self.values.holds(!other) {
             self.conflict = Some(index);
         } else {

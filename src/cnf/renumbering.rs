@@ -1,48 +1,57 @@
-//! Gives variables numbers without gaps.
+//! Renumbers the variables of a formula, so that few numbers are unused.
 //!
-//! Solvers and checkers keep tables by variable, so a lone variable 99,999,999 would cost them
-//! gigabytes. The new numbers are handed out as the variables are first met. No two variables get
-//! the same one, so the clauses say what they said before.
+//! Solvers and proof checkers have tables that are indexed by variable. So a formula whose only
+//! variable is 99,999,999 would cost them gigabytes. Here each variable gets the next unused number
+//! when it is first seen. No two variables get the same number, so the meaning of the clauses does
+//! not change.
 
 use rustc_hash::FxHashMap;
 
 use super::{Lit, Var};
 
+/// A map from old variables to new literals, which grows as variables are seen.
 #[derive(Default)]
 pub struct Renumbering {
-    /// The variables before this index keep their numbers.
+    /// The variables with an index below this value keep their numbers.
     kept: usize,
-    /// The index of the next new number.
+    /// The index that the next unseen variable will get.
     next: usize,
-    /// By old variable: the new literal that says the same.
+    /// For each old variable that has been seen, the new literal that has the same value.
     new: FxHashMap<Var, Lit>,
 }
 
 impl Renumbering {
-    /// The first `variables` keep their numbers, and the others come after them.
+    /// Returns a renumbering in which the first `variables` variables keep their numbers. The other
+    /// variables are numbered after them.
     pub fn keeping(variables: usize) -> Renumbering {
         Renumbering { kept: variables, ..Renumbering::starting_after(variables) }
     }
 
-    /// Every variable gets a new number, and the first `reserved` numbers are not handed out.
+    /// Returns a renumbering in which every variable gets a new number. The first `reserved`
+    /// numbers are used only if the caller assigns them.
     pub fn starting_after(reserved: usize) -> Renumbering {
         Renumbering { kept: 0, next: reserved, new: FxHashMap::default() }
     }
 
-    /// Gives `old`, which has not been met, one of the reserved numbers.
+    /// Maps the literal `old` to the positive literal of `reserved`. The variable of `old` must not
+    /// have been seen yet.
     pub fn fix(&mut self, old: Lit, reserved: Var) {
         self.new.insert(old.var(), reserved.is(old.is_positive()));
     }
 
+    /// Returns whether `old` has been given a new number.
     pub fn has_met(&self, old: Var) -> bool {
         self.new.contains_key(&old)
     }
 
-    /// Each old variable that has a new number, with the literal that says the same.
+    /// Returns each old variable that has a new number, with the new literal that has the same
+    /// value.
     pub fn pairs(&self) -> impl ExactSizeIterator<Item = (Var, Lit)> {
         self.new.iter().map(|(&old, &new)| (old, new))
     }
 
+    /// Returns the new literal for `old`. A variable that has not been seen gets the next unused
+    /// number.
     pub fn lit(&mut self, old: Lit) -> Lit {
         if old.var().index() < self.kept {
             return old;

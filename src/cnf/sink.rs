@@ -1,57 +1,68 @@
-//! Where clauses go. An encoding is written once, against [`Clauses`]. The solver, the DIMACS
-//! writer, the readable listing and the size counter are all [`Sink`]s.
+//! Connects the encodings, which produce clauses, to the code that uses the clauses.
 //!
-//! `Topic` and `Variable` are the encoding's own types. They say, as data, what a clause is about
-//! and what an auxiliary variable is.
+//! An encoding calls the methods of [`Clauses`], which passes each clause to a [`Sink`]. The
+//! solver, the DIMACS writer, the readable listing and the size counter are all sinks. So each
+//! encoding is written only once, and all of them get the same formula.
+//!
+//! The caller chooses the types `Topic` and `Variable`. A `Topic` says what a clause is about, such
+//! as a rule and a day. A `Variable` says what an auxiliary variable stands for.
 
 use std::fmt::Arguments;
 
 use super::{Lit, Var};
 use crate::limits::{LimitReached, Limits};
 
-/// Why a clause exists. The text is formatted only by a sink that shows it.
+/// The explanation of why a clause is in the formula. The text is formatted only if a sink displays
+/// it.
 #[derive(Clone, Copy)]
 pub struct Reason<'a, Topic> {
     pub topic: Topic,
     pub text: Arguments<'a>,
 }
 
-/// What a variable stands for.
+/// The description of an auxiliary variable.
 pub struct Meaning<'a, Variable> {
     pub variable: Variable,
-    /// What it means for the variable to be true.
+    /// The statement that holds when the variable is true.
     pub text: Arguments<'a>,
 }
 
+/// A consumer of clauses.
 pub trait Sink<Topic, Variable> {
-    /// Why the sink takes no more.
+    /// The error with which the sink refuses further clauses.
     type Error;
 
-    /// Takes a clause: one or more literals, no two of the same variable.
+    /// Receives a clause. The clause has at least one literal, and no variable occurs in it twice.
     fn clause(&mut self, literals: &[Lit], reason: Reason<Topic>) -> Result<(), Self::Error>;
 
-    /// Is called for each auxiliary variable, before any clause uses it.
+    /// Receives a new auxiliary variable, before any clause uses that variable.
     fn auxiliary(&mut self, _var: Var, _meaning: Meaning<Variable>) -> Result<(), Self::Error> {
         Ok(())
     }
 }
 
-/// The sink has failed. [`Clauses::write`] returns its error.
+/// An error that tells an encoding to stop because its sink has failed. [`Clauses::write`] returns
+/// the sink's own error.
 #[derive(Debug)]
 pub struct SinkStopped(());
 
-/// Turns statements of logic into clauses for a sink.
+/// Turns statements of logic, such as implications, into clauses, and passes them to a sink.
 pub struct Clauses<'s, Topic, Variable> {
-    /// A trait object, so that an encoding is compiled once and not once for each sink.
+    /// The sink is a trait object, so that each encoding is compiled once, and not once for each
+    /// type of sink.
     sink: &'s mut dyn Sink<Topic, Variable, Error = SinkStopped>,
     topic: Topic,
+    /// The number of variables so far, which is also the index of the next auxiliary variable.
     variables: usize,
+    /// Space for building one clause. It is reused, to avoid an allocation for each clause.
     buffer: Vec<Lit>,
 }
 
 impl<Topic: Copy, Variable> Clauses<'_, Topic, Variable> {
-    /// Sends the clauses of `encode` to `sink`. Auxiliary variables come after the first
-    /// `variables`. Returns how many variables there are at the end.
+    /// Runs `encode`, and sends its clauses to `sink`.
+    ///
+    /// `variables` is the number of variables that exist already, and new auxiliary variables are
+    /// numbered after them. Returns the number of variables at the end.
     pub fn write<S: Sink<Topic, Variable>>(
         sink: &mut S,
         topic: Topic,
@@ -60,7 +71,8 @@ impl<Topic: Copy, Variable> Clauses<'_, Topic, Variable> {
     ) -> Result<usize, S::Error> {
         let mut keeper = ErrorKeeper { sink, error: None };
         let mut cnf = Clauses { sink: &mut keeper, topic, variables, buffer: Vec::new() };
-        // Only the keeper makes a `SinkStopped`, and it then has the cause.
+        // The result of `encode` can be ignored. Only `ErrorKeeper` can create a `SinkStopped`, and
+        // it stores the sink's error whenever it does so.
         let _ = encode(&mut cnf);
         let variables = cnf.variables;
         keeper.error.map_or(Ok(variables), Err)
@@ -71,7 +83,8 @@ impl<Topic: Copy, Variable> Clauses<'_, Topic, Variable> {
         self.topic = topic;
     }
 
-    /// Sets the topic of just the clauses that `encode` writes.
+    /// Runs `encode` with `topic` as the topic of its clauses, and then restores the previous
+    /// topic.
     pub fn with_topic(
         &mut self,
         topic: Topic,
@@ -83,7 +96,7 @@ impl<Topic: Copy, Variable> Clauses<'_, Topic, Variable> {
         Ok(())
     }
 
-    /// A new variable, as a positive literal.
+    /// Creates an auxiliary variable, and returns its positive literal.
     pub fn auxiliary(&mut self, variable: Variable, text: Arguments) -> Result<Lit, SinkStopped> {
         let var = Var::from_index(self.variables);
         self.variables += 1;
@@ -91,22 +104,22 @@ impl<Topic: Copy, Variable> Clauses<'_, Topic, Variable> {
         Ok(var.is(true))
     }
 
-    /// `a`
+    /// Adds the unit clause `a`.
     pub fn fact(&mut self, a: Lit, why: Arguments) -> Result<(), SinkStopped> {
         self.emit(&[a], why)
     }
 
-    /// `a → b`
+    /// Adds the clause for `a → b`.
     pub fn implies(&mut self, a: Lit, b: Lit, why: Arguments) -> Result<(), SinkStopped> {
         self.emit(&[!a, b], why)
     }
 
-    /// `¬(a ∧ b)`
+    /// Adds the clause for `¬(a ∧ b)`.
     pub fn not_both(&mut self, a: Lit, b: Lit, why: Arguments) -> Result<(), SinkStopped> {
         self.emit(&[!a, !b], why)
     }
 
-    /// `a ∧ b → c`
+    /// Adds the clause for `a ∧ b → c`.
     pub fn both_imply(
         &mut self,
         a: Lit,
@@ -117,7 +130,7 @@ impl<Topic: Copy, Variable> Clauses<'_, Topic, Variable> {
         self.emit(&[!a, !b, c], why)
     }
 
-    /// `a → b₁ ∨ b₂ ∨ …`
+    /// Adds the clause for `a → b₁ ∨ b₂ ∨ …`, where `b₁`, `b₂`, … are the `options`.
     pub fn implies_any(
         &mut self,
         a: Lit,
@@ -127,14 +140,15 @@ impl<Topic: Copy, Variable> Clauses<'_, Topic, Variable> {
         self.any(std::iter::once(!a).chain(options), why)
     }
 
-    /// `b₁ ∨ b₂ ∨ …`
+    /// Adds the clause `b₁ ∨ b₂ ∨ …`, where `b₁`, `b₂`, … are the `options`.
     pub fn any(
         &mut self,
         options: impl IntoIterator<Item = Lit>,
         why: Arguments,
     ) -> Result<(), SinkStopped> {
         self.buffer.clear();
-        // On nested iterators `for_each` is faster than `extend`, and this is the hottest loop.
+        // `for_each` is faster than `extend` on nested iterators, and the encodings spend most of
+        // their time in this loop.
         options.into_iter().for_each(|lit| self.buffer.push(lit));
         self.sink.clause(&self.buffer, Reason { topic: self.topic, text: why })
     }
@@ -144,7 +158,8 @@ impl<Topic: Copy, Variable> Clauses<'_, Topic, Variable> {
     }
 }
 
-/// Keeps a sink's error, so that all sinks have the same error type for an encoding.
+/// Wraps a sink, stores its error, and returns [`SinkStopped`] in place of that error. So an
+/// encoding sees the same error type for every sink.
 struct ErrorKeeper<'s, S, E> {
     sink: &'s mut S,
     error: Option<E>,
@@ -171,7 +186,8 @@ impl<Topic, Variable, S: Sink<Topic, Variable>> Sink<Topic, Variable>
     }
 }
 
-/// Passes everything on to another sink, until the time runs out.
+/// A sink that forwards clauses and variables to another sink, and fails once the deadline has
+/// passed.
 pub struct Timed<'s, S> {
     sink: &'s mut S,
     limits: Limits,

@@ -1,9 +1,12 @@
-//! How large a formula is, and how large it may be.
+//! Measures a formula, and enforces the limit on its size.
 
 use super::{Lit, Reason, Sink};
 use crate::limits::{LimitReached, MAX_LITERALS};
 
-/// As a sink it counts clauses and literals, and stops at the limit.
+/// The size of a formula.
+///
+/// As a [`Sink`], a `Size` counts clauses and literals, and fails when the formula exceeds
+/// [`MAX_LITERALS`]. It does not count the variables, so the caller must set that field.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Size {
     pub variables: usize,
@@ -12,7 +15,8 @@ pub struct Size {
 }
 
 impl Size {
-    /// An empty clause takes room too, so the limit is on clauses as well.
+    /// Adds one clause to the counts. The limit also applies to the number of clauses, because an
+    /// empty clause uses memory although it has no literals.
     #[inline]
     pub fn count(&mut self, clause: &[Lit]) -> Result<(), LimitReached> {
         self.clauses += 1;

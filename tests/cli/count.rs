@@ -1,4 +1,4 @@
-//! `count`, and the comments that tell a model counter what to count.
+//! Tests the command `count`, and the comments that tell a model counter which variables to count.
 
 use itertools::Itertools;
 use serde_json::json;

@@ -1,4 +1,5 @@
-//! Proofs and models as solvers really write them.
+//! Tests that windgod reads proofs, models and formulas in the forms that other tools write, or
+//! says why it cannot.
 
 use serde_json::json;
 
@@ -115,6 +116,7 @@ fn each_of_debians_solvers_certifies_or_is_told_why_not() {
     certify("--solver-cmd 'picosat -R {proof} {}'").exits(0).prints("0\n");
     certify("--solver-cmd 'cryptominisat5 --verb 0 {} {proof}'").exits(3).says("it is FRAT");
     let z3 = certify("--solver-cmd 'z3 -dimacs sat.drat.file={proof} {}'");
-    // A later z3 may write whole proofs.
+    // The proofs of current z3 versions are invalid, but the test must also pass if a later version
+    // writes a valid proof.
     assert!(z3.out == "0\n" || z3.exits(3).err.contains("known to be invalid"));
 }

@@ -1,10 +1,10 @@
-//! `encode` and `decode`.
+//! Tests the commands `encode` and `decode`.
 
 use std::fs;
 
 use crate::support::*;
 
-/// A model of the sample's second data set, as its true position variables.
+/// The position variables that are true in one model of the sample's second data set.
 const MODEL: &str = "5 13 19 30 45 52 62";
 
 #[test]

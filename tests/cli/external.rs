@@ -1,4 +1,5 @@
-//! External solvers that work, lie, crash, flood and hang, as small shell scripts.
+//! Tests how windgod runs external solvers. Small shell scripts act as solvers that answer
+//! correctly, answer wrongly, crash, print too much, or never finish.
 
 use std::io::Read;
 #[cfg(target_os = "linux")]
@@ -9,7 +10,7 @@ use rustix::process::{Pid, Signal, kill_process};
 
 use crate::support::*;
 
-/// A legal model of the sample's second data set.
+/// A shell command that prints a legal model of the sample's second data set.
 const SATISFIABLE: &str = "echo s SATISFIABLE; echo v 5 13 19 30 45 52 62 0";
 
 fn solve_with(desk: &Desk, script: &str, options: &str) -> Run {
@@ -92,8 +93,12 @@ fn a_flood_on_either_pipe_blocks_nothing() {
     );
 }
 
-/// The solver's child holds a named pipe open, so the pipe ends just when the child is dead.
-/// `prelude` is for the shell that becomes windgod.
+/// Runs windgod with a solver that starts a child process, sends the `signals` to windgod, and
+/// asserts that the child is killed. Returns windgod's exit status.
+///
+/// The child keeps a named pipe open, so reading that pipe ends exactly when the child has died.
+/// `prelude` is the shell text before windgod's path, and it must replace the shell with windgod by
+/// `exec`.
 fn ends_the_whole_group(prelude: &str, options: &str, signals: &[Signal]) -> ExitStatus {
     let desk = Desk::new();
     Run::of(&mut desk.program("mkfifo", "alive")).exits(0);
@@ -120,7 +125,8 @@ fn a_time_out_ends_the_solvers_whole_group() {
     assert_eq!(ends_the_whole_group("exec", "--timeout 2", &[]).code(), Some(3));
 }
 
-/// The tests themselves may have been started with signals ignored, which GNU `env` can undo.
+/// The test process may have inherited ignored signals. `env --default-signal` resets them, but
+/// only GNU `env` has that option, so this test runs only on Linux.
 #[cfg(target_os = "linux")]
 #[test]
 fn each_signal_ends_the_solvers_whole_group_and_then_windgod() {

@@ -1,4 +1,4 @@
-//! No output replaces an input, or a file that the user has changed.
+//! Tests that no output overwrites an input, or a file that the user has written or changed.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use crate::support::*;
 
-/// Each option that names an output. `OUT` stands for its value.
+/// A command line for each option that names an output file. `OUT` stands for the file's path.
 const FILE_OUTPUTS: [&str; 6] = [
     "solve --svg OUT",
     "explain --svg OUT",
@@ -16,6 +16,8 @@ const FILE_OUTPUTS: [&str; 6] = [
     "explore --output OUT",
     "study threshold --days 2 --sets 1 --svg OUT",
 ];
+/// A command line for each option that names an output folder, with one file that the command may
+/// write there.
 const FOLDER_OUTPUTS: [(&str, &str); 3] = [
     ("encode --out-dir out", "out/set-001.cnf"),
     ("prove --out-dir out", "out/set-001.plan"),
@@ -24,7 +26,9 @@ const FOLDER_OUTPUTS: [(&str, &str); 3] = [
         "out/set-001-1-varisat-tight-pairwise.in",
     ),
 ];
-/// Each way to name an input, which is `IN`. Every folder is below the current one.
+/// Each way to name an input: the option as `--help` shows it, and arguments that use the option.
+/// `IN` stands for the input's path. The arguments with `.` name the current folder, which contains
+/// the input.
 const INPUTS: [(&str, &str); 7] = [
     ("[FILE]", "IN"),
     ("--cnf", "day.in --cnf IN"),
@@ -126,7 +130,8 @@ fn a_file_that_windgod_named_is_replaced_only_if_it_is_unchanged() {
 fn no_file_appears_before_its_line_in_the_record() {
     let desk = Desk::new();
     let prove = "prove sample.in --set 2 --out-dir proofs";
-    // The plan fits under the limit on a file's size, and one more line of the record does not.
+    // `ulimit -f 1` limits the size of each file. The plan is below that limit, but the record of
+    // checksums is already above it, so appending to the record fails.
     fs::create_dir(desk.path("proofs")).unwrap();
     desk.write(&format!("proofs/{RECORD}"), "\n".repeat(4096));
     let script = format!("ulimit -f 1; exec \"$0\" {prove}");

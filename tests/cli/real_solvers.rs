@@ -1,11 +1,14 @@
-//! Other people's solvers and checkers. A missing one fails its test.
+//! Tests windgod with real solvers and proof checkers. A test fails if a tool that it needs is not
+//! installed.
 
 use crate::support::*;
 
 const DEBIAN_SOLVERS: [&str; 6] =
     ["cadical", "minisat", "picosat", "cryptominisat5", "clasp", "z3"];
 
-/// The sample has an immediate contradiction; edges have proofs that take search.
+/// Generates calendars, and returns the arguments that select each input file. The sample includes
+/// a calendar with an immediate contradiction. The generated calendars are at the border between
+/// feasible and infeasible, so refuting them needs a search.
 fn inputs(desk: &Desk) -> [&'static str; 3] {
     let other_rules = "other.in --grid 3x5 --max-step 3 --max-dry 7 --start 1";
     desk.generate("edges.in", "--days 90 --sets 12 --density 0.06 --kind edge");

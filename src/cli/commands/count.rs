@@ -1,4 +1,7 @@
-//! `windgod count`
+//! `windgod count`: prints the number of legal plans.
+//!
+//! The count comes from the reference DP, which is a dynamic program that uses no formula. The
+//! command can also list plans, and compare the count with that of an external model counter.
 
 use std::io::{self, Write};
 
@@ -22,24 +25,25 @@ use crate::solver::{SolveError, list_plans};
 
 const IGNORED_PROJECTION: &str = "the formula has auxiliary variables, and the counter may have \
     ignored the projection `c p show`; with no --encoding and no --amo it gets a formula without them";
-/// A rounded count has at least six digits, so its error is less than the count divided by this.
+/// A counter that rounds prints at least six digits. So its rounding error is less than the true
+/// count divided by this ratio.
 const ROUNDING_RATIO: u32 = 100_000;
 
 #[derive(Args)]
 pub struct Count {
     #[command(flatten)]
     calendars: OneCalendar,
-    /// Also print up to K different plans, one a line; varisat finds them
+    /// Also print up to K different plans, one on each line; the built-in SAT solver finds them
     #[arg(long, value_name = "K", value_parser = options::positive)]
     list: Option<usize>,
-    /// Take only the plans that agree: 3:1 puts the cloud's top-left village at 1 on day 3, and
-    /// 3:!1 rules that out; may be repeated
+    /// Count only the plans with this position: 3:1 puts the cloud's top-left village at 1 on day
+    /// 3, and 3:!1 forbids that position; may be repeated
     #[arg(long, value_name = "DAY:[!]VILLAGE", value_delimiter = ',', value_parser = Fix::parse)]
     fix: Vec<Fix>,
-    /// Compare the count with that of a model counter
+    /// Run this model counter on the formula, and compare its count with windgod's
     ///
-    /// CMD is split as a shell would split it, but no shell runs. `{}` stands for the formula's
-    /// file; without it the formula is on standard input.
+    /// CMD is split into words as a shell would split it, but no shell runs. `{}` stands for the
+    /// formula's file; without `{}`, the formula is given on standard input.
     #[arg(long, value_name = "CMD", value_parser = Program::parse)]
     solver_cmd: Option<Program>,
     /// Print one JSON object for each data set
@@ -51,12 +55,14 @@ pub struct Count {
     formula: FormulaOptions,
 }
 
-/// What is known of a data set's plans. Counts are digits.
+/// The results for one data set, in the form that `--json` prints. A count is a decimal string,
+/// because it can be too large for a JSON number.
 #[derive(Serialize)]
 struct Counted {
     days: usize,
     count: Option<String>,
-    /// Only with an outside counter.
+    /// The external counter's count. The outer `None` means that no counter was given, and the
+    /// inner `None` means that the counter gave no count.
     #[serde(skip_serializing_if = "Option::is_none")]
     solver_count: Option<Option<String>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -77,7 +83,8 @@ impl Count {
         Ok(())
     }
 
-    /// The DP, the list and the counter each have the whole time-out.
+    /// Computes the results for one data set. The DP, the search for `--list` and the external
+    /// counter may each take the whole time that `--timeout` allows.
     fn count(&self, set: &DataSet, status: &mut Status) -> Counted {
         let days = set.calendar.day_count();
         let progress = Progress::new(days, "days");
@@ -100,7 +107,7 @@ impl Count {
         Counted { days, count: count.as_ref().map(BigUint::to_string), solver_count, plans }
     }
 
-    /// The list is checked against the DP's `count`.
+    /// Returns up to `most` plans. Reports an error if their number contradicts the DP's `count`.
     fn list(
         &self,
         set: &DataSet,
@@ -121,7 +128,8 @@ impl Count {
         plans.iter().map(json::villages).collect()
     }
 
-    /// Reports how the counter's count compares with the DP's, and returns it.
+    /// Runs the external counter, and reports whether its count equals `ours`, which is the DP's
+    /// count. Returns the external counter's count.
     fn ask(
         &self,
         program: &Program,
@@ -165,7 +173,8 @@ impl Count {
     }
 }
 
-/// Says whether the counter's precision could be the cause, and returns the status.
+/// Handles two counts that differ. Prints a note if rounding or estimation may explain the
+/// difference, and returns the exit status.
 fn explain_difference(theirs: &BigUint, ours: &BigUint, precision: Precision) -> Status {
     let difference = theirs.max(ours) - theirs.min(ours);
     let (cause, status) = match precision {

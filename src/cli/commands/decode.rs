@@ -1,4 +1,5 @@
-//! `windgod decode`
+//! `windgod decode`: reads the result of a solver that the user has run, checks it, and prints the
+//! verdict.
 
 use std::io::BufRead;
 use std::path::PathBuf;
@@ -23,24 +24,25 @@ use crate::limits::{Limits, MAX_LITERALS};
 use crate::solver::SolveError;
 use crate::source::{Instance, Source, SourceError};
 
-/// What the checks make of a result that could be read.
+/// The outcome of checking a solver's result: a verdict, or the reason why the result gives no
+/// verdict.
 type Outcome = Result<CheckedVerdict, NoVerdict>;
 
 #[derive(Args)]
 pub struct Decode {
     /// Calendar file; `-` is standard input
     file: PathBuf,
-    /// The solver's output, or its result file; `-` is standard input
+    /// File with the solver's result, such as its saved output; `-` is standard input
     result: PathBuf,
-    /// The formula that was solved, if it is your own: the model is read through its `c var`
-    /// lines, and checked against its clauses
+    /// Your own formula, if the solver was run on it. Its `c var` lines say which variables are
+    /// positions, and the model must satisfy its clauses
     #[arg(long, value_name = "PATH", value_hint = ValueHint::FilePath, conflicts_with = "constrained")]
     cnf: Option<PathBuf>,
-    /// Print 0 only if this proof, DRAT or text LRAT, refutes the formula that --encoding and --amo
-    /// name, or --cnf
+    /// Check this DRAT or text LRAT proof, and print 0 only if it is valid. It must refute the
+    /// --cnf formula, or else the formula that --encoding and --amo select
     #[arg(long, value_name = "PATH", value_hint = ValueHint::FilePath)]
     proof: Option<PathBuf>,
-    /// Print 0 for an UNSAT result that neither a proof nor the built-in solver confirms
+    /// Print 0 for an UNSAT result even if neither a proof nor the built-in solver confirms it
     #[arg(long)]
     trust_solver: bool,
     #[command(flatten)]
@@ -103,7 +105,8 @@ impl Decode {
         console::print(|out| self.answers.write(set, checked.as_ref(), self.proof.is_some(), out))
     }
 
-    /// An error if a file cannot be read, and `None` if the solver gave up.
+    /// Reads the solver's result, and checks it. Returns `None` if the solver gave up, and an error
+    /// if a file cannot be read.
     fn check(
         &self,
         span: &Span,
@@ -140,7 +143,8 @@ impl Decode {
         };
         if let (Some(source), Some(Err(error))) = (source, &outcome)
             && Status::of(error) == Status::CheckFailed
-            // A proof is checked in the formula's own numbering.
+            // A missing variable map cannot be the reason why a proof fails, because a proof is
+            // checked with the formula's own variable numbers.
             && !matches!(error, NoVerdict::Proof(_))
         {
             sources::warn_if_unmapped(source, &instance);
@@ -155,7 +159,8 @@ impl Decode {
         proof: Option<impl BufRead>,
         limits: Limits,
     ) -> Outcome {
-        // The proof itself is reported as right, so it is checked in full.
+        // `decode` tells the user that the proof is right. So it checks all the lemmas, and not
+        // only the lemmas that the refutation needs.
         let check = |proof| check_unsat_proof(span, instance, proof, LemmasToCheck::All, limits);
         let proof = proof.map(check).transpose()?;
         let trust = if self.trust_solver { Trust::User } else { Trust::None };

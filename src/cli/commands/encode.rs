@@ -1,4 +1,4 @@
-//! `windgod encode`
+//! `windgod encode`: writes the formula of a calendar, for another solver or for a person to read.
 
 use std::io;
 
@@ -20,22 +20,23 @@ use crate::problem::Days;
 pub struct Encode {
     #[command(flatten)]
     input: InputOptions,
-    /// Write to this file, not to standard output; a name that ends in .gz or .xz is compressed
+    /// Write to this file instead of standard output; a name that ends in .gz or .xz is compressed
     #[arg(short, long, value_name = "PATH", conflicts_with = "out_dir", value_hint = ValueHint::FilePath)]
     output: Option<OutputPath>,
     /// Write a file for each data set to this folder: set-001.cnf, set-002.cnf, …
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
     out_dir: Option<OutputPath>,
-    /// What to write
+    /// The format of the output
     #[arg(long, default_value = "dimacs")]
     format: OutputFormat,
     /// Add a comment `c var NUMBER NAME MEANING` for every variable
     #[arg(long)]
     names: bool,
-    /// With `--format text`: only these families of clauses
+    /// With `--format text`, show only the clauses of these families (a family is the rule that a
+    /// clause encodes)
     #[arg(long, value_delimiter = ',')]
     family: Vec<Family>,
-    /// With `--format text`: only this day, or these days, such as 3-9
+    /// With `--format text`, show only the clauses of this day, or of a range of days such as 3-9
     #[arg(long, value_name = "A[-B]", value_parser = days)]
     days: Option<Days>,
     #[command(flatten)]
@@ -48,15 +49,15 @@ pub struct Encode {
 enum OutputFormat {
     /// DIMACS CNF, for SAT solvers
     Dimacs,
-    /// Named clauses with their reasons, for people
+    /// Clauses with named variables and a reason for each clause, for people to read
     Text,
-    /// Weighted CNF, for MaxSAT solvers: its optimum is the fewest festivals to cancel
+    /// Weighted CNF, for MaxSAT solvers. The optimum is the smallest number of festivals to cancel
     Wcnf,
-    /// The same, in the dialect of the MaxSAT Evaluation since 2022
+    /// Weighted CNF in the format that the MaxSAT Evaluation has used since 2022
     Wcnf2022,
 }
 
-/// A formula that is known to be within the limit.
+/// A formula that is ready to be written. Its size has been checked against the limit on literals.
 enum Export<'a> {
     Dimacs(Dimacs<'a>),
     Text(Span<'a>, Recipe),
@@ -81,7 +82,8 @@ impl Encode {
             OutputFormat::Text => "txt",
             OutputFormat::Wcnf | OutputFormat::Wcnf2022 => "wcnf",
         };
-        // Whatever can be refused is refused before the first file is written.
+        // Check every file name and every formula's size first, so that a refusal leaves the folder
+        // unchanged.
         for set in &data.sets {
             folder.ensure_replaceable(&folder::file_name(set, extension))?;
             self.export(&data, set)?;
@@ -163,6 +165,7 @@ impl Encode {
     }
 }
 
+/// Parses the value of `--days`, which is one day or a range such as `3-9`.
 fn days(text: &str) -> Result<Days, String> {
     let (first, last) = text.split_once(['-', '–']).unwrap_or((text, text));
     let days = Days::new(options::day(first)?, options::day(last)?);

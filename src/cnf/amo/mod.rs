@@ -1,4 +1,4 @@
-//! At-most-one: three ways to say that a choice takes no two values.
+//! Three encodings of the constraint "at most one of these literals is true".
 
 mod pairwise;
 mod product;
@@ -10,42 +10,48 @@ use std::fmt::{self, Arguments, Display};
 
 use super::{Clauses, Lit, SinkStopped};
 
-/// A choice among numbered values.
+/// A choice of one value among several, such as the cloud's position on one day.
 pub struct Choice<'a, Variable> {
-    /// What is chosen, such as "day 3's position".
+    /// A phrase that names what is chosen, such as "day 3's position".
     pub subject: Arguments<'a>,
-    /// Each value, with the literal that says that it is taken.
+    /// Each value, with the literal that is true when that value is chosen.
     pub options: &'a [(usize, Lit)],
-    /// Makes the caller's description of an auxiliary variable.
+    /// Converts the description of an auxiliary variable to the caller's own type.
     pub variable: &'a dyn Fn(AmoVariable) -> Variable,
 }
 
-/// An auxiliary variable of an at-most-one.
+/// The description of an auxiliary variable in an at-most-one encoding.
 #[derive(Clone, Debug)]
 pub struct AmoVariable {
     pub kind: AmoKind,
-    /// It stands for the disjunction of these literals.
+    /// The variable means that at least one of these literals is true.
     pub any_of: Vec<Lit>,
 }
 
+/// What an auxiliary variable says about the chosen value.
 #[derive(Clone, Copy, Debug)]
 pub enum AmoKind {
-    /// The value is this one or lower.
+    /// In the sequential encoding: the chosen value is at most this value.
     UpTo(usize),
-    /// The value is in this row of the table, from 1.
+    /// In the product encoding: the chosen value is in this row of the table. Rows count from 1.
     Row(usize),
+    /// In the product encoding: the chosen value is in this column of the table. Columns count from
+    /// 1.
     Column(usize),
 }
 
-/// A way to say that the cloud is in at most one of n positions.
+/// An encoding of the constraint that the cloud is in at most one of its n positions on a day.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum AtMostOne {
-    /// A clause for each pair, and no auxiliary variables.
+    /// One clause forbids each pair of positions. This encoding has no auxiliary variables.
     Pairwise,
-    /// A chain of n−1 auxiliary variables.
+    /// Each of n−1 auxiliary variables means "the cloud is at this position or an earlier
+    /// position", and forbids the next position. This is Sinz's sequential encoding.
     Sequential,
-    /// An auxiliary variable for each row and each column of a square table.
+    /// The positions are arranged in a table that is about square. Each row and each column has an
+    /// auxiliary variable, and at most one row and one column may be used. This is Chen's product
+    /// encoding.
     Product,
 }
 

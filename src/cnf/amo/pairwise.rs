@@ -1,6 +1,8 @@
-//! Forbids each pair: n(n−1)/2 clauses and no auxiliary variables.
+//! The pairwise at-most-one encoding: one clause forbids each pair of values. For n values, it has
+//! n(n−1)/2 clauses and no auxiliary variables.
 //!
-//! Frozen: certificates depend on these clauses and their order.
+//! These clauses and their order must never change, because stored certificates are checked against
+//! them.
 
 use super::Choice;
 use crate::cnf::{Clauses, SinkStopped};

@@ -1,6 +1,11 @@
-//! Chen's product encoding, one level deep: the values fill a table of r rows and c columns, and
-//! two values differ in row or in column. 2n + r(r−1)/2 + c(c−1)/2 clauses and r + c auxiliary
-//! variables.
+//! Chen's product encoding of at-most-one, without its recursion.
+//!
+//! The n values are arranged in a table with r rows and c columns. Each value implies an auxiliary
+//! variable for its row and another for its column. Pairwise clauses allow at most one row and at
+//! most one column. Two different values differ in their row or in their column, so they cannot
+//! both be chosen.
+//!
+//! The encoding has 2n + r(r−1)/2 + c(c−1)/2 clauses and r + c auxiliary variables.
 
 use std::fmt::{self, Display};
 
@@ -20,7 +25,8 @@ pub fn write<Topic: Copy, Variable>(
     at_most_one_line(choice, "column", AmoKind::Column, columns, cnf)
 }
 
-/// Says that all the values taken lie in one of `lines`, which are the rows or the columns.
+/// Adds clauses that say that all chosen values are in the same line of the table. `lines` is
+/// either all the rows or all the columns, and `line` is the word "row" or "column".
 fn at_most_one_line<'a, Topic: Copy, Variable>(
     Choice { subject, variable, .. }: &Choice<Variable>,
     line: &str,
@@ -30,7 +36,7 @@ fn at_most_one_line<'a, Topic: Copy, Variable>(
 ) -> Result<(), SinkStopped> {
     let mut earlier_lines = Vec::new();
     for (number, members) in (1..).zip(lines) {
-        // Written only if a sink asks for it, and as often as it does.
+        // `from_fn` makes this text lazy: it is formatted only when a sink displays it.
         let values =
             fmt::from_fn(|f| members.clone().map(|(value, _)| value).format(" or ").fmt(f));
         let any_of = members.clone().map(|&(_, is_value)| is_value).collect();

@@ -1,5 +1,10 @@
-//! Sinz's sequential counter: a variable for "this value or a lower one" excludes every later
-//! value. 3n−4 clauses and n−1 auxiliary variables.
+//! Sinz's sequential encoding of at-most-one.
+//!
+//! Each value except the last has an auxiliary variable that means "this value or a lower value is
+//! chosen". That variable implies the next auxiliary variable, and forbids the next value. So a
+//! chosen value forbids all higher values.
+//!
+//! For n values, the encoding has 3n−4 clauses and n−1 auxiliary variables.
 
 use super::{AmoKind, AmoVariable, Choice};
 use crate::cnf::{Clauses, SinkStopped};

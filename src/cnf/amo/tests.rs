@@ -1,8 +1,9 @@
-//! One truth table for every way of saying "at most one".
+//! Checks each at-most-one encoding against the truth table of "at most one", and checks its size.
 
 use super::*;
 use crate::cnf::{Formula, Var};
 
+/// Returns the clauses of `amo` for this many values, and the number of auxiliary variables.
 fn formula(amo: AtMostOne, values: usize) -> (Formula, usize) {
     let options: Vec<_> =
         (0..values).map(|index| (index, Var::from_index(index).is(true))).collect();

@@ -1,8 +1,10 @@
-//! Definitions: a new variable that stands for a small formula, as in Tseitin's encoding.
+//! Adds definitions to a proof. A definition introduces a new variable g that is equivalent to a
+//! small formula, as in Tseitin's encoding. Such a definition is called a *gate*.
 //!
-//! Any values of the old variables give the new one a value that satisfies its clauses. So a
-//! definition keeps a satisfiable formula satisfiable. A DRAT checker sees that as RAT: each clause
-//! with ¬g resolves with each clause with g to one that is always true.
+//! For any values of the old variables, one value of g satisfies the clauses of the definition. So
+//! a satisfiable formula stays satisfiable when a definition is added. A DRAT checker accepts those
+//! clauses by the RAT rule, because the resolvent of any clause that contains ¬g with any clause
+//! that contains g is a tautology.
 
 use std::ops::Not;
 
@@ -11,7 +13,7 @@ use itertools::Itertools;
 use super::{Derivation, DeriveError, Origin, StepId};
 use crate::cnf::Lit;
 
-/// A literal, or a constant.
+/// A literal, or one of the constants true and false.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Term {
     False,
@@ -19,7 +21,8 @@ pub enum Term {
     Lit(Lit),
 }
 
-/// The value of a formula, with the steps that define it. A trivial one needs none.
+/// A term that is equivalent to a formula, with the steps that define the term. There are no steps
+/// if the formula simplifies to a constant or to an existing literal.
 #[derive(Clone, Copy, Debug)]
 pub struct Gate {
     pub value: Term,
@@ -28,7 +31,7 @@ pub struct Gate {
 }
 
 impl Derivation {
-    /// `p ∨ (q ∧ x)`
+    /// Returns a gate for `p ∨ (q ∧ x)`.
     pub fn or_and(&mut self, p: Term, q: Term, x: Term) -> Result<Gate, DeriveError> {
         match (p, q, x) {
             (Term::True, _, _) | (_, Term::True, Term::True) => return Ok(Term::True.into()),
@@ -42,7 +45,7 @@ impl Derivation {
         self.define(g, &[&[g, !p], &[g, !q, !x], &[!g, p, q], &[!g, p, x]])
     }
 
-    /// `a₁ ∨ a₂ ∨ …`
+    /// Returns a gate for the disjunction of the `options`.
     pub fn any_of(&mut self, options: &[Term]) -> Result<Gate, DeriveError> {
         if let [only] = *options {
             return Ok(only.into());
@@ -53,7 +56,11 @@ impl Derivation {
         self.define(g, &clauses.iter().map(Vec::as_slice).collect_vec())
     }
 
-    /// The clauses with g come first, so that they have no RAT candidates at all.
+    /// Adds the `clauses` that define the new variable `value`. Each clause must start with that
+    /// variable.
+    ///
+    /// The clauses in which the variable is positive must come first. No earlier clause contains
+    /// its negation, so the RAT check of those clauses has nothing to resolve with.
     fn define(&mut self, value: Term, clauses: &[&[Term]]) -> Result<Gate, DeriveError> {
         let first_step = self.next_step();
         for clause in clauses.iter().filter_map(|clause| Term::literals(clause)) {
@@ -70,7 +77,8 @@ impl Gate {
 }
 
 impl Term {
-    /// A clause without its false and repeated terms; `None` if it is true as it stands.
+    /// Simplifies a clause of terms to a clause of literals, by removing false constants and
+    /// repeated literals. Returns `None` if the clause is always true.
     pub fn literals(clause: &[Term]) -> Option<Vec<Lit>> {
         let mut literals = Vec::new();
         for &term in clause {

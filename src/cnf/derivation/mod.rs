@@ -1,8 +1,13 @@
-//! The proof graph: given clauses, definitions of new variables, and lemmas with their premises.
-//! Certificates and the readable proofs are both built on it. The proof checkers do not use it.
+//! Builds a proof as a graph of steps. A step is a given clause, a clause that defines a new
+//! variable, or a *lemma*, which is a clause that follows from earlier steps. Those earlier steps
+//! are the lemma's *premises*.
 //!
-//! Whoever adds a lemma names the few steps that it follows from. Unit propagation on just those
-//! puts them in order, which is what LRAT calls hints. So no checker has to search for them.
+//! Certificates and the proofs that `study proof` prints are both built with this module. The proof
+//! checkers do not use it.
+//!
+//! The caller that adds a lemma names its few premises, in any order. Unit propagation on only
+//! those premises finds the order in which they are used. The LRAT format calls that ordered list
+//! the lemma's *hints*. With the hints, a checker does not have to search for the premises.
 
 mod gate;
 mod trimmed;
@@ -14,23 +19,26 @@ pub use self::trimmed::Trimmed;
 use super::{Assignment, Formula, Lit, Var};
 use crate::limits::{LimitReached, Limits, MAX_LITERALS};
 
+/// The index of a step in a [`Derivation`], from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct StepId(u32);
 
-/// The step that has a clause, or a subset of it. `None` for a tautology, which needs no step.
+/// The result of deriving a lemma: the step whose clause is the lemma or a subset of the lemma. It
+/// is `None` if the lemma is a tautology, which needs no step.
 pub type LemmaStep = Option<StepId>;
 
+/// The justification of a step.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Origin {
+    /// The step is a clause of the formula.
     Given,
-    /// One of the clauses that define its first literal's variable.
+    /// The step is one of the clauses that define a new variable. That variable is in the clause's
+    /// first literal.
     Definition,
-    /// With the lemma's literals false, each premise in `chain` forces a literal in turn. The step
-    /// `conflict` is then false.
-    Lemma {
-        chain: Box<[Forced]>,
-        conflict: StepId,
-    },
+    /// The step follows by unit propagation. When all the lemma's literals are false, each premise
+    /// in `chain` forces one literal in turn. After that, every literal of the step `conflict` is
+    /// false.
+    Lemma { chain: Box<[Forced]>, conflict: StepId },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -41,35 +49,41 @@ pub enum DeriveError {
     DoesNotFollow,
 }
 
-/// A literal that a premise has forced.
+/// A literal that unit propagation has made true, with the premise that forced it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Forced {
     pub lit: Lit,
     pub premise: StepId,
 }
 
-/// A lemma that is not yet a step. The fields are those of [`Origin::Lemma`].
+/// A lemma that has been derived, but has not been added as a step. `chain` and `conflict` have the
+/// same meaning as in [`Origin::Lemma`].
 pub struct Inference {
     pub clause: Vec<Lit>,
     pub chain: Vec<Forced>,
     pub conflict: StepId,
 }
 
+/// A proof under construction.
 pub struct Derivation {
-    /// Indexed by step.
+    /// The clause of each step, indexed by step.
     clauses: Formula,
     origins: Vec<Origin>,
+    /// The number of variables that the given clauses may use. Definitions add variables after
+    /// them.
     given_variables: usize,
     variables: usize,
-    /// In literals and hints.
+    /// The total number of literals and premises in all the steps. It must not exceed
+    /// [`MAX_LITERALS`].
     size: usize,
     limits: Limits,
-    /// Empty between two lemmas.
+    /// The assignment that [`Self::infer`] uses for unit propagation. All its variables are
+    /// unassigned between two calls.
     values: Assignment,
 }
 
 impl Derivation {
-    /// The given clauses will be over the first `variables`.
+    /// Starts an empty derivation. The given clauses may use only the first `variables` variables.
     pub fn new(variables: usize, limits: Limits) -> Derivation {
         Derivation {
             clauses: Formula::default(),
@@ -94,18 +108,21 @@ impl Derivation {
         &self.origins[step.index()]
     }
 
-    /// In order. A step's premises come before it.
+    /// Returns all the steps, in the order in which they were added. The premises of a step come
+    /// before that step.
     pub fn steps(&self) -> impl DoubleEndedIterator<Item = StepId> + use<> {
         (0..self.next_step().0).map(StepId)
     }
 
-    /// The steps that `step` follows from, in the order of their use.
+    /// Returns the steps from which `step` follows, in the order in which unit propagation uses
+    /// them.
     pub fn premises(&self, step: StepId) -> impl Iterator<Item = StepId> {
         self.origin(step).premises()
     }
 
-    /// Indexed by step: whether it is one of the `goals`, or one of them depends on it.
-    /// Premises come first, so one pass from the last step to the first finds them all.
+    /// Returns, for each step, whether that step is one of the `goals` or a goal depends on it.
+    ///
+    /// Premises come before their lemma, so one pass from the last step to the first is enough.
     pub fn needed_for(&self, goals: &[StepId]) -> Vec<bool> {
         let mut is_needed = vec![false; self.origins.len()];
         for goal in goals {
@@ -121,11 +138,13 @@ impl Derivation {
         is_needed
     }
 
+    /// Adds a clause of the formula as a step.
     pub fn given(&mut self, clause: &[Lit]) -> Result<StepId, DeriveError> {
         self.push(clause, Origin::Given)
     }
 
-    /// Derives `clause` as [`Self::infer`] does, and adds it unless a premise is a subset of it.
+    /// Derives `clause` from the `premises` with [`Self::infer`], and adds the result as a step. If
+    /// a premise is already a subset of `clause`, this may return that premise and add no step.
     pub fn lemma(
         &mut self,
         clause: &[Term],
@@ -146,8 +165,11 @@ impl Derivation {
         self.push(&clause, Origin::Lemma { chain: chain.into(), conflict })
     }
 
-    /// Makes `clause` false and propagates the `premises`, which may come in any order. The result
-    /// has only the literals and premises that the conflict needs. `None` if there is no conflict.
+    /// Assumes that every literal of `clause` is false, and runs unit propagation on the
+    /// `premises`, which may be in any order.
+    ///
+    /// Returns `None` if there is no conflict. Otherwise the result keeps only those literals of
+    /// `clause`, and those premises, that the conflict needs.
     pub fn infer(&mut self, clause: &[Lit], premises: Vec<StepId>) -> Option<Inference> {
         for &lit in clause {
             self.values.set(!lit);
@@ -159,7 +181,8 @@ impl Derivation {
         }
         let conflict = conflict?;
 
-        // Backwards from the conflict: a premise is needed if a later one needs what it forced.
+        // Go backwards from the conflict. A premise is needed if the literal that it forced has
+        // made a literal false in a later clause that is needed.
         let mut chain = Vec::new();
         let mut must_be_false: FxHashSet<Lit> = self.clause(conflict).iter().copied().collect();
         for &link in forced.iter().rev() {
@@ -173,8 +196,12 @@ impl Derivation {
         Some(Inference { clause, chain, conflict })
     }
 
-    /// Goes round the premises until one is false, or a round forces nothing. They are few, and
-    /// mostly in order, so watched literals would cost more than they save.
+    /// Visits the `waiting` premises repeatedly, and appends each literal that they force to
+    /// `forced`. Returns the first premise that becomes false, or `None` after a whole pass that
+    /// forces nothing.
+    ///
+    /// A lemma has few premises, and they are mostly in the right order. So watched literals would
+    /// cost more time than they save.
     fn propagate(&mut self, mut waiting: Vec<StepId>, forced: &mut Vec<Forced>) -> Option<StepId> {
         loop {
             let forced_before = forced.len();
@@ -226,7 +253,7 @@ impl StepId {
         self.0 as usize
     }
 
-    /// As a reader sees it, from 1.
+    /// Returns the number of the step as it is shown to users, from 1.
     pub fn number(self) -> usize {
         self.index() + 1
     }

@@ -1,4 +1,5 @@
-//! The steps of a derivation that some goals need, numbered afresh as a formula and its proof.
+//! Extracts the steps of a derivation on which some goals depend, and renumbers them as a formula
+//! and a proof. The proof can be written as DRAT or as LRAT.
 
 use std::io::{self, Write};
 
@@ -8,20 +9,25 @@ use super::{Derivation, Origin, StepId};
 use crate::cnf::lrat::{ClauseTable, LratDialect, LratId};
 use crate::cnf::{DimacsWriter, Formula, Lit, Renumbering, Var};
 
+/// A formula, and a proof that has only the steps that its goals need.
 pub struct Trimmed {
-    /// The given clauses. Their ids are 1, 2, …
+    /// The given clauses that the proof needs. Their LRAT ids are 1, 2, 3 and so on.
     pub formula: Formula,
-    /// The ids go on from the formula's.
+    /// The clauses of the definitions and lemmas, in order. Their LRAT ids continue after the last
+    /// id of `formula`.
     steps: Formula,
-    /// For each step, as in LRAT.
+    /// The LRAT hints of each clause in `steps`.
     hints: Vec<Box<[LratId]>>,
-    /// The variables from here on are defined by the steps.
+    /// The index of the first variable that the proof may define. All variables of the formula have
+    /// lower indices.
     first_new: usize,
 }
 
 impl Derivation {
-    /// `renumber` gives each of the given variables its number in the result. The defined ones are
-    /// numbered on from `first_new`.
+    /// Returns the steps on which the `goals` depend.
+    ///
+    /// `renumber` maps each variable of the given clauses to its variable in the result. The
+    /// variables that definitions have introduced get consecutive indices, starting at `first_new`.
     pub fn trimmed(
         &self,
         goals: &[StepId],
@@ -33,7 +39,7 @@ impl Derivation {
         let (given, derived): (Vec<StepId>, Vec<StepId>) =
             needed.partition(|&step| *self.origin(step) == Origin::Given);
 
-        // By step.
+        // `ids` holds the LRAT id of each needed step, indexed by step.
         let mut ids: Vec<LratId> = vec![0; self.origins.len()];
         for (id, step) in (1..).zip(given.iter().chain(&derived)) {
             ids[step.index()] = id;
@@ -65,8 +71,11 @@ impl Derivation {
         Trimmed { formula, steps, hints, first_new }
     }
 
-    /// The RAT candidates of a defining clause, in order. Its variable is new, so they are among
-    /// the clauses of the same definition, which are the latest of the `earlier` steps.
+    /// Returns the RAT candidates of the defining clause `step`. They are the `earlier` steps that
+    /// contain the negation of that clause's first literal.
+    ///
+    /// The variable of that literal is new, so only clauses of the same definition can be
+    /// candidates. Those clauses are at the end of `earlier`.
     fn candidates(&self, step: StepId, earlier: &[StepId]) -> impl Iterator<Item = StepId> {
         let pivot = self.clause(step)[0];
         let is_of_this_gate = |other: &&StepId| {
@@ -84,12 +93,12 @@ impl Trimmed {
         self.hints.len()
     }
 
-    /// The highest variable's number.
+    /// Returns the DIMACS number of the highest variable that the formula or the proof may use.
     pub fn variables(&self) -> usize {
         self.steps.variables().max(self.first_new)
     }
 
-    /// Whether the LRAT checker accepts each step.
+    /// Returns whether windgod's LRAT checker accepts every step.
     pub fn is_accepted(&self) -> bool {
         let mut checker =
             ClauseTable::of(&self.formula, LratDialect::Rat { first_new: self.first_new });
@@ -119,6 +128,7 @@ impl Trimmed {
         Ok(())
     }
 
+    /// Returns the LRAT id, the clause and the hints of each step.
     fn numbered(&self) -> impl Iterator<Item = (LratId, &[Lit], &[LratId])> {
         let ids = self.formula.clause_count() as LratId + 1..;
         itertools::izip!(ids, self.steps.clauses(), self.hints.iter().map(Box::as_ref))

@@ -1,4 +1,4 @@
-//! DIMACS text: formulas, and what solvers say of them.
+//! Reads and writes formulas in the DIMACS format, and reads the results that solvers print.
 
 mod claim;
 mod models;

@@ -1,8 +1,9 @@
 //! Reads the lines of a solver's output that give a model.
 //!
-//! There are two forms: a list of literals, and the MaxSAT Evaluation's string with a 0 or 1 for
-//! each variable. A line such as `v 10` fits both. So a run of lines is read in both ways at once,
-//! and the form is chosen at its end.
+//! A model has one of two forms. It is a list of literals, or it is the MaxSAT Evaluation's string
+//! of digits, which has a 0 or a 1 for each variable. A line such as `v 10` fits both forms. So a
+//! group of lines is parsed in both ways at the same time, and the form is chosen when the group
+//! ends.
 
 use std::io::{self, BufRead};
 
@@ -12,26 +13,30 @@ use crate::limits::MAX_LITERALS;
 
 pub const EXPECTED_FORM: &str = "a model is a list of literals that ends in 0, such as `1 -2 3 0`";
 
-/// A run of lines. Only the first `variables` are kept, so no output can exhaust memory.
+/// The parser for one group of model lines. It stores values for only as many variables as
+/// [`ModelLines::new`] was given, so no output can exhaust the memory.
 pub struct ModelLines {
-    /// The first line that is not literals ends this reading.
+    /// The lines parsed as lists of literals, or the first error that this parse has met.
     as_literals: Result<LiteralLists, ReadError>,
-    /// `None` after a line that is not one string of 0s and 1s.
+    /// The lines parsed as a string of digits. It is `None` once a line has been anything other
+    /// than a single string of 0s and 1s.
     as_digits: Option<Digits>,
 }
 
-/// The last model of a run.
+/// The last model in a group of lines.
 pub struct LastModel {
     pub model: Assignment,
-    /// A different one came before it.
+    /// Whether a different model came before this model.
     pub is_one_of_several: bool,
 }
 
+/// A model that is given as a string of digits. `count` is the number of digits so far.
 struct Digits {
     model: Assignment,
     count: usize,
 }
 
+/// One or more models that are given as lists of literals. `model` is the model that is being read.
 struct LiteralLists {
     variables: usize,
     model: Assignment,
@@ -40,11 +45,12 @@ struct LiteralLists {
     last_number: LastNumber,
 }
 
+/// The kind of the number that was read last.
 #[derive(Clone, Copy, PartialEq)]
 enum LastNumber {
     None,
     Literal,
-    /// It is optional: z3 writes none.
+    /// The 0 at the end of a list. A list may lack it, because z3 does not write it.
     ClosingZero,
 }
 
@@ -61,7 +67,7 @@ impl ModelLines {
         ModelLines { as_literals: Ok(lists), as_digits: Some(digits) }
     }
 
-    /// Reads from the latest token to the end of its line.
+    /// Reads from the current token to the end of its line.
     pub fn read_line(&mut self, tokens: &mut Tokens<impl BufRead>) -> io::Result<()> {
         let mut starts_the_line = true;
         while !tokens.token().is_empty() {
@@ -81,16 +87,19 @@ impl ModelLines {
         Ok(())
     }
 
-    /// Whether the lines can only be literals.
+    /// Returns whether the lines are valid as literals, and either end in 0 or are not a string of
+    /// digits.
     pub fn is_a_list(&self) -> bool {
         self.is_a_closed_list() || self.as_literals.is_ok() && self.as_digits.is_none()
     }
 
+    /// Returns whether the lines are valid as literals and end in 0.
     pub fn is_a_closed_list(&self) -> bool {
         self.as_literals.as_ref().is_ok_and(|lists| lists.last_number == LastNumber::ClosingZero)
     }
 
-    /// Lines that fit both forms are literals if they end in 0, unless the solver is for MaxSAT.
+    /// Chooses the form of the lines, and returns their last model. Lines that fit both forms are
+    /// taken as digits, unless they end in a closing 0 and the solver is not a MaxSAT solver.
     pub fn finish(self, is_maxsat: bool) -> Result<LastModel, ReadError> {
         let is_a_list = self.is_a_closed_list() && !is_maxsat;
         if let Some(Digits { model, .. }) = self.as_digits.filter(|_| !is_a_list) {
@@ -104,7 +113,8 @@ impl ModelLines {
 impl Digits {
     fn push(&mut self, digits: &[u8]) {
         for &digit in digits {
-            // Past this there are no variables, and an index would wrap around.
+            // No formula has more variables than this limit, and a much larger index would
+            // overflow.
             if self.count < MAX_LITERALS {
                 self.model.set(Var::from_index(self.count).is(digit == b'1'));
                 self.count += 1;
@@ -114,7 +124,10 @@ impl Digits {
 }
 
 impl LiteralLists {
-    /// Takes the latest token. A list of truth values fails here, by its 0s or its repeated 1s.
+    /// Adds the current token to the model.
+    ///
+    /// A list of truth values, such as `1 0 0 1`, must not be mistaken for literals. It is refused
+    /// here, because it has a 0 in the wrong place or repeats the literal 1.
     fn push(&mut self, tokens: &Tokens<impl BufRead>, starts_the_line: bool) -> Result<(), String> {
         let has_a_leading_zero = matches!(tokens.token(), [b'0', _, ..]);
         let (Ok(literal), false) = (tokens.literal(), has_a_leading_zero) else {
@@ -134,8 +147,8 @@ impl LiteralLists {
     fn push_literal(&mut self, lit: Lit) -> Result<(), String> {
         match self.model.value(lit) {
             None => {}
-            // Some solvers end each line with 0. So only a variable that comes again starts a
-            // model.
+            // Some solvers end every line of one model with 0. So a 0 starts a new model only if
+            // the next literal repeats a variable.
             Some(_) if self.last_number == LastNumber::ClosingZero => self.start_another_model(),
             Some(true) => return Err(format!("variable {} is given twice", lit.var())),
             Some(false) => return Err(format!("variable {} is both true and false", lit.var())),

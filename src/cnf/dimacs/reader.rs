@@ -1,4 +1,7 @@
-//! Reads DIMACS CNF: strictly, or as people write it.
+//! Reads a formula in the DIMACS CNF format.
+//!
+//! [`read_dimacs`] accepts common mistakes that do not change the clauses, such as wrong counts in
+//! the header, and reports them as warnings. [`read_strict_dimacs`] refuses them.
 
 use std::io::BufRead;
 
@@ -10,19 +13,21 @@ const HEADER: &str = "the header `p cnf VARIABLES CLAUSES`";
 const WCNF: &str = "this file is weighted CNF (WCNF) for a MaxSAT solver, which windgod does not \
     read. Write plain CNF, with no objective and no weights";
 
+/// The clauses of a DIMACS file, with their line numbers and the file's header.
 #[derive(Debug, Default)]
 pub struct DimacsFile {
     pub formula: Formula,
-    /// As the header declares them, if there is one.
+    /// The number of variables that the header declares, or `None` if the file has no header.
     pub declared_variables: Option<usize>,
-    /// 0 if there is none.
+    /// The line number of the header, or 0 if the file has no header.
     pub header_line: usize,
-    /// The line on which each clause starts.
+    /// For each clause, the number of the line on which the clause starts.
     pub lines: Vec<usize>,
     pub format_warnings: Vec<FormatWarning>,
 }
 
-/// A format error that does not change the clauses. Some solvers accept it.
+/// A mistake in the format that does not change the clauses. Some solvers accept such a file, and
+/// others refuse it.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum FormatWarning {
     #[error("expected {HEADER}, but the clauses start without one")]
@@ -52,7 +57,7 @@ struct Header {
     clauses: usize,
 }
 
-/// Refuses any [`FormatWarning`].
+/// Reads a formula as [`read_dimacs`] does, but treats every [`FormatWarning`] as an error.
 pub fn read_strict_dimacs(
     input: impl BufRead,
     on_comment: Option<OnComment>,
@@ -64,7 +69,8 @@ pub fn read_strict_dimacs(
     }
 }
 
-/// A formula with more than `most_literals` literals, or clauses, is refused.
+/// Reads a formula, and calls `on_comment` for each comment. Fails if the number of literals, or
+/// the number of clauses, exceeds `most_literals`.
 pub fn read_dimacs(
     input: impl BufRead,
     on_comment: Option<OnComment>,
@@ -105,6 +111,7 @@ fn read_header(tokens: &mut Tokens<impl BufRead>) -> Result<Header, ReadError> {
     Ok(header)
 }
 
+/// Reads one of the two numbers in the header.
 fn count(tokens: &mut Tokens<impl BufRead>) -> Result<usize, ReadError> {
     tokens.next_in_line()?;
     match tokens.number().ok().and_then(|number| usize::try_from(number).ok()) {
@@ -114,7 +121,7 @@ fn count(tokens: &mut Tokens<impl BufRead>) -> Result<usize, ReadError> {
     }
 }
 
-/// From the latest token to the end of the file.
+/// Reads clauses into `file`, from the current token to the end of the input.
 fn read_clauses(
     tokens: &mut Tokens<impl BufRead>,
     file: &mut DimacsFile,
@@ -135,7 +142,7 @@ fn read_clauses(
             return Err(stray_line(tokens, line, file).unwrap_or(error));
         }
         let literals = file.formula.literal_count() + clause.len();
-        // An empty clause takes room too.
+        // The limit also applies to the number of clauses, because an empty clause uses memory too.
         if literals > most_literals || file.lines.len() == most_literals {
             return Err(
                 tokens.fault(format!("the formula is past the limit of {most_literals} literals"))
@@ -149,19 +156,26 @@ fn read_clauses(
     }
 }
 
-/// The 0 after the `%` is no empty clause. Nothing else may follow, for it would be lost.
+/// Reads the rest of a file after a `%`.
+///
+/// The files of the benchmark library SATLIB end with `%` and `0`. That 0 is not an empty clause.
+/// Any other text after the `%` is an error, because it would otherwise be ignored silently.
 fn read_satlib_ending(tokens: &mut Tokens<impl BufRead>) -> Result<(), ReadError> {
     let is_over = !tokens.next()? || tokens.token() == b"0" && !tokens.next()?;
     if is_over { Ok(()) } else { Err(tokens.unexpected("the end of the file after `%`")) }
 }
 
-/// A clause that starts on `line` has failed at the latest token. Is other text to blame?
+/// Looks for a more helpful error, after the clause that starts on `line` could not be read.
+///
+/// Returns an error if the current token is a header in the wrong place, or is text that does not
+/// start like a number. Otherwise returns `None`, and the caller reports the original error.
 fn stray_line(tokens: &Tokens<impl BufRead>, line: usize, file: &DimacsFile) -> Option<ReadError> {
     if tokens.token() == b"p" && file.format_warnings.is_empty() {
         return Some(tokens.fault("there is a second header"));
     }
     if tokens.token() == b"p" {
-        // Numbers above the header, such as a printed calendar, are not taken for clauses.
+        // The header comes after lines that were read as clauses. Those lines are probably other
+        // numbers, such as a calendar that the program has printed.
         let fault = format!("this stands above the header, which is on line {}", tokens.line());
         return Some(ReadError::StrayLine { line: *file.lines.first().unwrap_or(&line), fault });
     }
@@ -173,6 +187,8 @@ fn stray_line(tokens: &Tokens<impl BufRead>, line: usize, file: &DimacsFile) -> 
 }
 
 impl DimacsFile {
+    /// Stores what the header declares, and adds a warning for each of its counts that the clauses
+    /// contradict.
     fn check_against(&mut self, Header { line, variables, clauses }: Header) {
         (self.declared_variables, self.header_line) = (Some(variables), line);
         let highest = self.formula.variables();

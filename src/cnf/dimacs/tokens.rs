@@ -1,39 +1,48 @@
-//! Splits a stream into lines and tokens, in constant memory however long they are.
-//! The readers of formulas, solver output and proofs all sit on it.
+//! Splits a stream into lines and tokens. A token is a word or a number.
+//!
+//! The memory that this takes does not depend on the length of a line or of a token. The readers of
+//! formulas, of solver output and of text proofs all use this module.
 
 use std::io::{self, BufRead};
 
 use crate::cnf::Lit;
 use crate::limits::{LimitReached, MAX_LITERALS};
 
-/// No number or keyword comes near.
+/// The default limit on the bytes that are kept of a token. Every valid number and keyword is much
+/// shorter.
 const LONGEST_TOKEN: usize = 32;
-/// Starts a colour code, which ends with a letter.
+/// The byte that starts an ANSI colour code. The code ends with the next letter.
 const ESCAPE: u8 = 0x1b;
+/// The limit on the bytes that are kept of a comment.
 const LONGEST_COMMENT: usize = 1 << 16;
 
 #[derive(Debug, thiserror::Error)]
 pub enum ReadError {
+    /// The input breaks the rules of its format on this line.
     #[error("line {line}: {fault}")]
     At { line: usize, fault: String },
-    /// Text that has nothing to do with the format, such as a prompt.
+    /// The line has text that is unrelated to the format, such as a program's prompt.
     #[error("line {line}: {fault}")]
     StrayLine { line: usize, fault: String },
     #[error(transparent)]
     Io(#[from] io::Error),
 }
 
-/// Is called with the number and the text of each comment line, and may return an error.
+/// A function that is called for each comment, with its line number and the text after its first
+/// word. If the function returns an error, reading stops with that error.
 pub type OnComment<'a> = &'a mut dyn FnMut(usize, &str) -> Result<(), String>;
 
+/// A cursor in a stream. The *current token* is the token that was read last.
 pub struct Tokens<'a, R> {
     input: R,
     pub on_comment: Option<OnComment<'a>>,
-    /// Where tokens are cut.
+    /// The greatest number of bytes that are kept of a token. The rest of a longer token is
+    /// dropped.
     pub longest: usize,
-    /// The line that reading has come to.
+    /// The number of the line in which the next unread byte is.
     reached: usize,
     token: Vec<u8>,
+    /// The number of the line of the last token that was found.
     line: usize,
 }
 
@@ -49,17 +58,17 @@ impl<R: BufRead> Tokens<'_, R> {
         }
     }
 
-    /// The latest token.
+    /// Returns the current token. It is empty if the last attempt to read a token found none.
     pub fn token(&self) -> &[u8] {
         &self.token
     }
 
-    /// The line of the latest token.
+    /// Returns the line number of the last token that was found. Lines count from 1.
     pub fn line(&self) -> usize {
         self.line
     }
 
-    /// Goes to the next token on this line, if there is one.
+    /// Moves to the next token on this line. Returns false if the line has no more tokens.
     pub fn next_in_line(&mut self) -> io::Result<bool> {
         self.token.clear();
         let mut in_colour = false;
@@ -79,7 +88,7 @@ impl<R: BufRead> Tokens<'_, R> {
         Ok(!self.token.is_empty())
     }
 
-    /// Passes over the rest of this line. False at the end of the stream.
+    /// Skips the rest of this line. Returns false if the stream has ended.
     pub fn next_line(&mut self) -> io::Result<bool> {
         while let Some(byte) = self.peek()? {
             self.input.consume(1);
@@ -91,7 +100,8 @@ impl<R: BufRead> Tokens<'_, R> {
         Ok(false)
     }
 
-    /// Goes to the next token outside a `c` comment, if there is one.
+    /// Moves to the next token, on any line, and skips comments. A comment runs from a token that
+    /// starts with `c` to the end of its line. Returns false if the stream has ended.
     pub fn next(&mut self) -> Result<bool, ReadError> {
         loop {
             if self.next_in_line()? {
@@ -106,7 +116,7 @@ impl<R: BufRead> Tokens<'_, R> {
         }
     }
 
-    /// The latest token as a number.
+    /// Parses the current token as a number.
     pub fn number(&self) -> Result<i64, ReadError> {
         let number = str::from_utf8(&self.token).ok().and_then(|token| token.parse().ok());
         number
@@ -114,7 +124,7 @@ impl<R: BufRead> Tokens<'_, R> {
             .ok_or_else(|| self.unexpected("a number"))
     }
 
-    /// The latest token as a literal; `None` is the 0 that ends a list.
+    /// Parses the current token as a literal. Returns `None` for the 0 that ends a list.
     pub fn literal(&self) -> Result<Option<Lit>, ReadError> {
         match self.number()? {
             0 => Ok(None),
@@ -124,12 +134,14 @@ impl<R: BufRead> Tokens<'_, R> {
         }
     }
 
-    /// Goes to the next token, which a list that is still open must have.
+    /// Moves to the next token of a list that has not had its closing 0 yet. Fails if the stream
+    /// has ended.
     pub fn continue_list(&mut self) -> Result<(), ReadError> {
         if self.next()? { Ok(()) } else { Err(self.fault("the file ends before the closing 0")) }
     }
 
-    /// Reads the clause that starts at the latest token. Its variables may go up to `variables`.
+    /// Reads the clause that starts at the current token into `clause`. Fails if the number of a
+    /// variable is higher than `variables`.
     pub fn clause(&mut self, variables: usize, clause: &mut Vec<Lit>) -> Result<(), ReadError> {
         clause.clear();
         while let Some(lit) = self.literal()? {
@@ -151,7 +163,7 @@ impl<R: BufRead> Tokens<'_, R> {
         self.fault(self.instead_of(expected))
     }
 
-    /// Words for a latest token that is not what was `expected`.
+    /// Returns an error message that says what was `expected`, and what the current token is.
     pub fn instead_of(&self, expected: &str) -> String {
         match self.token.as_slice() {
             [] => format!("expected {expected}, but there is no more"),
@@ -162,6 +174,7 @@ impl<R: BufRead> Tokens<'_, R> {
         }
     }
 
+    /// Returns an error with the message `fault`, at the line of the current token.
     pub fn fault(&self, fault: impl ToString) -> ReadError {
         ReadError::At { line: self.line, fault: fault.to_string() }
     }
@@ -190,8 +203,8 @@ impl<R: BufRead> Tokens<'_, R> {
     }
 }
 
-/// Spaces and control characters separate tokens. A zero byte does not, so that binary data is no
-/// number.
+/// Returns whether `byte` belongs to a token. Spaces and control characters separate tokens. The
+/// zero byte is an exception, so that binary data is not read as a list of numbers.
 fn is_part_of_a_token(byte: u8) -> bool {
     byte.is_ascii_graphic() || !byte.is_ascii() || byte == 0
 }

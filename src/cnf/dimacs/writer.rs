@@ -1,13 +1,15 @@
-//! Writes clauses as DIMACS lines, one at a time.
+//! Writes clauses in the DIMACS format, one clause on each line.
 
 use std::fmt::Display;
 use std::io::{self, Write};
 
 use crate::cnf::{Lit, Reason, Sink};
 
+/// A sink that writes each clause as soon as it receives the clause. The caller writes the header.
 pub struct DimacsWriter<W> {
     out: W,
-    /// What stands before each clause: a weight in WCNF, and nothing in CNF.
+    /// The text before each clause. It is the clause's weight in weighted CNF, and empty in plain
+    /// CNF.
     prefix: String,
 }
 

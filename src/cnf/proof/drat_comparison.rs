@@ -1,7 +1,9 @@
-//! Compares a text DRAT proof with the steps of an LRAT proof, as those are checked.
+//! Checks a text DRAT proof by comparing it with an LRAT proof, while the LRAT proof is being
+//! checked.
 //!
-//! A step that holds by its hints is RUP or RAT without them too. So a DRAT proof with the same
-//! steps in the same order is right, and needs no search.
+//! LRAT is DRAT with hints that tell the checker which clauses to use. If a step is valid with its
+//! hints, then it is also a valid DRAT step. So a DRAT proof is valid if it has the same steps, in
+//! the same order, as a valid LRAT proof. This comparison needs no unit propagation.
 
 use std::io::BufRead;
 
@@ -10,6 +12,7 @@ use super::fault::BadProof;
 use super::lrat::Change;
 use crate::cnf::dimacs::tokens::Tokens;
 
+/// Reads a DRAT proof step by step, and remembers where it first differs from the LRAT proof.
 pub struct DratComparison<R> {
     steps: DratSteps<R>,
     latest: DratStep,
@@ -25,13 +28,15 @@ impl<R: BufRead> DratComparison<R> {
         }
     }
 
-    /// The first difference is kept for [`Self::finish`].
+    /// Compares the next DRAT step with `change`, which is the next step of the LRAT proof.
+    /// [`Self::finish`] reports the first difference.
     pub fn expect(&mut self, change: Change) {
         if self.fault.is_none() {
             self.fault = self.compare(change).err();
         }
     }
 
+    /// Fails if a step has differed, or if the DRAT proof has more steps than the LRAT proof.
     pub fn finish(mut self) -> Result<(), BadProof> {
         if let Some(fault) = self.fault {
             return Err(fault);
@@ -62,7 +67,7 @@ mod tests {
     use super::*;
     use crate::testing::literals;
 
-    /// Compares `drat` with a proof that adds 1 ∨ 2, and then deletes 3.
+    /// Compares `drat` with a proof that adds the clause `1 2`, and then deletes the clause `3`.
     fn mirror(drat: &str) -> Result<(), String> {
         let mut mirror = DratComparison::new(drat.as_bytes());
         mirror.expect(Change::Added(&literals(&[1, 2])));

@@ -1,4 +1,5 @@
-//! Why a proof is not accepted. Only one of the reasons says that it is wrong.
+//! The reasons why a proof is not accepted. Most of them mean that the proof could not be checked,
+//! and not that the proof is wrong.
 
 use std::{fmt, io};
 
@@ -6,22 +7,26 @@ use super::format::Unread;
 use crate::cnf::{Lit, ReadError};
 use crate::limits::LimitReached;
 
-/// What a proof may hold, in literals. At four bytes each, that is a gigabyte.
-pub const MOST_LITERALS_IN_A_PROOF: usize = 250_000_000;
-/// A step counts as this many more, for the memory that it takes.
-pub const LITERALS_A_STEP: usize = 20;
+/// The limit on the size of a proof, counted in literals. A literal takes four bytes, so the limit
+/// is about a gigabyte of memory.
+pub const MAX_PROOF_LITERALS: usize = 250_000_000;
+/// Each step also needs memory apart from its literals. So each step adds this many literals to the
+/// size that is compared with [`MAX_PROOF_LITERALS`].
+pub const OVERHEAD_PER_STEP: usize = 20;
 
 #[derive(Debug, thiserror::Error)]
 pub enum BadProof {
-    /// It is no refutation of the formula.
+    /// The proof was read, and it is not a valid refutation of the formula. This is the only
+    /// variant that says that the proof is wrong.
     #[error("{0}{1}")]
     At(Where, String),
     /// A step cannot be read.
     #[error("{0}{1}")]
     Syntax(Where, String),
+    /// The proof is in a format that windgod does not read.
     #[error("{0}")]
     Unread(Unread),
-    #[error("{0}the proof is past the limit of {MOST_LITERALS_IN_A_PROOF} literals")]
+    #[error("{0}the proof is past the limit of {MAX_PROOF_LITERALS} literals")]
     TooLarge(Where),
     #[error(transparent)]
     Io(io::Error),
@@ -29,15 +34,18 @@ pub enum BadProof {
     Limit(#[from] LimitReached),
 }
 
-/// A step's number from 1, deletions included; 0 is before the first.
+/// A place in a proof, for error messages.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Where {
+    /// The number of the step. Steps count from 1, and deletions count too. The value 0 means that
+    /// no step has been read.
     pub step: usize,
-    /// A binary proof has no lines.
+    /// The line number of the step. It is `None` in a binary proof.
     pub line: Option<usize>,
 }
 
 impl Where {
+    /// Returns the error for a proof that is wrong at this step.
     pub fn fault(self, fault: impl ToString) -> BadProof {
         BadProof::At(self, fault.to_string())
     }
@@ -46,7 +54,7 @@ impl Where {
         BadProof::Syntax(self, fault.to_string())
     }
 
-    /// This step could not be read.
+    /// Converts an error from reading this step into a [`BadProof`].
     pub fn unreadable(self, error: ReadError) -> BadProof {
         match error {
             ReadError::At { line, fault } | ReadError::StrayLine { line, fault } => {

@@ -1,16 +1,17 @@
-//! Finds a proof's format from its first step. If that is neither DRAT nor LRAT, the proof is not
-//! read.
+//! Detects the format of a proof from its first bytes, which this module calls the *head*. Only
+//! DRAT and text LRAT can be checked.
 //!
-//! A wrong guess can never make a false proof pass, since each checker is sound on any bytes. It
-//! could only have a right proof rejected.
+//! If the format is detected wrongly, a valid proof may be rejected. But an invalid proof is never
+//! accepted, because each checker is sound for any input.
 
 use std::io::{self, BufRead, BufReader, Read};
 
 use itertools::Itertools;
 
-/// How much of a proof is looked at. It leaves room for comments and long clauses.
+/// The length of the head. It is long enough for comments and a long first clause.
 const HEAD_BYTES: u64 = 1 << 16;
-/// In a binary proof: twenty steps of LRAT, which has two lists to a step.
+/// The number of zero-terminated lists that are inspected in a binary proof. An LRAT lemma has two
+/// lists, so this covers about twenty lemmas.
 const FIRST_LISTS: usize = 40;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,6 +21,7 @@ pub enum Format {
     Unread(Unread),
 }
 
+/// A proof format that windgod does not read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Unread {
     #[error(
@@ -36,25 +38,28 @@ pub enum Unread {
     Other,
 }
 
-/// The start of a proof, and the whole of it again.
+/// Returns the head of `proof`, and a reader that gives the whole proof from its first byte.
 pub fn peek(mut proof: impl BufRead) -> io::Result<(Vec<u8>, impl BufRead)> {
     let mut head = Vec::new();
     proof.by_ref().take(HEAD_BYTES).read_to_end(&mut head)?;
     Ok((head.clone(), BufReader::new(io::Cursor::new(head).chain(proof))))
 }
 
-/// Text has no zero byte, and a binary proof has one at the end of its first step.
+/// Returns whether the proof is binary. A binary step starts with a letter and ends with a zero
+/// byte, and text never contains a zero byte.
 pub fn is_binary(head: &[u8]) -> bool {
     matches!(head.first(), Some(b'a' | b'd' | b'o')) && head.contains(&0)
 }
 
-/// `clauses` is how many the formula has: LRAT numbers its lemmas on from there.
+/// Returns the format of the proof that starts with `head`. `clauses` is the number of clauses in
+/// the formula, which helps to recognise LRAT: the id of an LRAT lemma is greater than that number.
 pub fn of(head: &[u8], clauses: usize) -> Format {
     if is_binary(head) { of_binary(head, clauses) } else { of_text(head, clauses) }
 }
 
 fn of_binary(head: &[u8], clauses: usize) -> Format {
-    // Each list of numbers ends in a zero byte. The head may cut the last one short.
+    // Each list of numbers ends with a zero byte. The last piece is dropped, because the head may
+    // end in the middle of a list.
     let lists = head.split(|&byte| byte == 0).dropping_back(1).take(FIRST_LISTS).collect_vec();
     let is_drat = lists.iter().all(|list| matches!(list, [b'a' | b'd', ..]));
     match head[0] {
@@ -64,7 +69,9 @@ fn of_binary(head: &[u8], clauses: usize) -> Format {
     }
 }
 
-/// There a lemma starts with its id, doubled, and is followed by a list of hints.
+/// Returns whether the `lists` have the structure of binary LRAT. In that format, a lemma is two
+/// lists. The first has the byte `a`, twice the lemma's id, and the literals. The second has the
+/// hints.
 fn is_binary_lrat(lists: &[&[u8]], clauses: usize) -> bool {
     let mut lists = lists.iter();
     while let Some(list) = lists.next() {
@@ -79,10 +86,12 @@ fn is_binary_lrat(lists: &[&[u8]], clauses: usize) -> bool {
     true
 }
 
-/// In base 128, lowest digit first; a byte's top bit says that more follow.
+/// Decodes the number at the start of `bytes`. The number is in base 128, with its lowest digit
+/// first. The top bit of a byte is set if more digits follow.
 fn first_number(bytes: &[u8]) -> usize {
     let mut number = 0;
-    // Four digits tell an id from a literal in any formula within the limit.
+    // Four digits are enough to compare the number with the formula's number of clauses, which is
+    // below 128⁴.
     for (place, byte) in bytes.iter().take(4).enumerate() {
         number += usize::from(byte & 0x7f) << (7 * place);
         if *byte < 0x80 {
@@ -101,11 +110,11 @@ fn of_text(head: &[u8], clauses: usize) -> Format {
     let words =
         first_line.split_whitespace().take_while(|word| !word.starts_with('c')).collect_vec();
 
-    // The head may end in the middle of a number, so a lone minus sign passes too.
+    // The head may end in the middle of a number, so a minus sign alone also counts as a number.
     let is_a_number = |word: &&str| word.bytes().all(|byte| byte.is_ascii_digit() || byte == b'-');
     let are_numbers =
         |words: &[&str]| words.iter().take_while(|&&word| word != "0").all(is_a_number);
-    // LRAT has `ID LITERALS 0 HINTS 0` on a line.
+    // A line of LRAT has two zeros, because its form is `ID LITERALS 0 HINTS 0`.
     let has_two_lists = words.iter().filter(|&&word| word == "0").count() == 2;
     let is_a_lemmas_id = |word: &str| word.parse().is_ok_and(|id: usize| id > clauses);
     match words[..] {
@@ -114,7 +123,8 @@ fn of_text(head: &[u8], clauses: usize) -> Format {
         [id, "d", ..] if is_a_number(&id) => Format::Lrat,
         _ if !are_numbers(&words) => Format::Unread(Unread::Other),
         [id, ..] if has_two_lists && is_a_lemmas_id(id) => Format::Lrat,
-        // A resolution trace lists the formula's clauses first. As DRAT, it would end on this line.
+        // A resolution trace starts with the formula's clauses, as lines `ID LITERALS 0 0`. In DRAT
+        // the second 0 would be the empty clause, and no further line would follow it.
         [.., "0", "0"] if has_two_lists && lines.next().is_some() => Format::Unread(Unread::Other),
         _ => Format::Drat,
     }

@@ -1,4 +1,5 @@
-//! Checkers of refutations. They share no code with any solver.
+//! Checks refutations, which are proofs that a formula is unsatisfiable. The checkers share no code
+//! with any solver.
 
 mod drat;
 mod drat_comparison;
@@ -18,17 +19,20 @@ use self::format::Format;
 use crate::cnf::Formula;
 use crate::limits::Limits;
 
-/// A refutation that a checker has accepted.
+/// The summary of a refutation that a checker has accepted.
 #[derive(Debug)]
 pub struct Passed {
-    /// Deletions included.
+    /// The number of steps in the proof, including deletions.
     pub steps: usize,
-    /// The indices of the formula's clauses that it uses. Those alone are unsatisfiable.
+    /// The indices of the formula's clauses that the proof uses. Those clauses are unsatisfiable
+    /// without the others.
     pub core: Vec<usize>,
 }
 
-/// Checks whatever a solver has left as its proof. `Ok` proves that `formula` is unsatisfiable.
-/// In LRAT, every lemma is always checked.
+/// Detects the format of a solver's proof, and checks the proof. `Ok` means that `formula` is
+/// unsatisfiable.
+///
+/// `to_check` applies only to DRAT. In an LRAT proof, every lemma is checked.
 pub fn check_refutation(
     formula: &Formula,
     proof: impl BufRead,
@@ -38,7 +42,8 @@ pub fn check_refutation(
     let (head, proof) = format::peek(proof)?;
     match format::of(&head, formula.clause_count()) {
         Format::Drat => check_drat(formula, proof, to_check, limits),
-        // It checks each step as it reads it, so a limit on reading is a limit on it.
+        // The LRAT checker needs no `limits`. It checks each step as soon as it has read the step,
+        // and the callers pass a reader that fails after their deadline.
         Format::Lrat => lrat::check_lrat(formula, proof, lrat::LratDialect::Solver, |_| ()),
         Format::Unread(format) => Err(BadProof::Unread(format)),
     }

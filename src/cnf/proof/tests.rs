@@ -1,4 +1,5 @@
-//! The proof checkers, and the robustness of all the readers.
+//! Tests the proof checkers. Also tests that no input makes the readers of formulas, results and
+//! proofs panic.
 
 use itertools::Itertools;
 use proptest::prelude::*;
@@ -27,14 +28,16 @@ fn is_satisfiable(clauses: &[Vec<Lit>]) -> bool {
         .any(|row| clauses.iter().all(|clause| clause.iter().any(|lit| holds(row, lit))))
 }
 
-/// A proof that passes with all its lemmas checked must pass with only the needed ones.
+/// Checks only the lemmas that the refutation needs. Also asserts that this check passes whenever a
+/// check of all the lemmas passes.
 fn check_drat(formula: &Formula, proof: &[u8], limits: Limits) -> Result<Passed, BadProof> {
     let check = |to_check| super::check_drat(formula, proof, to_check, limits);
     assert!(check(LemmasToCheck::Needed).is_ok() || check(LemmasToCheck::All).is_err());
     check(LemmasToCheck::Needed)
 }
 
-/// No dialect may accept what the widest refuses.
+/// Checks `proof` in the strictest dialect. Also asserts that each more permissive dialect accepts
+/// whatever a stricter dialect accepts.
 fn check_lrat(formula: &Formula, proof: &[u8]) -> Result<Passed, BadProof> {
     let check = |dialect| lrat::check_lrat(formula, proof, dialect, |_| ());
     assert!(check(LratDialect::Solver).is_ok() || check(RAT).is_err());
@@ -42,7 +45,7 @@ fn check_lrat(formula: &Formula, proof: &[u8]) -> Result<Passed, BadProof> {
     check(LratDialect::Rup)
 }
 
-/// varisat's proof as text DRAT and LRAT.
+/// Returns varisat's refutation of `formula`, as text DRAT and as LRAT.
 fn proofs(formula: &Formula) -> (Vec<u8>, Vec<u8>) {
     let binary = drat(formula, Limits::NONE).unwrap().unwrap();
     let mut derivation = Derivation::new(VARIABLES, Limits::NONE);
@@ -168,7 +171,7 @@ fn a_rat_step_must_answer_for_each_candidate() {
             .map(|passed| passed.steps)
             .map_err(|bad| bad.to_string())
     };
-    // Variable 3 is defined as 1.
+    // The first two steps define variable 3 to be equivalent to variable 1.
     assert_eq!(check("5 3 -1 0 0\n6 -3 1 0 -5 0", RAT), Ok(4));
     assert_eq!(check("5 3 -1 0 0\n6 -3 2 0 -5 3 0", RAT), Ok(4));
     assert_eq!(check("5 3 -1 0 0\n6 -3 1 0 0", LratDialect::Solver), Ok(4));
@@ -258,11 +261,12 @@ fn each_flaw_in_a_drat_proof_is_named_with_its_step() {
         b"%RUPD32 3 8      \n1 2 0\n1 0\n2 0\n0\n",
         b"a\x02\x04\0a\x02\0d\x04\x02\0a\x04\0a\0",
         b"d\x12\0a\x02\x04\0a\x02\0a\x04\0",
-        // A new variable that stands for 1, by RAT.
+        // RAT steps define a new variable that is equivalent to variable 1.
         b"99999999 -1 0\n-99999999 1 0\n99999999 2 0\n99999999 0\n2 0\n0\n",
-        // Two new variables stay two.
+        // Renumbering must not give the two new variables the same number.
         b"99 0\n-4 0\n1 2 0\n1 0\n2 0\n",
-        // A unit stays, and a lemma that nothing needs is not checked.
+        // The deletion of a unit clause is ignored, and a lemma that the conflict does not need is
+        // not checked.
         b"7 0\n-7 8 0\n1 2 0\n1 0\nd 1 0\n2 0\n0\n",
     ] {
         assert_eq!(check(proof), Ok(()), "{}", proof.escape_ascii());
@@ -329,7 +333,7 @@ fn a_drat_check_stops_at_its_deadline() {
 #[cfg_attr(not(feature = "thorough"), ignore = "very large")]
 fn a_drat_check_stops_at_its_limit_of_literals() {
     let formula = formula_of([[1, 2], [1, -2], [-1, 2], [-1, -2]].map(|clause| literals(&clause)));
-    // Each step counts as 22 literals.
+    // Each step adds 22 to the proof's size: 2 for its literals, and 20 for the step itself.
     let endless = b"a\x02\x04\0".repeat(11_400_000);
     let error =
         check_drat(&formula, &[b"a\x02\0", &endless[..]].concat()[..], Limits::NONE).unwrap_err();
@@ -370,7 +374,9 @@ fn a_trimmed_proofs_lemmas_follow_from_just_what_they_list() {
     });
 }
 
-/// A real proof of a formula with a few clauses more, then damaged with RAT steps and deletions.
+/// Adds clauses to a satisfiable formula until it is unsatisfiable, and takes a valid refutation of
+/// that larger formula. Then changes the proof with random lemmas and deletions, and checks it
+/// against the satisfiable formula.
 #[test]
 fn no_damaged_proof_refutes_a_satisfiable_formula() {
     let lit = || prop_oneof![-8..0i64, 1..=8i64];
@@ -381,7 +387,7 @@ fn no_damaged_proof_refutes_a_satisfiable_formula() {
         if !is_satisfiable(&clauses) || is_satisfiable(&larger) {
             return false;
         }
-        // Each of the other clauses is offered as a lemma, so the steps do reach a conflict.
+        // The proof starts with the added clauses as lemmas, so that its steps do reach a conflict.
         let line = |clause: &[Lit]| format!("{} 0", clause.iter().join(" "));
         let real = String::from_utf8(proofs(&formula_of(&larger)).0).unwrap();
         let mut steps =

@@ -1,4 +1,5 @@
-//! The comments above an exported formula: where it comes from, and what its variables mean.
+//! Writes the comments of an exported formula. They say how the formula was made, what its
+//! variables mean, and which variables a model counter should count.
 
 use std::io::{self, Write};
 
@@ -7,7 +8,8 @@ use itertools::Itertools;
 use crate::cnf::{Lit, Meaning, Reason, Sink, Var};
 use crate::encoding::{Recipe, Span, Topic, Variable};
 
-/// `command` is one line that makes the file again, if the caller has one.
+/// Writes the comments at the top of the file. `command` is a single line that writes the same file
+/// again, if the caller knows such a command.
 pub fn write(
     span: &Span,
     recipe: Recipe,
@@ -69,7 +71,8 @@ fn write_comment_with_user_text(line: &str, out: &mut impl Write) -> io::Result<
     writeln!(out)
 }
 
-/// Writes a line `c var NUMBER NAME MEANING` for each variable from a given one on.
+/// A sink that ignores clauses, and writes a comment `c var NUMBER NAME MEANING` for each variable
+/// whose index is at least `from`.
 pub struct Names<W> {
     pub out: W,
     pub from: usize,
@@ -90,7 +93,7 @@ impl<W: Write> Sink<Topic, Variable> for Names<W> {
         if var.index() < self.from {
             return Ok(());
         }
-        // Comments stay ASCII, for the sake of strict parsers.
+        // Replace the en dash in a range of days, because strict parsers may accept only ASCII.
         let line = format!("c var {var} {variable} {}", text.to_string().replace('–', "-"));
         write_comment_with_user_text(&line, &mut self.out)
     }

@@ -1,4 +1,6 @@
-//! A formula to read: clauses by day and family, with named variables and their reasons.
+//! Writes a formula for people to read, as `encode --format text` prints it. The clauses are
+//! grouped by day and by family, which is the rule that they encode. Each clause has named
+//! variables and a reason.
 
 use std::io::{self, Write};
 
@@ -6,9 +8,9 @@ use crate::cnf::{Lit, Meaning, Reason, Sink, Var};
 use crate::encoding::{Family, Glossary, Notes, Recipe, Span, Topic, Variable};
 use crate::problem::Days;
 
-/// Which clauses to show.
+/// Selects the clauses that are shown.
 pub struct Filter<'a> {
-    /// All are shown if it is empty.
+    /// The families of clauses to show. If this list is empty, every family is shown.
     pub families: &'a [Family],
     pub days: Days,
 }
@@ -33,16 +35,19 @@ pub fn write(span: &Span, recipe: Recipe, filter: &Filter, out: &mut impl Write)
     Ok(())
 }
 
+/// A sink that prints each clause that passes the filter.
 struct Listing<'a, W> {
     out: W,
     filter: &'a Filter<'a>,
     span: &'a Span<'a>,
-    /// For the auxiliary variables' names.
+    /// Stores the names of the auxiliary variables.
     notes: Notes,
-    /// Auxiliary variables declared since the latest clause; they are shown above the next.
+    /// The descriptions of the auxiliary variables that were created after the previous clause.
+    /// They are printed above the next clause, if the filter shows that clause.
     new_auxiliaries: Vec<String>,
-    /// The topic of the latest clause shown.
+    /// The topic of the last clause that was printed.
     shown: Option<Topic>,
+    /// The number of clauses so far, including the clauses that the filter hides.
     number: usize,
 }
 
@@ -79,7 +84,8 @@ impl<W: Write> Sink<Topic, Variable> for Listing<'_, W> {
 
     fn auxiliary(&mut self, var: Var, meaning: Meaning<Variable>) -> io::Result<()> {
         let name = meaning.variable.to_string();
-        // A constraint's variables are declared long before their clauses.
+        // The auxiliary variables of the user's constraints are created long before their clauses,
+        // so their descriptions would appear above an unrelated clause.
         if !matches!(meaning.variable, Variable::User(_)) {
             self.new_auxiliaries.push(format!("{name:26}  := {}", meaning.text));
         }

@@ -1,7 +1,7 @@
 //! Writes a calendar's formula for other solvers, as DIMACS CNF or as weighted CNF.
 //!
-//! The header needs the counts, so the clauses are made twice: once to count and once to write.
-//! They are never held.
+//! The `p` line of a file gives the number of clauses before the clauses themselves. So the clauses
+//! are generated twice: once to count them, and once to write them. They are never all in memory.
 
 mod header;
 pub mod listing;
@@ -16,7 +16,8 @@ use crate::cnf::{DimacsWriter, Size};
 use crate::limits::{LimitReached, Limits};
 use crate::problem::Calendar;
 
-/// The formula whose models are the legal plans, known to be within the limit.
+/// A calendar's formula, ready to be written as DIMACS CNF. Its size has been checked against the
+/// limit on literals.
 pub struct Dimacs<'a> {
     span: Span<'a>,
     recipe: Recipe,
@@ -24,7 +25,7 @@ pub struct Dimacs<'a> {
 }
 
 impl<'a> Dimacs<'a> {
-    /// `span` is a whole calendar.
+    /// Counts the formula's variables and clauses. `span` must cover a whole calendar.
     pub fn new(span: Span<'a>, recipe: Recipe, limits: Limits) -> Result<Self, LimitReached> {
         Ok(Dimacs { size: recipe.size(&span, limits)?, span, recipe })
     }
@@ -33,6 +34,8 @@ impl<'a> Dimacs<'a> {
         self.size.variables > self.span.position_variables()
     }
 
+    /// Writes the file. `command` is a command line that writes the same file again, and it goes
+    /// into a comment. If `names` is true, each variable gets a comment with its name.
     pub fn write(
         &self,
         command: Option<&str>,
@@ -59,8 +62,9 @@ impl<'a> Dimacs<'a> {
     }
 }
 
-/// The MaxSAT instance whose optimum is the fewest festivals to cancel, known to be within the
-/// limit.
+/// A MaxSAT instance, ready to be written as weighted CNF (WCNF). Its optimum is the smallest
+/// number of festivals that must be cancelled to make the calendar feasible. Its size has been
+/// checked against the limit on literals.
 pub struct Wcnf<'a> {
     span: Span<'a>,
     recipe: Recipe,
@@ -68,7 +72,8 @@ pub struct Wcnf<'a> {
     selectors: Selectors,
 }
 
-/// The MaxSAT Evaluation changed its format in 2022.
+/// The version of the WCNF format. The MaxSAT Evaluation, which is the yearly competition of MaxSAT
+/// solvers, changed the format in 2022.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Dialect {
     Before2022,
@@ -77,13 +82,15 @@ pub enum Dialect {
 
 impl<'a> Wcnf<'a> {
     pub fn new(calendar: &'a Calendar, recipe: Recipe) -> Result<Self, LimitReached> {
-        // The count starts with the soft clauses' literals, so that the limit covers them.
+        // Each festival has a soft clause with one literal. The count starts with those literals,
+        // so that the limit applies to them too.
         let mut size = Size { literals: calendar.festivals().count(), ..Size::default() };
         let span = Span::whole(calendar);
         let selectors = Selectors::write(&span, recipe, &mut size)?;
         Ok(Wcnf { span, recipe, hard_clauses: size.clauses, selectors })
     }
 
+    /// Writes the file. `command` and `names` have the same meaning as in [`Dimacs::write`].
     pub fn write(
         &self,
         dialect: Dialect,
@@ -93,11 +100,12 @@ impl<'a> Wcnf<'a> {
     ) -> io::Result<()> {
         let Wcnf { ref span, recipe, hard_clauses, ref selectors } = *self;
         let soft_clauses = selectors.held().len();
-        // A weight above all the soft ones together.
+        // A hard clause has the weight `top`, which is greater than the total weight of the soft
+        // clauses.
         let top = soft_clauses + 1;
 
         header::write(span, recipe, command, out)?;
-        // What stands before a hard clause, in the place of a weight.
+        // `hard` is the text that starts the line of a hard clause.
         let hard = match dialect {
             Dialect::Before2022 => top.to_string(),
             Dialect::Since2022 => "h".into(),
@@ -111,7 +119,8 @@ impl<'a> Wcnf<'a> {
             out,
             "c Each soft clause holds one festival; the optimum is the fewest to cancel."
         )?;
-        // The selectors come last, and are always named.
+        // The selectors are the last variables. They get comments with their names even if `names`
+        // is false.
         let from = if names { 0 } else { selectors.variables - soft_clauses };
         let mut map = Names { out: &mut *out, from };
         if names {

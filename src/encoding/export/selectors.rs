@@ -1,17 +1,22 @@
-//! A formula in which each festival can be held or cancelled.
+//! Writes a formula in which each festival can be held or cancelled, for MaxSAT.
 //!
-//! An encoding may build a festival into other clauses, from which it cannot be taken back. So the
-//! days are encoded with no festivals, and each festival then gets a selector: `held → ¬at`.
+//! Some encodings use the festivals to simplify their other clauses, so a festival cannot be
+//! cancelled by dropping a few clauses. Therefore the calendar is first encoded without any
+//! festivals. Each festival then gets a *selector*, which is a variable `held` that means that the
+//! festival takes place. A clause `held → ¬at(d,p)` is added for each position p that would rain on
+//! the festival.
 
 use itertools::Itertools;
 
 use crate::cnf::{Lit, Sink, SinkStopped, Var};
 use crate::encoding::{Cnf, Family, Recipe, Span, Topic, Variable};
 
-/// The selectors are a formula's last variables, in the order of their festivals.
+/// The numbering of the selectors. They are the formula's last variables, in the order of their
+/// festivals.
 pub struct Selectors {
+    /// The index of the first selector.
     first: usize,
-    /// How many variables the formula has, selectors included.
+    /// The number of variables in the formula, including the selectors.
     pub variables: usize,
 }
 
@@ -45,7 +50,7 @@ impl Selectors {
         Ok(())
     }
 
-    /// For each festival: "it is held".
+    /// Returns, for each festival, the literal that is true if the festival is held.
     pub fn held(&self) -> impl ExactSizeIterator<Item = Lit> + use<> {
         (self.first..self.variables).map(|index| Var::from_index(index).is(true))
     }

@@ -1,12 +1,21 @@
-//! The second pass: undoes a proof's steps from the conflict back, and checks the lemmas.
+//! The second pass of the DRAT checker. It undoes the proof's steps from the conflict back to the
+//! start, and checks the lemmas.
 //!
-//! The *needed* clauses are always unsatisfiable together: at first they are those behind the
-//! conflict. A needed lemma is then replaced by the clauses that its check uses. The new set with
-//! the lemma is still unsatisfiable, and the lemma is RUP or RAT in that very set, so the set is
-//! unsatisfiable without it. That is why RAT need not look at any other clause, but must look at
-//! each that its own check makes needed. In the end only clauses of the formula are left.
+//! The pass keeps a set of *needed* clauses. The invariant is that this set is unsatisfiable:
 //!
-//! Where all the lemmas are checked, RAT looks at every clause in force, as its definition does.
+//! - At first, the set has the clauses that unit propagation used to reach the conflict.
+//! - When the pass reaches a needed lemma, it checks the lemma, and adds the clauses that the check
+//!   has used to the set. The lemma is RUP or RAT with respect to the other clauses of this larger
+//!   set. So if those clauses were satisfiable, they would also be satisfiable together with the
+//!   lemma. They are therefore unsatisfiable, and the lemma can leave the set.
+//! - At the end, only clauses of the formula are left, so the formula is unsatisfiable.
+//!
+//! By this argument, a RAT check must resolve the lemma only with needed clauses. But it must
+//! resolve the lemma with all of them, including the clauses that become needed during that same
+//! check.
+//!
+//! With [`LemmasToCheck::All`], a RAT check uses every clause that has not been deleted, as the
+//! definition of RAT requires.
 
 use itertools::Itertools;
 
@@ -20,55 +29,66 @@ use crate::limits::Limits;
 #[derive(Clone, Debug)]
 pub struct Lemma {
     pub clause: Vec<Lit>,
-    /// The clauses that it follows from, as propagation meets them: the formula's by their index,
-    /// and then the lemmas, counted on. `None` for a lemma that was not checked.
+    /// The clauses from which the lemma follows, in the order in which unit propagation uses them.
+    /// It is `None` if the lemma was not checked.
+    ///
+    /// Each clause is given by an index. The formula's clauses have the first indices, and the
+    /// lemmas have the following indices, in the order of the proof.
     pub from: Option<Vec<usize>>,
-    /// It was checked, and is RAT but not RUP.
+    /// Whether the lemma was checked and found to be RAT but not RUP.
     pub is_rat: bool,
 }
 
-/// Which lemmas are checked.
+/// Chooses which lemmas are checked.
 #[derive(Clone, Copy, PartialEq)]
 pub enum LemmasToCheck {
-    /// Those behind the conflict. Each may be RUP or RAT.
+    /// Only the lemmas on which the conflict depends are checked. Each may be RUP or RAT.
     Needed,
-    /// All. Each may be RUP or RAT.
+    /// Every lemma up to the conflict is checked. Each may be RUP or RAT.
     All,
-    /// All, and each must be RUP.
+    /// Every lemma up to the conflict is checked, and each must be RUP.
     AllAsRup,
 }
 
-/// Whether the lemmas are kept, each with what it follows from.
+/// Chooses whether the pass returns the lemmas with their *premises*, which are the clauses from
+/// which each lemma follows.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Premises {
     Listed,
     Unlisted,
 }
 
-/// Why a lemma may be added.
+/// The property that allows a lemma to be added.
 #[derive(PartialEq)]
 enum Redundancy {
     Rup,
     Rat,
 }
 
+/// The state of the second pass.
 pub struct Backward {
     database: Database,
     to_check: LemmasToCheck,
     premises: Premises,
-    /// The needed clauses, and some lemmas that were needed until they were checked.
+    /// The ids of the clauses with which a RAT check resolves. These are the needed clauses. The
+    /// list may also have lemmas that have been undone, and it is cleaned before each RAT check.
     needed: Vec<Id>,
-    /// Indexed by id: the proof has deleted the clause before the lemma at hand.
+    /// For each clause, whether the proof deletes it before the lemma that is being checked.
     is_deleted: Vec<bool>,
-    /// For each variable: the clauses behind its value are marked as needed.
+    /// For each variable, whether the clauses that forced its current value have been marked as
+    /// needed.
     is_traced: Vec<bool>,
-    /// The clauses behind the conflicts of the lemma at hand, if premises are listed.
+    /// The premises that have been found for the lemma that is being checked. It is filled only
+    /// with [`Premises::Listed`].
     used: Vec<Id>,
-    /// Last first, if premises are listed.
+    /// The lemmas that have been undone, in the reverse of the proof's order. It is filled only
+    /// with [`Premises::Listed`].
     lemmas: Vec<Lemma>,
 }
 
 impl Backward {
+    /// Checks the lemmas that the `forward` pass has added. Fails if a checked lemma is invalid, or
+    /// if the proof reaches no conflict.
     pub fn run(
         forward: Forward,
         to_check: LemmasToCheck,
@@ -76,7 +96,8 @@ impl Backward {
         limits: Limits,
     ) -> Result<Backward, BadProof> {
         let Forward { database, events, conflict, last, has_empty_clause, .. } = forward;
-        // The pass goes backwards, so the last fault that it finds is the proof's first.
+        // The pass goes backwards, so each fault that it finds is earlier in the proof, and
+        // replaces the fault that it found before.
         let mut first_fault = None;
         if conflict.is_none() {
             first_fault = Some(last.fault(if has_empty_clause {
@@ -118,7 +139,8 @@ impl Backward {
                     pass.database.watch(id);
                 }
                 Event::Added { id, trail_length, pivot, at } => {
-                    // A lemma may depend only on what was there before it.
+                    // A lemma may depend only on earlier clauses. So remove the lemma and its
+                    // consequences before checking it.
                     pass.database.unwatch(id);
                     pass.backtrack(trail_length);
                     let is_checked = to_check != LemmasToCheck::Needed || pass.is_needed(id);
@@ -149,7 +171,7 @@ impl Backward {
         self.database.is_needed(id)
     }
 
-    /// In the proof's order.
+    /// Returns the lemmas, in the order of the proof.
     pub fn into_lemmas(self) -> Vec<Lemma> {
         self.lemmas.into_iter().rev().collect()
     }
@@ -162,7 +184,8 @@ impl Backward {
         let Some(pivot) = pivot.filter(|_| self.to_check != LemmasToCheck::AllAsRup) else {
             return Err("the lemma does not follow by unit propagation");
         };
-        // This lemma and the later ones are out of force by now.
+        // This lemma and the later lemmas have been removed, so the RAT check must not resolve with
+        // them.
         self.needed.retain(|&id| id < lemma);
         if self.to_check == LemmasToCheck::All {
             self.needed = (0..lemma).filter(|&id| !self.is_deleted[id]).collect();
@@ -175,7 +198,8 @@ impl Backward {
     }
 
     fn is_rat(&mut self, clause: &[Lit], pivot: Lit) -> bool {
-        // Each RUP check may lengthen `needed`, and the new entries are resolved with too.
+        // Each RUP check may append clauses to `needed`. The lemma must be resolved with those
+        // clauses too, so the loop reads the list by index.
         let mut next = 0;
         while let Some(&id) = self.needed.get(next) {
             next += 1;
@@ -191,7 +215,8 @@ impl Backward {
         true
     }
 
-    /// If it is, the clauses that show it become needed. The trail is left as it was.
+    /// Returns whether `clause` is RUP. If so, the clauses that unit propagation has used are
+    /// marked as needed. The trail is restored before this returns.
     fn is_rup(&mut self, clause: &[Lit]) -> bool {
         let before = self.database.trail.len();
         let is_rup = self.falsifying_reaches_a_conflict(clause);
@@ -203,8 +228,9 @@ impl Backward {
         let before = self.database.trail.len();
         for &lit in clause {
             if self.database.is_true(lit) {
-                // The clause that forced it would be false. If none did, it was assumed just now:
-                // the clause has both signs of a variable, and is true without any help.
+                // The literal is true, so assuming that it is false is a conflict. If a clause
+                // forced the literal, that clause is needed. Otherwise this loop has just assumed
+                // the literal, so `clause` is a tautology and needs no other clause.
                 if let Some(reason) = self.database.reason(lit.var()) {
                     self.need_all_behind(reason);
                 }
@@ -217,7 +243,8 @@ impl Backward {
         true
     }
 
-    /// Marks a clause as needed, with the reasons for its literals' values, and theirs.
+    /// Marks the clause `conflict` as needed. Also marks every clause that was used, directly or
+    /// indirectly, to assign its literals.
     fn need_all_behind(&mut self, conflict: Id) {
         for id in self.trace(conflict) {
             if !self.database.is_needed(id) {
@@ -225,14 +252,17 @@ impl Backward {
                 self.needed.push(id);
             }
         }
-        // A value that stays on the trail is traced once, unless each lemma lists all behind it.
+        // Normally, an assignment that stays on the trail is traced only once, to save time. But
+        // each lemma's list of premises must be complete, so the next lemma must trace the
+        // assignments again.
         if self.premises == Premises::Listed {
             self.list_premises(conflict);
             self.untrace_from(0);
         }
     }
 
-    /// A breadth-first search from a clause to its literals' reasons, which meets a variable once.
+    /// Returns `conflict` and the clauses that forced its literals, directly or indirectly. This
+    /// breadth-first search skips the variables that have been traced already.
     fn trace(&mut self, conflict: Id) -> Vec<Id> {
         let mut behind = vec![conflict];
         let mut next = 0;
@@ -253,7 +283,8 @@ impl Backward {
         behind
     }
 
-    /// The trail has the traced variables in the order in which propagation met their reasons.
+    /// Appends the clauses that forced the traced variables to `used`, and then `conflict`. The
+    /// trail gives the order in which unit propagation used those clauses.
     fn list_premises(&mut self, conflict: Id) {
         let variables = self.database.trail.iter().map(|lit| lit.var());
         let traced = variables.filter(|var| self.is_traced[var.index()]);
@@ -267,6 +298,7 @@ impl Backward {
         self.database.backtrack(trail_length);
     }
 
+    /// Clears `is_traced` for the variables from this index of the trail to its end.
     fn untrace_from(&mut self, place_on_the_trail: usize) {
         for lit in &self.database.trail[place_on_the_trail..] {
             self.is_traced[lit.var().index()] = false;

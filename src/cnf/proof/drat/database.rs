@@ -1,45 +1,55 @@
-//! The clauses that are in force at one point of a proof, with unit propagation over them.
+//! Stores the clauses of a DRAT proof, and runs unit propagation on the *active* clauses. A clause
+//! is active from the step that adds it until the step that deletes it.
 //!
-//! It is the method of `cnf/propagate.rs`, two watched literals, and is written again on purpose.
-//! That propagator serves the audit and the study of proofs, and a checker should share no fault
-//! with what it checks. This one must also take clauses out of force and put them back, and tries
-//! first the clauses that the refutation is known to need, which keeps the refutation small.
+//! The method is two watched literals, which `cnf/propagate.rs` explains. This second
+//! implementation is deliberate, for three reasons:
+//!
+//! - The commands `audit` and `study proof` use `cnf/propagate.rs`, and a checker should not share
+//!   a bug with the code whose results it checks.
+//! - The checker must deactivate clauses and activate them again.
+//! - The checker propagates first with the clauses that the refutation is already known to need.
+//!   That keeps the set of needed clauses small.
 
 use std::ops::Range;
 
 use crate::cnf::{Lit, Var};
 
-/// A clause's index: the formula's come first, and then the lemmas.
+/// The index of a clause. The formula's clauses have the first indices, and the lemmas follow.
 pub type Id = usize;
 
 #[derive(Default)]
 pub struct Database {
-    /// All the clauses, end to end. The first two literals of each are watched.
+    /// The literals of all the clauses, one clause after another. Each clause watches its first two
+    /// literals.
     literals: Vec<Lit>,
     clauses: Vec<Stored>,
     watchers: WatchLists,
-    /// Indexed by literal.
+    /// For each literal, whether it is true.
     is_true: Vec<bool>,
-    /// For each variable: the clause that forced it, if one did.
+    /// For each assigned variable, the clause that forced its value, or `None` if the value was
+    /// assumed.
     reasons: Vec<Option<Id>>,
-    /// The true literals, in the order in which they became so.
+    /// The true literals, in the order in which they were assigned.
     pub trail: Vec<Lit>,
 }
 
+/// The place of one clause in [`Database::literals`], and the clause's tier.
 struct Stored {
     start: u32,
     length: u32,
     tier: Tier,
 }
 
+/// The priority of a clause in unit propagation.
 #[derive(Clone, Copy, PartialEq)]
 enum Tier {
-    /// The refutation is known to use it.
+    /// The refutation is known to use the clause, so propagation tries the clause first.
     Needed,
+    /// The refutation has not used the clause so far.
     Spare,
 }
 
-/// For each tier, by literal: the clauses that watch it.
+/// For each tier and each literal, the clauses of that tier that watch the literal.
 #[derive(Default)]
 struct WatchLists {
     needed: Vec<Vec<Watcher>>,
@@ -49,21 +59,24 @@ struct WatchLists {
 #[derive(Clone, Copy)]
 struct Watcher {
     clause: u32,
-    /// One of its literals. While that is true, the clause need not be looked at.
+    /// Another literal of the clause. While this literal is true, the clause is satisfied, and
+    /// propagation does not need to read the clause.
     blocker: Lit,
 }
 
-/// What is found in a clause whose watched literal has turned false.
+/// The result of visiting a clause whose watched literal has become false.
 enum Visited {
-    /// It watches another literal now.
+    /// The clause now watches another literal.
     Moved,
-    /// It is true, maybe by a literal that it has just forced.
+    /// The clause is satisfied, possibly by a literal that it has just forced.
     Satisfied,
+    /// Every literal of the clause is false.
     Conflict,
 }
 
 impl Database {
-    /// Keeps a clause with no repeated literal, without putting it in force.
+    /// Stores a clause without activating it, and returns its id. The clause must not repeat a
+    /// literal.
     pub fn store(&mut self, clause: &[Lit]) -> Id {
         let highest = clause.iter().map(|lit| lit.var().index() + 1).max().unwrap_or(0);
         let variables = self.variables().max(highest);
@@ -103,16 +116,18 @@ impl Database {
         self.clauses[id].tier == Tier::Needed
     }
 
-    /// Marks a clause that is in force as needed.
+    /// Marks an active clause as needed.
     pub fn need(&mut self, id: Id) {
         self.unwatch(id);
         self.clauses[id].tier = Tier::Needed;
         self.watch(id);
     }
 
-    /// Puts a new clause in force and propagates. Returns the clause that turns false, if any does.
+    /// Activates a stored clause, and propagates. Returns a clause that has become false, if there
+    /// is such a clause.
     pub fn add(&mut self, id: Id) -> Option<Id> {
-        // False literals go last, so that they are watched only if there are no others.
+        // Move the false literals to the end, so that the clause watches a false literal only if it
+        // has no better choice.
         let is_false = |lit: &Lit| self.is_true[(!*lit).index()];
         let clause = &mut self.literals[self.clauses[id].range()];
         clause.sort_by_key(is_false);
@@ -128,7 +143,8 @@ impl Database {
         self.propagate(before)
     }
 
-    /// A clause of one literal has no watches: it is on the trail for as long as it is in force.
+    /// Makes the clause watch its first two literals. A unit clause needs no watches, because its
+    /// literal stays on the trail for as long as the clause is active.
     pub fn watch(&mut self, id: Id) {
         let [first, second, ..] = *self.clause(id) else { return };
         let tier = self.clauses[id].tier;
@@ -136,6 +152,7 @@ impl Database {
         self.watchers.of(tier, second).push(Watcher { clause: id as u32, blocker: first });
     }
 
+    /// Removes the watches of the clause, so that propagation no longer uses it.
     pub fn unwatch(&mut self, id: Id) {
         let [first, second, ..] = *self.clause(id) else { return };
         for watched in [first, second] {
@@ -146,7 +163,8 @@ impl Database {
         }
     }
 
-    /// `lit` must not be false. If it is true already, it keeps its reason.
+    /// Makes `lit` true, which must not be false. If `lit` is true already, its earlier reason is
+    /// kept.
     pub fn assign(&mut self, lit: Lit, reason: Option<Id>) {
         if !self.is_true(lit) {
             self.is_true[lit.index()] = true;
@@ -155,19 +173,20 @@ impl Database {
         }
     }
 
-    /// Cuts the trail to this length.
+    /// Undoes the most recent assignments, until the trail has this length.
     pub fn backtrack(&mut self, length: usize) {
         for lit in self.trail.drain(length..) {
             self.is_true[lit.index()] = false;
         }
     }
 
-    /// Follows up the trail from a place on. Returns the clause that turns false, if any does.
+    /// Propagates the literals on the trail, starting at the index `from`. Returns a clause that
+    /// has become false, if there is such a clause.
     pub fn propagate(&mut self, from: usize) -> Option<Id> {
         let mut followed_in_needed = from;
         let mut followed_in_spare = from;
         loop {
-            // A spare clause is used only when the needed ones propagate nothing more.
+            // The spare clauses are visited only when the needed clauses force no more literals.
             let (tier, followed) = if followed_in_needed < self.trail.len() {
                 (Tier::Needed, &mut followed_in_needed)
             } else if followed_in_spare < self.trail.len() {
@@ -183,7 +202,8 @@ impl Database {
         }
     }
 
-    /// Stops at the first clause that is false, and returns it.
+    /// Visits the clauses of `tier` that watch the literal `falsified`. Stops at the first clause
+    /// that is false, and returns that clause.
     #[inline]
     fn visit_watchers(&mut self, tier: Tier, falsified: Lit) -> Option<Id> {
         let mut conflict = None;
@@ -210,7 +230,7 @@ impl Database {
         let id = watcher.clause as Id;
         let stored = &self.clauses[id];
         let clause = &mut self.literals[stored.range()];
-        // Of the two watched literals, the false one goes second.
+        // Put the false watched literal in the second place.
         if clause[0] == falsified {
             clause.swap(0, 1);
         }
@@ -227,7 +247,7 @@ impl Database {
             return Visited::Moved;
         }
 
-        // Every literal but `other` is false.
+        // Every literal except `other` is false.
         if self.is_true(!other) {
             return Visited::Conflict;
         }

@@ -1,7 +1,8 @@
-//! The first pass: adds a proof's steps without checking them, until propagation reaches a
-//! conflict.
+//! The first pass of the DRAT checker. It applies the proof's steps without checking them, until
+//! unit propagation reaches a conflict.
 //!
-//! It notes what each step did, so that the second pass can undo the steps and check them.
+//! The pass records each step as an [`Event`], so that the second pass can undo the steps and check
+//! them.
 
 use std::hash::BuildHasher;
 use std::io::BufRead;
@@ -11,50 +12,61 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use super::database::{Database, Id};
 use super::steps::{self, DratStep};
 use crate::cnf::proof::fault::{
-    BadProof, FirstWitness, LITERALS_A_STEP, MOST_LITERALS_IN_A_PROOF, Where,
+    BadProof, FirstWitness, MAX_PROOF_LITERALS, OVERHEAD_PER_STEP, Where,
 };
 use crate::cnf::{Formula, Lit, Renumbering};
 use crate::limits::Limits;
 
-/// A formula's variables keep their numbers if it leaves up to this many unused. That costs a few
-/// megabytes at most, and only a user's formula leaves more.
+/// The number of unused variable numbers that a formula may always have without being renumbered.
+///
+/// The checker's tables are indexed by variable, and this many unused entries cost only a few
+/// megabytes. A user's formula may have far more unused numbers, and then its high variables are
+/// renumbered.
 const HARMLESS_GAPS: usize = 1 << 16;
 
+/// A change that one step has made to the set of clauses.
 pub enum Event {
     Added {
         id: Id,
-        /// The trail's length before it.
+        /// The length of the trail before the lemma was added.
         trail_length: usize,
-        /// The lemma's first literal as it was written, on which it may be RAT.
+        /// The first literal of the lemma in the proof's own order. The RAT check uses this
+        /// literal.
         pivot: Option<Lit>,
         at: Where,
     },
     Deleted(Id),
 }
 
-/// What follows the empty clause means nothing.
+/// Chooses what happens to the text after the proof's empty clause. That text is never used as
+/// steps: it is either not read, or only checked for syntax errors.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Tail {
     Ignored,
     MustBeWellFormed,
 }
 
+/// The state of the first pass, which the second pass takes over.
 #[derive(Default)]
 pub struct Forward {
     pub database: Database,
-    /// Up to the conflict.
+    /// The changes that the steps have made, up to the first conflict.
     pub events: Vec<Event>,
+    /// The first clause that unit propagation has made false.
     pub conflict: Option<Id>,
-    /// The first empty clause, or else the last step.
+    /// The place of the first empty clause. If the proof has no empty clause, this is the place of
+    /// its last step.
     pub last: Where,
     pub has_empty_clause: bool,
     pub first_witness: FirstWitness,
-    /// The clauses in force, by a hash of their literals in order.
+    /// The ids of the clauses that have not been deleted, indexed by a hash of their sorted
+    /// literals. A deletion uses this table to find its clause.
     in_force: FxHashMap<u64, Vec<Id>>,
     renumbering: Renumbering,
 }
 
 impl Forward {
+    /// Loads `formula`, and applies the steps of `proof`.
     pub fn run(
         formula: &Formula,
         proof: impl BufRead,
@@ -67,11 +79,11 @@ impl Forward {
         let mut size = 0;
         while steps.read(&mut step)? {
             limits.check_time()?;
-            size += LITERALS_A_STEP;
+            size += OVERHEAD_PER_STEP;
             if !step.is_deletion {
                 size += step.clause.len();
             }
-            if size > MOST_LITERALS_IN_A_PROOF {
+            if size > MAX_PROOF_LITERALS {
                 return Err(BadProof::TooLarge(step.at));
             }
 
@@ -85,6 +97,7 @@ impl Forward {
         Ok(pass)
     }
 
+    /// Returns the state before the first step, which has only the clauses of `formula`.
     fn holding(formula: &Formula) -> Forward {
         let kept = formula.variables().min(formula.literal_count() + HARMLESS_GAPS);
         let mut pass = Forward { renumbering: Renumbering::keeping(kept), ..Forward::default() };
@@ -98,12 +111,13 @@ impl Forward {
     fn take(&mut self, step: &DratStep) {
         self.last = step.at;
         if !step.is_deletion && step.clause.is_empty() {
-            // It is never put in force: that would accept the conflict without a check.
+            // The empty clause is not added to the database. It would be a conflict by itself, and
+            // the second pass could then rely on a conflict that the other clauses do not give.
             self.has_empty_clause = true;
             return;
         }
         if self.conflict.is_some() {
-            return; // The refutation is whole without this step.
+            return; // The refutation is already complete, so this step is not needed.
         }
 
         let written = self.renumbering.clause(&step.clause);
@@ -134,10 +148,12 @@ impl Forward {
             |lit: Lit| lit.var().index() < database.variables() && database.is_true(!lit);
         let not_false = clause.iter().filter(|&&lit| !is_false(lit)).count();
         if not_false < 2 {
-            return; // A unit stays in force, and so does a clause that has become one.
+            // The deletion of a unit clause is ignored, because its literal is on the trail. The
+            // same applies to a clause in which all literals but one are false.
+            return;
         }
         let Some(same_hash) = self.in_force.get_mut(&FxBuildHasher.hash_one(clause)) else {
-            return; // A clause that is not there is ignored.
+            return; // The deletion of a clause that does not exist is ignored.
         };
         let is_this_clause = |&id: &Id| in_order(database.clause(id).to_vec()) == clause;
         if let Some(place) = same_hash.iter().rposition(is_this_clause) {

@@ -1,11 +1,18 @@
-//! Checks a DRAT refutation: backwards from its conflict, so that the lemmas which it does not need
-//! can be skipped if only the verdict is wanted.
+//! Checks a DRAT refutation. A DRAT proof is a list of steps, and each step adds a clause, called a
+//! *lemma*, or deletes a clause.
 //!
-//! A lemma is *RUP* if making its literals false propagates to a conflict. Failing that, it is
-//! *RAT* if it resolves on its first literal to a RUP clause with every clause that has the
-//! opposite one. Either way, adding it keeps a satisfiable formula satisfiable.
+//! A lemma must have one of two properties:
 //!
-//! `forward` finds the conflict, and `backward` checks the lemmas behind it.
+//! - It is *RUP* (reverse unit propagation) if unit propagation reaches a conflict when all the
+//!   lemma's literals are assumed to be false.
+//! - It is *RAT* (a resolution asymmetric tautology) on its first literal p if, for every clause D
+//!   that contains ¬p, the lemma together with the other literals of D is RUP.
+//!
+//! In both cases, a satisfiable formula stays satisfiable when the lemma is added.
+//!
+//! The check has two passes. The module `forward` applies the steps, without checking them, until
+//! unit propagation reaches a conflict. The module `backward` then checks the lemmas from last to
+//! first. In that order, it can skip the lemmas on which the conflict does not depend.
 
 mod backward;
 mod database;
@@ -22,7 +29,8 @@ use super::fault::BadProof;
 use crate::cnf::Formula;
 use crate::limits::Limits;
 
-/// `Ok` proves that `formula` is unsatisfiable. The closing empty clause may be left out.
+/// Checks a text or binary DRAT proof. `Ok` means that `formula` is unsatisfiable. The proof may
+/// omit the final empty clause.
 pub fn check_drat(
     formula: &Formula,
     proof: impl BufRead,
@@ -37,7 +45,8 @@ pub fn check_drat(
     Ok(Passed { steps, core })
 }
 
-/// As [`check_drat`], but every lemma must be RUP, needed or not, and one must be empty.
+/// Checks a proof more strictly than [`check_drat`]. Every lemma up to the conflict must be RUP,
+/// even if the conflict does not depend on it, and the proof must contain the empty clause.
 pub fn check_rup(formula: &Formula, proof: impl BufRead) -> Result<(), BadProof> {
     let forward = Forward::run(formula, proof, Tail::MustBeWellFormed, Limits::NONE)?;
     if !forward.has_empty_clause {
@@ -47,7 +56,8 @@ pub fn check_rup(formula: &Formula, proof: impl BufRead) -> Result<(), BadProof>
     Ok(())
 }
 
-/// As [`check_drat`], and returns the lemmas up to the empty clause.
+/// Checks a proof as [`check_drat`] does. Returns all its lemmas up to the conflict, and then the
+/// empty clause. Each lemma that was checked comes with the clauses from which it follows.
 pub fn trim_drat(
     formula: &Formula,
     proof: impl BufRead,

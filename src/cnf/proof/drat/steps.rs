@@ -1,7 +1,10 @@
 //! Reads the steps of a DRAT proof.
 //!
-//! As text, `LITERALS 0` adds a clause and `d LITERALS 0` deletes one. In binary, a step is the
-//! byte `a` or `d`, each literal as a base-128 number (2v, or 2v+1 for ¬v), and a zero byte.
+//! In a text proof, `LITERALS 0` adds a clause and `d LITERALS 0` deletes a clause.
+//!
+//! In a binary proof, a step starts with the byte `a` (add) or `d` (delete), and ends with a zero
+//! byte. Between them, each literal is a number in base 128: 2v for the variable v, and 2v+1 for
+//! ¬v.
 
 use std::io::{self, BufRead, Read};
 
@@ -11,10 +14,12 @@ use crate::cnf::proof::format;
 use crate::cnf::{Lit, ReadError};
 use crate::limits::MAX_LITERALS;
 
-/// Five digits of seven bits hold any literal.
+/// The greatest number of base-128 digits in a literal. Five digits have 35 bits, which is enough
+/// for any literal.
 const MOST_DIGITS: usize = 5;
 
-/// A reader fills the same one again and again, which saves allocating.
+/// One step of a proof. [`DratSteps::read`] overwrites the same value for each step, to avoid
+/// allocations.
 #[derive(Default)]
 pub struct DratStep {
     pub is_deletion: bool,
@@ -22,12 +27,13 @@ pub struct DratStep {
     pub at: Where,
 }
 
+/// A reader of the steps of a text proof or a binary proof.
 pub enum DratSteps<R> {
     Text(Tokens<'static, R>),
     Binary(R),
 }
 
-/// As text or binary, whichever the proof is.
+/// Detects whether `proof` is text or binary, and returns a reader of its steps.
 pub fn of(proof: impl BufRead) -> io::Result<DratSteps<impl BufRead>> {
     let (head, proof) = format::peek(proof)?;
     if format::is_binary(&head) {
@@ -38,7 +44,8 @@ pub fn of(proof: impl BufRead) -> io::Result<DratSteps<impl BufRead>> {
 }
 
 impl<R: BufRead> DratSteps<R> {
-    /// Makes `step` the step after it. False at the end of the proof.
+    /// Reads the next step into `step`, which must hold the previous step or the default value.
+    /// Returns false at the end of the proof.
     pub fn read(&mut self, step: &mut DratStep) -> Result<bool, BadProof> {
         step.at.step += 1;
         let at = Where { step: step.at.step, line: None };
@@ -53,7 +60,8 @@ impl<R: BufRead> DratSteps<R> {
 
 fn read_text(tokens: &mut Tokens<impl BufRead>, step: &mut DratStep) -> Result<bool, ReadError> {
     let mut has_more = tokens.next()?;
-    // Glucose may start with the line `o proof DRUP`, and picosat starts with `%RUPD32 …`.
+    // Skip a title line. Glucose may start its proof with `o proof DRUP`, and picosat starts its
+    // proof with `%RUPD32 …`.
     let is_a_title = tokens.token() == b"o" || tokens.token().starts_with(b"%RUP");
     if step.at.step == 1 && is_a_title {
         has_more = tokens.next_line()? && tokens.next()?;
@@ -97,7 +105,8 @@ fn read_binary(proof: &mut impl BufRead, step: &mut DratStep) -> Result<bool, Ba
     Err(BadProof::TooLarge(at))
 }
 
-/// In base 128, lowest digit first; a byte's top bit says that more follow.
+/// Reads a number in base 128, with its lowest digit first. The top bit of a byte is set if more
+/// digits follow.
 fn read_number(bytes: &mut io::Bytes<impl BufRead>, at: Where) -> Result<i64, BadProof> {
     let mut number = 0;
     for place in 0..MOST_DIGITS {

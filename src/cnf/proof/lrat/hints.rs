@@ -1,16 +1,23 @@
-//! The clauses in force, and whether a new one follows from them by its hints.
+//! Stores the current clauses of an LRAT proof, and checks a new lemma C against its hints. A hint
+//! is the id of a clause.
 //!
-//! Make the new clause C false. Each hint in turn must then force one literal. If one is false
-//! outright, C is *RUP*: every model satisfies it.
+//! The check assumes that every literal of C is false. Each hinted clause in turn must then have at
+//! most one literal that is not false, and that literal is made true. If a hinted clause is
+//! completely false, then C is *RUP* (reverse unit propagation): every model of the current clauses
+//! satisfies C.
 //!
-//! If none is, C may still be *RAT* on its first literal, the *pivot*. A *candidate* is a clause
-//! with the pivot's negation. The hint −j says "make the rest of candidate j false too", and the
-//! hints after it must reach a conflict. So a model that falsifies C satisfies each candidate by
-//! another literal. Flip the pivot in it: C is now true, and no other clause has turned false. A
-//! satisfiable formula thus stays satisfiable, provided that *no candidate is left out*.
+//! If no hinted clause is false, C may still be *RAT* (a resolution asymmetric tautology) on its
+//! first literal, which is called the *pivot*. A *candidate* is a clause that contains the negation
+//! of the pivot. The negative hint −j means "assume that the other literals of candidate j are
+//! false too". The positive hints after −j must then reach a conflict.
 //!
-//! This has its own small propagation, apart from the DRAT checker's, so that the two do not share
-//! a fault.
+//! This shows that any model of the current clauses in which C is false satisfies each candidate
+//! through a literal other than the negated pivot. Flip the pivot in such a model: C becomes true,
+//! and no other clause becomes false. So a satisfiable formula stays satisfiable. The argument
+//! holds only if *every* candidate has been checked.
+//!
+//! This module does not use the DRAT checker's unit propagation, so that one bug cannot affect both
+//! checkers.
 
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -20,11 +27,13 @@ use crate::cnf::{Formula, Lit, Var};
 
 pub type LratId = i64;
 
+/// The clauses that have been added and not deleted, by their ids.
 pub struct ClauseTable {
     dialect: LratDialect,
     by_id: FxHashMap<LratId, Box<[Lit]>>,
-    /// How many clauses have each literal.
+    /// For each literal, the number of clauses that contain it.
     occurrences: FxHashMap<Lit, usize>,
+    /// The total number of literals in the clauses.
     literals: usize,
 }
 
@@ -48,13 +57,14 @@ pub enum BadLemma {
     LeftOut(LratId),
 }
 
-/// The literals that are supposed or forced to be true.
+/// The literals that the check of one lemma has assumed or forced to be true.
 #[derive(Default)]
 struct Trail {
     in_order: Vec<Lit>,
     holds: FxHashSet<Lit>,
 }
 
+/// Whether unit propagation has reached a conflict.
 #[derive(PartialEq)]
 enum Propagated {
     Conflict,
@@ -83,6 +93,7 @@ impl ClauseTable {
         self.literals
     }
 
+    /// Checks a lemma against its hints, and stores the lemma if it is valid.
     pub fn add(&mut self, id: LratId, clause: &[Lit], hints: &[LratId]) -> Result<(), BadLemma> {
         if id <= 0 || self.by_id.contains_key(&id) {
             return Err(BadLemma::BadId(id));
@@ -134,7 +145,8 @@ impl ClauseTable {
         }
     }
 
-    /// The `hints` come in groups: a candidate's id, negated, and then the hints for it.
+    /// Checks the RAT property. The `hints` are in groups: each group is the negated id of a
+    /// candidate, followed by the hints for that candidate.
     fn check_rat(&self, pivot: Lit, hints: &[LratId], mut trail: Trail) -> Result<(), BadLemma> {
         let mut listed = FxHashSet::default();
         for group in hints.chunk_by(|_, &next| next > 0) {
@@ -149,7 +161,8 @@ impl ClauseTable {
             }
         }
 
-        // Those listed are candidates and all differ, so to count them shows that none is missing.
+        // The listed clauses are all candidates, and they are all different. So if their number
+        // equals the number of candidates, no candidate is missing.
         let candidates = self.occurrences.get(&!pivot).copied().unwrap_or(0);
         if listed.len() == candidates {
             return Ok(());
@@ -165,7 +178,8 @@ impl ClauseTable {
         Ok(())
     }
 
-    /// Leaves the trail as it was.
+    /// Returns whether the `hints` reach a conflict when the literals of `candidate`, except the
+    /// negated pivot, are assumed to be false. The trail is restored afterwards.
     fn resolvent_follows(
         &self,
         candidate: &[Lit],
@@ -183,6 +197,7 @@ impl ClauseTable {
         Ok(outcome == Propagated::Conflict)
     }
 
+    /// Propagates the hinted clauses in order, and stops at the first clause that is false.
     fn follow(&self, hints: &[LratId], trail: &mut Trail) -> Result<Propagated, BadLemma> {
         for &hint in hints {
             let hinted = self.by_id.get(&hint).ok_or(BadLemma::NoSuchClause(hint))?;
@@ -198,7 +213,8 @@ impl ClauseTable {
 }
 
 impl Trail {
-    /// It is a conflict if one of them is true already.
+    /// Assumes that all the `literals` are false. The result is a conflict if one of them is
+    /// already true.
     fn falsify(&mut self, literals: impl Iterator<Item = Lit>) -> Propagated {
         for lit in literals {
             if self.holds.contains(&lit) {

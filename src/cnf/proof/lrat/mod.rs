@@ -1,8 +1,10 @@
-//! Checks a text LRAT refutation. It shares no code with varisat, and does no search.
+//! Checks a refutation in the text LRAT format. The checker shares no code with the solver varisat.
+//! It does not search, because each lemma has *hints*, which are the ids of the clauses from which
+//! the lemma follows.
 //!
-//! A line `ID LITERALS 0 HINTS 0` adds a clause, and `ID d IDS 0` deletes some. The formula's own
-//! clauses have the ids 1, 2, … This file reads the lines; `hints` decides whether a clause
-//! follows.
+//! A line `ID LITERALS 0 HINTS 0` adds a lemma, and a line `ID d IDS 0` deletes clauses. The
+//! formula's clauses have the ids 1, 2, 3 and so on. This file reads the lines, and the module
+//! `hints` checks each lemma.
 
 mod hints;
 
@@ -10,25 +12,29 @@ use std::io::BufRead;
 
 pub use self::hints::{ClauseTable, LratId};
 use super::Passed;
-use super::fault::{BadProof, FirstWitness, LITERALS_A_STEP, MOST_LITERALS_IN_A_PROOF, Where};
+use super::fault::{BadProof, FirstWitness, MAX_PROOF_LITERALS, OVERHEAD_PER_STEP, Where};
 use crate::cnf::dimacs::tokens::Tokens;
 use crate::cnf::{Formula, Lit, ReadError};
 use crate::limits::MAX_LITERALS;
 
-/// The rules that a proof must follow, which depend on what wrote it.
+/// The variant of LRAT that a proof must follow. windgod's own certificates are checked more
+/// strictly than a solver's proof.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LratDialect {
-    /// No RAT steps and no new variables. Ids rise, and each line must hold.
+    /// The proof may have no RAT steps and no new variables. The ids of its lemmas must increase.
+    /// Every line is checked, even after the empty clause.
     Rup,
-    /// As `Rup`, with new variables from this index on. A RAT step must be on one of those, and
-    /// must list every candidate.
+    /// The rules of `Rup` apply, except that the proof may have new variables and RAT steps. The
+    /// first literal of a RAT step must have a variable whose index is at least `first_new`, and
+    /// the step must list every RAT candidate.
     Rat { first_new: usize },
-    /// Ids may come in any order, a candidate that needs no hints may be left out, and what follows
-    /// the empty clause is not read.
+    /// The proof may have any RAT steps, and its ids may be in any order. A RAT step may omit a
+    /// candidate that needs no hints. The text after the empty clause is not read.
     Solver,
 }
 
-/// A checked step, as DRAT would have it.
+/// A step that has been checked, in the form that it would have in DRAT: a clause without an id or
+/// hints.
 #[derive(Clone, Copy)]
 pub enum Change<'a> {
     Added(&'a [Lit]),
@@ -40,7 +46,8 @@ enum LratLine {
     Deletion(Vec<LratId>),
 }
 
-/// `Ok` proves that `formula` is unsatisfiable.
+/// Checks `proof`, and calls `on_change` for each clause that the proof adds or deletes. `Ok` means
+/// that `formula` is unsatisfiable.
 pub fn check_lrat(
     formula: &Formula,
     proof: impl BufRead,
@@ -80,8 +87,7 @@ pub fn check_lrat(
                 }
                 let added = clauses.add(id, &clause, &hints);
                 added.map_err(|bad| first_witness.explain(at.fault(bad)))?;
-                if clauses.literals() + LITERALS_A_STEP * clauses.count() > MOST_LITERALS_IN_A_PROOF
-                {
+                if clauses.literals() + OVERHEAD_PER_STEP * clauses.count() > MAX_PROOF_LITERALS {
                     return Err(BadProof::TooLarge(at));
                 }
                 for hint in hints {
@@ -123,6 +129,7 @@ fn read_line(
     Ok(Some(LratLine::Lemma { id, clause, hints: read_ids(tokens)? }))
 }
 
+/// Reads the ids that follow the current token, up to the closing 0.
 fn read_ids(tokens: &mut Tokens<impl BufRead>) -> Result<Vec<LratId>, ReadError> {
     let mut ids = Vec::new();
     while ids.len() <= MAX_LITERALS {
