@@ -8,10 +8,10 @@ use lzma_rust2::{XzOptions, XzReader, XzWriter};
 
 /// The limit on the size of an input after decompression, in GiB. A small file can decompress to
 /// any size, and no other limit applies to comments and white space.
-const MOST_GIB: u64 = 2;
+const MAX_DECOMPRESSED_GIB: u64 = 2;
 /// The limit on the memory that an `.xz` file may ask for to store its dictionary, in KiB. A file
 /// from `xz -9` needs 64 MiB.
-const MOST_DICTIONARY_KIB: u32 = 300 << 10;
+const MAX_DICTIONARY_KIB: u32 = 300 << 10;
 
 /// The extensions of compression formats that windgod cannot write.
 const UNSUPPORTED: [&str; 16] = [
@@ -51,10 +51,10 @@ impl Compression {
         let decompressed: Box<dyn Read> = match self {
             Compression::Gz => Box::new(MultiGzDecoder::new(file)),
             Compression::Xz => {
-                Box::new(XzReader::new_mem_limit(BufReader::new(file), true, MOST_DICTIONARY_KIB))
+                Box::new(XzReader::new_mem_limit(BufReader::new(file), true, MAX_DICTIONARY_KIB))
             }
         };
-        Limited(decompressed.take(MOST_GIB << 30))
+        Limited(decompressed.take(MAX_DECOMPRESSED_GIB << 30))
     }
 }
 
@@ -66,7 +66,7 @@ impl<R: Read> Read for Limited<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         if self.0.limit() == 0 {
             return Err(io::Error::other(format!(
-                "decompressed, it is past the limit of {MOST_GIB} GiB"
+                "decompressed, it is past the limit of {MAX_DECOMPRESSED_GIB} GiB"
             )));
         }
         self.0

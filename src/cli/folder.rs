@@ -150,7 +150,7 @@ impl OutputFolder {
         // The caller has checked this name at the start, but solving may have taken hours since
         // then.
         self.ensure_replaceable(name)?;
-        OutputFile::create_plain(&self.path(name))?.written(write)
+        OutputFile::create_plain(&self.path(name))?.write_content(write)
     }
 
     /// Gives a draft its final name, unless the user has saved something under that name.

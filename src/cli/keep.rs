@@ -127,25 +127,30 @@ impl Keep {
         writeln!(out, "cd {} 2>/dev/null", quoted(&folder.to_string_lossy()))?;
 
         // `solve` cannot take a user's own formula, so such a run is repeated with `crosscheck`.
-        let is_own = source.as_ref().is_some_and(|source| source.recipe().is_none());
-        let command = if is_own { "crosscheck" } else { "solve" };
-        let mut judged = format!("windgod {command} \"$run.in\" {}", set.calendar.rules());
-        judged.extend(source.iter().map(|source| format!(" {}", sources::options(source))));
-        judged += &self.constraint_options;
-        judged += if self.certify && backend.gives_proofs() { " --certify" } else { "" };
-        judged.extend(self.timeout.map(|limit| format!(" --timeout {}", limit.as_secs_f64())));
+        let is_users_formula = source.as_ref().is_some_and(|source| source.recipe().is_none());
+        let command = if is_users_formula { "crosscheck" } else { "solve" };
+        let mut windgod_command = format!("windgod {command} \"$run.in\" {}", set.calendar.rules());
+        windgod_command
+            .extend(source.iter().map(|source| format!(" {}", sources::options(source))));
+        windgod_command += &self.constraint_options;
+        windgod_command += if self.certify && backend.gives_proofs() { " --certify" } else { "" };
+        windgod_command
+            .extend(self.timeout.map(|limit| format!(" --timeout {}", limit.as_secs_f64())));
         let program = match backend {
             Backend::External(program) => program,
-            Backend::Blocks => return writeln!(out, "{judged}"),
-            Backend::Varisat if !is_own => return writeln!(out, "{judged} --whole"),
+            Backend::Blocks => return writeln!(out, "{windgod_command}"),
+            Backend::Varisat if !is_users_formula => {
+                return writeln!(out, "{windgod_command} --whole");
+            }
             Backend::Varisat | Backend::Dp => {
-                return writeln!(out, "{judged} --solver {}", backend.name());
+                return writeln!(out, "{windgod_command} --solver {}", backend.name());
             }
         };
         let call = program.call(self.certify);
         let unfilled = [INPUT, RESULT, PROOF].map(|placeholder| (placeholder, placeholder));
-        let judged = format!("{judged} --solver-cmd {}", quoted(&call.for_shell(&unfilled)));
-        writeln!(out, "# As windgod checks it: {}", one_line(&judged))?;
+        let windgod_command =
+            format!("{windgod_command} --solver-cmd {}", quoted(&call.for_shell(&unfilled)));
+        writeln!(out, "# As windgod checks it: {}", one_line(&windgod_command))?;
         let files = [
             (INPUT, "\"$run.cnf\""),
             (RESULT, "\"$run.again.result\""),

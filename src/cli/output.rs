@@ -93,11 +93,11 @@ impl OutputFile {
 
     /// Writes the whole content with `write`, and commits the output.
     pub fn fill(self, write: impl FnOnce(&mut Out) -> io::Result<()>) -> Result<()> {
-        self.written(write)?.commit()
+        self.write_content(write)?.commit()
     }
 
     /// Writes the whole content with `write`, and returns the output without committing it.
-    pub fn written(mut self, write: impl FnOnce(&mut Out) -> io::Result<()>) -> Result<Self> {
+    pub fn write_content(mut self, write: impl FnOnce(&mut Out) -> io::Result<()>) -> Result<Self> {
         write(&mut self.out).with_context(|| cannot_write(&self.path))?;
         // Flush now, to detect a full disk early. Compressed files are not flushed, because that
         // would change their bytes.

@@ -91,7 +91,7 @@ mod tests {
     /// Each clause has at most one positive literal. Such a Horn formula is unsatisfiable exactly
     /// when unit propagation finds a conflict.
     #[test]
-    fn a_row_of_the_truth_table_conflicts_just_when_too_many_are_true() {
+    fn a_row_of_the_truth_table_conflicts_exactly_when_too_many_are_true() {
         let items: Vec<_> = (0..6).map(|index| (index, Var::from_index(index).is(true))).collect();
         for (row, most) in itertools::iproduct!(0..64u32, 0..=7) {
             let mut formula = Formula::default();

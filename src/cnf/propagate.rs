@@ -46,7 +46,7 @@ pub struct Propagator {
     /// For each assigned variable, the index of its assignment in `steps`.
     step_of: Vec<usize>,
     /// The number of `steps` whose consequences have been propagated.
-    followed: usize,
+    propagated: usize,
     conflict: Option<usize>,
 }
 
@@ -64,7 +64,7 @@ impl Propagator {
             values: Assignment::new(variables),
             steps: Vec::new(),
             step_of: vec![0; variables],
-            followed: 0,
+            propagated: 0,
             conflict: None,
         };
         for (index, clause) in formula.clauses().enumerate() {
@@ -115,14 +115,14 @@ impl Propagator {
         let before = self.steps.len();
         for lit in literals {
             if self.values.holds(!lit) {
-                self.take_back(before);
+                self.backtrack(before);
                 return None;
             }
             self.assign(lit, None);
         }
         self.propagate();
         let conflict = self.conflict.take();
-        let found = self.take_back(before);
+        let found = self.backtrack(before);
         if conflict.is_some() { None } else { Some(found) }
     }
 
@@ -133,7 +133,7 @@ impl Propagator {
     /// which propagation used them. Otherwise returns `None`.
     pub fn refute(&mut self, literals: impl IntoIterator<Item = Lit>) -> Option<Vec<usize>> {
         if let Some(conflict) = self.conflict {
-            return Some(self.clauses_behind(conflict));
+            return Some(self.clauses_leading_to(conflict));
         }
         let before = self.steps.len();
         for lit in literals {
@@ -145,35 +145,35 @@ impl Propagator {
             self.assign(lit, None);
         }
         self.propagate();
-        let used = self.conflict.take().map(|conflict| self.clauses_behind(conflict));
-        self.take_back(before);
+        let used = self.conflict.take().map(|conflict| self.clauses_leading_to(conflict));
+        self.backtrack(before);
         used
     }
 
     /// Returns every clause that was needed, directly or indirectly, to assign the literals of the
     /// clause `last`. The clauses are in the order of their use, and `last` is added at the end.
-    fn clauses_behind(&self, last: usize) -> Vec<usize> {
-        let mut steps_behind = BTreeSet::new();
+    fn clauses_leading_to(&self, last: usize) -> Vec<usize> {
+        let mut steps_used = BTreeSet::new();
         let mut waiting = vec![last];
         while let Some(clause) = waiting.pop() {
             for lit in &self.clauses[clause] {
                 let step = self.step_of[lit.var().index()];
-                let is_new = steps_behind.insert(step);
+                let is_new = steps_used.insert(step);
                 if is_new && let Some(reason) = self.steps[step].clause {
                     waiting.push(reason);
                 }
             }
         }
-        steps_behind.into_iter().filter_map(|step| self.steps[step].clause).chain([last]).collect()
+        steps_used.into_iter().filter_map(|step| self.steps[step].clause).chain([last]).collect()
     }
 
     /// Undoes all steps except the first `kept`, and returns the literals of the undone steps.
-    fn take_back(&mut self, kept: usize) -> Vec<Lit> {
+    fn backtrack(&mut self, kept: usize) -> Vec<Lit> {
         let undone: Vec<_> = self.steps.drain(kept..).map(|step| step.lit).collect();
         for lit in &undone {
             self.values.unset(lit.var());
         }
-        self.followed = kept;
+        self.propagated = kept;
         undone
     }
 
@@ -200,9 +200,9 @@ impl Propagator {
     }
 
     fn propagate(&mut self) {
-        while self.conflict.is_none() && self.followed < self.steps.len() {
-            let falsified = !self.steps[self.followed].lit;
-            self.followed += 1;
+        while self.conflict.is_none() && self.propagated < self.steps.len() {
+            let falsified = !self.steps[self.propagated].lit;
+            self.propagated += 1;
 
             let mut watchers = std::mem::take(&mut self.watchers[falsified.index()]);
             watchers.retain(|&index| {

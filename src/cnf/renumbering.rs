@@ -75,7 +75,7 @@ mod tests {
     use crate::testing::literals;
 
     #[test]
-    fn kept_variables_stay_and_the_others_follow_as_they_are_met() {
+    fn kept_variables_keep_their_numbers_and_the_others_are_numbered_as_they_are_seen() {
         let mut renumbering = Renumbering::keeping(2);
         assert_eq!(renumbering.clause(&literals(&[-90, 2, 3, 90])), literals(&[-3, 2, 4, 3]));
     }

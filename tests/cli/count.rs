@@ -92,7 +92,7 @@ fn the_projection_is_the_last_line_for_a_calendar_of_any_length() {
 
 #[test]
 #[cfg(unix)]
-fn a_counter_that_prints_for_ever_is_stopped_and_told_of_the_quiet_forms() {
+fn a_counter_that_prints_for_ever_is_stopped_and_the_error_suggests_its_quiet_options() {
     let run = Desk::new().run(&format!("count --days 1 --solver-cmd 'yes {}'", "v".repeat(999)));
     run.exits(3).says("printed more than 256 MiB").says("`clasp -n 0 -q`");
 }

@@ -24,7 +24,7 @@ fn a_right_proof_is_accepted_under_a_title_or_as_lrat() {
 }
 
 #[test]
-fn a_format_that_is_not_read_is_named_and_is_no_answer() {
+fn an_unsupported_proof_format_is_named_and_gives_no_verdict() {
     let desk = desk_with_a_proof();
     for (proof, name) in [
         (&b"o 1 5 0\na 2 5 0\n"[..], "it is FRAT"),
@@ -109,7 +109,7 @@ fn json_says_that_an_answer_was_checked_where_a_check_was_asked_for() {
 
 #[test]
 #[ignore = "needs picosat, cryptominisat5 and z3"]
-fn each_of_debians_solvers_certifies_or_is_told_why_not() {
+fn each_of_debians_solvers_certifies_or_gets_an_error_that_says_why_not() {
     let desk = desk_with_a_proof();
     let certify = |solver: &str| desk.run(&format!("pigeons.in {PIGEONS} --certify {solver}"));
     certify("--solver picosat").exits(0).prints("0\n");

@@ -163,7 +163,7 @@ fn decode_reads_both_formats_and_partial_models() {
 }
 
 #[test]
-fn decode_says_what_a_result_is_worth() {
+fn decode_reports_each_kind_of_result_with_its_exit_code() {
     let desk = Desk::new();
     let decode = |result: &str| desk.feed("decode sample.in - --set 2", result);
     decode("s UNSATISFIABLE\n").exits(1).prints("?\n").says("the solver is wrong");

@@ -101,7 +101,7 @@ impl Count {
 
         let plans = self.list.map(|most| self.list(set, most, count.as_ref(), status));
         let solver_count = self.solver_cmd.as_ref().map(|program| {
-            let theirs = self.ask(program, set, count.as_ref(), status);
+            let theirs = self.run_counter(program, set, count.as_ref(), status);
             theirs.inspect_err(|error| status.fail(set.number, error)).ok()
         });
         Counted { days, count: count.as_ref().map(BigUint::to_string), solver_count, plans }
@@ -130,7 +130,7 @@ impl Count {
 
     /// Runs the external counter, and reports whether its count equals `ours`, which is the DP's
     /// count. Returns the external counter's count.
-    fn ask(
+    fn run_counter(
         &self,
         program: &Program,
         set: &DataSet,

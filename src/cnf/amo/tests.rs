@@ -15,7 +15,7 @@ fn formula(amo: AtMostOne, values: usize) -> (Formula, usize) {
 }
 
 #[test]
-fn a_row_of_the_truth_table_extends_to_a_model_just_when_at_most_one_is_true() {
+fn a_row_of_the_truth_table_extends_to_a_model_exactly_when_at_most_one_is_true() {
     for &amo in AtMostOne::ALL {
         for values in 0..=10 {
             let (formula, auxiliaries) = formula(amo, values);

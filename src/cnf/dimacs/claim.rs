@@ -456,7 +456,7 @@ mod tests {
     }
 
     #[test]
-    fn garbage_is_named() {
+    fn each_unreadable_result_gets_its_own_message() {
         for (text, part) in [
             ("", "no verdict"),
             ("c UNKNOWN option\n", "no verdict"),

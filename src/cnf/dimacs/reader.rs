@@ -70,11 +70,11 @@ pub fn read_strict_dimacs(
 }
 
 /// Reads a formula, and calls `on_comment` for each comment. Fails if the number of literals, or
-/// the number of clauses, exceeds `most_literals`.
+/// the number of clauses, exceeds `max_literals`.
 pub fn read_dimacs(
     input: impl BufRead,
     on_comment: Option<OnComment>,
-    most_literals: usize,
+    max_literals: usize,
 ) -> Result<DimacsFile, ReadError> {
     let mut tokens = Tokens::new(input);
     tokens.on_comment = on_comment;
@@ -85,12 +85,12 @@ pub fn read_dimacs(
     let mut file = DimacsFile::default();
     if tokens.token() != b"p" {
         file.format_warnings.push(FormatWarning::NoHeader { line: tokens.line() });
-        read_clauses(&mut tokens, &mut file, most_literals)?;
+        read_clauses(&mut tokens, &mut file, max_literals)?;
         return Ok(file);
     }
     let header = read_header(&mut tokens)?;
     if tokens.next()? {
-        read_clauses(&mut tokens, &mut file, most_literals)?;
+        read_clauses(&mut tokens, &mut file, max_literals)?;
     }
     file.check_against(header);
     Ok(file)
@@ -125,7 +125,7 @@ fn count(tokens: &mut Tokens<impl BufRead>) -> Result<usize, ReadError> {
 fn read_clauses(
     tokens: &mut Tokens<impl BufRead>,
     file: &mut DimacsFile,
-    most_literals: usize,
+    max_literals: usize,
 ) -> Result<(), ReadError> {
     let mut clause = Vec::new();
     loop {
@@ -143,9 +143,9 @@ fn read_clauses(
         }
         let literals = file.formula.literal_count() + clause.len();
         // The limit also applies to the number of clauses, because an empty clause uses memory too.
-        if literals > most_literals || file.lines.len() == most_literals {
+        if literals > max_literals || file.lines.len() == max_literals {
             return Err(
-                tokens.fault(format!("the formula is past the limit of {most_literals} literals"))
+                tokens.fault(format!("the formula is past the limit of {max_literals} literals"))
             );
         }
         file.formula.push(&clause);
@@ -232,7 +232,7 @@ mod tests {
     }
 
     #[test]
-    fn a_lapse_changes_no_clause_and_only_the_strict_reader_refuses_it() {
+    fn a_format_warning_changes_no_clause_and_only_the_strict_reader_refuses_it() {
         let clean = read("p cnf 3 2\n1 -2 0\n3 0\n").unwrap().formula;
         for (text, refusal) in [
             ("c\n1 -2 0 3 0", "line 2: expected the header"),
@@ -291,7 +291,7 @@ mod tests {
     }
 
     #[test]
-    fn text_that_is_no_dimacs_is_a_stray_line() {
+    fn text_that_is_not_dimacs_is_a_stray_line() {
         for (text, stray) in [
             ("Days? p cnf 1 1\n1 0\n", 1),
             ("c\n7\np cnf 1 1\n1 0\n", 2),

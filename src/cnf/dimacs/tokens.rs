@@ -40,7 +40,7 @@ pub struct Tokens<'a, R> {
     /// dropped.
     pub longest: usize,
     /// The number of the line in which the next unread byte is.
-    reached: usize,
+    input_line: usize,
     token: Vec<u8>,
     /// The number of the line of the last token that was found.
     line: usize,
@@ -52,7 +52,7 @@ impl<R: BufRead> Tokens<'_, R> {
             input,
             on_comment: None,
             longest: LONGEST_TOKEN,
-            reached: 1,
+            input_line: 1,
             token: Vec::new(),
             line: 1,
         }
@@ -80,7 +80,7 @@ impl<R: BufRead> Tokens<'_, R> {
                 if self.token.len() < self.longest {
                     self.token.push(byte);
                 }
-                self.line = self.reached;
+                self.line = self.input_line;
             } else if !self.token.is_empty() {
                 break;
             }
@@ -93,7 +93,7 @@ impl<R: BufRead> Tokens<'_, R> {
         while let Some(byte) = self.peek()? {
             self.input.consume(1);
             if byte == b'\n' || byte == b'\r' && self.peek()? != Some(b'\n') {
-                self.reached += 1;
+                self.input_line += 1;
                 return Ok(true);
             }
         }
@@ -214,7 +214,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn an_endless_token_takes_no_more_room_and_is_no_number() {
+    fn a_very_long_token_is_truncated_and_is_not_a_number() {
         let text = "0".repeat(1 << 20) + " 7";
         let mut tokens = Tokens::new(text.as_bytes());
         assert!(tokens.next().unwrap() && tokens.number().is_err());

@@ -68,16 +68,16 @@ mod tests {
     use crate::testing::literals;
 
     /// Compares `drat` with a proof that adds the clause `1 2`, and then deletes the clause `3`.
-    fn mirror(drat: &str) -> Result<(), String> {
-        let mut mirror = DratComparison::new(drat.as_bytes());
-        mirror.expect(Change::Added(&literals(&[1, 2])));
-        mirror.expect(Change::Deleted(&literals(&[3])));
-        mirror.finish().map_err(|fault| fault.to_string())
+    fn compare(drat: &str) -> Result<(), String> {
+        let mut comparison = DratComparison::new(drat.as_bytes());
+        comparison.expect(Change::Added(&literals(&[1, 2])));
+        comparison.expect(Change::Deleted(&literals(&[3])));
+        comparison.finish().map_err(|fault| fault.to_string())
     }
 
     #[test]
     fn only_the_same_steps_in_the_same_order_pass() {
-        assert_eq!(mirror("1 2 0\nd 3 0\n"), Ok(()));
+        assert_eq!(compare("1 2 0\nd 3 0\n"), Ok(()));
         for (drat, fault) in [
             ("1 0\nd 3 0\n", "step 1, line 1: this is not"),
             ("d 1 2 0\nd 3 0\n", "step 1, line 1: this is not"),
@@ -86,7 +86,7 @@ mod tests {
             ("1 2 0\n", "it ends before"),
             ("1 2 0\nd 3 0\n0\n", "step 3, line 3: the LRAT proof has no such step"),
         ] {
-            assert!(mirror(drat).unwrap_err().contains(fault), "{drat}");
+            assert!(compare(drat).unwrap_err().contains(fault), "{drat}");
         }
     }
 }

@@ -3,7 +3,7 @@
 
 use std::{fmt, io};
 
-use super::format::Unread;
+use super::format::UnsupportedFormat;
 use crate::cnf::{Lit, ReadError};
 use crate::limits::LimitReached;
 
@@ -25,7 +25,7 @@ pub enum BadProof {
     Syntax(Where, String),
     /// The proof is in a format that windgod does not read.
     #[error("{0}")]
-    Unread(Unread),
+    Unread(UnsupportedFormat),
     #[error("{0}the proof is past the limit of {MAX_PROOF_LITERALS} literals")]
     TooLarge(Where),
     #[error(transparent)]

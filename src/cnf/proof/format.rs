@@ -12,18 +12,18 @@ use itertools::Itertools;
 const HEAD_BYTES: u64 = 1 << 16;
 /// The number of zero-terminated lists that are inspected in a binary proof. An LRAT lemma has two
 /// lists, so this covers about twenty lemmas.
-const FIRST_LISTS: usize = 40;
+const LISTS_TO_INSPECT: usize = 40;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
     Drat,
     Lrat,
-    Unread(Unread),
+    Unsupported(UnsupportedFormat),
 }
 
 /// A proof format that windgod does not read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Unread {
+pub enum UnsupportedFormat {
     #[error(
         "it is FRAT, which windgod does not read; ask the solver for DRAT or text LRAT, or convert it with frat-rs"
     )]
@@ -60,11 +60,13 @@ pub fn of(head: &[u8], clauses: usize) -> Format {
 fn of_binary(head: &[u8], clauses: usize) -> Format {
     // Each list of numbers ends with a zero byte. The last piece is dropped, because the head may
     // end in the middle of a list.
-    let lists = head.split(|&byte| byte == 0).dropping_back(1).take(FIRST_LISTS).collect_vec();
+    let lists = head.split(|&byte| byte == 0).dropping_back(1).take(LISTS_TO_INSPECT).collect_vec();
     let is_drat = lists.iter().all(|list| matches!(list, [b'a' | b'd', ..]));
     match head[0] {
-        b'o' => Format::Unread(Unread::Frat),
-        _ if !is_drat && is_binary_lrat(&lists, clauses) => Format::Unread(Unread::BinaryLrat),
+        b'o' => Format::Unsupported(UnsupportedFormat::Frat),
+        _ if !is_drat && is_binary_lrat(&lists, clauses) => {
+            Format::Unsupported(UnsupportedFormat::BinaryLrat)
+        }
         _ => Format::Drat,
     }
 }
@@ -118,14 +120,18 @@ fn of_text(head: &[u8], clauses: usize) -> Format {
     let has_two_lists = words.iter().filter(|&&word| word == "0").count() == 2;
     let is_a_lemmas_id = |word: &str| word.parse().is_ok_and(|id: usize| id > clauses);
     match words[..] {
-        ["o" | "a", ref rest @ ..] if are_numbers(rest) => Format::Unread(Unread::Frat),
+        ["o" | "a", ref rest @ ..] if are_numbers(rest) => {
+            Format::Unsupported(UnsupportedFormat::Frat)
+        }
         ["d", ref literals @ ..] if are_numbers(literals) => Format::Drat,
         [id, "d", ..] if is_a_number(&id) => Format::Lrat,
-        _ if !are_numbers(&words) => Format::Unread(Unread::Other),
+        _ if !are_numbers(&words) => Format::Unsupported(UnsupportedFormat::Other),
         [id, ..] if has_two_lists && is_a_lemmas_id(id) => Format::Lrat,
         // A resolution trace starts with the formula's clauses, as lines `ID LITERALS 0 0`. In DRAT
         // the second 0 would be the empty clause, and no further line would follow it.
-        [.., "0", "0"] if has_two_lists && lines.next().is_some() => Format::Unread(Unread::Other),
+        [.., "0", "0"] if has_two_lists && lines.next().is_some() => {
+            Format::Unsupported(UnsupportedFormat::Other)
+        }
         _ => Format::Drat,
     }
 }
@@ -136,7 +142,7 @@ mod tests {
 
     #[test]
     fn each_format_is_recognised_by_its_start() {
-        let unread = Format::Unread;
+        let unsupported = Format::Unsupported;
         for (head, format) in [
             (&b""[..], Format::Drat),
             (b"c hello\n-1 2 0\nd 1 2 0\n", Format::Drat),
@@ -149,23 +155,23 @@ mod tests {
             (b"10 d 2 0\n11 -1 0 1 6 0\n", Format::Lrat),
             (b"c hello\r\n11 -1 0 1 6 0\r\n", Format::Lrat),
             (b"11 0 1 2 0", Format::Lrat),
-            (b"d\x04\0a\x16\x03\0\x02\x0c\0d\x0c\0", unread(Unread::BinaryLrat)),
-            (b"o 1 5 0\na 2 5 0\n", unread(Unread::Frat)),
-            (b"o\x01\x0a\0", unread(Unread::Frat)),
-            (b"1 5 0 0\n2 1 2 0 0\n11 * 1 2 0\n", unread(Unread::Other)),
-            (b"pseudo-Boolean proof version 3.0\n", unread(Unread::Other)),
-            (b"asp 1 0 0\n", unread(Unread::Other)),
-            (b"11 * 1 2 0\n", unread(Unread::Other)),
-            (b"i 5 0\n", unread(Unread::Other)),
-            (b"i\x0a\0", unread(Unread::Other)),
+            (b"d\x04\0a\x16\x03\0\x02\x0c\0d\x0c\0", unsupported(UnsupportedFormat::BinaryLrat)),
+            (b"o 1 5 0\na 2 5 0\n", unsupported(UnsupportedFormat::Frat)),
+            (b"o\x01\x0a\0", unsupported(UnsupportedFormat::Frat)),
+            (b"1 5 0 0\n2 1 2 0 0\n11 * 1 2 0\n", unsupported(UnsupportedFormat::Other)),
+            (b"pseudo-Boolean proof version 3.0\n", unsupported(UnsupportedFormat::Other)),
+            (b"asp 1 0 0\n", unsupported(UnsupportedFormat::Other)),
+            (b"11 * 1 2 0\n", unsupported(UnsupportedFormat::Other)),
+            (b"i 5 0\n", unsupported(UnsupportedFormat::Other)),
+            (b"i\x0a\0", unsupported(UnsupportedFormat::Other)),
             // The id of one of the formula's own clauses is no lemma's.
             (b"10 -1 0 1 6 0\n", Format::Drat),
-            (b"BZh91AY&SY\x8f\0", unread(Unread::Other)),
-            (b"\x28\xb5\x2f\xfd\x04\0", unread(Unread::Other)),
-            (b"[1, -2]\n", unread(Unread::Other)),
-            (b"s UNSATISFIABLE\n", unread(Unread::Other)),
-            (b"p cnf 2 1\n1 2 0\n", unread(Unread::Other)),
-            (b"\x1f\x8b\x08\0", unread(Unread::Other)),
+            (b"BZh91AY&SY\x8f\0", unsupported(UnsupportedFormat::Other)),
+            (b"\x28\xb5\x2f\xfd\x04\0", unsupported(UnsupportedFormat::Other)),
+            (b"[1, -2]\n", unsupported(UnsupportedFormat::Other)),
+            (b"s UNSATISFIABLE\n", unsupported(UnsupportedFormat::Other)),
+            (b"p cnf 2 1\n1 2 0\n", unsupported(UnsupportedFormat::Other)),
+            (b"\x1f\x8b\x08\0", unsupported(UnsupportedFormat::Other)),
         ] {
             assert_eq!(of(head, 10), format, "{}", head.escape_ascii());
         }

@@ -45,6 +45,6 @@ pub fn check_refutation(
         // The LRAT checker needs no `limits`. It checks each step as soon as it has read the step,
         // and the callers pass a reader that fails after their deadline.
         Format::Lrat => lrat::check_lrat(formula, proof, lrat::LratDialect::Solver, |_| ()),
-        Format::Unread(format) => Err(BadProof::Unread(format)),
+        Format::Unsupported(format) => Err(BadProof::Unread(format)),
     }
 }

@@ -163,7 +163,7 @@ fn what_a_refutation_does_not_need_is_in_no_core_and_is_not_checked() {
 }
 
 #[test]
-fn a_rat_step_must_answer_for_each_candidate() {
+fn a_rat_step_must_have_hints_for_each_candidate() {
     let formula = formula_of([[1, 2], [1, -2], [-1, 2], [-1, -2]].map(|clause| literals(&clause)));
     let check = |steps: &str, dialect| {
         let proof = format!("{steps}\n8 1 0 1 2 0\n9 0 8 3 4 0\n");
@@ -201,7 +201,7 @@ fn a_clause_that_has_become_a_unit_is_not_deleted_but_one_with_two_literals_left
 }
 
 #[test]
-fn an_immediate_contradiction_has_proofs_with_an_id_of_their_own() {
+fn two_opposite_unit_clauses_get_a_proof_that_adds_the_empty_clause() {
     let formula = formula_of([&[1][..], &[-1], &[1, 2], &[2, 3]].map(literals));
     let (drat, lrat) = proofs(&formula);
     assert_eq!(drat, b"0\n");
@@ -341,7 +341,7 @@ fn a_drat_check_stops_at_its_limit_of_literals() {
 }
 
 #[test]
-fn a_certificates_proof_has_no_idle_falsehood_and_ends_in_the_empty_clause() {
+fn the_strict_check_needs_every_lemma_to_be_rup_and_the_empty_clause_at_the_end() {
     let formula = formula_of([[1, 2], [1, -2], [-1, 2], [-1, -2]].map(|clause| literals(&clause)));
     check_rup(&formula, &b"1 0\n0\n"[..]).unwrap();
     for proof in ["1 0\n", "3 0\n1 0\n0\n", "1 0\n0\nmore"] {
@@ -351,7 +351,7 @@ fn a_certificates_proof_has_no_idle_falsehood_and_ends_in_the_empty_clause() {
 }
 
 #[test]
-fn a_trimmed_proofs_lemmas_follow_from_just_what_they_list() {
+fn a_trimmed_proofs_lemmas_follow_from_their_listed_premises_alone() {
     for_both(1000, formulas(), |mut clauses| {
         let formula = formula_of(&clauses);
         let Some(proof) = drat(&formula, Limits::NONE).unwrap() else { return false };

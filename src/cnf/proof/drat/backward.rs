@@ -123,7 +123,7 @@ impl Backward {
             lemmas: Vec::new(),
         };
         if let Some(conflict) = conflict {
-            pass.need_all_behind(conflict);
+            pass.mark_as_needed(conflict);
         }
         let from = Some(std::mem::take(&mut pass.used));
         let empty_clause = Lemma { clause: Vec::new(), from, is_rat: false };
@@ -232,20 +232,20 @@ impl Backward {
                 // forced the literal, that clause is needed. Otherwise this loop has just assumed
                 // the literal, so `clause` is a tautology and needs no other clause.
                 if let Some(reason) = self.database.reason(lit.var()) {
-                    self.need_all_behind(reason);
+                    self.mark_as_needed(reason);
                 }
                 return true;
             }
             self.database.assign(!lit, None);
         }
         let Some(conflict) = self.database.propagate(before) else { return false };
-        self.need_all_behind(conflict);
+        self.mark_as_needed(conflict);
         true
     }
 
     /// Marks the clause `conflict` as needed. Also marks every clause that was used, directly or
     /// indirectly, to assign its literals.
-    fn need_all_behind(&mut self, conflict: Id) {
+    fn mark_as_needed(&mut self, conflict: Id) {
         for id in self.trace(conflict) {
             if !self.database.is_needed(id) {
                 self.database.need(id);
@@ -264,9 +264,9 @@ impl Backward {
     /// Returns `conflict` and the clauses that forced its literals, directly or indirectly. This
     /// breadth-first search skips the variables that have been traced already.
     fn trace(&mut self, conflict: Id) -> Vec<Id> {
-        let mut behind = vec![conflict];
+        let mut clauses = vec![conflict];
         let mut next = 0;
-        while let Some(&id) = behind.get(next) {
+        while let Some(&id) = clauses.get(next) {
             next += 1;
             for var in self.database.clause(id).iter().map(|lit| lit.var()) {
                 if self.is_traced[var.index()] {
@@ -276,11 +276,11 @@ impl Backward {
                 if let Some(reason) = self.database.reason(var)
                     && reason != id
                 {
-                    behind.push(reason);
+                    clauses.push(reason);
                 }
             }
         }
-        behind
+        clauses
     }
 
     /// Appends the clauses that forced the traced variables to `used`, and then `conflict`. The
@@ -299,8 +299,8 @@ impl Backward {
     }
 
     /// Clears `is_traced` for the variables from this index of the trail to its end.
-    fn untrace_from(&mut self, place_on_the_trail: usize) {
-        for lit in &self.database.trail[place_on_the_trail..] {
+    fn untrace_from(&mut self, trail_index: usize) {
+        for lit in &self.database.trail[trail_index..] {
             self.is_traced[lit.var().index()] = false;
         }
     }

@@ -22,7 +22,7 @@ pub struct Database {
     /// The literals of all the clauses, one clause after another. Each clause watches its first two
     /// literals.
     literals: Vec<Lit>,
-    clauses: Vec<Stored>,
+    clauses: Vec<StoredClause>,
     watchers: WatchLists,
     /// For each literal, whether it is true.
     is_true: Vec<bool>,
@@ -34,7 +34,7 @@ pub struct Database {
 }
 
 /// The place of one clause in [`Database::literals`], and the clause's tier.
-struct Stored {
+struct StoredClause {
     start: u32,
     length: u32,
     tier: Tier,
@@ -87,7 +87,7 @@ impl Database {
 
         let id = self.clauses.len();
         let start = self.literals.len() as u32;
-        self.clauses.push(Stored { start, length: clause.len() as u32, tier: Tier::Spare });
+        self.clauses.push(StoredClause { start, length: clause.len() as u32, tier: Tier::Spare });
         self.literals.extend(clause);
         id
     }
@@ -183,19 +183,19 @@ impl Database {
     /// Propagates the literals on the trail, starting at the index `from`. Returns a clause that
     /// has become false, if there is such a clause.
     pub fn propagate(&mut self, from: usize) -> Option<Id> {
-        let mut followed_in_needed = from;
-        let mut followed_in_spare = from;
+        let mut propagated_in_needed = from;
+        let mut propagated_in_spare = from;
         loop {
             // The spare clauses are visited only when the needed clauses force no more literals.
-            let (tier, followed) = if followed_in_needed < self.trail.len() {
-                (Tier::Needed, &mut followed_in_needed)
-            } else if followed_in_spare < self.trail.len() {
-                (Tier::Spare, &mut followed_in_spare)
+            let (tier, propagated) = if propagated_in_needed < self.trail.len() {
+                (Tier::Needed, &mut propagated_in_needed)
+            } else if propagated_in_spare < self.trail.len() {
+                (Tier::Spare, &mut propagated_in_spare)
             } else {
                 return None;
             };
-            let falsified = !self.trail[*followed];
-            *followed += 1;
+            let falsified = !self.trail[*propagated];
+            *propagated += 1;
             if let Some(conflict) = self.visit_watchers(tier, falsified) {
                 return Some(conflict);
             }
@@ -256,7 +256,7 @@ impl Database {
     }
 }
 
-impl Stored {
+impl StoredClause {
     fn range(&self) -> Range<usize> {
         self.start as usize..(self.start + self.length) as usize
     }

@@ -22,7 +22,7 @@ use crate::limits::Limits;
 /// The checker's tables are indexed by variable, and this many unused entries cost only a few
 /// megabytes. A user's formula may have far more unused numbers, and then its high variables are
 /// renumbered.
-const HARMLESS_GAPS: usize = 1 << 16;
+const MAX_UNUSED_VARIABLES: usize = 1 << 16;
 
 /// A change that one step has made to the set of clauses.
 pub enum Event {
@@ -41,7 +41,7 @@ pub enum Event {
 /// Chooses what happens to the text after the proof's empty clause. That text is never used as
 /// steps: it is either not read, or only checked for syntax errors.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Tail {
+pub enum AfterEmptyClause {
     Ignored,
     MustBeWellFormed,
 }
@@ -61,7 +61,7 @@ pub struct Forward {
     pub first_witness: FirstWitness,
     /// The ids of the clauses that have not been deleted, indexed by a hash of their sorted
     /// literals. A deletion uses this table to find its clause.
-    in_force: FxHashMap<u64, Vec<Id>>,
+    active_by_hash: FxHashMap<u64, Vec<Id>>,
     renumbering: Renumbering,
 }
 
@@ -70,10 +70,10 @@ impl Forward {
     pub fn run(
         formula: &Formula,
         proof: impl BufRead,
-        tail: Tail,
+        after_empty_clause: AfterEmptyClause,
         limits: Limits,
     ) -> Result<Forward, BadProof> {
-        let mut pass = Forward::holding(formula);
+        let mut pass = Forward::with_formula(formula);
         let mut steps = steps::of(proof)?;
         let mut step = DratStep::default();
         let mut size = 0;
@@ -88,9 +88,9 @@ impl Forward {
             }
 
             if !pass.has_empty_clause {
-                pass.take(&step);
+                pass.apply(&step);
             }
-            if pass.has_empty_clause && tail == Tail::Ignored {
+            if pass.has_empty_clause && after_empty_clause == AfterEmptyClause::Ignored {
                 break;
             }
         }
@@ -98,17 +98,17 @@ impl Forward {
     }
 
     /// Returns the state before the first step, which has only the clauses of `formula`.
-    fn holding(formula: &Formula) -> Forward {
-        let kept = formula.variables().min(formula.literal_count() + HARMLESS_GAPS);
+    fn with_formula(formula: &Formula) -> Forward {
+        let kept = formula.variables().min(formula.literal_count() + MAX_UNUSED_VARIABLES);
         let mut pass = Forward { renumbering: Renumbering::keeping(kept), ..Forward::default() };
         for clause in formula.clauses() {
             let clause = pass.renumbering.clause(clause);
-            pass.add(&in_order(clause));
+            pass.add(&sorted_without_repeats(clause));
         }
         pass
     }
 
-    fn take(&mut self, step: &DratStep) {
+    fn apply(&mut self, step: &DratStep) {
         self.last = step.at;
         if !step.is_deletion && step.clause.is_empty() {
             // The empty clause is not added to the database. It would be a conflict by itself, and
@@ -122,7 +122,7 @@ impl Forward {
 
         let written = self.renumbering.clause(&step.clause);
         let pivot = written.first().copied();
-        let clause = in_order(written);
+        let clause = sorted_without_repeats(written);
         if step.is_deletion {
             self.delete(&clause);
         } else {
@@ -135,7 +135,7 @@ impl Forward {
 
     fn add(&mut self, clause: &[Lit]) -> Id {
         let id = self.database.store(clause);
-        self.in_force.entry(FxBuildHasher.hash_one(clause)).or_default().push(id);
+        self.active_by_hash.entry(FxBuildHasher.hash_one(clause)).or_default().push(id);
         if self.conflict.is_none() {
             self.conflict = self.database.add(id);
         }
@@ -152,10 +152,11 @@ impl Forward {
             // same applies to a clause in which all literals but one are false.
             return;
         }
-        let Some(same_hash) = self.in_force.get_mut(&FxBuildHasher.hash_one(clause)) else {
+        let Some(same_hash) = self.active_by_hash.get_mut(&FxBuildHasher.hash_one(clause)) else {
             return; // The deletion of a clause that does not exist is ignored.
         };
-        let is_this_clause = |&id: &Id| in_order(database.clause(id).to_vec()) == clause;
+        let is_this_clause =
+            |&id: &Id| sorted_without_repeats(database.clause(id).to_vec()) == clause;
         if let Some(place) = same_hash.iter().rposition(is_this_clause) {
             let id = same_hash.swap_remove(place);
             database.unwatch(id);
@@ -164,7 +165,7 @@ impl Forward {
     }
 }
 
-fn in_order(mut clause: Vec<Lit>) -> Vec<Lit> {
+fn sorted_without_repeats(mut clause: Vec<Lit>) -> Vec<Lit> {
     clause.sort_unstable();
     clause.dedup();
     clause

@@ -23,7 +23,7 @@ use std::io::BufRead;
 
 use self::backward::{Backward, Premises};
 pub use self::backward::{Lemma, LemmasToCheck};
-use self::forward::{Forward, Tail};
+use self::forward::{AfterEmptyClause, Forward};
 use super::Passed;
 use super::fault::BadProof;
 use crate::cnf::Formula;
@@ -37,7 +37,7 @@ pub fn check_drat(
     to_check: LemmasToCheck,
     limits: Limits,
 ) -> Result<Passed, BadProof> {
-    let forward = Forward::run(formula, proof, Tail::Ignored, limits)?;
+    let forward = Forward::run(formula, proof, AfterEmptyClause::Ignored, limits)?;
     let (steps, first_witness) = (forward.last.step, forward.first_witness);
     let backward = Backward::run(forward, to_check, Premises::Unlisted, limits)
         .map_err(|error| first_witness.explain(error))?;
@@ -48,7 +48,7 @@ pub fn check_drat(
 /// Checks a proof more strictly than [`check_drat`]. Every lemma up to the conflict must be RUP,
 /// even if the conflict does not depend on it, and the proof must contain the empty clause.
 pub fn check_rup(formula: &Formula, proof: impl BufRead) -> Result<(), BadProof> {
-    let forward = Forward::run(formula, proof, Tail::MustBeWellFormed, Limits::NONE)?;
+    let forward = Forward::run(formula, proof, AfterEmptyClause::MustBeWellFormed, Limits::NONE)?;
     if !forward.has_empty_clause {
         return Err(forward.last.fault("the proof ends without the empty clause"));
     }
@@ -64,6 +64,6 @@ pub fn trim_drat(
     to_check: LemmasToCheck,
     limits: Limits,
 ) -> Result<Vec<Lemma>, BadProof> {
-    let forward = Forward::run(formula, proof, Tail::Ignored, limits)?;
+    let forward = Forward::run(formula, proof, AfterEmptyClause::Ignored, limits)?;
     Ok(Backward::run(forward, to_check, Premises::Listed, limits)?.into_lemmas())
 }

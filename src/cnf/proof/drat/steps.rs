@@ -16,7 +16,7 @@ use crate::limits::MAX_LITERALS;
 
 /// The greatest number of base-128 digits in a literal. Five digits have 35 bits, which is enough
 /// for any literal.
-const MOST_DIGITS: usize = 5;
+const MAX_DIGITS: usize = 5;
 
 /// One step of a proof. [`DratSteps::read`] overwrites the same value for each step, to avoid
 /// allocations.
@@ -109,7 +109,7 @@ fn read_binary(proof: &mut impl BufRead, step: &mut DratStep) -> Result<bool, Ba
 /// digits follow.
 fn read_number(bytes: &mut io::Bytes<impl BufRead>, at: Where) -> Result<i64, BadProof> {
     let mut number = 0;
-    for place in 0..MOST_DIGITS {
+    for place in 0..MAX_DIGITS {
         let Some(byte) = bytes.next().transpose()? else {
             return Err(at.syntax_error("the file ends before the closing 0"));
         };
