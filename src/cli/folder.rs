@@ -98,14 +98,14 @@ impl OutputFolder {
         let cause = if self.path(name).is_symlink() {
             "this is a symbolic link"
         } else if self.has_written(name) {
-            "it has been changed since it was written"
+            "this file has been changed since it was written"
         } else {
-            "the folder's record does not have it"
+            "it has no record of writing this file"
         };
         ensure!(
             self.may_write(name),
-            "will not replace {}: `{}` replaces only what it wrote itself, and {cause}. \
-             Move that away, or choose another folder",
+            "will not replace {}: `{}` replaces only files that it wrote itself, and {cause}. \
+             Move the file away, or choose another folder",
             input::name(&self.path(name)),
             self.command
         );
@@ -127,7 +127,7 @@ impl OutputFolder {
             files.filter(|file| set_of(file) > Some(data.in_file)).sorted().collect_vec();
         if let Some(first) = left_over.first() {
             console::warn(format_args!(
-                "{name} keeps {} from an earlier, longer input, starting with {}",
+                "{name} still has {} from an earlier input with more data sets, starting with {}",
                 counted(left_over.len(), "file"),
                 input::name(first.as_ref()),
             ));

@@ -114,12 +114,12 @@ fn a_file_that_windgod_named_is_replaced_only_if_it_is_unchanged() {
         for file in desk.list(folder).iter().map(|name| format!("{folder}/{name}")) {
             let written = desk.read(&file);
             desk.write(&file, format!("{written}c mine\n"));
-            desk.run(&command).refuses("it has been changed");
+            desk.run(&command).refuses("this file has been changed");
             assert!(desk.read(&file).ends_with("c mine\n"));
             desk.write(&file, written);
         }
     }
-    desk.run("encode sample.in --out-dir proofs").refuses("record does not have it");
+    desk.run("encode sample.in --out-dir proofs").refuses("no record of writing this file");
     fs::remove_file(desk.path("proofs").join(RECORD)).unwrap();
     desk.run("verify sample.in proofs").exits(0);
     desk.run("prove sample.in --out-dir proofs").refuses("will not replace");

@@ -24,7 +24,8 @@ use crate::render::json;
 use crate::solver::{SolveError, list_plans};
 
 const IGNORED_PROJECTION: &str = "the formula has auxiliary variables, and the counter may have \
-    ignored the projection `c p show`; with no --encoding and no --amo it gets a formula without them";
+    ignored the projection `c p show`. Omit --encoding and --amo to give the counter a formula \
+    without auxiliary variables";
 /// A counter that rounds prints at least six digits. So its rounding error is less than the true
 /// count divided by this ratio.
 const ROUNDING_RATIO: u32 = 100_000;

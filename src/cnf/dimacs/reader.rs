@@ -36,7 +36,7 @@ pub enum FormatWarning {
     TooFewVariables { line: usize, declared: usize, highest: usize },
     #[error("the header declares {declared} clauses, but the file has {found}")]
     ClauseCount { line: usize, declared: usize, found: usize },
-    #[error("the file ends in `%`, as SATLIB's do")]
+    #[error("the file ends in `%`, which SATLIB's files use but which is not DIMACS")]
     PercentSign { line: usize },
 }
 
@@ -176,7 +176,8 @@ fn stray_line(tokens: &Tokens<impl BufRead>, line: usize, file: &DimacsFile) -> 
     if tokens.token() == b"p" {
         // The header comes after lines that were read as clauses. Those lines are probably other
         // numbers, such as a calendar that the program has printed.
-        let fault = format!("this stands above the header, which is on line {}", tokens.line());
+        let fault =
+            format!("these numbers come before the header, which is on line {}", tokens.line());
         return Some(ReadError::StrayLine { line: *file.lines.first().unwrap_or(&line), fault });
     }
     let is_text = !matches!(tokens.token(), [] | [b'-' | b'0'..=b'9', ..]);
@@ -266,7 +267,10 @@ mod tests {
             ("p cnf 2 1 1 0\n", "line 1: expected the end of the header"),
             ("p cnf 2000000000 1\n", "line 1: the formula is past the limit"),
             ("p cnf 2 1\n\n1 x 0\n", "line 3: expected a number, but found `x`"),
-            ("p cnf 2 1\n1 -100000001 0\n", "line 2: variable 100000001 is past the 100000000"),
+            (
+                "p cnf 2 1\n1 -100000001 0\n",
+                "line 2: variable 100000001 is past the limit of 100000000",
+            ),
             ("p cnf 2 1\n-9223372036854775808 0\n", "line 2: expected a literal"),
             ("p cnf 2 1\n1 2\n\n", "line 2: the file ends before the closing 0"),
             ("p cnf 2 1\n1 0\n%\n0\n2 0", "line 5: expected the end of the file"),

@@ -146,9 +146,10 @@ impl<R: BufRead> Tokens<'_, R> {
         clause.clear();
         while let Some(lit) = self.literal()? {
             if lit.var().index() >= variables {
-                return Err(
-                    self.fault(format!("variable {} is past the {variables} allowed", lit.var()))
-                );
+                return Err(self.fault(format!(
+                    "variable {} is past the limit of {variables} variables",
+                    lit.var()
+                )));
             }
             if clause.len() == MAX_LITERALS {
                 return Err(self.fault(LimitReached::Literals));
@@ -166,7 +167,7 @@ impl<R: BufRead> Tokens<'_, R> {
     /// Returns an error message that says what was `expected`, and what the current token is.
     pub fn instead_of(&self, expected: &str) -> String {
         match self.token.as_slice() {
-            [] => format!("expected {expected}, but there is no more"),
+            [] => format!("expected {expected}, but found nothing"),
             token => format!(
                 "expected {expected}, but found `{}`",
                 token[..token.len().min(LONGEST_TOKEN)].escape_ascii()

@@ -128,9 +128,9 @@ fn each_flaw_in_an_lrat_proof_is_named() {
         ("5 0 0", "no conflict"),
         ("5 1 0 1 2 0\nc a comment\n6 0 5 0", "step 2, line 3: "),
         ("5 0 1 2 0", "the hint 1 forces nothing"),
-        ("5 1 0 1 9 0", "the hint 9 is no clause"),
+        ("5 1 0 1 9 0", "the hint 9 is not the id of a current clause"),
         ("5 1 0 -3 2 0", "RAT steps"),
-        ("4 d 1 0\n5 1 0 1 2 0", "the hint 1 is no clause"),
+        ("4 d 1 0\n5 1 0 1 2 0", "the hint 1 is not the id of a current clause"),
         ("4 1 0 1 2 0", "id 4 is not above 4"),
         ("5 3 0 1 2 0", "variable 3 is past"),
     ] {
@@ -181,8 +181,8 @@ fn a_rat_step_must_have_hints_for_each_candidate() {
         ("5 3 0 0\n6 -3 0 0", LratDialect::Solver, "candidate 5 is left out"),
         ("5 3 0 0\n6 -3 0 -5 0", RAT, "no conflict"),
         ("5 3 -1 0 0\n6 3 0 0\n7 -3 1 0 -5 -5 0", RAT, "given twice"),
-        ("5 3 0 0\n6 -3 1 0 -3 0", RAT, "clause 3 is no RAT candidate"),
-        ("4 3 0 0", LratDialect::Solver, "the id 4 is taken"),
+        ("5 3 0 0\n6 -3 1 0 -3 0", RAT, "clause 3 is not a RAT candidate"),
+        ("4 3 0 0", LratDialect::Solver, "the id 4 is already in use"),
     ] {
         let error = check(steps, dialect).unwrap_err();
         assert!(error.contains(part), "{steps:?} gave {error}");

@@ -39,9 +39,9 @@ pub struct ClauseTable {
 
 #[derive(Debug, thiserror::Error)]
 pub enum BadLemma {
-    #[error("the id {0} is taken, or not above 0")]
+    #[error("the id {0} is already in use, or is not positive")]
     BadId(LratId),
-    #[error("the hint {0} is no clause")]
+    #[error("the hint {0} is not the id of a current clause")]
     NoSuchClause(LratId),
     #[error("the hint {0} forces nothing")]
     NotUnit(LratId),
@@ -51,7 +51,7 @@ pub enum BadLemma {
     RatNotAllowed,
     #[error("the hints reach no conflict, and variable {0} is not new, so it cannot be defined")]
     NotNew(Var),
-    #[error("clause {0} is no RAT candidate, or is given twice")]
+    #[error("clause {0} is not a RAT candidate, or is given twice")]
     NoCandidate(LratId),
     #[error("the hints reach no conflict, and the RAT candidate {0} is left out")]
     LeftOut(LratId),
