@@ -137,7 +137,7 @@ impl OutputFolder {
 
     /// Writes the file `name` with `write`, and commits it.
     pub fn write(&self, name: &str, write: impl FnOnce(&mut Out) -> io::Result<()>) -> Result<()> {
-        self.commit(name, self.draft(name, write)?)
+        self.commit_all(vec![(name.into(), self.draft(name, write)?)])
     }
 
     /// Writes the content to a temporary file, called a draft. The file `name` appears only when
@@ -153,12 +153,8 @@ impl OutputFolder {
         OutputFile::create_plain(&self.path(name))?.write_content(write)
     }
 
-    /// Gives a draft its final name, unless the user has saved something under that name.
-    pub fn commit(&self, name: &str, draft: OutputFile) -> Result<()> {
-        self.commit_all(vec![(name.into(), draft)])
-    }
-
-    /// Gives each draft its final name. If one of the names is refused, no draft is committed.
+    /// Gives each draft its final name. If the user has saved something under one of those names,
+    /// this fails, and no draft is committed.
     pub fn commit_all(&self, drafts: Vec<(String, OutputFile)>) -> Result<()> {
         let record = self.path(RECORD);
         for (name, draft) in &drafts {
