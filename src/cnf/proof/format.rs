@@ -164,7 +164,7 @@ mod tests {
             (b"11 * 1 2 0\n", unsupported(UnsupportedFormat::Other)),
             (b"i 5 0\n", unsupported(UnsupportedFormat::Other)),
             (b"i\x0a\0", unsupported(UnsupportedFormat::Other)),
-            // The id of one of the formula's own clauses is no lemma's.
+            // The formula has 10 clauses, so 10 cannot be the id of an LRAT lemma.
             (b"10 -1 0 1 6 0\n", Format::Drat),
             (b"BZh91AY&SY\x8f\0", unsupported(UnsupportedFormat::Other)),
             (b"\x28\xb5\x2f\xfd\x04\0", unsupported(UnsupportedFormat::Other)),
