@@ -1,6 +1,5 @@
-//! Writes a formula for people to read, as `encode --format text` prints it. The clauses are
-//! grouped by day and by family, which is the rule that they encode. Each clause has named
-//! variables and a reason.
+//! Writes a formula as text for people to read. The clauses are grouped by day and by family, which
+//! is the rule that they encode. Each clause has named variables and a reason.
 
 use std::io::{self, Write};
 
