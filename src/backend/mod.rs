@@ -15,6 +15,6 @@ mod worker;
 
 pub use certify::{CheckedProof, CheckedVerdict, check_plan};
 pub use no_verdict::NoVerdict;
-pub use run::{Backend, Clock, Job, Run};
+pub use run::{Backend, Clock, Job, JobFormula, Run};
 pub use unsat::{Trust, check_result, check_unsat_proof, confirm_unsat};
 pub use worker::Worker;

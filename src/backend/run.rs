@@ -23,20 +23,32 @@ pub enum Backend {
     External(Program),
 }
 
-/// A calendar, and how it is to be put to a solver.
+/// The formula that a solver gets. The DP uses no formula, and ignores this.
+#[derive(Clone, Copy)]
+pub enum JobFormula<'a> {
+    /// The solver gets windgod's own encoding. Only [`Backend::Blocks`] makes the tactic's switch to
+    /// another encoding. The other backends keep to the encoding that the tactic starts with.
+    BuiltIn(Tactic),
+    /// The solver gets exactly this formula of the whole calendar, which may be a user's.
+    Whole(&'a Instance),
+}
+
+/// One calendar to decide, with everything that a backend needs for that.
 #[derive(Clone, Copy)]
 pub struct Job<'a> {
     pub calendar: &'a Calendar,
-    /// Only with a built-in encoding.
+    /// The side constraints. A user's own formula cannot have any.
     pub constraints: Option<&'a Constraints>,
-    pub instance: &'a Instance,
-    /// For the header of a formula that is written out.
+    pub formula: JobFormula<'a>,
+    /// The command that would write the formula. It goes into the header of a DIMACS file.
     pub command: &'a str,
     /// Whether an UNSAT result needs a checked proof, from a solver that gives one.
     pub certify: bool,
     /// Whether the user accepts an UNSAT result that cannot be confirmed.
     pub trusts_the_solver: bool,
     pub clock: Clock,
+    /// [`Backend::Blocks`] calls this with the number of days that it has planned so far.
+    pub progress: &'a dyn Fn(usize),
 }
 
 /// How a job's time is limited.
@@ -73,17 +85,18 @@ impl<'a> Job<'a> {
     /// The verdict for an UNSAT result of a solver that `is_known` by name, or of another.
     pub(super) fn confirm_unsat(
         &self,
+        instance: &Instance,
         proof: Option<CheckedProof>,
         is_known: bool,
     ) -> Result<CheckedVerdict, NoVerdict> {
-        let trust = if is_known && self.instance.user().is_none() {
+        let trust = if is_known && instance.user().is_none() {
             Trust::KnownSolver
         } else if self.trusts_the_solver {
             Trust::User
         } else {
             Trust::None
         };
-        confirm_unsat(&self.span(), self.instance, proof, trust, self.clock.start_stage())
+        confirm_unsat(&self.span(), instance, proof, trust, self.clock.start_stage())
     }
 }
 
@@ -122,18 +135,29 @@ impl Backend {
         }
     }
 
-    pub fn run(&self, job: &Job) -> Run {
-        match (self, job.instance) {
-            (Backend::External(program), _) => external::solve(program, job),
-            (Backend::Dp, _) if job.constraints.is_some() => {
-                Run::new(Err(NoVerdict::DpWithConstraints), Times::default())
+    /// Decides the job's calendar, and checks the evidence for the result. `worker` may hold a
+    /// loaded solver from an earlier job under the same rules.
+    pub fn run(&self, job: &Job, worker: &mut Worker) -> Run {
+        match (self, job.formula) {
+            (Backend::Blocks, JobFormula::BuiltIn(tactic)) => worker.run_in_blocks(tactic, job),
+            (_, JobFormula::BuiltIn(tactic)) => {
+                self.run_on(&Instance::BuiltIn(tactic.recipe()), job)
             }
+            (_, JobFormula::Whole(instance)) => self.run_on(instance, job),
+        }
+    }
+
+    /// Decides the job's calendar in one piece, and not in blocks.
+    fn run_on(&self, instance: &Instance, job: &Job) -> Run {
+        match (self, instance) {
+            (Backend::External(program), _) => external::solve(program, instance, job),
             (Backend::Dp, _) => run_the_dp(job),
-            (Backend::Blocks, _) => {
-                Worker::new(Tactic::default_for(job.calendar.rules()), true).run(job, &|_| ())
+            (Backend::Varisat | Backend::Blocks, Instance::BuiltIn(recipe)) => {
+                run_whole(*recipe, job)
             }
-            (Backend::Varisat, Instance::BuiltIn(recipe)) => run_whole(*recipe, job),
-            (Backend::Varisat, Instance::User(user)) => run_user_formula(user, job),
+            (Backend::Varisat | Backend::Blocks, Instance::User(user)) => {
+                run_user_formula(user, instance, job)
+            }
         }
     }
 }
@@ -151,12 +175,12 @@ fn run_whole(recipe: Recipe, job: &Job) -> Run {
     Run::new(outcome, times)
 }
 
-fn run_user_formula(user: &UserFormula, job: &Job) -> Run {
+fn run_user_formula(user: &UserFormula, instance: &Instance, job: &Job) -> Run {
     let Job { calendar, clock, .. } = *job;
     let (model, times) = Times::of(|| user_formula::solve(user, clock.start_stage()));
     let check_unsat = || {
         let proof = job.certify.then(|| user_formula::prove_unsat(user, clock.start_stage()));
-        job.confirm_unsat(proof.transpose()?, true)
+        job.confirm_unsat(instance, proof.transpose()?, true)
     };
     let outcome = match model {
         Ok(Some(model)) => user_formula::check_model(calendar, user, &model, clock.start_stage()),
@@ -167,6 +191,9 @@ fn run_user_formula(user: &UserFormula, job: &Job) -> Run {
 }
 
 fn run_the_dp(job: &Job) -> Run {
+    if job.constraints.is_some() {
+        return Run::new(Err(NoVerdict::DpWithConstraints), Times::default());
+    }
     let (verdict, times) = Times::of(|| ask_the_dp(job.calendar, job.clock.start_stage()));
     Run::new(verdict.map(CheckedVerdict::from), times)
 }

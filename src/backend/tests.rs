@@ -172,15 +172,16 @@ fn under_side_constraints_the_verdict_is_that_of_brute_force() {
         let job = Job {
             calendar: &calendar,
             constraints: Some(&constraints),
-            instance: &Instance::BuiltIn(recipe),
+            formula: JobFormula::BuiltIn(recipe.into()),
             command: "",
             certify: true,
             trusts_the_solver: false,
             clock: Clock::Shared(Limits::NONE),
+            progress: &|_| (),
         };
         let is_feasible = all_plans(&calendar).any(|plan| is_allowed(&plan));
         for backend in [Backend::Varisat, Backend::Blocks] {
-            let checked = backend.run(&job).outcome.unwrap();
+            let checked = backend.run(&job, &mut Worker::new(true)).outcome.unwrap();
             assert_eq!(checked.verdict.plan().map(is_allowed), is_feasible.then_some(true));
             assert_eq!(checked.proof.is_none(), is_feasible);
             assert!(!checked.needs_no_constraint);
@@ -208,7 +209,8 @@ fn under_side_constraints_the_verdict_is_that_of_brute_force() {
             );
         }
 
-        let confirmed = confirm_unsat(&job.span(), job.instance, None, Trust::None, Limits::NONE);
+        let confirmed =
+            confirm_unsat(&job.span(), &Instance::BuiltIn(recipe), None, Trust::None, Limits::NONE);
         assert_eq!(confirmed.is_err(), is_feasible);
         for plan in all_plans(&calendar).filter(|plan| plan.check(&calendar).is_ok()).take(5) {
             let broken = broken_constraint(&job.span(), &plan, Limits::NONE).unwrap();

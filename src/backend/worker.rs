@@ -11,28 +11,27 @@ use crate::process::Times;
 use crate::solver::{Decision, Impossible, Planner, Tactic};
 
 pub struct Worker {
-    tactic: Tactic,
     /// A calendar gets the plan that it would get alone.
     repeatable_plans: bool,
     kept: Option<Planner>,
 }
 
 impl Worker {
-    pub fn new(tactic: Tactic, repeatable_plans: bool) -> Worker {
-        Worker { tactic, repeatable_plans, kept: None }
+    pub fn new(repeatable_plans: bool) -> Worker {
+        Worker { repeatable_plans, kept: None }
     }
 
-    /// It chooses its own formulas, and ignores the job's `instance`. `progress` is called with
-    /// the number of days planned.
-    pub fn run(&mut self, job: &Job, progress: &dyn Fn(usize)) -> Run {
-        let Job { calendar, constraints, clock, .. } = *job;
+    /// Decides the job's calendar block by block. Every job of one worker must have the same rules
+    /// and the same `tactic`.
+    pub(super) fn run_in_blocks(&mut self, tactic: Tactic, job: &Job) -> Run {
+        let Job { calendar, constraints, clock, progress, .. } = *job;
         let limits = clock.start_stage();
         // A solver's deadline cannot be changed, so one that has a deadline is used only once.
         let has_a_deadline = limits.time_left().is_some();
         if has_a_deadline || self.repeatable_plans {
             self.kept = None;
         }
-        let new_planner = || Planner::new(calendar.rules(), self.tactic, limits);
+        let new_planner = || Planner::new(calendar.rules(), tactic, limits);
         let planner = self.kept.get_or_insert_with(new_planner);
 
         let (decision, times) = Times::of(|| planner.decide_under(calendar, constraints, progress));

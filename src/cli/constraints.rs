@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 use clap::{Args, ValueHint};
 
 use super::fix::Fix;
-use super::input::{self, DataSet, DataSets, InputOptions};
+use super::input::{self, DataSet, DataSets};
 use super::{console, sources, status};
 use crate::backend::CheckedVerdict;
 use crate::encoding::{Constraints, Span};
@@ -28,7 +28,7 @@ pub struct ConstraintOptions {
     /// is 6 on day 3. Every other variable is an auxiliary variable of that file. In a file with no
     /// such comment, the variables up to days * positions are windgod's position variables.
     #[arg(long, value_name = "PATH", value_hint = ValueHint::FilePath, help_heading = "Constraints")]
-    pub constraints: Vec<PathBuf>,
+    constraints: Vec<PathBuf>,
     /// 3:1 puts the cloud's top-left village at 1 on day 3, and 3:!1 rules that out; may be repeated
     #[arg(long, value_name = "DAY:[!]VILLAGE", value_delimiter = ',', value_parser = Fix::parse, help_heading = "Constraints")]
     fix: Vec<Fix>,
@@ -39,15 +39,17 @@ impl ConstraintOptions {
         !self.constraints.is_empty() || !self.fix.is_empty()
     }
 
-    /// The data sets, with their constraints.
-    pub fn read(&self, input: &InputOptions, timeout: Option<Duration>) -> Result<DataSets> {
-        input::ensure_one_stdin(self.constraints.iter().chain([&input.file]))?;
-        let mut data = input.read()?;
-        self.apply(&mut data, timeout)?;
-        Ok(data)
+    /// Fails if more than one of the constraints files and the command's `other_files` is standard
+    /// input.
+    pub fn ensure_one_stdin<'a>(
+        &'a self,
+        other_files: impl IntoIterator<Item = &'a PathBuf>,
+    ) -> Result<()> {
+        input::ensure_one_stdin(self.constraints.iter().chain(other_files))
     }
 
-    pub fn apply(&self, data: &mut DataSets, timeout: Option<Duration>) -> Result<()> {
+    /// Reads the constraints, and gives them to each data set. `timeout` is for each file.
+    pub fn add_to(&self, data: &mut DataSets, timeout: Option<Duration>) -> Result<()> {
         apply(data, &self.fix, &self.constraints, timeout)
     }
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use itertools::Itertools;
 
 use super::Configuration;
-use crate::backend::{Backend, Job, NoVerdict, Run};
+use crate::backend::{Backend, Job, JobFormula, NoVerdict, Run};
 use crate::render::{Format, Table};
 
 /// The result of one run. Most fields are columns of the CSV and JSON output.
@@ -50,15 +50,16 @@ impl Row {
         job: &Job,
         Run { outcome, times, .. }: &Run,
     ) -> Row {
-        let size = configuration
-            .source
-            .as_ref()
-            .and_then(|_| job.instance.size(&job.span(), job.clock.for_writing()).ok());
+        let instance = match job.formula {
+            JobFormula::Whole(instance) => Some(instance),
+            JobFormula::BuiltIn(_) => None,
+        };
+        let size = instance.and_then(|it| it.size(&job.span(), job.clock.for_writing()).ok());
         let checked = outcome.as_ref().ok();
         let feasible = checked.map(|checked| checked.verdict.plan().is_some());
         let proof = checked.and_then(|checked| checked.proof);
         let is_known = matches!(&configuration.backend, Backend::External(it) if it.is_known);
-        let is_trusted = is_known && job.instance.user().is_none();
+        let is_trusted = is_known && instance.is_none_or(|it| it.user().is_none());
         Row {
             feasible,
             has_evidence: checked.is_some_and(|checked| is_trusted || !checked.is_unchecked),

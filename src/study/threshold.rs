@@ -3,7 +3,7 @@
 
 use std::time::{Duration, Instant};
 
-use crate::backend::{Backend, Clock, Job, NoVerdict};
+use crate::backend::{Backend, Clock, Job, JobFormula, NoVerdict, Worker};
 use crate::generate::Generator;
 use crate::limits::Limits;
 use crate::problem::{Calendar, Day, Rules, Verdict};
@@ -122,13 +122,14 @@ impl Sweep {
                 let job = Job {
                     calendar,
                     constraints: None,
-                    instance,
+                    formula: JobFormula::Whole(instance),
                     command: "",
                     certify: false,
                     trusts_the_solver: false,
                     clock: Clock::Shared(Limits::after(self.timeout)),
+                    progress: &|_| (),
                 };
-                let run = Backend::Varisat.run(&job);
+                let run = Backend::Varisat.run(&job, &mut Worker::new(true));
                 Ok((run.outcome.map(|checked| checked.verdict), run.times.wall))
             }
         }

@@ -68,15 +68,15 @@ struct Prepared {
     variables: usize,
 }
 
-pub fn solve(program: &Program, job: &Job) -> Run {
+pub fn solve(program: &Program, instance: &Instance, job: &Job) -> Run {
     let mut times = Times::default();
-    let Prepared { files, variables } = match prepare(program, job) {
+    let Prepared { files, variables } = match prepare(program, instance, job) {
         Ok(prepared) => prepared,
         Err(error) => return Run::new(Err(error), times),
     };
     let outcome = match ask(program, job, &files, variables, &mut times) {
-        Ok(Some(model)) => check_model(job, &model),
-        Ok(None) => check_unsat(program, job, &files),
+        Ok(Some(model)) => check_model(instance, job, &model),
+        Ok(None) => check_unsat(program, instance, job, &files),
         Err(error) => Err(failure(program, error)),
     };
     Run { files: Some(files), ..Run::new(outcome, times) }
@@ -86,8 +86,12 @@ fn failure(program: &Program, error: ExternalError) -> NoVerdict {
     NoVerdict::External { name: program.name.clone(), error }
 }
 
-fn check_model(job: &Job, model: &Assignment) -> Result<CheckedVerdict, NoVerdict> {
-    let recipe = match job.instance {
+fn check_model(
+    instance: &Instance,
+    job: &Job,
+    model: &Assignment,
+) -> Result<CheckedVerdict, NoVerdict> {
+    let recipe = match instance {
         Instance::BuiltIn(recipe) => *recipe,
         Instance::User(user) => {
             return user_formula::check_model(job.calendar, user, model, job.clock.start_stage());
@@ -99,22 +103,31 @@ fn check_model(job: &Job, model: &Assignment) -> Result<CheckedVerdict, NoVerdic
         .map_or(Ok(checked), |it| Err(NoVerdict::FalseClause(it)))
 }
 
-fn check_unsat(program: &Program, job: &Job, files: &Files) -> Result<CheckedVerdict, NoVerdict> {
+fn check_unsat(
+    program: &Program,
+    instance: &Instance,
+    job: &Job,
+    files: &Files,
+) -> Result<CheckedVerdict, NoVerdict> {
     let mut proof = None;
     if job.certify && program.proving.is_some() {
-        proof = Some(check_its_proof(job, files).map_err(|error| program.excuse(error))?);
+        proof = Some(check_its_proof(instance, job, files).map_err(|error| program.excuse(error))?);
     }
-    job.confirm_unsat(proof, program.is_known)
+    job.confirm_unsat(instance, proof, program.is_known)
 }
 
-fn check_its_proof(job: &Job, files: &Files) -> Result<CheckedProof, NoVerdict> {
+fn check_its_proof(
+    instance: &Instance,
+    job: &Job,
+    files: &Files,
+) -> Result<CheckedProof, NoVerdict> {
     let limits = job.clock.start_stage();
     let proof = match open(&files.proof, limits) {
         // A missing proof counts as an empty one.
         Err(error) if error.kind() == io::ErrorKind::NotFound => Box::new(io::empty()),
         opened => opened.map_err(BadProof::from)?,
     };
-    check_unsat_proof(&job.span(), job.instance, proof, LemmasToCheck::Needed, limits)
+    check_unsat_proof(&job.span(), instance, proof, LemmasToCheck::Needed, limits)
 }
 
 fn open(file: &Temporary, limits: Limits) -> io::Result<Box<dyn BufRead>> {
@@ -123,9 +136,9 @@ fn open(file: &Temporary, limits: Limits) -> io::Result<Box<dyn BufRead>> {
     Ok(Box::new(BufReader::new(file)))
 }
 
-fn prepare(program: &Program, job: &Job) -> Result<Prepared, NoVerdict> {
+fn prepare(program: &Program, instance: &Instance, job: &Job) -> Result<Prepared, NoVerdict> {
     let limits = job.clock.for_writing();
-    let prepared = match job.instance {
+    let prepared = match instance {
         Instance::BuiltIn(recipe) => {
             let dimacs = Dimacs::new(job.span(), *recipe, limits)?;
             let files = files_with(limits, |out| dimacs.write(Some(job.command), false, out));

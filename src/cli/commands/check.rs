@@ -29,10 +29,9 @@ pub struct Check {
 
 impl Check {
     pub fn run(self, status: &mut Status) -> Result<()> {
-        let constraints = &self.constraints.constraints;
-        input::ensure_one_stdin([&self.file, &self.plan].into_iter().chain(constraints))?;
+        self.constraints.ensure_one_stdin([&self.file, &self.plan])?;
         let mut data = self.selection.read(&self.file)?;
-        self.constraints.apply(&mut data, self.limit.timeout)?;
+        self.constraints.add_to(&mut data, self.limit.timeout)?;
         let span = data.only("check")?.span();
         let plan = plan_file::read(&input::read_text(&self.plan)?, &data.rules);
         let plan = plan.with_context(|| input::name(&self.plan))?;

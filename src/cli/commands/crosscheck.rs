@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::solve::solver_names;
 use crate::backend::external::{Files, Program};
-use crate::backend::{Clock, Job, NoVerdict};
+use crate::backend::{Clock, Job, JobFormula, NoVerdict, Worker};
 use crate::cli::console::{self, Progress};
 use crate::cli::constraints::ConstraintOptions;
 use crate::cli::folder::OutputFolder;
@@ -16,8 +16,9 @@ use crate::cli::options::{ComparedFormulas, FormatOptions, TimeLimit};
 use crate::cli::sources::{self, OwnFormulas};
 use crate::cli::{keep::Keep, output::OutputPath, picture::Picture, status::Status};
 use crate::crosscheck::{Configuration, Row, lacks_evidence, mark_wrong_answers, report};
-use crate::encoding::{Encoding, Recipe};
+use crate::encoding::Encoding;
 use crate::render::Format;
+use crate::solver::Tactic;
 use crate::source::{Instance, Source, SourceError, Warning};
 
 #[derive(Args)]
@@ -60,7 +61,9 @@ pub struct Crosscheck {
 impl Crosscheck {
     pub fn run(self, status: &mut Status) -> Result<()> {
         let own = self.own.sources(Some(&self.input.file))?;
-        let data = self.constraints.read(&self.input, self.limit.timeout)?;
+        self.constraints.ensure_one_stdin([&self.input.file])?;
+        let mut data = self.input.read()?;
+        self.constraints.add_to(&mut data, self.limit.timeout)?;
         if !self.own.cnf.is_empty() {
             data.only("--cnf")?;
         }
@@ -77,6 +80,7 @@ impl Crosscheck {
 
         let table = Row::table(self.output.format());
         picture.or_report(|out| table.write_start(out))?;
+        let default_tactic = Tactic::default_for(&data.rules);
         let mut warned = vec![Vec::new(); sources.len()];
         let progress = Progress::new(configurations.len() * data.sets.len(), "runs");
         for (index, set) in data.sets.iter().enumerate() {
@@ -87,19 +91,18 @@ impl Crosscheck {
                     .aside(|| report_problems(source, set, index == 0, &instance, warned, status));
                 instances.push(instance);
             }
-            // A job must name a formula, but the DP and `varisat-blocks` ignore it. They get this
-            // placeholder.
-            let unused = Ok(Instance::BuiltIn(Recipe::DIRECT));
 
             // The configurations run one after another, so that their times can be compared.
             let mut files = Vec::new();
             for configuration in &mut configurations {
-                let instance =
-                    configuration.source_index.map_or(&unused, |source| &instances[source]);
-                match instance {
-                    Ok(instance) => files.push(self.run_configuration(
+                let formula = match configuration.source_index {
+                    Some(source) => instances[source].as_ref().map(JobFormula::Whole),
+                    None => Ok(JobFormula::BuiltIn(default_tactic)),
+                };
+                match formula {
+                    Ok(formula) => files.push(self.run_configuration(
                         configuration,
-                        instance,
+                        formula,
                         &data,
                         set,
                         &progress,
@@ -171,7 +174,7 @@ impl Crosscheck {
     fn run_configuration(
         &self,
         configuration: &mut Configuration,
-        instance: &Instance,
+        formula: JobFormula,
         data: &DataSets,
         set: &DataSet,
         progress: &Progress,
@@ -181,15 +184,16 @@ impl Crosscheck {
         let job = Job {
             calendar: &set.calendar,
             constraints: set.constraints.as_deref(),
-            instance,
+            formula,
             command: command.as_deref().unwrap_or_default(),
             certify: self.certify,
             // An UNSAT result that cannot be confirmed is still shown in its row. `lacks_evidence`
             // later checks that at least one row of the data set has a reliable verdict.
             trusts_the_solver: true,
             clock: Clock::EachStage(self.limit.timeout),
+            progress: &|_| (),
         };
-        let run = configuration.backend.run(&job);
+        let run = configuration.backend.run(&job, &mut Worker::new(true));
         let row = Row::new(set.number, configuration, &job, &run);
         if let (Err(error), false) = (&run.outcome, row.is_skipped) {
             progress.aside(|| {
@@ -197,7 +201,9 @@ impl Crosscheck {
                     "data set {}, {}: {error}",
                     set.number, configuration.name
                 ));
-                if let (NoVerdict::WrongFormula(_), Some(source)) = (error, &configuration.source) {
+                if let (NoVerdict::WrongFormula(_), Some(source), JobFormula::Whole(instance)) =
+                    (error, &configuration.source, formula)
+                {
                     sources::warn_if_unmapped(source, instance);
                     sources::advise_an_audit(source, &data.options_for(set));
                 }

@@ -59,11 +59,10 @@ pub struct Decode {
 
 impl Decode {
     pub fn run(self, status: &mut Status) -> Result<()> {
-        input::ensure_one_stdin(itertools::chain!(
+        self.constraints.ensure_one_stdin(itertools::chain!(
             [&self.file, &self.result],
             &self.cnf,
-            &self.proof,
-            &self.constraints.constraints
+            &self.proof
         ))?;
         if self.cnf.is_some() {
             self.formula.warn_if_given("with --cnf");
@@ -76,7 +75,7 @@ impl Decode {
                 .warn_if_given("without --proof: every encoding numbers its positions alike");
         }
         let mut data = self.selection.read(&self.file)?;
-        self.constraints.apply(&mut data, self.limit.timeout)?;
+        self.constraints.add_to(&mut data, self.limit.timeout)?;
         let set = data.only("decode")?;
         let source = self.cnf.as_ref().map(|path| sources::file(path, MAX_LITERALS));
         let outcome = match self.check(&set.span(), source.as_ref(), self.limit.limits()) {

@@ -67,7 +67,9 @@ enum Export<'a> {
 impl Encode {
     pub fn run(self) -> Result<()> {
         self.check_options()?;
-        let data = self.constraints.read(&self.input, None)?;
+        self.constraints.ensure_one_stdin([&self.input.file])?;
+        let mut data = self.input.read()?;
+        self.constraints.add_to(&mut data, None)?;
 
         let Some(folder) = &self.out_dir else {
             let set = data.only("without --out-dir, encode")?;

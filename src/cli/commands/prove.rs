@@ -34,7 +34,9 @@ pub struct Prove {
 
 impl Prove {
     pub fn run(self, status: &mut Status) -> Result<()> {
-        let data = self.constraints.read(&self.input, self.limit.timeout)?;
+        self.constraints.ensure_one_stdin([&self.input.file])?;
+        let mut data = self.input.read()?;
+        self.constraints.add_to(&mut data, self.limit.timeout)?;
         let folder = OutputFolder::open(&self.out_dir, "prove")?;
         for set in &data.sets {
             self.ensure_no_file_is_lost(&folder, set)?;

@@ -4,16 +4,17 @@ use anyhow::{Result, ensure};
 use clap::Args;
 use clap::builder::PossibleValuesParser;
 
-use crate::backend::{Backend, CheckedVerdict, Clock, Job, NoVerdict, Worker, external::Program};
+use crate::backend::{
+    Backend, CheckedVerdict, Clock, Job, JobFormula, NoVerdict, Worker, external::Program,
+};
 use crate::cli::answers::AnswerOptions;
 use crate::cli::constraints::{self, ConstraintOptions};
 use crate::cli::input::{DataSet, InputOptions};
 use crate::cli::options::{self, FormulaOptions, TimeLimit};
-use crate::cli::picture::PictureOptions;
+use crate::cli::picture::{Picture, PictureOptions};
 use crate::cli::waiting::DaysPlanned;
 use crate::cli::{console, parallel, status::Status};
 use crate::render::Scene;
-use crate::source::Instance;
 
 #[derive(Args)]
 pub struct Solve {
@@ -64,6 +65,65 @@ pub fn solver_names() -> PossibleValuesParser {
 impl Solve {
     pub fn run(self, status: &mut Status) -> Result<()> {
         let backend = self.backend();
+        self.check_options(&backend)?;
+
+        self.constraints.ensure_one_stdin([&self.input.file])?;
+        let mut data = self.input.read()?;
+        self.constraints.add_to(&mut data, self.limit.timeout)?;
+
+        let mut picture = self.picture.open(&data)?;
+        picture.warn_if_it_hides(self.answers.given());
+        let shows_plans = self.answers.given().is_some() || picture.is_wanted();
+
+        let tactic = self.formula.tactic(&data.rules);
+        let planned = DaysPlanned::new(&data.sets);
+        let solve = |set: &DataSet, worker: &mut Worker| {
+            let job = Job {
+                calendar: &set.calendar,
+                constraints: set.constraints.as_deref(),
+                formula: JobFormula::BuiltIn(tactic),
+                command: &data.encode_command(set, tactic.recipe()),
+                certify: self.certify,
+                trusts_the_solver: self.trust_solver,
+                clock: Clock::Shared(self.limit.limits()),
+                progress: &|days| planned.record(set, days),
+            };
+            backend.run(&job, worker).outcome
+        };
+
+        // Each thread has a worker of its own. The answers are printed in the order of the input.
+        let solver_of_a_thread = || {
+            let mut worker = Worker::new(shows_plans);
+            move |set: &DataSet| solve(set, &mut worker)
+        };
+        parallel::in_order(&data.sets, self.jobs, solver_of_a_thread, |set, result| {
+            planned.finish(set, || {
+                match &result {
+                    Err(error) if backend == Backend::Blocks => planned.fail(status, set, error),
+                    Err(error) => status.fail(set.number, error),
+                    Ok(checked) => self.note_on(set, checked),
+                }
+                self.print_answer(set, result.as_ref().ok(), &mut picture)
+            })
+        })
+    }
+
+    /// Prints a data set's answer, and draws it if a picture is wanted. `checked` is `None` if
+    /// there is no verdict.
+    fn print_answer(
+        &self,
+        set: &DataSet,
+        checked: Option<&CheckedVerdict>,
+        picture: &mut Picture,
+    ) -> Result<()> {
+        let plan = checked.and_then(|checked| checked.verdict.plan());
+        let scene = Scene::new(&set.calendar, plan);
+        picture.draw_set(set, &scene, checked.map(|_| plan.is_some()))?;
+        picture.or_print(|out| self.answers.write(set, checked, self.certify, out))
+    }
+
+    /// Refuses the options that the backend cannot obey, and warns of those that have no effect.
+    fn check_options(&self, backend: &Backend) -> Result<()> {
         let why = Program::why_no_proof(backend.name()).map(|why| format!(" ({why})"));
         ensure!(
             !self.certify || backend.gives_proofs(),
@@ -71,51 +131,10 @@ impl Solve {
             backend.name(),
             why.unwrap_or_default()
         );
-        self.warn_of_unused_options(&backend);
+        self.warn_of_unused_options(backend);
         let is_constrained = self.constraints.are_given();
-        ensure!(backend != Backend::Dp || !is_constrained, NoVerdict::DpWithConstraints);
-        let data = self.constraints.read(&self.input, self.limit.timeout)?;
-        let mut picture = self.picture.open(&data)?;
-        picture.warn_if_it_hides(self.answers.given());
-        let recipe = self.formula.recipe(&data.rules);
-        let tactic = self.formula.tactic(&data.rules);
-        let shows_plans = self.answers.given().is_some() || picture.is_wanted();
-        let planned = DaysPlanned::new(&data.sets);
-
-        let solve = |varisat: &mut Worker, set: &DataSet| {
-            let job = Job {
-                calendar: &set.calendar,
-                constraints: set.constraints.as_deref(),
-                instance: &Instance::BuiltIn(recipe),
-                command: &data.encode_command(set, recipe),
-                certify: self.certify,
-                trusts_the_solver: self.trust_solver,
-                clock: Clock::Shared(self.limit.limits()),
-            };
-            match backend {
-                Backend::Blocks => varisat.run(&job, &|days| planned.record(set, days)).outcome,
-                _ => backend.run(&job).outcome,
-            }
-        };
-        let new_worker = || {
-            let mut varisat = Worker::new(tactic, shows_plans);
-            move |set: &DataSet| solve(&mut varisat, set)
-        };
-
-        parallel::in_order(&data.sets, self.jobs, new_worker, |set, result| {
-            planned.finish(set, || {
-                match &result {
-                    Err(error) if backend == Backend::Blocks => planned.fail(status, set, error),
-                    Err(error) => status.fail(set.number, error),
-                    Ok(checked) => self.note_on(set, checked),
-                }
-                let checked = result.as_ref().ok();
-                let plan = checked.and_then(|checked| checked.verdict.plan());
-                let scene = Scene::new(&set.calendar, plan);
-                picture.draw_set(set, &scene, checked.map(|_| plan.is_some()))?;
-                picture.or_print(|out| self.answers.write(set, checked, self.certify, out))
-            })
-        })
+        ensure!(*backend != Backend::Dp || !is_constrained, NoVerdict::DpWithConstraints);
+        Ok(())
     }
 
     fn note_on(&self, set: &DataSet, checked: &CheckedVerdict) {

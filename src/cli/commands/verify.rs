@@ -27,9 +27,9 @@ pub struct Verify {
 
 impl Verify {
     pub fn run(self, status: &mut Status) -> Result<()> {
-        input::ensure_one_stdin(self.constraints.constraints.iter().chain([&self.file]))?;
+        self.constraints.ensure_one_stdin([&self.file])?;
         let mut data = self.selection.read(&self.file)?;
-        self.constraints.apply(&mut data, None)?;
+        self.constraints.add_to(&mut data, None)?;
         (self.dir.read_dir())
             .with_context(|| format!("cannot read the folder {}", input::name(&self.dir)))?;
         for set in &data.sets {

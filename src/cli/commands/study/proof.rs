@@ -51,7 +51,9 @@ impl Proof {
         if !own.is_empty() {
             self.formula.warn_if_given("on your own formula");
         }
-        let data = self.constraints.read(&self.input, self.limit.timeout)?;
+        self.constraints.ensure_one_stdin([&self.input.file])?;
+        let mut data = self.input.read()?;
+        self.constraints.add_to(&mut data, self.limit.timeout)?;
         if !self.own.cnf.is_empty() {
             data.only("--cnf")?;
         }
