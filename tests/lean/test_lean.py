@@ -1,4 +1,7 @@
-"""Ties the Lean package to the Rust. Build both first: `cargo build`, and `lake build`."""
+"""Checks that the Lean package and windgod agree.
+
+Build both first, with `cargo build` and with `lake build` in encodings/lean.
+"""
 
 import itertools
 import random
@@ -17,7 +20,7 @@ CLAUSES = PACKAGE / ".lake/build/bin/clauses"
 SAMPLE = ROOT / "examples/sample.in"
 DIRECT = ["--encoding", "direct", "--amo", "pairwise"]
 
-ODD_RULES = [
+EDGE_CASE_RULES = [
     "",
     "--grid 1x5 --cloud 1x2 --max-dry 3",
     "--grid 5x1 --cloud 2x1 --max-dry 4 --start 1",
@@ -39,9 +42,9 @@ def clauses_of(dimacs):
 
 
 def rule_sets(count):
-    """The odd rules, and then seeded ones."""
+    """Yields lists of rule options: the edge cases, and then `count` random rules."""
     rng = random.Random(1243)
-    yield from (rules.split() for rules in ODD_RULES)
+    yield from (rules.split() for rules in EDGE_CASE_RULES)
     for _ in range(count):
         rows, columns = rng.randint(1, 5), rng.randint(1, 5)
         height, width = (
@@ -92,9 +95,9 @@ class WithoutConstraints(InFolder):
     def assert_same_clauses(self, rules):
         for encoding in ["direct", "tight"]:
             options = ["--encoding", encoding, "--amo", "pairwise", *rules]
-            ours = clauses_of(self.windgod("encode", self.input, *options))
-            theirs = run(CLAUSES, self.input, encoding, *rules).stdout.splitlines()
-            self.assertEqual(theirs, ours, (encoding, rules))
+            rust = clauses_of(self.windgod("encode", self.input, *options))
+            lean = run(CLAUSES, self.input, encoding, *rules).stdout.splitlines()
+            self.assertEqual(lean, rust, (encoding, rules))
 
     def test_both_write_the_same_clauses_in_the_same_order(self):
         for seed, rules in enumerate(rule_sets(100)):
@@ -105,7 +108,8 @@ class WithoutConstraints(InFolder):
         for seed, rules in enumerate(rule_sets(20)):
             self.generate(f"--days 14 --density 0.1 --seed {seed}", rules)
             lines = self.input.read_text().splitlines()
-            # Day 1 or another day alone, and then enough days for a whole window.
+            # Every village gets a festival on one of the first three days, and on days 6 to 14,
+            # which are enough days to fill a whole window.
             for day in [1 + seed % 3, *range(6, 15)]:
                 lines[day] = lines[day].replace("0", "1")
             self.input.write_text("\n".join(lines))
@@ -117,7 +121,8 @@ class WithoutConstraints(InFolder):
             days = rng.randint(1, 12)
             self.generate(f"--days {days} --density 0.05 --seed {seed}", rules)
             villages = len(self.input.read_text().splitlines()[1].split())
-            # Under a laxer dry limit, a plan may break that rule alone.
+            # A plan that is found under a higher dry limit may break the real dry limit while it
+            # obeys all the other rules.
             lax = re.sub(r"--max-dry \d+", "", " ".join(rules)).split()
             listing = self.windgod("count", self.input, "--list", 2, *rules).splitlines()[1:]
             listing += self.windgod(
@@ -130,10 +135,10 @@ class WithoutConstraints(InFolder):
                 plans += [changed, rng.choice([plan[:-1], plan + plan[-1:]])]
             for plan in plans:
                 (self.folder / "set-001.plan").write_text(" ".join(plan))
-                ours = run(WINDGOD, "check", self.input, self.folder / "set-001.plan", *rules)
-                theirs = run(VERIFY, self.input, self.folder, *rules)
-                self.assertEqual(theirs.returncode, ours.returncode, (rules, plan, ours.stdout))
-                outcomes.append(ours.stdout)
+                rust = run(WINDGOD, "check", self.input, self.folder / "set-001.plan", *rules)
+                lean = run(VERIFY, self.input, self.folder, *rules)
+                self.assertEqual(lean.returncode, rust.returncode, (rules, plan, rust.stdout))
+                outcomes.append(rust.stdout)
         for kind in ["is legal", "start", "move", "festival", "dry", "leaves", "length"]:
             self.assertTrue(any(kind in outcome for outcome in outcomes), kind)
 
@@ -152,10 +157,12 @@ class WithoutConstraints(InFolder):
         self.assertRegex((proofs / "set-001.lrat").read_text(), has_a_rat_hint)
 
     def test_a_definition_must_be_blocked_or_have_right_hints(self):
-        """The formula is the units 5 and -5, so a proof fails only by a wrong step."""
+        """The formula is the unit clauses 5 and -5, so the last step of a proof is easy. A proof
+        is then rejected only if one of its earlier steps is invalid."""
         proofs, _ = self.prove(SAMPLE)
         self.assertEqual(clauses_of((proofs / "set-001.cnf").read_text()), ["5 0", "-5 0"])
-        # 90 is defined as 5. The fifth clause is not blocked on 91, but is RAT by its hint.
+        # `gate` defines variable 90 as equal to variable 5. In `hinted`, clause 6 is not blocked
+        # on 91, but its hints show that it is RAT.
         gate = "3 90 -5 0 0\n4 -90 5 0 -3 0\n"
         hinted = "5 -91 90 0 0\n6 91 -92 0 -5 1 3 0\n"
         later = "7 93 90 0 0\n8 0 1 2 0\n"
@@ -243,7 +250,7 @@ class WithoutConstraints(InFolder):
                 shutil.copy(file, swapped / f"set-00{target}{file.suffix}")
             self.assert_refused(swapped, target, "")
 
-    def test_bad_input_is_exit_2_with_its_cause(self):
+    def test_bad_input_gives_exit_code_2_and_its_cause(self):
         proofs, _ = self.prove(SAMPLE)
         sample = SAMPLE.read_text()
         for text, options, cause in [
@@ -266,6 +273,7 @@ class WithoutConstraints(InFolder):
         self.assertEqual(run(VERIFY, SAMPLE, self.folder / "nowhere").returncode, 2)
 
     def test_no_code_is_replaced_by_code_that_the_theorems_are_not_about(self):
+        """These keywords can make the compiler run other code than the code that is verified."""
         for file in [*PACKAGE.glob("*.lean"), *PACKAGE.glob("Windgod/*.lean")]:
             self.assertNotRegex(file.read_text(), r"\b(implemented_by|extern|unsafe|csimp)\b")
 

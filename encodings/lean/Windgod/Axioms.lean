@@ -4,7 +4,10 @@ import Windgod.Blocks
 import Windgod.Checker
 import Windgod.SameModels
 
-/-! The build fails if a theorem depends on more than Lean's three standard axioms. -/
+/-!
+Makes the build fail if one of the main theorems depends on an axiom other than Lean's three
+standard axioms. An unfinished proof also fails here, because `sorry` counts as an axiom.
+-/
 
 open Calendar in
 run_cmd do

@@ -1,52 +1,61 @@
 import Windgod.Problem
 
 /-!
-The two facts that let windgod solve a block of days at a time. They are about plans, not clauses.
+Proves two facts about plans, on which windgod relies when it solves a long calendar in blocks. A
+block is a range of consecutive days; see `docs/blocks.md`. The facts say nothing about the clauses
+of a block, or about the code that chooses the blocks.
 
-A block has only the rules that lie wholly inside it. No rule looks back further than a window or a
-move. So if a block shares that many days with a legal plan, each rule is the plan's or the block's.
+A block has only the rules that mention no day outside it. Fact 1 is that a legal plan obeys the
+rules of every block, so a block with no plan shows that the calendar has no plan. Fact 2 is that a
+plan for a block can extend a legal plan for the earlier days, if the two plans agree on enough
+days. The reason is that each rule mentions only a few consecutive days: two for a move, and `maxDry
++ 1` for rain. Each rule therefore lies wholly inside the earlier days or wholly inside the block.
 -/
 
 namespace Calendar
 variable {c : Calendar} {plan block : Plan} {first last planned : Nat}
 
-/-- The plan keeps those rules of day `d` that mention no day before `first`. -/
+/-- The plan obeys those rules of day `d` that mention no day before `first`. -/
 structure LegalFrom (c : Calendar) (first : Nat) (plan : Plan) (d : Nat) : Prop where
   /-- The cloud is on the grid. -/
   fits : c.Fits (plan d)
-  /-- Only a block that has day 1 has the start. -/
+  /-- The rule for the start applies only if the block contains day 1. -/
   start : d = 1 → plan d = c.start
-  /-- The block's first day has no move. -/
+  /-- The rule for moves applies to each day of the block except the first. -/
   move : first < d → c.CanMove (plan (d - 1)) (plan d)
-  /-- No festival gets wet. -/
+  /-- The cloud rains on no festival. -/
   festivals : ∀ v, c.IsVillage v → c.festival d v → ¬ c.RainsOn (plan d) v
-  /-- Only whole windows count. -/
+  /-- The rule for rain applies only if all `maxDry + 1` days of its window are in the block. -/
   rain : first + c.maxDry ≤ d → ∀ v, c.IsVillage v → ∃ k ≤ c.maxDry, c.RainsOn (plan (d - k)) v
 
-/-- The plan keeps the rules of the block of days from `first` to `last`. -/
+/-- The plan obeys the rules of the block of days from `first` to `last`. -/
 def LegalInBlock (c : Calendar) (first last : Nat) (plan : Plan) : Prop :=
   ∀ d, first ≤ d → d ≤ last → c.LegalFrom first plan d
 
-/-- The plan is legal for days 1 to `last`. For the calendar's last day, this is `Legal`. -/
+/-- The plan is legal on days 1 to `last`. If `last` is the calendar's last day, this is the same as
+`Legal`. -/
 def LegalUntil (c : Calendar) (last : Nat) (plan : Plan) : Prop :=
   ∀ d, 1 ≤ d → d ≤ last → c.LegalOn plan d
 
-/-- **Fact 1**: a legal plan keeps the rules of every block, since each is one of the calendar's. -/
+/-- **Fact 1**: a legal plan obeys the rules of every block, because each rule of a block is a rule
+of the calendar. -/
 theorem legal_in_every_block (legal : c.Legal plan) (early : 1 ≤ first) (late : last ≤ c.days) :
     c.LegalInBlock first last plan := fun d _ _ =>
   have today := legal d (by omega) (by omega)
   { today with move := fun _ => today.move (by omega), rain := fun _ => today.rain (by omega) }
 
-/-- How many days a block must share with the plan before it. A calendar with no window has only
-moves to look back for. -/
+/-- The number of days on which a block must overlap the days that are already planned. A calendar
+of at most `maxDry` days has no rule for rain, so one day is enough, for the move. -/
 def lookback (c : Calendar) : Nat := if c.maxDry < c.days then max c.maxDry 1 else 1
 
-/-- `plan` for the first `planned` days, and then `block`. -/
+/-- The plan that equals `plan` on the first `planned` days, and equals `block` on the later
+days. -/
 def followedBy (plan : Plan) (planned : Nat) (block : Plan) : Plan :=
   fun d => if d ≤ planned then plan d else block d
 
-/-- A day's rules are about that day, the day before and its window. So of two plans that agree on
-those days, if one keeps the rules, the other does too. -/
+/-- The rules of day `d` mention only that day, the day before, and the window that ends on day `d`.
+So if `other` agrees with `plan` on those days, and `plan` is legal on day `d`, then `other` is
+too. -/
 theorem LegalOn.of_agreement {other : Plan} {d : Nat} (legal : c.LegalOn plan d)
     (today : other d = plan d) (yesterday : 1 < d → other (d - 1) = plan (d - 1))
     (window : c.maxDry < d → ∀ k ≤ c.maxDry, other (d - k) = plan (d - k)) :
@@ -59,7 +68,8 @@ theorem LegalOn.of_agreement {other : Plan} {d : Nat} (legal : c.LegalOn plan d)
     have ⟨k, inWindow, wet⟩ := legal.rain whole v village
     ⟨k, inWindow, window whole k inWindow ▸ wet⟩
 
-/-- **Fact 2**: a legal plan, followed by a block that agrees with it on enough days, is legal. -/
+/-- **Fact 2**: a legal plan for the first days, followed by a block's plan that agrees with it on
+enough days, is legal up to the end of the block. -/
 theorem legal_followed_by_block (legal : c.LegalUntil planned plan)
     (inBlock : c.LegalInBlock first last block) (late : last ≤ c.days)
     (agree : ∀ d, first ≤ d → d ≤ planned → block d = plan d)
@@ -67,11 +77,12 @@ theorem legal_followed_by_block (legal : c.LegalUntil planned plan)
     c.LegalUntil last (followedBy plan planned block) := by
   intro d early upToLast
   by_cases isOld : d ≤ planned
-  · -- The rules of a planned day hold by the plan.
+  · -- Day `d` was already planned, so its rules hold because `plan` is legal.
     have same : ∀ e ≤ d, followedBy plan planned block e = plan e := fun e _ => if_pos (by omega)
     exact (legal d early isOld).of_agreement (same _ (by omega)) (fun _ => same _ (by omega))
       fun _ _ _ => same _ (by omega)
-  · -- The move and the window of a later day lie inside the block, so they hold by the block.
+  · -- Day `d` is new. Its move and its window lie inside the block, so its rules hold because
+    -- `block` obeys the block's rules.
     have hasMove : 1 < d → first < d := by grind [lookback]
     have hasWindow : c.maxDry < d → first + c.maxDry ≤ d := by grind [lookback]
     have hasDay : first ≤ d := by grind [lookback]

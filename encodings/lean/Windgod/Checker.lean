@@ -2,15 +2,25 @@ import Windgod.Blocked
 import Windgod.Numbering
 import Windgod.Reorder
 
-/-! Checks a certificate, and proves that an accepted one gives the right verdict. -/
+/-!
+Defines the checker for certificates, and proves that the verdict of an accepted certificate is
+right.
+
+For a plan, the checker evaluates the definitions in `Problem.lean` and `Constraints.lean`. For a
+refutation, it checks two things. Each refuted clause must be a clause of `direct` or a side
+constraint, so that any solution would satisfy it. And the LRAT proof must show that those clauses
+are unsatisfiable, which the verified LRAT checker in Lean's standard library decides.
+-/
 
 open Std Std.Sat Std.Tactic.BVDecide
 
-/-- The text of a certificate's files. -/
+/-- A certificate, given as the text of its files. -/
 inductive Certificate where
-  /-- For a feasible calendar. -/
+  /-- The certificate of a feasible verdict is a plan, with the values of any auxiliary
+  variables. -/
   | plan (text : String)
-  /-- For an infeasible one: some clauses of `direct` and of the constraints, and their refutation. -/
+  /-- The certificate of an infeasible verdict is a formula, taken from the clauses of `direct` and
+  the constraints, together with an LRAT proof that the formula is unsatisfiable. -/
   | refutation (cnf lrat : String)
 
 /-- Sorts the literals of a constraint and removes repeats. Two constraints with the same set of
@@ -42,7 +52,7 @@ instance (plan : Plan) (d : Nat) : Decidable (c.LegalOn plan d) :=
       simp only [Rules.mem_villages, List.mem_range, Nat.lt_succ_iff]
       exact ⟨fun ⟨a, b, c, d, e⟩ => ⟨a, b, c, d, e⟩, fun ⟨a, b, c, d, e⟩ => ⟨a, b, c, d, e⟩⟩)
 
-/-- The first day on which the plan breaks a rule. -/
+/-- The first day on which the plan breaks a rule, or `none` if the plan is legal. -/
 def firstIllegalDay (plan : Plan) : Option Nat :=
   (List.range' 1 c.days).find? fun d => ¬ c.LegalOn plan d
 
@@ -62,14 +72,15 @@ theorem feasible_of_plan {plan : Plan} {literals : List Int} (legal : c.firstIll
 
 /-! ### Each refuted clause must be a clause of `direct` or a constraint -/
 
-/-- The clauses of `direct` for just the days on which one of these clauses ends. -/
-def directNear (clauses : Array Clause) : HashSet Clause :=
+/-- Generates the clauses of `direct` for those days only that are the latest day of one of the
+given clauses. A short refutation in a long calendar then does not need the whole formula. -/
+def directOnDaysOf (clauses : Array Clause) : HashSet Clause :=
   let days := HashSet.ofArray (clauses.filterMap fun clause => clause.getLast?.map (c.dayOf ·.1))
   .ofList ((days.toList.filter fun d => 1 ≤ d ∧ d ≤ c.days).flatMap c.clausesOn)
 
-theorem eval_of_mem_directNear {a : Assignment} (model : c.direct.Sat a) {clauses : Array Clause}
-    {clause : Clause} (found : clause ∈ c.directNear clauses) : clause.eval a := by
-  simp only [directNear, HashSet.mem_ofList, List.contains_iff_mem, List.mem_flatMap,
+theorem eval_of_mem_directOnDaysOf {a : Assignment} (model : c.direct.Sat a) {clauses : Array Clause}
+    {clause : Clause} (found : clause ∈ c.directOnDaysOf clauses) : clause.eval a := by
+  simp only [directOnDaysOf, HashSet.mem_ofList, List.contains_iff_mem, List.mem_flatMap,
     List.mem_filter, decide_eq_true_eq] at found
   have ⟨d, ⟨_, early, late⟩, onThatDay⟩ := found
   exact sat_direct_iff.mp model d early late clause onThatDay
@@ -78,13 +89,14 @@ theorem eval_of_mem_directNear {a : Assignment} (model : c.direct.Sat a) {clause
 or a constraint. If a constraint is the empty clause, then it implies every clause. -/
 def hasClausesOf (r : Refutation) : Bool :=
   let clauses := r.clauses.map (CNF.Clause.relabel (r.original.getD · 0))
-  let ofDirect := c.directNear clauses
+  let ofDirect := c.directOnDaysOf clauses
   let ofConstraints := HashSet.ofList (constraints.map Constraint.normalize)
   let auxiliaries := auxiliariesOf constraints
   clauses.all fun clause => clause ∈ ofDirect || [] ∈ ofConstraints ||
     Constraint.normalize (CNF.Clause.relabel (c.meaning auxiliaries) clause) ∈ ofConstraints
 
-/-- A legal plan that satisfies the constraints makes each clause true that `hasClausesOf` allows. -/
+/-- A legal plan that satisfies the constraints also satisfies each clause that `hasClausesOf`
+allows. -/
 theorem eval_of_hasClausesOf (valid : c.Fits c.start) {r : Refutation}
     (allowed : c.hasClausesOf constraints r) {plan : Plan} {values : Nat → Nat → Bool}
     (legal : c.Legal plan) (holds : ∀ constraint ∈ constraints, constraint.Holds plan values)
@@ -98,18 +110,21 @@ theorem eval_of_hasClausesOf (valid : c.Fits c.start) {r : Refutation}
     decide_eq_true_eq] at allowed
   rw [← CNF.Clause.eval_relabel]
   rcases allowed clause stored with (ofDirect | empty) | ofConstraints
-  · exact c.eval_of_mem_directNear (c.assignmentOf_sat _ valid legal values) ofDirect
+  · exact c.eval_of_mem_directOnDaysOf (c.assignmentOf_sat _ valid legal values) ofDirect
   · exact nomatch normalizedHolds _ empty
   · have ⟨_, among, satisfied⟩ := normalizedHolds _ ofConstraints
     obtain ⟨literal, inClause, rfl⟩ := List.mem_map.mp (Constraint.mem_normalize.mp among)
     exact eval_iff.mpr ⟨literal, inClause, satisfied⟩
 
-/-- Lean's verified LRAT checker drops a step with a variable above the formula's. So the formula
-starts with a tautology on a variable above all those of the proof. -/
+/-- The formula that is given to Lean's LRAT checker. That checker skips any step with a variable
+above the formula's highest variable, but a proof may define new variables. So the formula starts
+with a tautology whose variable is above all the variables of the proof. -/
 def _root_.Refutation.formula (r : Refutation) : Array Clause :=
   #[[(r.original.size, true), (r.original.size, false)]] ++ r.clauses
 
-/-- The proof's definitions are added as blocked clauses, and the LRAT checker gets the rest. -/
+/-- Whether the proof refutes the formula. The proof's RAT steps are added to the formula for as
+long as they are blocked clauses, and Lean's LRAT checker checks the remaining steps. `Reorder.lean`
+explains why. -/
 def _root_.Refutation.refutes (r : Refutation) : Bool :=
   let given := r.formula.size
   let extended := addWhileBlocked r.formula (.of r.formula) r.ratClauses
@@ -117,7 +132,7 @@ def _root_.Refutation.refutes (r : Refutation) : Bool :=
 
 theorem _root_.Refutation.unsatisfiable {r : Refutation} (proved : r.refutes) :
     ¬ Satisfiable r.formula := fun satisfiable => by
-  have ⟨a, model⟩ := satisfiable_addWhileBlocked r.ratClauses (Occurrences.of_cover _) satisfiable
+  have ⟨a, model⟩ := satisfiable_addWhileBlocked r.ratClauses (Occurrences.of_complete _) satisfiable
   exact Bool.false_ne_true <| (LRAT.check_sound _ _ proved a).symm.trans (Array.all_eq_true'.mpr model)
 
 /-- A legal plan that satisfies the constraints would give a model of the refuted clauses. -/
@@ -144,7 +159,7 @@ def verify : Certificate → Except String Bool
         else .error "the plan and its auxiliary values break a constraint; the certificate may have \
           been made for other constraints"
   | .refutation cnf lrat => (parseRefutation cnf lrat).bind fun r =>
-    if ¬ c.Fits c.start then .error "the cloud does not fit the grid at the start"
+    if ¬ c.Fits c.start then .error "the cloud does not fit the grid at its starting position"
     else if ¬ c.hasClausesOf constraints r then
       .error "a clause is not in this calendar's formula or among the constraints; the certificate \
         may have been made for another calendar, other rules or other constraints"
@@ -170,6 +185,7 @@ theorem verify_right_under_constraints (certificate : Certificate) (verdict : Bo
 theorem verify_right (certificate : Certificate) (verdict : Bool)
     (accepted : c.verify [] certificate = .ok verdict) : verdict = true ↔ c.Feasible :=
   (c.verify_right_under_constraints [] certificate verdict accepted).trans
-    ⟨fun ⟨plan, _, legal, _⟩ => ⟨plan, legal⟩, fun ⟨plan, legal⟩ => ⟨plan, fun _ _ => false, legal, nofun⟩⟩
+    ⟨fun ⟨plan, _, legal, _⟩ => ⟨plan, legal⟩,
+      fun ⟨plan, legal⟩ => ⟨plan, fun _ _ => false, legal, nofun⟩⟩
 
 end Calendar

@@ -1,16 +1,17 @@
 import Windgod.Direct
 
 /-!
-`direct` is sound and complete.
+Proves that `direct` is sound and complete: its models correspond to the legal plans.
 
-An assignment *shows* a plan if, on each day, just the variable of the plan's position is true. The
-one-hot clauses hold just when the assignment shows some plan. Under such an assignment, each other
-family of clauses says just what its rule says.
+We say that an assignment *shows* a plan if, on each day, the variable of the plan's position is
+true and the day's other position variables are false. The one-hot clauses, `atLeastOne` and
+`atMostOne`, hold exactly when the assignment shows some plan. For such an assignment, each of the
+remaining families of clauses holds exactly when the plan obeys the corresponding rule.
 -/
 
 open Std.Sat
 
-/-- A value for each variable. -/
+/-- An assignment gives a truth value to each variable. -/
 abbrev Assignment := Nat → Bool
 
 /-- The assignment satisfies each of the clauses. -/
@@ -19,15 +20,16 @@ def Satisfies (a : Assignment) (clauses : List Clause) : Prop :=
 
 /-- On day `d`, the assignment puts the cloud at `here`, and at no other position. -/
 structure Rules.ShowsOn (r : Rules) (a : Assignment) (d : Nat) (here : Square) : Prop where
-  /-- `here` is a position. -/
+  /-- The cloud fits the grid at `here`. -/
   fits : r.Fits here
-  /-- Just its variable is true. -/
+  /-- The variable of `here` is true, and the day's other position variables are false. -/
   value : ∀ p, r.Fits p → a (r.var d p) = decide (p = here)
 
 namespace Calendar
 variable {c : Calendar} {a : Assignment} {plan : Plan} {d : Nat} {here : Square}
 
-/-- The position variables that are true are just those of the plan. -/
+/-- The assignment shows the plan: the true position variables are exactly those of the plan's
+positions. -/
 def Shows (c : Calendar) (a : Assignment) (plan : Plan) : Prop :=
   ∀ d, 1 ≤ d → d ≤ c.days → c.ShowsOn a d (plan d)
 
@@ -42,14 +44,16 @@ theorem atMostOne_iff : Satisfies a (c.atMostOne d) ↔
     List.forall_mem_filter, Rules.mem_positions, CNF.Clause.eval_cons, CNF.Clause.eval_nil]
   grind
 
-/-- The one-hot clauses hold just when the assignment shows one position. -/
+/-- A day's one-hot clauses hold exactly when the assignment puts the cloud at a single position on
+that day. -/
 theorem oneHot_iff :
     (c.atLeastOne d).eval a ∧ Satisfies a (c.atMostOne d) ↔ ∃ here, c.ShowsOn a d here := by
   rw [atLeastOne_iff, atMostOne_iff]
   constructor
   · intro ⟨⟨here, fits, holds⟩, notTwo⟩
     refine ⟨here, fits, fun p hp => ?_⟩
-    -- Another position has a lower rank or a higher one, and either pair is forbidden.
+    -- Any other position `p` has a lower or a higher rank than `here`. In both cases a clause
+    -- forbids that both variables are true.
     have lower := notTwo p here hp fits
     have higher := notTwo here p fits hp
     have same := c.rank_injective hp fits
@@ -78,7 +82,8 @@ theorem festivalClauses_iff (today : c.ShowsOn a d here) : Satisfies a (c.festiv
     have elsewhere : p ≠ here := fun same => dry v village festive (same ▸ wet)
     simp [today.value p fits, elsewhere]
 
-/-- A list of one day's positive literals is true just when it has the shown position. -/
+/-- Take the clause which says that on day `d` the cloud is at a position that passes `test`. That
+clause is true exactly when the position `here` passes `test`. -/
 theorem any_iff (today : c.ShowsOn a d here) (test : Square → Prop) [DecidablePred test] :
     CNF.Clause.eval a ((c.positions.filter (test ·)).map fun p => (c.var d p, true)) ↔
       test here := by
@@ -100,7 +105,8 @@ theorem moveClauses_iff (shows : c.Shows a plan) (late : d ≤ c.days) :
     have before := shows (d - 1) (by omega) (by omega)
     simp only [List.forall_mem_map, Rules.mem_positions, CNF.Clause.eval_cons, Bool.or_eq_true,
       any_iff today (c.CanMove _), later, true_implies]
-    -- Only the clause of the day before's position is not true by its first literal.
+    -- Only the clause for the position `plan (d - 1)` matters. The clauses for the other positions
+    -- are satisfied by their first literal.
     constructor
     · exact fun moves => (moves _ before.fits).resolve_left (by simp [before.value _ before.fits])
     · intro canMove p fits
@@ -117,7 +123,7 @@ theorem rainClauses_iff (shows : c.Shows a plan) (late : d ≤ c.days) :
   case isTrue whole =>
     simp only [List.forall_mem_map, Rules.mem_villages, whole, true_implies]
     refine forall_congr' fun v => imp_congr_right fun _ => ?_
-    -- The clause is true just when its part for some day of the window is.
+    -- The clause is true exactly when it has a true literal on some day of the window.
     simp only [CNF.Clause.eval, List.any_flatMap, window, List.any_map (l := List.reverse _),
       List.any_reverse]
     simp only [List.any_eq_true (l := List.range _), List.mem_range, Nat.lt_succ_iff]
@@ -137,7 +143,8 @@ theorem clausesOn_iff : Satisfies a (c.clausesOn d) ↔
   simp only [clausesOn, satisfies_append, single, ← oneHot_iff]
   grind
 
-/-- Under an assignment that shows a plan, a day's clauses say that the plan is legal on it. -/
+/-- If an assignment shows a plan, then it satisfies the clauses of day `d` exactly when the plan is
+legal on day `d`. -/
 theorem clausesOn_iff_legalOn (valid : c.Fits c.start) (shows : c.Shows a plan) (early : 1 ≤ d)
     (late : d ≤ c.days) : Satisfies a (c.clausesOn d) ↔ c.LegalOn plan d := by
   have today := shows d early late
@@ -146,7 +153,8 @@ theorem clausesOn_iff_legalOn (valid : c.Fits c.start) (shows : c.Shows a plan) 
   exact ⟨fun ⟨_, start, move, festivals, rain⟩ => ⟨today.fits, start, move, festivals, rain⟩,
     fun legal => ⟨⟨_, today⟩, legal.start, legal.move, legal.festivals, legal.rain⟩⟩
 
-/-- A formula that is written day by day holds just when each day's clauses do. -/
+/-- A formula that lists its clauses day by day is satisfied exactly when the clauses of each day
+are satisfied. -/
 theorem sat_days_iff {days : Nat} {on : Nat → List Clause} :
     CNF.Sat a ⟨((List.range' 1 days).flatMap on).toArray⟩ ↔
       ∀ d, 1 ≤ d → d ≤ days → Satisfies a (on d) := by
@@ -158,11 +166,11 @@ theorem sat_days_iff {days : Nat} {on : Nat → List Clause} :
 theorem sat_direct_iff :
     c.direct.Sat a ↔ ∀ d, 1 ≤ d → d ≤ c.days → Satisfies a (c.clausesOn d) := sat_days_iff
 
-/-- **Soundness**: every model is a legal plan. -/
+/-- **Soundness**: every model of `direct` shows a legal plan. -/
 theorem direct_sound (c : Calendar) (valid : c.Fits c.start) (a : Assignment)
     (model : c.direct.Sat a) : ∃ plan, c.Shows a plan ∧ c.Legal plan := by
   rw [sat_direct_iff] at model
-  -- The one-hot clauses give each day one position, and those are the plan.
+  -- The one-hot clauses give each day exactly one position, and these positions form the plan.
   have eachDay : ∀ d, ∃ here, 1 ≤ d → d ≤ c.days → c.ShowsOn a d here := fun d =>
     if isDay : 1 ≤ d ∧ d ≤ c.days then
       (clausesOn_iff.mp (model d isDay.1 isDay.2)).1.imp fun _ shown _ _ => shown
@@ -177,10 +185,10 @@ theorem sat_direct_of_shows (valid : c.Fits c.start) (legal : c.Legal plan)
   sat_direct_iff.mpr fun d early late =>
     (clausesOn_iff_legalOn valid shows early late).mpr (legal d early late)
 
-/-- **Completeness**: every legal plan is a model. -/
+/-- **Completeness**: every legal plan is shown by some model of `direct`. -/
 theorem direct_complete (c : Calendar) (valid : c.Fits c.start) (plan : Plan)
     (legal : c.Legal plan) : ∃ a, c.Shows a plan ∧ c.direct.Sat a := by
-  -- A variable is true if it is the plan's variable for its day.
+  -- Make a variable true exactly when it belongs to the plan's position on the variable's day.
   let a : Assignment := fun x => x = c.var (c.dayOf x) (plan (c.dayOf x))
   have shows : c.Shows a plan := fun d early late => by
     have fits := (legal d early late).fits

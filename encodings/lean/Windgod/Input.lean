@@ -1,6 +1,9 @@
 import Windgod.Problem
 
-/-! Reads the rule options and the calendar file. This is the part that no theorem covers. -/
+/-!
+Reads the command line and the calendar file. No theorem covers this code, so it is trusted: a
+mistake here could make the checker give a verdict about the wrong calendar.
+-/
 
 /-- The options on the command line, each with its value, in the order in which they are given. -/
 abbrev Options := List (String × String)
@@ -9,7 +12,7 @@ abbrev Options := List (String × String)
 def Options.values (options : Options) (name : String) : List String :=
   (options.filter (·.1 = name)).map (·.2)
 
-/-- The contest's rules, as options. -/
+/-- The default values of the rule options, which are the rules of the original contest problem. -/
 def defaultOptions : Options :=
   [("--grid", "4x4"), ("--cloud", "2x2"), ("--max-step", "2"), ("--max-dry", "6")]
 
@@ -36,10 +39,10 @@ def splitAtEquals (word : String) : List String :=
   | true, name :: part :: parts => [name, "=".intercalate (part :: parts)]
   | _, _ => [word]
 
-/-- A number is digits only. Lean's own reader also takes `0_6`. -/
+/-- Reads a number that consists only of digits. `String.toNat?` alone would also accept `0_6`. -/
 def readNumber (word : String) : Option Nat := if word.all Char.isDigit then word.toNat? else none
 
-/-- The rules that the options give. -/
+/-- Reads the rules from the options. An option that is not given has its default value. -/
 def readRules (options : Options) : Except String Rules := do
   let value (name : String) := ((options ++ defaultOptions).lookup name).getD ""
   let number (name : String) : Except String Nat :=
@@ -64,11 +67,12 @@ def readRules (options : Options) : Except String Rules := do
   let rules : Rules := { rows, columns, height, width, maxStep, maxDry, start }
   if rules.Fits start then pure rules else throw "--start: the cloud does not fit there"
 
-/-- Reads numbers between white space, after a byte-order mark if there is one. Each data set is its
-number of days, and then the flags of each day. A 0 ends the file. -/
+/-- Reads a calendar file, which consists of numbers separated by white space, after an optional
+byte-order mark. A data set is its number of days, followed by a flag for each day and village. The
+flag is 1 if the village holds a festival on that day. The file ends with 0 as a number of days. -/
 def readCalendars (rules : Rules) (text : String) : Except String (Array Calendar) := do
   let mut calendars := #[]
-  -- The data set that is being read: its number of days, and its flags so far.
+  -- `days` and `flags` belong to the data set that is being read. Between data sets, `days` is 0.
   let mut days := 0
   let mut flags := ByteArray.empty
   let mut hasEnded := false
@@ -92,7 +96,8 @@ def readCalendars (rules : Rules) (text : String) : Except String (Array Calenda
         flags := .empty
   if hasEnded then return calendars else throw "the file ends before its closing 0"
 
-/-- The calendars with their numbers: all of them, or the one that `--set` names. -/
+/-- Pairs each calendar with its number, from 1. If `--set` has a value, returns only the calendar
+with that number. -/
 def select (calendars : Array Calendar) : Option String → Except String (Array (Calendar × Nat))
   | none => .ok (calendars.zipIdx 1)
   | some word =>

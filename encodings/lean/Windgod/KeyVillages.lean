@@ -1,20 +1,26 @@
 import Windgod.Direct
 
 /-!
-The key villages, whose rain brings rain to all the others.
+Defines the key villages. If every key village gets rain in a window of days, then every village
+does, so `tight` has rain clauses only for the key villages.
 
-A village needs no windows of its own if another village *stands in* for it. That relation is a
-strict partial order on finitely many villages, so below each village there is a minimal one.
+Village `u` *dominates* village `v` if every position that rains on `u` also rains on `v`. The rain
+clauses of `u` then imply those of `v`. Two villages may dominate each other, so the relation
+`StandsInFor` breaks such ties by the villages' order. It is a strict partial order on finitely many
+villages, and the key villages are its minimal elements. Each village is therefore dominated by a
+key village.
 -/
 
-/-- In a strict partial order, each element is minimal in a list, or is above one that is. -/
+/-- Let `below` be a strict partial order. For each `x` there is an element `least` that has no
+member of the list below it, and that is either `x` itself or a member of the list below `x`. -/
 theorem exists_minimal {α : Type} (below : α → α → Prop) (irreflexive : ∀ x, ¬ below x x)
     (transitive : ∀ x y z, below x y → below y z → below x z) (list : List α) (x : α) :
     ∃ least, (least = x ∨ least ∈ list ∧ below least x) ∧ ∀ other ∈ list, ¬ below other least := by
   induction list generalizing x with
   | nil => exact ⟨x, .inl rfl, by simp⟩
   | cons first rest inRest =>
-    -- Take a minimal one of the rest. If `first` is below that, start again from `first`.
+    -- Take the element `least` that the claim gives for `rest`. If `first` is below `least`, use
+    -- the claim for `rest` again, starting from `first`.
     have ⟨least, _, _⟩ := inRest x
     by_cases below first least
     · have ⟨lower, _, _⟩ := inRest first
@@ -27,14 +33,15 @@ variable (r : Rules)
 /-- Every position that rains on `u` also rains on `v`. -/
 abbrev Dominates (u v : Square) : Prop := ∀ p ∈ r.covering u, r.RainsOn p v
 
-/-- A village's index, row by row. -/
+/-- The index of a village when the villages are counted row by row, from 0. -/
 def index (v : Square) : Nat := v.row * r.columns + v.column
 
-/-- `u` dominates `v`. Of two villages that dominate each other, only the first stands in. -/
+/-- Village `u` stands in for `v` if `u` dominates `v`. If the two dominate each other, only the
+village with the lower index stands in for the other. -/
 abbrev StandsInFor (u v : Square) : Prop :=
   r.Dominates u v ∧ (r.index u < r.index v ∨ ¬ r.Dominates v u)
 
-/-- The villages for which no other stands in. -/
+/-- A key village is a village for which no other village stands in. -/
 def keyVillages : List Square :=
   r.villages.filter fun v => ∀ u ∈ r.villages, ¬ r.StandsInFor u v
 
@@ -52,7 +59,8 @@ theorem standsInFor_irrefl (v : Square) : ¬ r.StandsInFor v v :=
 theorem standsInFor_trans (u v w : Square) (first : r.StandsInFor u v)
     (second : r.StandsInFor v w) : r.StandsInFor u w := by
   refine ⟨dominates_trans first.1 second.1, Decidable.or_iff_not_imp_right.mpr fun back => ?_⟩
-  -- If `w` dominates `u`, all three dominate each other, so their indices rise.
+  -- If `w` dominates `u`, then all three villages dominate each other, so their indices rise from
+  -- `u` to `v` to `w`.
   have back := Decidable.of_not_not back
   exact Nat.lt_trans (first.2.resolve_right (· (dominates_trans second.1 back)))
     (second.2.resolve_right (· (dominates_trans back first.1)))
@@ -60,7 +68,7 @@ theorem standsInFor_trans (u v w : Square) (first : r.StandsInFor u v)
 theorem isVillage_of_key {v : Square} (key : v ∈ r.keyVillages) : r.IsVillage v :=
   r.mem_villages.mp (List.mem_filter.mp key).1
 
-/-- Every village is dominated by a key village, which may be itself. -/
+/-- Every village is dominated by a key village. A key village dominates itself. -/
 theorem exists_key_village {v : Square} (village : r.IsVillage v) :
     ∃ key ∈ r.keyVillages, r.Dominates key v := by
   have ⟨key, found, minimal⟩ :=

@@ -56,7 +56,8 @@ def assignmentOf (plan : Plan) (values : Nat → Nat → Bool) : Assignment :=
 /-- A legal plan gives a model of `direct`, whatever values the auxiliary variables have. -/
 theorem assignmentOf_sat (valid : c.Fits c.start) {plan : Plan} (legal : c.Legal plan)
     (values : Nat → Nat → Bool) : c.direct.Sat (c.assignmentOf auxiliaries plan values) := by
-  refine sat_direct_of_shows valid legal fun d early late => ⟨(legal d early late).fits, fun p fits => ?_⟩
+  refine sat_direct_of_shows valid legal fun d early late =>
+    ⟨(legal d early late).fits, fun p fits => ?_⟩
   simp only [assignmentOf, c.meaning_var auxiliaries early late fits, Variable.value, eq_comm (a := p)]
 
 end Calendar

@@ -3,10 +3,11 @@ import Std.Tactic.BVDecide.LRAT.Checker
 import Windgod.Direct
 
 /-!
-Reads a certificate's text, and adapts its proof to Lean's LRAT checker.
+Reads the text of a certificate, and converts its proof to the form that Lean's LRAT checker needs.
+`docs/proofs.md` describes the files.
 
-Nothing here is trusted. The checker's theorem holds for whatever these functions return, so a
-mistake can only have a right certificate refused.
+This file is not trusted. The checker's theorem holds for whatever these functions return, so a
+mistake here can only cause a correct certificate to be rejected.
 -/
 
 open Std Std.Tactic.BVDecide.LRAT
@@ -15,21 +16,22 @@ open Std Std.Tactic.BVDecide.LRAT
 def wordsOf (line : String.Slice) : List String :=
   ((line.split Char.isWhitespace).filter (!·.isEmpty)).toStringList
 
-/-- The words of each line that is not empty, and does not start with the word `comment`. -/
+/-- Splits a text into lines, and each line into words. Empty lines are left out, and so are lines
+whose first word equals `comment`. -/
 def wordsByLine (text comment : String) : List (List String) :=
   ((text.split '\n').toList.map wordsOf).filter fun line => line.head?.any (· != comment)
 
-/-- Reads whole numbers. -/
+/-- Reads each word as an integer. -/
 def numbers (words : List String) : Except String (List Int) :=
   words.mapM fun word => word.toInt?.elim (.error s!"`{word}` is not a number") .ok
 
-/-- Splits off the numbers before the first 0. -/
+/-- Returns the numbers before the first 0, and the numbers after it. -/
 def upToZero (line : List Int) : Except String (List Int × List Int) :=
   match line.span (· != 0) with
   | (list, _ :: rest) => .ok (list, rest)
   | (_, []) => .error "a line ends before its closing 0"
 
-/-- A plan file has the number of the top-left village for each day. -/
+/-- Reads a plan file, which gives the number of the cloud's top-left village for each day. -/
 def parsePlan (r : Rules) (text : String) : Except String (Array Square) :=
   (wordsByLine text "#").flatten.toArray.mapM fun word =>
     match word.toNat? with
@@ -42,18 +44,18 @@ def parseAuxiliaryLiterals (text : String) : List Int :=
     | "#" :: "auxiliary" :: words => words.filterMap String.toInt?
     | _ => []
 
-/-- A refutation whose variables have new numbers, with no gaps. So the LRAT checker's memory
-depends on the certificate, and not on the calendar. -/
+/-- A formula and its LRAT proof. The variables are renumbered from 0 with no gaps, so that the LRAT
+checker's memory depends on the size of the certificate and not on the length of the calendar. -/
 structure Refutation where
-  /-- The clauses that it refutes. -/
+  /-- The clauses that the proof refutes. -/
   clauses : Array Clause := #[]
-  /-- The proof. The first clause has the id 2. -/
+  /-- The steps of the proof. Their hints refer to the clauses by Lean's ids; see `ids`. -/
   steps : Array IntAction := #[]
-  /-- For each new number: the variable that it stands for. -/
+  /-- Maps each new variable number to the variable's number in the certificate, counted from 0. -/
   original : Array Nat := #[]
-  /-- For each variable: its new number. -/
+  /-- The inverse of `original`: maps a variable of the certificate to its new number. -/
   renumbered : HashMap Nat Nat := {}
-  /-- For each literal that is a unit clause: that clause's id. -/
+  /-- Maps the literal of each unit clause to Lean's id for that clause. -/
   units : HashMap Int Nat := {}
   /-- Maps each clause id in the files to the id that Lean's LRAT checker gives that clause. -/
   ids : HashMap Nat Nat := {}
@@ -61,10 +63,12 @@ structure Refutation where
   to the tautology that `Refutation.formula` puts first. -/
   lastId : Nat := 1
 
-/-- Reading adds to a refutation, or fails with a cause. -/
+/-- The monad of the readers below. A reader extends the refutation, or fails with an error
+message. -/
 abbrev Reading := StateT Refutation (Except String)
 
-/-- A DIMACS literal, with its variable's new number. -/
+/-- Returns a DIMACS literal with its variable renumbered. A variable that has not been seen before
+gets the next free number. -/
 def renumber (literal : Int) : Reading Int := do
   let x := literal.natAbs - 1
   let new ← modifyGet fun r =>
@@ -75,7 +79,7 @@ def renumber (literal : Int) : Reading Int := do
       (new, { r with original := r.original.push x, renumbered := r.renumbered.insert x new })
   return literal.sign * (new + 1)
 
-/-- A DIMACS literal as Lean has it. -/
+/-- Converts a DIMACS literal to Lean's form, which is a variable counted from 0 and a sign. -/
 def toLiteral (literal : Int) : Sat.Literal Nat := (literal.natAbs - 1, literal > 0)
 
 /-- Records that `clause`, which has the id `number` in the files, is the next clause. -/
@@ -88,29 +92,35 @@ def noteClause (number : Nat) (clause : List Int) : Reading Unit := modify fun r
 def Refutation.toIds (r : Refutation) (numbers : List Int) : Array Nat :=
   numbers.toArray.filterMap (r.ids[·.natAbs]?)
 
-/-- Reads strict DIMACS. `direct` has each clause's variables in rising order. -/
+/-- Reads a DIMACS formula with one clause on each line. Each clause is sorted by variable, because
+the clauses of `direct`, with which it is compared, are sorted in that way. -/
 def readClauses (text : String) : Reading Unit := do
   let ["p", "cnf", _, count] :: lines := wordsByLine text "c" | throw "the formula has no header"
-  if count.toNat? != some lines.length then throw "the header has another number of clauses"
+  if count.toNat? != some lines.length then throw "the header declares the wrong number of clauses"
   for line in lines, number in (1...* : Rci Nat) do
-    let (literals, []) ← upToZero (← numbers line) | throw "a line goes on after its 0"
+    let (literals, []) ← upToZero (← numbers line)
+      | throw "a line of the formula has text after its closing 0"
     let clause ← (literals.mergeSort (·.natAbs ≤ ·.natAbs)).mapM renumber
     noteClause number clause
     modify fun r => { r with clauses := r.clauses.push (clause.map toLiteral) }
 
-/-- A RAT step has a negative hint for each candidate, and then that candidate's own hints. -/
+/-- Groups the hints of a RAT step by candidate. A candidate is a clause that contains the negation
+of the step's first literal. LRAT gives each candidate's id as a negative number, followed by the
+hints for that candidate. -/
 def Refutation.ratHints (r : Refutation) (hints : List Int) : Array (Nat × Array Nat) :=
   let groups := (hints.dropWhile (· > 0)).splitBy fun _ next => next > 0
   groups.toArray.filterMap fun group => r.ids[group.head!.natAbs]?.map (·, r.toIds group.tail)
 
-/-- The step that adds `clause`. -/
+/-- Builds the step that adds `clause`. The hints decide whether it is a RUP step or a RAT step. -/
 def Refutation.lemmaStep (r : Refutation) (clause hints : List Int) : IntAction := Id.run do
   let id := r.lastId + 1
   let rupHints := r.toIds (hints.takeWhile (· > 0))
   let pivot :: _ := clause | return .addEmpty id rupHints
-  -- A step with no hints is RAT with no candidates.
+  -- A step with only positive hints is a RUP step. A step with no hints at all is a RAT step that
+  -- has no candidates.
   if !hints.isEmpty && hints.all (· > 0) then return .addRup id clause.toArray rupHints
-  -- Lean refuses a RAT step that has a unit clause's literal. That unit makes the step RUP.
+  -- Lean's checker rejects a RAT step whose clause contains the literal of a unit clause. Such a
+  -- clause follows from that unit clause, so it is passed as a RUP step.
   if let some unit := clause.findSome? (r.units[·]?) then
     return .addRup id clause.toArray #[unit]
   return .addRat id clause.toArray (pivot.natAbs, pivot > 0) rupHints (r.ratHints hints)
@@ -120,7 +130,7 @@ def hasBothSigns (clause : List Int) : Bool :=
   let sorted := clause.mergeSort (·.natAbs ≤ ·.natAbs)
   (sorted.zip sorted.tail).any fun (one, next) => one = -next
 
-/-- Reads text LRAT. -/
+/-- Reads a proof in the text form of LRAT. -/
 def readProof (text : String) : Reading Unit := do
   -- A proof can be large, so only one line at a time is split into words.
   for slice in text.split '\n' do
@@ -131,7 +141,7 @@ def readProof (text : String) : Reading Unit := do
       modify fun r => { r with steps := r.steps.push (.del (r.toIds deleted)) }
     else if let number :: rest ← numbers line then
       let (literals, rest) ← upToZero rest
-      let (hints, []) ← upToZero rest | throw "a line goes on after its second 0"
+      let (hints, []) ← upToZero rest | throw "a line of the proof has text after its second 0"
       let clause ← literals.mapM renumber
       -- Lean's checker skips a tautology, and gives it no id.
       if hasBothSigns clause then continue

@@ -1,13 +1,18 @@
 import Windgod.Parse
 
 /-!
-Moves a proof's definitions in front of its lemmas.
+Moves the definitions in a proof in front of its other steps, to make the check faster.
 
-Lean's LRAT checker looks at every clause for each RAT step. So the first RAT steps, for as long as
-they are blocked clauses, are added to the formula instead. A RUP step stays valid among more clauses,
-and a later RAT step meets the same clauses as before. Only the ids change.
+An LRAT proof has two kinds of step. A RUP step adds a clause that follows by unit propagation. A
+RAT step may also add a clause that only keeps the formula satisfiable, such as a clause that
+defines a new variable. For each RAT step, Lean's LRAT checker scans every clause, which is slow. So
+`Refutation.refutes` takes the RAT steps in order, up to the first that is not a blocked clause, and
+adds their clauses to the formula. This file removes those steps from the proof.
 
-Nothing here is trusted: the LRAT checker is right for any steps.
+The remaining steps stay valid. Additional clauses cannot make a RUP step invalid, and each
+remaining RAT step comes after all the moved steps anyway. Only the ids of the clauses change.
+
+This file is not trusted, because the LRAT checker's theorem holds for any list of steps.
 -/
 
 open Std.Tactic.BVDecide.LRAT
@@ -15,14 +20,15 @@ open Std.Tactic.BVDecide.LRAT
 namespace Refutation
 variable (r : Refutation)
 
-/-- The clause of each RAT step, in order. -/
+/-- The clauses that the RAT steps add, in the order of the proof. -/
 def ratClauses : List Clause :=
   r.steps.toList.filterMap fun
     | .addRat _ clause .. => some (clause.toList.map toLiteral)
     | _ => none
 
-/-- For each old id, the new one, if the first `moved` RAT steps follow the `given` clauses. Lean
-numbers the clauses from 1, in the order in which they are added. -/
+/-- Maps each clause's old id to its new id. In the new order, the `given` clauses of the formula
+come first, then the first `moved` RAT steps, and then the other steps. Lean numbers the clauses
+from 1, in the order in which they are added. -/
 def newIds (given moved : Nat) : Array Nat := Id.run do
   let mut ids := Array.range (given + 1)
   let mut (definitions, lemmas) := (0, 0)
@@ -36,7 +42,8 @@ def newIds (given moved : Nat) : Array Nat := Id.run do
       ids := ids.push (given + moved + lemmas)
   return ids
 
-/-- The steps that are left once the first `moved` RAT steps follow the `given` clauses. -/
+/-- The proof without its first `moved` RAT steps, and with the ids that `newIds` gives. `given` is
+the number of clauses in the formula before the move. -/
 def stepsAfter (given moved : Nat) : Array IntAction := Id.run do
   let ids := r.newIds given moved
   let new (id : Nat) := ids.getD id id
@@ -50,7 +57,7 @@ def stepsAfter (given moved : Nat) : Array IntAction := Id.run do
       if toSkip > 0 then
         toSkip := toSkip - 1
         continue
-      -- Lean wants the candidates in the order of their ids.
+      -- Lean's checker requires the candidates of a RAT step in the order of their ids.
       let candidates := candidates.map fun (id, hints) => (new id, hints.map new)
       let sorted := (candidates.toList.mergeSort (·.1 ≤ ·.1)).toArray
       steps := steps.push (.addRat (new id) clause pivot (hints.map new) sorted)

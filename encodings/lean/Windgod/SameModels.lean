@@ -2,11 +2,14 @@ import Windgod.Exact
 import Windgod.Tight
 
 /-!
-`tight` has the same models as `direct`. It makes three changes, and each has a section here.
+Proves that `tight` has the same models as `direct`. The encodings differ in three ways, and this
+file has a section for each.
 
-Both formulas make every barred position false. Under such an assignment, a shortened clause has the
-value of the whole one. The key villages' windows subsume the others. And a model of `direct` is a
-legal plan, so it satisfies the backward moves.
+First, `tight` leaves out the literals of barred positions. Both formulas force those variables to
+be false, so a shortened clause has the same value as the full clause. Second, `tight` adds clauses
+for backward moves. A model of `direct` shows a legal plan, so it satisfies these clauses too.
+Third, `tight` has rain clauses only for the key villages. Those clauses subsume the rain clauses of
+the other villages.
 -/
 
 open Std.Sat
@@ -16,14 +19,15 @@ variable {c : Calendar} {a : Assignment} {plan : Plan} {d : Nat}
 
 /-! ### Barred positions -/
 
-/-- The assignment makes each of the day's barred positions false. -/
+/-- For each position that is barred on day `d`, the assignment makes its variable false. -/
 def Bars (c : Calendar) (a : Assignment) (d : Nat) : Prop :=
   ∀ p ∈ c.barred d, a (c.var d p) = false
 
 theorem barredClauses_iff : Satisfies a (c.barredClauses d) ↔ c.Bars a d := by
   simp [Satisfies, barredClauses, Bars]
 
-/-- `direct` has the same unit clauses, some of them more than once. -/
+/-- The festival clauses of `direct` are the same unit clauses as `barredClauses`, except that some
+are repeated. -/
 theorem festivalClauses_iff_bars : Satisfies a (c.festivalClauses d) ↔ c.Bars a d := by
   simp only [Satisfies, festivalClauses, Bars, barred, List.mem_eraseDups, List.forall_mem_flatMap,
     List.forall_mem_map, CNF.Clause.eval_cons, CNF.Clause.eval_nil, Bool.or_false, beq_iff_eq]
@@ -46,7 +50,8 @@ theorem eval_flatMap {days : List Nat} {part : Nat → Clause} :
     CNF.Clause.eval a (days.flatMap part) ↔ ∃ e ∈ days, (part e).eval a := by
   simp only [CNF.Clause.eval, List.any_flatMap, List.any_eq_true (l := days)]
 
-/-- Shortened or whole, the clause says the same. -/
+/-- If the barred positions are false, `anyOpen` has the same value whether or not it leaves them
+out. -/
 theorem anyOpen_iff {days : List Nat} (bars : ∀ e ∈ days, c.Bars a e) (positions : List Square) :
     (c.anyOpen days positions).eval a ↔ ∃ e ∈ days, (c.atAny e positions).eval a := by
   simp only [anyOpen]
@@ -59,7 +64,8 @@ theorem somewhere_iff (bars : c.Bars a d) :
   rw [anyOpen_iff (List.forall_mem_singleton.mpr bars)]
   simp only [List.mem_singleton, exists_eq_left, atAny, atLeastOne]
 
-/-- A pair with a barred position is satisfied already. -/
+/-- `tight` can leave out the at-most-one clause of a pair with a barred position, because the
+barred position is false and so satisfies that clause. -/
 theorem atMostOneOpen_iff (bars : c.Bars a d) :
     Satisfies a (c.atMostOneOpen d) ↔ Satisfies a (c.atMostOne d) := by
   rw [atMostOne_iff]
@@ -68,7 +74,8 @@ theorem atMostOneOpen_iff (bars : c.Bars a d) :
     CNF.Clause.eval_nil]
   grind [Bars]
 
-/-- So is the move from a barred position. -/
+/-- `tight` can leave out the move clause that starts at a barred position, because the barred
+position is false and so satisfies that clause. -/
 theorem movesBetween_iff {one other : Nat} (barsOne : c.Bars a one) (barsOther : c.Bars a other) :
     Satisfies a (c.movesBetween one other) ↔ ∀ p, c.Fits p →
       a (c.var one p) = false ∨ (c.atAny other (c.positions.filter (c.CanMove p ·))).eval a := by
@@ -96,7 +103,8 @@ theorem forwardMoves_iff (bars : c.BarsUntil a d) :
 
 theorem canMove_symm {p q : Square} (move : c.CanMove p q) : c.CanMove q p := by omega
 
-/-- **Backward moves**: every move can be reversed, so a legal plan satisfies them. -/
+/-- **Backward moves**: the reverse of a legal move is legal, so a legal plan satisfies the clauses
+for backward moves. -/
 theorem backward_moves_hold (bars : c.BarsUntil a d) (shows : c.Shows a plan)
     (legal : c.LegalOn plan d) (late : d ≤ c.days) : Satisfies a (c.backwardMoves d) := by
   unfold backwardMoves
@@ -112,7 +120,8 @@ theorem backward_moves_hold (bars : c.BarsUntil a d) (shows : c.Shows a plan)
 
 /-! ### Key villages -/
 
-/-- **Key villages**: each other village's window clause is subsumed by a key village's. -/
+/-- **Key villages**: the rain clause of any village is subsumed by the rain clause of a key
+village. -/
 theorem key_windows_imply_the_rest (bars : c.BarsUntil a d) :
     Satisfies a (c.keyRainClauses d) ↔ Satisfies a (c.rainClauses d) := by
   unfold keyRainClauses rainClauses
@@ -134,8 +143,8 @@ theorem key_windows_imply_the_rest (bars : c.BarsUntil a d) :
 
 /-! ### The whole formula -/
 
-/-- Once the barred positions are false, a day's clauses say what `direct`'s and the backward moves
-say. -/
+/-- If the barred positions are false, a day's clauses of `tight` are equivalent to that day's
+clauses of `direct` together with the backward moves. -/
 theorem tightClausesOn_iff (bars : c.BarsUntil a d) (early : 1 ≤ d) :
     Satisfies a (c.tightClausesOn d) ↔
       Satisfies a (c.clausesOn d) ∧ Satisfies a (c.backwardMoves d) := by
@@ -164,7 +173,7 @@ theorem tight_same_models (c : Calendar) (valid : c.Fits c.start) (a : Assignmen
     exact (tightClausesOn_iff bars early).mpr
       ⟨model d early late, backward_moves_hold bars shows (legal d early late) late⟩
 
-/-- So `tight` is satisfiable exactly when a legal plan exists. -/
+/-- `tight` is satisfiable exactly when a legal plan exists. -/
 theorem tight_exact (c : Calendar) (valid : c.Fits c.start) : (∃ a, c.tight.Sat a) ↔ c.Feasible :=
   (exists_congr (c.tight_same_models valid)).trans (c.direct_exact valid)
 

@@ -1,48 +1,57 @@
 import Windgod.KeyVillages
 
-/-! The encoding `tight` with pairwise at-most-one, with the clauses in windgod's order. -/
+/-!
+Defines Lean's copy of the encoding `tight` with pairwise at-most-one, which `encodings/tight.md`
+describes. The clauses are in the order in which windgod writes them.
+
+A position is *barred* on a day if the cloud would rain on one of that day's festivals from there.
+The other positions are *open*.
+-/
 
 open Std.Sat
 
 namespace Calendar
 variable (c : Calendar) (d : Nat)
 
-/-- The positions that would wet one of the day's festivals. -/
+/-- The positions that are barred on day `d`. -/
 def barred : List Square := ((c.villages.filter (c.festival d)).flatMap c.covering).eraseDups
 
-/-- Those of `positions` that are not barred. -/
+/-- The members of `positions` that are open on day `d`. -/
 def openAmong (positions : List Square) : List Square := positions.filter (· ∉ c.barred d)
 
-/-- The cloud is at one of `positions`. -/
+/-- The clause which says that the cloud is at one of `positions` on day `d`. -/
 def atAny (positions : List Square) : Clause := positions.map fun p => (c.var d p, true)
 
-/-- On one of `days` the cloud is at one of `positions`. Barred positions are left out, unless that
-would leave the empty clause. -/
+/-- The clause which says that the cloud is at one of `positions` on one of `days`. The literals of
+barred positions are left out, unless the clause would then be empty. -/
 def anyOpen (days : List Nat) (positions : List Square) : Clause :=
   let shortened := days.flatMap fun e => c.atAny e (c.openAmong e positions)
   if shortened = [] then days.flatMap (c.atAny · positions) else shortened
 
-/-- The cloud is at no barred position. -/
+/-- The unit clauses which say that the cloud is at no barred position on day `d`. -/
 def barredClauses : List Clause := (c.barred d).map fun p => [(c.var d p, false)]
 
-/-- The cloud is not at two open positions. -/
+/-- The clauses which say, for each pair of open positions, that the cloud is not at both on day
+`d`. -/
 def atMostOneOpen : List Clause :=
   let positions := c.openAmong d c.positions
   positions.flatMap fun p =>
     (positions.filter (c.rank p < c.rank ·)).map fun q => [(c.var d p, false), (c.var d q, false)]
 
-/-- If the cloud is at an open position on day `one`, it is a legal move away on day `other`. -/
+/-- The clauses which say, for each open position `p`: if the cloud is at `p` on day `one`, then on
+day `other` it is at an open position that it can reach from `p`. -/
 def movesBetween (one other : Nat) : List Clause :=
   (c.openAmong one c.positions).map fun p =>
     (c.var one p, false) :: c.atAny other (c.openAmong other (c.positions.filter (c.CanMove p ·)))
 
-/-- The cloud makes a legal move from where it was. -/
+/-- The move clauses from day `d - 1` to day `d`: each position has a legal successor. -/
 def forwardMoves : List Clause := if 1 < d then c.movesBetween (d - 1) d else []
 
-/-- The cloud comes by a legal move to where it is. -/
+/-- The move clauses from day `d` back to day `d - 1`: each position has a legal predecessor. -/
 def backwardMoves : List Clause := if 1 < d then c.movesBetween d (d - 1) else []
 
-/-- Each key village gets rain on some day of the window. -/
+/-- The clauses which say that each key village gets rain on some day of the window that ends on day
+`d`. `KeyVillages.lean` defines the key villages. -/
 def keyRainClauses : List Clause :=
   if c.maxDry < d then c.keyVillages.map fun v => c.anyOpen (c.window d) (c.covering v) else []
 
@@ -51,7 +60,7 @@ def tightClausesOn : List Clause :=
   c.startClauses d ++ c.barredClauses d ++ [c.anyOpen [d] c.positions] ++ c.atMostOneOpen d ++
     c.forwardMoves d ++ c.backwardMoves d ++ c.keyRainClauses d
 
-/-- The calendar's formula. -/
+/-- The calendar's whole formula in the encoding `tight`. -/
 def tight : CNF Nat := ⟨((List.range' 1 c.days).flatMap c.tightClausesOn).toArray⟩
 
 end Calendar
