@@ -40,9 +40,8 @@ def parsePlan (r : Rules) (text : String) : Except String (Array Square) :=
 
 /-- The literals on the lines of a plan's file that start with `# auxiliary`. -/
 def parseAuxiliaryLiterals (text : String) : List Int :=
-  (wordsByLine text "c").flatMap fun
-    | "#" :: "auxiliary" :: words => words.filterMap String.toInt?
-    | _ => []
+  let lines := (text.split '\n').filterMap (·.dropPrefix? "# auxiliary")
+  lines.toList.flatMap fun line => (wordsOf line).filterMap String.toInt?
 
 /-- A formula and its LRAT proof. The variables are renumbered from 0 with no gaps, so that the LRAT
 checker's memory depends on the size of the certificate and not on the length of the calendar. -/
