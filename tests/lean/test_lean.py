@@ -3,6 +3,7 @@
 Build both first, with `cargo build` and with `lake build` in encodings/lean.
 """
 
+import collections
 import itertools
 import random
 import re
@@ -63,6 +64,12 @@ def clause_sets(dimacs):
     if frozenset() in clauses:
         clauses |= {frozenset([1]), frozenset([-1])}
     return {clause for clause in clauses if clause and not any(-x in clause for x in clause)}
+
+
+def to_dimacs(clauses, comments=()):
+    highest = max((abs(literal) for clause in clauses for literal in clause), default=0)
+    lines = [" ".join(map(str, [*clause, 0])) for clause in clauses]
+    return "\n".join([*comments, f"p cnf {highest} {len(clauses)}", *lines]) + "\n"
 
 
 class InFolder(unittest.TestCase):
@@ -208,6 +215,10 @@ class WithoutConstraints(InFolder):
         proofs = fixtures / "certificates-format-2"
         rules = "--grid 1x4 --cloud 1x1 --max-step 3 --max-dry 3".split()
         done = run(VERIFY, proofs / "calendars.in", proofs, *rules)
+        self.assertEqual((done.returncode, done.stdout), (0, "0\n1\n"), done.stderr)
+        proofs = fixtures / "certificates-format-3"
+        options = ["--constraints", proofs / "constraints.cnf", "--fix", "2:!5"]
+        done = run(VERIFY, proofs / "calendars.in", proofs, *options)
         self.assertEqual((done.returncode, done.stdout), (0, "0\n1\n"), done.stderr)
 
     def assert_refused(self, proofs, number, cause, rules=()):
@@ -412,6 +423,18 @@ class ReadingConstraints(InFolder):
             self.assertIn(cause, self.read(text).stderr)
             self.assertEqual(self.read(text, "--set", 2 if "(4," in text else 1).returncode, 0)
 
+    def test_a_random_comment_is_refused_or_read_as_windgod_reads_it(self):
+        rng, accepted = random.Random(1243), 0
+        starts = ["c", "c ", "c var ", "c var 2 ", "c var 7 ", "c varname 7 ", "c 7 "]
+        words = ["at", "At", "cat", "and", "var", "rules", "calendar", "x", "at-most", "p show"]
+        endings = ["", "", " ", ".", ",", ":", " 7", " = 2", "(2,5)", "(2)", "()", "[2,5]", "_2_5"]
+        for _ in range(1000):
+            parts = [rng.choice(words) + rng.choice(endings) for _ in range(rng.randint(1, 2))]
+            comment = rng.choice(starts) + "".join(parts)
+            done = self.read(f"{comment}\n{rng.choice([self.NAMED, self.NUMBERED])}")
+            accepted += done.returncode == 0
+        self.assertGreater(accepted, 50)
+
     def test_a_file_with_random_typing_errors_is_refused_or_read_as_windgod_reads_it(self):
         rng, accepted = random.Random(1243), 0
         pieces = [
@@ -429,6 +452,136 @@ class ReadingConstraints(InFolder):
                 text = text[:at] + rng.choice(pieces) + text[at + rng.randint(0, 1) :]
             accepted += self.read(text).returncode == 0
         self.assertGreater(accepted, 50)
+
+
+class UnderConstraints(InFolder):
+    def write(self, name, text):
+        """Writes a constraints file, and returns the option that names it."""
+        (self.folder / name).write_text(text)
+        return ["--constraints", self.folder / name]
+
+    def random_options(self, rng, days, villages):
+        """Returns options for up to three files and some fixes. A file either names its position
+        variables, or uses windgod's numbering. `villages` lists the cloud's positions."""
+        positions = list(itertools.product(range(1, days + 1), villages))
+        options = []
+        for index in range(rng.randint(0, 3)):
+            used = rng.sample(range(len(positions)), min(len(positions), 8))
+            if rng.random() < 0.5:
+                # No number is in windgod's numbering, so the auxiliary variables need no names.
+                numbers = rng.sample(range(len(positions) + 1, len(positions) + 40), len(used) + 4)
+                names = [
+                    "c var {} at({},{})".format(number, *positions[position])
+                    for number, position in zip(numbers, used, strict=False)
+                ]
+                names.append(f"c var {numbers[-1]} extra(1)")
+            else:
+                auxiliaries = rng.sample(range(len(positions) + 1, len(positions) + 40), 4)
+                numbers, names = [position + 1 for position in used] + auxiliaries, []
+            # The literals are drawn with replacement, so there are repeats and tautologies.
+            widths = rng.choices([0, 1, 2, 3, 4], [1, 10, 120, 200, 50], k=rng.randint(1, 16))
+            clauses = [
+                [rng.choice([-1, 1]) * number for number in rng.choices(numbers, k=width)]
+                for width in widths
+            ]
+            options += self.write(f"{index}.cnf", to_dimacs(clauses, names))
+        for day, village in rng.choices(positions, k=rng.randint(0 if options else 1, 2)):
+            options += ["--fix", f"{day}:{rng.choice(['', '!', '!'])}{village}"]
+        return options
+
+    def test_the_certificates_of_prove_are_accepted(self):
+        rng, kinds = random.Random(1243), collections.Counter()
+        all_rules = [*rule_sets(40), *[[]] * 100]
+        for seed, rules in enumerate(all_rules):
+            days = rng.randint(2, 10)
+            self.generate(f"--days {days} --sets 2 --density 0.02 --seed {seed}", rules)
+            named = self.windgod("encode", self.input, "--set", 1, "--names", *DIRECT, *rules)
+            villages = re.findall(r"^c var \d+ at\(1,(\d+)\)", named, re.MULTILINE)
+            encoding = ["--encoding", ["direct", "tight", "counter", "slack"][seed % 4]]
+            options = [*rules, *self.random_options(rng, days, villages)]
+            proofs, _ = self.assert_accepted(options, encoding)
+            for file in [*proofs.glob("*.plan"), *proofs.glob("*.cnf")]:
+                kinds[file.suffix, "format 3" in file.read_text()] += 1
+        for kind in itertools.product([".plan", ".cnf"], [False, True]):
+            self.assertGreater(kinds[kind], 10, kinds)
+
+    def at_most_moves(self, bound, days):
+        """Returns the option for a file that allows at most `bound` moves, by a counter."""
+        number = collections.defaultdict(itertools.count(1).__next__)
+        clauses = []
+        for day, village in itertools.product(range(2, days + 1), [1, 2, 3, 5, 6, 7, 9, 10, 11]):
+            moved = number[f"moved({day})"]
+            before, after = number[f"at({day - 1},{village})"], number[f"at({day},{village})"]
+            clauses.append([-before, after, moved])
+        names = [f"c var {variable} {name}" for name, variable in number.items()]
+        # The variable (day, count) must be true if the cloud has moved `count` times by that day.
+        for day, count in itertools.product(range(2, days + 1), range(1, bound + 2)):
+            earlier = [-number[day - 1, count - 1]] if count > 1 else []
+            clauses.append([*earlier, -number[f"moved({day})"], number[day, count]])
+            clauses.append([-number[day - 1, count], number[day, count]])
+        clauses.append([-number[days, bound + 1]])
+        return self.write(f"at-most-{bound}.cnf", to_dimacs(clauses, names))
+
+    def assert_rejected(self, proofs, options, cause):
+        """Both checkers must reject the certificate, and Lean must give this cause."""
+        done = run(VERIFY, self.input, proofs, *options)
+        self.assertEqual((done.returncode, done.stdout), (1, "?\n"), options)
+        self.assertIn(cause, done.stderr)
+        self.assertEqual(run(WINDGOD, "verify", self.input, proofs, *options).returncode, 1)
+
+    def test_a_certificate_is_rejected_under_a_bound_that_changes_the_verdict(self):
+        self.generate("--days 21 --density 0", [])
+        ten, eleven = self.at_most_moves(10, 21), self.at_most_moves(11, 21)
+        refutation, answer = self.assert_accepted(ten)
+        self.assertEqual(answer, "0\n")
+        self.assert_rejected(refutation, eleven, "other constraints")
+        self.assert_rejected(refutation, [], "other constraints")
+        plan, answer = self.assert_accepted(eleven)
+        self.assertEqual(answer, "1\n")
+        self.assert_rejected(plan, ten, "other constraints")
+
+        file = plan / "set-001.plan"
+        file.write_text(re.sub(r"(?m)^# auxiliary.*\n", "", file.read_text()))
+        self.assert_rejected(plan, eleven, "break a constraint")
+
+    def test_a_certificate_is_rejected_under_other_fixes(self):
+        self.generate("--days 21 --density 0", [])
+        refutation, answer = self.assert_accepted(["--fix", "3:1,4:11"])
+        self.assertEqual(answer, "0\n")
+        for fixes in ["3:1", "4:11", "3:1,4:!11"]:
+            self.assert_rejected(refutation, ["--fix", fixes], "other constraints")
+        plan, _ = self.assert_accepted(["--fix", "3:1"])
+        self.assert_rejected(plan, ["--fix", "3:!1"], "other constraints")
+
+    def forge(self, clauses, steps):
+        """Writes a refutation for data set 1. Each step is a lemma and its hints."""
+        proofs = Path(tempfile.mkdtemp(dir=self.folder))
+        header = ["c windgod certificate format 3", "c days 1-2"]
+        (proofs / "set-001.cnf").write_text(to_dimacs(clauses, header))
+        numbered = enumerate(steps, len(clauses) + 1)
+        lrat = [f"{number} {lemma} 0 {hints} 0\n" for number, (lemma, hints) in numbered]
+        (proofs / "set-001.lrat").write_text("".join(lrat))
+        (proofs / "set-001.drat").write_text("".join(f"{lemma} 0\n" for lemma, _ in steps))
+        return proofs
+
+    def test_a_proof_cannot_define_a_variable_of_the_constraints(self):
+        """The constraints force variable 19 to be true, and the proofs define it as false."""
+        self.generate("--days 2 --density 0", [])
+        clauses = [[-5, 19]]
+        options = self.write("forces.cnf", to_dimacs(clauses))
+        for hints in ["", "-2", "-2 1"]:
+            proofs = self.forge([[5], *clauses], [("-19", hints), ("", "1 2 3")])
+            self.assert_rejected(proofs, options, "does not refute")
+
+    def test_two_files_share_no_auxiliary_variable(self):
+        self.generate("--days 2 --density 0", [])
+        proofs = self.forge([[19], [-19]], [("", "1 2")])
+        one_file = self.write("both.cnf", to_dimacs([[19], [-19]]))
+        self.assertEqual(run(VERIFY, self.input, proofs, *one_file).stdout, "0\n")
+        self.windgod("verify", self.input, proofs, *one_file)
+        two_files = self.write("a.cnf", to_dimacs([[19]])) + self.write("b.cnf", to_dimacs([[-19]]))
+        self.assert_rejected(proofs, two_files, "other constraints")
+        self.assertEqual(self.assert_accepted(two_files)[1], "1\n")
 
 
 if __name__ == "__main__":
