@@ -322,7 +322,7 @@ class ReadingConstraints(InFolder):
             "c\n\np  cnf 9 3 \n 1  1 -2 0 \nc It's a second clause; that is all.\n9 -9 0\n 0\n",
             "p cnf 0 0\n",
             "p cnf 28 1\n14 28 0\nc var 14 at(2,6)\n",
-            "c var 14 at(2,6)\nc var 15 aux(15)\np cnf 15 1\n14 15 0\n",
+            "c var 14 at(2,6)\nc var 15 north\np cnf 15 1\n14 15 0\n",
             "c var 1 at(2,6)\nc var 2 unused(1,2)\np cnf 5 1\n1 5 0\n",
         ]:
             done = self.read(text)
@@ -354,6 +354,7 @@ class ReadingConstraints(InFolder):
             "c var 7 8 at(2,5)",
             "c var 0 at(2,5)",
             "c var 7 At(2,5)",
+            "c var 7 at",
             "c var 7 at(2)",
             "c var 7 at(2,5,1)",
             "c var 7 is_at(2,5)",
@@ -522,12 +523,14 @@ class UnderConstraints(InFolder):
         clauses.append([-number[days, bound + 1]])
         return self.write(f"at-most-{bound}.cnf", to_dimacs(clauses, names))
 
-    def assert_rejected(self, proofs, options, cause):
-        """Both checkers must reject the certificate, and Lean must give this cause."""
+    def assert_rejected(self, proofs, options, cause, windgod_cause="constraint"):
+        """Both checkers must reject the certificate, each with its cause."""
         done = run(VERIFY, self.input, proofs, *options)
         self.assertEqual((done.returncode, done.stdout), (1, "?\n"), options)
         self.assertIn(cause, done.stderr)
-        self.assertEqual(run(WINDGOD, "verify", self.input, proofs, *options).returncode, 1)
+        done = run(WINDGOD, "verify", self.input, proofs, *options)
+        self.assertEqual(done.returncode, 1, options)
+        self.assertIn(windgod_cause, done.stdout)
 
     def test_a_certificate_is_rejected_under_a_bound_that_changes_the_verdict(self):
         self.generate("--days 21 --density 0", [])
@@ -553,10 +556,15 @@ class UnderConstraints(InFolder):
         plan, _ = self.assert_accepted(["--fix", "3:1"])
         self.assert_rejected(plan, ["--fix", "3:!1"], "other constraints")
 
-    def forge(self, clauses, steps):
+    def forge(self, of_direct, constraints, steps):
         """Writes a refutation for data set 1. Each step is a lemma and its hints."""
         proofs = Path(tempfile.mkdtemp(dir=self.folder))
-        header = ["c windgod certificate format 3", "c days 1-2"]
+        header = [
+            "c windgod certificate format 3",
+            "c days 1-2",
+            f"c constraints {len(constraints)}",
+        ]
+        clauses = of_direct + constraints
         (proofs / "set-001.cnf").write_text(to_dimacs(clauses, header))
         numbered = enumerate(steps, len(clauses) + 1)
         lrat = [f"{number} {lemma} 0 {hints} 0\n" for number, (lemma, hints) in numbered]
@@ -570,12 +578,12 @@ class UnderConstraints(InFolder):
         clauses = [[-5, 19]]
         options = self.write("forces.cnf", to_dimacs(clauses))
         for hints in ["", "-2", "-2 1"]:
-            proofs = self.forge([[5], *clauses], [("-19", hints), ("", "1 2 3")])
-            self.assert_rejected(proofs, options, "does not refute")
+            proofs = self.forge([[5]], clauses, [("-19", hints), ("", "1 2 3")])
+            self.assert_rejected(proofs, options, "does not refute", "set-001.lrat")
 
     def test_two_files_share_no_auxiliary_variable(self):
         self.generate("--days 2 --density 0", [])
-        proofs = self.forge([[19], [-19]], [("", "1 2")])
+        proofs = self.forge([], [[19], [-19]], [("", "1 2")])
         one_file = self.write("both.cnf", to_dimacs([[19], [-19]]))
         self.assertEqual(run(VERIFY, self.input, proofs, *one_file).stdout, "0\n")
         self.windgod("verify", self.input, proofs, *one_file)

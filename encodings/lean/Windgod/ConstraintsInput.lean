@@ -43,17 +43,18 @@ structure ConstraintsFile where
   /-- The clauses. Each literal is the variable's number in this file, and its sign. -/
   clauses : Array (List (Nat × Bool)) := #[]
 
-/-- Reads a name of the form `at(3,6)` as a position variable. A name of the form `moved(3)` is
-read as the given auxiliary variable, unless it differs from `at` only in its capitals. -/
+/-- Reads a name of the form `at(3,6)` as a position variable. A name of the form `north` or
+`moved(3)` is read as the given auxiliary variable, unless its word is `at` in any capitalisation. -/
 def readName (r : Rules) (days : Nat) (auxiliary : Variable) (name : String) :
     Except String Variable := do
-  let expected := "expected a name such as `at(3,6)` or `moved(3)`"
+  let isWord (word : String) := !word.isEmpty && word.all Char.isAlpha && word.toLower != "at"
+  if isWord name then return auxiliary
+  let expected := "expected a name such as `at(3,6)`, `north` or `moved(3)`"
   let some [word, inside] := (name.dropSuffix? ')').map (·.copy.splitOn "(") | throw expected
   if let ("at", [day, village]) := (word, inside.splitOn ",") then
     return ← readPosition r days day village
-  let isWord := !word.isEmpty && word.all Char.isAlpha && word.toLower != "at"
   let hasNumbers := (inside.splitOn ",").all fun number => (readSmallNumber number).isSome
-  if isWord && hasNumbers then return auxiliary else throw expected
+  if isWord word && hasNumbers then return auxiliary else throw expected
 
 /-- Reads a literal whose variable is between 1 and `variables`. -/
 def readLiteral (variables : Nat) (word : String) : Except String (Nat × Bool) := do
