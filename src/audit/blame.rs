@@ -21,11 +21,15 @@ const CLAUSES_A_SEARCH: usize = 1 << 10;
 const WORK_TO_TRY_A_SUBSET: usize = 1 << 18;
 
 /// The indices of the author's clauses that together forbid a lost plan, and from which none can be
-/// dropped: none, if the map alone does. `None` if they are not found within the budget.
-pub fn blame(submission: &Submission, lost: &Plan) -> Option<Vec<usize>> {
-    let limits = Limits::NONE.with_work(WORK_TO_TRY_A_SUBSET);
-    let renumbered = Renumbered::new(submission, limits).ok()?;
-    forbidding(&renumbered, &submission.map.position_vars.values_under(lost), limits).ok()
+/// dropped: none, if the map alone does. The search has its own budget of work, and the deadline of `limits`.
+pub fn blame(
+    submission: &Submission,
+    lost: &Plan,
+    limits: Limits,
+) -> Result<Vec<usize>, SolveError> {
+    let limits = limits.with_work(WORK_TO_TRY_A_SUBSET);
+    let renumbered = Renumbered::new(submission, limits)?;
+    forbidding(&renumbered, &submission.map.position_vars.values_under(lost), limits)
 }
 
 /// `plan` has the value of every position variable.
@@ -59,8 +63,9 @@ fn forbidding(
     // A clause that the plan falsifies alone is the simplest cause, so those come first.
     candidates.sort_by_cached_key(|&index| !remainder(index).is_empty());
 
-    let mut loading = Limits::NONE.with_work(CLAUSES_TO_LOAD);
+    let mut loading = limits.with_work(CLAUSES_TO_LOAD);
     let forbid_it = |indices: &[usize]| -> Result<bool, SolveError> {
+        loading.check_time()?;
         loading.spend(CLAUSES_A_SEARCH.max(indices.len() + definitions.len()))?;
         let mut engine = Engine::new(limits);
         for &index in indices.iter().chain(&definitions) {

@@ -1,9 +1,11 @@
 //! Audits one source of formulas on calendar after calendar, and keeps its record.
 
+use std::cell::OnceCell;
 use std::time::Duration;
 
 use itertools::Itertools;
 
+use super::blame::blame;
 use super::goals::Worst;
 use super::{Audit, Budget, Goals, Mark, Outcome, audit};
 use crate::cnf::Size;
@@ -30,7 +32,8 @@ pub enum AuditError {
 
 pub struct Examiner<'a> {
     source: &'a Source,
-    /// For one run of a program. For any other source it covers the audit too.
+    /// The time allowed for each calendar. A program gets this long to run, and then the audit of its
+    /// formula gets this long again. For any other source, one period covers both steps.
     timeout: Option<Duration>,
     goals: Goals,
     pub budget: Budget,
@@ -47,6 +50,8 @@ pub struct Record {
     pub proved: usize,
     /// The days of each that was not decided.
     pub undecided: Vec<usize>,
+    /// Whether the time limit, and not the budget of work, stopped the audit of some calendar.
+    pub has_timed_out: bool,
     /// Of the undecided, how many were tried on random plans.
     pub sampled: usize,
     /// Of all those, how many have a legal plan.
@@ -67,6 +72,22 @@ pub struct Audited {
     pub submission: Submission,
     pub size: Size,
     pub audit: Audit,
+    /// The part of the time limit that the audit has left for the search for blamed clauses.
+    time_left: Option<Duration>,
+    blamed: OnceCell<Result<Vec<usize>, SolveError>>,
+}
+
+impl Audited {
+    /// The result of [`blame`] for the legal plan that the formula forbids, or `None` if there is no
+    /// such plan. The search runs at the first call, because most formulas that are audited while a
+    /// calendar is shrunk are never reported.
+    pub fn blamed(&self) -> Option<&Result<Vec<usize>, SolveError>> {
+        let lost = self.audit.lost()?;
+        Some(
+            self.blamed
+                .get_or_init(|| blame(&self.submission, lost, Limits::after(self.time_left))),
+        )
+    }
 }
 
 impl<'a> Examiner<'a> {
@@ -121,15 +142,23 @@ impl<'a> Examiner<'a> {
         progress: &dyn Fn(usize),
     ) -> Result<Option<Fault<Audited>>, AuditError> {
         self.latest = None;
-        let clock =
-            if self.source.is_a_program() { Limits::NONE } else { Limits::after(self.timeout) };
+        let mut clock = Limits::after(self.timeout);
         let submission = match self.source.submission(calendar, self.timeout) {
             Err(SourceError::RunFailure(failure)) => return Ok(Some(Fault::RunFailure(failure))),
             obtained => obtained?,
         };
+        if self.source.is_a_program() {
+            clock = Limits::after(self.timeout);
+        }
         let size = submission.size();
         let audit = audit(calendar, &submission, &self.budget, clock, progress);
-        let audited = Audited { submission, size, audit };
+        let audited = Audited {
+            submission,
+            size,
+            audit,
+            time_left: clock.time_left(),
+            blamed: OnceCell::new(),
+        };
         if audited.audit.found_a_fault() {
             return Ok(Some(Fault::Wrong(audited)));
         }
@@ -164,12 +193,13 @@ impl Record {
         audited: &Audited,
         goals: Goals,
     ) -> Result<(), SolveError> {
-        let Audited { ref submission, size, ref audit } = *audited;
+        let Audited { ref submission, size, ref audit, .. } = *audited;
         match &audit.stopped {
             Some(error) if error.is_a_limit() => self.undecided.push(calendar.day_count()),
             Some(error) => return Err(error.clone()),
             None => self.proved += 1,
         }
+        self.has_timed_out |= audit.stopped == Some(SolveError::TimedOut);
         if audit.is_sampled {
             self.sampled += 1;
         }

@@ -3,7 +3,6 @@
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::blame::blame;
 use super::{Audit, AuditError, Audited, Battery, IllegalModel, Record, report};
 use crate::cnf::Size;
 use crate::encoding::ModelError;
@@ -185,8 +184,8 @@ impl<'a> Mark<'a> {
     }
 
     fn blamed_clauses(&self) -> Option<Vec<BlamedClause>> {
-        let Audited { submission, audit, .. } = self.audited()?;
-        let indices = blame(submission, audit.lost()?)?;
+        let audited @ Audited { submission, .. } = self.audited()?;
+        let indices = audited.blamed()?.as_ref().ok()?;
         let blamed = |&index: &usize| BlamedClause {
             number: index + 1,
             line: submission.lines.get(index).copied(),

@@ -4,11 +4,11 @@ use std::io::{self, Write};
 
 use itertools::Itertools;
 
-use super::blame::blame;
-use super::{Audit, Audited, CompleteBy, Completeness, IllegalModel, Record, Soundness};
+use super::{Audited, CompleteBy, Completeness, IllegalModel, Record, Soundness};
 use crate::cnf::Lit;
 use crate::problem::{Plan, Position};
 use crate::render::phrases;
+use crate::solver::SolveError;
 use crate::source::Submission;
 use crate::text::counted;
 use crate::trial::{Fault, Shrunk};
@@ -16,7 +16,8 @@ use crate::trial::{Fault, Shrunk};
 /// The report of an audit that was stopped before it had the formula.
 pub const NOT_STARTED: &str = "sound: not decided.\ncomplete: not decided.";
 
-pub fn write(audit: &Audit, submission: &Submission, out: &mut impl Write) -> io::Result<()> {
+pub fn write(audited: &Audited, out: &mut impl Write) -> io::Result<()> {
+    let Audited { audit, submission, .. } = audited;
     match &audit.soundness {
         None => writeln!(out, "sound: not decided.")?,
         Some(Soundness::Holds) => writeln!(out, "sound: proved. No model is an illegal plan.")?,
@@ -42,7 +43,7 @@ pub fn write(audit: &Audit, submission: &Submission, out: &mut impl Write) -> io
             phrases::plan(plan.positions(), out)?;
             // The verdict is shown before the search for its cause.
             out.flush()?;
-            write_blame(plan, submission, out)?;
+            write_blame(plan, audited, out)?;
         }
     }
 
@@ -60,13 +61,22 @@ pub fn write(audit: &Audit, submission: &Submission, out: &mut impl Write) -> io
     writeln!(out, "{conclusion}")
 }
 
-fn write_blame(plan: &Plan, submission: &Submission, out: &mut impl Write) -> io::Result<()> {
-    let Submission { formula, map, lines, .. } = submission;
-    let Some(clauses) = blame(submission, plan) else {
-        return writeln!(
-            out,
-            "  The clauses that forbid it were not found within the budget of work."
-        );
+fn write_blame(plan: &Plan, audited: &Audited, out: &mut impl Write) -> io::Result<()> {
+    let Submission { formula, map, lines, .. } = &audited.submission;
+    let clauses = match audited.blamed() {
+        Some(Ok(clauses)) => clauses,
+        Some(Err(SolveError::TimedOut)) => {
+            return writeln!(
+                out,
+                "  The clauses that forbid it were not found in the time allowed."
+            );
+        }
+        _ => {
+            return writeln!(
+                out,
+                "  The clauses that forbid it were not found within the budget of work."
+            );
+        }
     };
     if clauses.is_empty() {
         let taken =
@@ -83,7 +93,7 @@ fn write_blame(plan: &Plan, submission: &Submission, out: &mut impl Write) -> io
         };
     }
     writeln!(out, "  It takes {} to forbid it:", counted(clauses.len(), "clause"))?;
-    for index in clauses {
+    for &index in clauses {
         let clause = formula.clause(index);
         let line = lines.get(index).map(|line| format!(", line {line}")).unwrap_or_default();
         let numbers = clause.iter().map(|lit| format!("{lit} ")).join("");
@@ -95,17 +105,18 @@ fn write_blame(plan: &Plan, submission: &Submission, out: &mut impl Write) -> io
 /// An encoder's smallest failure.
 pub fn write_failure(shrunk: &Shrunk<Audited>, out: &mut impl Write) -> io::Result<()> {
     shrunk.write_summary(|_| "wrong formula".into(), out)?;
-    let Fault::Wrong(Audited { submission, audit, .. }) = &shrunk.failure.fault else {
+    let Fault::Wrong(audited) = &shrunk.failure.fault else {
         return Ok(());
     };
     for calendar in &shrunk.failure.input {
         phrases::festivals(&calendar.festivals().collect_vec(), out)?;
     }
-    write(audit, submission, out)
+    write(audited, out)
 }
 
 /// In one line, for a record with no fault. `seeded` of its calendars came from the seed.
-pub fn summary(Record { proved, undecided, longest, .. }: &Record, seeded: usize) -> String {
+pub fn summary(record: &Record, seeded: usize) -> String {
+    let Record { proved, undecided, longest, .. } = record;
     let mut line = format!("no fault on {}", counted(proved + undecided.len(), "calendar"));
     if seeded > 0 {
         line += &format!(", {seeded} of them from the seed");
@@ -116,7 +127,12 @@ pub fn summary(Record { proved, undecided, longest, .. }: &Record, seeded: usize
             line += &format!(", the longest with {}", counted(*longest, "day"));
         }
         let lengths = undecided.iter().join(", ");
-        line += &format!("; {} not decided within a limit, with {lengths} days", undecided.len());
+        let limit = if record.has_timed_out {
+            "in the time allowed"
+        } else {
+            "within the limits on work and size"
+        };
+        line += &format!("; {} not decided {limit} (length in days: {lengths})", undecided.len());
     }
     line
 }

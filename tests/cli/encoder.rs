@@ -58,7 +58,14 @@ fn a_program_that_gives_no_formula_is_reported_as_in_stress() {
     let prompted = audit("echo Days? p cnf 1 0", "").exits(1).says("`Days?`").says("is not DIMACS");
     assert!(!prompted.err.contains("fixed file"));
     audit("echo c var 1 at(0,6)", "").exits(1).says("the days are 1 to 1");
-    Desk::new().run("audit --encoder-cmd 'sleep 60' --timeout 0.1").exits(1).says("time-out");
+    Desk::new()
+        .run("audit --days 1 --encoder-cmd 'sleep 60' --timeout 0.1")
+        .exits(1)
+        .says("time-out");
+    Desk::new()
+        .run("audit --grid 1x2 --cloud 1x1 --encoder-cmd 'sleep 60' --timeout 2")
+        .exits(1)
+        .says("time-out");
     audit("no-such-encoder", "").refuses("cannot be started");
     audit("true", "--encoding tight").refuses("cannot be used with");
     Desk::new().run("audit sample.in --set 2 --seed 1").exits(0).says("--seed has no effect");

@@ -58,7 +58,7 @@ pub fn runs(shape: &Shape) -> Vec<Calendar> {
 pub fn one_plan(shape: &Shape, days: usize) -> Result<Option<Calendar>, SolveError> {
     let last = shape.empty(days).days().last;
     let (seed, density) = (0, 1.0);
-    match Generator::new(shape.rules, seed).planted(last, density, shape.limit) {
+    match Generator::new(shape.rules, seed).planted(last, density, shape.limits()) {
         Ok(calendar) => Ok(Some(calendar)),
         Err(GenerateError::Solve(error)) if error != SolveError::OutOfWork => Err(error),
         Err(_) => Ok(None),

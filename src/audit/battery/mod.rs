@@ -10,6 +10,8 @@ mod one_reason;
 mod seeded;
 mod shape;
 
+use std::time::Duration;
+
 use itertools::Itertools;
 
 use self::seeded::Seeded;
@@ -43,8 +45,15 @@ pub struct Battery {
 }
 
 impl Battery {
-    pub fn new(rules: Rules, seed: u64, most_days: Option<usize>) -> Battery {
-        let (shape, most) = (Shape::new(rules), most_days.unwrap_or(usize::MAX));
+    /// `timeout` limits each search for a calendar. A time-out is an error, because a battery that
+    /// silently lacked a calendar could pass a wrong encoder.
+    pub fn new(
+        rules: Rules,
+        seed: u64,
+        most_days: Option<usize>,
+        timeout: Option<Duration>,
+    ) -> Battery {
+        let (shape, most) = (Shape::new(rules, timeout), most_days.unwrap_or(usize::MAX));
         let short = (SHORT_WINDOWS * shape.window).min(shape.longest / 2).min(most);
         let long = (LONG_WINDOWS * shape.window).min(shape.longest).min(most);
         let long_lengths = if short < long { short + 1..=long } else { 1..=long };

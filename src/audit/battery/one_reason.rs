@@ -140,9 +140,9 @@ fn first_with_one_reason(
 impl Candidate {
     /// Whether there would be a plan, were that one violation allowed.
     fn has_one_reason(&self, shape: &Shape) -> Result<bool, SolveError> {
-        let rules = Statement::new(&self.calendar, shape.limit)?.formula;
+        let rules = Statement::new(&self.calendar, shape.limits())?.formula;
         let waived = negated(&self.violation);
-        let mut engine = Engine::new(shape.limit);
+        let mut engine = Engine::new(shape.limits());
         for clause in rules.clauses().filter(|&clause| clause != waived) {
             engine.add(clause)?;
         }

@@ -58,15 +58,15 @@ impl Seeded {
         let last = empty.days().last;
         let made = match self.generator.random.pick(&KINDS) {
             Kind::BarelyFeasible => {
-                self.generator.barely_feasible(last, BARELY_FEASIBLE_DENSITY, shape.limit)
+                self.generator.barely_feasible(last, BARELY_FEASIBLE_DENSITY, shape.limits())
             }
             Kind::Uneven => {
-                let full = self.generator.planted(last, 1.0, shape.limit);
+                let full = self.generator.planted(last, 1.0, shape.limits());
                 full.map(|full| self.thinned_unevenly(&full))
             }
             Kind::Patterned => {
                 let patterns = self.patterns(shape, empty.days());
-                self.generator.keeping_a_plan(last, &patterns, shape.limit)
+                self.generator.keeping_a_plan(last, &patterns, shape.limits())
             }
         };
         let repeats_a_length = self.lengths_taken > self.lengths.clone().count();

@@ -1,5 +1,7 @@
 //! The lengths, days and villages that are worth trying under some rules.
 
+use std::time::Duration;
+
 use itertools::Itertools;
 
 use crate::limits::Limits;
@@ -18,7 +20,8 @@ pub struct Shape {
     /// The days of one window, or a week where a year has no window.
     pub window: usize,
     pub longest: usize,
-    pub limit: Limits,
+    /// The time allowed for each search for a calendar.
+    timeout: Option<Duration>,
 }
 
 /// Villages by how many of the grid's sides they touch.
@@ -29,7 +32,7 @@ pub struct Kinds {
 }
 
 impl Shape {
-    pub fn new(rules: Rules) -> Shape {
+    pub fn new(rules: Rules, timeout: Option<Duration>) -> Shape {
         let window = if rules.max_dry() < YEAR { rules.max_dry() + 1 } else { WEEK };
         let positions = rules.positions().count();
         let (height, width) = rules.cloud();
@@ -37,7 +40,12 @@ impl Shape {
         let literals_a_day = positions * (2 * positions + window * height * width);
         let longest =
             (LITERALS_OF_THE_LONGEST / literals_a_day).max(four_windows(window)).min(YEAR);
-        Shape { rules, window, longest, limit: Limits::NONE.with_work(WORK_TO_FIND_A_CALENDAR) }
+        Shape { rules, window, longest, timeout }
+    }
+
+    /// The limits for one search for a calendar. The clock starts at this call.
+    pub fn limits(&self) -> Limits {
+        Limits::after(self.timeout).with_work(WORK_TO_FIND_A_CALENDAR)
     }
 
     pub fn empty(&self, days: usize) -> Calendar {

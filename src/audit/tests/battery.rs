@@ -1,10 +1,13 @@
 //! The battery's fixed part alone passes right encoders, and catches each student's mistake.
 
+use std::time::Duration;
+
 use super::student::{self, Mistake, Mistake::*, Style, Style::*};
 use crate::audit::{AuditError, Battery, Budget, SEEDED_CALENDARS, audit};
 use crate::limits::{Limits, MAX_LITERALS};
 use crate::problem::{Calendar, Rules};
 use crate::reference::oracles::is_feasible;
+use crate::solver::SolveError;
 use crate::source::Submission;
 use crate::testing::{by_tier, for_all, small_rules};
 use crate::trial::{self, Extent, Failure, Fault, Inputs, Judge, Length};
@@ -25,7 +28,7 @@ impl Judge for Submitted {
 }
 
 fn first_failure(judge: &mut Submitted) -> Option<Failure<()>> {
-    let mut battery = Battery::new(Rules::default(), 0, Option::None);
+    let mut battery = Battery::new(Rules::default(), 0, Option::None, Option::None);
     trial::search(judge, &mut battery, Extent::sets(0), &|_| ()).unwrap().failure
 }
 
@@ -119,7 +122,7 @@ fn mistakes_that_need_a_long_calendar_are_caught_and_shrunk() {
 
 /// The seeded calendars of a default audit.
 fn seeded(seed: u64) -> impl Iterator<Item = Calendar> {
-    let mut battery = Battery::new(Rules::default(), seed, Option::None);
+    let mut battery = Battery::new(Rules::default(), seed, Option::None, Option::None);
     let halves = [Length::Short, Length::Long].map(|half| [half; SEEDED_CALENDARS / 2]).concat();
     halves.into_iter().flat_map(move |half| battery.random(half).unwrap())
 }
@@ -151,8 +154,10 @@ fn the_fixed_calendars_catch_a_count_of_festivals_in_all_and_not_in_a_row() {
     let mut judge = Submitted(Textbook, JustSevenFestivalsInAllAreTakenForAWeek);
     assert!(first_failure(&mut judge).is_some());
 
-    let short =
-        Battery::new(Rules::default(), 0, Option::None).battery(Length::Short).unwrap().concat();
+    let short = Battery::new(Rules::default(), 0, Option::None, Option::None)
+        .battery(Length::Short)
+        .unwrap()
+        .concat();
     let full = short.iter().filter(|it| it.festivals().count() == 12 * it.day_count());
     let lengths: Vec<_> = full.filter(|it| is_feasible(it)).map(Calendar::day_count).collect();
     assert!((1..=21).all(|days| lengths.contains(&days)), "{lengths:?}");
@@ -161,13 +166,19 @@ fn the_fixed_calendars_catch_a_count_of_festivals_in_all_and_not_in_a_row() {
 #[test]
 fn a_limit_on_days_holds_for_fixed_and_seeded_calendars() {
     for most in [1, 10, 40] {
-        let mut battery = Battery::new(Rules::default(), 0, Some(most));
+        let mut battery = Battery::new(Rules::default(), 0, Some(most), Option::None);
         for length in [Length::Short, Length::Long] {
             let mut calendars = battery.battery(length).unwrap().concat();
             calendars.extend((0..20).flat_map(|_| battery.random(length).unwrap()));
             assert!(calendars.iter().all(|calendar| calendar.day_count() <= most));
         }
     }
+}
+
+#[test]
+fn a_time_out_in_the_search_for_a_calendar_is_an_error() {
+    let mut battery = Battery::new(Rules::default(), 0, Option::None, Some(Duration::ZERO));
+    assert_eq!(battery.battery(Length::Short).err(), Some(SolveError::TimedOut));
 }
 
 #[test]
@@ -178,7 +189,7 @@ fn a_mistake_that_needs_many_festivals_is_caught() {
 #[test]
 #[cfg_attr(not(feature = "thorough"), ignore = "very large")]
 fn the_contests_battery_has_a_year_and_both_verdicts() {
-    let mut battery = Battery::new(Rules::default(), 0, Option::None);
+    let mut battery = Battery::new(Rules::default(), 0, Option::None, Option::None);
     let [short, long] =
         [Length::Short, Length::Long].map(|length| battery.battery(length).unwrap().concat());
     let feasible = short.iter().filter(|calendar| is_feasible(calendar)).count();
@@ -190,7 +201,7 @@ fn the_contests_battery_has_a_year_and_both_verdicts() {
 #[test]
 fn any_rules_have_a_battery() {
     for_all(100, small_rules(), |rules| {
-        let mut battery = Battery::new(rules, 0, Option::None);
+        let mut battery = Battery::new(rules, 0, Option::None, Option::None);
         for length in [Length::Short, Length::Long] {
             assert!(!battery.battery(length).unwrap().is_empty());
             assert_eq!(battery.random(length).unwrap().len(), 1);

@@ -135,7 +135,7 @@ fn judge(seed: u64, columns: &[Vec<Rows>]) -> [&'static str; 2] {
     };
     let completeness = match found.completeness.as_ref().unwrap() {
         Completeness::Broken(plan) => {
-            let clauses = &blame(&submission, plan).unwrap();
+            let clauses = &blame(&submission, plan, Limits::NONE).unwrap();
             assert!(legal.contains(plan), "{}", case());
             let forbid =
                 |kept: Vec<usize>| table.models(kept).is_disjoint(&table.showing_plan(plan));

@@ -74,7 +74,7 @@ fn ten_days(max_dry: usize) -> Calendar {
 
 fn lost_plan_and_blame(calendar: &Calendar, formula: &Formula) -> (Plan, Vec<usize>) {
     let lost = run(calendar, formula).lost().unwrap().clone();
-    let blamed = blame(&Submission::new(formula.clone(), calendar), &lost).unwrap();
+    let blamed = blame(&Submission::new(formula.clone(), calendar), &lost, Limits::NONE).unwrap();
     (lost, blamed)
 }
 
@@ -208,7 +208,7 @@ fn a_renumbered_and_damaged_formula_gets_the_verdict_of_brute_force() {
         assert_eq!(found.stopped, None);
         assert_eq!((found.illegal_model().is_none(), found.lost().is_none()), expected, "{text}");
         if let Some(plan) = found.lost() {
-            let blamed = &blame(&submission, plan).unwrap();
+            let blamed = &blame(&submission, plan, Limits::NONE).unwrap();
             let values =
                 Statement::new(&calendar, Limits::NONE).unwrap().position_vars.values_under(plan);
             let values = literals(&values.iter().map(|lit| number(lit).into()).collect_vec());

@@ -28,7 +28,7 @@ use crate::trial::Extent;
     mut_arg("encoder_cmd", for_a_class),
     mut_arg("duration", |arg| arg.help("Try more seeded calendars, until the audit has taken this many seconds")),
     mut_arg("sets", |arg| arg.help("Try this many seeded calendars [default: 140]")),
-    mut_arg("timeout", |arg| arg.help("Give up after this many seconds; with --encoder-cmd, on each run of it [default there: 5 for each 100 days]"))
+    mut_arg("timeout", |arg| arg.help("Give up on a submission after this many seconds. With --encoder-cmd, the limit applies to each run of the program, and again to each formula's audit [default: no limit, except that a program gets 5 for each 100 days]"))
 )]
 pub struct AuditCommand {
     /// Calendar file; `-` or none is standard input, but with none an encoder is tried on many
@@ -203,7 +203,7 @@ impl AuditCommand {
             }
             &Calendars::Battery { rules, seed } => {
                 let extent = self.trial.extent(Extent::sets(SEEDED_CALENDARS));
-                let mut battery = Battery::new(rules, seed, self.max_days);
+                let mut battery = Battery::new(rules, seed, self.max_days, self.limit.timeout);
                 let trial = trial::run(&mut examiner, &mut battery, extent, None, is_alone);
                 let (set, outcome) = match trial.map(|trial| trial.failure) {
                     Ok(Some(shrunk)) => (Some(1), Outcome::Failed(shrunk)),

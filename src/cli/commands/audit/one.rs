@@ -37,7 +37,7 @@ pub fn report(mark: Mark, format: Format, status: &mut Status) -> Result<()> {
 }
 
 fn report_a_formula(mark: &Mark, format: Format, status: &mut Status) -> Result<()> {
-    let Some(Audited { submission, audit, .. }) = mark.audited() else { return Ok(()) };
+    let Some(audited @ Audited { submission, audit, .. }) = mark.audited() else { return Ok(()) };
     mark.warnings()
         .iter()
         .for_each(|warning| console::warn(format_args!("{}: {warning}", mark.source)));
@@ -49,7 +49,7 @@ fn report_a_formula(mark: &Mark, format: Format, status: &mut Status) -> Result<
         return Ok(());
     }
     console::print(|out| {
-        report::write(audit, submission, out)?;
+        report::write(audited, out)?;
         match &mark.record.missed_goal {
             Some(missed) => writeln!(out, "But it is too large: {missed}."),
             None => Ok(()),
