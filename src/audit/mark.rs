@@ -80,9 +80,9 @@ impl<'a> Mark<'a> {
             table.column("lost_plan", |mark| Some(villages(mark.audited()?.audit.lost()?)));
             table.column("blamed_clauses", Mark::blamed_clauses);
             table.column("calendar", Mark::failing_calendar);
-            table.column("max_days", |mark| mark.battery.as_ref()?.most_days);
         }
         table.column("entry", |mark| mark.entry);
+        table.column("max_days", |mark| mark.battery.as_ref()?.most_days);
         table
     }
 

@@ -172,11 +172,58 @@ fn a_limit_on_days_is_stated_with_the_pass() {
 }
 
 #[test]
+fn the_smallest_limit_on_days_that_is_accepted_still_tests_the_dry_limit_and_the_step() {
+    for (rules, least, wrong_rules) in [
+        ("", 15, "--max-dry 99"),
+        ("--grid 1x3 --cloud 1x1 --max-dry 9", 21, "--grid 1x3 --cloud 1x1 --max-dry 10"),
+        (
+            "--grid 1x16 --cloud 1x1 --start 1 --max-step 1 --max-dry 3",
+            20,
+            "--grid 1x16 --cloud 1x1 --start 1 --max-step 2 --max-dry 3",
+        ),
+    ] {
+        let with_at_most =
+            |days| audit(&encode(wrong_rules), &format!("{rules} --max-days {days} --csv"));
+        with_at_most(least - 1).refuses(&format!("need --max-days {least} or more"));
+        with_at_most(least).exits(1).shows("wrong formula").shows(&format!(",{least}\n"));
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_limit_on_days_is_advised_only_if_it_still_tests_every_rule() {
+    let (desk, rules) = (Desk::new(), "--grid 1x1 --cloud 1x1");
+    desk.generate("hard.in", &format!("--days 24 {HOPELESS} --density 0"));
+    let pigeons = desk.run(&format!("encode hard.in {HOPELESS}")).exits(0).out;
+    desk.write("hard.cnf", format!("c var 601 at(1,1)\n{pigeons}"));
+    // The program is right, except that for one length it prints a formula that is too hard.
+    let hard_on = |days: usize| {
+        let right = encode(&format!("\"$1\" {rules}"));
+        let script =
+            format!("read days; if [ $days = {days} ]; then cat hard.cnf; else {right}; fi");
+        desk.write("encoder.sh", script);
+        desk.run(&format!("audit {rules} --encoder-cmd 'sh encoder.sh {{}}' --sets 0 --timeout 2"))
+            .exits(3)
+    };
+    hard_on(16).says("add --max-days 15;");
+    assert!(!hard_on(13).says("testing every rule takes 15 days").err.contains("add --max-days"));
+}
+
+#[test]
+fn a_dry_limit_that_no_calendar_can_test_gets_a_warning() {
+    let rules = "--grid 1x2 --cloud 1x1 --max-dry 365";
+    audit(&encode(rules), &format!("{rules} --max-days 15"))
+        .exits(0)
+        .says("too short to test --max-dry 365");
+}
+
+#[test]
 #[ignore = "takes a minute"]
 fn an_encoder_that_is_not_judged_gets_its_object_and_advice() {
     let rules = "--grid 3x3 --cloud 1x1 --max-dry 11";
     let run = audit(&encode(&format!("{rules} --encoding slack")), &format!("{rules} --json"));
-    let found = run.exits(3).says("add --max-days ").json().remove(0);
+    assert!(!run.err.contains("add --max-days"), "{}", run.err);
+    let found = run.exits(3).says("testing every rule takes 25 days").json().remove(0);
     assert_eq!((&found["fault"], &found["passed"]), (&"not judged".into(), &false.into()));
     let cause = found["cause"].as_str().unwrap();
     assert!(

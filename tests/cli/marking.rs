@@ -290,7 +290,7 @@ fn a_class_is_marked_as_it_is_exported() {
         assert_eq!(cells("entry"), ["ann", "bo"]);
         assert_eq!(cells("passed"), [true, false]);
         assert_eq!(rows[1]["cause"], "it has no file named answer.cnf");
-        desk.run(&format!("{audit} --csv")).shows(",entry\n").shows(",ann\n");
+        desk.run(&format!("{audit} --csv")).shows(",entry,max_days\n").shows(",ann,\n");
         desk.run(&audit).shows(" entry ").shows(" ann ");
     }
     desk.run("audit --days 1 --file-name a").exits(0).says("--file-name has no effect");

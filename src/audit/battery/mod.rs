@@ -66,6 +66,21 @@ impl Battery {
         }
     }
 
+    /// The smallest limit on days under which the battery still tests every rule.
+    ///
+    /// The fixed calendars that aim at festivals, moves and dry spells have this length. It is more
+    /// than two windows, so it also shows whether an encoder writes the windows after the first.
+    pub fn least_limit_on_days(rules: Rules) -> usize {
+        Shape::new(rules, None).two_windows()
+    }
+
+    /// The length of the battery's longest calendar, if that calendar has no room for two windows that
+    /// overlap. The battery then cannot test the dry limit in full.
+    pub fn too_short_for_the_dry_limit(rules: Rules) -> Option<usize> {
+        let longest = Shape::new(rules, None).longest;
+        (rules.max_dry() >= longest - 1).then_some(longest)
+    }
+
     /// How many seeded calendars it has given.
     pub fn drawn(&self) -> usize {
         self.for_short.drawn + self.for_long.drawn

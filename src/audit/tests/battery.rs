@@ -176,6 +176,25 @@ fn a_limit_on_days_holds_for_fixed_and_seeded_calendars() {
 }
 
 #[test]
+fn the_least_limit_on_days_keeps_the_calendars_that_show_a_mistake_in_each_rule() {
+    let least = Battery::least_limit_on_days(Rules::default());
+    for (style, mistake) in [
+        (Textbook, NoStart),
+        (Textbook, Diagonals),
+        (Textbook, NoFestivalsOnTheLastDay),
+        (Textbook, LongWindows),
+        (Textbook, WindowsDoNotSlide),
+        (Textbook, SkipsAWindowOfFestivals),
+        (Pruning, SkipsADeadEnd),
+    ] {
+        let mut battery = Battery::new(Rules::default(), 0, Some(least), Option::None);
+        let mut judge = Submitted(style, mistake);
+        let searched = trial::search(&mut judge, &mut battery, Extent::sets(0), &|_| ()).unwrap();
+        assert!(searched.failure.is_some(), "{mistake:?} passed");
+    }
+}
+
+#[test]
 fn a_time_out_in_the_search_for_a_calendar_is_an_error() {
     let mut battery = Battery::new(Rules::default(), 0, Option::None, Some(Duration::ZERO));
     assert_eq!(battery.battery(Length::Short).err(), Some(SolveError::TimedOut));

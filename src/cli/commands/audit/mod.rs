@@ -38,7 +38,8 @@ pub struct AuditCommand {
     /// Take an empty calendar of N days, not a file
     #[arg(long, value_name = "N", value_parser = options::day, conflicts_with_all = ["file", "set"])]
     days: Option<Day>,
-    /// With --encoder-cmd and no FILE: try only calendars of at most N days
+    /// With --encoder-cmd and no FILE: try only calendars of at most N days. N must be large enough to test
+    /// every rule, which is 15 under the contest's rules
     #[arg(long, value_name = "N", value_parser = options::positive)]
     max_days: Option<usize>,
     /// Fail a formula with more clauses than this
@@ -95,37 +96,69 @@ impl AuditCommand {
             status.raise(Status::of_mark(&mark));
             let shortest_undecided = mark.record.undecided.iter().min().copied();
             one::report(mark, format, status)?;
-            shortest_undecided
+            Vec::from_iter(shortest_undecided)
         } else {
             self.mark_a_class(&class, &calendars, is_alone, status)?
         };
         if let Calendars::Battery { .. } = calendars {
-            self.note_on_lengths(shortest_undecided);
+            self.note_on_lengths(rules, &shortest_undecided);
         }
         Ok(())
     }
 
-    fn note_on_lengths(&self, shortest_undecided: Option<usize>) {
+    /// Refuses a `--max-days` under which an encoder could pass although it lacks a rule.
+    fn check_max_days(&self, rules: Rules) -> Result<()> {
+        let least = Battery::least_limit_on_days(rules);
+        if let Some(most) = self.max_days {
+            ensure!(
+                most >= least,
+                "--max-days {most} is too short: the calendars that test every one of these rules \
+                 need --max-days {least} or more"
+            );
+        }
+        if let Some(longest) = Battery::too_short_for_the_dry_limit(rules) {
+            console::warn(format_args!(
+                "no generated calendar has more than {longest} days, which is too short to test \
+                 --max-dry {}; to test that rule, audit the program with a larger --days N too",
+                rules.max_dry()
+            ));
+        }
+        Ok(())
+    }
+
+    /// Says what `--max-days` has left out, and whether a smaller value could decide more marks.
+    /// `shortest_undecided` has a length for each submission that has an undecided calendar.
+    fn note_on_lengths(&self, rules: Rules, shortest_undecided: &[usize]) {
         if let Some(most) = self.max_days {
             let days = counted(most, "day");
             console::note(format_args!("--max-days left out every calendar of more than {days}"));
         }
-        if let Some(days @ 2..) = shortest_undecided {
+        let least = Battery::least_limit_on_days(rules);
+        if let Some(days) = shortest_undecided.iter().filter(|&&days| days > least).min() {
             console::note(format_args!(
-                "for a mark on shorter calendars alone, add --max-days {} or less",
+                "to mark on shorter calendars only, add --max-days {}; every rule is still tested \
+                 with any value from {least}",
                 days - 1
+            ));
+        }
+        if let Some(&days) = shortest_undecided.iter().filter(|&&days| days <= least).min() {
+            console::note(format_args!(
+                "a calendar of only {} was not decided; a limit on days cannot leave that calendar \
+                 out, because testing every rule takes {least} days",
+                counted(days, "day")
             ));
         }
     }
 
-    /// Returns the days of the shortest calendar that was not decided.
+    /// Prints a row for each submission. For each submission that has undecided calendars, the result
+    /// has the length of the shortest of them.
     fn mark_a_class(
         &self,
         class: &[Submitted],
         calendars: &Calendars,
         is_alone: bool,
         status: &mut Status,
-    ) -> Result<Option<usize>> {
+    ) -> Result<Vec<usize>> {
         let format = self.output.format();
         console::report(|out| Mark::table(format).write_start(out))?;
         let progress = (!is_alone).then(|| Progress::new(class.len(), "submissions"));
@@ -135,14 +168,14 @@ impl AuditCommand {
             progress.iter().for_each(|progress| progress.advance(1));
             (Mark::table(format).values(&mark), Status::of_mark(&mark), mark.record.undecided)
         };
-        let (mut rows, mut all_undecided) = (Vec::new(), Vec::new());
+        let (mut rows, mut shortest_undecided) = (Vec::new(), Vec::new());
         parallel::in_order(
             class,
             Some(self.jobs),
             || row_of,
             |_, (row, row_status, undecided)| {
                 status.raise(row_status);
-                all_undecided.extend(undecided);
+                shortest_undecided.extend(undecided.into_iter().min());
                 let write = || console::report(|out| Mark::table(format).write_values(&row, out));
                 progress.as_ref().map_or_else(write, |progress| progress.aside(write))?;
                 rows.push(row);
@@ -151,13 +184,14 @@ impl AuditCommand {
         )?;
         drop(progress);
         console::report(|out| Mark::table(format).write_end(&rows, out))?;
-        Ok(all_undecided.into_iter().min())
+        Ok(shortest_undecided)
     }
 
     fn calendars(&self, file: &Path, rules: Rules, class: &[Submitted]) -> Result<Calendars> {
         let all_are_programs = class.iter().all(|it| it.source.is_a_program());
         let are_named = self.file.is_some() || self.days.is_some() || self.selection.names_a_set();
         if all_are_programs && !are_named {
+            self.check_max_days(rules)?;
             return Ok(Calendars::Battery { rules, seed: self.trial.announced_seed() });
         }
         let when = "on given calendars; it is for --encoder-cmd with no FILE";
