@@ -49,13 +49,6 @@ impl<'a> Mark<'a> {
     pub fn table(format: Format) -> Table<'a, Mark<'a>> {
         let mut table = Table::<Mark>::new(format);
         table.column("name", |mark| mark.source.to_string());
-        if format == Format::Text {
-            table.column("entry", |mark| mark.entry);
-            table.column("passed", Mark::has_passed);
-            table.column("fault", Mark::fault);
-            table.column("cause", Mark::cause);
-            return table;
-        }
         table.column("seed", |mark| Some(mark.battery.as_ref()?.seed));
         table.column("passed", Mark::has_passed);
         table.column("sound", |mark| mark.verdict(Audit::is_sound));
@@ -104,7 +97,7 @@ impl<'a> Mark<'a> {
         matches!(self.outcome, Outcome::NoFault(_))
     }
 
-    fn has_passed(&self) -> bool {
+    pub fn has_passed(&self) -> bool {
         self.fault().is_none()
     }
 

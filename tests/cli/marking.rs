@@ -263,7 +263,7 @@ fn a_classs_table_has_five_columns_and_names_a_missing_variable_map_first() {
     let table = desk.run("audit day.in --cnf right.cnf --cnf numbered-by-village.cnf").exits(1);
     let heading = table.out.lines().next().unwrap().split_whitespace().collect_vec();
     assert_eq!(heading, ["name", "entry", "passed", "fault", "cause"]);
-    table.shows("wrong formula  it has no variable map; in windgod's numbering, day 1");
+    table.shows("wrong formula     it has no variable map; in windgod's numbering, day 1");
 }
 
 #[test]
@@ -309,4 +309,21 @@ fn the_format_does_not_change_a_mark() {
     desk.generate("long.in", "--days 1500 --kind planted --density 0.02 --seed 1");
     desk.run("audit long.in --encoding slack --json").exits(0).shows("\"passed\":true");
     desk.run("audit long.in --encoding slack --csv").exits(0).shows("slack,,true,true,true,");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_row_is_printed_before_the_next_submission_is_marked() {
+    let desk = Desk::new();
+    std::fs::create_dir(desk.path("class")).unwrap();
+    desk.write("class/ann.sh", encode(""));
+    desk.write("class/bo.sh", "cp table.txt seen.txt");
+    let table = std::fs::File::create(desk.path("table.txt")).unwrap();
+    let audit = "audit --days 2 --encoder-dir class --encoder-cmd 'sh {encoder}' --timeout 60";
+    Run::of(desk.program(WINDGOD, audit).stdout(table)).exits(1);
+    let first_rows = "name             entry   passed  fault             cause\n\
+                      sh class/ann.sh  ann.sh  true\n";
+    assert_eq!(desk.read("seen.txt"), first_rows);
+    let last_row = "sh class/bo.sh   bo.sh   false   malformed output  ";
+    assert!(desk.read("table.txt").starts_with(&format!("{first_rows}{last_row}")));
 }

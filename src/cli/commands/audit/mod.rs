@@ -1,13 +1,16 @@
 //! `windgod audit`
 
 mod one;
+mod rows;
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use clap::{Arg, Args, ValueHint};
 use itertools::Itertools;
 
+use self::rows::Rows;
 use crate::audit::{AuditError, Battery, Examiner, Goals, Mark, Outcome, SEEDED_CALENDARS};
 use crate::cli::console::{self, Progress};
 use crate::cli::input::{DataSets, Selection};
@@ -159,16 +162,19 @@ impl AuditCommand {
         is_alone: bool,
         status: &mut Status,
     ) -> Result<Vec<usize>> {
-        let format = self.output.format();
-        console::report(|out| Mark::table(format).write_start(out))?;
+        let rows = Rows::new(self.output.format(), class);
+        console::report(|out| rows.write_heading(out))?;
         let progress = (!is_alone).then(|| Progress::new(class.len(), "submissions"));
-        // Only the row is kept, since a mark holds a whole formula.
+        // A row may have to wait for earlier rows. Only its text is kept, because a mark holds a whole
+        // formula.
         let row_of = |submitted: &Submitted| {
             let mark = self.mark(submitted, calendars, is_alone);
+            let mut row = Vec::new();
+            let row = rows.write_row(&mark, &mut row).map(|()| row);
             progress.iter().for_each(|progress| progress.advance(1));
-            (Mark::table(format).values(&mark), Status::of_mark(&mark), mark.record.undecided)
+            (row, Status::of_mark(&mark), mark.record.undecided)
         };
-        let (mut rows, mut shortest_undecided) = (Vec::new(), Vec::new());
+        let mut shortest_undecided = Vec::new();
         parallel::in_order(
             class,
             Some(self.jobs),
@@ -176,14 +182,13 @@ impl AuditCommand {
             |_, (row, row_status, undecided)| {
                 status.raise(row_status);
                 shortest_undecided.extend(undecided.into_iter().min());
-                let write = || console::report(|out| Mark::table(format).write_values(&row, out));
-                progress.as_ref().map_or_else(write, |progress| progress.aside(write))?;
-                rows.push(row);
-                Ok(())
+                let write = || console::report(|out| out.write_all(&row?));
+                match &progress {
+                    Some(progress) => progress.aside(write),
+                    None => write(),
+                }
             },
         )?;
-        drop(progress);
-        console::report(|out| Mark::table(format).write_end(&rows, out))?;
         Ok(shortest_undecided)
     }
 
