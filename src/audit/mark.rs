@@ -211,12 +211,13 @@ impl<'a> Mark<'a> {
     }
 }
 
-fn cause_of(Audited { submission, audit, .. }: &Audited) -> String {
+fn cause_of(audited: &Audited) -> String {
+    let Audited { submission, audit, .. } = audited;
     if let Some(other_rules) = submission.other_rules() {
         return other_rules.to_string();
     }
     let Some(IllegalModel { error, .. }) = audit.illegal_model() else {
-        return "it forbids a legal plan".into();
+        return report::lost_plan_in_a_line(audited);
     };
     // Read in another numbering than its own, a formula loses plans too, or is not one-hot.
     let may_be_misread = audit.lost().is_some() || !matches!(error, ModelError::Illegal(_));

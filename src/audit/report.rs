@@ -10,8 +10,11 @@ use crate::problem::{Plan, Position};
 use crate::render::phrases;
 use crate::solver::SolveError;
 use crate::source::Submission;
-use crate::text::counted;
+use crate::text::{counted, one_line};
 use crate::trial::{Fault, Shrunk};
+
+/// A one-line cause shows at most this many characters of a clause.
+const CLAUSE_CHARACTERS_IN_A_LINE: usize = 200;
 
 /// The report of an audit that was stopped before it had the formula.
 pub const NOT_STARTED: &str = "sound: not decided.\ncomplete: not decided.";
@@ -43,7 +46,7 @@ pub fn write(audited: &Audited, out: &mut impl Write) -> io::Result<()> {
             phrases::plan(plan.positions(), out)?;
             // The verdict is shown before the search for its cause.
             out.flush()?;
-            write_blame(plan, audited, out)?;
+            write_blame(audited, out)?;
         }
     }
 
@@ -61,37 +64,13 @@ pub fn write(audited: &Audited, out: &mut impl Write) -> io::Result<()> {
     writeln!(out, "{conclusion}")
 }
 
-fn write_blame(plan: &Plan, audited: &Audited, out: &mut impl Write) -> io::Result<()> {
+/// Writes the clauses that forbid the lost plan, or the reason why there is no such list.
+fn write_blame(audited: &Audited, out: &mut impl Write) -> io::Result<()> {
     let Submission { formula, map, lines, .. } = &audited.submission;
-    let clauses = match audited.blamed() {
-        Some(Ok(clauses)) => clauses,
-        Some(Err(SolveError::TimedOut)) => {
-            return writeln!(
-                out,
-                "  The clauses that forbid it were not found in the time allowed."
-            );
-        }
-        _ => {
-            return writeln!(
-                out,
-                "  The clauses that forbid it were not found within the budget of work."
-            );
-        }
+    let clauses = match blamed_or_why_not(audited) {
+        Ok(clauses) => clauses,
+        Err(why) => return writeln!(out, "  {}{}.", why[..1].to_uppercase(), &why[1..]),
     };
-    if clauses.is_empty() {
-        let taken =
-            plan.iter().filter_map(|(day, position)| map.position_vars.literal(day, position));
-        let without_a_line = taken.map(Lit::var).find(|&var| map.literals(var).is_none());
-        return match without_a_line {
-            Some(var) => {
-                writeln!(out, "  The variable map has no line for {}.", map.position_vars.name(var))
-            }
-            None => writeln!(
-                out,
-                "  No values of the variable map's variables say just these positions."
-            ),
-        };
-    }
     writeln!(out, "  It takes {} to forbid it:", counted(clauses.len(), "clause"))?;
     for &index in clauses {
         let clause = formula.clause(index);
@@ -100,6 +79,54 @@ fn write_blame(plan: &Plan, audited: &Audited, out: &mut impl Write) -> io::Resu
         writeln!(out, "    clause {}{line}: {numbers}0  -- {}", index + 1, map.spell(clause))?;
     }
     Ok(())
+}
+
+/// Returns the indices of the clauses that forbid the lost plan, of which there is at least one. The
+/// error is a sentence that says why there is no such list.
+fn blamed_or_why_not(audited: &Audited) -> Result<&[usize], String> {
+    let not_found = |limit| format!("the clauses that forbid the plan were not found {limit}");
+    match audited.blamed() {
+        Some(Ok(clauses)) if clauses.is_empty() => Err(fault_of_the_map(audited)),
+        Some(Ok(clauses)) => Ok(clauses),
+        Some(Err(SolveError::TimedOut)) => Err(not_found("in the time allowed")),
+        _ => Err(not_found("within the budget of work")),
+    }
+}
+
+/// Says how the variable map forbids the lost plan without any clause.
+fn fault_of_the_map(Audited { submission, audit, .. }: &Audited) -> String {
+    let map = &submission.map;
+    let taken = audit.lost().into_iter().flat_map(Plan::iter);
+    let taken = taken.filter_map(|(day, position)| map.position_vars.literal(day, position));
+    match taken.map(Lit::var).find(|&var| map.literals(var).is_none()) {
+        Some(var) => format!("the variable map has no line for {}", map.position_vars.name(var)),
+        None => "the variable map cannot make these positions true and all others false".into(),
+    }
+}
+
+/// Describes an incomplete formula in one line: the calendar's length, and the first blamed clause.
+pub fn lost_plan_in_a_line(audited: &Audited) -> String {
+    let Submission { formula, map, lines, .. } = &audited.submission;
+    let days = counted(map.position_vars.days.count(), "day");
+    let fault = format!("it forbids a legal plan on a calendar of {days}");
+    let blamed = match blamed_or_why_not(audited) {
+        Ok(blamed) => blamed,
+        Err(why) => return format!("{fault}; {why}"),
+    };
+    let first = blamed[0];
+    let subject = match blamed.len() {
+        1 => "the clause to blame".into(),
+        count => format!("the first of {count} clauses to blame"),
+    };
+    let place = match lines.get(first) {
+        Some(line) => format!("on line {line}"),
+        None => format!("clause {}", first + 1),
+    };
+    let mut clause = one_line(&map.spell(formula.clause(first)));
+    if let Some((cut, _)) = clause.char_indices().nth(CLAUSE_CHARACTERS_IN_A_LINE) {
+        clause.replace_range(cut.., "...");
+    }
+    format!("{fault}; {subject} is {place}: {clause}")
 }
 
 /// An encoder's smallest failure.

@@ -327,3 +327,34 @@ fn a_row_is_printed_before_the_next_submission_is_marked() {
     let last_row = "sh class/bo.sh   bo.sh   false   malformed output  ";
     assert!(desk.read("table.txt").starts_with(&format!("{first_rows}{last_row}")));
 }
+
+#[test]
+fn the_cause_for_an_incomplete_formula_has_its_days_and_its_first_blamed_clause() {
+    let desk = Desk::new();
+    let right = "c var 1 at(1,1)\np cnf 9 9\n1 0 -2 0 3 4 0 -3 -4 0\n";
+    let long = (5..200).join(" ");
+    for (formula, cause) in [
+        (format!("{right}-1 -4 0"), "the clause to blame is on line 4: ¬at(1,1) ∨ ¬at(2,2)"),
+        (
+            format!("{right}c var 9 moved\n-4 9 0\n-9 0"),
+            "the first of 2 clauses to blame is on line 5: ¬at(2,2) ∨ moved",
+        ),
+        (
+            "c var 2 at(1,1)\nc var 1 at(2,1)\n1 0 2 0".into(),
+            "the variable map has no line for at(2,2)",
+        ),
+        (
+            format!("{right}-4 {long} 0\n{}", (5..200).map(|var| format!("-{var} 0 ")).join("")),
+            "...",
+        ),
+    ] {
+        desk.write("hw.cnf", formula);
+        let audit = "audit --days 2 --grid 1x2 --cloud 1x1 --start 1 --cnf hw.cnf --cnf hw.cnf";
+        let mark = desk.run(&format!("{audit} --json")).exits(1).json().remove(0);
+        let whole = mark["cause"].as_str().unwrap();
+        assert!(whole.starts_with("it forbids a legal plan on a calendar of 2 days; "), "{whole}");
+        assert!(whole.ends_with(cause) && whole.chars().count() < 350, "{whole}");
+        desk.run(audit).shows(whole);
+        desk.run(&format!("{audit} --csv")).shows(whole);
+    }
+}
