@@ -8,13 +8,17 @@ use itertools::Itertools;
 use walkdir::{DirEntry, WalkDir};
 
 use super::compression::Compression;
-use super::input;
+use super::{console, input};
 use crate::limits::Limits;
 
 const ARCHIVES: [&str; 7] = ["zip", "tar", "tgz", "txz", "tbz2", "rar", "7z"];
 const FORMULAS: [&str; 2] = ["cnf", "dimacs"];
-/// Gradescope and macOS add these to a class's folder.
-const NO_SUBMISSIONS: [&str; 2] = ["submission_metadata.yml", "__MACOSX"];
+/// Gradescope puts a file of this name beside the submissions of an export.
+const GRADESCOPE_METADATA: &str = "submission_metadata.yml";
+/// Moodle has this in the name of each submission of an export.
+const IN_A_MOODLE_NAME: &str = "_assignsubmission_";
+/// macOS adds a folder of this name to the archives that it makes.
+const MACOS_METADATA: &str = "__MACOSX";
 /// How far into a file its header is looked for. A variable map may stand above that.
 const BYTES_ABOVE_A_HEADER: u64 = 16 << 20;
 
@@ -29,8 +33,10 @@ pub enum Unusable {
     NoFormula,
     #[error("it has no file named {}", input::name(.0))]
     NoSuchFile(PathBuf),
-    #[error("it has several formulas: {}; --file-name picks one", .0.iter().map(|path| input::name(path)).join(", "))]
+    #[error("it has several formulas: {}; --file-name picks one", names(.0))]
     SeveralFormulas(Vec<PathBuf>),
+    #[error("it has several files of the given name: {}", names(.0))]
+    SeveralOfTheName(Vec<PathBuf>),
     /// A pipe or a device might never end.
     #[error("it is not a regular file")]
     Special,
@@ -38,19 +44,67 @@ pub enum Unusable {
     Unreadable(#[from] walkdir::Error),
 }
 
+fn names(paths: &[PathBuf]) -> String {
+    paths.iter().map(|path| input::name(path)).join(", ")
+}
+
+/// Returns the submissions in a class's folder.
+///
+/// An unpacked archive usually adds one or more folders above the submissions. So a folder that is or
+/// contains an export of Gradescope or Moodle is replaced by its own entries.
 pub fn entries(class: &Path) -> Result<Vec<PathBuf>> {
     let entries =
-        visible_below(class, 1).with_context(|| format!("cannot read {}", input::name(class)))?;
+        submissions_in(class).with_context(|| format!("cannot read {}", input::name(class)))?;
     ensure!(!entries.is_empty(), "the folder {} has no files", input::name(class));
+    if let [only] = &entries[..]
+        && only.is_dir()
+    {
+        console::note(format_args!(
+            "{} is taken as one student's work; if it holds the whole class, give that folder instead",
+            input::name(only)
+        ));
+    }
     Ok(entries)
+}
+
+fn submissions_in(folder: &Path) -> walkdir::Result<Vec<PathBuf>> {
+    let entries = visible_below(folder, 1)?;
+    // In an export each entry is a submission, whatever files the students have put in theirs.
+    if has_an_export_marker(folder, 1) {
+        return Ok(entries);
+    }
+    let mut submissions = Vec::new();
+    for entry in entries {
+        // A symbolic link could lead back up, so it is followed only if it leads straight to an export.
+        let depth = if entry.is_symlink() { 1 } else { usize::MAX };
+        if has_an_export_marker(&entry, depth) {
+            submissions.extend(submissions_in(&entry)?);
+        } else {
+            submissions.push(entry);
+        }
+    }
+    Ok(submissions)
+}
+
+/// Whether a name at most `depth` levels below `folder` shows that its parent folder is an export.
+/// Folders that cannot be read are skipped here, and are reported in their own rows.
+fn has_an_export_marker(folder: &Path, depth: usize) -> bool {
+    let walk = WalkDir::new(folder).min_depth(1).max_depth(depth).into_iter();
+    walk.filter_entry(|entry| !is_hidden(entry)).flatten().any(|entry| {
+        let name = entry.file_name().to_string_lossy();
+        name == GRADESCOPE_METADATA || name.contains(IN_A_MOODLE_NAME)
+    })
+}
+
+fn is_hidden(entry: &DirEntry) -> bool {
+    let name = entry.file_name().to_string_lossy();
+    name.starts_with('.') || name == MACOS_METADATA
 }
 
 /// In the order of their names, without hidden files and folders.
 fn visible_below(folder: &Path, depth: usize) -> walkdir::Result<Vec<PathBuf>> {
-    let is_visible = |entry: &DirEntry| {
-        let name = entry.file_name().to_string_lossy();
-        !name.starts_with('.') && !NO_SUBMISSIONS.contains(&&*name)
-    };
+    let is_visible =
+        |entry: &DirEntry| !is_hidden(entry) && entry.file_name() != GRADESCOPE_METADATA;
     let walk = WalkDir::new(folder).min_depth(1).max_depth(depth).sort_by_file_name();
     walk.into_iter().filter_entry(is_visible).map_ok(DirEntry::into_path).collect()
 }
@@ -75,6 +129,7 @@ pub fn file_of(entry: &Path, name: Option<&str>) -> Result<PathBuf, Unusable> {
             (None, None) => Unusable::NoFormula,
         }),
         1 => Ok(formulas.remove(0)),
+        _ if name.is_some() => Err(Unusable::SeveralOfTheName(formulas)),
         _ => Err(Unusable::SeveralFormulas(formulas)),
     }
 }

@@ -358,3 +358,59 @@ fn the_cause_for_an_incomplete_formula_has_its_days_and_its_first_blamed_clause(
         desk.run(&format!("{audit} --csv")).shows(whole);
     }
 }
+
+/// Marks a folder with these files, each of which is a right formula for one day.
+fn mark_a_folder_with(paths: &[&str], options: &str) -> Run {
+    let desk = Desk::new();
+    for path in paths {
+        let path = desk.path("class").join(path);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, "p cnf 1 1\n1 0\n").unwrap();
+    }
+    desk.run(&format!("audit --days 1 --grid 1x1 --cloud 1x1 --json {options}"))
+}
+
+#[test]
+fn the_submissions_of_an_export_are_found_below_the_folders_that_unpacking_adds() {
+    let moodle = ["Ann_7_assignsubmission_file_", "Bo_8_assignsubmission_file_"];
+    let in_moodle = moodle.map(|name| format!("SAT-hw1/{name}/hw.cnf"));
+    let programs = format!("--encoder-dir class --encoder-cmd '{}'", printing("{encoder}"));
+    for (paths, entries) in [
+        (
+            &["x/submission_metadata.yml", "x/1/hw.cnf", "x/2/hw.cnf", "__MACOSX/x/1/hw.cnf"][..],
+            ["1", "2"],
+        ),
+        (&["x/y/z/submission_metadata.yml", "x/y/z/1/hw.cnf", "x/y/z/2/src/hw.cnf"], ["1", "2"]),
+        (
+            &["x/submission_metadata.yml", "x/1/hw.cnf", "y/submission_metadata.yml", "y/2/hw.cnf"],
+            ["1", "2"],
+        ),
+        (&["x/submission_metadata.yml", "x/1/hw.cnf", "late/hw.cnf"], ["late", "1"]),
+        (
+            &[
+                "x/submission_metadata.yml",
+                "x/1/hw.cnf",
+                "x/2/submission_metadata.yml",
+                "x/2/hw.cnf",
+            ],
+            ["1", "2"],
+        ),
+        (&[&in_moodle[0], &in_moodle[1]], moodle),
+    ] {
+        for class in ["--cnf class", &format!("{programs} --file-name hw.cnf")] {
+            let rows = mark_a_folder_with(paths, class).exits(0).json();
+            assert_eq!(rows.iter().map(|row| &row["entry"]).collect_vec(), entries, "{paths:?}");
+        }
+    }
+    mark_a_folder_with(&["x/submission_metadata.yml"], "--cnf class").refuses("has no files");
+}
+
+#[test]
+fn a_single_folder_that_is_no_known_export_gets_a_note_and_no_advice_that_was_already_taken() {
+    let paths = ["all/ann/hw.cnf", "all/bo/hw.cnf"];
+    (mark_a_folder_with(&paths, "--cnf class").exits(2))
+        .says("all is taken as one student's work")
+        .shows("--file-name picks one");
+    let named = mark_a_folder_with(&paths, "--cnf class --file-name hw.cnf").exits(2);
+    assert!(!named.shows("several files of the given name").out.contains("--file-name"));
+}
