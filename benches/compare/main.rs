@@ -103,6 +103,14 @@ fn long_calendars(workloads: &Workloads) -> Result<()> {
         let audit = |days| workloads.formula_of(styles, days);
         growth("audit formula.in --cnf -", styles, "is exact", &[365, 1_460], audit)?;
     }
+    let in_binary = |days| workloads.formula_of("one-hot+binary bits numbered", days);
+    growth(
+        "audit formula.in --cnf -",
+        "every choice in binary",
+        "is exact",
+        &[200, 2_000],
+        in_binary,
+    )?;
     growth("explain --max-step 1 --max-dry 9", "the same", "proved smallest", &[365], scattered)
 }
 

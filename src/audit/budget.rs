@@ -50,6 +50,23 @@ impl Budget {
         left.map(drop).ok_or(LimitReached::Work)
     }
 
+    /// Runs a search that the audit can do without, and lets it spend at most `most` units of this
+    /// budget. Returns `None` if the search needs more than that.
+    pub fn try_within<T>(
+        &self,
+        most: usize,
+        search: impl FnOnce(&Budget) -> Result<T, SolveError>,
+    ) -> Result<Option<T>, SolveError> {
+        let allowed = most.min(self.left.get());
+        let part = Budget::of(allowed);
+        let result = search(&part);
+        self.spend(allowed - part.left.get())?;
+        match result {
+            Err(SolveError::OutOfWork) => Ok(None),
+            other => other.map(Some),
+        }
+    }
+
     /// The same deadline, and for one search all the work that is left.
     pub fn limit(&self, limits: Limits) -> Limits {
         limits.with_work(self.left.get())

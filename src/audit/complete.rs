@@ -7,8 +7,9 @@
 
 use super::Tuning;
 use super::budget::Budget;
+use super::by_blocks::{ByBlocks, Found};
 use super::legal_plans;
-use super::nearby::Nearby;
+use super::nearby::{Nearby, clauses_by_day};
 use super::statement::{Statement, negated};
 use super::tables::tables;
 use super::witness::Witness;
@@ -50,10 +51,11 @@ pub fn check(
     limits: Limits,
     progress: &dyn Fn(Day),
 ) -> Result<Completeness, SolveError> {
-    let (given, position_vars) = (simplified.clause_count(), &statement.position_vars);
+    let position_vars = &statement.position_vars;
+    let given = simplified.clause_count();
     let witness_with =
         |clauses, tables| Witness::new(clauses, position_vars.count(), tables, budget, limits);
-    let search = Search { statement, audited, margin, budget, limits };
+    let mut search = Search { statement, audited, margin, are_blocks_of_use: true, budget, limits };
     // Most formulas need no repair, and on those the tables and the elimination would be wasted.
     let mut witness = witness_with(simplified, Formula::default())?;
     let mut outcome = search.round(&mut witness, false, progress)?;
@@ -85,6 +87,8 @@ struct Search<'a> {
     statement: &'a Statement<'a>,
     audited: &'a Renumbered,
     margin: usize,
+    /// This is false once the search by blocks has left a plan undecided.
+    are_blocks_of_use: bool,
     budget: &'a Budget,
     limits: Limits,
 }
@@ -93,7 +97,7 @@ impl Search<'_> {
     /// Asks about each doubtful clause. If it `may_repair`, it goes on after a failure with the old
     /// circuit, so that one round repairs all the days.
     fn round(
-        &self,
+        &mut self,
         witness: &mut Witness,
         may_repair: bool,
         progress: &dyn Fn(Day),
@@ -136,10 +140,21 @@ impl Search<'_> {
     }
 
     /// Only the user's own clauses decide that a plan is lost.
-    fn users_model_with(&self, plan: &Plan) -> Result<Option<Assignment>, SolveError> {
+    fn users_model_with(&mut self, plan: &Plan) -> Result<Option<Assignment>, SolveError> {
+        let position_vars = &self.statement.position_vars;
+        let plan = position_vars.values_under(plan);
+        if self.are_blocks_of_use {
+            let formula = &self.audited.formula;
+            let by_day = &clauses_by_day(&days_of_clauses(formula, position_vars), position_vars);
+            let blocks = ByBlocks { formula, by_day, lookahead: self.margin, limits: self.limits };
+            match blocks.model_with(&plan, self.budget)? {
+                Found::Model(model) => return Ok(Some(model)),
+                Found::NoModel => return Ok(None),
+                Found::Undecided => self.are_blocks_of_use = false,
+            }
+        }
         // As assumptions, the plan's later days would be made again after each conflict.
         let mut formula = Formula::default();
-        let plan = self.statement.position_vars.values_under(plan);
         plan.into_iter().for_each(|lit| formula.push(&[lit]));
         self.audited.formula.clauses().for_each(|clause| formula.push(clause));
         let mut solver = self.budget.load(&formula, self.limits)?;

@@ -9,6 +9,7 @@
 mod battery;
 mod blame;
 mod budget;
+mod by_blocks;
 mod complete;
 mod examiner;
 mod goals;

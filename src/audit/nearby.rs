@@ -12,6 +12,7 @@ use std::ops::Range;
 use rustc_hash::FxHashSet;
 
 use super::budget::Budget;
+use super::by_blocks::{ByBlocks, Found};
 use super::statement::negated;
 use crate::cnf::{Assignment, Formula, Lit, Renumbering};
 use crate::limits::Limits;
@@ -27,6 +28,8 @@ const WIDENING: usize = 4;
 const DAYS_SERVED: usize = 3;
 /// To add a clause costs varisat as much as an easy question.
 const WORK_WORTH_A_LEMMA: usize = 1 << 10;
+/// The search by blocks is tried after this many neighbourhoods, or after all if there are fewer.
+const NEIGHBOURHOODS_BEFORE_BLOCKS: usize = 2;
 
 pub struct Nearby<'a> {
     formula: &'a Formula,
@@ -40,6 +43,10 @@ pub struct Nearby<'a> {
     limits: Limits,
     /// Narrowest first.
     neighbourhoods: Vec<Neighbourhood>,
+    /// The margin of the narrowest neighbourhood.
+    margin: usize,
+    /// The search by blocks reads the whole formula, so only one query gets that search.
+    has_tried_blocks: bool,
     whole: Option<Engine<'static>>,
 }
 
@@ -57,9 +64,24 @@ pub struct Neighbourhood {
 impl Neighbourhood {
     /// The literals that are true in its latest model, in the formula's numbering.
     pub fn model(&self) -> FxHashSet<Lit> {
-        let model = self.engine.model(self.renumbering.pairs().len());
-        self.renumbering.pairs().map(|(old, new)| old.is(model.holds(new))).collect()
+        true_literals(&self.engine, &self.renumbering)
     }
+}
+
+/// The literals that are true in the latest model of `solver`, whose clauses were renumbered by
+/// `renumbering`. The literals have their original numbers.
+pub fn true_literals(solver: &Engine, renumbering: &Renumbering) -> FxHashSet<Lit> {
+    let model = solver.model(renumbering.pairs().len());
+    renumbering.pairs().map(|(old, new)| old.is(model.holds(new))).collect()
+}
+
+/// Returns the indices of each day's clauses, given the day of each clause.
+pub fn clauses_by_day(days: &[Day], position_vars: &PositionVariables) -> Vec<Vec<usize>> {
+    let mut by_day = vec![Vec::new(); position_vars.days.count()];
+    for (index, day) in days.iter().enumerate() {
+        by_day[day.index()].push(index);
+    }
+    by_day
 }
 
 impl<'a> Nearby<'a> {
@@ -90,10 +112,7 @@ impl<'a> Nearby<'a> {
             })
             .collect();
         // A poor choice of a clause's day costs time, but never changes an answer.
-        let mut by_day = vec![Vec::new(); position_vars.days.count()];
-        for (index, day) in days.iter().enumerate() {
-            by_day[day.index()].push(index);
-        }
+        let by_day = clauses_by_day(days, position_vars);
         Nearby {
             formula,
             position_variables: position_vars.count(),
@@ -102,6 +121,8 @@ impl<'a> Nearby<'a> {
             budget,
             limits,
             neighbourhoods,
+            margin,
+            has_tried_blocks: false,
             whole: None,
         }
     }
@@ -117,7 +138,36 @@ impl<'a> Nearby<'a> {
         literals: &[Lit],
         mut is_enough: impl FnMut(&Neighbourhood) -> Result<bool, SolveError>,
     ) -> Result<Option<Assignment>, SolveError> {
-        for level in 0..self.neighbourhoods.len() {
+        let narrow = self.neighbourhoods.len().min(NEIGHBOURHOODS_BEFORE_BLOCKS);
+        if self.is_closed_nearby(0..narrow, day, literals, &mut is_enough)? {
+            return Ok(None);
+        }
+        // A query that is still open probably has a model, which the blocks find fastest.
+        let mut found = self.try_blocks_once(literals)?;
+        if let Found::Undecided = found {
+            let wide = narrow..self.neighbourhoods.len();
+            if self.is_closed_nearby(wide, day, literals, &mut is_enough)? {
+                return Ok(None);
+            }
+            found = self.ask_the_whole(literals)?;
+        }
+        if let Found::Model(model) = found {
+            return Ok(Some(model));
+        }
+        self.lemmas[day.index()].push(&negated(literals));
+        Ok(None)
+    }
+
+    /// Asks the neighbourhoods with the indices `levels`. Returns whether one of them refutes the
+    /// `literals`, or has a model that `is_enough` accepts.
+    fn is_closed_nearby(
+        &mut self,
+        levels: Range<usize>,
+        day: Day,
+        literals: &[Lit],
+        is_enough: &mut impl FnMut(&Neighbourhood) -> Result<bool, SolveError>,
+    ) -> Result<bool, SolveError> {
+        for level in levels {
             if !self.neighbourhoods[level].days_served.contains(&day.index()) {
                 self.move_to(day, level)?;
             }
@@ -129,21 +179,35 @@ impl<'a> Nearby<'a> {
                     near.engine.add(&negated(&renumbered))?;
                 }
                 self.lemmas[day.index()].push(&negated(literals));
-                return Ok(None);
+                return Ok(true);
             }
             if is_enough(near)? {
-                return Ok(None);
+                return Ok(true);
             }
         }
+        Ok(false)
+    }
+
+    fn try_blocks_once(&mut self, literals: &[Lit]) -> Result<Found, SolveError> {
+        if self.has_tried_blocks {
+            return Ok(Found::Undecided);
+        }
+        self.has_tried_blocks = true;
+        let Nearby { formula, ref by_day, margin, limits, budget, .. } = *self;
+        ByBlocks { formula, by_day, lookahead: margin, limits }.model_with(literals, budget)
+    }
+
+    fn ask_the_whole(&mut self, literals: &[Lit]) -> Result<Found, SolveError> {
         let whole = match &mut self.whole {
             Some(whole) => whole,
             unloaded => unloaded.insert(self.budget.load(self.formula, self.limits)?),
         };
-        if self.budget.solve(whole, literals)? {
-            return Ok(Some(whole.model(self.position_variables)));
-        }
-        self.lemmas[day.index()].push(&negated(literals));
-        Ok(None)
+        let has_a_model = self.budget.solve(whole, literals)?;
+        Ok(if has_a_model {
+            Found::Model(whole.model(self.position_variables))
+        } else {
+            Found::NoModel
+        })
     }
 
     fn move_to(&mut self, first: Day, level: usize) -> Result<(), SolveError> {

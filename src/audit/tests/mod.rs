@@ -2,6 +2,7 @@
 
 mod battery;
 mod brute_force;
+mod by_blocks;
 mod from_nothing;
 mod student;
 
