@@ -11,7 +11,7 @@ use super::by_blocks::{ByBlocks, Found};
 use super::legal_plans;
 use super::nearby::{Nearby, clauses_by_day};
 use super::statement::{Statement, negated};
-use super::tables::tables;
+use super::tables::{Tabulated, tabulate};
 use super::witness::Witness;
 use crate::cnf::{Assignment, Formula};
 use crate::generate::Random;
@@ -52,7 +52,7 @@ pub fn check(
     progress: &dyn Fn(Day),
 ) -> Result<Completeness, SolveError> {
     let position_vars = &statement.position_vars;
-    let given = simplified.clause_count();
+    let mut given = simplified.clause_count();
     let witness_with =
         |clauses, tables| Witness::new(clauses, position_vars.count(), tables, budget, limits);
     let mut search = Search { statement, audited, margin, are_blocks_of_use: true, budget, limits };
@@ -60,8 +60,10 @@ pub fn check(
     let mut witness = witness_with(simplified, Formula::default())?;
     let mut outcome = search.round(&mut witness, false, progress)?;
     if let Round::Failed = outcome {
-        let tables = tables(&witness.clauses, position_vars, budget, limits)?;
-        witness = witness_with(witness.clauses, tables)?;
+        let Tabulated { tables, remaining } =
+            tabulate(&witness.clauses, position_vars, budget, limits)?;
+        given = remaining.clause_count();
+        witness = witness_with(remaining, tables)?;
         witness.eliminate_variables(resolvents_for_ten_clauses, position_vars, budget, limits)?;
     }
     while let Round::Failed = outcome {

@@ -153,6 +153,16 @@ fn choices_over_a_few_days_are_proved_with_resolvents() {
 }
 
 #[test]
+#[ignore = "needs python3 with PySAT"]
+fn a_variable_for_each_wet_village_is_proved() {
+    let script = repository("tests/cli/programs/wet_villages.py");
+    let script = shell_words::quote(script.to_str().unwrap());
+    for (kind, density) in [("totalizer", 0.0), ("totalizer", 0.15), ("seqcounter", 0.05)] {
+        report_on_two_months(&format!("python3 {script} {kind}"), density).shows("is exact");
+    }
+}
+
+#[test]
 #[ignore = "needs python3"]
 fn two_years_with_many_choices_on_each_day_are_proved_within_the_budget() {
     let desk = Desk::new();

@@ -413,4 +413,5 @@ fn a_single_folder_that_is_no_known_export_gets_a_note_and_no_advice_that_was_al
         .shows("--file-name picks one");
     let named = mark_a_folder_with(&paths, "--cnf class --file-name hw.cnf").exits(2);
     assert!(!named.shows("several files of the given name").out.contains("--file-name"));
+    mark_a_folder_with(&paths, "--cnf class --file-name ''").refuses("--file-name");
 }

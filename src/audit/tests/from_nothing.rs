@@ -250,9 +250,17 @@ impl Invention {
 
     /// Each of the day's positions forces the auxiliary variable one way or the other.
     fn decide(&mut self, auxiliary: i32, day: usize) {
+        // If each clause is split on a free variable, unit propagation cannot find the value.
+        let split_on = self.random.chance(0.5).then(|| self.new_variable());
         for rank in 0..self.positions().len() {
             let forced = auxiliary * self.random.pick(&[1, -1]);
-            self.forbid(&[(day, rank)], &[forced]);
+            match split_on {
+                None => self.forbid(&[(day, rank)], &[forced]),
+                Some(free) => {
+                    self.forbid(&[(day, rank)], &[forced, free]);
+                    self.forbid(&[(day, rank)], &[forced, -free]);
+                }
+            }
         }
     }
 
