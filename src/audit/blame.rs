@@ -16,7 +16,7 @@ use crate::source::{Renumbered, Submission};
 /// blamed clauses, so this is enough for any list that a person would read.
 const CLAUSES_TO_LOAD: usize = 1 << 22;
 /// Each search counts as at least this many clauses, which limits their number.
-const CLAUSES_A_SEARCH: usize = 1 << 10;
+const LEAST_CLAUSES_PER_SEARCH: usize = 1 << 10;
 /// In bytes of proof.
 const WORK_TO_TRY_A_SUBSET: usize = 1 << 18;
 
@@ -66,7 +66,7 @@ fn forbidding(
     let mut loading = limits.with_work(CLAUSES_TO_LOAD);
     let forbid_it = |indices: &[usize]| -> Result<bool, SolveError> {
         loading.check_time()?;
-        loading.spend(CLAUSES_A_SEARCH.max(indices.len() + definitions.len()))?;
+        loading.spend(LEAST_CLAUSES_PER_SEARCH.max(indices.len() + definitions.len()))?;
         let mut engine = Engine::new(limits);
         for &index in indices.iter().chain(&definitions) {
             engine.add(&remainder(index))?;

@@ -12,8 +12,8 @@ use crate::solver::{Engine, SolveError};
 /// What every budget starts with: about ten seconds.
 const WORK_AT_THE_START: usize = 1 << 27;
 /// For loading a literal into a solver.
-const WORK_TO_LOAD: usize = 2;
-const SMALL_STEPS_A_UNIT: usize = 16;
+const WORK_TO_LOAD_A_LITERAL: usize = 2;
+const SMALL_STEPS_PER_UNIT: usize = 16;
 
 pub struct Budget {
     left: Cell<usize>,
@@ -36,7 +36,7 @@ impl Budget {
 
     /// For steps that each look at one literal.
     pub fn spend_small_steps(&self, steps: usize) -> Result<(), LimitReached> {
-        self.spend(steps.div_ceil(SMALL_STEPS_A_UNIT))
+        self.spend(steps.div_ceil(SMALL_STEPS_PER_UNIT))
     }
 
     pub fn add_for(&self, rules: &Formula) {
@@ -73,7 +73,7 @@ impl Budget {
     }
 
     pub fn load(&self, formula: &Formula, limits: Limits) -> Result<Engine<'static>, SolveError> {
-        self.spend(WORK_TO_LOAD * formula.literal_count())?;
+        self.spend(WORK_TO_LOAD_A_LITERAL * formula.literal_count())?;
         Engine::holding(formula, self.limit(limits))
     }
 

@@ -3,7 +3,7 @@
 //! "For every plan there is a model" is no question for a SAT solver, which takes one quantifier.
 //! So a `witness` says which values the auxiliary variables get, and what is left to ask is whether
 //! it falsifies some clause under some legal plan. If it does, either that plan is lost, or the
-//! witness is repaired and the questions are asked again.
+//! witness is repaired and the queries are asked again.
 
 use super::Tuning;
 use super::budget::Budget;
@@ -46,7 +46,7 @@ pub fn check(
     statement: &Statement,
     audited: &Renumbered,
     simplified: Formula,
-    Tuning { margin, resolvents_for_ten_clauses }: Tuning,
+    Tuning { margin, resolvents_per_ten_clauses }: Tuning,
     budget: &Budget,
     limits: Limits,
     progress: &dyn Fn(Day),
@@ -64,7 +64,7 @@ pub fn check(
             tabulate(&witness.clauses, position_vars, budget, limits)?;
         given = remaining.clause_count();
         witness = witness_with(remaining, tables)?;
-        witness.eliminate_variables(resolvents_for_ten_clauses, position_vars, budget, limits)?;
+        witness.eliminate_variables(resolvents_per_ten_clauses, position_vars, budget, limits)?;
     }
     while let Round::Failed = outcome {
         outcome = search.round(&mut witness, true, progress)?;
@@ -112,11 +112,11 @@ impl Search<'_> {
         let (circuit_days, days) = all_days.split_at(circuit.clause_count());
         let mut legal =
             Nearby::new(&circuit, circuit_days, position_vars, margin, may_repair, budget, limits);
-        let mut questions = witness.take_doubtful_clauses(budget)?;
-        questions.sort_by_key(|&index| days[index]);
+        let mut queries = witness.take_doubtful_clauses(budget)?;
+        queries.sort_by_key(|&index| days[index]);
 
         let mut has_failed = false;
-        for index in questions {
+        for index in queries {
             progress(days[index]);
             if witness.has_been_false(index) {
                 continue;
@@ -169,11 +169,11 @@ impl Search<'_> {
 /// together, since only a question may tie a constant to a day.
 fn days_together(
     circuit: &Formula,
-    questions: &Formula,
+    queries: &Formula,
     position_vars: &PositionVariables,
 ) -> Vec<Day> {
     let mut together = circuit.clone();
-    questions.clauses().for_each(|clause| together.push(clause));
+    queries.clauses().for_each(|clause| together.push(clause));
     days_of_clauses(&together, position_vars)
 }
 

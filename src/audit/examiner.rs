@@ -6,7 +6,7 @@ use std::time::Duration;
 use itertools::Itertools;
 
 use super::blame::blame;
-use super::goals::Worst;
+use super::goals::LargestCounts;
 use super::{Audit, Budget, Goals, Mark, Outcome, audit};
 use crate::cnf::Size;
 use crate::limits::Limits;
@@ -60,7 +60,7 @@ pub struct Record {
     pub longest: usize,
     /// The formula with the most clauses.
     pub largest: Option<Size>,
-    worst: Worst,
+    worst: LargestCounts,
     /// In words.
     pub missed_goal: Option<String>,
     /// The first of each kind.

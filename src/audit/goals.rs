@@ -7,14 +7,14 @@ use crate::text::counted;
 #[derive(Clone, Copy, Default)]
 pub struct Goals {
     pub most_clauses: Option<usize>,
-    pub most_variables_a_day: Option<usize>,
+    pub most_variables_per_day: Option<usize>,
     /// Of the variables that say where the cloud is.
-    pub most_position_variables_a_day: Option<usize>,
+    pub most_position_variables_per_day: Option<usize>,
 }
 
 /// For each goal: the formula that is furthest from it.
 #[derive(Clone, Copy, Default)]
-pub struct Worst {
+pub struct LargestCounts {
     clauses: Count,
     variables: Count,
     position_variables: Count,
@@ -28,12 +28,12 @@ struct Count {
 }
 
 impl Count {
-    fn a_day(self) -> f64 {
+    fn per_day(self) -> f64 {
         self.count as f64 / self.days.max(1) as f64
     }
 }
 
-impl Worst {
+impl LargestCounts {
     pub fn add(
         &mut self,
         days: usize,
@@ -48,7 +48,7 @@ impl Worst {
             [(&mut self.variables, variables), (&mut self.position_variables, position_variables)]
         {
             let this_one = Count { count, days };
-            if this_one.a_day() > worst.a_day() {
+            if this_one.per_day() > worst.per_day() {
                 *worst = this_one;
             }
         }
@@ -57,7 +57,7 @@ impl Worst {
 
 impl Goals {
     /// The goals that are missed, in words.
-    pub fn missed_by(self, worst: Worst) -> Option<String> {
+    pub fn missed_by(self, worst: LargestCounts) -> Option<String> {
         let in_words = |Count { count, days }, what, goal| {
             format!("{count} {what} for {}, and the goal is at most {goal}", counted(days, "day"))
         };
@@ -66,8 +66,8 @@ impl Goals {
             missed.push(in_words(worst.clauses, "clauses", most.to_string()));
         }
         for (goal, worst, what) in [
-            (self.most_variables_a_day, worst.variables, "variables"),
-            (self.most_position_variables_a_day, worst.position_variables, "position variables"),
+            (self.most_variables_per_day, worst.variables, "variables"),
+            (self.most_position_variables_per_day, worst.position_variables, "position variables"),
         ] {
             if let Some(most) = goal.filter(|most| worst.count > most.saturating_mul(worst.days)) {
                 missed.push(in_words(worst, what, format!("{most} a day")));

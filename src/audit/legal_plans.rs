@@ -9,7 +9,7 @@ use crate::problem::{Day, Plan, Verdict};
 use crate::solver::{self, Engine, SolveError, Tactic};
 
 /// The work allowed to confirm that there is no legal plan.
-const CONFIRMING: usize = 1 << 22;
+const WORK_TO_CONFIRM_INFEASIBILITY: usize = 1 << 22;
 
 /// The default path finds a plan fastest. If it finds none, that depends on an encoding. So the
 /// audit's own formula is solved too, under a budget: tight rules make it a pigeonhole problem.
@@ -18,7 +18,8 @@ pub fn any(statement: &Statement, limits: Limits) -> Result<Option<Plan>, SolveE
     if let Verdict::Feasible(plan) = solver::decide(statement.calendar, tactic, limits)? {
         return Ok(Some(plan));
     }
-    let mut legal = Engine::holding(&statement.formula, limits.with_work(CONFIRMING))?;
+    let mut legal =
+        Engine::holding(&statement.formula, limits.with_work(WORK_TO_CONFIRM_INFEASIBILITY))?;
     match legal.solve(&[]) {
         Ok(true) => statement.plan_in(&legal.model(statement.position_vars.count())).map(Some),
         Ok(false) | Err(SolveError::OutOfWork) => Ok(None),

@@ -88,7 +88,7 @@ struct Tuning {
     /// A question is first asked of this many days on either side, 1 or more.
     margin: usize,
     /// A variable is eliminated if it has about this many resolvents for every ten clauses, or fewer.
-    resolvents_for_ten_clauses: usize,
+    resolvents_per_ten_clauses: usize,
 }
 
 /// `progress` is called with the number of days decided: each once for soundness, and then once
@@ -103,7 +103,7 @@ pub fn audit(
     // No rule spans more than a window, and auxiliary variables may stand a day or two off.
     let margin = solver::lookback_days(calendar) + 2;
     // Resolvents are longer than the clauses that they replace, so there should be fewer.
-    let tuning = Tuning { margin, resolvents_for_ten_clauses: 9 };
+    let tuning = Tuning { margin, resolvents_per_ten_clauses: 9 };
     let mut audit = Audit::default();
     audit.stopped = audit.decide(calendar, submission, tuning, budget, limits, progress).err();
     audit

@@ -1,11 +1,11 @@
-//! Asks a long formula many questions, each about a few days, in time linear in the days.
+//! Asks a long formula many queries, each about a few days, in time linear in the days.
 //!
 //! What some of the clauses rule out, the whole formula rules out. So a question goes first to the
 //! clauses of the days near it. Where those leave it open, it goes to ever more days, and at last
 //! to the whole formula, which alone can answer yes.
 //!
 //! A question thus costs in proportion to the days that its answer depends on, and not to the
-//! calendar. Each solver serves the questions of many days in a row.
+//! calendar. Each solver serves the queries of many days in a row.
 
 use std::ops::Range;
 
@@ -23,9 +23,9 @@ use crate::source::PositionVariables;
 // These affect only the speed, and any factor above 1 keeps it linear.
 /// How many times wider each neighbourhood is than the one before.
 const WIDENING: usize = 4;
-/// A solver serves the questions of this many times its margin, so that much of what it holds is
+/// A solver serves the queries of this many times its margin, so that much of what it holds is
 /// not margin.
-const DAYS_SERVED: usize = 3;
+const DAYS_SERVED_PER_MARGIN: usize = 3;
 /// To add a clause costs varisat as much as an easy question.
 const WORK_WORTH_A_LEMMA: usize = 1 << 10;
 /// The search by blocks is tried after this many neighbourhoods, or after all if there are fewer.
@@ -50,11 +50,11 @@ pub struct Nearby<'a> {
     whole: Option<Engine<'static>>,
 }
 
-/// A solver for the questions of some days, with variables of its own so that it stays small.
+/// A solver for the queries of some days, with variables of its own so that it stays small.
 pub struct Neighbourhood {
     /// How many more days it holds on either side.
     margin: usize,
-    /// The indices of the days whose questions it takes.
+    /// The indices of the days whose queries it takes.
     days_served: Range<usize>,
     clauses: Formula,
     engine: Engine<'static>,
@@ -98,7 +98,7 @@ impl<'a> Nearby<'a> {
     ) -> Self {
         let margins = std::iter::successors(Some(margin), |margin| Some(WIDENING * margin));
         let is_of_use = |&wider: &usize| {
-            let is_a_part = DAYS_SERVED * wider < position_vars.days.count();
+            let is_a_part = DAYS_SERVED_PER_MARGIN * wider < position_vars.days.count();
             is_a_part || (is_for_repairs && wider == margin)
         };
         let neighbourhoods = margins
@@ -128,7 +128,7 @@ impl<'a> Nearby<'a> {
     }
 
     /// The position variables of a model in which all the `literals` hold, if there is one. The
-    /// questions should come in the order of their days.
+    /// queries should come in the order of their days.
     ///
     /// `is_enough` is called with each neighbourhood that has such a model. If it returns true, the
     /// question is dropped, and the result is `None` too.
@@ -213,7 +213,7 @@ impl<'a> Nearby<'a> {
     fn move_to(&mut self, first: Day, level: usize) -> Result<(), SolveError> {
         let near = &mut self.neighbourhoods[level];
         let margin = near.margin;
-        let served = first.index()..first.index() + DAYS_SERVED * margin;
+        let served = first.index()..first.index() + DAYS_SERVED_PER_MARGIN * margin;
         let held = served.start.saturating_sub(margin)..self.by_day.len().min(served.end + margin);
         let (mut clauses, mut renumbering) = (Formula::default(), Renumbering::default());
         let given = self.by_day[held.clone()].iter().flatten().map(|&it| self.formula.clause(it));

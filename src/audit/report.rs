@@ -40,7 +40,9 @@ pub fn write(audited: &Audited, out: &mut impl Write) -> io::Result<()> {
             "complete: not decided. Random legal plans showed no fault, which proves nothing."
         )?,
         None => writeln!(out, "complete: not decided.")?,
-        Some(Completeness::Holds(evidence)) => writeln!(out, "complete: {}", account(evidence))?,
+        Some(Completeness::Holds(evidence)) => {
+            writeln!(out, "complete: {}", describe_proof(evidence))?
+        }
         Some(Completeness::Broken(plan)) => {
             writeln!(out, "complete: no. The formula forbids this legal plan:")?;
             phrases::plan(plan.positions(), out)?;
@@ -173,7 +175,7 @@ pub fn scope(record: &Record) -> String {
     format!("The longest had {}. {scope}", counted(record.longest, "day"))
 }
 
-fn account(evidence: &CompleteBy) -> String {
+fn describe_proof(evidence: &CompleteBy) -> String {
     match evidence {
         CompleteBy::NoPlans => "trivially. There is no legal plan.".into(),
         CompleteBy::EachClause => "proved. Each clause follows from the rules.".into(),

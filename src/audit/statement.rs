@@ -13,7 +13,7 @@ pub struct Statement<'a> {
     pub calendar: &'a Calendar,
     pub position_vars: PositionVariables,
     /// For each village: the ranks of the positions that rain on it.
-    over: Vec<Vec<usize>>,
+    ranks_over: Vec<Vec<usize>>,
     /// Its models are the legal plans.
     pub formula: Formula,
 }
@@ -22,12 +22,13 @@ impl<'a> Statement<'a> {
     pub fn new(calendar: &'a Calendar, limits: Limits) -> Result<Self, LimitReached> {
         let rules = calendar.rules();
         let position_vars = PositionVariables::of(calendar);
-        let ranks_over = |village: Village| {
+        let ranks_over_village = |village: Village| {
             let rains_on_it = |&position: &Position| rules.under(position).contains(&village);
             position_vars.positions.iter().positions(rains_on_it).collect()
         };
-        let over = rules.villages().map(ranks_over).collect();
-        let statement = Statement { calendar, position_vars, over, formula: Formula::default() };
+        let ranks_over = rules.villages().map(ranks_over_village).collect();
+        let statement =
+            Statement { calendar, position_vars, ranks_over, formula: Formula::default() };
 
         let mut size = Size::default();
         for violation in statement.all_violations() {
@@ -44,7 +45,7 @@ impl<'a> Statement<'a> {
     pub fn violations(&self, day: Day) -> impl Iterator<Item = Vec<Lit>> {
         chain!(
             [self.nowhere(day)],
-            self.two_places(day),
+            self.two_positions(day),
             self.wrong_starts(day),
             self.illegal_moves(day),
             self.wet_festivals(day),
@@ -56,7 +57,7 @@ impl<'a> Statement<'a> {
         self.position_vars.on(day).map(|(_, at)| !at).collect()
     }
 
-    fn two_places(&self, day: Day) -> impl Iterator<Item = Vec<Lit>> {
+    fn two_positions(&self, day: Day) -> impl Iterator<Item = Vec<Lit>> {
         let position_vars = self.position_vars.on(day).map(|(_, at)| at);
         position_vars.array_combinations().map(|[one, other]| vec![one, other])
     }
@@ -88,7 +89,7 @@ impl<'a> Statement<'a> {
     /// For each village: the cloud is never over it in the window that ends on `last`.
     fn long_dry_spells(&self, last: Day) -> impl Iterator<Item = Vec<Lit>> {
         let window = last.back(self.calendar.rules().max_dry()).map(|first| Days::new(first, last));
-        iproduct!(window, &self.over).map(|(window, ranks_over_it)| {
+        iproduct!(window, &self.ranks_over).map(|(window, ranks_over_it)| {
             let chances_of_rain = iproduct!(window.iter(), ranks_over_it);
             chances_of_rain.map(|(day, &rank)| !self.position_vars.at(day, rank)).collect()
         })

@@ -76,7 +76,7 @@ fn a_fault_on_an_infeasible_calendar_is_still_a_fault() {
 }
 
 #[test]
-fn a_time_out_keeps_the_half_that_is_decided() {
+fn a_time_out_keeps_the_verdict_on_soundness() {
     let desk = Desk::new();
     desk.generate("hard.in", &format!("--days 24 --density 0 {HOPELESS}"));
     // Unless the cloud is off its one position on day 1, the auxiliary variables are a pigeonhole
@@ -248,7 +248,7 @@ fn a_formula_with_no_map_that_fails_is_told_which_numbering_was_assumed() {
 }
 
 #[test]
-fn json_has_each_half_with_its_evidence() {
+fn json_has_each_verdict_with_its_evidence() {
     let found = |formula| {
         let mut found = on_a_pair("audit --json", formula).json().remove(0);
         let findings =
@@ -286,7 +286,7 @@ fn decode_reads_a_model_through_the_map() {
 }
 
 #[test]
-fn clauses_that_tie_two_days_together_are_not_lost() {
+fn a_plan_lost_through_clauses_on_two_days_is_found() {
     let desk = Desk::new();
     desk.write("four.in", "4 000 000 000 000 0");
     let one_hot = |a| format!("{a} {} {} 0  -{a} -{0} 0  -{a} -{1} 0  -{0} -{1} 0\n", a + 1, a + 2);
@@ -300,7 +300,7 @@ fn clauses_that_tie_two_days_together_are_not_lost() {
 }
 
 #[test]
-fn nor_are_those_that_tie_them_through_a_map_and_auxiliaries() {
+fn a_plan_lost_through_a_map_and_auxiliary_variables_on_two_days_is_found() {
     let desk = Desk::new();
     desk.generate("four.in", "--days 4 --density 0");
     let ours = desk.run("encode four.in --encoding direct").exits(0).out;

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::shape::{Shape, run};
+use super::parameters::{Parameters, festivals_in_a_row};
 use crate::generate::{GenerateError, Generator};
 use crate::problem::{Calendar, Day, Days, Festival};
 use crate::solver::SolveError;
@@ -13,52 +13,59 @@ const SHORT_RUN: usize = 3;
 const DAYS_APART: usize = 5;
 
 /// The lengths at which a loop over days or windows may be off by one.
-pub fn empty_ones(shape: &Shape) -> Vec<Calendar> {
-    let window = shape.window;
+pub fn empty_calendars(parameters: &Parameters) -> Vec<Calendar> {
+    let window = parameters.window;
     let around_one = window - 1..=window + 3;
     let around_two = 2 * window - 1..=2 * window + 1;
-    (1..=3).chain(around_one).chain(around_two).map(|days| shape.empty(days)).collect()
+    (1..=3).chain(around_one).chain(around_two).map(|days| parameters.empty(days)).collect()
 }
 
 /// So few festivals that none hides the loss of another.
-pub fn few_festivals(shape: &Shape) -> Vec<Calendar> {
-    let two_days = shape.empty(2);
-    let mut calendars = vec![two_days.with_only(shape.pin(Day::FIRST, shape.rules.start()))];
+pub fn few_festivals(parameters: &Parameters) -> Vec<Calendar> {
+    let two_days = parameters.empty(2);
+    let mut calendars = vec![
+        two_days.with_only(parameters.festivals_that_force(Day::FIRST, parameters.rules.start())),
+    ];
 
-    let short = shape.empty(shape.journey().min(shape.window));
+    let short = parameters.empty(parameters.days_to_reach_any_position().min(parameters.window));
     let day = short.days().last;
-    for village in shape.rules.villages() {
+    for village in parameters.rules.villages() {
         calendars.push(short.with_only([Festival { day, village }]));
     }
 
-    let longer = shape.empty(shape.two_windows());
-    for village in shape.kinds().one_of_each(1) {
-        let days = shape.early_middle_last(&longer);
+    let longer = parameters.empty(parameters.two_windows());
+    for village in parameters.village_kinds().one_of_each(1) {
+        let days = parameters.early_middle_last(&longer);
         calendars.push(longer.with_only(days.map(|day| Festival { day, village })));
     }
     calendars
 }
 
 /// In each corner, as long a run of festivals as the rules allow; and elsewhere a short one.
-pub fn runs(shape: &Shape) -> Vec<Calendar> {
-    let empty = shape.empty(shape.two_windows());
-    let kinds = shape.kinds();
+pub fn runs(parameters: &Parameters) -> Vec<Calendar> {
+    let empty = parameters.empty(parameters.two_windows());
+    let kinds = parameters.village_kinds();
     let last = empty.days().last;
     let mut calendars = Vec::new();
     for &corner in &kinds.corners {
-        calendars.push(empty.with_only(run(corner, Days::ending(last, shape.window - 1))));
+        calendars.push(
+            empty.with_only(festivals_in_a_row(corner, Days::ending(last, parameters.window - 1))),
+        );
     }
     for village in kinds.one_of_each(2) {
-        calendars.push(empty.with_only(run(village, Days::ending(last, SHORT_RUN))));
+        calendars.push(empty.with_only(festivals_in_a_row(village, Days::ending(last, SHORT_RUN))));
     }
     calendars
 }
 
 /// A festival wherever a legal plan leaves a village dry, if the rules have a plan that long.
-pub fn one_plan(shape: &Shape, days: usize) -> Result<Option<Calendar>, SolveError> {
-    let last = shape.empty(days).days().last;
+pub fn filled_around_a_plan(
+    parameters: &Parameters,
+    days: usize,
+) -> Result<Option<Calendar>, SolveError> {
+    let last = parameters.empty(days).days().last;
     let (seed, density) = (0, 1.0);
-    match Generator::new(shape.rules, seed).planted(last, density, shape.limits()) {
+    match Generator::new(parameters.rules, seed).planted(last, density, parameters.limits()) {
         Ok(calendar) => Ok(Some(calendar)),
         Err(GenerateError::Solve(error)) if error != SolveError::OutOfWork => Err(error),
         Err(_) => Ok(None),
@@ -66,15 +73,17 @@ pub fn one_plan(shape: &Shape, days: usize) -> Result<Option<Calendar>, SolveErr
 }
 
 /// Years with a few festivals near the end, with one on each day, and with all that fit.
-pub fn years(shape: &Shape) -> Result<Vec<Calendar>, SolveError> {
-    let Some(full) = one_plan(shape, shape.longest)? else { return Ok(Vec::new()) };
+pub fn years(parameters: &Parameters) -> Result<Vec<Calendar>, SolveError> {
+    let Some(full) = filled_around_a_plan(parameters, parameters.longest)? else {
+        return Ok(Vec::new());
+    };
     // Any part of the full year's festivals is feasible too.
     let one_on = |day: Day| {
         let villages = full.festive(day).collect_vec();
         let village = *villages.get(day.index() % villages.len().max(1))?;
         Some(Festival { day, village })
     };
-    let last_quarter = full.days().iter().rev().take(shape.longest / 4);
+    let last_quarter = full.days().iter().rev().take(parameters.longest / 4);
     let late = full.with_only(last_quarter.step_by(DAYS_APART).filter_map(one_on));
     let daily = full.with_only(full.days().iter().filter_map(one_on));
     Ok(vec![late, daily, full])

@@ -7,15 +7,15 @@
 
 mod feasible;
 mod one_reason;
+mod parameters;
 mod seeded;
-mod shape;
 
 use std::time::Duration;
 
 use itertools::Itertools;
 
+use self::parameters::{Parameters, four_windows};
 use self::seeded::Seeded;
-use self::shape::{Shape, four_windows};
 use crate::generate::Generator;
 use crate::problem::{Calendar, Rules};
 use crate::solver::SolveError;
@@ -38,7 +38,7 @@ pub struct Battery {
     pub seed: u64,
     /// Longer calendars are left out.
     pub most_days: Option<usize>,
-    shape: Shape,
+    parameters: Parameters,
     // Two generators, so that the long calendars do not depend on how many short ones had time.
     for_short: Seeded,
     for_long: Seeded,
@@ -53,14 +53,14 @@ impl Battery {
         most_days: Option<usize>,
         timeout: Option<Duration>,
     ) -> Battery {
-        let (shape, most) = (Shape::new(rules, timeout), most_days.unwrap_or(usize::MAX));
-        let short = (SHORT_WINDOWS * shape.window).min(shape.longest / 2).min(most);
-        let long = (LONG_WINDOWS * shape.window).min(shape.longest).min(most);
+        let (parameters, most) = (Parameters::new(rules, timeout), most_days.unwrap_or(usize::MAX));
+        let short = (SHORT_WINDOWS * parameters.window).min(parameters.longest / 2).min(most);
+        let long = (LONG_WINDOWS * parameters.window).min(parameters.longest).min(most);
         let long_lengths = if short < long { short + 1..=long } else { 1..=long };
         Battery {
             seed,
             most_days,
-            shape,
+            parameters,
             for_short: Seeded::new(rules, seed, 1..=short),
             for_long: Seeded::new(rules, !seed, long_lengths),
         }
@@ -71,13 +71,13 @@ impl Battery {
     /// The fixed calendars that aim at festivals, moves and dry spells have this length. It is more
     /// than two windows, so it also shows whether an encoder writes the windows after the first.
     pub fn least_limit_on_days(rules: Rules) -> usize {
-        Shape::new(rules, None).two_windows()
+        Parameters::new(rules, None).two_windows()
     }
 
     /// The length of the battery's longest calendar, if that calendar has no room for two windows that
     /// overlap. The battery then cannot test the dry limit in full.
     pub fn too_short_for_the_dry_limit(rules: Rules) -> Option<usize> {
-        let longest = Shape::new(rules, None).longest;
+        let longest = Parameters::new(rules, None).longest;
         (rules.max_dry() >= longest - 1).then_some(longest)
     }
 
@@ -87,30 +87,32 @@ impl Battery {
     }
 
     fn short(&self) -> Result<Vec<Calendar>, SolveError> {
-        let shape = &self.shape;
-        let mut calendars = feasible::empty_ones(shape);
-        calendars.extend(one_reason::wet_starts(shape));
-        calendars.extend(feasible::few_festivals(shape));
-        calendars.extend(one_reason::wet_festivals(shape)?);
-        calendars.extend(one_reason::illegal_moves(shape)?);
-        calendars.extend(one_reason::dry_spells(shape));
-        calendars.extend(feasible::runs(shape));
-        for days in (1..=FULL_WINDOWS * shape.window).chain([shape.two_windows()]) {
-            calendars.extend(feasible::one_plan(shape, days)?);
+        let parameters = &self.parameters;
+        let mut calendars = feasible::empty_calendars(parameters);
+        calendars.extend(one_reason::wet_starts(parameters));
+        calendars.extend(feasible::few_festivals(parameters));
+        calendars.extend(one_reason::wet_festivals(parameters)?);
+        calendars.extend(one_reason::illegal_moves(parameters)?);
+        calendars.extend(one_reason::dry_spells(parameters));
+        calendars.extend(feasible::runs(parameters));
+        for days in (1..=FULL_WINDOWS * parameters.window).chain([parameters.two_windows()]) {
+            calendars.extend(feasible::filled_around_a_plan(parameters, days)?);
         }
-        let mut fixed = Generator::new(shape.rules, 0);
+        let mut fixed = Generator::new(parameters.rules, 0);
         for _ in 0..FIXED_DRAWS {
-            calendars.extend(fixed.any_kind(&[shape.window, shape.two_windows()])?);
+            calendars.extend(fixed.any_kind(&[parameters.window, parameters.two_windows()])?);
         }
         Ok(calendars)
     }
 
     fn long(&self) -> Result<Vec<Calendar>, SolveError> {
-        let shape = &self.shape;
-        let mut calendars =
-            vec![shape.empty(four_windows(shape.window)), shape.empty(shape.longest)];
-        calendars.extend(feasible::years(shape)?);
-        calendars.extend(one_reason::late_in_the_year(shape));
+        let parameters = &self.parameters;
+        let mut calendars = vec![
+            parameters.empty(four_windows(parameters.window)),
+            parameters.empty(parameters.longest),
+        ];
+        calendars.extend(feasible::years(parameters)?);
+        calendars.extend(one_reason::late_in_the_year(parameters));
         Ok(calendars)
     }
 }
@@ -132,6 +134,6 @@ impl Inputs for Battery {
             Length::Short => &mut self.for_short,
             Length::Long => &mut self.for_long,
         };
-        Ok(vec![seeded.draw(&self.shape)?])
+        Ok(vec![seeded.draw(&self.parameters)?])
     }
 }

@@ -6,7 +6,7 @@
 
 use itertools::{Itertools, chain, iproduct};
 
-use super::shape::{Shape, run};
+use super::parameters::{Parameters, festivals_in_a_row};
 use crate::audit::statement::{Statement, negated};
 use crate::cnf::Lit;
 use crate::problem::{Calendar, Day, Days, Festival, Position, Village};
@@ -23,90 +23,102 @@ struct Candidate {
 }
 
 /// A festival on day 1, in each village under the start.
-pub fn wet_starts(shape: &Shape) -> Vec<Calendar> {
-    let rules = &shape.rules;
-    let two_days = shape.empty(2);
+pub fn wet_starts(parameters: &Parameters) -> Vec<Calendar> {
+    let rules = &parameters.rules;
+    let two_days = parameters.empty(2);
     let on_day_one = |village| [Festival { day: Day::FIRST, village }];
     let mut calendars = rules
         .under(rules.start())
         .map(|village| two_days.with_only(on_day_one(village)))
         .collect_vec();
     let everywhere = rules.villages().flat_map(on_day_one);
-    calendars.push(shape.empty(1).with_only(everywhere));
+    calendars.push(parameters.empty(1).with_only(everywhere));
     calendars
 }
 
 /// The other festivals of a day leave one position, and that would wet a village of each kind.
-pub fn wet_festivals(shape: &Shape) -> Result<Vec<Calendar>, SolveError> {
-    let empty = shape.empty(shape.two_windows());
-    let kinds = shape.kinds();
+pub fn wet_festivals(parameters: &Parameters) -> Result<Vec<Calendar>, SolveError> {
+    let empty = parameters.empty(parameters.two_windows());
+    let kinds = parameters.village_kinds();
     let position_vars = PositionVariables::of(&empty);
     let mut calendars = Vec::new();
-    for (turn, day) in shape.early_middle_last(&empty).into_iter().enumerate() {
+    for (turn, day) in parameters.early_middle_last(&empty).into_iter().enumerate() {
         for village in kinds.one_of_each(turn) {
             let candidate = |position| Candidate {
-                calendar: empty
-                    .with_only(shape.pin(day, position).chain([Festival { day, village }])),
+                calendar: empty.with_only(
+                    parameters
+                        .festivals_that_force(day, position)
+                        .chain([Festival { day, village }]),
+                ),
                 violation: position_vars.literal(day, position).into_iter().collect(),
             };
-            calendars.extend(first_with_one_reason(shape, shape.over(village).map(candidate))?);
+            calendars.extend(first_with_one_reason(
+                parameters,
+                parameters.positions_over(village).map(candidate),
+            )?);
         }
     }
     Ok(calendars)
 }
 
-/// Two days each leave one position, and the move between them is bent, or straight but too long.
-pub fn illegal_moves(shape: &Shape) -> Result<Vec<Calendar>, SolveError> {
-    let rules = &shape.rules;
-    let empty = shape.empty(shape.two_windows());
+/// Two days each leave one position, and the move between them is not_straight, or straight but too long.
+pub fn illegal_moves(parameters: &Parameters) -> Result<Vec<Calendar>, SolveError> {
+    let rules = &parameters.rules;
+    let empty = parameters.empty(parameters.two_windows());
     let position_vars = PositionVariables::of(&empty);
     let is_straight = |&(from, to): &(Position, Position)| {
         let (from_row, from_column) = rules.row_and_column(from.top_left());
         let (to_row, to_column) = rules.row_and_column(to.top_left());
         from_row == to_row || from_column == to_column
     };
-    let (too_long, bent): (Vec<_>, Vec<_>) = iproduct!(rules.positions(), rules.positions())
-        .filter(|&(from, to)| !rules.allows_move(from, to))
-        .partition(is_straight);
+    let (too_long, not_straight): (Vec<_>, Vec<_>) =
+        iproduct!(rules.positions(), rules.positions())
+            .filter(|&(from, to)| !rules.allows_move(from, to))
+            .partition(is_straight);
 
-    let [early, middle, last] = shape.early_middle_last(&empty);
+    let [early, middle, last] = parameters.early_middle_last(&empty);
     let after_early = early.next().min(last);
     let mut calendars = Vec::new();
-    for (day, moves) in iproduct!([after_early, middle, last], [&bent, &too_long]) {
+    for (day, moves) in iproduct!([after_early, middle, last], [&not_straight, &too_long]) {
         let Some(before) = day.back(1) else { continue };
         let candidate = |&(from, to): &(Position, Position)| Candidate {
-            calendar: empty.with_only(chain!(shape.pin(before, from), shape.pin(day, to))),
+            calendar: empty.with_only(chain!(
+                parameters.festivals_that_force(before, from),
+                parameters.festivals_that_force(day, to)
+            )),
             violation: chain!(position_vars.literal(before, from), position_vars.literal(day, to))
                 .collect(),
         };
-        calendars.extend(first_with_one_reason(shape, moves.iter().map(candidate))?);
+        calendars.extend(first_with_one_reason(parameters, moves.iter().map(candidate))?);
     }
     Ok(calendars)
 }
 
 /// A whole window of festivals: in each corner early, in the middle and at the end; in the other
 /// kinds of village; and in turn in the neighbours that share all of a corner's rain.
-pub fn dry_spells(shape: &Shape) -> Vec<Calendar> {
-    let empty = shape.empty(shape.two_windows());
-    let kinds = shape.kinds();
-    let first_end = Day::from_index(shape.window - 1);
+pub fn dry_spells(parameters: &Parameters) -> Vec<Calendar> {
+    let empty = parameters.empty(parameters.two_windows());
+    let kinds = parameters.village_kinds();
+    let first_end = Day::from_index(parameters.window - 1);
     let last_end = empty.days().last;
     let middle_end = Day::from_index(first_end.index().midpoint(last_end.index()));
     let [first, middle, last] =
-        [first_end, middle_end, last_end].map(|end| Days::ending(end, shape.window));
+        [first_end, middle_end, last_end].map(|end| Days::ending(end, parameters.window));
 
     let in_corners = iproduct!(kinds.corners.iter().copied(), [first, middle, last]);
     let elsewhere = iproduct!(kinds.one_of_each(1), [middle]);
     let mut calendars = chain!(in_corners, elsewhere)
-        .map(|(village, days)| empty.with_only(run(village, days)))
+        .map(|(village, days)| empty.with_only(festivals_in_a_row(village, days)))
         .collect_vec();
 
     for (&corner, days) in kinds.corners.iter().zip([middle, last]) {
         let shares_its_rain = |&other: &Village| {
             other != corner
-                && shape.over(corner).all(|position| shape.over(other).contains(&position))
+                && parameters
+                    .positions_over(corner)
+                    .all(|position| parameters.positions_over(other).contains(&position))
         };
-        let neighbours = shape.rules.villages().filter(shares_its_rain).cycle();
+        let neighbours = parameters.rules.villages().filter(shares_its_rain).cycle();
         let in_turn = days.iter().zip(neighbours).map(|(day, village)| Festival { day, village });
         calendars.push(empty.with_only(in_turn));
     }
@@ -114,20 +126,21 @@ pub fn dry_spells(shape: &Shape) -> Vec<Calendar> {
 }
 
 /// A year that fails in its last window, and one that fails on its last day.
-pub fn late_in_the_year(shape: &Shape) -> Vec<Calendar> {
-    let year = shape.empty(shape.longest);
+pub fn late_in_the_year(parameters: &Parameters) -> Vec<Calendar> {
+    let year = parameters.empty(parameters.longest);
     let day = year.days().last;
-    let dry_corner = run(Village::from_index(0), Days::ending(day, shape.window));
-    let nowhere_to_be = shape.rules.villages().map(|village| Festival { day, village });
+    let dry_corner =
+        festivals_in_a_row(Village::from_index(0), Days::ending(day, parameters.window));
+    let nowhere_to_be = parameters.rules.villages().map(|village| Festival { day, village });
     vec![year.with_only(dry_corner), year.with_only(nowhere_to_be)]
 }
 
 fn first_with_one_reason(
-    shape: &Shape,
+    parameters: &Parameters,
     candidates: impl Iterator<Item = Candidate>,
 ) -> Result<Option<Calendar>, SolveError> {
     for candidate in candidates.take(MOST_CANDIDATES) {
-        match candidate.has_one_reason(shape) {
+        match candidate.has_one_reason(parameters) {
             Ok(true) => return Ok(Some(candidate.calendar)),
             Ok(false) => {}
             Err(SolveError::OutOfWork | SolveError::TooLarge) => break,
@@ -139,10 +152,10 @@ fn first_with_one_reason(
 
 impl Candidate {
     /// Whether there would be a plan, were that one violation allowed.
-    fn has_one_reason(&self, shape: &Shape) -> Result<bool, SolveError> {
-        let rules = Statement::new(&self.calendar, shape.limits())?.formula;
+    fn has_one_reason(&self, parameters: &Parameters) -> Result<bool, SolveError> {
+        let rules = Statement::new(&self.calendar, parameters.limits())?.formula;
         let waived = negated(&self.violation);
-        let mut engine = Engine::new(shape.limits());
+        let mut engine = Engine::new(parameters.limits());
         for clause in rules.clauses().filter(|&clause| clause != waived) {
             engine.add(clause)?;
         }

@@ -6,13 +6,13 @@ use std::ops::RangeInclusive;
 
 use itertools::{Itertools, iproduct};
 
-use super::shape::Shape;
+use super::parameters::Parameters;
 use crate::generate::{BARELY_FEASIBLE_DENSITY, GenerateError, Generator};
 use crate::problem::{Calendar, Day, Days, Festival, Rules, Village};
 use crate::solver::SolveError;
 
 /// One calendar in so many is scattered, planted or cut at its first impossible day.
-const ONE_OF_ANY_KIND_IN: usize = 10;
+const DRAWS_PER_DRAW_OF_ANY_KIND: usize = 10;
 /// The others take one of these.
 const KINDS: [Kind; 4] = [Kind::BarelyFeasible, Kind::Uneven, Kind::Patterned, Kind::Patterned];
 /// Of an uneven calendar's days, and of its villages: the share that has a density above 0.
@@ -20,7 +20,7 @@ const SHARES_WITH_A_DENSITY: [f64; 3] = [0.0, 0.15, 0.5];
 /// Once each length has had a feasible calendar, this share gets more festivals on one day.
 const SHARE_WITH_A_CROWDED_DAY: f64 = 0.7;
 /// Of a patterned calendar's stretch with festivals: about how many days there are to each pattern.
-const DAYS_TO_A_PATTERN: [usize; 4] = [2, 4, 8, 16];
+const DAYS_PER_PATTERN: [usize; 4] = [2, 4, 8, 16];
 
 #[derive(Clone, Copy)]
 enum Kind {
@@ -44,9 +44,9 @@ impl Seeded {
         Seeded { generator, lengths, lengths_left: Vec::new(), lengths_taken: 0, drawn: 0 }
     }
 
-    pub fn draw(&mut self, shape: &Shape) -> Result<Calendar, SolveError> {
+    pub fn draw(&mut self, parameters: &Parameters) -> Result<Calendar, SolveError> {
         self.drawn += 1;
-        if self.drawn.is_multiple_of(ONE_OF_ANY_KIND_IN) {
+        if self.drawn.is_multiple_of(DRAWS_PER_DRAW_OF_ANY_KIND) {
             let calendars = self.generator.any_kind(&[*self.lengths.end()])?;
             // Of an edge's two calendars, this is the infeasible one.
             if let Some(first) = calendars.into_iter().next() {
@@ -54,19 +54,19 @@ impl Seeded {
             }
         }
 
-        let empty = shape.empty(self.next_length());
+        let empty = parameters.empty(self.next_length());
         let last = empty.days().last;
         let made = match self.generator.random.pick(&KINDS) {
             Kind::BarelyFeasible => {
-                self.generator.barely_feasible(last, BARELY_FEASIBLE_DENSITY, shape.limits())
+                self.generator.barely_feasible(last, BARELY_FEASIBLE_DENSITY, parameters.limits())
             }
             Kind::Uneven => {
-                let full = self.generator.planted(last, 1.0, shape.limits());
+                let full = self.generator.planted(last, 1.0, parameters.limits());
                 full.map(|full| self.thinned_unevenly(&full))
             }
             Kind::Patterned => {
-                let patterns = self.patterns(shape, empty.days());
-                self.generator.keeping_a_plan(last, &patterns, shape.limits())
+                let patterns = self.patterns(parameters, empty.days());
+                self.generator.keeping_a_plan(last, &patterns, parameters.limits())
             }
         };
         let repeats_a_length = self.lengths_taken > self.lengths.clone().count();
@@ -127,20 +127,20 @@ impl Seeded {
 
     /// Groups of festivals, each of them one day's festivals repeated. All lie in one stretch of
     /// the days, which leaves the days before and after it empty.
-    fn patterns(&mut self, shape: &Shape, days: Days) -> Vec<Vec<Festival>> {
+    fn patterns(&mut self, parameters: &Parameters, days: Days) -> Vec<Vec<Festival>> {
         let random = &mut self.generator.random;
         let [one_end, other_end] = [(); 2].map(|()| Day::from_index(random.below(days.count())));
         let some_days = Days::new(one_end.min(other_end), one_end.max(other_end));
         let stretch = random.pick(&[days, some_days, some_days]);
-        let count = stretch.count().div_ceil(random.pick(&DAYS_TO_A_PATTERN));
+        let count = stretch.count().div_ceil(random.pick(&DAYS_PER_PATTERN));
 
         let mut patterns = Vec::new();
         for _ in 0..count {
             let random = &mut self.generator.random;
             let days_before = random.below(stretch.count());
-            let repeats = random.pick(&[1, 2, 2, 3, shape.window - 1]);
+            let repeats = random.pick(&[1, 2, 2, 3, parameters.window - 1]);
             let repeated = stretch.iter().skip(days_before).take(repeats).collect_vec();
-            let festivals = iproduct!(repeated, self.festive_villages(&shape.rules));
+            let festivals = iproduct!(repeated, self.festive_villages(&parameters.rules));
             patterns.push(festivals.map(|(day, village)| Festival { day, village }).collect());
         }
         patterns

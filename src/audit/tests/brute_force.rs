@@ -6,7 +6,7 @@ use std::ops::Range;
 use fixedbitset::FixedBitSet;
 use itertools::Itertools;
 
-use super::from_nothing::Invention;
+use super::random_formula::RandomFormula;
 use crate::audit::blame::blame;
 use crate::audit::{Audit, Budget, CompleteBy, Completeness, Tuning};
 use crate::limits::{Limits, MAX_LITERALS};
@@ -18,7 +18,7 @@ use crate::testing::by_tier;
 type Rows = FixedBitSet;
 
 struct TruthTable<'a> {
-    formula: &'a Invention,
+    formula: &'a RandomFormula,
     /// By variable, from 0: where it is true.
     columns: &'a [Rows],
     /// By day and rank: where the cloud is there.
@@ -26,7 +26,7 @@ struct TruthTable<'a> {
 }
 
 impl<'a> TruthTable<'a> {
-    fn new(formula: &'a Invention, columns: &'a [Rows]) -> Self {
+    fn new(formula: &'a RandomFormula, columns: &'a [Rows]) -> Self {
         let mut table = TruthTable { formula, columns, position_vars: Vec::new() };
         let place = |line: &Option<Vec<i32>>| match line {
             None => table.none(),
@@ -97,20 +97,20 @@ fn columns(variables: i32) -> Vec<Rows> {
     (0..variables).map(column).collect()
 }
 
-fn legal_plans(formula: &Invention) -> Vec<Plan> {
+fn legal_plans(formula: &RandomFormula) -> Vec<Plan> {
     let routes = formula.map.iter().map(|_| formula.positions()).multi_cartesian_product();
     routes.map(Plan::new).filter(|plan| plan.check(&formula.calendar).is_ok()).collect()
 }
 
 /// Checks all that the audit says of one formula, and returns its two verdicts.
 fn judge(seed: u64, columns: &[Vec<Rows>]) -> [&'static str; 2] {
-    let formula = Invention::new(seed);
+    let formula = RandomFormula::new(seed);
     let (calendar, text) = (&formula.calendar, formula.dimacs());
     let submission = Submission::read(text.as_bytes(), calendar, MAX_LITERALS).unwrap();
     // With a margin of one day, a neighbourhood is only a part of these short calendars. A low bound leaves
     // variables to be repaired, and a high one eliminates them all.
-    let resolvents_for_ten_clauses = [0, 0, 1, 9, 1000][seed as usize % 5];
-    let tuning = Tuning { margin: 1 + seed as usize % 2, resolvents_for_ten_clauses };
+    let resolvents_per_ten_clauses = [0, 0, 1, 9, 1000][seed as usize % 5];
+    let tuning = Tuning { margin: 1 + seed as usize % 2, resolvents_per_ten_clauses };
     let mut found = Audit::default();
     let decided =
         found.decide(calendar, &submission, tuning, &Budget::usual(), Limits::NONE, &|_| ());
@@ -160,7 +160,7 @@ fn judge(seed: u64, columns: &[Vec<Rows>]) -> [&'static str; 2] {
 }
 
 fn judge_all(seeds: Range<u64>) {
-    let columns = (0..=super::from_nothing::MOST_VARIABLES).map(columns).collect_vec();
+    let columns = (0..=super::random_formula::MOST_VARIABLES).map(columns).collect_vec();
     let mut counts = BTreeMap::<_, u64>::new();
     for verdict in seeds.clone().flat_map(|seed| judge(seed, &columns)) {
         *counts.entry(verdict).or_default() += 1;
@@ -171,12 +171,12 @@ fn judge_all(seeds: Range<u64>) {
 }
 
 #[test]
-fn formulas_built_from_nothing_get_the_verdicts_of_brute_force() {
+fn random_formulas_get_the_verdicts_of_brute_force() {
     judge_all(0..by_tier(700, 10_000));
 }
 
 #[test]
 #[ignore = "takes some minutes"]
-fn a_million_formulas_built_from_nothing_get_the_verdicts_of_brute_force() {
+fn a_million_random_formulas_get_the_verdicts_of_brute_force() {
     judge_all(0..1_000_000);
 }

@@ -3,7 +3,7 @@
 mod battery;
 mod brute_force;
 mod by_blocks;
-mod from_nothing;
+mod random_formula;
 mod student;
 
 use std::convert::Infallible;

@@ -112,7 +112,7 @@ pub fn encode(style: Style, mistake: Mistake, calendar: &Calendar) -> String {
     let (names, clauses) = Default::default();
     let mut student = Student { style, mistake, days, festivals, barred, names, clauses };
 
-    if !student.slips(Mistake::SkipsAStartThatIsBarred) || !student.barred.contains(&(1, 6)) {
+    if !student.makes(Mistake::SkipsAStartThatIsBarred) || !student.barred.contains(&(1, 6)) {
         student.start();
     }
     for day in 1..=days {
@@ -162,7 +162,7 @@ fn over(village: usize) -> impl Iterator<Item = usize> + Clone {
 }
 
 impl Student {
-    fn slips(&self, mistake: Mistake) -> bool {
+    fn makes(&self, mistake: Mistake) -> bool {
         self.mistake == mistake
     }
 
@@ -173,7 +173,7 @@ impl Student {
             _ => format!("{kind},{day},{index}"),
         };
         let next = self.names.len() as i32;
-        let next = if self.slips(Mistake::VariableNumbersWrapAround) { next % 8191 } else { next };
+        let next = if self.makes(Mistake::VariableNumbersWrapAround) { next % 8191 } else { next };
         *self.names.entry(name).or_insert(next + 1)
     }
 
@@ -195,9 +195,9 @@ impl Student {
     }
 
     /// For a one-hot style: a literal for each of the places that it does not leave out.
-    fn any_of(&mut self, position_vars: impl IntoIterator<Item = (usize, usize)>) -> Vec<i32> {
+    fn any_of(&mut self, places: impl IntoIterator<Item = (usize, usize)>) -> Vec<i32> {
         let is_kept = |place: &_| self.style != Style::Pruning || !self.barred.contains(place);
-        let kept = position_vars.into_iter().filter(is_kept).collect_vec();
+        let kept = places.into_iter().filter(is_kept).collect_vec();
         kept.into_iter().flat_map(|(day, position)| self.at(day, position)).collect()
     }
 
@@ -206,8 +206,8 @@ impl Student {
     }
 
     fn start(&mut self) {
-        let start = if self.slips(Mistake::StartsInACorner) { 1 } else { 6 };
-        if !self.slips(Mistake::NoStart) {
+        let start = if self.makes(Mistake::StartsInACorner) { 1 } else { 6 };
+        if !self.makes(Mistake::NoStart) {
             let literals = self.at(1, start);
             literals.into_iter().for_each(|lit| self.add(&[&[lit]]));
         }
@@ -215,14 +215,14 @@ impl Student {
 
     fn one_position(&mut self, day: usize) {
         if self.style == Style::Binary {
-            let codes = if self.slips(Mistake::AnUnusedCodeIsFree) { 15 } else { 16 };
+            let codes = if self.makes(Mistake::AnUnusedCodeIsFree) { 15 } else { 16 };
             for unused in 9..codes {
                 let code = self.code(day, unused);
                 self.add(&[&code.iter().map(|lit| -lit).collect_vec()]);
             }
             return;
         }
-        if !self.slips(Mistake::NoAtLeastOneOnTheLastDay) || day < self.days {
+        if !self.makes(Mistake::NoAtLeastOneOnTheLastDay) || day < self.days {
             let somewhere = self.any_of(POSITIONS.map(|at| (day, at)));
             self.add(&[&somewhere]);
         }
@@ -231,7 +231,7 @@ impl Student {
             today.into_iter().array_combinations().for_each(|[a, b]| self.add(&[&[-a, -b]]));
             return;
         }
-        for rung in 0..if self.slips(Mistake::LadderMissesItsLastRung) { 7 } else { 8 } {
+        for rung in 0..if self.makes(Mistake::LadderMissesItsLastRung) { 7 } else { 8 } {
             let [taken, next] = [rung, rung + 1].map(|rung| self.variable("taken", day, rung));
             self.clauses.extend([
                 vec![-today[rung], taken],
@@ -252,8 +252,8 @@ impl Student {
         for (village, position) in iproduct!(1..=16, POSITIONS) {
             let (wet, not_there) = (self.variable("wet", day, village), self.not_at(day, position));
             match over(village).contains(&position) {
-                true if !self.slips(Mistake::CloudBringsNoRain) => self.add(&[&not_there, &[wet]]),
-                false if !self.slips(Mistake::RainNeedsNoCloud) => self.add(&[&not_there, &[-wet]]),
+                true if !self.makes(Mistake::CloudBringsNoRain) => self.add(&[&not_there, &[wet]]),
+                false if !self.makes(Mistake::RainNeedsNoCloud) => self.add(&[&not_there, &[-wet]]),
                 _ => {}
             }
         }
@@ -299,7 +299,7 @@ impl Student {
     }
 
     fn moves(&mut self, day: usize) {
-        if self.slips(Mistake::NoMovesBetweenTheSameTwoPositions)
+        if self.makes(Mistake::NoMovesBetweenTheSameTwoPositions)
             && self.open_on(day).len() == 2
             && self.open_on(day) == self.open_on(day - 1)
         {
@@ -311,7 +311,7 @@ impl Student {
                 POSITIONS.into_iter().partition(|&to| self.can_move(day, from, to));
             if self.style == Style::Pruning {
                 let onward = self.any_of(legal.into_iter().map(|to| (day, to)));
-                if !onward.is_empty() || !self.slips(Mistake::SkipsADeadEnd) {
+                if !onward.is_empty() || !self.makes(Mistake::SkipsADeadEnd) {
                     self.add(&[&was_not_there, &onward]);
                 }
                 continue;
@@ -325,7 +325,7 @@ impl Student {
 
     fn windows(&mut self, last: usize) {
         let villages = match self.style {
-            Style::Pruning | Style::Spells if self.slips(Mistake::ThreeCorners) => vec![1, 4, 13],
+            Style::Pruning | Style::Spells if self.makes(Mistake::ThreeCorners) => vec![1, 4, 13],
             Style::Pruning | Style::Spells => vec![1, 4, 13, 16],
             _ => (1..=16).collect(),
         };
@@ -390,7 +390,7 @@ impl Student {
         let wet = self.variable("wet", day, village);
         let spell =
             |student: &mut Self, day, length| student.variable("dry", day, 10 * village + length);
-        if day == 1 && self.slips(Mistake::EveryoneIsDryOnDayZero) {
+        if day == 1 && self.makes(Mistake::EveryoneIsDryOnDayZero) {
             let was_dry = spell(self, 0, 1);
             self.add(&[&[was_dry]]);
         }

@@ -21,7 +21,7 @@ impl Witness {
     /// A variable with more resolvents than the bound stays, and so does each one that it reads.
     pub fn eliminate_variables(
         &mut self,
-        resolvents_for_ten_clauses: usize,
+        resolvents_per_ten_clauses: usize,
         position_vars: &PositionVariables,
         budget: &Budget,
         limits: Limits,
@@ -34,7 +34,7 @@ impl Witness {
                 continue;
             }
             let clauses = forcing.len() + at_risk.len() + EXTRA_CLAUSES;
-            let most = clauses * resolvents_for_ten_clauses / 10;
+            let most = clauses * resolvents_per_ten_clauses / 10;
             let mut resolvents = IndexSet::new();
             for (step, (&one, &other)) in iproduct!(forcing, at_risk).enumerate() {
                 limits.check_time_at(step)?;

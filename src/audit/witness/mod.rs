@@ -21,7 +21,7 @@ use crate::cnf::{Formula, Lit, Var};
 use crate::limits::{LimitReached, Limits};
 
 /// For each literal of a resolvent. It also bounds their memory.
-const WORK_TO_STORE: usize = 8;
+const WORK_TO_STORE_A_LITERAL: usize = 8;
 
 pub struct Witness {
     /// Each is sorted. Resolvents are added at the end.
@@ -109,7 +109,7 @@ impl Witness {
     }
 
     fn add(&mut self, resolvent: &[Lit], budget: &Budget) -> Result<(), LimitReached> {
-        budget.spend(WORK_TO_STORE * resolvent.len())?;
+        budget.spend(WORK_TO_STORE_A_LITERAL * resolvent.len())?;
         self.clauses.push(resolvent);
         self.give_to_its_variable(self.clauses.clause_count() - 1);
         Ok(())

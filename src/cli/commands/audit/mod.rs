@@ -225,8 +225,8 @@ impl AuditCommand {
         let (source, entry) = (&submitted.source, submitted.entry.as_deref());
         let goals = Goals {
             most_clauses: self.max_clauses,
-            most_variables_a_day: self.max_variables_per_day,
-            most_position_variables_a_day: self.max_position_variables_per_day,
+            most_variables_per_day: self.max_variables_per_day,
+            most_position_variables_per_day: self.max_position_variables_per_day,
         };
         let mut examiner = Examiner::new(source, self.limit.timeout, goals);
         // One formula alone delays no other.

@@ -11,7 +11,7 @@ use crate::problem::{Calendar, Day, Days, Position, Rules};
 pub const MOST_VARIABLES: i32 = 16;
 
 /// Literals are numbers, as in DIMACS.
-pub struct Invention {
+pub struct RandomFormula {
     pub calendar: Calendar,
     pub variables: i32,
     pub clauses: Vec<Vec<i32>>,
@@ -32,8 +32,8 @@ enum Code {
     Wild,
 }
 
-impl Invention {
-    pub fn new(seed: u64) -> Invention {
+impl RandomFormula {
+    pub fn new(seed: u64) -> RandomFormula {
         let mut random = Random::new(seed);
         let calendar = small_calendar(&mut random);
         let code = random.pick(&[
@@ -46,9 +46,9 @@ impl Invention {
             Code::Wild,
         ]);
         let (clauses, map, is_ours) = (Vec::new(), Vec::new(), code == Code::Ours);
-        let mut new = Invention { calendar, variables: 0, clauses, map, is_ours, random };
+        let mut new = RandomFormula { calendar, variables: 0, clauses, map, is_ours, random };
         for _ in new.calendar.days().iter() {
-            new.code_a_day(code);
+            new.code_per_day(code);
         }
         if new.random.chance(0.9) {
             new.state_the_rules();
@@ -87,7 +87,7 @@ impl Invention {
         self.calendar.rules().positions().collect()
     }
 
-    fn code_a_day(&mut self, code: Code) {
+    fn code_per_day(&mut self, code: Code) {
         let count = self.positions().len();
         let today: Vec<Option<Vec<i32>>> = match code {
             Code::Ours | Code::SignedOneHot => {
@@ -206,11 +206,10 @@ impl Invention {
             }
             // Two places that are forbidden together, in a way that propagation does not see.
             8 => {
-                let position_vars =
-                    [(one, self.random.below(ranks)), (other, self.random.below(ranks))];
+                let places = [(one, self.random.below(ranks)), (other, self.random.below(ranks))];
                 let (a, b) = (self.new_variable(), self.new_variable());
                 for (a, b) in iproduct!([a, -a], [b, -b]) {
-                    self.forbid(&position_vars, &[a, b]);
+                    self.forbid(&places, &[a, b]);
                 }
             }
             _ => {
@@ -265,9 +264,9 @@ impl Invention {
     }
 
     /// The cloud does not take all of these places, by day and rank, unless a literal holds.
-    fn forbid(&mut self, position_vars: &[(usize, usize)], unless: &[i32]) {
+    fn forbid(&mut self, places: &[(usize, usize)], unless: &[i32]) {
         let lines: Option<Vec<_>> =
-            position_vars.iter().map(|&(day, rank)| self.map[day][rank].clone()).collect();
+            places.iter().map(|&(day, rank)| self.map[day][rank].clone()).collect();
         if let Some(lines) = lines {
             let negated = lines.concat().into_iter().map(|lit| -lit);
             self.clauses.push(negated.chain(unless.iter().copied()).collect());

@@ -15,7 +15,7 @@ const LITERALS_OF_THE_LONGEST: usize = 3_000_000;
 /// The work allowed to a search for a calendar, in bytes of proof. Past it, that one is left out.
 const WORK_TO_FIND_A_CALENDAR: usize = 1 << 22;
 
-pub struct Shape {
+pub struct Parameters {
     pub rules: Rules,
     /// The days of one window, or a week where a year has no window.
     pub window: usize,
@@ -25,22 +25,22 @@ pub struct Shape {
 }
 
 /// Villages by how many of the grid's sides they touch.
-pub struct Kinds {
+pub struct VillageKinds {
     pub corners: Vec<Village>,
     pub edges: Vec<Village>,
     pub inner: Vec<Village>,
 }
 
-impl Shape {
-    pub fn new(rules: Rules, timeout: Option<Duration>) -> Shape {
+impl Parameters {
+    pub fn new(rules: Rules, timeout: Option<Duration>) -> Parameters {
         let window = if rules.max_dry() < YEAR { rules.max_dry() + 1 } else { WEEK };
         let positions = rules.positions().count();
         let (height, width) = rules.cloud();
         // A textbook encoder has each position in pairs and moves, and in the windows under it.
-        let literals_a_day = positions * (2 * positions + window * height * width);
+        let literals_per_day = positions * (2 * positions + window * height * width);
         let longest =
-            (LITERALS_OF_THE_LONGEST / literals_a_day).max(four_windows(window)).min(YEAR);
-        Shape { rules, window, longest, timeout }
+            (LITERALS_OF_THE_LONGEST / literals_per_day).max(four_windows(window)).min(YEAR);
+        Parameters { rules, window, longest, timeout }
     }
 
     /// The limits for one search for a calendar. The clock starts at this call.
@@ -55,12 +55,12 @@ impl Shape {
     /// Enough days for a first window, a last one, and one between that shares no end with either.
     pub fn two_windows(&self) -> usize {
         // After the journey come a middle day and a last, each with a day before it to move from.
-        let three_days_apart = self.journey() + 4;
+        let three_days_apart = self.days_to_reach_any_position() + 4;
         (2 * self.window + 1).max(three_days_apart).min(self.longest)
     }
 
     /// How many days the cloud needs to get anywhere: day 1, and two straight runs.
-    pub fn journey(&self) -> usize {
+    pub fn days_to_reach_any_position(&self) -> usize {
         let (rows, columns) = self.rules.grid();
         let (height, width) = self.rules.cloud();
         let moves = |squares: usize| squares.div_ceil(self.rules.max_step().max(1));
@@ -70,13 +70,13 @@ impl Shape {
     /// An early day on which the cloud can be anywhere, a middle one, and the last.
     pub fn early_middle_last(&self, calendar: &Calendar) -> [Day; 3] {
         let last = calendar.days().last;
-        let early = Day::from_index(self.journey() - 1).min(last);
+        let early = Day::from_index(self.days_to_reach_any_position() - 1).min(last);
         [early, Day::from_index(early.index().midpoint(last.index())), last]
     }
 
-    pub fn kinds(&self) -> Kinds {
+    pub fn village_kinds(&self) -> VillageKinds {
         let (rows, columns) = self.rules.grid();
-        let mut kinds = Kinds { corners: Vec::new(), edges: Vec::new(), inner: Vec::new() };
+        let mut kinds = VillageKinds { corners: Vec::new(), edges: Vec::new(), inner: Vec::new() };
         for village in self.rules.villages() {
             let (row, column) = self.rules.row_and_column(village);
             let is_in_an_outer_row = row == 0 || row == rows - 1;
@@ -90,18 +90,22 @@ impl Shape {
         kinds
     }
 
-    pub fn over(&self, village: Village) -> impl Iterator<Item = Position> {
+    pub fn positions_over(&self, village: Village) -> impl Iterator<Item = Position> {
         self.rules.positions().filter(move |&at| self.rules.under(at).contains(&village))
     }
 
     /// The festivals that leave the cloud no position on `day` but this one.
-    pub fn pin(&self, day: Day, position: Position) -> impl Iterator<Item = Festival> {
+    pub fn festivals_that_force(
+        &self,
+        day: Day,
+        position: Position,
+    ) -> impl Iterator<Item = Festival> {
         let is_dry = move |village: &Village| !self.rules.under(position).contains(village);
         self.rules.villages().filter(is_dry).map(move |village| Festival { day, village })
     }
 }
 
-impl Kinds {
+impl VillageKinds {
     /// A village of each kind that the grid has. Each `turn` picks others.
     pub fn one_of_each(&self, turn: usize) -> Vec<Village> {
         let kinds = [&self.corners, &self.edges, &self.inner];
@@ -112,7 +116,7 @@ impl Kinds {
 }
 
 /// A festival in `village` on each of the days.
-pub fn run(village: Village, days: Days) -> impl Iterator<Item = Festival> {
+pub fn festivals_in_a_row(village: Village, days: Days) -> impl Iterator<Item = Festival> {
     days.iter().map(move |day| Festival { day, village })
 }
 
