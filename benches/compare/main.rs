@@ -1,9 +1,12 @@
-//! `cargo bench --bench compare -- [FILE]...`
+//! The main benchmark. Run it with `cargo bench --bench compare -- [FILE]...`.
 //!
-//! Prints wall time, CPU time and peak memory of whole processes as Markdown tables, and fails if
-//! an answer is wrong. It needs `g++` for the baseline, `python3`, `cadical` and `rate`. A FILE is judge
-//! input, or a `.jsonl` list of rule sets. `WINDGOD_TABLES=long,certificates` asks for some tables
-//! only.
+//! It prints the wall time, CPU time and peak memory of whole processes as Markdown tables, and
+//! fails if an answer is wrong. It needs `g++` to compile the baseline solver, and also `python3`,
+//! `cadical` and `rate`.
+//!
+//! Each FILE is either calendars in the judge's format, or a `.jsonl` list of rule sets. To print
+//! only some tables, name them in an environment variable, as in
+//! `WINDGOD_TABLES=long,certificates`.
 
 mod certificates;
 mod constraints;
@@ -41,7 +44,8 @@ fn main() -> Result<()> {
     let (flags, files): (Vec<_>, Vec<_>) =
         std::env::args_os().skip(1).partition(|argument| argument == "--bench");
     if flags.is_empty() {
-        // `cargo test --all-targets` starts this program too, in a build that is not worth timing.
+        // `cargo test --all-targets` also starts this program, but in an unoptimised build that is
+        // not worth timing.
         return Ok(());
     }
     let folder = tempfile::tempdir()?;
@@ -122,7 +126,8 @@ fn build_baseline(folder: &Path) -> Result<PathBuf> {
     Ok(program)
 }
 
-/// Ways of solving one file, against the baseline.
+/// Prints a table that compares the baseline solver with windgod on one file. Each of the `ways` is
+/// a list of options for windgod.
 fn race(name: &str, input: &Path, baseline: &Path, ways: &[&str]) -> Result<()> {
     let mut jobs = vec![Job::new(baseline, "", input)];
     jobs.extend(ways.iter().map(|arguments| Job::new(WINDGOD, arguments, input)));
@@ -147,12 +152,14 @@ fn race(name: &str, input: &Path, baseline: &Path, ways: &[&str]) -> Result<()> 
     Ok(())
 }
 
-/// The verdicts in a judge's output, or in JSON.
+/// Returns the verdicts in `output`, which has either a line with 0 or 1, or a JSON object, for
+/// each data set.
 fn answers(output: &str) -> impl Iterator<Item = bool> {
     output.lines().map(|line| line == "1" || line.contains("\"feasible\":true"))
 }
 
-/// Each output must have `expected` in it.
+/// Prints a row with the cost of `command` for each of the `lengths` of calendar. `make` writes the
+/// input for a length. The output of each run must contain `expected`.
 fn growth(
     command: &str,
     calendar: &str,
@@ -172,7 +179,8 @@ fn growth(
     Ok(())
 }
 
-/// CaDiCaL's proof that ten days cannot water eleven villages.
+/// Compares the speeds of windgod's proof checker and `rate`. The proof is CaDiCaL's, and shows
+/// that a cloud of one square cannot rain on eleven villages in ten days.
 fn proof_checking(workloads: &Workloads) -> Result<()> {
     let rules = "--grid 1x11 --cloud 1x1 --max-step 11 --max-dry 9";
     let input = workloads.generated(&format!("--days 10 --density 0 {rules}"))?;

@@ -1,8 +1,9 @@
-//! Finds the clauses to blame for a lost plan.
+//! Finds the clauses to blame for a legal plan that a formula forbids.
 //!
-//! The plan fixes every position variable. That satisfies some clauses, which are then not to
-//! blame. Of the others it leaves only the literals of auxiliary variables. Those remainders are
-//! unsatisfiable, and are cut down to a minimal unsatisfiable subset.
+//! The plan gives a value to every position variable. A clause that those values satisfy is not to
+//! blame. Each other clause is reduced to its unassigned literals, which are literals of auxiliary
+//! variables. The reduced clauses are unsatisfiable together, and repeated solver calls shrink them
+//! to a minimal unsatisfiable subset.
 
 use itertools::Itertools;
 
@@ -12,16 +13,20 @@ use crate::problem::Plan;
 use crate::solver::{Engine, SolveError, irreducible};
 use crate::source::{Renumbered, Submission};
 
-/// The clauses that all the searches together may load. The searches are about as many as the
-/// blamed clauses, so this is enough for any list that a person would read.
+/// The number of clauses that all the solver calls of one search may load together. The search
+/// makes a few calls for each blamed clause, so this is enough for any list that a person would
+/// read.
 const CLAUSES_TO_LOAD: usize = 1 << 22;
-/// Each search counts as at least this many clauses, which limits their number.
+/// Each solver call counts as loading at least this many clauses, which limits the number of calls.
 const LEAST_CLAUSES_PER_SEARCH: usize = 1 << 10;
-/// In bytes of proof.
+/// The work allowed for one solver call, in bytes of the solver's proof.
 const WORK_TO_TRY_A_SUBSET: usize = 1 << 18;
 
-/// The indices of the author's clauses that together forbid a lost plan, and from which none can be
-/// dropped: none, if the map alone does. The search has its own budget of work, and the deadline of `limits`.
+/// Returns the indices of clauses of `submission` that together forbid the plan `lost`. No clause
+/// can be dropped from the list. The list is empty if the variable map forbids the plan without any
+/// clause.
+///
+/// The search has its own budget of work, and obeys the deadline of `limits`.
 pub fn blame(
     submission: &Submission,
     lost: &Plan,
@@ -32,7 +37,7 @@ pub fn blame(
     forbidding(&renumbered, &submission.map.position_vars.values_under(lost), limits)
 }
 
-/// `plan` has the value of every position variable.
+/// Does the work of [`blame`]. `plan` has the value of every position variable.
 fn forbidding(
     Renumbered { formula, written, .. }: &Renumbered,
     plan: &[Lit],
@@ -57,10 +62,12 @@ fn forbidding(
         literals.filter(|&lit| known.value(lit).is_none()).collect_vec()
     };
     let unsatisfied = (0..formula.clause_count()).filter(|&index| !is_satisfied(index));
-    // The definitions are ours, so they are always in force and never blamed.
+    // windgod added the clauses that define position variables from the variable map. The author
+    // did not write those clauses, so they are always in force and are never blamed.
     let (mut candidates, definitions): (Vec<_>, Vec<_>) =
         unsatisfied.partition(|index| index < written);
-    // A clause that the plan falsifies alone is the simplest cause, so those come first.
+    // A clause that the plan falsifies by itself is the simplest cause, so such clauses are tried
+    // first.
     candidates.sort_by_cached_key(|&index| !remainder(index).is_empty());
 
     let mut loading = limits.with_work(CLAUSES_TO_LOAD);

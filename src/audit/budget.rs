@@ -1,7 +1,8 @@
-//! The work that a submission's audit may do, on all its calendars together.
+//! Limits the work that the audit of one submission may do, on all of its calendars together.
 //!
-//! Work is counted and never timed, so an audit ends at the same point on every machine. The unit is
-//! a byte of the solver's proof, and other steps count as what takes about as long.
+//! Work is counted and never timed, so an audit stops at the same point on every machine. The unit
+//! of work is one byte of the proof that the SAT solver produces. Every other step is charged the
+//! number of units that takes about the same time.
 
 use std::cell::Cell;
 
@@ -9,41 +10,50 @@ use crate::cnf::{Formula, Lit};
 use crate::limits::{LimitReached, Limits};
 use crate::solver::{Engine, SolveError};
 
-/// What every budget starts with: about ten seconds.
+/// The work that a usual budget starts with. It takes about ten seconds.
 const WORK_AT_THE_START: usize = 1 << 27;
-/// For loading a literal into a solver.
+/// The work that is charged for loading one literal into a solver.
 const WORK_TO_LOAD_A_LITERAL: usize = 2;
+/// This many steps that each look at one literal count as one unit of work.
 const SMALL_STEPS_PER_UNIT: usize = 16;
 
+/// The work that is left to the audit of one submission.
 pub struct Budget {
     left: Cell<usize>,
-    /// Each calendar adds this for each literal of the audit's own statement of its rules. So the
-    /// budget grows with the task, and not with the size of the submission.
+    /// Each calendar adds this much work for each literal of the audit's own formula for that
+    /// calendar. So the budget grows with the calendar, and not with the size of the submitted
+    /// formula.
     allowance: usize,
-    /// If not, only the clock limits the search for an illegal model.
+    /// Whether the check of soundness is charged to this budget. If it is not, only the deadline
+    /// limits that check.
     pub covers_soundness: bool,
 }
 
 impl Budget {
-    /// Under the contest's rules, it is enough for `slack`, and for a few choices on each day.
+    /// Returns the budget that a submission gets. Under the contest's rules, this budget is enough
+    /// for the built-in encoding `slack`, and for formulas that have a few free auxiliary variables
+    /// on each day.
     pub fn usual() -> Budget {
         Budget { allowance: 1000, ..Budget::of(WORK_AT_THE_START) }
     }
 
+    /// Returns a budget of exactly `work` units, to which calendars add nothing.
     pub fn of(work: usize) -> Budget {
         Budget { left: Cell::new(work), allowance: 0, covers_soundness: true }
     }
 
-    /// For steps that each look at one literal.
+    /// Charges for `steps` steps that each look at one literal.
     pub fn spend_small_steps(&self, steps: usize) -> Result<(), LimitReached> {
         self.spend(steps.div_ceil(SMALL_STEPS_PER_UNIT))
     }
 
+    /// Adds the allowance for one calendar. `rules` is the audit's own formula for that calendar.
     pub fn add_for(&self, rules: &Formula) {
         let allowance = self.allowance.saturating_mul(rules.literal_count());
         self.left.set(self.left.get().saturating_add(allowance));
     }
 
+    /// Charges `work` units. If fewer units are left, the budget becomes empty and the call fails.
     pub fn spend(&self, work: usize) -> Result<(), LimitReached> {
         let left = self.left.get().checked_sub(work);
         self.left.set(left.unwrap_or(0));
@@ -67,17 +77,19 @@ impl Budget {
         }
     }
 
-    /// The same deadline, and for one search all the work that is left.
+    /// Returns limits for one search, with the deadline of `limits` and all the work that is left.
     pub fn limit(&self, limits: Limits) -> Limits {
         limits.with_work(self.left.get())
     }
 
+    /// Returns a solver that holds `formula`, and charges for the loading.
     pub fn load(&self, formula: &Formula, limits: Limits) -> Result<Engine<'static>, SolveError> {
         self.spend(WORK_TO_LOAD_A_LITERAL * formula.literal_count())?;
         Engine::holding(formula, self.limit(limits))
     }
 
-    /// The `engine` must come from [`Self::load`].
+    /// Solves under the `assumptions`, and charges for the work. `engine` must come from
+    /// [`Self::load`].
     pub fn solve(&self, engine: &mut Engine, assumptions: &[Lit]) -> Result<bool, SolveError> {
         engine.limits = self.limit(engine.limits);
         let answer = engine.solve(assumptions);

@@ -1,9 +1,31 @@
-//! Does every legal plan extend to a model?
+//! Decides whether a formula is complete: whether every legal plan can be extended to a model.
 //!
-//! "For every plan there is a model" is no question for a SAT solver, which takes one quantifier.
-//! So a `witness` says which values the auxiliary variables get, and what is left to ask is whether
-//! it falsifies some clause under some legal plan. If it does, either that plan is lost, or the
-//! witness is repaired and the queries are asked again.
+//! The claim "for every plan there is a model" has two quantifiers, so one SAT call cannot decide
+//! it. The audit therefore builds a *witness*, which is a function that computes values for the
+//! auxiliary variables from a plan. It then makes one SAT call, a *query*, for each clause: is
+//! there a legal plan under which the witness's values falsify this clause? If no query has a
+//! model, the formula is complete.
+//!
+//! If a query has a model, the user's formula is solved with the plan of that model. If the formula
+//! has no model with that plan, the formula is incomplete. Otherwise the witness is at fault, and
+//! is *repaired* with resolvents. The queries are made in *rounds*, until a round needs no repair.
+//! The repairs add only clauses that are new, and there are finitely many clauses, so the rounds
+//! end.
+//!
+//! These refinements affect only the speed:
+//!
+//! - The first round makes no repair, and stops at the first failure. The witness is then built
+//!   again with `tables` for the variables that one day's position determines, and its variables
+//!   are eliminated where that is cheap (`witness/eliminate.rs`). These two steps remove most of
+//!   the need for repairs.
+//! - Each query goes first to the clauses of the days near its own day (`nearby.rs`).
+//! - A resolvent follows from the user's clauses whichever values led to it. So once a legal plan
+//!   has shown that a round needs a repair, each further repair in that round may use a model of a
+//!   few days.
+//! - A later round repeats only the queries whose answers the repairs may have changed.
+//!
+//! An audit thus takes time about linear in the days, if the answer to each query depends on a
+//! bounded number of days.
 
 use super::Tuning;
 use super::budget::Budget;
@@ -20,7 +42,7 @@ use crate::problem::{Day, Plan};
 use crate::solver::SolveError;
 use crate::source::{PositionVariables, Renumbered, days_of_clauses};
 
-/// For the random plans, which have a budget of their own.
+/// The work allowed for trying random plans. That work is not charged to the audit's budget.
 const SAMPLING_WORK: usize = 1 << 24;
 const MOST_SAMPLES: usize = 2_000;
 
@@ -31,6 +53,7 @@ pub enum Completeness {
     Broken(Plan),
 }
 
+/// The reason why a formula is complete.
 #[derive(Debug, PartialEq, Eq)]
 pub enum CompleteBy {
     /// There is no legal plan to forbid.
@@ -41,7 +64,8 @@ pub enum CompleteBy {
     Witness { resolvents: usize },
 }
 
-/// `simplified` is the audited formula after unit propagation.
+/// Decides whether the `audited` formula is complete. `simplified` is that formula after unit
+/// propagation. `progress` is called with the day of each query.
 pub fn check(
     statement: &Statement,
     audited: &Renumbered,
@@ -56,7 +80,7 @@ pub fn check(
     let witness_with =
         |clauses, tables| Witness::new(clauses, position_vars.count(), tables, budget, limits);
     let mut search = Search { statement, audited, margin, are_blocks_of_use: true, budget, limits };
-    // Most formulas need no repair, and on those the tables and the elimination would be wasted.
+    // Most formulas need no repair, so the first round runs without tables and without elimination.
     let mut witness = witness_with(simplified, Formula::default())?;
     let mut outcome = search.round(&mut witness, false, progress)?;
     if let Round::Failed = outcome {
@@ -77,11 +101,14 @@ pub fn check(
     })
 }
 
+/// The result of one round of queries.
 enum Round {
     /// The witness gives a model for every legal plan.
     Passed,
-    /// It gave none for a legal plan that has one.
+    /// The witness falsified a clause under a legal plan, but the formula has a model with that
+    /// plan.
     Failed,
+    /// The formula has no model with this legal plan.
     Lost(Plan),
 }
 
@@ -96,8 +123,11 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    /// Asks about each doubtful clause. If it `may_repair`, it goes on after a failure with the old
-    /// circuit, so that one round repairs all the days.
+    /// Makes a query for each clause that the witness may falsify.
+    ///
+    /// If `may_repair` is false, the round stops at the first failure. Otherwise the round repairs
+    /// the witness and goes on, so that one round repairs all the days. The later queries of the
+    /// round still use the clauses that described the witness at the start of the round.
     fn round(
         &mut self,
         witness: &mut Witness,
@@ -122,8 +152,9 @@ impl Search<'_> {
                 continue;
             }
             let falsified = negated(witness.clauses.clause(index));
-            // A model of nearby days may be part of no legal plan. So those are used only once a
-            // legal plan has shown that this round is not the last.
+            // A model of a few days need not extend to a legal plan, so it does not prove that the
+            // witness fails. Repairing from such a model forces another round. So that is done only
+            // after a whole legal plan has shown that another round is needed anyway.
             let found = legal.model(days[index], &falsified, |near| {
                 Ok(has_failed && witness.repair_nearby(index, near.model(), budget, limits)?)
             })?;
@@ -141,7 +172,9 @@ impl Search<'_> {
         Ok(if has_failed { Round::Failed } else { Round::Passed })
     }
 
-    /// Only the user's own clauses decide that a plan is lost.
+    /// Returns a model of the user's formula that has `plan`, or `None` if the formula forbids the
+    /// plan. The search uses only the user's own clauses, so a bug in the witness cannot make a
+    /// plan seem lost.
     fn users_model_with(&mut self, plan: &Plan) -> Result<Option<Assignment>, SolveError> {
         let position_vars = &self.statement.position_vars;
         let plan = position_vars.values_under(plan);
@@ -155,7 +188,8 @@ impl Search<'_> {
                 Found::Undecided => self.are_blocks_of_use = false,
             }
         }
-        // As assumptions, the plan's later days would be made again after each conflict.
+        // Add the plan as unit clauses. Assumptions would have to be assigned again after each
+        // backjump.
         let mut formula = Formula::default();
         plan.into_iter().for_each(|lit| formula.push(&[lit]));
         self.audited.formula.clauses().for_each(|clause| formula.push(clause));
@@ -165,8 +199,10 @@ impl Search<'_> {
     }
 }
 
-/// The day of each clause of the circuit, and then of each of the `questions`. They are found
-/// together, since only a question may tie a constant to a day.
+/// Returns the day of each clause of the `circuit`, followed by the day of each of the `queries`.
+///
+/// The days are computed for both formulas together. If the witness gives a variable a constant
+/// value, only a clause among the queries may connect that variable to a day.
 fn days_together(
     circuit: &Formula,
     queries: &Formula,
@@ -177,8 +213,9 @@ fn days_together(
     days_of_clauses(&together, position_vars)
 }
 
-/// Looks for a lost plan among random ones. To find none proves nothing. `has_sampled` is set once a
-/// plan has been tried.
+/// Tries random legal plans, and returns the first plan that `formula` forbids. If the formula
+/// allows them all, nothing is proved and the result is `OutOfWork`. `has_sampled` is set to true
+/// as soon as the formula has allowed one plan.
 pub fn sample(
     statement: &Statement,
     formula: &Formula,

@@ -1,4 +1,4 @@
-//! Audits one source of formulas on calendar after calendar, and keeps its record.
+//! Audits the formulas of one submission on one calendar after another, and collects statistics.
 
 use std::cell::OnceCell;
 use std::time::Duration;
@@ -15,7 +15,8 @@ use crate::solver::SolveError;
 use crate::source::{Source, SourceError, Submission, Warning};
 use crate::trial::{Failure, Fault, Judge, Shrunk};
 
-/// Each calendar that is not decided has used all the work that was left, so a battery stops after this many.
+/// The audit of a submission stops after this many undecided calendars, because each of them may
+/// have used all the work that was left.
 const MOST_UNDECIDED: usize = 3;
 
 /// Why a submission could not be judged.
@@ -25,11 +26,13 @@ pub enum AuditError {
     Source(#[from] SourceError),
     #[error(transparent)]
     Solve(#[from] SolveError),
-    /// It only ends a battery. The record has the rest.
+    /// This error only stops the generated calendars early. The examiner's [`Record`] has the
+    /// results so far.
     #[error("{MOST_UNDECIDED} calendars were not decided")]
     TooHard,
 }
 
+/// Audits one source of formulas, which is a built-in encoding, a DIMACS file or a user's program.
 pub struct Examiner<'a> {
     source: &'a Source,
     /// The time allowed for each calendar. A program gets this long to run, and then the audit of its
@@ -37,37 +40,39 @@ pub struct Examiner<'a> {
     timeout: Option<Duration>,
     goals: Goals,
     pub budget: Budget,
-    /// The calendars that shrinking tries are not recorded.
+    /// Whether some calendar has shown a fault. Every later calendar comes from shrinking the
+    /// failing calendar, and is left out of the record.
     has_failed: bool,
     pub record: Record,
-    /// The latest formula, unless it had a fault.
+    /// The most recent formula with its audit, unless that formula had a fault.
     latest: Option<Audited>,
 }
 
-/// Of the calendars that showed no fault, before the first that did.
+/// Statistics on the calendars that were audited before the first fault was found.
 #[derive(Clone, Default)]
 pub struct Record {
+    /// The number of calendars whose formula was proved to be sound and complete.
     pub proved: usize,
-    /// The days of each that was not decided.
+    /// The length in days of each calendar whose audit was stopped by a limit.
     pub undecided: Vec<usize>,
     /// Whether the time limit, and not the budget of work, stopped the audit of some calendar.
     pub has_timed_out: bool,
-    /// Of the undecided, how many were tried on random plans.
+    /// The number of undecided calendars whose formula was tried on random plans.
     pub sampled: usize,
-    /// Of all those, how many have a legal plan.
+    /// The number of calendars, proved or undecided, that are known to have a legal plan.
     pub feasible: usize,
-    /// The days of the longest that was decided.
+    /// The length in days of the longest calendar that was decided.
     pub longest: usize,
-    /// The formula with the most clauses.
+    /// The size of the formula with the most clauses.
     pub largest: Option<Size>,
     worst: LargestCounts,
-    /// In words.
+    /// A description of the size goals that were missed, if any.
     pub missed_goal: Option<String>,
-    /// The first of each kind.
+    /// The first warning of each kind.
     pub warnings: Vec<Warning>,
 }
 
-/// A formula with its audit.
+/// A submitted formula together with the result of its audit.
 pub struct Audited {
     pub submission: Submission,
     pub size: Size,
@@ -103,15 +108,19 @@ impl<'a> Examiner<'a> {
         }
     }
 
-    /// The mark on just these calendars, each with the number of its data set. A failure is not
-    /// shrunk, so that a program is run on no others. `progress` is called with the number of days
-    /// decided, which counts each day twice.
+    /// Marks the submission on the given calendars, each of which comes with the number of its data
+    /// set.
+    ///
+    /// A failing calendar is not shrunk, so a program runs only on the given calendars. `progress`
+    /// is called with the number of days that have been checked, where each day counts twice.
     pub fn mark_on(mut self, sets: &[(usize, &Calendar)], progress: &dyn Fn(usize)) -> Mark<'a> {
         let (set, outcome) = self.outcome_on(sets, progress);
         Mark { source: self.source, entry: None, battery: None, set, record: self.record, outcome }
     }
 
-    /// With the data set that failed, or the only one.
+    /// Returns the number of a data set, and the outcome. The number is that of the data set that
+    /// showed a fault. If there is no fault, the number is given only if `sets` has a single data
+    /// set.
     fn outcome_on(
         &mut self,
         sets: &[(usize, &Calendar)],
@@ -135,7 +144,8 @@ impl<'a> Examiner<'a> {
         (only_set, Outcome::NoFault(only_set.and(self.latest.take())))
     }
 
-    /// `progress` is called as [`audit`] calls it.
+    /// Obtains the formula for `calendar`, audits it, and returns the fault if there is one.
+    /// `progress` is passed on to [`audit`].
     fn fault_on(
         &mut self,
         calendar: &Calendar,
@@ -186,7 +196,7 @@ impl Judge for Examiner<'_> {
 }
 
 impl Record {
-    /// The audit has found no fault.
+    /// Adds a calendar whose audit found no fault.
     fn add(
         &mut self,
         calendar: &Calendar,

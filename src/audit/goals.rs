@@ -1,4 +1,4 @@
-//! How small a formula is asked to be, beside being exact.
+//! Size goals: limits that a teacher sets on the numbers of clauses and variables in a formula.
 
 use itertools::Itertools;
 
@@ -8,11 +8,12 @@ use crate::text::counted;
 pub struct Goals {
     pub most_clauses: Option<usize>,
     pub most_variables_per_day: Option<usize>,
-    /// Of the variables that say where the cloud is.
+    /// This limit applies to the variables that say where the cloud is.
     pub most_position_variables_per_day: Option<usize>,
 }
 
-/// For each goal: the formula that is furthest from it.
+/// The largest count so far for each kind of goal. Clauses are compared by their total number, and
+/// variables by their number per day.
 #[derive(Clone, Copy, Default)]
 pub struct LargestCounts {
     clauses: Count,
@@ -20,7 +21,7 @@ pub struct LargestCounts {
     position_variables: Count,
 }
 
-/// A number of clauses or of variables, in the formula of a calendar with this many days.
+/// A number of clauses or variables, with the length of the calendar whose formula had that number.
 #[derive(Clone, Copy, Default)]
 struct Count {
     count: usize,
@@ -34,6 +35,7 @@ impl Count {
 }
 
 impl LargestCounts {
+    /// Takes in the counts of one more formula.
     pub fn add(
         &mut self,
         days: usize,
@@ -56,7 +58,8 @@ impl LargestCounts {
 }
 
 impl Goals {
-    /// The goals that are missed, in words.
+    /// Returns a description of the goals that the counts miss, or `None` if the counts meet all
+    /// the goals.
     pub fn missed_by(self, worst: LargestCounts) -> Option<String> {
         let in_words = |Count { count, days }, what, goal| {
             format!("{count} {what} for {}, and the goal is at most {goal}", counted(days, "day"))

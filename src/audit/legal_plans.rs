@@ -1,4 +1,4 @@
-//! Has the solver find a legal plan: any one, or a random one.
+//! Finds legal plans with the SAT solver: either any plan, or a random plan.
 
 use super::budget::Budget;
 use super::statement::Statement;
@@ -11,8 +11,12 @@ use crate::solver::{self, Engine, SolveError, Tactic};
 /// The work allowed to confirm that there is no legal plan.
 const WORK_TO_CONFIRM_INFEASIBILITY: usize = 1 << 22;
 
-/// The default path finds a plan fastest. If it finds none, that depends on an encoding. So the
-/// audit's own formula is solved too, under a budget: tight rules make it a pigeonhole problem.
+/// Returns a legal plan, or `None` if the calendar is infeasible.
+///
+/// The search of `windgod solve` finds a plan fastest. But if that search finds no plan, the result
+/// is only as reliable as the built-in encoding. So the audit's own formula is then solved too.
+/// That second search has a budget, because rules that leave the cloud little spare time make it a
+/// pigeonhole problem. If the budget runs out, the first result stands.
 pub fn any(statement: &Statement, limits: Limits) -> Result<Option<Plan>, SolveError> {
     let tactic = Tactic::default_for(statement.calendar.rules());
     if let Verdict::Feasible(plan) = solver::decide(statement.calendar, tactic, limits)? {
@@ -27,8 +31,8 @@ pub fn any(statement: &Statement, limits: Limits) -> Result<Option<Plan>, SolveE
     }
 }
 
-/// A legal plan that passes through as many random positions as it easily can.
-/// `engine` holds the statement, which must have a plan.
+/// Returns a random legal plan. Random positions are assumed, and assumptions are dropped until a
+/// plan exists. `engine` must hold the formula of `statement`, and the calendar must be feasible.
 pub fn sample(
     statement: &Statement,
     engine: &mut Engine,
@@ -37,13 +41,15 @@ pub fn sample(
 ) -> Result<Plan, SolveError> {
     let days = statement.calendar.day_count();
     let mut assumptions: Vec<Lit> = Vec::new();
-    // With an assumption for every day, most would conflict with their neighbours and be dropped.
+    // Only about half as many positions as days are assumed. If every day had an assumption, most
+    // of the assumptions would conflict with those of the neighbouring days, and would be dropped.
     for _ in 0..days.div_ceil(2) {
         let day = Day::from_index(random.below(days));
         let options: Vec<_> = statement.position_vars.on(day).map(|(_, at)| at).collect();
         assumptions.push(random.pick(&options));
     }
-    // Each round drops an assumption, and with none left there is a plan.
+    // Each iteration drops an assumption, and a plan exists when no assumption is left. So the loop
+    // ends.
     while !budget.solve(engine, &assumptions)? {
         budget.spend(assumptions.len())?;
         let core = engine.core()?;

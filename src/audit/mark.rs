@@ -1,4 +1,4 @@
-//! The result for one submission, and its row in a table, in CSV or in JSON.
+//! The result of marking one submission, and its columns in CSV and JSON.
 
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -13,28 +13,34 @@ use crate::render::{Format, Table};
 use crate::source::{Source, SourceError, Warning};
 use crate::trial::{Fault, Shrunk};
 
-// The kinds of fault, beside those of a program's run.
+// These are values of the column `fault`. A failed run of a program has other values, which
+// `RunFailure::kind` gives.
 pub const WRONG_FORMULA: &str = "wrong formula";
 pub const MISSED_GOAL: &str = "missed goal";
 pub const NOT_JUDGED: &str = "not judged";
 
-/// There are no times in it, so that it is the same on every run.
+/// The result of marking one submission. A mark has no measured times, so it is the same on every
+/// run.
 pub struct Mark<'a> {
     pub source: &'a Source,
-    /// Its name in a class's folder.
+    /// The name of the student's file or folder, if the submission is part of a folder of
+    /// submissions.
     pub entry: Option<&'a str>,
-    /// If that was used.
+    /// The generated calendars, if the submission was audited on them and not on given calendars.
     pub battery: Option<Battery>,
-    /// The data set that it failed on, or the only one.
+    /// The number of the data set that showed a fault. If there was no fault, the number is given
+    /// only if a single data set was audited.
     pub set: Option<usize>,
     pub record: Record,
     pub outcome: Outcome,
 }
 
 pub enum Outcome {
-    /// With the audit, if there was just one calendar.
+    /// No calendar showed a fault. If a single calendar was audited, this variant holds its audit.
     NoFault(Option<Audited>),
+    /// A formula was wrong, or a run of the program failed.
     Failed(Shrunk<Audited>),
+    /// An error prevented the audit.
     NotJudged(AuditError),
 }
 
@@ -46,6 +52,7 @@ struct BlamedClause {
 }
 
 impl<'a> Mark<'a> {
+    /// Returns the columns of a mark, for CSV or JSON.
     pub fn table(format: Format) -> Table<'a, Mark<'a>> {
         let mut table = Table::<Mark>::new(format);
         table.column("name", |mark| mark.source.to_string());
@@ -65,7 +72,7 @@ impl<'a> Mark<'a> {
         table.column("cause", Mark::cause);
         table.sentences_column("warnings", Mark::warnings);
         table.column("calendars_seeded", Mark::seeded);
-        // The evidence is too long for a cell.
+        // Plans and lists of clauses are too long for a CSV cell.
         if format == Format::Json {
             table.column("sampled", Mark::is_sampled);
             table.column("illegal_plan", Mark::illegal_plan);
@@ -79,12 +86,14 @@ impl<'a> Mark<'a> {
         table
     }
 
-    /// How many of the battery's seeded calendars were tried.
+    /// Returns the number of random calendars that were generated from the seed.
     pub fn seeded(&self) -> usize {
         self.battery.as_ref().map_or(0, Battery::drawn)
     }
 
-    /// The wrong formula, or the only one.
+    /// Returns the formula that the mark is about: the wrong formula if one was found, or the
+    /// formula of a single calendar. Returns `None` if several formulas passed, or if no formula
+    /// was audited.
     pub fn audited(&self) -> Option<&Audited> {
         match &self.outcome {
             Outcome::NoFault(only) => only.as_ref(),
@@ -101,7 +110,8 @@ impl<'a> Mark<'a> {
         self.fault().is_none()
     }
 
-    /// Soundness or completeness, on the one formula or on all that were audited.
+    /// Returns the verdict on soundness or completeness, whichever `of_one_formula` reads. For
+    /// several formulas, the verdict is true if they were all proved, and `None` otherwise.
     fn verdict(&self, of_one_formula: fn(&Audit) -> Option<bool>) -> Option<bool> {
         match self.audited() {
             Some(audited) => of_one_formula(&audited.audit),
@@ -127,7 +137,7 @@ impl<'a> Mark<'a> {
         self.audited().map(|audited| audited.size).or(self.record.largest)
     }
 
-    /// The kind of fault, if there is one.
+    /// Returns the kind of fault, or `None` if the submission has passed.
     pub fn fault(&self) -> Option<&'static str> {
         Some(match &self.outcome {
             Outcome::NoFault(_) if self.record.missed_goal.is_some() => MISSED_GOAL,
@@ -145,7 +155,7 @@ impl<'a> Mark<'a> {
         })
     }
 
-    /// The fault in a line of words.
+    /// Returns a description of the fault in one line, or `None` if the submission has passed.
     pub fn cause(&self) -> Option<String> {
         match &self.outcome {
             Outcome::NoFault(_) if self.fault() == Some(NOT_JUDGED) => {
@@ -187,7 +197,8 @@ impl<'a> Mark<'a> {
         Some(indices.iter().map(blamed).collect())
     }
 
-    /// Of the wrong formula or the only one. Otherwise the first of each kind.
+    /// Returns the warnings about the formula that [`Self::audited`] gives. If there is no such
+    /// formula, returns the first warning of each kind from all the calendars.
     pub fn warnings(&self) -> Vec<String> {
         let mut warnings = match self.audited() {
             Some(audited) => audited.submission.warnings.clone(),
@@ -195,7 +206,8 @@ impl<'a> Mark<'a> {
         };
         match self.audited().filter(|audited| audited.audit.found_a_fault()) {
             Some(wrong) => warnings.extend(wrong.submission.warning_on_failure()),
-            // A formula that says only "infeasible" needs no variables.
+            // Drop the warning about too few variables. A right formula for an infeasible calendar
+            // may be just the empty clause.
             None => warnings.retain(|warning| !matches!(warning, Warning::Short { .. })),
         }
         warnings.iter().map(ToString::to_string).collect()
@@ -211,6 +223,7 @@ impl<'a> Mark<'a> {
     }
 }
 
+/// Returns a one-line description of what is wrong with a formula that has a fault.
 fn cause_of(audited: &Audited) -> String {
     let Audited { submission, audit, .. } = audited;
     if let Some(other_rules) = submission.other_rules() {
@@ -219,7 +232,8 @@ fn cause_of(audited: &Audited) -> String {
     let Some(IllegalModel { error, .. }) = audit.illegal_model() else {
         return report::lost_plan_in_a_line(audited);
     };
-    // Read in another numbering than its own, a formula loses plans too, or is not one-hot.
+    // If a formula has its own numbering but no variable map, windgod misreads it. The formula then
+    // usually seems to forbid legal plans too, or to have a day without exactly one position.
     let may_be_misread = audit.lost().is_some() || !matches!(error, ModelError::Illegal(_));
     if may_be_misread && submission.warning_on_failure().is_some() {
         return format!("it has no variable map; in windgod's numbering, {error}");

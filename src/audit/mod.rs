@@ -1,10 +1,16 @@
-//! Decides whether a CNF is sound and complete for one calendar.
+//! Decides whether a CNF formula says exactly what the rules say, for one calendar.
 //!
-//! *Sound*: no model is an illegal plan. *Complete*: every legal plan extends to a model.
+//! A formula is *sound* if each of its models is a legal plan. It is *complete* if every legal plan
+//! can be extended to a model. It is *exact* if it is both. A legal plan that the formula forbids
+//! is called a *lost plan*.
 //!
-//! `statement` says the rules once more, apart from the encodings. `sound` decides one half, and
-//! `complete` the other. An `examiner` audits a program on one calendar of the `battery` after
-//! another, and its record becomes a `mark`.
+//! [`audit`] checks one formula. The module `statement` writes the rules as clauses, without any
+//! code of the encodings. The modules `sound` and `complete` each decide one of the two properties
+//! against those clauses.
+//!
+//! A user's encoder is a program that writes formulas, so it is audited on many calendars. The
+//! module `battery` generates those test calendars, `examiner` runs the program and audits each
+//! formula, and `mark` holds the result for one submission.
 
 mod battery;
 mod blame;
@@ -39,19 +45,23 @@ use crate::problem::{Calendar, Day, Plan};
 use crate::solver::{self, SolveError};
 use crate::source::{Renumbered, Submission};
 
-/// A half that is `None` was not decided, and `stopped` says why.
+/// The result of auditing one formula. If `soundness` or `completeness` is `None`, that property
+/// was not decided, and `stopped` says why.
 #[derive(Debug, Default)]
 pub struct Audit {
     pub soundness: Option<Soundness>,
     pub completeness: Option<Completeness>,
-    /// Whether the calendar has a legal plan. If not, any unsatisfiable formula is exact.
+    /// Whether the calendar has a legal plan. If it has none, every unsatisfiable formula is exact.
     pub feasible: Option<bool>,
-    /// The budget ended before completeness was decided, and random plans showed no fault.
+    /// Whether the budget ran out before completeness was decided, and the formula then allowed
+    /// every random plan that was tried.
     pub is_sampled: bool,
+    /// The error or limit that ended the audit early.
     pub stopped: Option<SolveError>,
 }
 
 impl Audit {
+    /// Returns a model that is not a legal plan, if the audit found such a model.
     pub fn illegal_model(&self) -> Option<&IllegalModel> {
         match &self.soundness {
             Some(Soundness::Broken(illegal_model)) => Some(illegal_model),
@@ -59,7 +69,7 @@ impl Audit {
         }
     }
 
-    /// A legal plan that the formula forbids.
+    /// Returns a legal plan that the formula forbids, if the audit found such a plan.
     pub fn lost(&self) -> Option<&Plan> {
         match &self.completeness {
             Some(Completeness::Broken(plan)) => Some(plan),
@@ -67,12 +77,12 @@ impl Audit {
         }
     }
 
-    /// `None` if it is not decided.
+    /// Returns `None` if soundness was not decided.
     pub fn is_sound(&self) -> Option<bool> {
         self.soundness.as_ref().map(|_| self.illegal_model().is_none())
     }
 
-    /// `None` if it is not decided.
+    /// Returns `None` if completeness was not decided.
     pub fn is_complete(&self) -> Option<bool> {
         self.completeness.as_ref().map(|_| self.lost().is_none())
     }
@@ -82,17 +92,21 @@ impl Audit {
     }
 }
 
-/// Choices that affect only the speed. Tests vary them, so that small formulas reach all the code.
+/// Settings that affect only the speed. Tests vary them, so that small formulas reach all the code.
 #[derive(Clone, Copy)]
 struct Tuning {
-    /// A question is first asked of this many days on either side, 1 or more.
+    /// A query to the solver about one day first gets only the clauses of this many days before and
+    /// after that day. The value is 1 or more.
     margin: usize,
-    /// A variable is eliminated if it has about this many resolvents for every ten clauses, or fewer.
+    /// A variable is eliminated if it has at most about this many resolvents for every ten of its
+    /// clauses.
     resolvents_per_ten_clauses: usize,
 }
 
-/// `progress` is called with the number of days decided: each once for soundness, and then once
-/// more.
+/// Audits the formula of `submission` for `calendar`.
+///
+/// `progress` is called with the number of days that have been checked. Each day counts twice: once
+/// for soundness and once for completeness.
 pub fn audit(
     calendar: &Calendar,
     submission: &Submission,
@@ -100,9 +114,12 @@ pub fn audit(
     limits: Limits,
     progress: &dyn Fn(usize),
 ) -> Audit {
-    // No rule spans more than a window, and auxiliary variables may stand a day or two off.
+    // No rule spans more days than a window, which is one day more than the longest allowed dry
+    // spell. The margin has two more days, because a clause of auxiliary variables may be assigned
+    // to a day that is one or two days away from the day that it describes.
     let margin = solver::lookback_days(calendar) + 2;
-    // Resolvents are longer than the clauses that they replace, so there should be fewer.
+    // Resolvents are longer than the clauses that they replace, so there should be fewer resolvents
+    // than clauses.
     let tuning = Tuning { margin, resolvents_per_ten_clauses: 9 };
     let mut audit = Audit::default();
     audit.stopped = audit.decide(calendar, submission, tuning, budget, limits, progress).err();
@@ -110,7 +127,8 @@ pub fn audit(
 }
 
 impl Audit {
-    /// Fills the audit in as it goes, so that an error leaves what was decided before it.
+    /// Stores each result in `self` as soon as it is known, so that an error does not lose earlier
+    /// results.
     fn decide(
         &mut self,
         calendar: &Calendar,

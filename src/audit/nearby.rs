@@ -1,11 +1,13 @@
-//! Asks a long formula many queries, each about a few days, in time linear in the days.
+//! Answers many queries about a long formula, in total time about linear in the days.
 //!
-//! What some of the clauses rule out, the whole formula rules out. So a question goes first to the
-//! clauses of the days near it. Where those leave it open, it goes to ever more days, and at last
-//! to the whole formula, which alone can answer yes.
+//! A *query* asks whether the formula has a model in which some literals are true. The literals are
+//! about a few days. If a subset of the clauses has no such model, the whole formula has none
+//! either. So a query goes first to a *neighbourhood*: a solver that holds only the clauses of the
+//! days near the query's day. If that solver finds a model, the query goes to wider neighbourhoods,
+//! and at last to the whole formula. Only the whole formula can show that the answer is yes.
 //!
-//! A question thus costs in proportion to the days that its answer depends on, and not to the
-//! calendar. Each solver serves the queries of many days in a row.
+//! The cost of a query thus depends on how many days its answer involves, and not on the length of
+//! the calendar. Each neighbourhood is reused for the queries of many days in a row.
 
 use std::ops::Range;
 
@@ -20,41 +22,47 @@ use crate::problem::Day;
 use crate::solver::{Engine, SolveError};
 use crate::source::PositionVariables;
 
-// These affect only the speed, and any factor above 1 keeps it linear.
-/// How many times wider each neighbourhood is than the one before.
+// These constants affect only the speed.
+/// Each neighbourhood is this many times as wide as the one before. Any factor above 1 keeps the
+/// time linear.
 const WIDENING: usize = 4;
-/// A solver serves the queries of this many times its margin, so that much of what it holds is
-/// not margin.
+/// A neighbourhood with a margin of m days takes the queries of this many times m days. So most of
+/// the days that it holds are not margin.
 const DAYS_SERVED_PER_MARGIN: usize = 3;
-/// To add a clause costs varisat as much as an easy question.
+/// When refuting a query takes more work than this, the query's negation is added to the solver as
+/// a clause. Adding a clause costs varisat as much as refuting an easy query again.
 const WORK_WORTH_A_LEMMA: usize = 1 << 10;
 /// The search by blocks is tried after this many neighbourhoods, or after all if there are fewer.
 const NEIGHBOURHOODS_BEFORE_BLOCKS: usize = 2;
 
+/// A formula, with the solvers that answer queries about it.
 pub struct Nearby<'a> {
     formula: &'a Formula,
     position_variables: usize,
     /// The indices of each day's clauses.
     by_day: Vec<Vec<usize>>,
-    /// By day: for each question that was answered no, its negation. At the edge of a neighbourhood,
-    /// these stand in for the clauses of earlier days.
+    /// For each day, the negations of the refuted queries. A new neighbourhood gets these clauses
+    /// too. They partly make up for the clauses of earlier days, which the neighbourhood does not
+    /// hold.
     lemmas: Vec<Formula>,
     budget: &'a Budget,
     limits: Limits,
-    /// Narrowest first.
+    /// The neighbourhoods, from the narrowest to the widest.
     neighbourhoods: Vec<Neighbourhood>,
     /// The margin of the narrowest neighbourhood.
     margin: usize,
     /// The search by blocks reads the whole formula, so only one query gets that search.
     has_tried_blocks: bool,
+    /// A solver that holds the clauses of some days. Its variables are renumbered, so that the
+    /// solver's tables stay small.
     whole: Option<Engine<'static>>,
 }
 
 /// A solver for the queries of some days, with variables of its own so that it stays small.
 pub struct Neighbourhood {
-    /// How many more days it holds on either side.
+    /// The number of days that the solver holds before and after `days_served`.
     margin: usize,
-    /// The indices of the days whose queries it takes.
+    /// The indices of the days whose queries go to this solver.
     days_served: Range<usize>,
     clauses: Formula,
     engine: Engine<'static>,
@@ -62,7 +70,8 @@ pub struct Neighbourhood {
 }
 
 impl Neighbourhood {
-    /// The literals that are true in its latest model, in the formula's numbering.
+    /// Returns the literals that are true in the solver's latest model, in the formula's own
+    /// numbering.
     pub fn model(&self) -> FxHashSet<Lit> {
         true_literals(&self.engine, &self.renumbering)
     }
@@ -85,8 +94,12 @@ pub fn clauses_by_day(days: &[Day], position_vars: &PositionVariables) -> Vec<Ve
 }
 
 impl<'a> Nearby<'a> {
-    /// `days` has a day for each clause. `margin`, 1 or more, is how many days on either side of a
-    /// question are tried first. A short calendar has no neighbourhood, unless one `is_for_repairs`.
+    /// `days` has the day of each clause. `margin` is the margin of the narrowest neighbourhood,
+    /// and is 1 or more.
+    ///
+    /// A neighbourhood that would serve the whole calendar is left out, because it is no faster
+    /// than the whole formula. But if `is_for_repairs` is true, the narrowest neighbourhood is
+    /// always kept, because the caller repairs a witness from that neighbourhood's models.
     pub fn new(
         formula: &'a Formula,
         days: &[Day],
@@ -127,11 +140,12 @@ impl<'a> Nearby<'a> {
         }
     }
 
-    /// The position variables of a model in which all the `literals` hold, if there is one. The
-    /// queries should come in the order of their days.
+    /// Returns a model in which all the `literals` are true, or `None` if the formula has no such
+    /// model. Only the position variables are sure to be in the model. For speed, queries should
+    /// come in the order of their days.
     ///
-    /// `is_enough` is called with each neighbourhood that has such a model. If it returns true, the
-    /// question is dropped, and the result is `None` too.
+    /// `is_enough` is called with each neighbourhood that has such a model. If `is_enough` returns
+    /// true, the query is dropped, and the result is also `None`.
     pub fn model(
         &mut self,
         day: Day,
@@ -174,7 +188,8 @@ impl<'a> Nearby<'a> {
             let near = &mut self.neighbourhoods[level];
             let renumbered = near.renumbering.clause(literals);
             if !self.budget.solve(&mut near.engine, &renumbered)? {
-                // The solver keeps an answer that took work, for the same question on other days.
+                // Where the calendar repeats, this solver is reused for later days, and gets the
+                // same renumbered query again. The added clause then answers that query at once.
                 if near.engine.latest_work > WORK_WORTH_A_LEMMA {
                     near.engine.add(&negated(&renumbered))?;
                 }
@@ -210,6 +225,7 @@ impl<'a> Nearby<'a> {
         })
     }
 
+    /// Makes the neighbourhood with the index `level` serve the days from `first` on.
     fn move_to(&mut self, first: Day, level: usize) -> Result<(), SolveError> {
         let near = &mut self.neighbourhoods[level];
         let margin = near.margin;
@@ -220,7 +236,8 @@ impl<'a> Nearby<'a> {
         for clause in given.chain(self.lemmas[held].iter().flat_map(Formula::clauses)) {
             clauses.push(&renumbering.clause(clause));
         }
-        // Where a calendar repeats, the renumbered clauses do too, and all that was learned holds.
+        // Where the calendar repeats, the renumbered clauses are the same as before. The solver is
+        // then kept, with all that it has learned.
         if clauses != near.clauses {
             near.engine = self.budget.load(&clauses, self.limits)?;
             near.clauses = clauses;

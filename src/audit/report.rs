@@ -1,4 +1,4 @@
-//! An audit's findings.
+//! Writes the results of an audit as text.
 
 use std::io::{self, Write};
 
@@ -16,9 +16,10 @@ use crate::trial::{Fault, Shrunk};
 /// A one-line cause shows at most this many characters of a clause.
 const CLAUSE_CHARACTERS_IN_A_LINE: usize = 200;
 
-/// The report of an audit that was stopped before it had the formula.
+/// The report for an audit that ran out of time before the formula had been read.
 pub const NOT_STARTED: &str = "sound: not decided.\ncomplete: not decided.";
 
+/// Writes the verdicts on soundness and completeness, each with its evidence, and a conclusion.
 pub fn write(audited: &Audited, out: &mut impl Write) -> io::Result<()> {
     let Audited { audit, submission, .. } = audited;
     match &audit.soundness {
@@ -46,7 +47,7 @@ pub fn write(audited: &Audited, out: &mut impl Write) -> io::Result<()> {
         Some(Completeness::Broken(plan)) => {
             writeln!(out, "complete: no. The formula forbids this legal plan:")?;
             phrases::plan(plan.positions(), out)?;
-            // The verdict is shown before the search for its cause.
+            // Show the verdict now, because the search for the blamed clauses can be slow.
             out.flush()?;
             write_blame(audited, out)?;
         }
@@ -131,7 +132,7 @@ pub fn lost_plan_in_a_line(audited: &Audited) -> String {
     format!("{fault}; {subject} is {place}: {clause}")
 }
 
-/// An encoder's smallest failure.
+/// Writes the report on an encoder's failure, after the failing calendar has been shrunk.
 pub fn write_failure(shrunk: &Shrunk<Audited>, out: &mut impl Write) -> io::Result<()> {
     shrunk.write_summary(|_| "wrong formula".into(), out)?;
     let Fault::Wrong(audited) = &shrunk.failure.fault else {
@@ -143,7 +144,8 @@ pub fn write_failure(shrunk: &Shrunk<Audited>, out: &mut impl Write) -> io::Resu
     write(audited, out)
 }
 
-/// In one line, for a record with no fault. `seeded` of its calendars came from the seed.
+/// Returns a one-line summary of calendars that showed no fault. `seeded` is the number of those
+/// calendars that were generated at random.
 pub fn summary(record: &Record, seeded: usize) -> String {
     let Record { proved, undecided, longest, .. } = record;
     let mut line = format!("no fault on {}", counted(proved + undecided.len(), "calendar"));
@@ -166,7 +168,7 @@ pub fn summary(record: &Record, seeded: usize) -> String {
     line
 }
 
-/// What a pass shows.
+/// Returns sentences that say how far a pass on these calendars can be trusted.
 pub fn scope(record: &Record) -> String {
     let scope = match record.feasible {
         0 => "None of them is feasible, so this shows little: any unsatisfiable formula passes.",

@@ -1,16 +1,18 @@
-//! Unit propagation on a user's formula, before either half of the audit.
+//! Simplifies a user's formula by unit propagation, before soundness and completeness are checked.
 //!
-//! A circuit has one output that must be true, and each day's rules depend on it. Once that is
-//! propagated, the clauses of a few days can answer a question alone. A constant would also mislead
-//! the order of a witness.
+//! Some encoders write all the rules as one Boolean circuit, with a unit clause that makes its
+//! output true. The clauses of a day then say nothing without that unit clause. After unit
+//! propagation, they state the day's rules directly, so a solver can answer a query from the
+//! clauses of a few days. Propagation also removes variables that have a fixed value, which would
+//! otherwise lead `witness/order.rs` to a poor order.
 
 use itertools::Itertools;
 
 use crate::cnf::{Formula, Propagator};
 use crate::limits::{LimitReached, Limits};
 
-/// An equivalent formula with sorted clauses and no tautologies. A variable that unit propagation
-/// assigns is only in its unit clause.
+/// Returns an equivalent formula whose clauses are sorted and are not tautologies. A variable that
+/// unit propagation assigns occurs only in its own unit clause.
 pub fn simplified(formula: &Formula, limits: Limits) -> Result<Formula, LimitReached> {
     let propagator = Propagator::new(formula, formula.variables(), limits)?;
     let mut simple = Formula::default();

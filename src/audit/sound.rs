@@ -1,7 +1,8 @@
-//! Is every model a legal plan?
+//! Decides whether a formula is sound: whether each of its models is a legal plan.
 //!
-//! A model that is not makes all the literals of some violation of the rules true. So the formula
-//! is sound just when, for each violation, it has no model with those literals assumed.
+//! The module `statement` lists the *violations* of the rules, each as a list of literals. A model
+//! that is not a legal plan makes all the literals of some violation true. So the formula is sound
+//! exactly when, for each violation, the formula has no model in which those literals are true.
 
 use super::budget::Budget;
 use super::nearby::Nearby;
@@ -19,14 +20,16 @@ pub enum Soundness {
     Broken(IllegalModel),
 }
 
-/// A model that is no legal plan.
+/// A model that is not a legal plan.
 #[derive(Debug)]
 pub struct IllegalModel {
-    /// The positions that are true on each day.
+    /// For each day, the positions whose variables are true. A day may have none, or several.
     pub days: Vec<Vec<Position>>,
     pub error: ModelError,
 }
 
+/// Makes one query to the solver for each violation. `progress` is called with the index of each
+/// day.
 pub fn check(
     statement: &Statement,
     audited: &Formula,
@@ -42,7 +45,8 @@ pub fn check(
         progress(day.index());
         for violation in statement.violations(day) {
             let Some(model) = formula.model(day, &violation, |_| Ok(false))? else { continue };
-            // No formula is failed unless the plan checker agrees.
+            // Report the model only if the plan checker also finds that the model is not a legal
+            // plan.
             let Err(error) = Span::whole(calendar).checked_plan(&model) else {
                 return Err(SolveError::Inconsistent);
             };

@@ -1,5 +1,9 @@
-//! The rules as a list of the ways to break them. It shares no code with the encodings: it is
-//! built on the plan checker's tests.
+//! States the rules for the audit, as a list of *violations*. A violation is one way to break a
+//! rule, written as literals of position variables that are all true when the rule is broken in
+//! that way.
+//!
+//! This module shares no code with the encodings. It uses the same methods of `Rules` as the plan
+//! checker, such as `allows_move`.
 
 use itertools::{Itertools, chain, iproduct};
 
@@ -9,12 +13,15 @@ use crate::problem::{Calendar, Day, Days, Plan, Position, Village};
 use crate::solver::SolveError;
 use crate::source::PositionVariables;
 
+/// The audit's own statement of the rules for one calendar.
 pub struct Statement<'a> {
     pub calendar: &'a Calendar,
     pub position_vars: PositionVariables,
-    /// For each village: the ranks of the positions that rain on it.
+    /// For each village, the positions that rain on the village, as indices into the list of
+    /// positions.
     ranks_over: Vec<Vec<usize>>,
-    /// Its models are the legal plans.
+    /// This formula has the negation of each violation as a clause, so its models are the legal
+    /// plans.
     pub formula: Formula,
 }
 
@@ -40,8 +47,8 @@ impl<'a> Statement<'a> {
         Ok(Statement { formula, ..statement })
     }
 
-    /// The ways to break a rule on `day`. An assignment is a legal plan just when, on every day,
-    /// none of these lists of literals is all true.
+    /// Returns the violations of `day`. An assignment is a legal plan exactly when, on every day,
+    /// each violation has a false literal.
     pub fn violations(&self, day: Day) -> impl Iterator<Item = Vec<Lit>> {
         chain!(
             [self.nowhere(day)],
@@ -86,7 +93,9 @@ impl<'a> Statement<'a> {
             .map(|(_, at)| vec![at])
     }
 
-    /// For each village: the cloud is never over it in the window that ends on `last`.
+    /// Returns a violation for each village: the cloud is never over the village in the `max_dry +
+    /// 1` days that end on `last`. There is no violation if those days would start before the
+    /// calendar.
     fn long_dry_spells(&self, last: Day) -> impl Iterator<Item = Vec<Lit>> {
         let window = last.back(self.calendar.rules().max_dry()).map(|first| Days::new(first, last));
         iproduct!(window, &self.ranks_over).map(|(window, ranks_over_it)| {
@@ -99,6 +108,7 @@ impl<'a> Statement<'a> {
         self.position_vars.days.iter().flat_map(|day| self.violations(day))
     }
 
+    /// Returns, for each day, the positions whose variables are true in `model`.
     pub fn true_positions(&self, model: &Assignment) -> Vec<Vec<Position>> {
         let true_on = |day| {
             let position_vars = self.position_vars.on(day).filter(|&(_, at)| model.holds(at));
@@ -107,7 +117,7 @@ impl<'a> Statement<'a> {
         self.position_vars.days.iter().map(true_on).collect()
     }
 
-    /// The plan in a model of its formula.
+    /// Returns the plan in `model`, which must be a model of [`Self::formula`].
     pub fn plan_in(&self, model: &Assignment) -> Result<Plan, SolveError> {
         let plan = Plan::new(self.true_positions(model).concat());
         plan.check(self.calendar).map_err(|_| SolveError::Inconsistent)?;

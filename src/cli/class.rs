@@ -1,4 +1,6 @@
-//! A class's folder. Each entry is one submission: a file, or a student's folder.
+//! Finds the submissions in a folder that holds the work of a class of students.
+//!
+//! Each *entry* of that folder is one submission: either a file, or a student's folder.
 
 use std::io::{BufRead, Read};
 use std::path::{Path, PathBuf};
@@ -19,10 +21,11 @@ const GRADESCOPE_METADATA: &str = "submission_metadata.yml";
 const IN_A_MOODLE_NAME: &str = "_assignsubmission_";
 /// macOS adds a folder of this name to the archives that it makes.
 const MACOS_METADATA: &str = "__MACOSX";
-/// How far into a file its header is looked for. A variable map may stand above that.
+/// The number of bytes at the start of a file that are searched for the header `p cnf`. It is large
+/// because the comments of a long variable map may come before the header.
 const BYTES_ABOVE_A_HEADER: u64 = 16 << 20;
 
-/// Why an entry gives nothing to mark.
+/// The reason why an entry has nothing that can be marked.
 #[derive(Debug, thiserror::Error)]
 pub enum Unusable {
     #[error("it is an archive, and must be unpacked")]
@@ -37,7 +40,7 @@ pub enum Unusable {
     SeveralFormulas(Vec<PathBuf>),
     #[error("it has several files of the given name: {}", names(.0))]
     SeveralOfTheName(Vec<PathBuf>),
-    /// A pipe or a device might never end.
+    /// Pipes and devices are refused, because reading them might never end.
     #[error("it is not a regular file")]
     Special,
     #[error("cannot read it: {0}")]
@@ -69,7 +72,7 @@ pub fn entries(class: &Path) -> Result<Vec<PathBuf>> {
 
 fn submissions_in(folder: &Path) -> walkdir::Result<Vec<PathBuf>> {
     let entries = visible_below(folder, 1)?;
-    // In an export each entry is a submission, whatever files the students have put in theirs.
+    // In an export, every entry is a submission, even if a student's own files look like an export.
     if has_an_export_marker(folder, 1) {
         return Ok(entries);
     }
@@ -101,7 +104,8 @@ fn is_hidden(entry: &DirEntry) -> bool {
     name.starts_with('.') || name == MACOS_METADATA
 }
 
-/// In the order of their names, without hidden files and folders.
+/// Returns the files and folders down to `depth` levels below `folder`, in the order of their
+/// names. Hidden files and folders, and the metadata of an export, are left out.
 fn visible_below(folder: &Path, depth: usize) -> walkdir::Result<Vec<PathBuf>> {
     let is_visible =
         |entry: &DirEntry| !is_hidden(entry) && entry.file_name() != GRADESCOPE_METADATA;
@@ -109,7 +113,9 @@ fn visible_below(folder: &Path, depth: usize) -> walkdir::Result<Vec<PathBuf>> {
     walk.into_iter().filter_entry(is_visible).map_ok(DirEntry::into_path).collect()
 }
 
-/// The entry itself, or one file in a student's folder: that of this `name`, or the only formula.
+/// Returns the file to mark for `entry`. If the entry is a file, that file is returned. If the
+/// entry is a folder, it must have exactly one file called `name`, or exactly one formula if no
+/// name is given.
 pub fn file_of(entry: &Path, name: Option<&str>) -> Result<PathBuf, Unusable> {
     if entry.is_file() || !entry.exists() {
         return Ok(entry.into());
@@ -148,7 +154,8 @@ fn is_a_formula(path: &Path) -> bool {
     first_line.is_some_and(|line| line.trim_ascii().starts_with(b"p cnf"))
 }
 
-/// In lower case. That of `a.tar.gz` is `tar`.
+/// Returns the file's extension in lower case, ignoring a last extension for compression. For
+/// example, the result for `a.tar.gz` is `tar`.
 fn extension_of_the_content(path: &Path) -> String {
     let is_compressed = Compression::of(path).is_some()
         || path.extension().is_some_and(|it| it == "bz2" || it == "zst");

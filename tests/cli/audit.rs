@@ -1,4 +1,5 @@
-//! What `audit` reports. What it finds is tested beside its code.
+//! Tests the reports of `windgod audit`. The tests in `src/audit/tests` check which faults it
+//! finds.
 
 use serde_json::json;
 
@@ -40,7 +41,7 @@ fn slack_is_proved() {
 #[test]
 #[ignore = "takes a minute"]
 fn a_sample_never_passes() {
-    // A witness for `slack` on 25 villages is a pigeonhole problem.
+    // Proving that the witness is right for `slack` on 25 villages is a pigeonhole problem.
     let rules = "--grid 5x5 --cloud 1x1 --max-step 4 --max-dry 30";
     let run = Desk::new().run(&format!("audit --days 31 {rules} --encoding slack --json")).exits(3);
     let mark = run.json().remove(0);
@@ -79,8 +80,9 @@ fn a_fault_on_an_infeasible_calendar_is_still_a_fault() {
 fn a_time_out_keeps_the_verdict_on_soundness() {
     let desk = Desk::new();
     desk.generate("hard.in", &format!("--days 24 --density 0 {HOPELESS}"));
-    // Unless the cloud is off its one position on day 1, the auxiliary variables are a pigeonhole
-    // problem.
+    // Variable 601 is the only position. If it is true, the other variables form a pigeonhole
+    // problem, so completeness is too hard. If it is false, every clause is satisfied, so the
+    // formula is unsound.
     let hard = desk.run(&format!("encode hard.in {HOPELESS}")).out;
     let guard = |line: &str| {
         format!(
@@ -135,7 +137,8 @@ fn the_time_limit_covers_the_audit_of_a_programs_formula() {
 
 const PAIR: &str = "--grid 1x2 --cloud 1x1 --start 1";
 
-/// Two empty days of two villages, of which the cloud starts on the first.
+/// Runs `command` on `formula`, for two days without festivals on a grid of two villages. The cloud
+/// starts on the first village.
 fn on_a_pair(command: &str, formula: &str) -> Run {
     let desk = Desk::new();
     desk.write("pair.in", "2 00 00 0");
@@ -151,7 +154,8 @@ fn a_map_may_have_signs_several_literals_and_other_text() {
         .shows("clause 3, line 8: -4 5 0  -- ¬at(2,1) ∨ at(2,2)");
 }
 
-/// A right formula for [`on_a_pair`], whose variables run backwards.
+/// A right formula for [`on_a_pair`], with the variables numbered in the reverse of windgod's
+/// order.
 const BACKWARDS: &str = "4 0 -3 0 1 2 0 -1 -2 0\n";
 
 fn backwards_map(line: fn(usize, &str) -> String) -> String {
@@ -305,8 +309,8 @@ fn a_plan_lost_through_a_map_and_auxiliary_variables_on_two_days_is_found() {
     desk.generate("four.in", "--days 4 --density 0");
     let ours = desk.run("encode four.in --encoding direct").exits(0).out;
     let ours = ours.split_once("p cnf 36 ").unwrap().1.split_once('\n').unwrap().1;
-    // Every number gets a 0 at its end. Then an auxiliary variable for each position carries day 3
-    // to day 4.
+    // Multiply every variable's number by ten, so that the formula needs a map. Then add an
+    // auxiliary variable for each position, which forces day 4 to have the same position as day 3.
     let mut clauses: Vec<_> = ours.lines().map(|clause| clause.replace(' ', "0 ")).collect();
     let mut map = String::new();
     for (rank, village) in [1, 2, 3, 5, 6, 7, 9, 10, 11].into_iter().enumerate() {

@@ -1,4 +1,4 @@
-//! `audit --encoder-cmd`, on windgod's own `encode` and on programs in Python.
+//! Tests `audit --encoder-cmd`, on windgod's own `encode` command and on programs in Python.
 
 use std::fs::File;
 
@@ -17,7 +17,7 @@ pub fn encode(options: &str) -> String {
     format!("{} encode {options}", shell_words::quote(WINDGOD))
 }
 
-/// The days and the festivals of the calendar in a report.
+/// Returns the numbers of days and festivals in the failing calendar of a JSON report.
 fn size(found: &Value) -> (usize, usize) {
     let mut numbers = found["calendar"].as_str().unwrap().split_whitespace();
     (numbers.next().unwrap().parse().unwrap(), numbers.filter(|&flag| flag == "1").count())
@@ -116,7 +116,8 @@ fn choices(styles: &str) -> String {
     format!("python3 {} {styles}", shell_words::quote(&script.to_string_lossy()))
 }
 
-/// The report on a program's formula for 60 days, which are enough for a repair from nearby days.
+/// Audits the program's formula for a calendar of 60 days. That is long enough for the audit to
+/// repair a witness from the clauses of a few days.
 fn report_on_two_months(program: &str, density: f64) -> Run {
     let desk = Desk::new();
     desk.generate("days.in", &format!("--days 60 --density {density} --kind planted"));
@@ -142,7 +143,8 @@ fn gates_codes_and_counters_need_no_resolvent() {
 #[ignore = "needs python3"]
 fn choices_over_a_few_days_are_proved_with_resolvents() {
     let eliminated = ["lines axis chosen", "one-hot direction window", "unary edge numbered"];
-    // These directions have too many resolvents to be eliminated, so the witness is repaired.
+    // In the style "binary direction window", the variables for a move's direction have too many
+    // resolvents to be eliminated, so the witness is repaired.
     for styles in eliminated.into_iter().chain(["binary direction window"]) {
         let report = report_on_two_months(&choices(styles), 0.05).shows("is exact");
         assert!(!report.out.contains("It took 0 "), "{styles}");

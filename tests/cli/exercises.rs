@@ -1,4 +1,5 @@
-//! Each exercise's starting file fails its mark, and its model answer in `answers` passes.
+//! Tests that each exercise's starting file fails the exercise's command, and that its sample
+//! solution in `tests/cli/answers` passes.
 
 use std::fs;
 
@@ -8,7 +9,7 @@ use crate::manual::shell_in;
 use crate::support::*;
 
 struct Exercise {
-    /// A folder with the course's examples and the model answers.
+    /// A folder that has the course's examples and the sample solutions.
     desk: Desk,
     start: String,
     answer: String,

@@ -1,4 +1,5 @@
-//! Marks that repeat: a teacher's calendars, a count in place of a duration, and a whole class.
+//! Tests marking: on a teacher's own calendars, with results that are the same on every run, and
+//! for a whole class of students.
 
 use itertools::Itertools;
 use serde_json::json;
@@ -102,7 +103,9 @@ fn a_missed_goal_gives_the_worst_formula() {
     assert_eq!(mark["cause"], cause);
 }
 
-/// Right, wrong, unreadable and hard to blame, in the order of their names.
+/// Writes a folder of submissions. In the order of their names they are: a right formula, a wrong
+/// formula, a file that is not DIMACS, an incomplete formula with too many clauses to blame, and an
+/// empty folder.
 fn write_a_class(desk: &Desk) {
     std::fs::create_dir_all(desk.path("class/drafts")).unwrap();
     desk.generate("week.in", "--days 7 --density 0");
@@ -130,7 +133,7 @@ fn a_folder_is_a_class_with_the_same_rows_for_any_number_of_jobs() {
     );
     assert_eq!(json!([marks[3]["complete"], marks[3]["blamed_clauses"]]), json!([false, null]));
 
-    // The search for its blamed clauses is slow.
+    // Remove the formula whose search for blamed clauses is slow.
     std::fs::remove_file(desk.path("class/d.cnf")).unwrap();
     let csv = audit("--csv").out;
     audit("--csv --jobs 3").prints(&csv);

@@ -1,4 +1,4 @@
-//! Fixed calendars that are meant to have plans. They test both halves of the audit.
+//! Fixed calendars that are meant to have a legal plan. They test both soundness and completeness.
 
 use itertools::Itertools;
 
@@ -7,12 +7,14 @@ use crate::generate::{GenerateError, Generator};
 use crate::problem::{Calendar, Day, Days, Festival};
 use crate::solver::SolveError;
 
-/// A few days, so that a run differs from a single festival but is far from a window.
+/// The length of a short run of festivals in one village. It is more than one day, and well below
+/// the contest's dry limit.
 const SHORT_RUN: usize = 3;
-/// The few festivals of a year come this many days apart, out of step with the week.
+/// In the year with few festivals, the festivals are this many days apart, so they fall on
+/// different days of the week.
 const DAYS_APART: usize = 5;
 
-/// The lengths at which a loop over days or windows may be off by one.
+/// Returns empty calendars of the lengths at which a loop over days or windows may be off by one.
 pub fn empty_calendars(parameters: &Parameters) -> Vec<Calendar> {
     let window = parameters.window;
     let around_one = window - 1..=window + 3;
@@ -20,7 +22,8 @@ pub fn empty_calendars(parameters: &Parameters) -> Vec<Calendar> {
     (1..=3).chain(around_one).chain(around_two).map(|days| parameters.empty(days)).collect()
 }
 
-/// So few festivals that none hides the loss of another.
+/// Returns calendars with few festivals. If an encoder ignores one festival, no other festival then
+/// rules out the same plans and hides the mistake.
 pub fn few_festivals(parameters: &Parameters) -> Vec<Calendar> {
     let two_days = parameters.empty(2);
     let mut calendars = vec![
@@ -41,7 +44,9 @@ pub fn few_festivals(parameters: &Parameters) -> Vec<Calendar> {
     calendars
 }
 
-/// In each corner, as long a run of festivals as the rules allow; and elsewhere a short one.
+/// Returns calendars that end with festivals on several days in a row in one village. For each
+/// corner, a calendar has as many such days as the dry limit allows. One village of each kind gets
+/// a short run.
 pub fn runs(parameters: &Parameters) -> Vec<Calendar> {
     let empty = parameters.empty(parameters.two_windows());
     let kinds = parameters.village_kinds();
@@ -58,7 +63,8 @@ pub fn runs(parameters: &Parameters) -> Vec<Calendar> {
     calendars
 }
 
-/// A festival wherever a legal plan leaves a village dry, if the rules have a plan that long.
+/// Returns a calendar that has a festival in every village that one legal plan leaves dry, on every
+/// day. Returns `None` if no plan of that length is found.
 pub fn filled_around_a_plan(
     parameters: &Parameters,
     days: usize,
@@ -72,12 +78,14 @@ pub fn filled_around_a_plan(
     }
 }
 
-/// Years with a few festivals near the end, with one on each day, and with all that fit.
+/// Returns three calendars of the greatest length: one with a few festivals near the end, one with
+/// a festival on each day, and one with as many festivals as a plan allows.
 pub fn years(parameters: &Parameters) -> Result<Vec<Calendar>, SolveError> {
     let Some(full) = filled_around_a_plan(parameters, parameters.longest)? else {
         return Ok(Vec::new());
     };
-    // Any part of the full year's festivals is feasible too.
+    // The calendar `full` is feasible, so a calendar with only some of its festivals is feasible
+    // too.
     let one_on = |day: Day| {
         let villages = full.festive(day).collect_vec();
         let village = *villages.get(day.index() % villages.len().max(1))?;

@@ -1,9 +1,12 @@
-//! The calendars that an encoder is tried on: fixed ones first, and then seeded ones.
+//! The *battery*: the test calendars on which an encoder is audited. The *fixed* calendars are the
+//! same on every run. The *seeded* calendars are generated at random from the user's seed.
 //!
-//! An audit decides a calendar exactly, so one empty calendar tests every move and window of its
-//! length. What it cannot test is code that runs only for some festivals, or some lengths. So the
-//! fixed calendars vary those: `feasible` has the ones with plans, and `one_reason` those with
-//! none. `seeded` varies them further, at random.
+//! An audit decides a formula exactly, so one empty calendar tests every move and every window of
+//! its length. (A window is `max_dry + 1` days in a row, in which each village needs rain.) But an
+//! empty calendar cannot test code that runs only for some festivals or for some lengths. So the
+//! fixed calendars vary the festivals and the lengths. The module `feasible` makes calendars that
+//! should have a plan, `one_reason` makes calendars that have none, and `seeded` makes the random
+//! calendars.
 
 mod feasible;
 mod one_reason;
@@ -21,25 +24,30 @@ use crate::problem::{Calendar, Rules};
 use crate::solver::SolveError;
 use crate::trial::{Inputs, Length};
 
-/// How many times the fixed part draws from the seed 0, for what nobody thought of.
+/// The number of random draws among the fixed calendars. They always use the seed 0, and may show
+/// mistakes that the designed calendars miss.
 const FIXED_DRAWS: usize = 6;
 
-/// How many seeded calendars are always tried. Under the contest's rules, they have every length
-/// up to the longest.
+/// The default number of seeded calendars. Under the contest's rules, that many calendars have
+/// every length from 1 to 98 days.
 pub const SEEDED_CALENDARS: usize = 140;
-/// The longest seeded calendar of each half, in windows.
+/// The short seeded calendars are at most this many windows long.
 const SHORT_WINDOWS: usize = 5;
+/// The long seeded calendars are at most this many windows long.
 const LONG_WINDOWS: usize = 14;
-/// Up to so many windows, each length has a calendar with all the festivals that one plan allows.
+/// For each length up to this many windows, one fixed calendar has as many festivals as a plan
+/// allows.
 const FULL_WINDOWS: usize = 3;
 
-/// An encoder takes one calendar at a time, and a run may be slow, so there are few fixed ones.
+/// The test calendars for one submission. There are only about a hundred fixed calendars, because
+/// each calendar needs its own run of the encoder, and a run may be slow.
 pub struct Battery {
     pub seed: u64,
-    /// Longer calendars are left out.
+    /// The limit on days, if there is one. Longer calendars are left out.
     pub most_days: Option<usize>,
     parameters: Parameters,
-    // Two generators, so that the long calendars do not depend on how many short ones had time.
+    // The short and the long calendars have separate generators. So the long calendars do not
+    // depend on how many short calendars were tried before the time for them ran out.
     for_short: Seeded,
     for_long: Seeded,
 }
@@ -81,7 +89,7 @@ impl Battery {
         (rules.max_dry() >= longest - 1).then_some(longest)
     }
 
-    /// How many seeded calendars it has given.
+    /// Returns the number of seeded calendars that have been generated so far.
     pub fn drawn(&self) -> usize {
         self.for_short.drawn + self.for_long.drawn
     }

@@ -1,8 +1,12 @@
-//! Fixed calendars that are infeasible for just one reason: some route breaks a single rule, once.
+//! Fixed calendars that are infeasible for exactly one reason: some plan breaks only one rule, and
+//! only once.
 //!
-//! A second reason would keep a formula unsatisfiable that has lost the first. These calendars
-//! also empty a clause of all its open positions, which is where an encoder that leaves barred
-//! positions out goes wrong.
+//! If a calendar were infeasible because of two rules, an encoder that omits one of them would
+//! still give an unsatisfiable formula.
+//!
+//! These calendars also catch another mistake. Some encoders leave out of their clauses each
+//! position that would rain on a festival. Here that makes a clause empty, and an encoder that
+//! skips an empty clause then writes a satisfiable formula.
 
 use itertools::{Itertools, chain, iproduct};
 
@@ -13,16 +17,18 @@ use crate::problem::{Calendar, Day, Days, Festival, Position, Village};
 use crate::solver::{Engine, SolveError};
 use crate::source::PositionVariables;
 
-/// How many candidates for one calendar are put to the solver. Under tight rules none may do.
+/// The most candidates that the solver checks for one calendar. Under very strict rules, it can
+/// happen that no candidate has only one reason.
 const MOST_CANDIDATES: usize = 6;
 
-/// An infeasible calendar, and the one violation of the rules that is meant to make it so.
+/// An infeasible calendar, and the one violation of the rules that is meant to make it infeasible.
 struct Candidate {
     calendar: Calendar,
     violation: Vec<Lit>,
 }
 
-/// A festival on day 1, in each village under the start.
+/// Returns a calendar for each village under the start position, with a festival there on day 1. A
+/// last calendar has a festival in every village.
 pub fn wet_starts(parameters: &Parameters) -> Vec<Calendar> {
     let rules = &parameters.rules;
     let two_days = parameters.empty(2);
@@ -36,7 +42,9 @@ pub fn wet_starts(parameters: &Parameters) -> Vec<Calendar> {
     calendars
 }
 
-/// The other festivals of a day leave one position, and that would wet a village of each kind.
+/// Returns calendars in which, on one day, festivals rule out every position but one, and one more
+/// festival lies under that position. The day is early, in the middle or last. The last festival is
+/// in a corner, on an edge or inside the grid.
 pub fn wet_festivals(parameters: &Parameters) -> Result<Vec<Calendar>, SolveError> {
     let empty = parameters.empty(parameters.two_windows());
     let kinds = parameters.village_kinds();
@@ -61,7 +69,9 @@ pub fn wet_festivals(parameters: &Parameters) -> Result<Vec<Calendar>, SolveErro
     Ok(calendars)
 }
 
-/// Two days each leave one position, and the move between them is not_straight, or straight but too long.
+/// Returns calendars in which festivals allow only one position on each of two consecutive days.
+/// The move between the two positions is illegal: it is not straight, or it is straight but too
+/// long.
 pub fn illegal_moves(parameters: &Parameters) -> Result<Vec<Calendar>, SolveError> {
     let rules = &parameters.rules;
     let empty = parameters.empty(parameters.two_windows());
@@ -94,8 +104,12 @@ pub fn illegal_moves(parameters: &Parameters) -> Result<Vec<Calendar>, SolveErro
     Ok(calendars)
 }
 
-/// A whole window of festivals: in each corner early, in the middle and at the end; in the other
-/// kinds of village; and in turn in the neighbours that share all of a corner's rain.
+/// Returns calendars in which festivals keep a village dry for a whole window.
+///
+/// Each corner has festivals throughout the first, a middle and the last window. One village of
+/// each kind has festivals throughout a middle window. In two more calendars a corner has no
+/// festival itself. The festivals rotate among its neighbours that get rain whenever the corner
+/// does.
 pub fn dry_spells(parameters: &Parameters) -> Vec<Calendar> {
     let empty = parameters.empty(parameters.two_windows());
     let kinds = parameters.village_kinds();
@@ -125,7 +139,8 @@ pub fn dry_spells(parameters: &Parameters) -> Vec<Calendar> {
     calendars
 }
 
-/// A year that fails in its last window, and one that fails on its last day.
+/// Returns two calendars of the greatest length. One is infeasible because of its last window, and
+/// the other because of its last day.
 pub fn late_in_the_year(parameters: &Parameters) -> Vec<Calendar> {
     let year = parameters.empty(parameters.longest);
     let day = year.days().last;
@@ -151,7 +166,7 @@ fn first_with_one_reason(
 }
 
 impl Candidate {
-    /// Whether there would be a plan, were that one violation allowed.
+    /// Whether the calendar would have a plan if its one violation were allowed.
     fn has_one_reason(&self, parameters: &Parameters) -> Result<bool, SolveError> {
         let rules = Statement::new(&self.calendar, parameters.limits())?.formula;
         let waived = negated(&self.violation);

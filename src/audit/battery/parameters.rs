@@ -1,4 +1,4 @@
-//! The lengths, days and villages that are worth trying under some rules.
+//! Works out from the rules which lengths, days and villages the test calendars should use.
 
 use std::time::Duration;
 
@@ -8,23 +8,28 @@ use crate::limits::Limits;
 use crate::problem::{Calendar, Day, Days, Festival, Position, Rules, Village};
 
 const WEEK: usize = 7;
-/// The contest's longest calendar.
+/// The number of days in the contest's longest calendar.
 const YEAR: usize = 365;
-/// On a large grid a year is cut to about this many literals, so that its audit takes seconds.
+/// On a large grid, the longest calendar is shortened until its formula has about this many
+/// literals. Its audit then takes only seconds.
 const LITERALS_OF_THE_LONGEST: usize = 3_000_000;
-/// The work allowed to a search for a calendar, in bytes of proof. Past it, that one is left out.
+/// The work allowed for one search for a calendar, in bytes of the solver's proof. If the work runs
+/// out, the battery does without that calendar.
 const WORK_TO_FIND_A_CALENDAR: usize = 1 << 22;
 
+/// The rules, and the lengths and limits that the battery derives from them.
 pub struct Parameters {
     pub rules: Rules,
-    /// The days of one window, or a week where a year has no window.
+    /// The number of days in a window, which is `max_dry + 1`. If a window would be longer than a
+    /// year, this is 7, so that the calendars still have a variety of lengths.
     pub window: usize,
+    /// The number of days in the longest test calendar.
     pub longest: usize,
     /// The time allowed for each search for a calendar.
     timeout: Option<Duration>,
 }
 
-/// Villages by how many of the grid's sides they touch.
+/// The villages, grouped by whether they are in a corner, on an edge or inside the grid.
 pub struct VillageKinds {
     pub corners: Vec<Village>,
     pub edges: Vec<Village>,
@@ -36,7 +41,9 @@ impl Parameters {
         let window = if rules.max_dry() < YEAR { rules.max_dry() + 1 } else { WEEK };
         let positions = rules.positions().count();
         let (height, width) = rules.cloud();
-        // A textbook encoder has each position in pairs and moves, and in the windows under it.
+        // This estimates the literals per day of a simple encoder. Each position occurs in
+        // at-most-one clauses and in move clauses with the other positions. It also occurs in the
+        // rain clauses of each village under it, once for each window that includes the day.
         let literals_per_day = positions * (2 * positions + window * height * width);
         let longest =
             (LITERALS_OF_THE_LONGEST / literals_per_day).max(four_windows(window)).min(YEAR);
@@ -48,18 +55,24 @@ impl Parameters {
         Limits::after(self.timeout).with_work(WORK_TO_FIND_A_CALENDAR)
     }
 
+    /// Returns a calendar with no festivals. Its length is `days`, but at least 1 and at most
+    /// `longest`.
     pub fn empty(&self, days: usize) -> Calendar {
         Calendar::empty(self.rules, Day::from_index(days.clamp(1, self.longest) - 1))
     }
 
-    /// Enough days for a first window, a last one, and one between that shares no end with either.
+    /// Returns the length of the calendars that aim at one rule. That length has room for a first
+    /// window, a last window, and a window between them that starts and ends on other days.
     pub fn two_windows(&self) -> usize {
-        // After the journey come a middle day and a last, each with a day before it to move from.
+        // The calendar also needs an early, a middle and a last day on which the cloud can be
+        // anywhere. The middle day and the last day each need a day before them, from which the
+        // cloud moves.
         let three_days_apart = self.days_to_reach_any_position() + 4;
         (2 * self.window + 1).max(three_days_apart).min(self.longest)
     }
 
-    /// How many days the cloud needs to get anywhere: day 1, and two straight runs.
+    /// Returns a number of days in which the cloud can get from any position to any other: day 1,
+    /// the moves along a column, and the moves along a row.
     pub fn days_to_reach_any_position(&self) -> usize {
         let (rows, columns) = self.rules.grid();
         let (height, width) = self.rules.cloud();
@@ -67,7 +80,8 @@ impl Parameters {
         1 + moves(rows - height) + moves(columns - width)
     }
 
-    /// An early day on which the cloud can be anywhere, a middle one, and the last.
+    /// Returns three days of `calendar`: an early day by which the cloud can reach any position, a
+    /// day in the middle, and the last day.
     pub fn early_middle_last(&self, calendar: &Calendar) -> [Day; 3] {
         let last = calendar.days().last;
         let early = Day::from_index(self.days_to_reach_any_position() - 1).min(last);
@@ -90,11 +104,12 @@ impl Parameters {
         kinds
     }
 
+    /// Returns the positions that rain on `village`.
     pub fn positions_over(&self, village: Village) -> impl Iterator<Item = Position> {
         self.rules.positions().filter(move |&at| self.rules.under(at).contains(&village))
     }
 
-    /// The festivals that leave the cloud no position on `day` but this one.
+    /// Returns festivals on `day` that rule out every position except `position`.
     pub fn festivals_that_force(
         &self,
         day: Day,
@@ -106,21 +121,22 @@ impl Parameters {
 }
 
 impl VillageKinds {
-    /// A village of each kind that the grid has. Each `turn` picks others.
+    /// Returns one village of each kind that the grid has. Different values of `turn` usually pick
+    /// different villages.
     pub fn one_of_each(&self, turn: usize) -> Vec<Village> {
         let kinds = [&self.corners, &self.edges, &self.inner];
-        // Strides of three reach all four sides.
+        // The villages are listed row by row, so a stride of three spreads the picks over the grid.
         let pick = |kind: &Vec<Village>| kind[3 * turn % kind.len()];
         kinds.into_iter().filter(|kind| !kind.is_empty()).map(pick).collect()
     }
 }
 
-/// A festival in `village` on each of the days.
+/// Returns a festival in `village` for each of the `days`.
 pub fn festivals_in_a_row(village: Village, days: Days) -> impl Iterator<Item = Festival> {
     days.iter().map(move |day| Festival { day, village })
 }
 
-/// A middling length, which is no multiple of a window: a month, under the contest's rules.
+/// Returns a medium length: four windows and two days, which is 30 days under the contest's rules.
 pub fn four_windows(window: usize) -> usize {
     4 * window + 2
 }

@@ -1,6 +1,8 @@
-//! Seeded calendars. They vary what an encoder's shortcuts may depend on: the length, days that
-//! repeat, long stretches with no festival, days with one or two open positions, and the density of
-//! festivals on each day and in each village.
+//! Generates the battery's random calendars.
+//!
+//! The calendars vary whatever an encoder's shortcuts may depend on: the length, days that repeat
+//! the day before, long stretches with no festival, days that allow only one or two positions, and
+//! the density of festivals on each day and in each village.
 
 use std::ops::RangeInclusive;
 
@@ -11,28 +13,37 @@ use crate::generate::{BARELY_FEASIBLE_DENSITY, GenerateError, Generator};
 use crate::problem::{Calendar, Day, Days, Festival, Rules, Village};
 use crate::solver::SolveError;
 
-/// One calendar in so many is scattered, planted or cut at its first impossible day.
+/// Once in this many draws, the calendar comes from [`Generator::any_kind`].
 const DRAWS_PER_DRAW_OF_ANY_KIND: usize = 10;
-/// The others take one of these.
+/// Every other draw picks its kind from this list.
 const KINDS: [Kind; 4] = [Kind::BarelyFeasible, Kind::Uneven, Kind::Patterned, Kind::Patterned];
-/// Of an uneven calendar's days, and of its villages: the share that has a density above 0.
+/// In an uneven calendar, only some days and some villages get a density of festivals above 0. The
+/// share of such days, and the share of such villages, are each picked from this list.
 const SHARES_WITH_A_DENSITY: [f64; 3] = [0.0, 0.15, 0.5];
-/// Once each length has had a feasible calendar, this share gets more festivals on one day.
+/// Once every length has been used for a calendar, this share of the later calendars gets extra
+/// festivals on one day.
 const SHARE_WITH_A_CROWDED_DAY: f64 = 0.7;
-/// Of a patterned calendar's stretch with festivals: about how many days there are to each pattern.
+/// A patterned calendar has about one pattern for every n days of its stretch with festivals. The
+/// number n is picked from this list.
 const DAYS_PER_PATTERN: [usize; 4] = [2, 4, 8, 16];
 
 #[derive(Clone, Copy)]
 enum Kind {
+    /// The calendar has a plan, but festivals were placed so that few plans are left.
     BarelyFeasible,
+    /// The density of festivals differs from day to day and from village to village.
     Uneven,
+    /// The calendar has *patterns*. A pattern is one day's festivals, repeated on a few days in a
+    /// row.
     Patterned,
 }
 
+/// A generator of random calendars whose lengths are in one range.
 pub struct Seeded {
     generator: Generator,
     lengths: RangeInclusive<usize>,
-    /// Each length is taken once before any is taken again.
+    /// The lengths that have not been used yet. Every length is used once before any length is used
+    /// again.
     lengths_left: Vec<usize>,
     lengths_taken: usize,
     pub drawn: usize,
@@ -48,7 +59,8 @@ impl Seeded {
         self.drawn += 1;
         if self.drawn.is_multiple_of(DRAWS_PER_DRAW_OF_ANY_KIND) {
             let calendars = self.generator.any_kind(&[*self.lengths.end()])?;
-            // Of an edge's two calendars, this is the infeasible one.
+            // `any_kind` may return two calendars, of which one is infeasible and the other is a
+            // day shorter. The first is the infeasible calendar.
             if let Some(first) = calendars.into_iter().next() {
                 return Ok(first);
             }
@@ -78,25 +90,27 @@ impl Seeded {
             }
             Ok(feasible) => Ok(feasible),
             Err(GenerateError::Solve(error)) if error != SolveError::OutOfWork => Err(error),
-            // These rules have no plan that long, or it is hard to find.
+            // The rules have no plan of this length, or the search for a plan ran out of work.
             Err(_) => Ok(empty),
         }
     }
 
-    /// Half the time 1, and otherwise any from 0 to 1.
+    /// Returns a random density. It is 1 in half of the calls, and otherwise uniform from 0 to 1.
     fn density(&mut self) -> f64 {
         let percent = self.generator.random.below(200).min(100);
         percent as f64 / 100.0
     }
 
-    /// One for each of `count` days or villages. Most are 0.
+    /// Returns a density for each of `count` days or villages. Usually most of the densities are 0.
     fn densities(&mut self, count: usize) -> Vec<f64> {
         let share = self.generator.random.pick(&SHARES_WITH_A_DENSITY);
         let draw = |_| if self.generator.random.chance(share) { self.density() } else { 0.0 };
         (0..count).map(draw).collect()
     }
 
-    /// Each festival stays with its day's density or its village's, whichever is greater.
+    /// Returns a calendar with some of the festivals of `full`. Each festival is kept with a
+    /// probability that is the density of its day or the density of its village, whichever is
+    /// greater.
     fn thinned_unevenly(&mut self, full: &Calendar) -> Calendar {
         let by_day = self.densities(full.day_count());
         let by_village = self.densities(full.rules().village_count());
@@ -105,7 +119,8 @@ impl Seeded {
         }))
     }
 
-    /// If the result is infeasible, that day is the only reason.
+    /// Adds random festivals on one random day. If the result is infeasible, that day is the only
+    /// cause.
     fn with_a_crowded_day(&mut self, feasible: &Calendar) -> Calendar {
         let day = Day::from_index(self.generator.random.below(feasible.day_count()));
         let density = self.density();
@@ -125,8 +140,8 @@ impl Seeded {
         self.lengths_left.pop().unwrap_or(1)
     }
 
-    /// Groups of festivals, each of them one day's festivals repeated. All lie in one stretch of
-    /// the days, which leaves the days before and after it empty.
+    /// Returns random patterns, each as a list of festivals. All the patterns lie in one stretch of
+    /// the `days`, so the days before and after that stretch have no festival.
     fn patterns(&mut self, parameters: &Parameters, days: Days) -> Vec<Vec<Festival>> {
         let random = &mut self.generator.random;
         let [one_end, other_end] = [(); 2].map(|()| Day::from_index(random.below(days.count())));
@@ -146,7 +161,8 @@ impl Seeded {
         patterns
     }
 
-    /// One village, two villages, or all but those under one position or two.
+    /// Returns the villages of one pattern: one or two villages, or all villages except those under
+    /// one or two positions.
     fn festive_villages(&mut self, rules: &Rules) -> Vec<Village> {
         let random = &mut self.generator.random;
         let count = 1 + random.below(2);

@@ -1,4 +1,5 @@
-//! The battery's fixed part alone passes right encoders, and catches each student's mistake.
+//! Tests that the battery's calendars pass right encoders, and catch the mistakes that students
+//! make.
 
 use std::time::Duration;
 
@@ -32,7 +33,8 @@ fn first_failure(judge: &mut Submitted) -> Option<Failure<()>> {
     trial::search(judge, &mut battery, Extent::sets(0), &|_| ()).unwrap().failure
 }
 
-/// Each is given with the days and the festivals of the calendar that it is shrunk to.
+/// Checks that each mistake is caught. Each mistake comes with the expected numbers of days and
+/// festivals in the failing calendar after shrinking.
 fn catch_and_shrink(mistakes: &[(Style, Mistake, usize, usize)]) {
     let shrunk = |&(style, mistake, ..): &(Style, Mistake, usize, usize)| {
         let mut judge = Submitted(style, mistake);
@@ -120,7 +122,7 @@ fn mistakes_that_need_a_long_calendar_are_caught_and_shrunk() {
     ]);
 }
 
-/// The seeded calendars of a default audit.
+/// Returns the random calendars that a default audit would use with this seed.
 fn seeded(seed: u64) -> impl Iterator<Item = Calendar> {
     let mut battery = Battery::new(Rules::default(), seed, Option::None, Option::None);
     let halves = [Length::Short, Length::Long].map(|half| [half; SEEDED_CALENDARS / 2]).concat();

@@ -14,14 +14,15 @@ use crate::problem::{Plan, Position};
 use crate::source::Submission;
 use crate::testing::by_tier;
 
-/// A set of assignments. Bit v−1 of a row's number is the value of variable v.
+/// A set of assignments, which are the rows of a truth table. Bit v−1 of a row's number is the
+/// value of variable v.
 type Rows = FixedBitSet;
 
 struct TruthTable<'a> {
     formula: &'a RandomFormula,
-    /// By variable, from 0: where it is true.
+    /// For each variable, counted from 0, the rows in which the variable is true.
     columns: &'a [Rows],
-    /// By day and rank: where the cloud is there.
+    /// For each day and each position, the rows in which the cloud has that position.
     position_vars: Vec<Vec<Rows>>,
 }
 
@@ -68,7 +69,8 @@ impl<'a> TruthTable<'a> {
         models
     }
 
-    /// Where, on each day, just the `taken` positions are true.
+    /// Returns the rows in which, on each day, the `taken` positions are true and all other
+    /// positions are false.
     fn showing(&self, taken: &[Vec<Position>]) -> Rows {
         let mut rows = self.all();
         for (today, taken) in self.position_vars.iter().zip(taken) {
@@ -102,13 +104,15 @@ fn legal_plans(formula: &RandomFormula) -> Vec<Plan> {
     routes.map(Plan::new).filter(|plan| plan.check(&formula.calendar).is_ok()).collect()
 }
 
-/// Checks all that the audit says of one formula, and returns its two verdicts.
+/// Checks every result that the audit gives for one random formula. Returns labels for the verdicts
+/// on soundness and completeness.
 fn judge(seed: u64, columns: &[Vec<Rows>]) -> [&'static str; 2] {
     let formula = RandomFormula::new(seed);
     let (calendar, text) = (&formula.calendar, formula.dimacs());
     let submission = Submission::read(text.as_bytes(), calendar, MAX_LITERALS).unwrap();
-    // With a margin of one day, a neighbourhood is only a part of these short calendars. A low bound leaves
-    // variables to be repaired, and a high one eliminates them all.
+    // A margin of one or two days makes the audit work on parts of even these short calendars. A
+    // low bound on resolvents leaves variables to be repaired, and a high bound eliminates all the
+    // variables.
     let resolvents_per_ten_clauses = [0, 0, 1, 9, 1000][seed as usize % 5];
     let tuning = Tuning { margin: 1 + seed as usize % 2, resolvents_per_ten_clauses };
     let mut found = Audit::default();
@@ -166,7 +170,8 @@ fn judge_all(seeds: Range<u64>) {
         *counts.entry(verdict).or_default() += 1;
     }
     println!("{counts:#?}");
-    // Each of the seven verdicts must be common enough for the test to say something of it.
+    // Each of the seven labels must occur in more than one case in a thousand, or the test would
+    // say little about that kind of verdict.
     assert!(counts.len() == 7 && counts.values().all(|&count| 1000 * count > seeds.end));
 }
 

@@ -1,4 +1,4 @@
-//! The audit passes every built-in formula, and catches each kind of mistake.
+//! Tests that the audit passes every built-in formula, and catches each kind of mistake.
 
 mod battery;
 mod brute_force;
@@ -24,7 +24,7 @@ use crate::problem::{Day, Rules, Violation};
 use crate::solver::Engine;
 use crate::testing::*;
 
-/// Keeps the clauses whose topic it likes.
+/// A sink that keeps only the clauses whose topic the function accepts.
 struct Only<F>(Formula, F);
 
 impl<F: Fn(Topic) -> bool> Sink<Topic, Variable> for Only<F> {
@@ -152,7 +152,8 @@ fn slack_is_exact_under_tight_rules() {
     });
 }
 
-/// Whether the formula is sound and complete, by trying every value of the position variables.
+/// Returns whether the formula is sound and whether it is complete, by trying every assignment of
+/// the position variables.
 fn brute_force(calendar: &Calendar, formula: &Formula) -> (bool, bool) {
     let (span, mut engine) =
         (Span::whole(calendar), Engine::holding(formula, Limits::NONE).unwrap());
@@ -192,7 +193,7 @@ fn a_renumbered_and_damaged_formula_gets_the_verdict_of_brute_force() {
         }
         let expected = brute_force(&calendar, &formula_of(&clauses));
 
-        // Each variable gets another number, and maybe the other sign.
+        // Each variable gets a new number, and may have its sign flipped.
         let order =
             (1..=variables as i32).sorted_by_cached_key(|_| random.below(1 << 20)).collect_vec();
         let theirs = order.iter().map(|&number| number * random.pick(&[1, -1])).collect_vec();
@@ -239,7 +240,8 @@ fn every_recipe_is_exact_under_small_rules() {
 fn each_family_of_clauses_matters() {
     let calendar = contest(8, &[(2, 5), (4, 1), (6, 11)]);
     for (recipe, &family) in itertools::iproduct!(all_recipes(), Family::ALL) {
-        // Its own clauses say again some of what the other families do.
+        // The extra clauses of `slack` repeat part of what the other families say, so dropping one
+        // of those families need not make the formula unsound.
         if recipe.encoding == Encoding::Slack && family != Family::Rain {
             continue;
         }
@@ -318,8 +320,8 @@ fn a_clause_that_a_plan_falsifies_outright_is_blamed_before_a_chain_through_auxi
     assert_eq!(blamed, [formula.clause_count() - 1]);
 }
 
-/// `direct`, and a sequential counter that allows at most `most` days on which the cloud stays. The
-/// auxiliary variables get random numbers and signs.
+/// Returns the `direct` encoding with a sequential counter, which allows at most `most` days on
+/// which the cloud does not move. The auxiliary variables get random numbers and signs.
 fn with_a_limit_on_stays(calendar: &Calendar, most: usize, seed: u64) -> Formula {
     let (span, mut formula) = (Span::whole(calendar), whole(calendar, Recipe::DIRECT));
     let first = span.position_variables();
@@ -388,8 +390,9 @@ fn one_budget_serves_all_of_a_submissions_calendars_and_one_that_ends_is_no_pass
     assert!(mark.record.proved > 0);
 }
 
-/// Adds a part that is satisfiable whatever the plan, and has no structure that a witness could
-/// follow.
+/// Adds random clauses on 100 auxiliary variables, from the index `first` on. Making all those
+/// variables true satisfies the clauses under every plan, but the clauses do not define one
+/// variable from others.
 fn with_a_tangle(mut formula: Formula, first: usize) -> Formula {
     let (auxiliary, mut random) = (|index| Var::from_index(first + index).is(true), Random::new(0));
     for _ in 0..600 {
@@ -409,8 +412,8 @@ fn resolvents_repair_a_witness_for_clauses_with_no_structure() {
     let tangled = with_a_tangle(whole(&calendar, Recipe::DIRECT), 108);
     assert!(matches!(evidence(&calendar, &tangled), CompleteBy::Witness { resolvents: 1.. }));
 
-    // Two of its auxiliary variables are equal, and differ if the cloud is there. Propagation does
-    // not see it.
+    // Two auxiliary variables must be equal, but must differ if the cloud is at the start position
+    // on day 12. So that position is forbidden, although unit propagation does not show it.
     let at = Span::whole(&calendar).at(Day::from_index(11), calendar.rules().start());
     let [a, b] = [108, 109].map(|index| Var::from_index(index).is(true));
     let mut formula = whole(&calendar, Recipe::DIRECT);

@@ -1,34 +1,38 @@
-//! Small formulas that owe nothing to our encodings, each with a map of its own.
+//! Generates small random formulas without any code of the encodings, each with its own variable
+//! map.
 //!
-//! Most start out right, so that what is then added to them decides the verdict.
+//! Most formulas start as a right encoding of the rules, so the random clauses that are then added
+//! or removed decide the verdict.
 
 use itertools::{Itertools, iproduct};
 
 use crate::generate::{Generator, Random};
 use crate::problem::{Calendar, Day, Days, Position, Rules};
 
-/// Brute force tries every value of this many variables.
+/// The most variables in a formula. The truth table has a row for each assignment of the variables.
 pub const MOST_VARIABLES: i32 = 16;
 
-/// Literals are numbers, as in DIMACS.
+/// A random formula for a small calendar. Its literals are signed numbers, as in DIMACS.
 pub struct RandomFormula {
     pub calendar: Calendar,
     pub variables: i32,
     pub clauses: Vec<Vec<i32>>,
-    /// By day and rank: the literals that together put the cloud there. `None` where it never is.
+    /// For each day and each position, the literals that together put the cloud at that position.
+    /// `None` means that the map has no line for the position.
     pub map: Vec<Vec<Option<Vec<i32>>>>,
-    /// Whether the map is our numbering, and so is not written.
+    /// Whether the map is windgod's own numbering, in which case the DIMACS text has no map.
     is_ours: bool,
     random: Random,
 }
 
+/// A way to represent one day's position with variables.
 #[derive(Clone, Copy, PartialEq)]
 enum Code {
     Ours,
     SignedOneHot,
     Binary,
     Order,
-    /// Any literals at all, and now and then no line.
+    /// Each position gets random literals, and some positions get no line in the map.
     Wild,
 }
 
@@ -107,7 +111,7 @@ impl RandomFormula {
                 codes[..count].iter().map(|&(a, b)| Some(vec![a, b])).collect()
             }
             Code::Order => {
-                // Entry k says that the rank is above k.
+                // The variable `above[k]` says that the position's index is greater than k.
                 let above = (0..count).map(|_| self.new_variable()).collect_vec();
                 self.clauses.extend(above.iter().tuple_windows().map(|(&a, &b)| vec![-b, a]));
                 self.clauses.push(vec![-above[count - 1]]);
@@ -119,7 +123,8 @@ impl RandomFormula {
                 self.new_variable();
                 self.new_variable();
                 let line = |rank: usize| {
-                    // The first line always has two literals, so that this is not our numbering.
+                    // The first line always has two literals, so that the map cannot be taken for
+                    // windgod's numbering.
                     let is_first = self.map.is_empty() && rank == 0;
                     let length = if is_first { 2 } else { 1 + self.random.below(2) };
                     let literals = (0..length).map(|_| self.any_literal()).collect();
@@ -131,7 +136,8 @@ impl RandomFormula {
         self.map.push(today);
     }
 
-    /// Forbids each way to break a rule, but for having no position or two.
+    /// Adds clauses for the start, the festivals, the moves and the dry spells. The clauses for
+    /// exactly one position a day come from `code_a_day`.
     fn state_the_rules(&mut self) {
         let (calendar, positions) = (self.calendar.clone(), self.positions());
         let rules = calendar.rules();
@@ -162,7 +168,7 @@ impl RandomFormula {
         let (one, other) = (self.any_day(), self.any_day());
         let ranks = self.positions().len();
         match self.random.below(10) {
-            // One day's position forces another's.
+            // The position on one day forces a position on another day.
             0 => {
                 let shift = self.random.below(ranks);
                 for rank in 0..ranks {
@@ -171,8 +177,8 @@ impl RandomFormula {
                     }
                 }
             }
-            // An auxiliary variable that one day determines, or two, and that may be a unit as
-            // well.
+            // The position on one day determines a new auxiliary variable. A second day may
+            // determine the same variable, and a unit clause may fix it.
             1..=3 => {
                 let auxiliary = self.new_variable();
                 self.decide(auxiliary, one);
@@ -183,19 +189,19 @@ impl RandomFormula {
                     self.clauses.push(vec![auxiliary * self.random.pick(&[1, -1])]);
                 }
             }
-            // A day with one position open, or none.
+            // All the positions of one day are forbidden, or all but one.
             4 => {
                 let spared = self.random.below(ranks + 1);
                 for rank in (0..ranks).filter(|&rank| rank != spared) {
                     self.forbid(&[(one, rank)], &[]);
                 }
             }
-            // A gate, which forbids nothing.
+            // A new variable is defined as the AND of two literals, which forbids no plan.
             5 | 6 => {
                 let (a, b, gate) = (self.any_literal(), self.any_literal(), self.new_variable());
                 self.clauses.extend([vec![-gate, a], vec![-gate, b], vec![gate, -a, -b]]);
             }
-            // A clause that is split in two by an auxiliary variable.
+            // An existing clause is split in two by a new auxiliary variable.
             7 if !self.clauses.is_empty() => {
                 let (index, auxiliary) =
                     (self.random.below(self.clauses.len()), self.new_variable());
@@ -204,7 +210,7 @@ impl RandomFormula {
                 self.clauses[index].push(auxiliary);
                 self.clauses.push([rest, vec![-auxiliary]].concat());
             }
-            // Two places that are forbidden together, in a way that propagation does not see.
+            // Two positions are forbidden together, in a way that unit propagation does not detect.
             8 => {
                 let places = [(one, self.random.below(ranks)), (other, self.random.below(ranks))];
                 let (a, b) = (self.new_variable(), self.new_variable());
@@ -219,8 +225,9 @@ impl RandomFormula {
         }
     }
 
-    /// Two auxiliary variables that differ, and that some moves into `day` force. A witness mostly
-    /// needs a resolvent for those, so with several days it is repaired from nearby days.
+    /// Adds two auxiliary variables that must differ, and that some moves into `day` force. A
+    /// witness usually needs a resolvent for such variables. If several days have them, some
+    /// repairs use only nearby days.
     fn add_a_choice(&mut self, day: usize) {
         if self.variables + 2 > MOST_VARIABLES {
             return;
@@ -236,8 +243,8 @@ impl RandomFormula {
         }
     }
 
-    /// Random clauses on four auxiliary variables, each clause for one position. They seldom forbid a
-    /// plan, but only a search shows that.
+    /// Adds random clauses on four auxiliary variables. Each clause applies only at one position on
+    /// one day. The clauses seldom forbid a plan, but it takes a search to show that.
     fn add_entangled_choices(&mut self) {
         let choices = [(); 4].map(|()| self.new_variable());
         for _ in 0..6 + self.random.below(14) {
@@ -247,7 +254,8 @@ impl RandomFormula {
         }
     }
 
-    /// Each of the day's positions forces the auxiliary variable one way or the other.
+    /// Adds clauses by which each position of `day` forces a random value of the auxiliary
+    /// variable.
     fn decide(&mut self, auxiliary: i32, day: usize) {
         // If each clause is split on a free variable, unit propagation cannot find the value.
         let split_on = self.random.chance(0.5).then(|| self.new_variable());
@@ -263,7 +271,8 @@ impl RandomFormula {
         }
     }
 
-    /// The cloud does not take all of these places, by day and rank, unless a literal holds.
+    /// Adds the clause that the cloud does not take all the `places`, unless one of the literals
+    /// `unless` is true. A place is the index of a day and the index of a position.
     fn forbid(&mut self, places: &[(usize, usize)], unless: &[i32]) {
         let lines: Option<Vec<_>> =
             places.iter().map(|&(day, rank)| self.map[day][rank].clone()).collect();
@@ -273,7 +282,8 @@ impl RandomFormula {
         }
     }
 
-    /// Once there is no room for another, an old one serves.
+    /// Returns a new variable, or an existing variable if the formula already has the most that it
+    /// may have.
     fn new_variable(&mut self) -> i32 {
         if self.variables == MOST_VARIABLES {
             return self.any_literal().abs();
@@ -291,7 +301,8 @@ impl RandomFormula {
     }
 }
 
-/// It has 12 places at most.
+/// Returns a random calendar in which the number of days times the number of positions is at most
+/// 12.
 fn small_calendar(random: &mut Random) -> Calendar {
     let (rows, columns, width) =
         random.pick(&[(1, 1, 1), (1, 2, 1), (1, 2, 1), (1, 3, 1), (1, 3, 1), (1, 4, 2), (2, 2, 1)]);

@@ -1,4 +1,5 @@
-//! Encoders for the contest's rules as students write them, each with one mistake or none.
+//! Encoders for the contest's rules, in the styles that students use. Each makes one mistake or
+//! none.
 
 use std::collections::HashMap;
 use std::fmt::Write;
@@ -9,36 +10,38 @@ use crate::problem::Calendar;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Style {
-    /// One-hot positions, a clause for each illegal move, and windows over positions.
+    /// This style has a variable for each position, a clause for each illegal move, and rain
+    /// clauses over the position variables.
     Textbook,
-    /// A ladder for at-most-one, lists of legal moves, windows for the corners alone, and barred
-    /// positions left out.
+    /// This style has a ladder encoding of at-most-one, clauses that list the legal moves, and rain
+    /// clauses only for the corners. It leaves positions that would rain on a festival out of those
+    /// move and rain clauses.
     Pruning,
-    /// A variable for each village's rain.
+    /// This style has a variable for each village and day, which says that the village gets rain.
     Rain,
-    /// Four bits a day for the position, and rain variables.
+    /// This style has four bits a day for the position, and variables for rain.
     Binary,
-    /// Rain variables, and a counter of each corner's dry spell.
+    /// This style has variables for rain, and a counter for each corner's dry spell.
     Spells,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Mistake {
     None,
-    // The start, and one position a day.
+    // These mistakes concern the start, and the rule of one position a day.
     NoStart,
     StartsInACorner,
     NoAtLeastOneOnTheLastDay,
     LadderMissesItsLastRung,
     AnUnusedCodeIsFree,
-    // Moves.
+    // These mistakes concern moves.
     Diagonals,
     NoStaying,
     StepsOfOne,
     MovesWrapAroundARow,
     NoMoveClausesIntoTheLastDay,
     RainsOnSquaresPassedOver,
-    // Festivals.
+    // These mistakes concern festivals.
     NoFestivalsOnDayOne,
     NoFestivalsOnTheLastDay,
     FestivalsADayLate,
@@ -51,7 +54,7 @@ pub enum Mistake {
     RoomForEightFestivalsADay,
     RoomForAThousandFestivals,
     AFullDayIsTakenForPadding,
-    // Windows.
+    // These mistakes concern the windows of seven days in which each village needs rain.
     LongWindows,
     ShortWindows,
     WindowsDoNotSlide,
@@ -64,13 +67,13 @@ pub enum Mistake {
     RainNeedsNoCloud,
     CloudBringsNoRain,
     EveryoneIsDryOnDayZero,
-    // Clauses that festivals empty.
+    // These mistakes skip a clause when festivals leave it with no literal.
     SkipsAWindowOfFestivals,
     SkipsAWindowThatNeighboursBar,
     SkipsAnEmptyLastWindow,
     SkipsADeadEnd,
     SkipsAStartThatIsBarred,
-    // Long calendars.
+    // These mistakes show only on long calendars.
     DayInAByte,
     FestivalsDayInAByte,
     FestivalsDayInASignedByte,
@@ -78,7 +81,7 @@ pub enum Mistake {
     NamesRunTogether,
     RoomFor364Days,
     WindowsUpToDayHundred,
-    // Shortcuts.
+    // These mistakes are wrong shortcuts that apply only to special calendars.
     NoWindowsAfterTheLastFestivalsWeek,
     NoMovesBetweenTheSameTwoPositions,
     NoLastWindowWhen32DividesTheDays,
@@ -93,9 +96,9 @@ struct Student {
     style: Style,
     mistake: Mistake,
     days: usize,
-    /// As (day, village).
+    /// Each festival is a pair of a day and a village.
     festivals: Vec<(usize, usize)>,
-    /// As (day, position).
+    /// These pairs of a day and a position would rain on a festival.
     barred: std::collections::HashSet<(usize, usize)>,
     names: HashMap<String, i32>,
     clauses: Vec<Vec<i32>>,
@@ -177,7 +180,7 @@ impl Student {
         *self.names.entry(name).or_insert(next + 1)
     }
 
-    /// The literals that together put the cloud there.
+    /// Returns the literals that together put the cloud at `position` on `day`.
     fn at(&mut self, day: usize, position: usize) -> Vec<i32> {
         match self.style {
             Style::Binary => self.code(day, POSITIONS.binary_search(&position).unwrap()),
@@ -194,7 +197,8 @@ impl Student {
         self.at(day, position).into_iter().map(|lit| -lit).collect()
     }
 
-    /// For a one-hot style: a literal for each of the places that it does not leave out.
+    /// Returns the variable of each pair of a day and a position, for a style that has such
+    /// variables. The style `Pruning` leaves out the pairs that would rain on a festival.
     fn any_of(&mut self, places: impl IntoIterator<Item = (usize, usize)>) -> Vec<i32> {
         let is_kept = |place: &_| self.style != Style::Pruning || !self.barred.contains(place);
         let kept = places.into_iter().filter(is_kept).collect_vec();
@@ -385,7 +389,8 @@ impl Student {
         }
     }
 
-    /// Each variable says that the spell is so many days or more.
+    /// Adds the clauses of one day for a counter of the village's dry spell. The variable for the
+    /// length k says that the spell has lasted k days or more.
     fn count_spell(&mut self, day: usize, village: usize, too_long: usize) {
         let wet = self.variable("wet", day, village);
         let spell =

@@ -1,8 +1,12 @@
-//! Bounded variable elimination, from a witness's last variable to its first.
+//! Bounded variable elimination, from the witness's last variable to its first.
 //!
-//! A variable's clauses are replaced by all their resolvents on it (Davis–Putnam). Wherever those
-//! hold, some value of the variable satisfies its clauses, so the witness need not give it one. A
-//! free choice has few resolvents, and a repair would call the solver to find each of them.
+//! A variable is eliminated by replacing its clauses with all their resolvents on that variable
+//! (Davis–Putnam). Whenever those resolvents hold, some value of the variable satisfies the
+//! replaced clauses, so the witness does not need to compute that value.
+//!
+//! This helps with a variable that the plan does not determine, such as the direction of a move of
+//! length 0. Such a variable usually has few resolvents. Without elimination, each of those
+//! resolvents would be found by a separate repair, which needs a solver call.
 
 use indexmap::IndexSet;
 use itertools::{Itertools, chain, iproduct};
@@ -13,12 +17,15 @@ use crate::cnf::Lit;
 use crate::limits::{LimitReached, Limits};
 use crate::source::PositionVariables;
 
-/// One variable that stays can keep a chain through all the earlier days. So each counts as having
-/// this many more clauses, which lets a small one go.
+/// The bound on resolvents treats each variable as if it had this many more clauses, so that a
+/// variable with few clauses is nearly always eliminated. That matters because a variable that is
+/// kept also keeps every variable that it reads, and so on back through all the earlier days.
 const EXTRA_CLAUSES: usize = 16;
 
 impl Witness {
-    /// A variable with more resolvents than the bound stays, and so does each one that it reads.
+    /// Eliminates each variable that has at most about `resolvents_per_ten_clauses` resolvents for
+    /// every ten of its clauses. If a variable is kept, the other variables in its clauses are kept
+    /// too.
     pub fn eliminate_variables(
         &mut self,
         resolvents_per_ten_clauses: usize,
@@ -29,7 +36,8 @@ impl Witness {
         let mut is_eliminated = vec![false; self.definitions.len()];
         'variables: for owner in (0..self.definitions.len()).rev() {
             let Definition { default, forcing, at_risk, readers, .. } = &self.definitions[owner];
-            // Only then are the clauses that belong to it all that have it.
+            // Elimination needs all the clauses that contain the variable. The variable's own lists
+            // have all of them only if every later variable that reads it has been eliminated.
             if !readers.iter().all(|&reader| is_eliminated[reader]) {
                 continue;
             }
@@ -55,7 +63,7 @@ impl Witness {
         Ok(())
     }
 
-    /// Whether a clause of an auxiliary variable has only literals of this sorted `clause`.
+    /// Whether the sorted `clause` is subsumed by a clause that belongs to one of its variables.
     fn subsumes(&self, clause: &[Lit], budget: &Budget) -> Result<bool, LimitReached> {
         for owner in self.definitions_in(clause) {
             let Definition { forcing, at_risk, .. } = &self.definitions[owner];
@@ -69,7 +77,8 @@ impl Witness {
     }
 }
 
-/// Whether a sorted clause is a tautology, or negates two positions of one day, as no plan has both.
+/// Whether every plan satisfies a sorted clause for one of two simple reasons: the clause is a
+/// tautology, or it contains the negations of two positions of the same day.
 fn always_holds(clause: &[Lit], position_vars: &PositionVariables) -> bool {
     let is_a_tautology = clause.iter().tuple_windows().any(|(&one, &next)| one == !next);
     let negative = clause.iter().filter(|lit| !lit.is_positive());
@@ -87,7 +96,8 @@ mod tests {
     fn a_variable_stays_while_one_that_reads_it_does() {
         let position_vars = PositionVariables::of(&contest(1, &[]));
         let variables_left = |bound| {
-            // Variable 10 has no resolvent of its own, and 11 reads it and has one.
+            // Variable 10 has no resolvent at first. Variable 11 reads variable 10, and has one
+            // resolvent.
             let clauses = [&[-5, 10][..], &[-10, 11], &[1, -10, -11]].map(literals);
             let (budget, no_tables) = (&Budget::usual(), Formula::default());
             let mut witness =

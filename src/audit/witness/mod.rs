@@ -1,12 +1,21 @@
-//! A witness: a function from a plan to values of the auxiliary variables (a Skolem function).
+//! A witness: a function that computes values for the auxiliary variables from a plan. Logicians
+//! call it a Skolem function.
 //!
-//! The auxiliary variables are in an order, and each clause *belongs* to its latest one. In that
-//! order, each variable gets its default value, unless one of its clauses forces the other value.
-//! So a clause can be false only if the default would have satisfied it, or if it has only
-//! *inputs*: position variables, and variables that a table defines from those.
+//! The *inputs* of the witness are the position variables, and the variables that a table defines
+//! from one day's position. The other variables are put in an order, and each has a default value.
+//! A clause *belongs* to its last variable in that order, which is called the clause's *owner*. A
+//! variable *reads* the other variables of the clauses that belong to it.
 //!
-//! Each clause here follows from the user's formula. Values that satisfy them give a model of it,
-//! once any eliminated variables are chosen anew. "Method" in `docs/audit.md` has the whole argument.
+//! The witness computes the variables in their order. A variable gets its default value, unless the
+//! default would falsify one of the variable's clauses. That clause then *forces* the other value.
+//! So a clause that contains the negation of its owner's default is always satisfied. Only two
+//! kinds of clause can be false: a clause that contains its owner's default, when another clause
+//! forces the opposite value, and a clause that has only inputs.
+//!
+//! Every clause here is true in each model of the user's formula that is a plan. Conversely, values
+//! that satisfy these clauses and the tables can be changed into a model of the user's formula, by
+//! choosing new values for the variables that were eliminated. "Method" in `docs/audit.md` has the
+//! whole argument.
 
 mod eliminate;
 mod order;
@@ -20,39 +29,45 @@ use super::statement::negated;
 use crate::cnf::{Formula, Lit, Var};
 use crate::limits::{LimitReached, Limits};
 
-/// For each literal of a resolvent. It also bounds their memory.
+/// The work that is charged for each literal of a new resolvent. The charge also bounds the memory
+/// that resolvents can take.
 const WORK_TO_STORE_A_LITERAL: usize = 8;
 
 pub struct Witness {
-    /// Each is sorted. Resolvents are added at the end.
+    /// The clauses that the witness must satisfy. Each clause is sorted. Resolvents are added at
+    /// the end.
     pub clauses: Formula,
+    /// The clauses that define the inputs other than the position variables.
     tables: Formula,
-    /// The indices of the clauses that have only inputs, until they are asked about.
+    /// The indices of the clauses that have only inputs, and that have not had their query yet.
     on_inputs: Vec<usize>,
-    /// From the first to the last.
+    /// The variables that are not inputs, in the order in which the witness computes them.
     definitions: Vec<Definition>,
-    /// Indexed by variable: the index of its definition. An input has none.
+    /// For each variable, its index in `definitions`. An input has no definition.
     definition_of: Vec<Option<usize>>,
-    /// Indexed by clause: it has been taken as a question, and has not been false since.
+    /// For each clause, whether [`Self::take_doubtful_clauses`] has dealt with the clause, and no
+    /// repair has found the clause false since then.
     is_asked: Vec<bool>,
 }
 
-/// An auxiliary variable, and the indices of the clauses that belong to it.
+/// An auxiliary variable with its default value, and the indices of the clauses that belong to it.
 struct Definition {
     default: Lit,
-    /// These have the negation of the default.
+    /// The clauses that contain the negation of `default`. Each of them can force the other value.
     forcing: Vec<usize>,
-    /// These have the default.
+    /// The clauses that contain `default`. Such a clause may be false when the other value is
+    /// forced.
     at_risk: Vec<usize>,
-    /// The later definitions that have a clause with this variable.
+    /// The indices of the later definitions that read this variable.
     readers: Vec<usize>,
-    /// It has a new forcing clause, so answers that depend on its value no longer hold.
+    /// Whether the variable's value may have changed since the last round of queries. Earlier
+    /// answers that depend on that value are then out of date.
     has_changed: bool,
 }
 
 impl Witness {
-    /// Each of the `clauses` must be sorted. The inputs are the position variables, and those that
-    /// the `tables` define.
+    /// Chooses an order and default values for the variables of `clauses`. Each clause must be
+    /// sorted. The inputs are the position variables and the variables of the `tables`.
     pub fn new(
         clauses: Formula,
         position_variables: usize,
@@ -80,11 +95,13 @@ impl Witness {
         Ok(witness)
     }
 
-    /// The definitions of a clause's auxiliary variables. The clause belongs to the greatest.
+    /// Returns the index of the definition of each variable in `clause` that is not an input. The
+    /// greatest index is that of the clause's owner.
     fn definitions_in(&self, clause: &[Lit]) -> impl Iterator<Item = usize> {
         clause.iter().filter_map(|lit| self.definition_of[lit.var().index()])
     }
 
+    /// Lists the clause with this index under its owner.
     fn give_to_its_variable(&mut self, index: usize) {
         self.is_asked.push(false);
         let clause = self.clauses.clause(index);
@@ -102,7 +119,8 @@ impl Witness {
         }
     }
 
-    /// Of the clauses with these indices. It is sorted, as they are.
+    /// Returns the resolvent on `var` of the clauses with the indices `one` and `other`. It is
+    /// sorted.
     fn resolvent(&self, one: usize, other: usize, var: Var) -> Vec<Lit> {
         let both = self.clauses.clause(one).iter().merge(self.clauses.clause(other));
         both.copied().filter(|lit| lit.var() != var).dedup().collect()
@@ -115,9 +133,12 @@ impl Witness {
         Ok(())
     }
 
-    /// The indices of the clauses that the witness may falsify under some plan. A clause that was
-    /// taken before is among them only if it has been false since, or a repair may have changed the
-    /// value of one of its variables.
+    /// Returns the indices of the clauses that the witness may falsify under some plan, and that
+    /// therefore need a query to the solver.
+    ///
+    /// A clause that an earlier call returned is returned again only in two cases: a repair has
+    /// found the clause false, or a repair may have changed the value of one of the clause's
+    /// variables.
     pub fn take_doubtful_clauses(&mut self, budget: &Budget) -> Result<Vec<usize>, LimitReached> {
         for index in 0..self.definitions.len() {
             if self.definitions[index].has_changed {
@@ -129,7 +150,8 @@ impl Witness {
         let mut doubtful = std::mem::take(&mut self.on_inputs);
         for Definition { forcing, at_risk, has_changed, .. } in &mut self.definitions {
             for &index in at_risk.iter().filter(|&&index| *has_changed || !self.is_asked[index]) {
-                // Two clauses with no resolvent never force a variable both ways.
+                // Two clauses can force a variable both ways only if their resolvent is not a
+                // tautology.
                 if has_a_resolvent(&self.clauses, index, forcing, budget)? {
                     doubtful.push(index);
                 }
@@ -140,18 +162,20 @@ impl Witness {
         Ok(doubtful)
     }
 
-    /// Whether a repair has found this clause false since it was taken. It will then be taken again.
+    /// Whether a repair has found this clause false in the current round. The next round then has a
+    /// query for the clause in any case.
     pub fn has_been_false(&self, index: usize) -> bool {
         !self.is_asked[index]
     }
 
-    /// Adds clauses that give each auxiliary variable its value under the witness, by the Tseitin
-    /// transformation. They rule out no values of the position variables.
+    /// Adds clauses to `circuit` that give each auxiliary variable the value that the witness
+    /// computes. This is the Tseitin transformation. The added clauses rule out no plan.
     pub fn write_circuit(&self, circuit: &mut Formula) {
         self.tables.clauses().for_each(|clause| circuit.push(clause));
         let mut next_gate = self.definition_of.len();
         for Definition { default, forcing, .. } in &self.definitions {
-            // The variable has its default, or one of its clauses forces it.
+            // `causes` becomes the clause "the variable has its default value, or a clause forces
+            // the other value".
             let mut causes = vec![*default];
             for clause in forcing.iter().map(|&index| self.clauses.clause(index)) {
                 circuit.push(clause);
@@ -160,7 +184,8 @@ impl Witness {
                     causes.push(!only);
                     continue;
                 }
-                // forces ↔ all the other literals are false
+                // The new variable `forces` is true exactly when all the other literals of the
+                // clause are false.
                 let forces = Var::from_index(next_gate).is(true);
                 next_gate += 1;
                 negated(&others).into_iter().for_each(|lit| circuit.push(&[!forces, lit]));

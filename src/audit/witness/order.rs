@@ -1,8 +1,9 @@
-//! Chooses the order and the default values of a witness's variables. Any choice is right, but a
-//! good one needs no resolvents.
+//! Chooses the order and the default values of a witness's variables. The audit is correct with any
+//! choice, but a good choice needs no repairs.
 //!
-//! A clause is *ready* once all but one of its auxiliary variables are in the order. The next
-//! variable is the one that its ready clauses define best. Each step takes one, so there is an end.
+//! The order is built greedily. A clause is *ready* once all but one of its variables are inputs or
+//! are in the order. The next variable is the one that its ready clauses define best. Each step
+//! adds one variable to the order, so the method ends.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -16,21 +17,26 @@ use crate::limits::{LimitReached, Limits};
 /// How well a variable's ready clauses define it, from the worst to the best.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Definedness {
-    /// By this many clauses, which may not be all that matter.
+    /// The variable has this many ready clauses, but clauses of both signs are not yet ready.
     Partial(usize),
-    /// All its clauses of one sign are ready. Where none of those forces it, it is a pure literal,
-    /// so the other value is never wrong. The variables of counters are like this. One with more
-    /// ready clauses is more likely an input, and comes first.
+    /// All the clauses that have the variable with one sign are ready. If none of those clauses
+    /// forces the variable, the opposite literal is pure in the remaining clauses, so making that
+    /// literal true is never wrong. The variables of a counter are like this.
+    ///
+    /// The number is the count of ready clauses. A variable with more ready clauses comes first,
+    /// because other variables are more likely to be computed from it.
     Pure(usize),
-    /// They have both signs and no resolvent, as the clauses of a gate do.
+    /// The ready clauses have the variable with both signs, and all their resolvents on it are
+    /// tautologies. The clauses that define a gate, such as an AND, are like this.
     Gate,
 }
 
+/// The clauses that contain one literal.
 #[derive(Clone, Default)]
 struct Occurrences {
     /// The indices of the clauses that have the literal.
     all: Vec<usize>,
-    /// Of those, the ones whose other variables are all in the order.
+    /// The indices of the ready clauses among `all`.
     ready: Vec<usize>,
 }
 
@@ -42,20 +48,23 @@ impl Occurrences {
 
 struct Ordering<'a> {
     formula: &'a Formula,
-    /// Indexed by literal.
+    /// This list is indexed by literal.
     occurrences: Vec<Occurrences>,
-    /// Indexed by variable. The inputs come before all the others.
+    /// For each variable, whether it is an input or is already in the order.
     is_ordered: Vec<bool>,
-    /// Indexed by variable: two of its ready clauses have a resolvent on it.
+    /// For each variable, whether two of its ready clauses have a resolvent on it that is not a
+    /// tautology.
     may_clash: Vec<bool>,
-    /// A variable is entered again for each clause that becomes ready. Its best entry counts. Of
-    /// equal entries the earliest is taken, so that a gate's inputs come before it.
+    /// The variables that may come next. A variable gets a new entry whenever one of its clauses
+    /// becomes ready, and its best entry counts. Among equally good entries the oldest is taken, so
+    /// that the inputs of a gate come before the gate.
     candidates: BinaryHeap<(Definedness, Reverse<usize>, Var)>,
+    /// The number of entries made so far, which gives each entry its age.
     entries: usize,
 }
 
-/// Each variable that is no input, as its default literal, from the first to the last. `is_input` is
-/// indexed by variable. Each clause must be sorted.
+/// Returns the default literal of each variable that is not an input, in the chosen order.
+/// `is_input` is indexed by variable. Each clause must be sorted.
 pub fn defaults_in_order(
     formula: &Formula,
     is_input: &[bool],
@@ -85,7 +94,8 @@ pub fn defaults_in_order(
         limits.check_time_at(defaults.len())?;
         ordering.is_ordered[var.index()] = true;
         let [positive, negative] = ordering.both_signs(var);
-        // The default is the value that satisfies more clauses of later variables.
+        // The default is the value that satisfies more of the clauses that belong to later
+        // variables.
         defaults.push(var.is(positive.not_ready() > negative.not_ready()));
         for index in [&positive.all[..], &negative.all].concat() {
             ordering.note_if_ready(index, budget)?;
@@ -99,6 +109,7 @@ impl Ordering<'_> {
         [true, false].map(|value| &self.occurrences[var.is(value).index()])
     }
 
+    /// Adds an entry for `var` to the candidates.
     fn enter(&mut self, var: Var) {
         let [positive, negative] = self.both_signs(var);
         let has_both_signs = !positive.ready.is_empty() && !negative.ready.is_empty();
@@ -114,6 +125,8 @@ impl Ordering<'_> {
         self.candidates.push((definedness, Reverse(self.entries), var));
     }
 
+    /// If the clause with this index is ready, records that under the clause's one remaining
+    /// literal.
     fn note_if_ready(&mut self, index: usize, budget: &Budget) -> Result<(), LimitReached> {
         let clause = self.formula.clause(index);
         budget.spend_small_steps(clause.len())?;
@@ -130,8 +143,9 @@ impl Ordering<'_> {
     }
 }
 
-/// Whether a clause and one of some `others` differ in the sign of just one variable. With more,
-/// their resolvent is a tautology. All are given by their indices, and are sorted.
+/// Whether the clause `index` has a resolvent with one of the clauses `others` that is not a
+/// tautology. That is so when the two clauses have exactly one variable with opposite signs. All
+/// the clauses are given by their indices in `formula`, and must be sorted.
 pub fn has_a_resolvent(
     formula: &Formula,
     index: usize,

@@ -1,4 +1,9 @@
-//! Repairs a witness by adding resolvents. Each is new, and there are only finitely many.
+//! Repairs a witness that falsifies a clause, by adding resolvents.
+//!
+//! The witness fails when two clauses force one variable to opposite values. Their resolvent is
+//! false under the values of the earlier variables. It belongs to one of those variables, and makes
+//! the witness choose that variable differently. Each added resolvent is a new clause, and there
+//! are only finitely many clauses, so the repairs end.
 
 use std::collections::BTreeSet;
 
@@ -12,8 +17,10 @@ use crate::limits::Limits;
 use crate::solver::SolveError;
 
 impl Witness {
-    /// Adds resolvents until the witness gives a model for a plan that has one, and under which it
-    /// falsified the clause `index`. `model` is one for that plan, and gives the inputs their values.
+    /// Adds resolvents until the witness gives a model for one plan.
+    ///
+    /// The witness has falsified the clause `index` under that plan. `model` is a model of the
+    /// user's formula with that plan, and gives the inputs their values.
     pub fn repair_for_plan(
         &mut self,
         index: usize,
@@ -26,12 +33,14 @@ impl Witness {
         let values = variables.map(|var| var.is(model.holds(var.is(true)))).collect();
         let is_repaired =
             self.repair(values, (0..self.definitions.len()).collect(), budget, limits)?;
-        // A resolvent with only inputs would show that the plan has no model.
+        // The repair fails only on a resolvent that has only inputs. That would show that the plan
+        // has no model, although `model` is such a model.
         if is_repaired { Ok(()) } else { Err(SolveError::Inconsistent) }
     }
 
-    /// As [`Self::repair_for_plan`], from the `values` of only some days, which falsify the clause
-    /// `index`. Returns whether those are enough.
+    /// Repairs the witness like [`Self::repair_for_plan`], but from the `values` of only a few
+    /// days. Those values falsify the clause `index`. Returns false if the repair needs a variable
+    /// that has no value.
     pub fn repair_nearby(
         &mut self,
         index: usize,
@@ -43,14 +52,17 @@ impl Witness {
         let Some(owner) = self.owner_among(self.clauses.clause(index), &values) else {
             return Ok(false);
         };
-        // If a variable that the owner reads is wrong, that is the cause to repair.
+        // Recompute the variables that the clause's owner reads too. If two clauses force one of
+        // those variables both ways, that earlier conflict is the one to repair.
         let Definition { forcing, at_risk, .. } = &self.definitions[owner];
         let own = chain(forcing, at_risk).map(|&index| self.clauses.clause(index));
         let pending = own.flat_map(|clause| self.definitions_in(clause)).collect();
         self.repair(values, pending, budget, limits)
     }
 
-    /// The definition that a clause belongs to, if all the variables that it reads have `values`.
+    /// Returns the index of the definition that `clause` belongs to. Returns `None` if the clause
+    /// has only inputs, or if a variable in the forcing clauses of that definition is missing from
+    /// `values`.
     fn owner_among(&self, clause: &[Lit], values: &FxHashSet<Lit>) -> Option<usize> {
         let owner = self.definitions_in(clause).max()?;
         let forcing = &self.definitions[owner].forcing;
@@ -58,10 +70,13 @@ impl Witness {
         read.all(|&lit| values.contains(&lit) || values.contains(&!lit)).then_some(owner)
     }
 
-    /// Computes the `pending` definitions in their order, and then those that read a changed value.
-    /// `values` has the literals that are true. Where two clauses force a variable both ways, their
-    /// resolvent forces an earlier one. It is added unless an old clause does that too. Returns false
-    /// if a resolvent has no owner among the `values`.
+    /// Recomputes the `pending` definitions in their order, and also each definition that reads a
+    /// variable whose value changes. `values` has the literals that are true.
+    ///
+    /// If two clauses force a variable both ways, their resolvent forces an earlier variable, which
+    /// is then recomputed. The resolvent is added, unless an existing clause already forces the
+    /// earlier variable in the same way. Returns false if [`Self::owner_among`] finds no owner for
+    /// a resolvent.
     fn repair(
         &mut self,
         mut values: FxHashSet<Lit>,
@@ -100,7 +115,8 @@ impl Witness {
         Ok(true)
     }
 
-    /// The first of these clauses in which all literals are false, but for that of `var`.
+    /// Returns the first of the `clauses` in which every literal is false, except for the literal
+    /// of `var`.
     fn unit_among(&self, clauses: &[usize], var: Var, values: &FxHashSet<Lit>) -> Option<usize> {
         let is_false = |&lit: &Lit| lit.var() == var || values.contains(&!lit);
         clauses.iter().copied().find(|&index| self.clauses.clause(index).iter().all(is_false))

@@ -1,6 +1,6 @@
-"""The model answers to the exercises on encoders, in a numbering of their own.
+"""The sample solutions to the exercises on encoders. They number their own variables.
 
-The environment variable MISTAKE names a mistake to make.
+The environment variable MISTAKE names a mistake that the encoder makes on purpose, for tests.
 """
 
 import os
@@ -95,7 +95,8 @@ def write(
         if has_windows(day):
             add("a window", ([lit for d in window for lit in rain(d, v)] for v in watched))
         if has_windows(day) and deadlines:
-            # A day waters one corner, and the cloud needs two days to go to the opposite one.
+            # At most one corner gets rain on a day, and the cloud needs two days to reach the
+            # opposite corner. So in each set of corners, some corner must get rain early.
             for size in (2, 3, 4):
                 for corners in combinations(watched, size):
                     late_days = 2 if corners in ((1, 16), (4, 13)) else size - 1

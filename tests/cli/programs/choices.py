@@ -1,7 +1,11 @@
-"""Right encoders whose auxiliary variables are choices or gates: choices.py PLACE MOVE RAIN.
+"""Right encoders for the contest's rules, in styles that are hard to audit.
 
-They are for the contest's rules. Each argument is the style of one rule; see the tables at the end.
-With the one argument `circuit` or `half-circuit`, all the rules are the inputs of one gate.
+Usage: choices.py PLACE MOVE RAIN, or choices.py circuit, or choices.py half-circuit.
+
+The three arguments name the styles for the position, the moves and the rain rule. The end of this
+file lists the styles. Many of them have auxiliary variables that the plan does not determine.
+With `circuit`, all the rules are the inputs of one AND gate. `half-circuit` is the same, but each
+gate only implies its definition.
 """
 
 import sys
@@ -63,7 +67,11 @@ def barred(day):
 
 
 class Day:
-    """`at` has the literals of each square, and `axes` the variables of the row and the column."""
+    """The variables for one day's position.
+
+    `at` maps each position to the literals that put the cloud there. `axes` has the variables of
+    the row and the variables of the column.
+    """
 
     def __init__(self, style):
         code = style.removeprefix("one-hot").removeprefix("+")
@@ -93,7 +101,7 @@ class Day:
         return {(row, column): codes[0][row] + codes[1][column] for row, column in SQUARES}
 
     def wet(self, village):
-        """A literal that can be true only if the village gets rain."""
+        """Returns a literal that can be true only if the village gets rain."""
         ways = [self.at[square] for square in over(village)]
         return disjunction([conjunction(way, both_ways=False) for way in ways], both_ways=False)
 
@@ -108,13 +116,13 @@ def move_by_axis(before, after):
 
 
 def move_by_edge(before, after):
-    """One variable for each legal move."""
+    """Each legal move has a variable, and one of those variables must be true."""
     edges = [pair for pair in product(SQUARES, repeat=2) if is_straight(*pair)]
     clauses.append([conjunction(before.at[a] + after.at[b], both_ways=False) for a, b in edges])
 
 
 def move_by_direction(before, after):
-    """Choose one of four directions, and one of three distances."""
+    """One-hot variables choose one of four directions and one of three distances."""
     directions, distances = fresh(4), fresh(3)
     exactly_one(directions)
     exactly_one(distances)
@@ -122,7 +130,7 @@ def move_by_direction(before, after):
 
 
 def move_by_bits(before, after):
-    """Choose the same, each in binary."""
+    """Two bits choose the direction, and two more bits choose the distance."""
     direction, distance = fresh(2), fresh(2)
     implies(distance)
     directions = [spelled(direction, value) for value in range(4)]
@@ -144,7 +152,7 @@ def rain_by_window(wet):
 
 
 def rain_by_chosen_day(wet):
-    """Each window chooses just one of its days."""
+    """For each window, one-hot variables choose a day that must be wet."""
     for first in range(length - WEEK + 1):
         chosen = fresh(WEEK)
         exactly_one(chosen)
@@ -153,7 +161,7 @@ def rain_by_chosen_day(wet):
 
 
 def rain_by_numbered_day(wet):
-    """Each window has the number of one of its days, in binary."""
+    """For each window, three bits choose a day that must be wet."""
     for first in range(length - WEEK + 1):
         bits = fresh(3)
         for offset in range(8):
@@ -161,7 +169,7 @@ def rain_by_numbered_day(wet):
 
 
 def rain_by_countdown(wet):
-    """Each day chooses how many more days may be dry. Only rain lets that number not fall."""
+    """Each day chooses how many more days may be dry. The number must fall on a dry day."""
     left = [fresh(WEEK) for _ in range(length + 1)]
     for options in left:
         exactly_one(options)
@@ -208,7 +216,8 @@ def as_a_circuit(both_ways):
     return [{square: [lit] for square, lit in today.items()} for today in at]
 
 
-# PLACE is one-hot; or lines, unary or binary, which `axis` needs; or both, as in one-hot+unary.
+# PLACE is `one-hot`, or a code for the row and the column: `lines`, `unary` or `binary`. It can also
+# be both, as in `one-hot+unary`. The MOVE style `axis` needs a code for the row and the column.
 MOVES = {
     "axis": move_by_axis,
     "edge": move_by_edge,

@@ -1,4 +1,4 @@
-"""Encoders as students write them, for the contest's rules: student.py STYLE [MISTAKE]."""
+"""Encoders for the contest's rules, as students write them. Usage: student.py STYLE [MISTAKE]."""
 
 import sys
 from itertools import combinations
@@ -20,7 +20,7 @@ def code(day, number):
 
 
 def at(day, position):
-    """The literals that together put the cloud there."""
+    """Returns the literals that together put the cloud at this position."""
     rank = positions.index(position)
     if style == "binary":
         return code(day, rank)
@@ -61,7 +61,7 @@ def one_position(day):
 
 
 def rain(day, village):
-    """Literals of which one must hold for the village to get rain."""
+    """Returns literals of which one is true exactly when the village gets rain."""
     if style.startswith("card-"):
         return [at(day, p)[0] for p in over(village)]
     return [pool.id(("wet", day, village))]
@@ -79,7 +79,7 @@ def define_rain(day, village):
 
 
 def count_spell(village):
-    """One variable for each exact length of the dry spell."""
+    """Limits the village's dry spells, with a variable for each day and each length of spell."""
 
     def spell(day, length):
         return pool.id(("spell", day, village, length))

@@ -1,4 +1,5 @@
-//! `windgod audit`
+//! The command `windgod audit`, which checks formulas and encoders, and marks a class's
+//! submissions.
 
 mod one;
 mod rows;
@@ -34,11 +35,12 @@ use crate::trial::Extent;
     mut_arg("timeout", |arg| arg.help("Give up on a submission after this many seconds. With --encoder-cmd, the limit applies to each run of the program, and again to each formula's audit [default: no limit, except that a program gets 5 for each 100 days]"))
 )]
 pub struct AuditCommand {
-    /// Calendar file; `-` or none is standard input, but with none an encoder is tried on many
-    /// calendars, and a smallest one that breaks it is printed
+    /// Calendar file, or `-` for standard input. Without FILE, calendars are read from standard
+    /// input, except with --encoder-cmd: the program is then tried on many generated calendars, and
+    /// a small calendar on which it fails is printed
     #[arg(value_hint = ValueHint::FilePath)]
     file: Option<PathBuf>,
-    /// Take an empty calendar of N days, not a file
+    /// Use a calendar of N days with no festivals, in place of FILE
     #[arg(long, value_name = "N", value_parser = options::day, conflicts_with_all = ["file", "set"])]
     days: Option<Day>,
     /// With --encoder-cmd and no FILE: try only calendars of at most N days. N must be large enough to test
@@ -48,10 +50,10 @@ pub struct AuditCommand {
     /// Fail a formula with more clauses than this
     #[arg(long, value_name = "N")]
     max_clauses: Option<usize>,
-    /// Fail a formula with more variables than this for each of its calendar's days
+    /// Fail a formula that has more than N variables per day of its calendar
     #[arg(long, value_name = "N")]
     max_variables_per_day: Option<usize>,
-    /// Fail a formula that uses more variables than this for each day's position
+    /// Fail a formula that uses more than N variables per day to say where the cloud is
     #[arg(long, value_name = "N")]
     max_position_variables_per_day: Option<usize>,
     /// How many submissions to mark at once; each may take about 3 GB
@@ -71,14 +73,18 @@ pub struct AuditCommand {
     formula: FormulaOptions,
 }
 
+/// Adapts an option that names a formula or a program, so that it can be given once for each
+/// student.
 fn for_a_class(arg: Arg) -> Arg {
     let help = arg.get_help().map(|help| format!("{help}; may be repeated, for a class"));
     arg.help(help.unwrap_or_default()).conflicts_with_all(["encoding", "amo"])
 }
 
-/// What a submission is judged on.
+/// The calendars on which a submission is audited.
 enum Calendars {
+    /// The user gave these calendars.
     Given(DataSets),
+    /// windgod generates test calendars for these rules.
     Battery { rules: Rules, seed: u64 },
 }
 
@@ -215,7 +221,8 @@ impl AuditCommand {
         Ok(Calendars::Given(data))
     }
 
-    /// A submission that `is_alone` is not one of a class.
+    /// Marks one submission. `is_alone` is true if this is the only submission, and not part of a
+    /// folder. A progress bar for the submission is then shown.
     fn mark<'a>(
         &self,
         submitted: &'a Submitted,
@@ -229,7 +236,8 @@ impl AuditCommand {
             most_position_variables_per_day: self.max_position_variables_per_day,
         };
         let mut examiner = Examiner::new(source, self.limit.timeout, goals);
-        // One formula alone delays no other.
+        // A single formula keeps no other submission or calendar waiting, so its check of soundness
+        // may go on without a budget.
         examiner.budget.covers_soundness = !is_alone || source.is_a_program();
         match calendars {
             Calendars::Given(data) => {

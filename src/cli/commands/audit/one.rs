@@ -1,4 +1,4 @@
-//! The full report of `audit`, for a single submission.
+//! Prints the full report of `windgod audit` for a single submission.
 
 use std::io::Write;
 
@@ -57,7 +57,8 @@ fn report_a_formula(mark: &Mark, format: Format, status: &mut Status) -> Result<
     })
 }
 
-/// Standard output gets only the failing calendar, so that it can be saved.
+/// Reports on an encoder. The report goes to standard error. In text format, standard output gets
+/// only the failing calendar, so that the user can save the calendar in a file.
 fn report_a_program(mark: &Mark, format: Format) -> Result<()> {
     let record = &mark.record;
     mark.warnings().iter().for_each(console::warn);
