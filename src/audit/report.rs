@@ -74,7 +74,7 @@ fn write_blame(audited: &Audited, out: &mut impl Write) -> io::Result<()> {
         Ok(clauses) => clauses,
         Err(why) => return writeln!(out, "  {}{}.", why[..1].to_uppercase(), &why[1..]),
     };
-    writeln!(out, "  It takes {} to forbid it:", counted(clauses.len(), "clause"))?;
+    writeln!(out, "  The plan is forbidden by {}:", counted(clauses.len(), "clause"))?;
     for &index in clauses {
         let clause = formula.clause(index);
         let line = lines.get(index).map(|line| format!(", line {line}")).unwrap_or_default();
@@ -182,8 +182,8 @@ fn describe_proof(evidence: &CompleteBy) -> String {
         CompleteBy::NoPlans => "trivially. There is no legal plan.".into(),
         CompleteBy::EachClause => "proved. Each clause follows from the rules.".into(),
         CompleteBy::Witness { resolvents } => format!(
-            "proved. A witness gives the auxiliary variables values for each legal plan. It took {}.",
-            counted(*resolvents, "resolvent")
+            "proved. Each legal plan extends to a model. The proof added {} by resolution.",
+            counted(*resolvents, "clause")
         ),
     }
 }

@@ -32,7 +32,7 @@ pub enum Unusable {
     Archive,
     #[error("it has nothing to mark but an archive that must be unpacked: {}", input::name(.0))]
     HasAnArchive(PathBuf),
-    #[error("it has no formula: no file is named *.cnf, or has the header `p cnf`")]
+    #[error("it has no formula: no file is named *.cnf, and no file has the header `p cnf`")]
     NoFormula,
     #[error("it has no file named {}", input::name(.0))]
     NoSuchFile(PathBuf),

@@ -35,7 +35,7 @@ fn slack_is_proved() {
     Desk::new()
         .run("audit --days 12 --encoding slack")
         .exits(0)
-        .shows("complete: proved. A witness");
+        .shows("complete: proved. Each legal plan extends");
 }
 
 #[test]
@@ -299,7 +299,7 @@ fn a_plan_lost_through_clauses_on_two_days_is_found() {
     (desk.feed("audit four.in --grid 1x3 --cloud 1x1 --start 1 --cnf -", tied).exits(1))
         .shows("sound: proved")
         .shows("complete: no")
-        .shows("It takes 1 clause to forbid it")
+        .shows("The plan is forbidden by 1 clause")
         .shows(", line 7: ");
 }
 

@@ -134,7 +134,7 @@ fn gates_codes_and_counters_need_no_resolvent() {
     let styles = of_pysat.concat().into_iter().chain(["binary", "order"].map(String::from));
     for program in styles.map(|style| student(&style)).chain(own.map(choices)) {
         for density in [0.0, 0.15] {
-            report_on_two_months(&program, density).shows("It took 0 resolvents.");
+            report_on_two_months(&program, density).shows("The proof added 0 clauses");
         }
     }
 }
@@ -147,7 +147,7 @@ fn choices_over_a_few_days_are_proved_with_resolvents() {
     // resolvents to be eliminated, so the witness is repaired.
     for styles in eliminated.into_iter().chain(["binary direction window"]) {
         let report = report_on_two_months(&choices(styles), 0.05).shows("is exact");
-        assert!(!report.out.contains("It took 0 "), "{styles}");
+        assert!(!report.out.contains("The proof added 0 "), "{styles}");
     }
     for styles in ["unary axis window", "circuit"] {
         audit(&choices(styles), "").exits(0).says("The longest had 365 days");

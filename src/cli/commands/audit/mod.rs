@@ -30,8 +30,8 @@ use crate::trial::Extent;
 #[command(
     mut_arg("cnf", for_a_class),
     mut_arg("encoder_cmd", for_a_class),
-    mut_arg("duration", |arg| arg.help("Try more seeded calendars, until the audit has taken this many seconds")),
-    mut_arg("sets", |arg| arg.help("Try this many seeded calendars [default: 140]")),
+    mut_arg("duration", |arg| arg.help("Go on trying random calendars until the audit has taken this many seconds")),
+    mut_arg("sets", |arg| arg.help("Try this many random calendars, besides the fixed ones [default: 140]")),
     mut_arg("timeout", |arg| arg.help("Give up on a submission after this many seconds. With --encoder-cmd, the limit applies to each run of the program, and again to each formula's audit [default: no limit, except that a program gets 5 for each 100 days]"))
 )]
 pub struct AuditCommand {
@@ -76,7 +76,9 @@ pub struct AuditCommand {
 /// Adapts an option that names a formula or a program, so that it can be given once for each
 /// student.
 fn for_a_class(arg: Arg) -> Arg {
-    let help = arg.get_help().map(|help| format!("{help}; may be repeated, for a class"));
+    let help = arg
+        .get_help()
+        .map(|help| format!("{help}; give the option several times to mark several submissions"));
     arg.help(help.unwrap_or_default()).conflicts_with_all(["encoding", "amo"])
 }
 
@@ -243,8 +245,8 @@ impl AuditCommand {
             Calendars::Given(data) => {
                 let sets = data.sets.iter().map(|set| (set.number, &set.calendar)).collect_vec();
                 let days: usize = data.sets.iter().map(|set| set.calendar.day_count()).sum();
-                let progress =
-                    is_alone.then(|| Progress::new(2 * days, "days, once for each half"));
+                let progress = is_alone
+                    .then(|| Progress::new(2 * days, "days, for soundness and completeness"));
                 let on_progress = |days| progress.iter().for_each(|progress| progress.reach(days));
                 Mark { entry, ..examiner.mark_on(&sets, &on_progress) }
             }
