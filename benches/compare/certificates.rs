@@ -1,8 +1,10 @@
-//! What it takes to certify an infeasible calendar: where a count is needed, and where the calendar is long.
+//! Measures the time to write and to check certificates of infeasibility: for long calendars, for
+//! calendars that need the counting argument, and under side constraints.
 
 use std::path::Path;
+use std::process::{Command, Stdio};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 
 use crate::measure::{Job, in_turn};
 use crate::workloads::Workloads;
@@ -20,12 +22,37 @@ pub fn measure(workloads: &Workloads) -> Result<()> {
         let input = workloads.generated(&format!("--days 100 --density 0 {rules}"))?;
         certify(&format!("{villages} villages, a day too few"), &input, &rules)?;
     }
+    let calendar = match std::env::var_os("WINDGOD_OPTIMUM_OF") {
+        Some(file) => {
+            // Each job runs in the folder of its input, and writes its certificates there.
+            let copy = workloads.folder.join("optimum.in");
+            std::fs::copy(file, &copy).context("cannot read WINDGOD_OPTIMUM_OF")?;
+            copy
+        }
+        None => workloads.planted(100)?,
+    };
+    save_one_move_too_few(&calendar)?;
+    certify("one move fewer than the optimum", &calendar, "--constraints too-few.cnf")
+}
+
+/// Has the lesson's script write `too-few.cnf` beside `calendar`. Those constraints allow one move
+/// fewer than any legal plan has.
+fn save_one_move_too_few(calendar: &Path) -> Result<()> {
+    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/encodings/examples/fewest_moves.py");
+    // The script calls `windgod` by name, and must find the program that is being measured.
+    let ours = Path::new(WINDGOD).parent().context("no folder")?.to_owned();
+    let inherited = std::env::var_os("PATH").unwrap_or_default();
+    let path = std::env::join_paths([ours].into_iter().chain(std::env::split_paths(&inherited)))?;
+    let mut command = Command::new("python3");
+    command.arg(script).arg(calendar).args(["--solver", "cadical", "--save"]);
+    command.arg(calendar.with_file_name("too-few.cnf")).env("PATH", path).stdout(Stdio::null());
+    ensure!(command.status()?.success(), "fewest_moves.py failed; it needs PySAT and cadical");
     Ok(())
 }
 
-fn certify(calendar: &str, input: &Path, rules: &str) -> Result<()> {
+fn certify(calendar: &str, input: &Path, options: &str) -> Result<()> {
     let commands = [("prove", "--out-dir proofs"), ("verify", "- proofs"), ("solve --certify", "")];
-    let job = |(command, files)| Job::new(WINDGOD, &format!("{command} {files} {rules}"), input);
+    let job = |(command, files)| Job::new(WINDGOD, &format!("{command} {files} {options}"), input);
     let figures = in_turn(&commands.map(job))?;
 
     let mut bytes = 0;

@@ -305,3 +305,16 @@ fn other_solvers_get_the_constraints() {
         desk.run(&format!("{solve} --constraints stays.cnf")).exits(0).prints("0\n");
     }
 }
+
+#[test]
+#[ignore = "needs cadical, and python3 with PySAT"]
+fn the_lessons_script_gives_its_other_options_to_solve() {
+    let desk = Desk::new();
+    desk.copy_folder("encodings/examples", "examples");
+    let rules = "--grid 1x4 --cloud 1x2 --max-step 1 --max-dry 3";
+    desk.generate("strip.in", &format!("--days 4 --density 0 {rules}"));
+    for options in ["--timeout 600 --certify", "--solver-cmd 'cadical -q {}'", "--fix 2:1"] {
+        let script = format!("python3 examples/fewest_moves.py strip.in {rules} {options}");
+        crate::manual::shell_in(&desk, &script).exits(0).shows("the optimum is 3");
+    }
+}
