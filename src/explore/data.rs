@@ -5,9 +5,9 @@ use indexmap::IndexSet;
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use super::prose;
+use super::{is_slack, prose};
 use crate::cnf::derivation::{Forced, Origin, StepId};
-use crate::encoding::{Encoded, Encoding, Family, Span};
+use crate::encoding::{Encoded, Family, Span};
 use crate::problem::{Plan, Village};
 use crate::render::json::villages;
 use crate::source::Instance;
@@ -60,14 +60,13 @@ pub fn formula(
     let steps =
         proof.map(|argument| argument.proof.steps().map(|id| step(argument, id)).collect_vec());
     let phrases = phrases.wordings.into_iter().collect_vec();
-    let recipe = instance.recipe();
     json!({
         "phrases": phrases,
         "variables": variables,
         "clauses": clauses,
         "proof": steps,
-        "note": prose::note(span, recipe),
-        "counts": recipe.is_some_and(|recipe| recipe.encoding == Encoding::Slack),
+        "note": prose::note(span, instance.recipe()),
+        "counts": is_slack(instance),
         "caveat": caveat,
     })
 }

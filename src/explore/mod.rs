@@ -11,7 +11,7 @@ use serde_json::Value;
 
 use crate::audit::{Audit, Budget, audit};
 use crate::cnf::Formula;
-use crate::encoding::{Recipe, Span};
+use crate::encoding::{Encoding, Recipe, Span};
 use crate::explain::{Shortfall, shortfall};
 use crate::limits::Limits;
 use crate::problem::Calendar;
@@ -60,7 +60,9 @@ impl Page {
         let has_own = formulas.iter().any(|(_, instance)| instance.user().is_some());
         let is_feasible = verdict.plan().is_some();
         let shortfall = if is_feasible { None } else { shortfall_of(calendar, limits)? };
-        let count = prose::count(&span, shortfall.as_ref());
+        // The page advises a switch to `slack` only if it has room for that formula.
+        let offers_slack = formulas.iter().any(|(_, it)| is_slack(it) && fits(&span, it));
+        let count = if offers_slack { prose::count(&span, shortfall.as_ref()) } else { None };
         let (chosen_label, _) = &formulas[chosen];
         let calendar_data = data::calendar(&span, verdict.plan(), chosen_label, has_own, count);
         let mut page = Page {
@@ -93,6 +95,10 @@ impl Page {
         }
         Ok(page)
     }
+}
+
+fn is_slack(instance: &Instance) -> bool {
+    instance.recipe().is_some_and(|recipe| recipe.encoding == Encoding::Slack)
 }
 
 fn shortfall_of(calendar: &Calendar, limits: Limits) -> Result<Option<Shortfall>, SolveError> {

@@ -81,7 +81,10 @@ pub fn note(span: &Span, recipe: Option<Recipe>) -> Vec<String> {
              At most one row and one column may be chosen.",
         ),
     };
-    let of_wet_villages = auxiliaries.filter(|_| encoding == Encoding::Slack).map(|_| {
+    let spaced_count = span.geometry.spaced_villages().len();
+    let counts_idle_days =
+        encoding == Encoding::Slack && counted_days(span).is_some_and(|days| days >= spaced_count);
+    let of_wet_villages = auxiliaries.filter(|_| counts_idle_days).map(|_| {
         "With wet3 in place of the day, such a variable says the same of the spaced village that gets rain on day 3."
     });
     let of_the_amo = auxiliaries.into_iter().chain(of_wet_villages).map(String::from);

@@ -13,7 +13,7 @@ test("a switch of encoding after a finished game keeps the choices", () =>
     assert.match(await message(), /^A legal plan/);
     await page.selectOption("#encoding", "tight");
     assert.match(await square(7, 10).getAttribute("aria-label"), /the cloud, decided/);
-    assert.match(await message(), /^A legal plan.*Now tight, with your decisions/);
+    assert.match(await message(), /^A legal plan.*Now tight, with the same decisions/);
   }));
 
 test("a finished row of the counts stays, through other games and a reload", () =>

@@ -86,9 +86,9 @@ test("the address has a run while it goes on, and however it ends", () => {
     const atFirst = turnsInAddress();
     await page.waitForURL(() => turnsInAddress() > atFirst);
     await page.getByText("Replay the answer").click();
-    await page.getByText("The maps show windgod's own answer").waitFor();
+    await page.locator("#status").getByText("no proof to replay").waitFor();
     const address = page.url();
-    await press("Stop");
+    await page.getByText("Replay the answer").click();
     const stopped = await shown();
     assert.equal(page.url(), address);
     await page.reload();

@@ -190,7 +190,7 @@ test("during a run the panels are paused, and after it they agree with the maps"
     async ({ page, press, text, message, shown }) => {
       await page.getByText("All conclusions").click();
       await press("Run to the end");
-      await page.getByText("This makes no headway").first().waitFor({ timeout: 60000 });
+      await page.getByText("This search has many conflicts").first().waitFor({ timeout: 60000 });
       assert.match(await message(), /^Running.*switch to slack.*25 villages.* 24 25\. Each/);
       assert.match(await text("trail"), /^Paused while the solver works/);
       for (const id of ["why", "conflict"]) assert.ok(await page.locator(`#${id}`).isHidden());
@@ -313,7 +313,7 @@ test("a switch of encoding says what became of a decision", () =>
       await page.selectOption("#encoding", "slack");
       assert.match(
         await text("status"),
-        /^Now slack, with no learned clause. It rules out your decision that .* beforehand/,
+        /^Now slack, with no learned clause. It rules out the decision that .* beforehand/,
       );
     },
     windgod("generate --days 14 --kind planted --seed 1"),

@@ -1,12 +1,12 @@
 // Each message is true of the screen.
 
 import assert from "node:assert/strict";
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
 import { SAMPLE, emptyDays, folder, pigeons, play } from "./browsing.js";
-import { windgod } from "./support.js";
+import { dataOf, windgod } from "./support.js";
 
 const playEmptyDays = (moves) => play(["--encoding", "direct"], "wide", moves, emptyDays());
 
@@ -153,4 +153,106 @@ test("a wrong formula has a model, and no plan", () => {
     assert.doesNotMatch((await text("plan")) + (await text("scores")), /plan/);
     assert.match(await text("scores"), /model$/);
   });
+});
+
+/** Writes a formula over the position variables of `TWO_DAYS`, and returns the options that open it. */
+function ownFormula(variables, clauses) {
+  const path = join(folder, "own.cnf");
+  const lines = clauses.map((clause) => `${clause.join(" ")} 0\n`);
+  writeFileSync(path, `p cnf ${variables} ${clauses.length}\n${lines.join("")}`);
+  return [...TWO_DAYS, "--cnf", path];
+}
+
+/** With these rules, variables 1 to 3 are the positions of day 1, and 4 to 6 are those of day 2. */
+const TWO_DAYS = "--days 2 --grid 1x3 --cloud 1x1 --start 1".split(" ");
+
+test("a model is shown day by day, even if a day has several positions or none", () =>
+  play(ownFormula(6, [[1], [-2], [3], [-4], [-5], [-6]]), "narrow", async (hands) => {
+    const { page, message, inView } = hands;
+    assert.match(await message(), /^A model, in which day 1 has 2 positions\./);
+    assert.equal(await page.inputValue("#plan-text"), "day 1: 1, 3\nday 2: no position\n");
+    assert.ok(await inView("#plan-text"));
+    const saving = page.waitForEvent("download");
+    await page.getByText("Save the model").click();
+    const saved = await saving;
+    assert.equal(saved.suggestedFilename(), "model.txt");
+    assert.equal(readFileSync(await saved.path(), "utf8"), await page.inputValue("#plan-text"));
+  }));
+
+test("the status asks for no click when no circle is left, and a switch says what it drops", () =>
+  play(ownFormula(8, [[1], [-2], [-3], [-5], [-6], [7, 8]]), "wide", async (hands) => {
+    const { page, press, square, message } = hands;
+    await square(2, 1).click();
+    assert.match(await message(), /Only auxiliary variables are left/);
+    await press("Decide for me");
+    assert.match(await message(), /^A model: 1 1\./);
+    await page.selectOption("#encoding", "direct");
+    assert.match(await message(), /Now direct, with no learned.*auxiliary variables are dropped/);
+  }));
+
+test("with no proof to replay, the status says so and the game goes on", () => {
+  const options = "--days 15 --cloud 1x1 --max-step 3 --max-dry 14 --encoding direct";
+  return play(options.split(" "), "narrow", async (hands) => {
+    const { page, square, text, message, shown, inView } = hands;
+    await square(2, 6).click();
+    await page.getByText("All conclusions").click();
+    const game = await shown();
+    await page.getByText("Replay the answer").click();
+    await page.locator("#replay").getByText("There is no legal plan, but").waitFor();
+    assert.match(await message(), /^This encoding has no proof to replay\. Click a circle/);
+    assert.deepEqual(await shown(), game);
+    assert.doesNotMatch(await text("trail"), /Paused/);
+    assert.equal(await page.locator("button.main").innerText(), "Decide for me");
+    await square(2, 5).click();
+    assert.ok(await inView("#why h2"));
+    await square(3, 6).click();
+    assert.match(await message(), /^Decided/);
+  });
+});
+
+test("a second try is not called a guess or the player's decision after a switch", () => {
+  const { options, input } = pigeons("2x4", 7);
+  const moves = async ({ page, press, square, message }) => {
+    await page.getByLabel("Learning").uncheck();
+    while (await page.locator("#conflict").isHidden()) await press("Decide for me");
+    await press("Backtrack");
+    const [, village, day] = (await message()).match(/is now that .* at (\d+) on day (\d+)/);
+    // In `tight` the decisions meet a conflict earlier, but the way back to `direct` restores them.
+    for (const encoding of ["tight", "direct"]) {
+      await page.selectOption("#encoding", encoding);
+      assert.doesNotMatch(await message(), /your decision/i);
+    }
+    await square(day, village).click();
+    assert.match(await message(), /tried because its opposite failed before the switch/);
+    await square(2, 1).click();
+    assert.match(await message(), /that is decision 1, a guess/);
+  };
+  return play([...options, "--encoding", "direct"], "wide", moves, input);
+});
+
+test("a switch that leaves a plan unfinished names the decisions, and the way back", () =>
+  play([SAMPLE, "--set", "2", "--encoding", "tight"], "wide", async ({ page, press, message }) => {
+    await press("Run to the end");
+    await page.locator("#plan").waitFor();
+    await page.selectOption("#encoding", "direct");
+    const wanted =
+      /decisions so far do not give a whole plan in direct\. Undo goes back to the plan/;
+    assert.match(await message(), wanted);
+    await press("Run to the end");
+    await page.locator("#plan").waitFor();
+    assert.match(await message(), /conflicts? in this encoding\./);
+  }));
+
+test("the page advises and explains slack's counting only where slack has it", () => {
+  const pageOf = (options) => windgod(`explore -o - ${options}`);
+  const noteOf = (options) =>
+    dataOf(pageOf(`${options} --amo sequential`), 'data-encoding="slack"').note.join(" ");
+  assert.match(noteOf("--days 7 --grid 2x3 --cloud 1x1 --max-dry 6"), /wet3/);
+  assert.doesNotMatch(noteOf("--days 5 --grid 2x3 --cloud 1x1 --max-dry 6"), /wet3/);
+
+  const rules = "--grid 4x4 --cloud 1x1 --max-dry 30";
+  assert.notEqual(dataOf(pageOf(`--days 31 ${rules}`), 'id="calendar"').count, null);
+  const long = pageOf(`--days 400 ${rules}`);
+  assert.equal(dataOf(long, 'data-encoding="slack"'), null);
+  assert.equal(dataOf(long, 'id="calendar"').count, null);
 });

@@ -150,7 +150,7 @@ test("backtracking without learning gives solve's answer", () => {
     assert.equal(phase, windgod(`solve ${rules}`, input) === "1\n" ? "plan" : "refuted");
     assert.equal(solver.clauses.length, formula.clauses.length);
     if (phase === "plan") {
-      const plan = new Words(calendar, formula).plan(solver).join(" ");
+      const plan = new Words(calendar, formula).positionsByDay(solver).flat().join(" ");
       const run = spawnSync("bash", ["-c", `"$0" check - <(echo "$1") ${rules}`, WINDGOD, plan], {
         input,
       });

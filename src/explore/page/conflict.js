@@ -25,7 +25,8 @@ export function drawConflict(view) {
   const blamed = behind.filter(({ reason }) => reason === null).map((it) => it.level);
   const key = [
     "Arrows run from causes to what they force. Click a box to ask why.",
-    level > 0 && "Round boxes are decisions. @2 marks what came with decision 2, or after it.",
+    level > 0 &&
+      "Round boxes are decisions. @2 marks decision 2, and the conclusions up to the next decision.",
     "@0 marks what holds before any decision.",
     learns && "The bold boxes cannot all hold, and that is the learned clause.",
     behind.length > nodes.length &&

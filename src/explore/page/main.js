@@ -7,6 +7,7 @@ import { Game } from "./game.js";
 import { Maps } from "./maps.js";
 import { leaveConflict, nameOf, oneStep, propagateAll } from "./moves.js";
 import { switchEncoding, takeDecision } from "./moves.js";
+import { canReplay } from "./replay.js";
 import { copyPlan } from "./results.js";
 import { drawScreen } from "./screen.js";
 import { Task } from "./task.js";
@@ -141,7 +142,7 @@ function returnToTheGame(news = task.progress ? "Stopped." : "This is your game 
 
 /** A click on a position. @param {number} variable @param {boolean} rulesOut */
 function pick(variable, rulesOut) {
-  if (task.progress || replayPanel.open) return returnToTheGame();
+  if (task.progress || (replayPanel.open && canReplay(currentView()))) return returnToTheGame();
   const { solver } = currentView().session;
   const literal = rulesOut || ruleOut.checked ? -variable : variable;
   if (solver.conclusionOn(variable) || solver.conflict !== null) ask(variable);
@@ -202,6 +203,7 @@ function toggle(panel) {
   if (panel === replayPanel) {
     task.stop();
     attention = freshFocus();
+    if (!canReplay(currentView())) attention.news.push("This encoding has no proof to replay.");
   }
   show(panel, panel.id === "clauses-panel" ? clausesDay.valueAsNumber : undefined);
 }

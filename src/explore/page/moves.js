@@ -70,13 +70,16 @@ export function switchEncoding({ game, words, play }, index, names) {
   const { clauses, given } = session.solver;
   if (clauses.length > given) oldName += " without its learned clauses";
   else if (session.phase === "propagating") oldName += " after its waiting steps";
-  const hadAPlan = session.phase === "plan";
+  const wasFinished = session.phase === "plan";
+  const wayBack = `Undo goes back to the ${session.result}.`;
   play("encoding", index);
   if (!session.lastSwitch) return {};
   // Only positions are named, and they are the same in each encoding.
   const { news, differing } = difference(session, words, session.lastSwitch, oldName, names[index]);
-  if (hadAPlan && session.phase !== "plan")
-    news.splice(1, 0, "Here they do not decide every day; Undo goes back.");
+  if (wasFinished && session.phase !== "plan") {
+    const unfinished = `The decisions so far do not give a whole ${session.result} in ${names[index]}.`;
+    news.splice(1, 0, unfinished, wayBack);
+  }
   return { news, marked: differing };
 }
 

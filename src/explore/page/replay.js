@@ -9,7 +9,16 @@ import { capital } from "./words.js";
 /** The proof that the step's number is of. @type {Step[] | null} */
 let latestProof = null;
 
-/** Draws the panel. Returns the literals that the maps should show, and those to mark. @param {View} view */
+/** Whether the page has a plan or a proof to replay in the current encoding. @param {View} view */
+export function canReplay({ words, session }) {
+  return (words.calendar.plan ?? session.formula.proof) !== null;
+}
+
+/**
+ * Draws the replay's panel. Returns the literals that the maps should show as true, and the literals
+ * to frame. Returns null if there is nothing to replay, and the maps then keep showing the game.
+ * @param {View} view
+ */
 export function drawReplay(view) {
   const { plan } = view.words.calendar;
   const { proof } = view.session.formula;
@@ -25,10 +34,11 @@ export function drawReplay(view) {
   if (plan) return replayPlan(view, plan, at);
   if (proof) return replayStep(view, proof, at - 1);
   const why = view.session.formula.caveat
-    ? "There is no legal plan, as windgod's own encodings show. Try one of those."
-    : "There is no legal plan, but in this encoding the proof is too long to replay. Try another.";
-  fill("replay", make("p", {}, why));
-  return { holding: [], marked: [] };
+    ? "windgod found no short proof that this formula has no model"
+    : "windgod found no proof in this encoding that is short enough to replay";
+  const text = `There is no legal plan, but ${why}. Another encoding may have a short proof.`;
+  fill("replay", make("p", {}, text));
+  return null;
 }
 
 /** @param {View} view @param {number[]} plan @param {number} day */

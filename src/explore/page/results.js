@@ -3,11 +3,23 @@
 import { fill, find, make } from "./dom.js";
 /** @import { Score } from "./scores.js" */
 
-/** In the form that `windgod check` reads. @param {number[] | null} plan @param {string} whose @param {string} noun */
-export function drawPlan(plan, whose, noun) {
-  find("plan").hidden = plan === null;
-  if (plan === null) return;
-  const text = `${plan.join(" ")}\n`;
+/** The text box shows this many days of a model at a time, and then scrolls. */
+const MOST_LINES = 7;
+
+/**
+ * Draws the panel with a finished plan or model. If each day has one position, the text is the list
+ * that `windgod check` reads. Otherwise the text has a line for each day.
+ * @param {number[][] | null} days Each day's positions, or null to hide the panel.
+ * @param {string} whose @param {string} noun
+ */
+export function drawPlan(days, whose, noun) {
+  find("plan").hidden = days === null;
+  if (days === null) return;
+  const isOneADay = days.every((positions) => positions.length === 1);
+  const lines = days.map((at, index) => `day ${index + 1}: ${at.join(", ") || "no position"}`);
+  const text = `${isOneADay ? days.flat().join(" ") : lines.join("\n")}\n`;
+  find("plan-text", HTMLTextAreaElement).rows = isOneADay ? 2 : Math.min(days.length, MOST_LINES);
+  find("plan-save", HTMLAnchorElement).download = `${noun}.txt`;
   fill("plan-heading", `${whose} ${noun}`);
   fill("plan-copy", `Copy the ${noun}`);
   fill("plan-save", `Save the ${noun}`);

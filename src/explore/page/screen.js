@@ -43,6 +43,7 @@ export function drawScreen(scene) {
   const { game, view, focus, maps, progress } = scene;
   const { session, words } = view;
   const replayed = isOpen("replay-panel") && !progress ? drawReplay(view) : null;
+  find("replay-panel").classList.toggle("replaying", replayed !== null);
   const holding = new Map(replayed?.holding.map((it) => [Math.abs(it), it > 0]));
   const marked = replayed?.marked ?? framed(view, focus);
   /** @param {number} literal */
@@ -63,8 +64,8 @@ export function drawScreen(scene) {
   drawPanels(scene, replayed !== null);
   fill("note", ...session.formula.note.map((paragraph) => make("p", {}, paragraph)));
   drawScores(game.scores, scene.names, !session.isOn);
-  const own = session.phase === "plan" && !progress ? words.plan(session.solver) : null;
-  if (replayed) drawPlan(words.calendar.plan, "windgod's own", "plan");
+  const own = session.phase === "plan" && !progress ? words.positionsByDay(session.solver) : null;
+  if (replayed) drawPlan(words.calendar.plan?.map((it) => [it]) ?? null, "windgod's own", "plan");
   else drawPlan(own, "Your", session.result);
   if (own && !replayed && !focus.isAQuestion) return [maps.first, maps.first + maps.daysShown - 1];
   return marked.map(dayOf);

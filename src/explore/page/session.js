@@ -7,13 +7,13 @@
 import { analyse } from "./learning.js";
 import { Solver } from "./solver.js";
 /** @import { Formula } from "./data.js" */
-/** @import { Snapshot } from "./solver.js" */
+/** @import { Conclusion, Snapshot } from "./solver.js" */
 
 /**
  * Where some decisions lead in one encoding. Those that were not taken were `implied` already,
  * `ruledOut` already, or `unreached` for a conflict.
  * @typedef {{solver: Solver, implied: number[], ruledOut: number[], unreached: number[]}} Carried
- * @typedef {{before: Carried, after: Carried}} Switch
+ * @typedef {{before: Carried, after: Carried, dropsAuxiliaries: boolean}} Switch
  */
 
 export class Session {
@@ -31,7 +31,7 @@ export class Session {
     this.resolved = 0;
     /** Whether it began with decisions from another encoding. */
     this.hasAHeadStart = false;
-    /** Decisions from another encoding, even those that this one has no need or room for. @type {number[] | null} */
+    /** Decisions from another encoding, even those that this one has no need or room for. @type {Conclusion[] | null} */
     this.carried = null;
     /** @type {Switch | null} */
     this.lastSwitch = null;
@@ -72,7 +72,7 @@ export class Session {
 
   /** The latest decision whose opposite has not been tried. */
   get lastFirstTry() {
-    return this.solver.trail.findLast((it) => it.reason === null && !it.isSecondTry);
+    return this.solver.trail.findLast((it) => it.reason === null && it.origin !== "secondTry");
   }
 
   get canGoBack() {
@@ -147,7 +147,7 @@ export class Session {
     this.carried = null;
     this.resolved += 1;
     this.solver.jumpBack(decision.level - 1);
-    this.solver.decide(-decision.literal, true);
+    this.solver.decide(-decision.literal, "secondTry");
     this.propagateUnlessStepping();
   }
 
@@ -229,7 +229,8 @@ export class Session {
    * @param {Formula} formula
    */
   switchTo(formula) {
-    const ofPositions = this.decisions.filter((literal) => Math.abs(literal) <= this.positions);
+    const made = this.solver.trail.filter(({ reason }) => reason === null);
+    const ofPositions = made.filter(({ literal }) => Math.abs(literal) <= this.positions);
     const decisions = this.carried ?? ofPositions;
     const before = carry(this.formula, decisions);
     const after = carry(formula, decisions);
@@ -240,7 +241,7 @@ export class Session {
     this.decided = after.solver.level;
     this.resolved = 0;
     this.activity = new Map();
-    this.lastSwitch = { before, after };
+    this.lastSwitch = { before, after, dropsAuxiliaries: ofPositions.length < made.length };
   }
 
   propagateUnlessStepping() {
@@ -256,18 +257,18 @@ function solverFor({ clauses, variables }) {
   );
 }
 
-/** Takes those of the decisions that are still open when their turn comes. @param {Formula} formula @param {number[]} decisions */
+/** Takes those of the decisions that are still open when their turn comes. @param {Formula} formula @param {Conclusion[]} decisions */
 function carry(formula, decisions) {
   const solver = solverFor(formula);
   /** @type {Carried} */
   const carried = { solver, implied: [], ruledOut: [], unreached: [] };
   solver.propagate();
-  for (const literal of decisions) {
+  for (const { literal, origin } of decisions) {
     const value = solver.value(literal);
     if (solver.conflict !== null) carried.unreached.push(literal);
     else if (value === true) carried.implied.push(literal);
     else if (value === false) carried.ruledOut.push(literal);
-    else solver.decide(literal);
+    else solver.decide(literal, origin === "guess" ? "guess" : "earlierSecondTry");
     solver.propagate();
   }
   return carried;

@@ -9,7 +9,14 @@
  * @property {number} literal
  * @property {number | null} reason The index of the clause that forced it; null for a decision.
  * @property {number} level How many decisions it comes after, itself included.
- * @property {boolean} [isSecondTry] It is a decision whose opposite has failed.
+ * @property {Origin} [origin] Why the decision was made. Only a decision has an origin.
+ */
+
+/**
+ * A decision is a `guess`, or a `secondTry` that backtracking made after its opposite had failed.
+ * A switch of encoding turns a `secondTry` into an `earlierSecondTry`. Backtracking treats that as a
+ * guess, because the opposite may not fail in the new formula.
+ * @typedef {"guess" | "secondTry" | "earlierSecondTry"} Origin
  */
 
 /** @typedef {{trail: Conclusion[], agenda: number[], conflict: number | null, clauses: number}} Snapshot */
@@ -81,9 +88,9 @@ export class Solver {
     this.agenda.push(index);
   }
 
-  /** The literal must be open, with nothing left to propagate. @param {number} literal */
-  decide(literal, isSecondTry = false) {
-    this.conclude({ literal, reason: null, level: this.level + 1, isSecondTry });
+  /** The literal must be open, with nothing left to propagate. @param {number} literal @param {Origin} origin */
+  decide(literal, origin = "guess") {
+    this.conclude({ literal, reason: null, level: this.level + 1, origin });
   }
 
   /** Whether a clause waits that is unit or false. It passes over those that are neither. */

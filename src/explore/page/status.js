@@ -26,7 +26,8 @@ export function working(view, { doing, conflicts }) {
 
 /** @param {View} view */
 function phaseInWords({ session, words }) {
-  const effort = `It took ${counted(session.decided, "decision")} and ${counted(session.conflicts, "conflict")}.`;
+  const counts = `${counted(session.decided, "decision")} and ${counted(session.conflicts, "conflict")}`;
+  const effort = `It took ${counts}${session.hasAHeadStart ? " in this encoding" : ""}.`;
   switch (session.phase) {
     case "propagating":
       return ["The next step is waiting: press the blue button."];
@@ -37,18 +38,27 @@ function phaseInWords({ session, words }) {
       ];
     case "refuted":
       return [`Refuted: ${words.sentence([])}.`, effort];
-    case "plan": {
-      const plan = words.plan(session.solver);
-      const found = session.formula.caveat ? "A model" : "A legal plan";
-      const rest = plan.length > DAYS_IN_STATUS ? " and so on" : "";
-      return [`${found}: ${plan.slice(0, DAYS_IN_STATUS).join(" ")}${rest}.`, effort];
-    }
+    case "plan":
+      return [modelInWords(session, words), effort];
     default: {
+      if (session.mostActivePosition() === null)
+        return ["Only auxiliary variables are left to decide: press the blue button."];
       const rulesOut = find("rule-out", HTMLInputElement).checked;
       const effect = rulesOut ? "rule that position out" : "put the cloud there";
       return [`Click a circle to ${effect}, or press the blue button.`];
     }
   }
+}
+
+/** Announces the plan or model that the game has ended in. @param {Session} session @param {Words} words */
+function modelInWords(session, words) {
+  const days = words.positionsByDay(session.solver);
+  const odd = days.findIndex((positions) => positions.length !== 1);
+  if (odd >= 0)
+    return `A model, in which day ${odd + 1} has ${counted(days[odd].length, "position")}.`;
+  const found = session.formula.caveat ? "A model" : "A legal plan";
+  const rest = days.length > DAYS_IN_STATUS ? " and so on" : "";
+  return `${found}: ${days.slice(0, DAYS_IN_STATUS).flat().join(" ")}${rest}.`;
 }
 
 /** @param {View} view */
@@ -57,7 +67,7 @@ function advice({ session, words }) {
   const isStuck = session.isOn && session.conflicts >= MANY_CONFLICTS;
   if (!isStuck || !count || session.formula.counts) return [];
   return [
-    "This makes no headway, since the solver cannot count: switch to slack, which does.",
+    "This search has many conflicts. You can switch to slack, whose clauses state this counting argument:",
     count,
   ];
 }
@@ -66,18 +76,21 @@ function advice({ session, words }) {
  * What became of each decision, and what the same ones assign here and not in the encoding before.
  * @param {Session} session @param {Words} words @param {Switch} change @param {string} oldName @param {string} newName
  */
-export function difference(session, words, { before, after }, oldName, newName) {
+export function difference(session, words, change, oldName, newName) {
+  const { before, after, dropsAuxiliaries } = change;
+  // A decision is not called the player's own, because the solver may have made it.
   /** @param {number[]} literals */
   const those = (literals) =>
-    `your ${literals.length > 1 ? "decisions" : "decision"} that ${listed(
+    `the ${literals.length > 1 ? "decisions" : "decision"} that ${listed(
       literals.map((it) => words.fact(it)),
       "and that",
     )}`;
   const { implied, ruledOut, unreached } = after;
-  const keepsAll =
-    after.solver.level > 0 && implied.length + ruledOut.length + unreached.length === 0;
+  const dropsSome = dropsAuxiliaries || implied.length + ruledOut.length + unreached.length > 0;
+  const keepsAll = after.solver.level > 0 && !dropsSome;
   const parts = [
-    `Now ${newName}, with ${keepsAll ? "your decisions and " : ""}no learned clause.`,
+    `Now ${newName}, with ${keepsAll ? "the same decisions and " : ""}no learned clause.`,
+    dropsAuxiliaries && "The decisions on auxiliary variables are dropped.",
     implied.length > 0 && `It already implies ${those(implied)}.`,
     ruledOut.length > 0 && `It rules out ${those(ruledOut)} beforehand.`,
     unreached.length > 0 && `It meets a conflict before it comes to ${those(unreached)}.`,

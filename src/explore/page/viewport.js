@@ -21,7 +21,7 @@ export function studiedList() {
 /** By default, the one with the answer to the latest action. @param {Element} [panel] */
 export function showPanel(panel) {
   const used = document.activeElement;
-  const answers = ["#replay-panel[open]", ".graph:has(:focus)", "#why", ".compares", "#panels > *"];
+  const answers = [".replaying", ".graph:has(:focus)", "#why", ".compares", "#panels > *"];
   panel ??= answers.flatMap((it) => panels.querySelector(`${it}:not([hidden])`) ?? [])[0];
   panels.scrollTop += offsetOf(panel);
   // A link that was followed may be gone, or out of view.

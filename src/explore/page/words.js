@@ -1,8 +1,15 @@
 // Literals and clauses in days and villages, and as symbols.
 
-import { locate, unpack } from "./data.js";
+import { locate, unpack, variableAt } from "./data.js";
 /** @import { Calendar, Formula } from "./data.js" */
 /** @import { Conclusion, Solver } from "./solver.js" */
+
+/** The words for each reason why a decision was made. */
+const ORIGINS = {
+  guess: "a guess",
+  secondTry: "tried because its opposite failed",
+  earlierSecondTry: "tried because its opposite failed before the switch of encoding",
+};
 
 export class Words {
   /** @param {Calendar} calendar @param {Formula} formula */
@@ -37,10 +44,9 @@ export class Words {
   }
 
   /** A conclusion with its causes, whichever of its clause's literals it is. @param {Conclusion} conclusion @param {Solver} solver */
-  because({ literal, reason, level, isSecondTry }, solver) {
+  because({ literal, reason, level, origin = "guess" }, solver) {
     const fact = capital(this.fact(literal));
-    if (reason === null)
-      return `${fact}: that is decision ${level}, ${isSecondTry ? "tried since its opposite failed" : "a guess"}.`;
+    if (reason === null) return `${fact}: that is decision ${level}, ${ORIGINS[origin]}.`;
     const causes = solver.clauses[reason].filter((it) => it !== literal).map((it) => -it);
     if (causes.length === 0) return `${fact}: ${this.reason(reason)}.`;
     const isAbsence = (/** @type {number} */ it) => it < 0 && locate(this.calendar, it);
@@ -56,10 +62,17 @@ export class Words {
     return `${fact}, because ${parts.filter(Boolean).join(" and ")}.`;
   }
 
-  /** The top-left villages that hold, in the order of their days. @param {Solver} solver */
-  plan(solver) {
-    const holding = solver.trail.map(({ literal }) => literal).filter((literal) => literal > 0);
-    return holding.sort((a, b) => a - b).flatMap((it) => locate(this.calendar, it)?.village ?? []);
+  /**
+   * Returns each day's true positions, named by their top-left villages. In a model of a wrong
+   * formula, a day can have several positions or none.
+   * @param {Solver} solver
+   */
+  positionsByDay(solver) {
+    const { festivals, positions } = this.calendar;
+    const villages = positions.map(([topLeft]) => topLeft);
+    return festivals.map((_, index) =>
+      villages.filter((_, rank) => solver.value(variableAt(this.calendar, index + 1, rank))),
+    );
   }
 
   /** The negative literals are the conditions, but for the last if there is no other to conclude. @param {number[]} clause */
