@@ -30,6 +30,7 @@ pub fn calendar(
         "positions": span.positions().map(|at| numbers(rules.under(at))).collect_vec(),
         "festivals": span.days.iter().map(|day| numbers(calendar.festive(day))).collect_vec(),
         "barred": span.days.iter().map(barred_on).collect_vec(),
+        "window": span.window_ending(span.days.last).map_or(1, |window| window.count()),
         "count": count,
         "families": families().filter(|&it| has_own || it != Family::User).map(Family::name).collect_vec(),
         "encoding": chosen,

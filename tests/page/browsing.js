@@ -14,6 +14,12 @@ import { windgod } from "./support.js";
 
 export const SAMPLE = "examples/sample.in";
 export const SCREENS = { wide: { width: 1280, height: 800 }, narrow: { width: 390, height: 664 } };
+/** A small phone, a tall phone, and a short laptop window. */
+export const SMALL_SCREENS = {
+  "375x553": { width: 375, height: 553 },
+  "390x844": { width: 390, height: 844 },
+  "1280x593": { width: 1280, height: 593 },
+};
 /** A short laptop window, a small one, and a phone. */
 export const SIZES = [
   { width: 1280, height: 593 },
@@ -62,7 +68,7 @@ export function writePage(options, input = "", name = "page.html") {
 /** `screen` is one of `SCREENS`, or a phone's width. Plays on a page, which must raise no error, ask for nothing, and never scroll sideways. */
 export async function play(options, screen, moves, input = "") {
   const context = await browser.newContext({
-    viewport: SCREENS[screen] ?? { width: screen, height: 640 },
+    viewport: SCREENS[screen] ?? SMALL_SCREENS[screen] ?? { width: screen, height: 640 },
   });
   context.setDefaultTimeout(15000);
   const trouble = [];

@@ -7,6 +7,7 @@
  * @property {number[][]} positions By rank: the villages under the cloud, top-left first.
  * @property {number[][]} festivals By day from 0: the villages that hold one.
  * @property {number[][]} barred By day from 0: the top-left villages that would wet a festival.
+ * @property {number} window The number of days in a window, in which every village needs rain. It is 1 if the calendar is shorter than a window.
  * @property {string | null} count What a run that makes no headway is missing, if `slack` has it.
  * @property {string[]} families
  * @property {string} encoding The one to open on.

@@ -11,6 +11,7 @@ import { canReplay } from "./replay.js";
 import { copyPlan } from "./results.js";
 import { drawScreen } from "./screen.js";
 import { Task } from "./task.js";
+import { ignoreMisplacedDoubleTaps, isPastTheMaps, keepInPlace } from "./viewport.js";
 import { placeInPanels, returnTo, showPanel, studiedList } from "./viewport.js";
 import { Words } from "./words.js";
 /** @import { Calendar, Formula } from "./data.js" */
@@ -33,6 +34,7 @@ const maps = new Maps(calendar, pick);
 const task = new Task(keepInAddress);
 const menu = find("encoding", HTMLSelectElement);
 const replayPanel = find("replay-panel", HTMLDetailsElement);
+const clausesPanel = find("clauses-panel", HTMLDetailsElement);
 const replayAt = find("replay-at", HTMLInputElement);
 const clausesDay = find("clauses-day", HTMLInputElement);
 const ruleOut = find("rule-out", HTMLInputElement);
@@ -71,11 +73,19 @@ function redraw() {
   return drawScreen({ ...scene, names: encodingNames });
 }
 
-/** After an action, its result is in view: its days, and its panel. @param {Element} [panel] @param {number} [day] */
-function show(panel, day) {
+/** After an action, its result is in view: its days, and its panel. @param {Element} [panel] @param {number[]} [days] */
+function show(panel, days) {
   const framed = redraw();
   showPanel(panel);
-  maps.bringIntoView(day ? [day] : framed);
+  maps.bringIntoView(days ?? framed);
+}
+
+/** Shows day 1, with as much of the rules and the switches above it as there is room for. */
+function showTheStart() {
+  clausesDay.valueAsNumber = 1;
+  maps.showFrom(1);
+  find("board").firstElementChild?.scrollIntoView();
+  show(studiedList(), [1]);
 }
 
 /** Ends whatever has the maps: long work, the replay, or an old conflict. @param {string[]} news */
@@ -90,6 +100,7 @@ function showTheGame(...news) {
 /** Changes the game. @param {(player: Player) => Outcome | void} change */
 function act(change) {
   showTheGame();
+  const movesBefore = game.moves.length;
   const outcome = change({
     game,
     words: currentView().words,
@@ -99,7 +110,9 @@ function act(change) {
   // A finished plan comes before the reason for its last step.
   if (game.session.phase === "plan") attention.asked = undefined;
   keepInAddress("pushState");
-  showProgress();
+  const hasStartedAgain = game.moves.length > movesBefore && game.saved.moves.length === 0;
+  if (hasStartedAgain) showTheStart();
+  else showProgress();
 }
 
 function showProgress() {
@@ -128,7 +141,10 @@ function redoAMove({ words }) {
 }
 
 function startAgain() {
-  if (game.saved.moves.length === 0) return returnToTheGame("This is the start already.");
+  if (game.saved.moves.length === 0) {
+    showTheGame("This is the start already.");
+    return showTheStart();
+  }
   act(({ play }) => {
     play("restart");
     return { news: ["Back at the start."] };
@@ -205,10 +221,31 @@ function toggle(panel) {
     attention = freshFocus();
     if (!canReplay(currentView())) attention.news.push("This encoding has no proof to replay.");
   }
-  show(panel, panel.id === "clauses-panel" ? clausesDay.valueAsNumber : undefined);
+  show(panel, panel === clausesPanel ? [clausesDay.valueAsNumber] : undefined);
 }
 
-/** The maps and the clauses both follow. @param {number} day */
+/** Sets the list of clauses to the day that the player is looking at, just before the list opens. */
+function chooseTheDayOfTheClauses() {
+  if (clausesPanel.open) return;
+  // On a phone, the way to the closed panel leads past other days, which the player did not choose.
+  clausesDay.valueAsNumber = isPastTheMaps() ? maps.latestDay : maps.dayInView();
+}
+
+/** Shows the next maps, or the previous maps. @param {1 | -1} direction */
+function turnThePage(direction) {
+  const days = calendar.festivals.length;
+  const first = maps.first + direction * maps.daysShown;
+  maps.showFrom(Math.max(1, Math.min(first, days - maps.daysShown + 1)));
+  clausesDay.valueAsNumber = maps.first;
+  attention = { ...attention, news: [], isAQuestion: false };
+  show(studiedList(), [maps.first]);
+}
+
+/**
+ * Shows a day on the maps and in the list of clauses. The maps also show the window that ends on
+ * that day, because the day's clauses are about those days too.
+ * @param {number} day
+ */
 function goToDay(day) {
   const days = calendar.festivals.length;
   const exists = Number.isInteger(day) && day >= 1 && day <= days;
@@ -216,8 +253,8 @@ function goToDay(day) {
   attention = { ...attention, news, isAQuestion: false };
   if (!exists) return redraw();
   clausesDay.valueAsNumber = day;
-  maps.showFrom(day);
-  show(studiedList(), day);
+  maps.showFrom(day - calendar.window + 1, day);
+  show(studiedList(), [day, Math.max(maps.first, day - calendar.window + 1)]);
 }
 
 // ---- The address
@@ -271,14 +308,23 @@ function startAfresh(address) {
 function onClick(id, handle) {
   const button = find(id, HTMLButtonElement);
   button.addEventListener("click", () => {
-    if (button.ariaDisabled !== "true") handle();
+    if (button.ariaDisabled !== "true") keepInPlaceIfRepeated(button, handle);
   });
 }
 
 /** @param {string} id @param {(input: HTMLInputElement) => void} handle */
 function onChange(id, handle) {
   const input = find(id, HTMLInputElement);
-  input.addEventListener("change", () => handle(input));
+  input.addEventListener("change", () => keepInPlaceIfRepeated(input, () => handle(input)));
+}
+
+/** These controls scroll with the maps or the panels, and are often used several times in a row. */
+const REPEATED = "#paging button, #learning, #replay-panel .row *, #clauses-day";
+
+/** @param {HTMLElement} control @param {() => void} action */
+function keepInPlaceIfRepeated(control, action) {
+  if (control.matches(REPEATED)) keepInPlace(control, action);
+  else action();
 }
 
 onClick("decide", () => act((player) => takeDecision(player, game.session.choice() ?? 0)));
@@ -292,8 +338,8 @@ onClick("redo", () => act(redoAMove));
 onClick("restart", startAgain);
 onClick("back", goBack);
 onClick("plan-copy", copyPlan);
-onClick("earlier", () => goToDay(Math.max(1, maps.first - maps.daysShown)));
-onClick("later", () => goToDay(Math.min(calendar.festivals.length, maps.first + maps.daysShown)));
+onClick("earlier", () => turnThePage(-1));
+onClick("later", () => turnThePage(1));
 onClick("replay-back", () => moveInTheReplay(-1));
 onClick("replay-next", () => moveInTheReplay(1));
 
@@ -307,7 +353,8 @@ onChange("learning", ({ checked }) =>
 for (const id of ["put", "rule-out", "slow"]) onChange(id, () => (keepInAddress(), redraw()));
 for (const id of ["day", "clauses-day"]) onChange(id, (input) => goToDay(input.valueAsNumber));
 onChange("replay-at", () => show());
-find("clauses-panel").addEventListener("change", redraw);
+clausesPanel.addEventListener("change", redraw);
+clausesPanel.querySelector("summary")?.addEventListener("click", chooseTheDayOfTheClauses);
 menu.addEventListener("change", () =>
   act((player) => switchEncoding(player, menu.selectedIndex, encodingNames)),
 );
@@ -332,6 +379,7 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
   button.click();
 });
+ignoreMisplacedDoubleTaps();
 window.addEventListener("hashchange", loadAddress);
 window.addEventListener("resize", redraw);
 

@@ -1,7 +1,7 @@
 // The days as small maps. A position is a button on its top-left village.
 
 import { positionCount, locate, variableAt } from "./data.js";
-import { find, make } from "./dom.js";
+import { find, isOnScreen, make } from "./dom.js";
 /** @import { Calendar } from "./data.js" */
 
 /**
@@ -36,6 +36,8 @@ export class Maps {
     this.daysShown = Math.min(MOST_DAYS_SHOWN, calendar.festivals.length);
     /** The first day that is shown. */
     this.first = 1;
+    /** The day that the player last went to, or that the latest action was about. */
+    this.latestDay = 1;
     this.showFrom(1);
 
     /** @param {Event} event */
@@ -110,14 +112,26 @@ export class Maps {
     this.current.tabIndex = 0;
   }
 
-  /** @param {number} day */
-  reveal(day) {
-    if (day < this.first || day >= this.first + this.daysShown) this.showFrom(day);
+  /** The last day that is shown. */
+  get last() {
+    return this.first + this.daysShown - 1;
   }
 
-  /** Near the end it starts earlier, so that there are always as many maps. @param {number} day */
-  showFrom(day) {
-    this.first = Math.min(day, this.squares.length - this.daysShown + 1);
+  /** Shows `day` if it is hidden, with the days from `earliest` on. @param {number} day */
+  reveal(day, earliest = day) {
+    if (day < this.first || day > this.last) this.showFrom(earliest, day);
+  }
+
+  /**
+   * Shows the days from `earliest` on, and makes `day` the current day. The maps start later if
+   * `day` would not be among them. Near the end of the calendar they start earlier, so that the
+   * number of maps never changes.
+   * @param {number} earliest
+   */
+  showFrom(earliest, day = earliest) {
+    const first = Math.max(1, earliest, day - this.daysShown + 1);
+    this.first = Math.min(first, this.squares.length - this.daysShown + 1);
+    this.latestDay = day;
     [...this.root.children].forEach((map, index) => {
       const offset = index + 1 - this.first;
       map.toggleAttribute("hidden", offset < 0 || offset >= this.daysShown);
@@ -130,9 +144,18 @@ export class Maps {
   /** The first of them, and as many of the others as fit. @param {number[]} days */
   bringIntoView(days) {
     if (!(days[0] - 1 in this.squares)) return;
-    this.reveal(days[0]);
+    this.reveal(days[0], Math.min(...days));
+    this.latestDay = days[0];
     for (const day of [...new Set(days)].reverse())
       this.root.children[day - 1].scrollIntoView({ block: "nearest" });
+  }
+
+  /** Returns `latestDay`, or the first day on the screen if the player has scrolled to other days. */
+  dayInView() {
+    const onScreen = [];
+    for (let day = this.first; day <= this.last; day += 1)
+      if (isOnScreen(this.root.children[day - 1])) onScreen.push(day);
+    return onScreen.includes(this.latestDay) ? this.latestDay : (onScreen[0] ?? this.latestDay);
   }
 
   /** @param {Picture} picture */

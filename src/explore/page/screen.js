@@ -35,7 +35,7 @@ import { drawTrail, drawWhy } from "./why.js";
  * @property {string[]} names Of the encodings.
  */
 
-/** By a panel's id: what it was last drawn from. @type {Map<string, unknown[]>} */
+/** By a panel's id: what it was last drawn from. @type {Map<string, {state: unknown[], filter: string}>} */
 const drawnFrom = new Map();
 
 /** Returns the days to bring into view. @param {Scene} scene */
@@ -67,7 +67,7 @@ export function drawScreen(scene) {
   const own = session.phase === "plan" && !progress ? words.positionsByDay(session.solver) : null;
   if (replayed) drawPlan(words.calendar.plan?.map((it) => [it]) ?? null, "windgod's own", "plan");
   else drawPlan(own, "Your", session.result);
-  if (own && !replayed && !focus.isAQuestion) return [maps.first, maps.first + maps.daysShown - 1];
+  if (own && !replayed && !focus.isAQuestion) return [maps.first, maps.last];
   return marked.map(dayOf);
 }
 
@@ -127,21 +127,30 @@ function drawPanels({ game, view, focus, progress }, isReplaying) {
     return drawnFrom.clear();
   }
   const state = [session, game.changes];
-  drawIfChanged("conflict", state, () => drawConflict(view));
-  if (isOpen("trail-panel")) drawIfChanged("trail", state, () => drawTrail(view));
+  drawIfChanged("conflict", state, "", () => drawConflict(view));
+  if (isOpen("trail-panel")) drawIfChanged("trail", state, "", () => drawTrail(view));
+  else drawnFrom.delete("trail");
   const filter = clauseFilter();
   if (isOpen("clauses-panel"))
-    drawIfChanged("clauses", [...state, ...Object.values(filter)], () => drawClauses(view, filter));
+    drawIfChanged("clauses", state, JSON.stringify(filter), () => drawClauses(view, filter));
+  else drawnFrom.delete("clauses");
 }
 
-/** A panel that is left alone keeps its rows. A list keeps its place. @param {string} id @param {unknown[]} inputs @param {() => void} draw */
-function drawIfChanged(id, inputs, draw) {
+/**
+ * Draws a panel again only if the game's state or the panel's filter has changed, so that a long
+ * list keeps the extra rows that the player has asked for. A list keeps its scroll position through
+ * a move. It starts at its top when its panel has just been opened, or its filter has changed.
+ * @param {string} id @param {unknown[]} state @param {string} filter @param {() => void} draw
+ */
+function drawIfChanged(id, state, filter, draw) {
   const before = drawnFrom.get(id);
+  drawnFrom.set(id, { state, filter });
+  if (before?.filter !== filter) return draw();
+  if (state.every((part, index) => part === before.state[index])) return;
   const listOf = () => find(id).querySelector(".scroll");
   const top = listOf()?.scrollTop ?? 0;
-  if (!before || inputs.some((input, index) => input !== before[index])) draw();
+  draw();
   listOf()?.scrollTo(0, top);
-  drawnFrom.set(id, inputs);
 }
 
 /** @param {string} id */

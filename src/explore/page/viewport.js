@@ -1,6 +1,6 @@
 // Which panel is in view and has the keyboard's focus. The panels scroll apart from the maps.
 
-import { find } from "./dom.js";
+import { find, isOnScreen } from "./dom.js";
 
 /** A link by its index, since it may be drawn again. @typedef {{owner: Element | null | undefined, index: number, top: number}} Place */
 
@@ -30,6 +30,44 @@ export function showPanel(panel) {
     panel.tabIndex = -1;
     panel.focus({ preventScroll: true });
   }
+}
+
+/** Whether the page has been scrolled past the maps to the panels, which happens only on a phone. */
+export function isPastTheMaps() {
+  return find("board").getBoundingClientRect().bottom <= panels.getBoundingClientRect().top + 1;
+}
+
+/**
+ * Runs a control's action, and then undoes any scrolling that has moved the control. So a second
+ * tap on the same spot reaches the same control.
+ * @param {HTMLElement} control @param {() => void} action
+ */
+export function keepInPlace(control, action) {
+  // A key can press a control that is out of view, and then its result should be scrolled to.
+  if (!isOnScreen(control)) return action();
+  const boxes = panels.contains(control) ? [panels] : [find("board"), find("main")];
+  const tops = boxes.map((box) => box.scrollTop);
+  action();
+  boxes.forEach((box, index) => (box.scrollTop = tops[index]));
+}
+
+/**
+ * Some taps must scroll the page to show their result. This ignores the second half of a double tap
+ * if the first half has moved its target away, because the second would hit something else.
+ */
+export function ignoreMisplacedDoubleTaps() {
+  /** @type {{target: Element, top: number} | null} */
+  let previous = null;
+  /** @param {MouseEvent} event */
+  const filter = (event) => {
+    const target = /** @type {Element} */ (event.target);
+    const hasMoved = previous?.target.getBoundingClientRect().top !== previous?.top;
+    if (event.detail > 1 && hasMoved && target !== previous?.target) {
+      event.preventDefault();
+      event.stopPropagation();
+    } else previous = { target, top: target.getBoundingClientRect().top };
+  };
+  document.addEventListener("click", filter, { capture: true });
 }
 
 /** @returns {Place} */
