@@ -256,3 +256,78 @@ test("the page advises and explains slack's counting only where slack has it", (
   assert.equal(dataOf(long, 'data-encoding="slack"'), null);
   assert.equal(dataOf(long, 'id="calendar"').count, null);
 });
+
+/** Returns the explanation and the frames that the page shows. It runs in the page. */
+function highlights() {
+  const why = document.getElementById("why");
+  const framed = [...document.querySelectorAll("#maps .marked")].map((it) => it.ariaLabel);
+  return { why: why.hidden ? "" : why.textContent, framed };
+}
+
+test("Redo shows the clause and the frames that the move itself showed", () => {
+  const { options, input } = pigeons("2x3", 5, 2);
+  const moves = async ({ page, press }) => {
+    const explained = new Set();
+    const undoAndRedo = async (move) => {
+      const first = await page.evaluate(highlights);
+      for (const key of ["Control+z", "Control+y"]) await page.keyboard.press(key);
+      assert.deepEqual(await page.evaluate(highlights), first, move);
+      if (first.why.includes("Why?")) explained.add(move);
+      return first;
+    };
+    const playUntilExplained = async (wanted) => {
+      while (!explained.has(wanted)) {
+        const move = await page.locator("button.main").innerText();
+        await page.keyboard.press("n");
+        await undoAndRedo(move);
+      }
+    };
+    await page.selectOption("#encoding", "direct");
+    await playUntilExplained("Keep the clause");
+    await press("Start again");
+    await page.getByLabel("Step by step").check();
+    await playUntilExplained("One step");
+  };
+  return play(options, "wide", moves, input);
+});
+
+test("Redo of a switch of encoding frames the positions that differ", () =>
+  playEmptyDays(async ({ page, press, square }) => {
+    await square(4, 1).click();
+    await page.selectOption("#encoding", "tight");
+    const first = await page.evaluate(highlights);
+    assert.ok(first.framed.length > 0);
+    for (const button of ["Undo", "Redo"]) await press(button);
+    assert.deepEqual(await page.evaluate(highlights), first);
+  }));
+
+/** Returns the WCAG contrast ratio between a square's frame and its border. It runs in the page. */
+function contrastOfFrame(square) {
+  const luminance = (colour) => {
+    const linear = colour.match(/\d+/g).map((part) => ((part / 255 + 0.055) / 1.055) ** 2.4);
+    return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2] + 0.05;
+  };
+  const { outlineColor, borderTopColor } = getComputedStyle(square);
+  const ratio = luminance(outlineColor) / luminance(borderTopColor);
+  return Math.max(ratio, 1 / ratio);
+}
+
+test("a frame stands out on the cloud, on a decision and on a plain square", () =>
+  playEmptyDays(async ({ page, square, text }) => {
+    await square(4, 1).click();
+    for (const [day, darkVillage] of [
+      [1, 6],
+      [4, 1],
+    ]) {
+      await square(day, 2).click();
+      for (const village of [darkVillage, 2]) {
+        assert.match(await square(day, village).getAttribute("class"), /marked/);
+        await page.locator("#slow").focus();
+        assert.ok(
+          (await square(day, village).evaluate(contrastOfFrame)) >= 4.5,
+          `${day} ${village}`,
+        );
+      }
+    }
+    assert.match(await text("intro"), /“Step by step”.*“Rule out”/s);
+  }));

@@ -6,7 +6,7 @@ import { fill, find, make } from "./dom.js";
 import { Game } from "./game.js";
 import { Maps } from "./maps.js";
 import { leaveConflict, nameOf, oneStep, propagateAll } from "./moves.js";
-import { switchEncoding, takeDecision } from "./moves.js";
+import { highlightOfLatestMove, switchEncoding, takeDecision } from "./moves.js";
 import { canReplay } from "./replay.js";
 import { copyPlan } from "./results.js";
 import { drawScreen } from "./screen.js";
@@ -107,8 +107,6 @@ function act(change) {
     play: (kind, value = 0) => game.play({ kind, value, isStepwise: stepByStep.checked }),
   });
   attention = { ...attention, ...outcome };
-  // A finished plan comes before the reason for its last step.
-  if (game.session.phase === "plan") attention.asked = undefined;
   keepInAddress("pushState");
   const hasStartedAgain = game.moves.length > movesBefore && game.saved.moves.length === 0;
   if (hasStartedAgain) showTheStart();
@@ -136,8 +134,11 @@ function undoAMove({ words }) {
 
 /** @param {Player} player */
 function redoAMove({ words }) {
-  const named = () => nameOf("Redone", game.moves[game.moves.length - 1], words, encodingNames);
-  task.start("Redoing", game.redo(1), () => Object.assign(attention, named()), showProgress);
+  const finish = () => {
+    const { news } = nameOf("Redone", game.moves[game.moves.length - 1], words, encodingNames);
+    Object.assign(attention, { news }, highlightOfLatestMove(game));
+  };
+  task.start("Redoing", game.redo(1), finish, showProgress);
 }
 
 function startAgain() {

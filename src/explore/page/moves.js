@@ -20,21 +20,22 @@ export function takeDecision({ game, words, play }, literal) {
     let cause = "led to a conflict";
     if (solver.conflict === null) cause = solver.value(literal) ? "made it true" : "made it false";
     const news = [`Not decided that ${words.fact(literal)}: the waiting steps ${cause}.`];
-    return solver.conflict === null ? { news, asked: literal } : { news };
+    return { news, ...highlightOfLatestMove(game) };
   }
   const place = solver.trail.findLastIndex(({ reason }) => reason === null);
   const news = [`Decided: ${words.fact(literal)}.`];
   if (wasWaiting) news.unshift(`Took ${counted(place - knownBefore, "waiting step")} first.`);
   if (!session.isStepwise)
     news.push(`${counted(solver.trail.length - place - 1, "conclusion")} followed.`);
-  return { news, marked: [literal] };
+  return { news, ...highlightOfLatestMove(game) };
 }
 
 /** @param {Player} player @returns {Outcome} */
 export function oneStep({ game, words, play }) {
   play("step");
   const literal = game.moves.at(-1)?.concluded;
-  return literal ? { news: [`${capital(words.fact(literal))}.`], asked: literal } : {};
+  const news = literal ? [`${capital(words.fact(literal))}.`] : [];
+  return { news, ...highlightOfLatestMove(game) };
 }
 
 /** @param {Player} player @returns {Outcome} */
@@ -45,21 +46,20 @@ export function propagateAll({ game: { session }, play }) {
 }
 
 /** @param {Player} player @returns {Outcome} */
-export function leaveConflict({ game: { session }, words, play }) {
+export function leaveConflict({ game, words, play }) {
+  const { session } = game;
   const { solver } = session;
   const levelBefore = solver.level;
   play("back");
   if (!session.learns) {
     const opposite = session.decisions[solver.level - 1];
     const news = [`Backtracked: decision ${solver.level} is now that ${words.fact(opposite)}.`];
-    return { news, marked: [opposite] };
+    return { news, ...highlightOfLatestMove(game) };
   }
-  const forced = solver.trail.find(({ reason }) => reason === solver.clauses.length - 1);
   const news = [
     `Learned a clause, and took back ${counted(levelBefore - solver.level, "decision")}.`,
   ];
-  // The panel that says why has the clause.
-  return { news, asked: solver.conflict === null ? forced?.literal : undefined };
+  return { news, ...highlightOfLatestMove(game) };
 }
 
 /** @param {Player} player @param {number} index @param {string[]} names @returns {Outcome} */
@@ -75,12 +75,36 @@ export function switchEncoding({ game, words, play }, index, names) {
   play("encoding", index);
   if (!session.lastSwitch) return {};
   // Only positions are named, and they are the same in each encoding.
-  const { news, differing } = difference(session, words, session.lastSwitch, oldName, names[index]);
+  const news = difference(words, session.lastSwitch, oldName, names[index]);
   if (wasFinished && session.phase !== "plan") {
     const unfinished = `The decisions so far do not give a whole ${session.result} in ${names[index]}.`;
     news.splice(1, 0, unfinished, wayBack);
   }
-  return { news, marked: differing };
+  return { news, ...highlightOfLatestMove(game) };
+}
+
+/**
+ * Returns what the page shows of the move that was just made: the conclusion to explain, or the
+ * literals to frame. A move and its Redo both use this, so they show the same.
+ * @param {Game} game @returns {Outcome}
+ */
+export function highlightOfLatestMove({ session, moves }) {
+  const { solver, lastSwitch } = session;
+  const { kind, value, concluded } = moves[moves.length - 1];
+  // A conflict and a finished plan each have a panel, which an explanation would push aside.
+  /** @param {number | undefined} literal */
+  const explain = (literal) =>
+    solver.conflict === null && session.phase !== "plan" ? { asked: literal } : {};
+  if (kind === "step") return explain(concluded);
+  if (kind === "decide") return concluded ? { marked: [concluded] } : explain(value);
+  if (kind === "back" && !session.learns) return { marked: session.decisions.slice(-1) };
+  if (kind === "back") {
+    const learned = solver.clauses.length - 1;
+    return explain(solver.trail.find(({ reason }) => reason === learned)?.literal);
+  }
+  if (kind === "encoding" && lastSwitch)
+    return { marked: [...lastSwitch.gained, ...lastSwitch.lost] };
+  return {};
 }
 
 /** @param {string} verb @param {Move} move @param {Words} words @param {string[]} names @returns {Outcome} */

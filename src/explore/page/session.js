@@ -13,7 +13,17 @@ import { Solver } from "./solver.js";
  * Where some decisions lead in one encoding. Those that were not taken were `implied` already,
  * `ruledOut` already, or `unreached` for a conflict.
  * @typedef {{solver: Solver, implied: number[], ruledOut: number[], unreached: number[]}} Carried
- * @typedef {{before: Carried, after: Carried, dropsAuxiliaries: boolean}} Switch
+ */
+
+/**
+ * What a switch of encoding changed.
+ * @typedef {object} Switch
+ * @property {Carried} before The result of the decisions in the old encoding.
+ * @property {Carried} after The result of the same decisions in the new encoding.
+ * @property {boolean} dropsAuxiliaries Whether a decision on an auxiliary variable was dropped.
+ * @property {number[]} gained The position literals that only the new encoding assigns.
+ * @property {number[]} lost The position literals that only the old encoding assigns. Both lists
+ *   are empty if an encoding reached a conflict, or the two ruled out different decisions.
  */
 
 export class Session {
@@ -241,7 +251,24 @@ export class Session {
     this.decided = after.solver.level;
     this.resolved = 0;
     this.activity = new Map();
-    this.lastSwitch = { before, after, dropsAuxiliaries: ofPositions.length < made.length };
+    const isComparable =
+      before.solver.conflict === null &&
+      after.solver.conflict === null &&
+      before.ruledOut.join() === after.ruledOut.join();
+    this.lastSwitch = {
+      before,
+      after,
+      dropsAuxiliaries: ofPositions.length < made.length,
+      gained: isComparable ? this.positionsOnlyIn(after.solver, before.solver) : [],
+      lost: isComparable ? this.positionsOnlyIn(before.solver, after.solver) : [],
+    };
+  }
+
+  /** Returns the position literals that are true in `one` solver, but not in the `other`. @param {Solver} one @param {Solver} other */
+  positionsOnlyIn(one, other) {
+    return one.trail
+      .map(({ literal }) => literal)
+      .filter((literal) => Math.abs(literal) <= this.positions && !other.value(literal));
   }
 
   propagateUnlessStepping() {

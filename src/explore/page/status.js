@@ -74,10 +74,10 @@ function advice({ session, words }) {
 
 /**
  * What became of each decision, and what the same ones assign here and not in the encoding before.
- * @param {Session} session @param {Words} words @param {Switch} change @param {string} oldName @param {string} newName
+ * @param {Words} words @param {Switch} change @param {string} oldName @param {string} newName
  */
-export function difference(session, words, change, oldName, newName) {
-  const { before, after, dropsAuxiliaries } = change;
+export function difference(words, change, oldName, newName) {
+  const { before, after, dropsAuxiliaries, gained, lost } = change;
   // A decision is not called the player's own, because the solver may have made it.
   /** @param {number[]} literals */
   const those = (literals) =>
@@ -95,10 +95,7 @@ export function difference(session, words, change, oldName, newName) {
     ruledOut.length > 0 && `It rules out ${those(ruledOut)} beforehand.`,
     unreached.length > 0 && `It meets a conflict before it comes to ${those(unreached)}.`,
   ];
-  const say = (more = "", differing = /** @type {number[]} */ ([])) => ({
-    news: [...parts, more].flatMap((sentence) => sentence || []),
-    differing,
-  });
+  const say = (more = "") => [...parts, more].flatMap((sentence) => sentence || []);
 
   const onlyBefore = before.ruledOut.filter((literal) => !ruledOut.includes(literal));
   if (onlyBefore.length > 0)
@@ -111,18 +108,11 @@ export function difference(session, words, change, oldName, newName) {
     return say(`Only ${fails ? newName : oldName} reaches a conflict by propagation.`);
   if (fails) return say();
 
-  /** @param {typeof before} one @param {typeof before} other */
-  const only = (one, other) =>
-    one.solver.trail
-      .map(({ literal }) => literal)
-      .filter((literal) => Math.abs(literal) <= session.positions && !other.solver.value(literal));
-  const gained = only(after, before);
-  const lost = only(before, after);
   const amounts = [
     gained.length > 0 && `${counted(gained.length, "position")} more`,
     lost.length > 0 && `${counted(lost.length, "position")} fewer`,
   ];
   const amount = amounts.filter(Boolean).join(" and ");
   if (!amount) return say(`It assigns the same positions as ${oldName}.`);
-  return say(`It assigns ${amount} than ${oldName}, in dashed frames.`, [...gained, ...lost]);
+  return say(`It assigns ${amount} than ${oldName}, in dashed frames.`);
 }
