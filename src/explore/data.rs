@@ -17,8 +17,8 @@ pub fn calendar(
     span: &Span,
     plan: Option<&Plan>,
     chosen: &str,
-    has_own: bool,
-    count: Option<String>,
+    has_user_formula: bool,
+    counting_argument: Option<String>,
 ) -> Value {
     let calendar = span.calendar;
     let rules = span.rules();
@@ -31,8 +31,8 @@ pub fn calendar(
         "festivals": span.days.iter().map(|day| numbers(calendar.festive(day))).collect_vec(),
         "barred": span.days.iter().map(barred_on).collect_vec(),
         "window": span.window_ending(span.days.last).map_or(1, |window| window.count()),
-        "count": count,
-        "families": families().filter(|&it| has_own || it != Family::User).map(Family::name).collect_vec(),
+        "countingArgument": counting_argument,
+        "families": families().filter(|&it| has_user_formula || it != Family::User).map(Family::name).collect_vec(),
         "encoding": chosen,
         "plan": plan.map(villages),
     })
@@ -60,14 +60,14 @@ pub fn formula(
     }
     let steps =
         proof.map(|argument| argument.proof.steps().map(|id| step(argument, id)).collect_vec());
-    let phrases = phrases.wordings.into_iter().collect_vec();
+    let phrases = phrases.templates.into_iter().collect_vec();
     json!({
         "phrases": phrases,
         "variables": variables,
         "clauses": clauses,
         "proof": steps,
         "note": prose::note(span, instance.recipe()),
-        "counts": is_slack(instance),
+        "isSlack": is_slack(instance),
         "caveat": caveat,
     })
 }
@@ -92,30 +92,30 @@ fn families() -> impl Iterator<Item = Family> {
     Family::ALL.iter().copied().chain([Family::User])
 }
 
-/// Most reasons differ only in their numbers, so each wording is sent once.
+/// Most reasons differ only in their numbers, so each template is sent once.
 #[derive(Default)]
 struct Phrases {
-    wordings: IndexSet<String>,
+    templates: IndexSet<String>,
 }
 
 impl Phrases {
-    /// The wording's index, and then the numbers for which it has a tab. No reason has one of its
+    /// The template's index, and then the numbers for which it has a tab. No reason has one of its
     /// own.
     fn compress(&mut self, text: &str) -> Vec<usize> {
-        let mut wording = String::new();
+        let mut template = String::new();
         let mut numbers = Vec::new();
         for (is_a_number, run) in &text.chars().chunk_by(char::is_ascii_digit) {
             let run: String = run.collect();
             // A user's `007` must come back as it is.
             match run.parse::<u32>() {
                 Ok(number) if is_a_number && number.to_string() == run => {
-                    wording.push('\t');
+                    template.push('\t');
                     numbers.push(number as usize);
                 }
-                _ => wording += &run,
+                _ => template += &run,
             }
         }
-        let (index, _) = self.wordings.insert_full(wording);
+        let (index, _) = self.templates.insert_full(template);
         numbers.insert(0, index);
         numbers
     }

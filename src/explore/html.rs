@@ -39,14 +39,14 @@ const SCRIPTS: &[&str] = &[
 impl Page {
     /// `title` is shown as text.
     pub fn write(&self, title: &str, out: &mut impl Write) -> io::Result<()> {
-        let [title, puzzle] = [title, &self.puzzle].map(as_text);
+        let [title, puzzle] = [title, &self.puzzle].map(escape_html);
         writeln!(out, "{HEAD}<title>{title}</title>\n<style>\n{STYLE}</style>")?;
         let header = format!("<header><h1>{title}</h1><p id=\"puzzle\">{puzzle}</p></header>");
         writeln!(out, "{}", BODY.replace("<header></header>", &header))?;
         write_data("id=\"calendar\"", &self.calendar, out)?;
         for (name, formula) in &self.formulas {
             write_data(
-                &format!("data-encoding=\"{}\"", as_text(name)),
+                &format!("data-encoding=\"{}\"", escape_html(name)),
                 formula.as_ref().unwrap_or(&Value::Null),
                 out,
             )?;
@@ -62,7 +62,7 @@ impl Page {
     }
 }
 
-fn as_text(text: &str) -> String {
+fn escape_html(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('"', "&quot;")
 }
 

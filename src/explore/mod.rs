@@ -21,9 +21,9 @@ use crate::study::proof::{Argument, shortest_found};
 
 /// A browser holds an element for each village and day, and each formula whole.
 const MOST_SQUARES: usize = 20_000;
-const MOST_LITERALS_ON_A_PAGE: usize = 1_000_000;
+const MOST_LITERALS_PER_FORMULA: usize = 1_000_000;
 /// The work allowed for a proof to replay. A longer one would not be read.
-const PROVING: usize = 1 << 17;
+const PROOF_SEARCH_BUDGET: usize = 1 << 17;
 
 pub struct Page {
     puzzle: String,
@@ -44,7 +44,7 @@ pub fn days_that_fit(calendar: &Calendar, recipe: Recipe) -> usize {
 }
 
 pub fn fits(span: &Span, instance: &Instance) -> bool {
-    instance.size(span, Limits::NONE).is_ok_and(|size| size.literals <= MOST_LITERALS_ON_A_PAGE)
+    instance.size(span, Limits::NONE).is_ok_and(|size| size.literals <= MOST_LITERALS_PER_FORMULA)
 }
 
 impl Page {
@@ -57,14 +57,16 @@ impl Page {
     ) -> Result<Page, SolveError> {
         let span = Span::whole(calendar);
         let verdict = solver::decide(calendar, Tactic::default_for(span.rules()), limits)?;
-        let has_own = formulas.iter().any(|(_, instance)| instance.user().is_some());
+        let has_user_formula = formulas.iter().any(|(_, instance)| instance.user().is_some());
         let is_feasible = verdict.plan().is_some();
         let shortfall = if is_feasible { None } else { shortfall_of(calendar, limits)? };
         // The page advises a switch to `slack` only if it has room for that formula.
         let offers_slack = formulas.iter().any(|(_, it)| is_slack(it) && fits(&span, it));
-        let count = if offers_slack { prose::count(&span, shortfall.as_ref()) } else { None };
+        let argument =
+            if offers_slack { prose::counting_argument(&span, shortfall.as_ref()) } else { None };
         let (chosen_label, _) = &formulas[chosen];
-        let calendar_data = data::calendar(&span, verdict.plan(), chosen_label, has_own, count);
+        let calendar_data =
+            data::calendar(&span, verdict.plan(), chosen_label, has_user_formula, argument);
         let mut page = Page {
             puzzle: prose::puzzle(&span),
             calendar: calendar_data,
@@ -110,7 +112,7 @@ fn shortfall_of(calendar: &Calendar, limits: Limits) -> Result<Option<Shortfall>
 
 /// `None` if the formula has a model, or no proof that is short enough to replay.
 fn short_proof(formula: &Formula, limits: Limits) -> Result<Option<Argument>, SolveError> {
-    match shortest_found(formula, limits.with_work(PROVING)) {
+    match shortest_found(formula, limits.with_work(PROOF_SEARCH_BUDGET)) {
         Err(SolveError::OutOfWork) => Ok(None),
         other => other,
     }

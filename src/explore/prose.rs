@@ -68,7 +68,7 @@ pub fn note(span: &Span, recipe: Option<Recipe>) -> Vec<String> {
             "counter {tight} It keeps count with auxiliary variables: dry(d,v,k) says that by day d village v \
              has been dry for k days or more."
         ),
-        Encoding::Slack => format!("slack {tight} {}", the_count(span)),
+        Encoding::Slack => format!("slack {tight} {}", slack_counting_note(span)),
     };
     let auxiliaries = match amo {
         AtMostOne::Pairwise => None,
@@ -82,8 +82,8 @@ pub fn note(span: &Span, recipe: Option<Recipe>) -> Vec<String> {
         ),
     };
     let spaced_count = span.geometry.spaced_villages().len();
-    let counts_idle_days =
-        encoding == Encoding::Slack && counted_days(span).is_some_and(|days| days >= spaced_count);
+    let counts_idle_days = encoding == Encoding::Slack
+        && counted_window_length(span).is_some_and(|days| days >= spaced_count);
     let of_wet_villages = auxiliaries.filter(|_| counts_idle_days).map(|_| {
         "With wet3 in place of the day, such a variable says the same of the spaced village that gets rain on day 3."
     });
@@ -91,8 +91,8 @@ pub fn note(span: &Span, recipe: Option<Recipe>) -> Vec<String> {
     [variables.into(), about].into_iter().chain(of_the_amo).collect()
 }
 
-fn the_count(span: &Span) -> String {
-    let Some(days) = counted_days(span) else {
+fn slack_counting_note(span: &Span) -> String {
+    let Some(days) = counted_window_length(span) else {
         return "It can also count days, but here that would not help, so it does not.".into();
     };
     let spaced = span.geometry.spaced_villages();
@@ -114,14 +114,14 @@ fn the_count(span: &Span) -> String {
 }
 
 /// The days of a window, where `slack` counts them.
-fn counted_days(span: &Span) -> Option<usize> {
+fn counted_window_length(span: &Span) -> Option<usize> {
     let window = span.window_ending(span.days.last)?;
     slack::is_worth_counting(span.rules(), &span.geometry).then(|| window.count())
 }
 
 /// The counting argument that a slow run is missing, where `slack` would count.
-pub fn count(span: &Span, shortfall: Option<&Shortfall>) -> Option<String> {
-    let days = counted_days(span)?;
+pub fn counting_argument(span: &Span, shortfall: Option<&Shortfall>) -> Option<String> {
+    let days = counted_window_length(span)?;
     let Some(shortfall) = shortfall else {
         let villages = counted(span.geometry.spaced_villages().len(), "village");
         return Some(format!(

@@ -251,10 +251,10 @@ test("the page advises and explains slack's counting only where slack has it", (
   assert.doesNotMatch(noteOf("--days 5 --grid 2x3 --cloud 1x1 --max-dry 6"), /wet3/);
 
   const rules = "--grid 4x4 --cloud 1x1 --max-dry 30";
-  assert.notEqual(dataOf(pageOf(`--days 31 ${rules}`), 'id="calendar"').count, null);
+  assert.notEqual(dataOf(pageOf(`--days 31 ${rules}`), 'id="calendar"').countingArgument, null);
   const long = pageOf(`--days 400 ${rules}`);
   assert.equal(dataOf(long, 'data-encoding="slack"'), null);
-  assert.equal(dataOf(long, 'id="calendar"').count, null);
+  assert.equal(dataOf(long, 'id="calendar"').countingArgument, null);
 });
 
 /** Returns the explanation and the frames that the page shows. It runs in the page. */

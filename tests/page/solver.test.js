@@ -6,7 +6,7 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
 import { readAddress, writeAddress } from "../../src/explore/page/address.js";
-import { positionCount, locate, unpack } from "../../src/explore/page/data.js";
+import { positionCount, locate, expandPhrase } from "../../src/explore/page/data.js";
 import { Game } from "../../src/explore/page/game.js";
 import { layOut } from "../../src/explore/page/layout.js";
 import { Session } from "../../src/explore/page/session.js";
@@ -56,7 +56,7 @@ test("the clauses and reasons are those that encode writes", () => {
       lines("dimacs").filter((line) => !/^[cp]/.test(line)),
     );
     assert.deepEqual(
-      formula.clauses.map((clause) => unpack(formula, clause[3])),
+      formula.clauses.map((clause) => expandPhrase(formula, clause[3])),
       lines("text").flatMap((line) => line.split("  -- ")[1] ?? []),
     );
   }
@@ -122,10 +122,10 @@ test("a run to the end gives solve's answer, and learns only what follows", () =
     }
 
     // One of the learned clauses is false, and each has a new variable that says so.
-    const learned = solver.clauses.slice(solver.given);
+    const learned = solver.clauses.slice(solver.givenCount);
     const falsifies = (index) => formula.variables.length + 1 + index;
     const clauses = [
-      ...solver.clauses.slice(0, solver.given),
+      ...solver.clauses.slice(0, solver.givenCount),
       ...learned.flatMap((clause, index) => clause.map((literal) => [-falsifies(index), -literal])),
       learned.map((_, index) => falsifies(index)),
     ];
@@ -162,10 +162,15 @@ test("backtracking without learning gives solve's answer", () => {
   assert.ok(plans >= 4 && refutations >= 4, `${plans} plans, ${refutations} refutations`);
 });
 
-function isPossible({ kind, value }, { phase, isOn }) {
+function isPossible({ kind, value }, { phase, isInProgress }) {
   const isWaiting = phase === "propagating";
-  const needs = { step: isWaiting, propagate: isWaiting, back: phase === "conflict", run: isOn };
-  return kind === "decide" ? isOn && value !== 0 : (needs[kind] ?? true);
+  const needs = {
+    step: isWaiting,
+    propagate: isWaiting,
+    back: phase === "conflict",
+    run: isInProgress,
+  };
+  return kind === "decide" ? isInProgress && value !== 0 : (needs[kind] ?? true);
 }
 
 /** Any move that is possible, or Undo, or Redo. */
@@ -215,7 +220,7 @@ test("a game that is restored from its address is the game itself, back to its f
     const other = newGame(saved.setup);
     for (let turn = 0; turn < seed % 7; turn += 1) playAtRandom(other, below);
     while (other.saved.moves.length < other.moves.length) other.undo();
-    toTheEnd(other.become(saved));
+    toTheEnd(other.load(saved));
     for (const it of [game, other]) toTheEnd(it.redo(it.undone.length));
     assert.deepEqual(stateOf(other), stateOf(game), address);
     while (other.moves.length > 0) {

@@ -17,9 +17,9 @@ export function drawClauses(view, { day, family, hidesSatisfied }) {
   const { solver, formula } = view.session;
   /** @param {number} index */
   const isWanted = (index) => {
-    if (index >= solver.given) return family === "learned";
-    const [, its, kind] = formula.clauses[index];
-    return its === day && (family === "all" || family === view.words.calendar.families[kind]);
+    if (index >= solver.givenCount) return family === "learned";
+    const [, itsDay, kind] = formula.clauses[index];
+    return itsDay === day && (family === "all" || family === view.words.calendar.families[kind]);
   };
   const wanted = [...solver.clauses.keys()]
     .filter(isWanted)

@@ -5,7 +5,7 @@ import { drawGraph, scrollToTheConflict } from "./graph.js";
 import { analyse, causes, chainBehind } from "./learning.js";
 import { capital } from "./words.js";
 /** @import { View } from "./dom.js" */
-/** @import { Lesson } from "./learning.js" */
+/** @import { Analysis } from "./learning.js" */
 /** @import { Solver } from "./solver.js" */
 
 /** Beyond what the learned clause comes from, the graph goes back only while it is smaller than this. */
@@ -18,9 +18,9 @@ export function drawConflict(view) {
   const { conflict, level } = solver;
   if (conflict === null) return;
 
-  const lesson = analyse(solver, conflict);
+  const analysis = analyse(solver, conflict);
   const learns = session.learns && level > 0;
-  const nodes = nodesToDraw(solver, conflict, lesson);
+  const nodes = nodesToDraw(solver, conflict, analysis);
   const behind = chainBehind(solver, causes(solver, conflict));
   const blamed = behind.filter(({ reason }) => reason === null).map((it) => it.level);
   const key = [
@@ -35,8 +35,8 @@ export function drawConflict(view) {
   const heading = session.phase === "refuted" ? "Refutation" : `Conflict ${session.conflicts}`;
   const learned = [
     make("b", {}, "Learned: "),
-    `${capital(words.sentence(lesson.clause))}. `,
-    make("code", { id: "lesson" }, words.symbols(lesson.clause)),
+    `${capital(words.sentence(analysis.clause))}. `,
+    make("code", { id: "lesson" }, words.symbols(analysis.clause)),
   ];
   fill(
     "conflict",
@@ -45,31 +45,31 @@ export function drawConflict(view) {
     ...clauseText(view, conflict),
     make("p", {}, make("b", {}, "To blame: "), ...decisionsInWords(view, blamed), "."),
     session.learns || level === 0 ? make("p", {}, ...learned) : "",
-    make("p", {}, ...whatComesNext(view, lesson)),
+    make("p", {}, ...whatComesNext(view, analysis)),
     make("p", { class: "quiet" }, key.filter(Boolean).join(" ")),
-    drawGraph(view, conflict, nodes, new Set(learns ? lesson.clause : [])),
+    drawGraph(view, conflict, nodes, new Set(learns ? analysis.clause : [])),
   );
   scrollToTheConflict(find("conflict"));
 }
 
-/** All from the learned clause to the conflict, and what room is left for their causes. @param {Solver} solver @param {number} conflict @param {Lesson} lesson */
-function nodesToDraw(solver, conflict, { clause, passed }) {
+/** All from the learned clause to the conflict, and what room is left for their causes. @param {Solver} solver @param {number} conflict @param {Analysis} analysis */
+function nodesToDraw(solver, conflict, { clause, replaced }) {
   const { level } = solver;
   // What holds before any decision would crowd the graph, unless it is all that there is.
   /** @param {number} index @param {number} [except] */
   const shownCauses = (index, except) =>
     causes(solver, index, except).filter((cause) => cause.level > 0 || level === 0);
   const inClause = clause.flatMap((literal) => solver.conclusionOn(literal) ?? []);
-  const drawn = new Set([...shownCauses(conflict), ...passed, ...inClause]);
-  for (const { literal, reason, level: its } of drawn) {
-    if (reason === null || its < level || drawn.size >= MOST_BOXES) continue;
+  const drawn = new Set([...shownCauses(conflict), ...replaced, ...inClause]);
+  for (const { literal, reason, level: itsLevel } of drawn) {
+    if (reason === null || itsLevel < level || drawn.size >= MOST_BOXES) continue;
     shownCauses(reason, literal).forEach((cause) => drawn.add(cause));
   }
   return solver.trail.filter((conclusion) => drawn.has(conclusion));
 }
 
-/** @param {View} view @param {Lesson} lesson */
-function whatComesNext(view, lesson) {
+/** @param {View} view @param {Analysis} analysis */
+function whatComesNext(view, analysis) {
   const { session, words } = view;
   const { level } = session.solver;
   /** @param {number} kept */
@@ -80,10 +80,10 @@ function whatComesNext(view, lesson) {
     );
   if (level === 0) return ["No decision is to blame, so this holds whatever the cloud does."];
   if (session.learns) {
-    const where = lesson.level > 0 ? `just after decision ${lesson.level}` : "the start";
+    const where = analysis.level > 0 ? `just after decision ${analysis.level}` : "the start";
     return [
       `The solver jumps back to ${where}, where the clause has one literal left. That takes back `,
-      ...takenBack(lesson.level),
+      ...takenBack(analysis.level),
       ".",
     ];
   }

@@ -8,7 +8,7 @@
  * @property {number[][]} festivals By day from 0: the villages that hold one.
  * @property {number[][]} barred By day from 0: the top-left villages that would wet a festival.
  * @property {number} window The number of days in a window, in which every village needs rain. It is 1 if the calendar is shorter than a window.
- * @property {string | null} count What a run that makes no headway is missing, if `slack` has it.
+ * @property {string | null} countingArgument What a run that makes no headway is missing, if `slack` has it.
  * @property {string[]} families
  * @property {string} encoding The one to open on.
  * @property {number[] | null} plan A top-left village for each day, if there is a legal plan.
@@ -29,12 +29,12 @@
  * @property {[literals: number[], day: number, family: number, reason: Phrase][]} clauses
  * @property {Step[] | null} proof
  * @property {string[]} note Paragraphs that define its words.
- * @property {boolean} counts Whether it has the count.
+ * @property {boolean} isSlack Whether it has the count.
  * @property {string | null} caveat Why a user's formula says nothing sure of plans, if that is so.
  */
 
 /** @param {Formula} formula @param {Phrase} phrase */
-export function unpack(formula, [phrase, ...numbers]) {
+export function expandPhrase(formula, [phrase, ...numbers]) {
   return formula.phrases[phrase].replace(/\t/g, () => String(numbers.shift()));
 }
 

@@ -79,7 +79,7 @@ export function link({ words, ask }, literal) {
 
 /** Why a clause holds. A learned one leads to its conflict. @param {View} view @param {number} index */
 export function reasonText({ session, words, reopen }, index) {
-  const conflict = index - session.solver.given + 1;
+  const conflict = index - session.solver.givenCount + 1;
   if (conflict < 1) return words.reason(index);
   return linkButton(capital(words.reason(index)), () => reopen(conflict));
 }
@@ -88,7 +88,7 @@ export function reasonText({ session, words, reopen }, index) {
 export function clauseText(view, index) {
   const { session, words } = view;
   const clause = session.solver.clauses[index];
-  const number = index < session.solver.given ? `Clause ${index + 1}: ` : "";
+  const number = index < session.solver.givenCount ? `Clause ${index + 1}: ` : "";
   return [
     `${capital(words.sentence(clause))}.`,
     make("div", { class: "quiet" }, number, reasonText(view, index), "."),

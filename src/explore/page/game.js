@@ -100,7 +100,7 @@ export class Game {
    * Becomes a saved game that has this one's setup. It replays only the moves that differ.
    * @param {SavedGame} saved @returns {Work}
    */
-  *become({ moves, undone }) {
+  *load({ moves, undone }) {
     const own = this.saved.moves;
     /** @param {Move} move @param {number} index */
     const differs = ({ kind, value, isStepwise }, index) =>
@@ -120,7 +120,7 @@ export class Game {
     const past = new Game(this.formulaAt, this.session.positions, setup);
     // A switch of encoding counts the conflicts from 1 again.
     const lastSwitch = moves.findLastIndex(({ kind }) => kind === "encoding");
-    for (const conflicts of past.become({ setup, moves, undone: [] })) {
+    for (const conflicts of past.load({ setup, moves, undone: [] })) {
       const isThere = past.session.solver.conflict !== null && conflicts === number;
       if (isThere && past.moves.length > lastSwitch) break;
       yield conflicts;

@@ -69,10 +69,11 @@ export function layOut(widths, boxHeight, sources) {
 /** Puts each slot as near as it can to those that it leads to, and returns the row's width. @param {Slot[]} row */
 function arrange(row) {
   /** @param {Slot} slot */
-  const pull = ({ below }) => below.reduce((sum, { x }) => sum + x, 0) / Math.max(1, below.length);
+  const meanXBelow = ({ below }) =>
+    below.reduce((sum, { x }) => sum + x, 0) / Math.max(1, below.length);
   const width = row.reduce((sum, slot) => sum + slot.width + SLOT_GAP, -SLOT_GAP);
   let left = -width / 2;
-  for (const slot of [...row].sort((a, b) => pull(a) - pull(b))) {
+  for (const slot of [...row].sort((a, b) => meanXBelow(a) - meanXBelow(b))) {
     slot.x = left + slot.width / 2;
     left += slot.width + SLOT_GAP;
   }

@@ -7,10 +7,10 @@
 /** @import { Conclusion, Solver } from "./solver.js" */
 
 /**
- * @typedef {object} Lesson
+ * @typedef {object} Analysis
  * @property {number[]} clause It follows from the formula. It is empty if no decision is to blame.
  * @property {number} level How many decisions can stay. With just those, the clause is unit.
- * @property {Conclusion[]} passed The conclusions between the clause and the conflict.
+ * @property {Conclusion[]} replaced The conclusions between the clause and the conflict.
  */
 
 /** The conclusions that made a clause's other literals false. @param {Solver} solver @param {number} index @param {number} [except] */
@@ -23,7 +23,7 @@ export function causes(solver, index, except) {
 /**
  * Starts from the false clause, and puts the causes of its latest conclusion in that one's place,
  * until just one is left from after the latest decision.
- * @param {Solver} solver @param {number} conflict @returns {Lesson}
+ * @param {Solver} solver @param {number} conflict @returns {Analysis}
  */
 export function analyse(solver, conflict) {
   /** @type {Set<Conclusion>} */
@@ -39,14 +39,14 @@ export function analyse(solver, conflict) {
   const isOfTheLatestLevel = (conclusion) => conclusion.level === solver.level;
 
   blame(causes(solver, conflict));
-  const passed = [];
+  const replaced = [];
   for (let place = solver.trail.length - 1; place >= 0; place -= 1) {
     const conclusion = solver.trail[place];
     if (!blamed.has(conclusion)) continue;
     const isTheOnlyOneLeft = [...blamed].filter(isOfTheLatestLevel).length <= 1;
     if (isTheOnlyOneLeft || conclusion.reason === null) break;
     blamed.delete(conclusion);
-    passed.push(conclusion);
+    replaced.push(conclusion);
     blame(causes(solver, conclusion.reason, conclusion.literal));
   }
 
@@ -55,7 +55,7 @@ export function analyse(solver, conflict) {
   // With the decisions up to the highest of these levels, all its literals but one are false.
   const earlier = [...blamed].filter((conclusion) => !isOfTheLatestLevel(conclusion));
   const level = Math.max(0, ...earlier.map((conclusion) => conclusion.level));
-  return { clause, level, passed };
+  return { clause, level, replaced };
 }
 
 /** All that some conclusions depend on, themselves included, earliest first. @param {Solver} solver @param {Conclusion[]} ends */

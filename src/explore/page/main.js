@@ -5,20 +5,20 @@ import { positionCount } from "./data.js";
 import { fill, find, make } from "./dom.js";
 import { Game } from "./game.js";
 import { Maps } from "./maps.js";
-import { leaveConflict, nameOf, oneStep, propagateAll } from "./moves.js";
+import { leaveConflict, describeMove, oneStep, propagateAll } from "./moves.js";
 import { highlightOfLatestMove, switchEncoding, takeDecision } from "./moves.js";
 import { canReplay } from "./replay.js";
 import { copyPlan } from "./results.js";
 import { drawScreen } from "./screen.js";
 import { Task } from "./task.js";
 import { ignoreMisplacedDoubleTaps, isPastTheMaps, keepInPlace } from "./viewport.js";
-import { placeInPanels, returnTo, showPanel, studiedList } from "./viewport.js";
+import { placeInPanels, returnTo, showPanel, openListInView } from "./viewport.js";
 import { Words } from "./words.js";
 /** @import { Calendar, Formula } from "./data.js" */
 /** @import { View } from "./dom.js" */
 /** @import { Setup } from "./game.js" */
-/** @import { Outcome, Player } from "./moves.js" */
-/** @import { Focus } from "./screen.js" */
+/** @import { Outcome, MoveContext } from "./moves.js" */
+/** @import { Attention } from "./screen.js" */
 
 /** @type {Calendar} */
 const calendar = JSON.parse(find("calendar", HTMLScriptElement).text);
@@ -42,7 +42,7 @@ const stepByStep = find("slow", HTMLInputElement);
 
 let game = newGame(firstSetup);
 const opensStepwise = game.session.phase === "propagating";
-let attention = freshFocus();
+let attention = freshAttention();
 let addressRetry = 0;
 let ownAddress = location.hash;
 
@@ -57,8 +57,8 @@ function newGame(setup) {
   return new Game(formulaAt, positionCount(calendar), setup);
 }
 
-/** @param {string[]} news @returns {Focus} */
-function freshFocus(...news) {
+/** @param {string[]} news @returns {Attention} */
+function freshAttention(...news) {
   return { news, past: null };
 }
 
@@ -69,7 +69,7 @@ function currentView() {
 }
 
 function redraw() {
-  const scene = { game, view: currentView(), focus: attention, maps, progress: task.progress };
+  const scene = { game, view: currentView(), attention, maps, progress: task.progress };
   return drawScreen({ ...scene, names: encodingNames });
 }
 
@@ -85,19 +85,19 @@ function showTheStart() {
   clausesDay.valueAsNumber = 1;
   maps.showFrom(1);
   find("board").firstElementChild?.scrollIntoView();
-  show(studiedList(), [1]);
+  show(openListInView(), [1]);
 }
 
 /** Ends whatever has the maps: long work, the replay, or an old conflict. @param {string[]} news */
 function showTheGame(...news) {
   task.stop();
   replayPanel.open = false;
-  attention = freshFocus(...news);
+  attention = freshAttention(...news);
 }
 
 // ---- Moves
 
-/** Changes the game. @param {(player: Player) => Outcome | void} change */
+/** Changes the game. @param {(context: MoveContext) => Outcome | void} change */
 function act(change) {
   showTheGame();
   const movesBefore = game.moves.length;
@@ -114,28 +114,33 @@ function act(change) {
 }
 
 function showProgress() {
-  if (!task.progress) return show(game.session.isOn ? studiedList() : undefined);
+  if (!task.progress) return show(game.session.isInProgress ? openListInView() : undefined);
   // About once a second, since a browser limits how often the address may be written.
   if (task.slices % 10 === 0) keepInAddress();
   redraw();
 }
 
-/** @param {Player} player */
+/** @param {MoveContext} context */
 function startRun({ play }) {
   play("run");
   task.start("Running", game.run(), () => {}, showProgress);
 }
 
-/** @param {Player} player */
+/** @param {MoveContext} context */
 function undoAMove({ words }) {
   game.undo();
-  return nameOf("Undone", game.undone[0], words, encodingNames);
+  return describeMove("Undone", game.undone[0], words, encodingNames);
 }
 
-/** @param {Player} player */
+/** @param {MoveContext} context */
 function redoAMove({ words }) {
   const finish = () => {
-    const { news } = nameOf("Redone", game.moves[game.moves.length - 1], words, encodingNames);
+    const { news } = describeMove(
+      "Redone",
+      game.moves[game.moves.length - 1],
+      words,
+      encodingNames,
+    );
     Object.assign(attention, { news }, highlightOfLatestMove(game));
   };
   task.start("Redoing", game.redo(1), finish, showProgress);
@@ -163,15 +168,15 @@ function pick(variable, rulesOut) {
   const { solver } = currentView().session;
   const literal = rulesOut || ruleOut.checked ? -variable : variable;
   if (solver.conclusionOn(variable) || solver.conflict !== null) ask(variable);
-  else act((player) => takeDecision(player, literal));
+  else act((context) => takeDecision(context, literal));
 }
 
 // ---- Looking around, which changes no game
 
-/** Follows a link, and keeps the way back. @param {Partial<Focus>} change */
+/** Follows a link, and keeps the way back. @param {Partial<Attention>} change */
 function follow(change, step = replayAt.value) {
-  const from = { focus: attention, step: replayAt.value, place: placeInPanels() };
-  attention = { ...freshFocus(), past: attention.past, ...change, from };
+  const from = { attention, step: replayAt.value, place: placeInPanels() };
+  attention = { ...freshAttention(), past: attention.past, ...change, from };
   replayAt.value = step;
 }
 
@@ -179,7 +184,7 @@ function goBack() {
   const { from } = attention;
   if (!from) return;
   task.stop();
-  attention = from.focus;
+  attention = from.attention;
   replayAt.value = from.step;
   show();
   returnTo(from.place);
@@ -219,7 +224,7 @@ function toggle(panel) {
   if (!panel.open) return redraw();
   if (panel === replayPanel) {
     task.stop();
-    attention = freshFocus();
+    attention = freshAttention();
     if (!canReplay(currentView())) attention.news.push("This encoding has no proof to replay.");
   }
   show(panel, panel === clausesPanel ? [clausesDay.valueAsNumber] : undefined);
@@ -233,13 +238,13 @@ function chooseTheDayOfTheClauses() {
 }
 
 /** Shows the next maps, or the previous maps. @param {1 | -1} direction */
-function turnThePage(direction) {
+function showOtherDays(direction) {
   const days = calendar.festivals.length;
   const first = maps.first + direction * maps.daysShown;
   maps.showFrom(Math.max(1, Math.min(first, days - maps.daysShown + 1)));
   clausesDay.valueAsNumber = maps.first;
   attention = { ...attention, news: [], isAQuestion: false };
-  show(studiedList(), [maps.first]);
+  show(openListInView(), [maps.first]);
 }
 
 /**
@@ -255,7 +260,7 @@ function goToDay(day) {
   if (!exists) return redraw();
   clausesDay.valueAsNumber = day;
   maps.showFrom(day - calendar.window + 1, day);
-  show(studiedList(), [day, Math.max(maps.first, day - calendar.window + 1)]);
+  show(openListInView(), [day, Math.max(maps.first, day - calendar.window + 1)]);
 }
 
 // ---- The address
@@ -287,7 +292,7 @@ function loadAddress() {
     stepByStep.checked = saved.isStepwise;
     if (JSON.stringify(saved.setup) !== JSON.stringify(game.saved.setup))
       game = newGame(saved.setup);
-    task.start("Loading the game", game.become(saved), () => {}, redraw);
+    task.start("Loading the game", game.load(saved), () => {}, redraw);
   }
   redraw();
 }
@@ -299,7 +304,7 @@ function startAfresh(address) {
   stepByStep.checked = opensStepwise;
   if (address === "empty") return;
   const fault = address === "foreign" ? "is of another calendar or page" : "is damaged";
-  attention = freshFocus(`The game in this address ${fault}, so a new one has begun.`);
+  attention = freshAttention(`The game in this address ${fault}, so a new one has begun.`);
   keepInAddress();
 }
 
@@ -328,7 +333,7 @@ function keepInPlaceIfRepeated(control, action) {
   else action();
 }
 
-onClick("decide", () => act((player) => takeDecision(player, game.session.choice() ?? 0)));
+onClick("decide", () => act((context) => takeDecision(context, game.session.choice() ?? 0)));
 onClick("step", () => act(oneStep));
 onClick("propagate", () => act(propagateAll));
 for (const id of ["learn", "backtrack"]) onClick(id, () => act(leaveConflict));
@@ -339,8 +344,8 @@ onClick("redo", () => act(redoAMove));
 onClick("restart", startAgain);
 onClick("back", goBack);
 onClick("plan-copy", copyPlan);
-onClick("earlier", () => turnThePage(-1));
-onClick("later", () => turnThePage(1));
+onClick("earlier", () => showOtherDays(-1));
+onClick("later", () => showOtherDays(1));
 onClick("replay-back", () => moveInTheReplay(-1));
 onClick("replay-next", () => moveInTheReplay(1));
 
@@ -357,7 +362,7 @@ onChange("replay-at", () => show());
 clausesPanel.addEventListener("change", redraw);
 clausesPanel.querySelector("summary")?.addEventListener("click", chooseTheDayOfTheClauses);
 menu.addEventListener("change", () =>
-  act((player) => switchEncoding(player, menu.selectedIndex, encodingNames)),
+  act((context) => switchEncoding(context, menu.selectedIndex, encodingNames)),
 );
 for (const panel of document.querySelectorAll("details"))
   panel.addEventListener("toggle", () => toggle(panel));

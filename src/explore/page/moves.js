@@ -1,15 +1,15 @@
 // Makes the reader's moves, and says what each one did.
 
-import { difference } from "./status.js";
+import { switchMessage } from "./status.js";
 import { capital, counted } from "./words.js";
 /** @import { Game, Kind, Move } from "./game.js" */
-/** @import { Focus } from "./screen.js" */
+/** @import { Attention } from "./screen.js" */
 /** @import { Words } from "./words.js" */
 
-/** @typedef {{game: Game, words: Words, play: (kind: Kind, value?: number) => void}} Player */
-/** @typedef {Partial<Focus>} Outcome */
+/** @typedef {{game: Game, words: Words, play: (kind: Kind, value?: number) => void}} MoveContext */
+/** @typedef {Partial<Attention>} Outcome */
 
-/** @param {Player} player @param {number} literal @returns {Outcome} */
+/** @param {MoveContext} context @param {number} literal @returns {Outcome} */
 export function takeDecision({ game, words, play }, literal) {
   const { session } = game;
   const { solver } = session;
@@ -30,7 +30,7 @@ export function takeDecision({ game, words, play }, literal) {
   return { news, ...highlightOfLatestMove(game) };
 }
 
-/** @param {Player} player @returns {Outcome} */
+/** @param {MoveContext} context @returns {Outcome} */
 export function oneStep({ game, words, play }) {
   play("step");
   const literal = game.moves.at(-1)?.concluded;
@@ -38,14 +38,14 @@ export function oneStep({ game, words, play }) {
   return { news, ...highlightOfLatestMove(game) };
 }
 
-/** @param {Player} player @returns {Outcome} */
+/** @param {MoveContext} context @returns {Outcome} */
 export function propagateAll({ game: { session }, play }) {
   const before = session.solver.trail.length;
   play("propagate");
   return { news: [`${counted(session.solver.trail.length - before, "conclusion")} followed.`] };
 }
 
-/** @param {Player} player @returns {Outcome} */
+/** @param {MoveContext} context @returns {Outcome} */
 export function leaveConflict({ game, words, play }) {
   const { session } = game;
   const { solver } = session;
@@ -62,20 +62,20 @@ export function leaveConflict({ game, words, play }) {
   return { news, ...highlightOfLatestMove(game) };
 }
 
-/** @param {Player} player @param {number} index @param {string[]} names @returns {Outcome} */
+/** @param {MoveContext} context @param {number} index @param {string[]} names @returns {Outcome} */
 export function switchEncoding({ game, words, play }, index, names) {
   const { session } = game;
   // The comparison is with the old encoding's own clauses, fully propagated.
   let oldName = names[game.setup.encoding];
-  const { clauses, given } = session.solver;
-  if (clauses.length > given) oldName += " without its learned clauses";
+  const { clauses, givenCount } = session.solver;
+  if (clauses.length > givenCount) oldName += " without its learned clauses";
   else if (session.phase === "propagating") oldName += " after its waiting steps";
   const wasFinished = session.phase === "plan";
   const wayBack = `Undo goes back to the ${session.result}.`;
   play("encoding", index);
   if (!session.lastSwitch) return {};
   // Only positions are named, and they are the same in each encoding.
-  const news = difference(words, session.lastSwitch, oldName, names[index]);
+  const news = switchMessage(words, session.lastSwitch, oldName, names[index]);
   if (wasFinished && session.phase !== "plan") {
     const unfinished = `The decisions so far do not give a whole ${session.result} in ${names[index]}.`;
     news.splice(1, 0, unfinished, wayBack);
@@ -108,7 +108,7 @@ export function highlightOfLatestMove({ session, moves }) {
 }
 
 /** @param {string} verb @param {Move} move @param {Words} words @param {string[]} names @returns {Outcome} */
-export function nameOf(verb, { kind, value, concluded }, words, names) {
+export function describeMove(verb, { kind, value, concluded }, words, names) {
   if (concluded) {
     const move = kind === "step" ? "step which found" : "decision";
     return { news: [`${verb}: the ${move} that ${words.fact(concluded)}.`], marked: [concluded] };

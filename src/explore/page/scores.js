@@ -6,10 +6,10 @@
 
 /** @param {Session} session @param {number} encoding @returns {Score} */
 export function scoreOf(session, encoding) {
-  const { learns, decided, conflicts, phase, hasAHeadStart } = session;
+  const { learns, decided, conflicts, phase, hasCarriedDecisions } = session;
   let end = "not ended";
-  if (!session.isOn) end = phase === "plan" ? session.result : "refuted";
-  if (!session.isOn && hasAHeadStart) end = "ended, after a switch";
+  if (!session.isInProgress) end = phase === "plan" ? session.result : "refuted";
+  if (!session.isInProgress && hasCarriedDecisions) end = "ended, after a switch";
   return { encoding, learns, decided, conflicts, end };
 }
 
@@ -17,16 +17,16 @@ export function scoreOf(session, encoding) {
 export function keptScores(earlier, score) {
   const alike = earlier.find((it) => it.encoding === score.encoding && it.learns === score.learns);
   const hasBegun = score.decided > 0 || score.end !== "not ended";
-  if (!hasBegun || (alike && isWhole(alike) && !isWhole(score))) return earlier;
+  if (!hasBegun || (alike && isFromStartToEnd(alike) && !isFromStartToEnd(score))) return earlier;
   return [...earlier.filter((it) => it !== alike), score];
 }
 
 /** The rows to show while this game is played. It comes last. @param {Score[]} earlier @param {Score} score */
 export function shownScores(earlier, score) {
-  return isWhole(score) ? keptScores(earlier, score) : [...earlier, score];
+  return isFromStartToEnd(score) ? keptScores(earlier, score) : [...earlier, score];
 }
 
 /** @param {Score} score */
-function isWhole({ end }) {
+function isFromStartToEnd({ end }) {
   return ["plan", "model", "refuted"].includes(end);
 }

@@ -6,7 +6,7 @@ import { locate } from "./data.js";
 import { fill, find, make } from "./dom.js";
 import { drawReplay } from "./replay.js";
 import { drawPlan, drawScores } from "./results.js";
-import { standing, working } from "./status.js";
+import { statusMessage, progressMessage } from "./status.js";
 import { drawTrail, drawWhy } from "./why.js";
 /** @import { View } from "./dom.js" */
 /** @import { Game } from "./game.js" */
@@ -16,20 +16,20 @@ import { drawTrail, drawWhy } from "./why.js";
 
 /**
  * What the reader is looking at. It is no part of the game.
- * @typedef {object} Focus
+ * @typedef {object} Attention
  * @property {string[]} news What the latest action did, in sentences.
  * @property {number} [asked] The conclusion whose reason is shown.
  * @property {number[]} [marked] Literals to frame on the maps.
  * @property {boolean} [isAQuestion] Whether the news answers a click that made no move.
  * @property {Session | null} past The game as it stood at a conflict that is open again.
- * @property {{focus: Focus, step: string, place: Place}} [from] Where a link was followed from.
+ * @property {{attention: Attention, step: string, place: Place}} [from] Where a link was followed from.
  */
 
 /**
  * @typedef {object} Scene
  * @property {Game} game
  * @property {View} view
- * @property {Focus} focus
+ * @property {Attention} attention
  * @property {Maps} maps
  * @property {{doing: string, conflicts: number} | null} progress Of long work that is going on.
  * @property {string[]} names Of the encodings.
@@ -40,12 +40,12 @@ const drawnFrom = new Map();
 
 /** Returns the days to bring into view. @param {Scene} scene */
 export function drawScreen(scene) {
-  const { game, view, focus, maps, progress } = scene;
+  const { game, view, attention, maps, progress } = scene;
   const { session, words } = view;
   const replayed = isOpen("replay-panel") && !progress ? drawReplay(view) : null;
   find("replay-panel").classList.toggle("replaying", replayed !== null);
   const holding = new Map(replayed?.holding.map((it) => [Math.abs(it), it > 0]));
-  const marked = replayed?.marked ?? framed(view, focus);
+  const marked = replayed?.marked ?? framed(view, attention);
   /** @param {number} literal */
   const dayOf = (literal) => locate(words.calendar, literal)?.day ?? session.firstDayOf(literal);
   maps.draw({
@@ -63,46 +63,46 @@ export function drawScreen(scene) {
   drawControls(scene, replayed !== null);
   drawPanels(scene, replayed !== null);
   fill("note", ...session.formula.note.map((paragraph) => make("p", {}, paragraph)));
-  drawScores(game.scores, scene.names, !session.isOn);
+  drawScores(game.scores, scene.names, !session.isInProgress);
   const own = session.phase === "plan" && !progress ? words.positionsByDay(session.solver) : null;
   if (replayed) drawPlan(words.calendar.plan?.map((it) => [it]) ?? null, "windgod's own", "plan");
   else drawPlan(own, "Your", session.result);
-  if (own && !replayed && !focus.isAQuestion) return [maps.first, maps.last];
+  if (own && !replayed && !attention.isAQuestion) return [maps.first, maps.last];
   return marked.map(dayOf);
 }
 
 /** @param {Scene} scene @param {boolean} isReplaying */
-function message({ view, focus, progress }, isReplaying) {
+function message({ view, attention, progress }, isReplaying) {
   const wayBack = "Stop goes back to your game.";
-  if (progress) return [...working(view, progress), ...focus.news];
-  if (isReplaying) return [...focus.news, "The maps show windgod's own answer.", wayBack];
-  if (focus.past)
-    return [`This is conflict ${view.session.conflicts} as it stood.`, wayBack, ...focus.news];
-  return focus.isAQuestion ? focus.news : standing(view, focus.news);
+  if (progress) return [...progressMessage(view, progress), ...attention.news];
+  if (isReplaying) return [...attention.news, "The maps show windgod's own answer.", wayBack];
+  if (attention.past)
+    return [`This is conflict ${view.session.conflicts} as it stood.`, wayBack, ...attention.news];
+  return attention.isAQuestion ? attention.news : statusMessage(view, attention.news);
 }
 
-/** The literals of the clause in view, or else those of the move. @param {View} view @param {Focus} focus */
+/** The literals of the clause in view, or else those of the move. @param {View} view @param {Attention} attention */
 function framed({ session: { solver } }, { asked, marked = [] }) {
   if (!asked) return solver.conflict === null ? marked : solver.clauses[solver.conflict];
   return [asked, ...(solver.clauses[solver.conclusionOn(asked)?.reason ?? -1] ?? [])];
 }
 
 /** No button is ever hidden or renamed, so none moves. @param {Scene} scene @param {boolean} isReplaying */
-function drawControls({ game, focus, progress }, isReplaying) {
-  const { phase, isOn, learns } = game.session;
+function drawControls({ game, attention, progress }, isReplaying) {
+  const { phase, isInProgress, learns } = game.session;
   // A move is made only on the game that the maps show.
-  const showsTheGame = !progress && !isReplaying && !focus.past;
+  const showsTheGame = !progress && !isReplaying && !attention.past;
   const enabled = {
     decide: showsTheGame && phase === "open",
     step: showsTheGame && phase === "propagating",
     propagate: showsTheGame && phase === "propagating",
     learn: showsTheGame && phase === "conflict" && learns,
     backtrack: showsTheGame && phase === "conflict" && !learns,
-    run: showsTheGame && isOn,
+    run: showsTheGame && isInProgress,
     stop: !showsTheGame,
     undo: showsTheGame && game.moves.length > 0,
     redo: showsTheGame && game.undone.length > 0,
-    back: focus.from !== undefined,
+    back: attention.from !== undefined,
   };
   const propagation = find("slow", HTMLInputElement).checked ? "step" : "propagate";
   const goesOn = /** @type {const} */ (["decide", propagation, "learn", "backtrack", "stop"]);
@@ -116,10 +116,10 @@ function drawControls({ game, focus, progress }, isReplaying) {
 }
 
 /** A panel agrees with the maps, or else says that it is paused. @param {Scene} scene @param {boolean} isReplaying */
-function drawPanels({ game, view, focus, progress }, isReplaying) {
+function drawPanels({ game, view, attention, progress }, isReplaying) {
   const { session } = view;
   const isPaused = progress !== null || isReplaying;
-  find("why").hidden = isPaused || !drawWhy(view, focus.asked ?? 0);
+  find("why").hidden = isPaused || !drawWhy(view, attention.asked ?? 0);
   find("conflict").hidden = isPaused || session.solver.conflict === null;
   if (isPaused) {
     const why = progress ? "the solver works" : "the maps show the replay";

@@ -38,9 +38,9 @@ export class Session {
     this.learns = true;
     /** The decisions made and the conflicts left behind, since the latest fresh start. */
     this.decided = 0;
-    this.resolved = 0;
+    this.conflictsHandled = 0;
     /** Whether it began with decisions from another encoding. */
-    this.hasAHeadStart = false;
+    this.hasCarriedDecisions = false;
     /** Decisions from another encoding, even those that this one has no need or room for. @type {Conclusion[] | null} */
     this.carried = null;
     /** @type {Switch | null} */
@@ -55,7 +55,7 @@ export class Session {
   /** @returns {"propagating" | "conflict" | "refuted" | "plan" | "open"} */
   get phase() {
     const { solver } = this;
-    if (solver.conflict !== null) return this.canGoBack ? "conflict" : "refuted";
+    if (solver.conflict !== null) return this.canLeaveConflict ? "conflict" : "refuted";
     if (solver.canStep()) return "propagating";
     return this.choice() === null ? "plan" : "open";
   }
@@ -76,7 +76,7 @@ export class Session {
   }
 
   /** Whether the game has not ended. */
-  get isOn() {
+  get isInProgress() {
     return !["plan", "refuted"].includes(this.phase);
   }
 
@@ -85,12 +85,12 @@ export class Session {
     return this.solver.trail.findLast((it) => it.reason === null && it.origin !== "secondTry");
   }
 
-  get canGoBack() {
+  get canLeaveConflict() {
     return this.learns ? this.solver.level > 0 : this.lastFirstTry !== undefined;
   }
 
   get conflicts() {
-    return this.resolved + (this.solver.conflict === null ? 0 : 1);
+    return this.conflictsHandled + (this.solver.conflict === null ? 0 : 1);
   }
 
   /** Marks the state that `undo` comes back to. */
@@ -115,10 +115,10 @@ export class Session {
   /** The start is the same in every mode. */
   restart() {
     this.carried = null;
-    this.hasAHeadStart = false;
+    this.hasCarriedDecisions = false;
     this.activity = new Map();
     this.decided = 0;
-    this.resolved = 0;
+    this.conflictsHandled = 0;
     const solver = solverFor(this.formula);
     this.solver = solver;
     // Clauses of one literal are plain facts, and not worth a step each.
@@ -155,7 +155,7 @@ export class Session {
     const decision = this.lastFirstTry;
     if (this.solver.conflict === null || !decision) return;
     this.carried = null;
-    this.resolved += 1;
+    this.conflictsHandled += 1;
     this.solver.jumpBack(decision.level - 1);
     this.solver.decide(-decision.literal, "secondTry");
     this.propagateUnlessStepping();
@@ -165,11 +165,11 @@ export class Session {
   learn() {
     const { solver } = this;
     if (solver.conflict === null) return;
-    const { clause, level, passed } = analyse(solver, solver.conflict);
+    const { clause, level, replaced } = analyse(solver, solver.conflict);
     for (const literal of clause) this.raiseActivity(literal);
-    for (const { literal } of passed) this.raiseActivity(literal);
+    for (const { literal } of replaced) this.raiseActivity(literal);
     this.carried = null;
-    this.resolved += 1;
+    this.conflictsHandled += 1;
     solver.jumpBack(level);
     solver.add(clause);
     this.propagateUnlessStepping();
@@ -198,7 +198,7 @@ export class Session {
       const literal = this.choice();
       return literal !== null && this.decide(literal);
     }
-    if (!this.canGoBack) return false;
+    if (!this.canLeaveConflict) return false;
     this.leaveConflict();
     return true;
   }
@@ -228,8 +228,8 @@ export class Session {
     const { solver } = this;
     /** @param {number} literal */
     const holdsByDefault = (literal) => solver.value(literal) ?? literal < 0;
-    const inDoubt = solver.clauses.find((clause) => !clause.some(holdsByDefault));
-    const auxiliary = inDoubt?.find((literal) => solver.value(literal) === undefined);
+    const falseByDefault = solver.clauses.find((clause) => !clause.some(holdsByDefault));
+    const auxiliary = falseByDefault?.find((literal) => solver.value(literal) === undefined);
     return auxiliary === undefined ? null : -auxiliary;
   }
 
@@ -245,11 +245,11 @@ export class Session {
     const before = carry(this.formula, decisions);
     const after = carry(formula, decisions);
     this.formula = formula;
-    this.hasAHeadStart = after.solver.level > 0;
+    this.hasCarriedDecisions = after.solver.level > 0;
     this.solver = after.solver;
     this.carried = decisions;
     this.decided = after.solver.level;
-    this.resolved = 0;
+    this.conflictsHandled = 0;
     this.activity = new Map();
     const isComparable =
       before.solver.conflict === null &&

@@ -27,7 +27,7 @@ export class Solver {
     this.variables = variables;
     /** The formula's clauses, and then the learned ones. @type {number[][]} */
     this.clauses = [];
-    this.given = clauses.length;
+    this.givenCount = clauses.length;
     /** By literal + variables: the clauses that have it. @type {number[][]} */
     this.containing = Array.from({ length: 2 * variables + 1 }, () => []);
     /** By variable. @type {(Conclusion | undefined)[]} */

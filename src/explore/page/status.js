@@ -12,7 +12,7 @@ const MANY_CONFLICTS = 300;
 const DAYS_IN_STATUS = 14;
 
 /** @param {View} view @param {string[]} news What the latest action did. */
-export function standing(view, news) {
+export function statusMessage(view, news) {
   const { phase, formula } = view.session;
   const isAnEvent = phase !== "open" && phase !== "propagating";
   const sentences = isAnEvent ? [...phaseInWords(view), ...news] : [...news, ...phaseInWords(view)];
@@ -20,14 +20,14 @@ export function standing(view, news) {
 }
 
 /** @param {View} view @param {{doing: string, conflicts: number}} progress */
-export function working(view, { doing, conflicts }) {
+export function progressMessage(view, { doing, conflicts }) {
   return [`${doing}: ${counted(conflicts, "conflict")} so far.`, ...advice(view)];
 }
 
 /** @param {View} view */
 function phaseInWords({ session, words }) {
   const counts = `${counted(session.decided, "decision")} and ${counted(session.conflicts, "conflict")}`;
-  const effort = `It took ${counts}${session.hasAHeadStart ? " in this encoding" : ""}.`;
+  const effort = `It took ${counts}${session.hasCarriedDecisions ? " in this encoding" : ""}.`;
   switch (session.phase) {
     case "propagating":
       return ["The next step is waiting: press the blue button."];
@@ -63,12 +63,12 @@ function modelInWords(session, words) {
 
 /** @param {View} view */
 function advice({ session, words }) {
-  const { count } = words.calendar;
-  const isStuck = session.isOn && session.conflicts >= MANY_CONFLICTS;
-  if (!isStuck || !count || session.formula.counts) return [];
+  const { countingArgument } = words.calendar;
+  const isStuck = session.isInProgress && session.conflicts >= MANY_CONFLICTS;
+  if (!isStuck || !countingArgument || session.formula.isSlack) return [];
   return [
     "This search has many conflicts. You can switch to slack, whose clauses state this counting argument:",
-    count,
+    countingArgument,
   ];
 }
 
@@ -76,11 +76,11 @@ function advice({ session, words }) {
  * What became of each decision, and what the same ones assign here and not in the encoding before.
  * @param {Words} words @param {Switch} change @param {string} oldName @param {string} newName
  */
-export function difference(words, change, oldName, newName) {
+export function switchMessage(words, change, oldName, newName) {
   const { before, after, dropsAuxiliaries, gained, lost } = change;
   // A decision is not called the player's own, because the solver may have made it.
   /** @param {number[]} literals */
-  const those = (literals) =>
+  const theDecisions = (literals) =>
     `the ${literals.length > 1 ? "decisions" : "decision"} that ${listed(
       literals.map((it) => words.fact(it)),
       "and that",
@@ -91,22 +91,22 @@ export function difference(words, change, oldName, newName) {
   const parts = [
     `Now ${newName}, with ${keepsAll ? "the same decisions and " : ""}no learned clause.`,
     dropsAuxiliaries && "The decisions on auxiliary variables are dropped.",
-    implied.length > 0 && `It already implies ${those(implied)}.`,
-    ruledOut.length > 0 && `It rules out ${those(ruledOut)} beforehand.`,
-    unreached.length > 0 && `It meets a conflict before it comes to ${those(unreached)}.`,
+    implied.length > 0 && `It already implies ${theDecisions(implied)}.`,
+    ruledOut.length > 0 && `It rules out ${theDecisions(ruledOut)} beforehand.`,
+    unreached.length > 0 && `It meets a conflict before it comes to ${theDecisions(unreached)}.`,
   ];
   const say = (more = "") => [...parts, more].flatMap((sentence) => sentence || []);
 
   const onlyBefore = before.ruledOut.filter((literal) => !ruledOut.includes(literal));
   if (onlyBefore.length > 0)
-    return say(`${capital(those(onlyBefore))}, ${oldName} rules out beforehand.`);
-  const [failed, fails] = [before, after].map(({ solver }) => solver.conflict !== null);
+    return say(`${capital(theDecisions(onlyBefore))}, ${oldName} rules out beforehand.`);
+  const [hadConflict, hasConflict] = [before, after].map(({ solver }) => solver.conflict !== null);
   // With a decision left out on one side, the two are not in the same game.
   if (ruledOut.length > before.ruledOut.length)
-    return say(failed ? `In ${oldName} it takes a conflict to find that out.` : "");
-  if (failed !== fails)
-    return say(`Only ${fails ? newName : oldName} reaches a conflict by propagation.`);
-  if (fails) return say();
+    return say(hadConflict ? `In ${oldName} it takes a conflict to find that out.` : "");
+  if (hadConflict !== hasConflict)
+    return say(`Only ${hasConflict ? newName : oldName} reaches a conflict by propagation.`);
+  if (hasConflict) return say();
 
   const amounts = [
     gained.length > 0 && `${counted(gained.length, "position")} more`,

@@ -11,7 +11,7 @@ const LINKS = "button, [role=button]";
 const offsetOf = (panel) => panel.getBoundingClientRect().top - panels.getBoundingClientRect().top;
 
 /** An open list that the reader is looking at. */
-export function studiedList() {
+export function openListInView() {
   const lists = [...panels.querySelectorAll("#clauses-panel[open], #trail-panel[open]")];
   return lists.findLast(
     (it) => offsetOf(it) < panels.clientHeight - 80 && offsetOf(it) > -it.clientHeight,

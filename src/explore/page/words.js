@@ -1,6 +1,6 @@
 // Literals and clauses in days and villages, and as symbols.
 
-import { locate, unpack, variableAt } from "./data.js";
+import { locate, expandPhrase, variableAt } from "./data.js";
 /** @import { Calendar, Formula } from "./data.js" */
 /** @import { Conclusion, Solver } from "./solver.js" */
 
@@ -22,7 +22,7 @@ export class Words {
   symbol(literal) {
     return (
       (literal < 0 ? "¬" : "") +
-      unpack(this.formula, this.formula.variables[Math.abs(literal) - 1][0])
+      expandPhrase(this.formula, this.formula.variables[Math.abs(literal) - 1][0])
     );
   }
 
@@ -40,7 +40,7 @@ export class Words {
   reason(index) {
     const { clauses } = this.formula;
     if (index >= clauses.length) return `learned from conflict ${index - clauses.length + 1}`;
-    return unpack(this.formula, clauses[index][3]);
+    return expandPhrase(this.formula, clauses[index][3]);
   }
 
   /** A conclusion with its causes, whichever of its clause's literals it is. @param {Conclusion} conclusion @param {Solver} solver */
@@ -99,7 +99,10 @@ export class Words {
     for (const literal of [...literals].sort((a, b) => Math.sign(b) - Math.sign(a))) {
       const place = locate(this.calendar, literal);
       if (!place) {
-        const meaning = unpack(this.formula, this.formula.variables[Math.abs(literal) - 1][1]);
+        const meaning = expandPhrase(
+          this.formula,
+          this.formula.variables[Math.abs(literal) - 1][1],
+        );
         auxiliaries.push(`“${meaning}” ${literal > 0 ? "holds" : "is false"}`);
       } else if (word === "or" && literal > 0)
         options.set(place.day, [...(options.get(place.day) ?? []), place.village]);
