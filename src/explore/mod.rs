@@ -130,12 +130,12 @@ fn audit_of(calendar: &Calendar, user: &UserFormula, limits: Limits) -> Result<A
 fn caveat(audit: &Audit) -> Option<&'static str> {
     if audit.illegal_model().is_some() {
         Some(
-            "This formula is wrong: it allows a plan that breaks a rule. windgod audit shows which.",
+            "This formula is wrong: it allows a plan that breaks a rule. Run windgod audit to see that plan.",
         )
     } else if audit.lost().is_some() {
-        Some("This formula is wrong: it forbids a legal plan. windgod audit shows which.")
+        Some("This formula is wrong: it forbids a legal plan. Run windgod audit to see that plan.")
     } else if audit.completeness.is_none() {
-        Some("This formula is not proved to say just what the rules say.")
+        Some("windgod could not prove that this formula allows exactly the legal plans.")
     } else {
         None
     }

@@ -40,8 +40,9 @@ pub fn puzzle(span: &Span) -> String {
 pub fn note(span: &Span, recipe: Option<Recipe>) -> Vec<String> {
     let variables = "at(d,p) says that on day d the cloud's top-left corner is over village p.";
     let Some(Recipe { encoding, amo }) = recipe else {
-        let user = "This formula is your own. Its other variables have the names in its variable map; variable 10 with no name is aux(10). A \
-                   clause's reason is its line and the comment above it.";
+        let user = "This formula is your own. Its auxiliary variables have the names that its variable map gives them. \
+                    A variable with no name is shown by its number, as in aux(10). \
+                    The reason shown for a clause is its line number in your file, and the comment above that line.";
         return vec![user.into(), variables.into()];
     };
     let window = counted(span.rules().max_dry().saturating_add(1), "day");
@@ -49,26 +50,27 @@ pub fn note(span: &Span, recipe: Option<Recipe>) -> Vec<String> {
     let watched = if key_villages.len() < span.rules().villages().count() {
         let listed = key_villages.iter().join(", ");
         format!(
-            " Only villages {listed} must be watched: if they get rain in every {window} in a row, so do all."
+            " The rule about rain is written only for villages {listed}: if they get rain in every {window} in a row, then all villages do."
         )
     } else {
         String::new()
     };
     let tight = format!(
-        "states each move in both directions of time, so that more follows from a guess. A position that \
-         would wet a festival is left out of the other clauses.{watched}"
+        "has clauses for where the cloud can go next, and also for where it can have come from, so that \
+         propagation concludes more. A position that would wet a festival is ruled out by one clause, \
+         and left out of the other clauses.{watched}"
     );
     let about = match encoding {
         Encoding::Direct => format!(
-            "direct states each rule as it stands: the start, the festivals, one position a day, the moves, \
+            "The encoding direct translates each rule into clauses in the simplest way: the start, the festivals, one position a day, the moves, \
              and rain on each village in every {window} in a row."
         ),
-        Encoding::Tight => format!("tight {tight}"),
+        Encoding::Tight => format!("The encoding tight {tight}"),
         Encoding::Counter => format!(
-            "counter {tight} It keeps count with auxiliary variables: dry(d,v,k) says that by day d village v \
+            "The encoding counter {tight} Auxiliary variables count the dry days: dry(d,v,k) says that by day d village v \
              has been dry for k days or more."
         ),
-        Encoding::Slack => format!("slack {tight} {}", slack_counting_note(span)),
+        Encoding::Slack => format!("The encoding slack {tight} {}", slack_counting_note(span)),
     };
     let auxiliaries = match amo {
         AtMostOne::Pairwise => None,
@@ -85,7 +87,8 @@ pub fn note(span: &Span, recipe: Option<Recipe>) -> Vec<String> {
     let counts_idle_days = encoding == Encoding::Slack
         && counted_window_length(span).is_some_and(|days| days >= spaced_count);
     let of_wet_villages = auxiliaries.filter(|_| counts_idle_days).map(|_| {
-        "With wet3 in place of the day, such a variable says the same of the spaced village that gets rain on day 3."
+        "The same kind of variable also ensures that at most one spaced village gets rain on a day. \
+         Its name then has wet3 in place of the day 3, and it describes which spaced village gets rain on day 3."
     });
     let of_the_amo = auxiliaries.into_iter().chain(of_wet_villages).map(String::from);
     [variables.into(), about].into_iter().chain(of_the_amo).collect()
@@ -93,23 +96,26 @@ pub fn note(span: &Span, recipe: Option<Recipe>) -> Vec<String> {
 
 fn slack_counting_note(span: &Span) -> String {
     let Some(days) = counted_window_length(span) else {
-        return "It can also count days, but here that would not help, so it does not.".into();
+        return "For some puzzles slack adds clauses that count days, but they would not help with this puzzle.".into();
     };
     let spaced = span.geometry.spaced_villages();
     let (count, list) = (spaced.len(), spaced.iter().join(", "));
     let bound = match days.checked_sub(count) {
         Some(spare) => format!(
-            "That takes {count} of the {days} days, so at most {spare} can be idle: water no spaced village that is \
-             still dry in that window. wet(d,v) says that v gets rain on day d; idle(d,k), that day d is idle in the \
-             window that starts k days earlier; count(a,i,j), that j or more of the i days from day a are idle."
+            "A day of a window is idle if no spaced village gets its first rain of that window on that day. \
+             The spaced villages need {count} of the {days} days, so at most {spare} can be idle. \
+             wet(d,v) says that village v gets rain on day d. \
+             idle(d,k) says that day d is idle in the window that starts k days before day d. \
+             count(a,i,j) says that j or more of the i days that start with day a are idle."
         ),
         None => format!(
-            "That would take {count} days, and watered(a) says that the window from day a manages it."
+            "The spaced villages would need {count} days, so a window is too short. \
+             watered(a) says that all of them get rain in the window that starts on day a."
         ),
     };
     format!(
-        "It also counts. The spaced villages, {list}, are so far apart that the cloud never rains on two at once, \
-         and each needs rain in every window of {days} days in a row. {bound}"
+        "slack also has clauses that count days. Villages {list} are called the spaced villages: they are so far \
+         apart that the cloud never rains on two of them at once. Each of them needs rain in every window of {days} days in a row. {bound}"
     )
 }
 
@@ -125,7 +131,8 @@ pub fn counting_argument(span: &Span, shortfall: Option<&Shortfall>) -> Option<S
     let Some(shortfall) = shortfall else {
         let villages = counted(span.geometry.spaced_villages().len(), "village");
         return Some(format!(
-            "The cloud cannot rain on two of some {villages} at once, and each must get rain in any {days} days."
+            "There are {villages} so far apart that the cloud never rains on two of them at once, \
+             and each of them needs rain in every {days} days in a row."
         ));
     };
     let mut words = Vec::new();

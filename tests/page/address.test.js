@@ -66,7 +66,7 @@ test("a damaged address, or one of another calendar, starts afresh and says so",
       const fresh = await shown();
       await square(4, 1).click();
       const damaged = await openTab(page.url().replace("moves=d", "moves=d1"));
-      assert.match(await damaged.text("status"), /is damaged, so a new one has begun/);
+      assert.match(await damaged.text("status"), /is damaged, so a new game has begun/);
       assert.deepEqual(await damaged.shown(), fresh);
 
       const another = writePage([SAMPLE, "--set", "2"], "", "another.html");

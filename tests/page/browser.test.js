@@ -72,7 +72,10 @@ for (const screen of Object.keys(SCREENS)) {
         await game.look("replay");
         await game.page.locator("#replay-at").fill("9999");
         await game.page.keyboard.press("Enter");
-        assert.match(await game.text("replay"), /There is no legal plan.*That breaks step/s);
+        assert.match(
+          await game.text("replay"),
+          /There is no legal plan.*These values falsify step/s,
+        );
       },
       windgod("generate --days 5 --density 0 --grid 2x3 --cloud 1x1"),
     ));
@@ -313,7 +316,7 @@ test("a switch of encoding says what became of a decision", () =>
       await page.selectOption("#encoding", "slack");
       assert.match(
         await text("status"),
-        /^Now slack, with no learned clause. It rules out the decision that .* beforehand/,
+        /^Now slack, with no learned clause. Propagation already rules out the decision that the cloud/,
       );
     },
     windgod("generate --days 14 --kind planted --seed 1"),

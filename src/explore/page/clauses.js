@@ -28,7 +28,8 @@ export function drawClauses(view, { day, family, hidesSatisfied }) {
   const counts = Object.keys(MARKS).map(
     (state) => `${wanted.filter((it) => it.state === state).length} ${state}`,
   );
-  const scope = family === "learned" ? "of any day, newest first" : "whose latest day this is";
+  const scope =
+    family === "learned" ? "learned so far, newest first" : "with this day as the last day";
   const shown = wanted.filter(({ state }) => !hidesSatisfied || state !== "satisfied");
   fill(
     "clauses",

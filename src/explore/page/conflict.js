@@ -24,11 +24,11 @@ export function drawConflict(view) {
   const behind = chainBehind(solver, causes(solver, conflict));
   const blamed = behind.filter(({ reason }) => reason === null).map((it) => it.level);
   const key = [
-    "Arrows run from causes to what they force. Click a box to ask why.",
+    "Each arrow leads from a cause to a conclusion. Click a box to see why its literal is true.",
     level > 0 &&
       "Round boxes are decisions. @2 marks decision 2, and the conclusions up to the next decision.",
     "@0 marks what holds before any decision.",
-    learns && "The bold boxes cannot all hold, and that is the learned clause.",
+    learns && "The learned clause says that the bold boxes cannot all be true.",
     behind.length > nodes.length &&
       `Earlier conclusions that are not drawn: ${behind.length - nodes.length}.`,
   ];
@@ -78,11 +78,12 @@ function whatComesNext(view, analysis) {
       view,
       Array.from({ length: level - kept }, (_, index) => kept + index + 1),
     );
-  if (level === 0) return ["No decision is to blame, so this holds whatever the cloud does."];
+  if (level === 0)
+    return ["No decision is to blame, so the conflict follows from the formula alone."];
   if (session.learns) {
     const where = analysis.level > 0 ? `just after decision ${analysis.level}` : "the start";
     return [
-      `The solver jumps back to ${where}, where the clause has one literal left. That takes back `,
+      `The solver jumps back to ${where}, where the learned clause is unit. That takes back `,
       ...takenBack(analysis.level),
       ".",
     ];

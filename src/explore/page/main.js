@@ -148,7 +148,7 @@ function redoAMove({ words }) {
 
 function startAgain() {
   if (game.saved.moves.length === 0) {
-    showTheGame("This is the start already.");
+    showTheGame("The game is already at its start.");
     return showTheStart();
   }
   act(({ play }) => {
@@ -194,7 +194,9 @@ function goBack() {
 function ask(literal) {
   const { session, words } = currentView();
   const known = session.solver.conclusionOn(literal);
-  const news = known ? words.because(known, session.solver) : "No decision can follow a conflict.";
+  const news = known
+    ? words.because(known, session.solver)
+    : "You cannot decide a position during a conflict.";
   follow({ news: [news], isAQuestion: true, asked: literal });
   show();
 }
@@ -303,8 +305,8 @@ function startAfresh(address) {
   find("put", HTMLInputElement).checked = true;
   stepByStep.checked = opensStepwise;
   if (address === "empty") return;
-  const fault = address === "foreign" ? "is of another calendar or page" : "is damaged";
-  attention = freshAttention(`The game in this address ${fault}, so a new one has begun.`);
+  const fault = address === "foreign" ? "belongs to another calendar or page" : "is damaged";
+  attention = freshAttention(`The game in this address ${fault}, so a new game has begun.`);
   keepInAddress();
 }
 
@@ -353,7 +355,12 @@ onChange("learning", ({ checked }) =>
   act(({ play }) => {
     play("learning", Number(checked));
     const learning = `Learning is ${checked ? "on" : "off"}.`;
-    return { news: [learning, "The game starts again, so that the counts compare."] };
+    return {
+      news: [
+        learning,
+        "The game starts again, so that its counts can be compared with the earlier games.",
+      ],
+    };
   }),
 );
 for (const id of ["put", "rule-out", "slow"]) onChange(id, () => (keepInAddress(), redraw()));

@@ -119,9 +119,9 @@ export function describeMove(verb, { kind, value, concluded }, words, names) {
     propagate: "the propagation",
     back: "the jump back from a conflict",
     run: "the run",
-    restart: "the new start",
+    restart: "starting again",
     encoding: `the switch to ${names[value]}`,
-    learning: `the switch of learning ${value ? "on" : "off"}`,
+    learning: `turning Learning ${value ? "on" : "off"}`,
   };
   return { news: [`${verb}: ${name[kind]}.`] };
 }

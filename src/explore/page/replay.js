@@ -56,7 +56,11 @@ function replayPlan({ words: { calendar } }, plan, day) {
   fill(
     "replay",
     make("p", {}, make("b", {}, `Day ${day} of ${plan.length}. `), rain),
-    make("p", { class: "quiet" }, "This plan is windgod's own. Yours may differ, and be as legal."),
+    make(
+      "p",
+      { class: "quiet" },
+      "This plan is windgod's own. A different plan can also be legal.",
+    ),
   );
   return { holding, marked: here };
 }
@@ -77,7 +81,7 @@ function replayStep(view, proof, index) {
   if ("rule" in step) {
     fill(
       "replay",
-      make("p", {}, make("b", {}, `${heading}, a rule.`)),
+      make("p", {}, make("b", {}, `${heading}, a rule: a clause of the formula.`)),
       ...clauseText(view, step.rule),
     );
     return { holding: facts, marked: literalsOf(step) };
@@ -108,9 +112,9 @@ function replayStep(view, proof, index) {
       {},
       supposed.length > 0
         ? `Suppose that ${words.joined(supposed, "and", "the cloud is")}.`
-        : "Nothing is supposed.",
+        : "This step needs no assumption.",
     ),
-    list("ul", "", [...links, ["That breaks ", ...cited(step.broken)]], (parts) => parts),
+    list("ul", "", [...links, ["These values falsify ", ...cited(step.broken)]], (parts) => parts),
   );
   const earlier = facts.filter((fact) => !step.literals.includes(fact));
   const marked = step.literals.length > 0 ? step.literals : literalsOf(proof[step.broken]);

@@ -35,7 +35,7 @@ export async function copyPlan() {
     await navigator.clipboard.writeText(field.value);
     fill("plan-copied", "Copied.");
   } catch {
-    fill("plan-copied", "It is selected: press Ctrl+C.");
+    fill("plan-copied", "The text is selected: press Ctrl+C to copy it.");
   }
 }
 

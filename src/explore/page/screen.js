@@ -77,7 +77,11 @@ function message({ view, attention, progress }, isReplaying) {
   if (progress) return [...progressMessage(view, progress), ...attention.news];
   if (isReplaying) return [...attention.news, "The maps show windgod's own answer.", wayBack];
   if (attention.past)
-    return [`This is conflict ${view.session.conflicts} as it stood.`, wayBack, ...attention.news];
+    return [
+      `This is conflict ${view.session.conflicts}, as it was when it happened.`,
+      wayBack,
+      ...attention.news,
+    ];
   return attention.isAQuestion ? attention.news : statusMessage(view, attention.news);
 }
 

@@ -1,7 +1,7 @@
 // Where things stand. A message is a list of sentences, with the conclusion first.
 
 import { find } from "./dom.js";
-import { capital, counted, listed } from "./words.js";
+import { counted, listed } from "./words.js";
 /** @import { View } from "./dom.js" */
 /** @import { Session, Switch } from "./session.js" */
 /** @import { Words } from "./words.js" */
@@ -34,7 +34,7 @@ function phaseInWords({ session, words }) {
     case "conflict":
       return [
         "Conflict: a clause is false.",
-        `${session.learns ? "Keep the clause" : "Backtrack"} to go on.`,
+        `Press “${session.learns ? "Keep the clause" : "Backtrack"}” to continue.`,
       ];
     case "refuted":
       return [`Refuted: ${words.sentence([])}.`, effort];
@@ -91,19 +91,19 @@ export function switchMessage(words, change, oldName, newName) {
   const parts = [
     `Now ${newName}, with ${keepsAll ? "the same decisions and " : ""}no learned clause.`,
     dropsAuxiliaries && "The decisions on auxiliary variables are dropped.",
-    implied.length > 0 && `It already implies ${theDecisions(implied)}.`,
-    ruledOut.length > 0 && `It rules out ${theDecisions(ruledOut)} beforehand.`,
-    unreached.length > 0 && `It meets a conflict before it comes to ${theDecisions(unreached)}.`,
+    implied.length > 0 && `Propagation already implies ${theDecisions(implied)}.`,
+    ruledOut.length > 0 && `Propagation already rules out ${theDecisions(ruledOut)}.`,
+    unreached.length > 0 && `A conflict comes before ${theDecisions(unreached)}.`,
   ];
   const say = (more = "") => [...parts, more].flatMap((sentence) => sentence || []);
 
   const onlyBefore = before.ruledOut.filter((literal) => !ruledOut.includes(literal));
   if (onlyBefore.length > 0)
-    return say(`${capital(theDecisions(onlyBefore))}, ${oldName} rules out beforehand.`);
+    return say(`In ${oldName}, propagation already rules out ${theDecisions(onlyBefore)}.`);
   const [hadConflict, hasConflict] = [before, after].map(({ solver }) => solver.conflict !== null);
   // With a decision left out on one side, the two are not in the same game.
   if (ruledOut.length > before.ruledOut.length)
-    return say(hadConflict ? `In ${oldName} it takes a conflict to find that out.` : "");
+    return say(hadConflict ? `In ${oldName}, the same decisions lead to a conflict.` : "");
   if (hadConflict !== hasConflict)
     return say(`Only ${hasConflict ? newName : oldName} reaches a conflict by propagation.`);
   if (hasConflict) return say();
@@ -113,6 +113,6 @@ export function switchMessage(words, change, oldName, newName) {
     lost.length > 0 && `${counted(lost.length, "position")} fewer`,
   ];
   const amount = amounts.filter(Boolean).join(" and ");
-  if (!amount) return say(`It assigns the same positions as ${oldName}.`);
-  return say(`It assigns ${amount} than ${oldName}, in dashed frames.`);
+  if (!amount) return say(`This encoding assigns the same positions as ${oldName}.`);
+  return say(`This encoding assigns ${amount} than ${oldName}: see the dashed frames.`);
 }

@@ -23,7 +23,7 @@ export function drawWhy(view, asked) {
   const chain = chainBehind(solver, causes(solver, reason, literal)).reverse();
   const decisions = chain.filter((it) => it.reason === null).length;
   const restsOn = decisions > 0 ? counted(decisions, "decision") : "no decision";
-  const others = `Its other literals are false. Step by step, that follows from ${restsOn}:`;
+  const others = `The clause's other literals are false because of these conclusions, which depend on ${restsOn}:`;
   fill(
     "why",
     heading,
