@@ -1,5 +1,5 @@
-//! The page's data: the calendar, and each encoding's clauses, reasons and names.
-//! `page/data.js` describes the same shapes.
+//! Builds the JSON data of the page: the calendar, and each encoding's clauses, reasons and
+//! variable names. `page/data.js` describes each field.
 
 use indexmap::IndexSet;
 use itertools::Itertools;
@@ -13,6 +13,8 @@ use crate::render::json::villages;
 use crate::source::Instance;
 use crate::study::proof::Argument;
 
+/// Returns the data that all encodings share. `chosen` is the label of the formula with which the
+/// page opens.
 pub fn calendar(
     span: &Span,
     plan: Option<&Plan>,
@@ -38,6 +40,7 @@ pub fn calendar(
     })
 }
 
+/// Returns the data of one formula. `caveat` is a warning that the formula may be wrong.
 pub fn formula(
     span: &Span,
     instance: &Instance,
@@ -72,6 +75,7 @@ pub fn formula(
     })
 }
 
+/// Returns one step of a refutation, which is a clause of the formula or a lemma.
 fn step(argument: &Argument, id: StepId) -> Value {
     let Origin::Lemma { chain, conflict } = argument.proof.origin(id) else {
         return json!({"rule": argument.rule_index(id)});
@@ -88,25 +92,29 @@ fn numbers(villages: impl Iterator<Item = Village>) -> Vec<usize> {
     villages.map(Village::number).collect()
 }
 
+/// Returns all families of clauses. A clause in the page's data names its family by an index into
+/// this list.
 fn families() -> impl Iterator<Item = Family> {
     Family::ALL.iter().copied().chain([Family::User])
 }
 
-/// Most reasons differ only in their numbers, so each template is sent once.
+/// Compresses the names and reasons in a formula. Most of these texts differ only in their numbers,
+/// so the page stores each template once, with a tab character in place of each number.
 #[derive(Default)]
 struct Phrases {
     templates: IndexSet<String>,
 }
 
 impl Phrases {
-    /// The template's index, and then the numbers for which it has a tab. No reason has one of its
-    /// own.
+    /// Returns the index of the text's template, followed by the numbers that replace the
+    /// template's tabs. The text itself must contain no tab.
     fn compress(&mut self, text: &str) -> Vec<usize> {
         let mut template = String::new();
         let mut numbers = Vec::new();
         for (is_a_number, run) in &text.chars().chunk_by(char::is_ascii_digit) {
             let run: String = run.collect();
-            // A user's `007` must come back as it is.
+            // Digits with a leading zero, such as `007` in a user's comment, stay in the template.
+            // As a number they would lose the zeros.
             match run.parse::<u32>() {
                 Ok(number) if is_a_number && number.to_string() == run => {
                     template.push('\t');

@@ -1,4 +1,4 @@
-//! Joins the page's files and its data into one.
+//! Joins the files in `page/` and the page's data into one HTML file.
 
 use std::io::{self, Write};
 
@@ -9,7 +9,7 @@ use super::Page;
 const HEAD: &str = include_str!("page/head.html");
 const STYLE: &str = include_str!("page/style.css");
 const BODY: &str = include_str!("page/body.html");
-/// Each after those that it imports.
+/// The modules of the script. Each module must come after the modules that it imports.
 const SCRIPTS: &[&str] = &[
     include_str!("page/data.js"),
     include_str!("page/solver.js"),
@@ -37,7 +37,7 @@ const SCRIPTS: &[&str] = &[
 ];
 
 impl Page {
-    /// `title` is shown as text.
+    /// Writes the page as HTML. The title is escaped, so it may contain any characters.
     pub fn write(&self, title: &str, out: &mut impl Write) -> io::Result<()> {
         let [title, puzzle] = [title, &self.puzzle].map(escape_html);
         writeln!(out, "{HEAD}<title>{title}</title>\n<style>\n{STYLE}</style>")?;
@@ -52,7 +52,8 @@ impl Page {
             )?;
         }
 
-        // In one module the files see each other's names, so they need no imports.
+        // The files are joined into one JavaScript module, where they share one scope. So their
+        // `import` lines and `export` keywords are removed.
         writeln!(out, "<script type=\"module\">")?;
         let lines = SCRIPTS.iter().flat_map(|script| script.lines());
         for line in lines.filter(|line| !line.starts_with("import ")) {
@@ -62,10 +63,13 @@ impl Page {
     }
 }
 
+/// Escapes text for use inside an HTML element or a double-quoted attribute.
 fn escape_html(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('"', "&quot;")
 }
 
+/// Writes JSON as a `<script>` element. Every `<` is escaped, so that no string in the data can end
+/// the element.
 fn write_data(attribute: &str, data: &Value, out: &mut impl Write) -> io::Result<()> {
     let json = data.to_string().replace('<', "\\u003c");
     writeln!(out, "<script type=\"application/json\" {attribute}>{json}</script>")

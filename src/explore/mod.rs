@@ -1,7 +1,7 @@
-//! One self-contained page on which to play the solver.
+//! Builds a self-contained web page on which a student takes the role of the SAT solver.
 //!
-//! `data` and `prose` give the page all that depends on the problem. Its script, in `page/`, is
-//! only a SAT solver and its display.
+//! The modules `data` and `prose` supply the clauses and the descriptions of the rules. The script
+//! in `page/` is a SAT solver with a display, and contains none of the puzzle's rules.
 
 mod data;
 mod html;
@@ -19,22 +19,26 @@ use crate::solver::{self, Planner, SolveError, Tactic};
 use crate::source::{Instance, UserFormula};
 use crate::study::proof::{Argument, shortest_found};
 
-/// A browser holds an element for each village and day, and each formula whole.
+/// The limit on villages times days. The browser creates an element for each village on each day.
 const MOST_SQUARES: usize = 20_000;
+/// The limit on the size of each formula, which the browser must hold in memory.
 const MOST_LITERALS_PER_FORMULA: usize = 1_000_000;
-/// The work allowed for a proof to replay. A longer one would not be read.
+/// The budget for finding a refutation to replay, in the units of work that [`Limits`] counts. A
+/// refutation that needs more work would be too long to read.
 const PROOF_SEARCH_BUDGET: usize = 1 << 17;
 
+/// The contents of a page, ready to be written as HTML.
 pub struct Page {
+    /// The goal and the rules, in words.
     puzzle: String,
     calendar: Value,
-    /// By label; none for one that is too large.
+    /// The label and the data of each formula. The data is `None` if the formula is too large.
     formulas: Vec<(String, Option<Value>)>,
-    /// The indices of the formulas that do not say what the rules say.
+    /// The indices of the user's formulas in which the audit found a fault.
     pub wrong_formulas: Vec<usize>,
 }
 
-/// How many of the calendar's first days a page has room for.
+/// Returns how many days of the calendar, counted from day 1, fit on a page in this encoding.
 pub fn days_that_fit(calendar: &Calendar, recipe: Recipe) -> usize {
     let most = calendar.day_count().min(MOST_SQUARES / calendar.rules().village_count());
     let days: Vec<_> = calendar.days().iter().take(most).collect();
@@ -43,12 +47,14 @@ pub fn days_that_fit(calendar: &Calendar, recipe: Recipe) -> usize {
     })
 }
 
+/// Returns whether the formula is small enough for a page.
 pub fn fits(span: &Span, instance: &Instance) -> bool {
     instance.size(span, Limits::NONE).is_ok_and(|size| size.literals <= MOST_LITERALS_PER_FORMULA)
 }
 
 impl Page {
-    /// It opens on the formula with the index `chosen`, and can switch to the others that fit.
+    /// Builds a page from labelled formulas. The page opens with the formula at the index `chosen`,
+    /// and the student can switch to any other formula that is small enough.
     pub fn new(
         calendar: &Calendar,
         formulas: &[(String, Instance)],
@@ -103,6 +109,8 @@ fn is_slack(instance: &Instance) -> bool {
     instance.recipe().is_some_and(|recipe| recipe.encoding == Encoding::Slack)
 }
 
+/// For an infeasible calendar, looks for a counting argument that explains its first impossible
+/// day: some villages need more days of rain than are available.
 fn shortfall_of(calendar: &Calendar, limits: Limits) -> Result<Option<Shortfall>, SolveError> {
     let rules = calendar.rules();
     let mut planner = Planner::new(rules, Tactic::default_for(rules), limits);
@@ -110,7 +118,8 @@ fn shortfall_of(calendar: &Calendar, limits: Limits) -> Result<Option<Shortfall>
     Ok(impossible.and_then(|day| shortfall(calendar, day)))
 }
 
-/// `None` if the formula has a model, or no proof that is short enough to replay.
+/// Returns a refutation to replay. Returns `None` if the formula has a model, or if the search runs
+/// out of its budget.
 fn short_proof(formula: &Formula, limits: Limits) -> Result<Option<Argument>, SolveError> {
     match shortest_found(formula, limits.with_work(PROOF_SEARCH_BUDGET)) {
         Err(SolveError::OutOfWork) => Ok(None),
@@ -118,6 +127,8 @@ fn short_proof(formula: &Formula, limits: Limits) -> Result<Option<Argument>, So
     }
 }
 
+/// Audits a user's formula. An audit that runs out of its budget is not an error, and returns what
+/// it has found so far.
 fn audit_of(calendar: &Calendar, user: &UserFormula, limits: Limits) -> Result<Audit, SolveError> {
     let found = audit(calendar, &user.submission, &Budget::usual(), limits, &|_| ());
     match found.stopped {
@@ -126,7 +137,8 @@ fn audit_of(calendar: &Calendar, user: &UserFormula, limits: Limits) -> Result<A
     }
 }
 
-/// Why a formula's models may differ from the legal plans. `None` if it is proved exact.
+/// Returns the warning that the page shows for a user's formula, or `None` if the audit proved that
+/// the formula allows exactly the legal plans.
 fn caveat(audit: &Audit) -> Option<&'static str> {
     if audit.illegal_model().is_some() {
         Some(

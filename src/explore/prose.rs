@@ -1,4 +1,9 @@
-//! What the page says of the puzzle and of each encoding. Its script has no such text.
+//! Writes the page's descriptions of the puzzle and of each encoding. They are written here because
+//! the page's script does not know the rules.
+//!
+//! A *window* is a run of days in which every village needs rain. The *spaced villages* are so far
+//! apart that the cloud can rain on only one of them each day. `encodings/slack.md` explains how
+//! the encoding `slack` counts the days that they need.
 
 use itertools::Itertools;
 
@@ -7,7 +12,7 @@ use crate::encoding::{Encoding, Recipe, Span, slack};
 use crate::explain::{self, Shortfall};
 use crate::text::counted;
 
-/// The goal and the rules, with this calendar's numbers.
+/// Returns the goal and the rules, with this calendar's numbers.
 pub fn puzzle(span: &Span) -> String {
     let rules = span.rules();
     let (rows, columns) = rules.grid();
@@ -36,7 +41,8 @@ pub fn puzzle(span: &Span) -> String {
     )
 }
 
-/// A few paragraphs that define the words and the auxiliary variables of a formula's reasons.
+/// Returns paragraphs that describe an encoding and its variables. `recipe` is `None` for a user's
+/// formula.
 pub fn note(span: &Span, recipe: Option<Recipe>) -> Vec<String> {
     let variables = "at(d,p) says that on day d the cloud's top-left corner is over village p.";
     let Some(Recipe { encoding, amo }) = recipe else {
@@ -94,6 +100,7 @@ pub fn note(span: &Span, recipe: Option<Recipe>) -> Vec<String> {
     [variables.into(), about].into_iter().chain(of_the_amo).collect()
 }
 
+/// Describes the clauses and variables that `slack` adds to `tight`.
 fn slack_counting_note(span: &Span) -> String {
     let Some(days) = counted_window_length(span) else {
         return "For some puzzles slack adds clauses that count days, but they would not help with this puzzle.".into();
@@ -119,13 +126,15 @@ fn slack_counting_note(span: &Span) -> String {
     )
 }
 
-/// The days of a window, where `slack` counts them.
+/// Returns the number of days in a window, or `None` if `slack` adds no counting clauses for this
+/// calendar.
 fn counted_window_length(span: &Span) -> Option<usize> {
     let window = span.window_ending(span.days.last)?;
     slack::is_worth_counting(span.rules(), &span.geometry).then(|| window.count())
 }
 
-/// The counting argument that a slow run is missing, where `slack` would count.
+/// Returns the counting argument of `slack` in words, or `None` if `slack` adds no counting clauses
+/// for this calendar. The page shows it when a search in another encoding has many conflicts.
 pub fn counting_argument(span: &Span, shortfall: Option<&Shortfall>) -> Option<String> {
     let days = counted_window_length(span)?;
     let Some(shortfall) = shortfall else {

@@ -1,4 +1,5 @@
-//! `study proof`, and what `explore` writes. `tests/page` plays the page itself.
+//! Tests `study proof`, and the file that `explore` writes. The tests in `tests/page` use that file
+//! in a browser.
 
 use std::collections::HashSet;
 
@@ -10,7 +11,8 @@ fn numbers(list: &Value) -> Vec<i64> {
     list.as_array().unwrap().iter().map(|number| number.as_i64().unwrap()).collect()
 }
 
-/// Whether making `clause` false propagates through the `premises` to a conflict.
+/// Returns whether unit propagation through `premises`, in order, reaches a conflict when all
+/// literals of `clause` are false.
 fn follows(clause: &[i64], premises: &[&Vec<i64>]) -> bool {
     let mut is_false: HashSet<i64> = clause.iter().copied().collect();
     premises.iter().any(|premise| {
@@ -22,7 +24,8 @@ fn follows(clause: &[i64], premises: &[&Vec<i64>]) -> bool {
     })
 }
 
-/// Checks the steps, and says of each whether the last depends on it.
+/// Asserts that `steps` is a refutation of the formula `dimacs`. Returns, for each step, whether
+/// the final empty clause depends on it.
 fn check(steps: &[Value], dimacs: &str) -> Vec<bool> {
     let clauses: Vec<_> = steps.iter().map(|step| numbers(&step["clause"])).collect();
     let mut used = vec![false; steps.len()];

@@ -1,4 +1,4 @@
-// Actions do what the screen shows, and long ones can be stopped.
+// Tests that actions do what the page says, and that long actions can be stopped.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";

@@ -1,11 +1,13 @@
-// The game in the address: reload, Back and a second tab.
+// Tests that the game in the page's URL survives a reload, the Back button and a second tab.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { SAMPLE, emptyDays, firefox, pigeons, play, whatIsShown, writePage } from "./browsing.js";
 
-/** Makes a move of each kind, and returns what was shown before the first and after each. */
+/**
+ * Makes several kinds of move. Returns the page's state before the first move and after each move.
+ */
 async function playAWhile({ page, press, square, shown }) {
   const moves = [
     () => square(4, 1).click(),
@@ -95,7 +97,7 @@ test("the address has a run while it goes on, and however it ends", () => {
     await idle();
     assert.deepEqual(await shown(), stopped);
 
-    // A move ends a run too, and Back then leads to all of that run.
+    // Another move also stops a run. The Back button must then restore all the turns of that run.
     await press("Run to the end");
     const conflicts = await page.evaluate(async () => {
       await new Promise((done) => setTimeout(done, 300));

@@ -1,4 +1,4 @@
-// Plays the page in Chromium.
+// Plays whole games in Chromium, and checks what the panels show.
 
 import assert from "node:assert/strict";
 import { copyFileSync, readFileSync } from "node:fs";
@@ -8,7 +8,10 @@ import { test } from "node:test";
 import { SAMPLE, SCREENS, emptyDays, folder, pigeons, play } from "./browsing.js";
 import { windgod } from "./support.js";
 
-/** Clicks the last open square and keeps each lesson, until the game ends. Returns the conflicts. */
+/**
+ * Plays until the game ends: decides the last unassigned position, and learns from each conflict.
+ * Returns the number of conflicts.
+ */
 async function clickThrough({ page, press, text, message, look }, name) {
   for (let conflicts = 0; ;) {
     const status = await text("status");

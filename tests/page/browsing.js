@@ -1,4 +1,5 @@
-// Opens pages from disk in Debian's browsers. SCREENSHOTS names a folder for a picture of each state.
+// Opens pages from disk in Debian's Chromium and Firefox. If the environment variable SCREENSHOTS
+// names a folder, each call of `look` saves a screenshot there.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
@@ -20,7 +21,7 @@ export const SMALL_SCREENS = {
   "390x844": { width: 390, height: 844 },
   "1280x593": { width: 1280, height: 593 },
 };
-/** A short laptop window, a small one, and a phone. */
+/** A short laptop window, a small laptop window, and a phone. */
 export const SIZES = [
   { width: 1280, height: 593 },
   { width: 1024, height: 700 },
@@ -33,7 +34,8 @@ function pathOf(program) {
   return execFileSync("sh", ["-c", `command -v ${program}`], { encoding: "utf8" }).trim();
 }
 
-// Playwright needs a patched Firefox. Puppeteer drives Debian's, by WebDriver BiDi.
+// Playwright works only with its own patched Firefox, so Debian's Firefox is controlled by
+// Puppeteer.
 export const firefox = () =>
   puppeteer.launch({ browser: "firefox", executablePath: pathOf("firefox-esr") });
 
@@ -53,19 +55,23 @@ after(async () => {
   rmSync(folder, { recursive: true });
 });
 
-/** Writes a page, and returns its address. */
+/** Runs `windgod explore`, and returns the URL of the page. */
 export function writePage(options, input = "", name = "page.html") {
   const path = join(folder, name);
   try {
     windgod(["explore", ...options, "-o", path], input);
   } catch (error) {
-    // A wrong formula is exit 1, and still gets its page.
+    // For a wrong formula, windgod exits with code 1 but still writes the page.
     if (!error.stderr.includes("the page says so")) throw error;
   }
   return pathToFileURL(path).href;
 }
 
-/** `screen` is one of `SCREENS`, or a phone's width. Plays on a page, which must raise no error, ask for nothing, and never scroll sideways. */
+/**
+ * Writes a page, opens it in Chromium, and calls `moves` with the helpers from `handsOn`. The test
+ * fails if the page throws, logs a message or requests any resource. `screen` is a key of `SCREENS`
+ * or `SMALL_SCREENS`, or a width in pixels.
+ */
 export async function play(options, screen, moves, input = "") {
   const context = await browser.newContext({
     viewport: SCREENS[screen] ?? SMALL_SCREENS[screen] ?? { width: screen, height: 640 },
@@ -88,7 +94,9 @@ export async function play(options, screen, moves, input = "") {
   }
 }
 
-/** What the maps, the controls and the counts show. It runs in the page. */
+/**
+ * Returns the state of the maps, the controls and the scores. This function runs in the browser.
+ */
 export function whatIsShown() {
   return [
     ...[...document.querySelectorAll("#maps button")].map((it) => it.ariaLabel),
@@ -99,6 +107,7 @@ export function whatIsShown() {
   ];
 }
 
+/** Returns the helpers with which a test operates and inspects a page. */
 function handsOn(page, screen) {
   return {
     page,
@@ -106,14 +115,16 @@ function handsOn(page, screen) {
     square: (day, village) => page.locator(`[aria-label^="day ${day}, position ${village}:"]`),
     text: (id) => page.locator(`#${id}`).innerText(),
     shown: () => page.evaluate(whatIsShown),
-    /** The whole of the status's message. */
+    /**
+     * Returns the status message in full, from the panel "Details" if the status line cuts it off.
+     */
     async message() {
       const details = page.locator("#details p");
       return (await details.isVisible())
         ? details.innerText()
         : page.locator("#status").innerText();
     },
-    /** Whether the reader can see both ends of the element, with no scrolling. */
+    /** Returns whether the top and the bottom of the element can both be seen without scrolling. */
     inView: (selector) =>
       page
         .locator(selector)
@@ -123,6 +134,9 @@ function handsOn(page, screen) {
           const hits = (y) => it.contains(document.elementFromPoint((left + right) / 2, y));
           return hits(top + 3) && hits(bottom - 3);
         }),
+    /**
+     * Asserts that the page does not scroll sideways, and saves a screenshot if SCREENSHOTS is set.
+     */
     async look(state) {
       assert.ok(
         await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth),
@@ -134,7 +148,11 @@ function handsOn(page, screen) {
   };
 }
 
-/** The options and the calendar of a puzzle with more villages than days to water them in. */
+/**
+ * Returns the options and the calendar of a pigeonhole puzzle. The cloud covers one village, and
+ * every village needs rain within `days` days, so there is no plan if there are more villages than
+ * days.
+ */
 export function pigeons(grid, days, step = 4) {
   const rules = `--grid ${grid} --cloud 1x1 --max-step ${step} --max-dry ${days - 1}`;
   const input = windgod(`generate --days ${days} --density 0 ${rules}`);

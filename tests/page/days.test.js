@@ -1,4 +1,5 @@
-// On a long calendar, the controls stay under the finger, and the view follows the player.
+// Tests on a calendar of 365 days that controls do not move when they are tapped, and that the maps
+// show the days with which the player is working.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";

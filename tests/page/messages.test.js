@@ -1,4 +1,4 @@
-// Each message is true of the screen.
+// Tests that each message agrees with what the page shows.
 
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
@@ -59,7 +59,7 @@ test("a bad day number during a run does not hide the run's result", () => {
   const { options, input } = pigeons("2x4", 7);
   const moves = async ({ page, message }) => {
     const during = await page.evaluate(() => {
-      // A clock that races ends each slice of work after one turn.
+      // This fake clock jumps a second at each reading, so each slice of work ends after one turn.
       const now = performance.now;
       let time = 0;
       performance.now = () => (time += 1000);
@@ -217,7 +217,7 @@ test("a second try is not called a guess or the player's decision after a switch
     while (await page.locator("#conflict").isHidden()) await press("Decide for me");
     await press("Backtrack");
     const [, village, day] = (await message()).match(/is now that .* at (\d+) on day (\d+)/);
-    // In `tight` the decisions meet a conflict earlier, but the way back to `direct` restores them.
+    // `tight` may skip some of the decisions, but the switch back to `direct` restores them.
     for (const encoding of ["tight", "direct"]) {
       await page.selectOption("#encoding", encoding);
       assert.doesNotMatch(await message(), /your decision/i);

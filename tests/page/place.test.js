@@ -1,4 +1,4 @@
-// After an action its result is in view, and a link has a way back.
+// Tests that the result of each action is in view, and that "Go back" returns from a link.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
@@ -103,7 +103,10 @@ for (const screen of ["wide", 360]) {
     }));
 }
 
-/** The frames on the maps, and those that the symbols of the clause in `code` call for. */
+/**
+ * Returns the squares and days that are framed on the maps, and the squares and days that the
+ * clause in the element `code` mentions. This function runs in the browser.
+ */
 function framesAndClause(code) {
   const named = (pattern) => [...code.textContent.matchAll(pattern)];
   const labels = (selector) => [...document.querySelectorAll(selector)].map((it) => it.ariaLabel);

@@ -1,4 +1,5 @@
-// Nothing moves under the pointer, and the first screen has the rules and a map.
+// Tests that the buttons at the top never move, and that the first screen shows the rules and a
+// map.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
@@ -6,7 +7,10 @@ import { test } from "node:test";
 import { SIZES, chromiumByPuppeteer, firefox, pigeons, writePage } from "./browsing.js";
 import { windgod } from "./support.js";
 
-/** The place, size and name of every control, as they lie in the window. It runs in the page. */
+/**
+ * Returns the name, position and size of each button at the top, and of the status line. This
+ * function runs in the browser.
+ */
 function placesOfControls() {
   return [...document.querySelectorAll("#controls button, #status")].map((it) => {
     const { x, y, width, height } = it.getBoundingClientRect();
@@ -14,7 +18,9 @@ function placesOfControls() {
   });
 }
 
-/** Whether the reader can see all four corners of the element. It runs in the page. */
+/**
+ * Returns whether all four corners of the element can be seen. This function runs in the browser.
+ */
 function isInView(element) {
   const { left, right, top, bottom } = element.getBoundingClientRect();
   const hits = (x, y) => element.contains(document.elementFromPoint(x, y));
@@ -32,7 +38,7 @@ async function playEachKindOfAction(page) {
   const used = new Set();
   const stayed = async (what) =>
     assert.deepEqual(await page.evaluate(placesOfControls), first, what);
-  /** It clicks where the button was when the page opened. */
+  /** Clicks the spot where the button was when the page opened. */
   const press = async (id) => {
     if (await page.$(`#${id}:not([aria-disabled=true])`)) used.add(id);
     const spot = new Map(centres).get(id);

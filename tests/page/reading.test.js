@@ -1,4 +1,4 @@
-// Every message can be read whole, and the answer to an action is in view.
+// Tests that every message can be read in full, and that the result of an action is in view.
 
 import assert from "node:assert/strict";
 import { mkdirSync, writeFileSync } from "node:fs";
@@ -8,7 +8,10 @@ import { test } from "node:test";
 import { SAMPLE, SCREENS, folder, pigeons, play } from "./browsing.js";
 import { windgod } from "./support.js";
 
-/** What the page cuts off or breaks. It runs in the page. */
+/**
+ * Lists the texts that are cut off, and the words that are split across two lines. This function
+ * runs in the browser.
+ */
 function faultsOfLayout() {
   const faults = [];
   const status = document.getElementById("status");

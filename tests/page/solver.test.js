@@ -1,4 +1,4 @@
-// The page's propagation and learning, against windgod and CaDiCaL.
+// Checks the page's solver against windgod and CaDiCaL, without a browser.
 
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
@@ -121,7 +121,8 @@ test("a run to the end gives solve's answer, and learns only what follows", () =
       plans += 1;
     }
 
-    // One of the learned clauses is false, and each has a new variable that says so.
+    // This formula says that the original clauses are true and some learned clause is false. Each
+    // learned clause has a new variable that makes it false. The formula must be unsatisfiable.
     const learned = solver.clauses.slice(solver.givenCount);
     const falsifies = (index) => formula.variables.length + 1 + index;
     const clauses = [
@@ -138,7 +139,8 @@ test("a run to the end gives solve's answer, and learns only what follows", () =
 
 test("backtracking without learning gives solve's answer", () => {
   let [plans, refutations] = [0, 0];
-  // With so few dry days, most have no plan, and it takes a search to see that.
+  // With such low dry limits, most of these calendars are infeasible, and propagation alone does
+  // not show that.
   const crowded = Array.from({ length: 16 }, (_, seed) =>
     gameOf(seed, `--grid 2x3 --cloud 1x1 --max-dry ${4 + (seed % 3)}`, 8),
   );
@@ -173,7 +175,7 @@ function isPossible({ kind, value }, { phase, isInProgress }) {
   return kind === "decide" ? isInProgress && value !== 0 : (needs[kind] ?? true);
 }
 
-/** Any move that is possible, or Undo, or Redo. */
+/** Makes a random possible move, or an Undo, or a Redo. */
 function playAtRandom(game, below) {
   const open = openPositions(game.session);
   const decision = {
@@ -216,7 +218,8 @@ test("a game that is restored from its address is the game itself, back to its f
     const address = writeAddress("page", { ...game.saved, rulesOut: false, isStepwise: true });
     const saved = readAddress("page", address);
 
-    // Back and Forward restore a game over another one.
+    // The browser's Back and Forward buttons load a saved game into a game that already has other
+    // moves.
     const other = newGame(saved.setup);
     for (let turn = 0; turn < seed % 7; turn += 1) playAtRandom(other, below);
     while (other.saved.moves.length < other.moves.length) other.undo();

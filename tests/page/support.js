@@ -1,4 +1,5 @@
-// Runs windgod, and reads the pages that it writes. WINDGOD names the binary.
+// Runs windgod, and reads the pages that it writes. The environment variable WINDGOD can give the
+// path of the binary.
 
 import { execFileSync } from "node:child_process";
 
@@ -13,12 +14,12 @@ export function windgod(command, input = "") {
   );
 }
 
-/** The data in a page. */
+/** Returns the JSON data of the page's <script> element whose last attribute is `attribute`. */
 export function dataOf(page, attribute) {
   return JSON.parse(page.split(`${attribute}>`)[1].split("</script>")[0]);
 }
 
-/** Seeded whole numbers below a count. */
+/** Returns a seeded random generator. Each call returns a whole number from 0 to `count` - 1. */
 export function seeded(seed) {
   let state = seed + 1;
   return (count) => (state = (state * 48271) % 2147483647) % count;

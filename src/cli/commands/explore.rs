@@ -1,4 +1,4 @@
-//! `windgod explore`
+//! The command `windgod explore`, which writes one data set as an interactive web page.
 
 use anyhow::{Result, ensure};
 use clap::{Args, ValueHint};
@@ -85,7 +85,7 @@ impl Explore {
             status.raise(Status::CheckFailed);
         }
         let title = match self.calendar.file() {
-            // The folder is left out, since a page gets passed around.
+            // The title omits the file's folder, because the page may be shared with other people.
             Some(path) => {
                 let name = input::name(path.file_name().unwrap_or_default().as_ref());
                 format!("{name}, data set {}: {days}", set.number)

@@ -1,10 +1,17 @@
-// The game, written after the # of the page's address.
+// Writes a game into the part of the page's URL after the #, and reads the game back. So a reload,
+// the browser's Back button and a copied link all restore the game.
 
 /** @import { Kind, Move, SavedGame } from "./game.js" */
 
-/** @typedef {SavedGame & {rulesOut: boolean, isStepwise: boolean}} Saved */
+/**
+ * A game, with the settings of the switches "Rule out" and "Step by step".
+ * @typedef {SavedGame & {rulesOut: boolean, isStepwise: boolean}} Saved
+ */
 
-/** A letter for each kind of move. It is a capital for a move that was made step by step. @type {Record<Kind, string>} */
+/**
+ * The letter for each kind of move. A move that was made step by step is written with a capital.
+ * @type {Record<Kind, string>}
+ */
 const LETTERS = {
   decide: "d",
   step: "s",
@@ -16,7 +23,7 @@ const LETTERS = {
   learning: "l",
 };
 
-/** FNV-1a, in base 36. @param {string} text */
+/** Returns the FNV-1a hash of the text, in base 36. @param {string} text */
 export function fingerprint(text) {
   let hash = 0x811c9dc5;
   for (let index = 0; index < text.length; index += 1)
@@ -25,8 +32,10 @@ export function fingerprint(text) {
 }
 
 /**
- * It ends in a checksum, since an address that has lost some moves would still be a game.
- * @param {string} page The page's fingerprint. @param {Saved} saved
+ * Returns the URL fragment for a game. The fragment ends in a checksum, because a fragment that has
+ * lost some moves could otherwise be read as a different valid game.
+ * @param {string} page The hash that identifies this page.
+ * @param {Saved} saved
  */
 export function writeAddress(page, { setup, moves, undone, rulesOut, isStepwise }) {
   const fields = {
@@ -41,7 +50,13 @@ export function writeAddress(page, { setup, moves, undone, rulesOut, isStepwise 
   return `#${text}&check=${fingerprint(text)}`;
 }
 
-/** @param {string} page @param {string} address @returns {Saved | "empty" | "damaged" | "foreign"} */
+/**
+ * Returns the game in a URL fragment, or the reason why there is no game. A fragment is "foreign"
+ * if it was written by a page whose fingerprint is not `page`.
+ * @param {string} page
+ * @param {string} address
+ * @returns {Saved | "empty" | "damaged" | "foreign"}
+ */
 export function readAddress(page, address) {
   if (address.length <= 1) return "empty";
   const [text, checksum] = address.slice(1).split("&check=");

@@ -1,4 +1,4 @@
-// The clauses of a day, each with its state.
+// Draws the panel "Browse the clauses", which lists one day's clauses with their current states.
 
 import { clauseText, fill, find, list, make } from "./dom.js";
 import { counted } from "./words.js";
@@ -6,6 +6,7 @@ import { counted } from "./words.js";
 
 const MARKS = { satisfied: "✓ satisfied", unit: "→ unit", open: "○ open", false: "✗ false" };
 
+/** Returns the current settings of the panel's three filters. */
 export const clauseFilter = () => ({
   day: find("clauses-day", HTMLInputElement).valueAsNumber,
   family: find("clauses-family", HTMLSelectElement).value,

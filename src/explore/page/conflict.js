@@ -1,4 +1,5 @@
-// The panel for a conflict: the false clause, who is to blame, the graph, and where it leads back to.
+// Draws the panel for a conflict. It shows the false clause, the decisions that caused the
+// conflict, the learned clause, the decisions that will be taken back, and the implication graph.
 
 import { clauseText, fill, find, linkButton, make } from "./dom.js";
 import { drawGraph, scrollToTheConflict } from "./graph.js";
@@ -8,7 +9,10 @@ import { capital } from "./words.js";
 /** @import { Analysis } from "./learning.js" */
 /** @import { Solver } from "./solver.js" */
 
-/** Beyond what the learned clause comes from, the graph goes back only while it is smaller than this. */
+/**
+ * The graph always shows the conclusions from the learned clause to the conflict. Earlier
+ * conclusions are added only while the graph has fewer boxes than this.
+ */
 const MOST_BOXES = 40;
 
 /** @param {View} view */
@@ -52,10 +56,17 @@ export function drawConflict(view) {
   scrollToTheConflict(find("conflict"));
 }
 
-/** All from the learned clause to the conflict, and what room is left for their causes. @param {Solver} solver @param {number} conflict @param {Analysis} analysis */
+/**
+ * Returns the conclusions to draw, earliest first. These are all conclusions from the learned
+ * clause to the conflict, and as many of their causes as `MOST_BOXES` allows.
+ * @param {Solver} solver
+ * @param {number} conflict
+ * @param {Analysis} analysis
+ */
 function nodesToDraw(solver, conflict, { clause, replaced }) {
   const { level } = solver;
-  // What holds before any decision would crowd the graph, unless it is all that there is.
+  // Conclusions of level 0 would crowd the graph, so they are drawn only if the conflict itself is
+  // at level 0.
   /** @param {number} index @param {number} [except] */
   const shownCauses = (index, except) =>
     causes(solver, index, except).filter((cause) => cause.level > 0 || level === 0);
@@ -68,7 +79,11 @@ function nodesToDraw(solver, conflict, { clause, replaced }) {
   return solver.trail.filter((conclusion) => drawn.has(conclusion));
 }
 
-/** @param {View} view @param {Analysis} analysis */
+/**
+ * Says what the solver will do to leave the conflict, or why it cannot leave it.
+ * @param {View} view
+ * @param {Analysis} analysis
+ */
 function whatComesNext(view, analysis) {
   const { session, words } = view;
   const { level } = session.solver;
@@ -100,7 +115,11 @@ function whatComesNext(view, analysis) {
   ];
 }
 
-/** @param {View} view @param {number[]} numbers */
+/**
+ * Lists the decisions with the given numbers, each with a link and its meaning.
+ * @param {View} view
+ * @param {number[]} numbers
+ */
 function decisionsInWords({ session, words, ask }, numbers) {
   if (numbers.length === 0) return ["no decision"];
   const { decisions } = session;

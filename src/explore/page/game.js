@@ -1,8 +1,9 @@
-// A game as a list of moves. The same moves always give the same session, so the list is all that
-// an address has to keep, and Redo only has to make a move again.
+// Keeps a game as a list of moves. A game is one attempt by the player to solve the formula. The
+// same moves always lead to the same state of the solver. So the URL needs to store only the list,
+// and Redo simply makes a move again.
 //
-// Work that may take long is a generator. It yields after each turn of the solver, and the game is
-// then whole, so the caller may draw it, or stop for good.
+// Work that may take long is written as a generator. It yields after each turn of the solver's
+// loop. The game is consistent at every yield, so the caller may then draw it, or abandon the work.
 
 import { keptScores, scoreOf, shownScores } from "./scores.js";
 import { Session } from "./session.js";
@@ -12,17 +13,29 @@ import { Session } from "./session.js";
 /**
  * @typedef {object} Move
  * @property {Kind} kind
- * @property {number} value A literal to decide, the turns of a run, a formula's index, 1 for learning that is switched on, or 0.
- * @property {boolean} isStepwise Whether it leaves the propagation after it waiting.
- * @property {number} [concluded] The literal that a decision or a step has assigned, if it has.
- * @property {Setup} [setup] What it has led to, if it begins another row of the scores.
+ * @property {number} value The literal for "decide", the number of turns for "run", the formula's
+ *   index for "encoding", and 1 (on) or 0 (off) for "learning". It is 0 for the other kinds.
+ * @property {boolean} isStepwise Whether the propagation after the move is left for the player to
+ *   do.
+ * @property {number} [concluded] The literal that a "decide" or "step" move assigned, if there is
+ *   one.
+ * @property {Setup} [setup] The setup after the move. Only a move that begins a new row in the
+ *   table of scores has a setup.
  */
 /** @typedef {"decide" | "step" | "propagate" | "back" | "run" | "restart" | "encoding" | "learning"} Kind */
-/** All that a game from the start needs of earlier games. @typedef {{encoding: number, learns: boolean, scores: Score[]}} Setup */
+/**
+ * The state that a new game inherits: the encoding's index, whether learning is on, and the scores
+ * of the earlier games.
+ * @typedef {{encoding: number, learns: boolean, scores: Score[]}} Setup
+ */
 /** @typedef {{setup: Setup, moves: Move[], undone: Move[]}} SavedGame */
-/** It yields the conflicts so far. @template [T=void] @typedef {Generator<number, T>} Work */
+/**
+ * Long work, which yields the number of conflicts so far.
+ * @template [T=void]
+ * @typedef {Generator<number, T>} Work
+ */
 
-/** After each of these, no earlier move matters. */
+/** These kinds of move start the game again, so the URL need not store any earlier move. */
 const FRESH_STARTS = ["restart", "learning"];
 
 export class Game {
@@ -35,11 +48,11 @@ export class Game {
     this.firstSetup = setup;
     this.session = new Session(formulaAt(setup.encoding), positions);
     this.session.learns = setup.learns;
-    /** Those that are in force. @type {Move[]} */
+    /** The moves that have been made and not undone. @type {Move[]} */
     this.moves = [];
-    /** Those that Redo would make, the next one first. @type {Move[]} */
+    /** The moves that Redo can make again. The next move comes first. @type {Move[]} */
     this.undone = [];
-    /** It grows whenever the session changes. */
+    /** This number grows whenever the session changes, which tells a panel to draw itself again. */
     this.changes = 0;
   }
 
@@ -51,20 +64,30 @@ export class Game {
     return shownScores(this.setup.scores, scoreOf(this.session, this.setup.encoding));
   }
 
-  /** From the latest fresh start on. @returns {SavedGame} */
+  /**
+   * The part of the game that the URL stores: everything since the game last started again.
+   * @returns {SavedGame}
+   */
   get saved() {
     const start = this.moves.findLastIndex(({ kind }) => FRESH_STARTS.includes(kind));
     const setup = this.moves[start]?.setup ?? this.firstSetup;
     return { setup, moves: this.moves.slice(start + 1), undone: this.undone };
   }
 
-  /** A new move, which must be possible. A run gets its turns from `run`. @param {Move} move */
+  /**
+   * Makes a new move, which the caller must have checked to be possible. A "run" move starts with
+   * no turns, and the method `run` then adds them.
+   * @param {Move} move
+   */
   play(move) {
     this.undone = [];
     this.make(move);
   }
 
-  /** Gives the run that is the latest move its turns, until the game ends. @returns {Work} */
+  /**
+   * Runs the solver until the game ends. The latest move must be a "run", which records the turns.
+   * @returns {Work}
+   */
   *run() {
     while (this.turn()) yield this.session.conflicts;
   }
@@ -78,9 +101,10 @@ export class Game {
   }
 
   /**
-   * Makes the next undone moves again. The turns of a run that are still to come stay undone, so
-   * to stop loses nothing.
-   * @param {number} count @returns {Work}
+   * Makes the next `count` undone moves again. During a "run" move, its remaining turns stay in
+   * `undone`, so nothing is lost if the caller stops early.
+   * @param {number} count
+   * @returns {Work}
    */
   *redo(count) {
     for (const move of this.undone.slice(0, count)) {
@@ -97,8 +121,10 @@ export class Game {
   }
 
   /**
-   * Becomes a saved game that has this one's setup. It replays only the moves that differ.
-   * @param {SavedGame} saved @returns {Work}
+   * Changes this game into a saved game, which must have the same setup. Only the moves after the
+   * common prefix of the two games are undone and replayed.
+   * @param {SavedGame} saved
+   * @returns {Work}
    */
   *load({ moves, undone }) {
     const own = this.saved.moves;
@@ -114,11 +140,17 @@ export class Game {
     yield* this.redo(moves.length - shared);
   }
 
-  /** A session of its own, as this one stood at one of its conflicts. @param {number} number From 1. @returns {Work<Session>} */
+  /**
+   * Replays this game in a separate session up to the conflict with this number, and returns that
+   * session. Conflicts are numbered from 1.
+   * @param {number} number
+   * @returns {Work<Session>}
+   */
   *atConflict(number) {
     const { setup, moves } = this.saved;
     const past = new Game(this.formulaAt, this.session.positions, setup);
-    // A switch of encoding counts the conflicts from 1 again.
+    // Conflicts are numbered from 1 again after a switch of encoding, so the wanted conflict comes
+    // after the last switch.
     const lastSwitch = moves.findLastIndex(({ kind }) => kind === "encoding");
     for (const conflicts of past.load({ setup, moves, undone: [] })) {
       const isThere = past.session.solver.conflict !== null && conflicts === number;
@@ -128,7 +160,10 @@ export class Game {
     return past.session;
   }
 
-  /** One more turn of the run that is the latest move. False once the game has ended. */
+  /**
+   * Adds one turn of the solver to the latest move, which must be a "run". Returns false if the
+   * game has already ended.
+   */
   turn() {
     if (!this.session.advance()) return false;
     this.moves[this.moves.length - 1].value += 1;
@@ -136,7 +171,7 @@ export class Game {
     return true;
   }
 
-  /** @param {Move} move */
+  /** Applies a move to the session and records it. The undone moves are kept. @param {Move} move */
   make({ kind, value, isStepwise }) {
     const { session } = this;
     const { encoding, scores } = this.setup;

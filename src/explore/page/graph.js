@@ -1,4 +1,5 @@
-// The implication graph: an arrow runs from each conclusion to those that it helped to force.
+// Draws the implication graph of a conflict as SVG. Each conclusion is a box, with an arrow to
+// every conclusion that it helped to force.
 
 import { make } from "./dom.js";
 import { layOut } from "./layout.js";
@@ -6,12 +7,20 @@ import { causes } from "./learning.js";
 /** @import { View } from "./dom.js" */
 /** @import { Conclusion } from "./solver.js" */
 
-/** In pixels: a box's height, and a letter's width. */
+/** The height of a box and the width of a letter, in pixels. */
 const [BOX, LETTER] = [24, 6.9];
-/** A wide graph shrinks to this share of its size, where it can still be read, and then scrolls. */
+/**
+ * A wide graph shrinks to fit its panel, but not below this scale, so that it stays readable. If it
+ * is still too wide, it scrolls.
+ */
 const SMALLEST_SCALE = 0.85;
 
-/** @param {string} tag @param {Record<string, string | number>} attributes @param {(Node | string)[]} children */
+/**
+ * Creates an SVG element.
+ * @param {string} tag
+ * @param {Record<string, string | number>} attributes
+ * @param {(Node | string)[]} children
+ */
 function shape(tag, attributes, ...children) {
   const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
   Object.entries(attributes).forEach(([name, value]) => element.setAttribute(name, String(value)));
@@ -20,8 +29,12 @@ function shape(tag, attributes, ...children) {
 }
 
 /**
- * @param {View} view @param {number} conflict
- * @param {Conclusion[]} nodes Earliest first. @param {Set<number>} cut The literals to draw bold.
+ * Returns the graph for the false clause with the index `conflict`. The conclusions that make the
+ * literals of `cut` false are drawn bold.
+ * @param {View} view
+ * @param {number} conflict
+ * @param {Conclusion[]} nodes The conclusions to draw, earliest first.
+ * @param {Set<number>} cut The literals of the learned clause.
  */
 export function drawGraph(view, conflict, nodes, cut) {
   const { solver } = view.session;
@@ -76,7 +89,10 @@ export function drawGraph(view, conflict, nodes, cut) {
   return make("div", { class: "graph", tabindex: "0" }, svg);
 }
 
-/** A graph is read from its conflict backwards. @param {HTMLElement} panel It has a graph. */
+/**
+ * Scrolls the graph in `panel` to its conflict, because the analysis starts from the conflict.
+ * @param {HTMLElement} panel
+ */
 export function scrollToTheConflict(panel) {
   const graph = panel.querySelector(".graph");
   const conflict = graph?.querySelector(".end")?.getBoundingClientRect();
@@ -85,7 +101,12 @@ export function scrollToTheConflict(panel) {
   graph.scrollBy(conflict.x + conflict.width / 2 - (frame.x + frame.width / 2), graph.scrollHeight);
 }
 
-/** @param {SVGElement} box @param {View} view @param {number} literal */
+/**
+ * Makes a box act as a button that shows why its literal is true.
+ * @param {SVGElement} box
+ * @param {View} view
+ * @param {number} literal
+ */
 function makeAskable(box, { words, ask }, literal) {
   box.setAttribute("role", "button");
   box.setAttribute("tabindex", "0");

@@ -1,20 +1,30 @@
-// Lays out a graph in rows, with its arrows pointing down, by Sugiyama's method.
+// Lays out a directed acyclic graph in rows, with its arrows pointing down. This is a simple form
+// of Sugiyama's layered method.
 //
-// An arrow that has to pass a row gets a narrow *lane* of its own in it, between the boxes. It
-// slants only in the gaps between rows, where there are no boxes. So none passes behind a box.
+// An arrow that has to cross a row gets a *lane* in that row: a narrow space between the boxes.
+// Arrows slant only in the gaps between rows, where there are no boxes. So no arrow passes behind a
+// box.
 
 /** @typedef {{x: number, y: number}} Point */
-/** A box or a lane, and the slots in the next row that it leads to. @typedef {{width: number, x: number, below: Slot[]}} Slot */
+/**
+ * A slot is the place of a box or a lane in a row. `below` holds the slots in the next row to which
+ * its arrows lead.
+ * @typedef {{width: number, x: number, below: Slot[]}} Slot
+ */
 
-/** In pixels: between two rows, between two slots of a row, and a lane's width. */
+/**
+ * The gap between two rows, the gap between two slots of a row, and the width of a lane, in pixels.
+ */
 const [ROW_GAP, SLOT_GAP, LANE] = [30, 8, 2];
 
 /**
- * @param {number[]} widths By box. @param {number} boxHeight
- * @param {number[][]} sources By box: the earlier boxes that have an arrow to it.
+ * Returns the centre of each box, the points of each arrow, and the size of the whole graph.
+ * @param {number[]} widths The width of each box.
+ * @param {number} boxHeight
+ * @param {number[][]} sources For each box, the earlier boxes that have an arrow to it.
  */
 export function layOut(widths, boxHeight, sources) {
-  // Rows are counted up from the last box. Each box is above all that it leads to.
+  // Row 0 is the bottom row. Each box is placed above all the boxes to which it has an arrow.
   const rowOf = widths.map(() => 0);
   for (let box = widths.length - 1; box >= 0; box -= 1)
     for (const source of sources[box]) rowOf[source] = Math.max(rowOf[source], rowOf[box] + 1);
@@ -22,7 +32,11 @@ export function layOut(widths, boxHeight, sources) {
   /** @type {Slot[][]} */
   const rows = Array.from({ length: top + 1 }, () => []);
 
-  /** By box, and then by row: itself, and below it the lanes that all its arrows share. @type {Slot[][]} */
+  /**
+   * `slots[box][row]` is the box itself in its own row. In a lower row, it is the lane that all
+   * arrows from that box share.
+   * @type {Slot[][]}
+   */
   const slots = widths.map(() => []);
   /** @param {number} box @param {number} row */
   const slotOf = (box, row) => {
@@ -55,7 +69,8 @@ export function layOut(widths, boxHeight, sources) {
         { x, y: y + boxHeight },
       ];
     });
-    // It leaves the bottom of the first box, and meets the top of the last on the side it comes from.
+    // An arrow starts at the bottom of its source box. It ends at the top of its target box,
+    // shifted towards the side from which it comes.
     const line = points.slice(1, -1);
     const [before, end] = line.slice(-2);
     const room = route[route.length - 1].width / 3;
@@ -66,7 +81,11 @@ export function layOut(widths, boxHeight, sources) {
   return { centres, arrows, width, height: topOf(0) + boxHeight };
 }
 
-/** Puts each slot as near as it can to those that it leads to, and returns the row's width. @param {Slot[]} row */
+/**
+ * Orders a row's slots by the mean x of the slots to which they lead, which reduces crossings. Sets
+ * each slot's x, and returns the row's width.
+ * @param {Slot[]} row
+ */
 function arrange(row) {
   /** @param {Slot} slot */
   const meanXBelow = ({ below }) =>

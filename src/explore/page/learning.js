@@ -1,19 +1,29 @@
-// What a conflict teaches: the clause of its first unique implication point.
+// Conflict analysis: computes the learned clause of the first unique implication point.
+// `encodings/learning.md` works through an example.
 //
-// The *blamed* conclusions cannot all hold. At first they are those that made the conflict's clause
-// false. To put a conclusion's causes in its place keeps that true, and is one step of resolution.
-// Causes come earlier on the trail, so the steps end: at worst on the latest decision itself.
+// The analysis keeps a set of *blamed* conclusions. The invariant is that they cannot all be true.
+// At first they are the conclusions that made the conflict's clause false. Replacing a conclusion
+// with its causes keeps the invariant, and is one step of resolution. Causes come earlier on the
+// trail, so the loop ends, at the latest when it reaches the last decision.
 
 /** @import { Conclusion, Solver } from "./solver.js" */
 
 /**
  * @typedef {object} Analysis
- * @property {number[]} clause It follows from the formula. It is empty if no decision is to blame.
- * @property {number} level How many decisions can stay. With just those, the clause is unit.
- * @property {Conclusion[]} replaced The conclusions between the clause and the conflict.
+ * @property {number[]} clause The learned clause, which follows from the formula. It is empty if
+ *   the conflict depends on no decision.
+ * @property {number} level The number of decisions that the backjump keeps. With only those
+ *   decisions, the learned clause is unit.
+ * @property {Conclusion[]} replaced The conclusions that the analysis replaced with their causes.
  */
 
-/** The conclusions that made a clause's other literals false. @param {Solver} solver @param {number} index @param {number} [except] */
+/**
+ * Returns the conclusions that assigned the variables of the clause with this index, leaving out
+ * the literal `except`.
+ * @param {Solver} solver
+ * @param {number} index
+ * @param {number} [except]
+ */
 export function causes(solver, index, except) {
   return solver.clauses[index]
     .filter((literal) => literal !== except)
@@ -21,9 +31,11 @@ export function causes(solver, index, except) {
 }
 
 /**
- * Starts from the false clause, and puts the causes of its latest conclusion in that one's place,
- * until just one is left from after the latest decision.
- * @param {Solver} solver @param {number} conflict @returns {Analysis}
+ * Analyses the false clause with the index `conflict`. It replaces the latest blamed conclusion
+ * with its causes, until only one blamed conclusion is left at the current decision level.
+ * @param {Solver} solver
+ * @param {number} conflict
+ * @returns {Analysis}
  */
 export function analyse(solver, conflict) {
   /** @type {Set<Conclusion>} */
@@ -31,7 +43,7 @@ export function analyse(solver, conflict) {
   /** @param {Conclusion[]} conclusions */
   const blame = (conclusions) => {
     for (const conclusion of conclusions) {
-      // What holds before any decision is always so, and need not be blamed.
+      // A conclusion of level 0 is true in every model, so the learned clause can omit it.
       if (conclusion.level > 0) blamed.add(conclusion);
     }
   };
@@ -52,16 +64,21 @@ export function analyse(solver, conflict) {
 
   const clause = [...blamed].map(({ literal }) => -literal);
   clause.sort((one, other) => Math.abs(one) - Math.abs(other));
-  // With the decisions up to the highest of these levels, all its literals but one are false.
+  // The backjump goes to the highest level among the earlier conclusions. At that level, all
+  // literals of the clause but one are false.
   const earlier = [...blamed].filter((conclusion) => !isOfTheLatestLevel(conclusion));
   const level = Math.max(0, ...earlier.map((conclusion) => conclusion.level));
   return { clause, level, replaced };
 }
 
-/** All that some conclusions depend on, themselves included, earliest first. @param {Solver} solver @param {Conclusion[]} ends */
+/**
+ * Returns the conclusions `ends` and all conclusions on which they depend, earliest first.
+ * @param {Solver} solver
+ * @param {Conclusion[]} ends
+ */
 export function chainBehind(solver, ends) {
   const behind = new Set(ends);
-  // The loop also comes to those that are added on the way.
+  // A loop over a Set also visits the items that are added during the loop.
   for (const { literal, reason } of behind) {
     if (reason !== null) causes(solver, reason, literal).forEach((cause) => behind.add(cause));
   }

@@ -1,4 +1,5 @@
-// Joins the controls to the game, keeps the game in the address, and has the page drawn again.
+// The entry point of the page. It connects the controls to the game, stores the game in the URL
+// (called the address here), and redraws the page after each action.
 
 import { fingerprint, readAddress, writeAddress } from "./address.js";
 import { positionCount } from "./data.js";
@@ -24,9 +25,10 @@ import { Words } from "./words.js";
 const calendar = JSON.parse(find("calendar", HTMLScriptElement).text);
 const sources = [...document.scripts].filter(({ dataset }) => dataset.encoding);
 const encodingNames = sources.map(({ dataset }) => dataset.encoding ?? "");
-// The same data and the same script make the same game of the same moves.
+// Stored moves are valid only for the data and the script that produced them, so the address
+// includes a hash of both.
 const pageId = fingerprint([...document.scripts].map(({ text }) => text).join());
-/** By index, those that have been opened. @type {Formula[]} */
+/** The formulas that have been parsed so far, indexed like `encodingNames`. @type {Formula[]} */
 const formulas = [];
 /** @type {Setup} */
 const firstSetup = { encoding: encodingNames.indexOf(calendar.encoding), learns: true, scores: [] };
@@ -41,12 +43,15 @@ const ruleOut = find("rule-out", HTMLInputElement);
 const stepByStep = find("slow", HTMLInputElement);
 
 let game = newGame(firstSetup);
+/** If propagation alone ends the game, the page opens with "Step by step" on. */
 const opensStepwise = game.session.phase === "propagating";
 let attention = freshAttention();
+/** The timer that writes the address again if the browser has refused to change it. */
 let addressRetry = 0;
+/** The URL fragment that this script last wrote or loaded. */
 let ownAddress = location.hash;
 
-/** @param {number} index */
+/** Returns a formula, and parses it at its first use. @param {number} index */
 function formulaAt(index) {
   formulas[index] ??= JSON.parse(sources[index].text);
   return formulas[index];
@@ -62,18 +67,27 @@ function freshAttention(...news) {
   return { news, past: null };
 }
 
-/** @returns {View} */
+/**
+ * Returns the view of the current game, or of an earlier conflict if the player has reopened one.
+ * @returns {View}
+ */
 function currentView() {
   const session = attention.past ?? game.session;
   return { session, words: new Words(calendar, session.formula), ask, reopen, cite };
 }
 
+/** Draws the page without scrolling it, and returns the days that should be in view. */
 function redraw() {
   const scene = { game, view: currentView(), attention, maps, progress: task.progress };
   return drawScreen({ ...scene, names: encodingNames });
 }
 
-/** After an action, its result is in view: its days, and its panel. @param {Element} [panel] @param {number[]} [days] */
+/**
+ * Draws the page, and scrolls to a panel and to some days. By default, these are the panel and the
+ * days that show the result of the latest action.
+ * @param {Element} [panel]
+ * @param {number[]} [days]
+ */
 function show(panel, days) {
   const framed = redraw();
   showPanel(panel);
@@ -88,7 +102,11 @@ function showTheStart() {
   show(openListInView(), [1]);
 }
 
-/** Ends whatever has the maps: long work, the replay, or an old conflict. @param {string[]} news */
+/**
+ * Makes the maps show the current game again: stops any long work, and closes the replay and any
+ * reopened conflict.
+ * @param {string[]} news
+ */
 function showTheGame(...news) {
   task.stop();
   replayPanel.open = false;
@@ -97,7 +115,10 @@ function showTheGame(...news) {
 
 // ---- Moves
 
-/** Changes the game. @param {(context: MoveContext) => Outcome | void} change */
+/**
+ * Runs an action that changes the game. Then stores the game in the address, and shows the result.
+ * @param {(context: MoveContext) => Outcome | void} change
+ */
 function act(change) {
   showTheGame();
   const movesBefore = game.moves.length;
@@ -113,9 +134,11 @@ function act(change) {
   else showProgress();
 }
 
+/** Draws the state of long work, or shows the result if no work is in progress. */
 function showProgress() {
   if (!task.progress) return show(game.session.isInProgress ? openListInView() : undefined);
-  // About once a second, since a browser limits how often the address may be written.
+  // The address is written only about once a second, because browsers limit how often it may
+  // change.
   if (task.slices % 10 === 0) keepInAddress();
   redraw();
 }
@@ -162,7 +185,12 @@ function returnToTheGame(news = task.progress ? "Stopped." : "This is your game 
   showProgress();
 }
 
-/** A click on a position. @param {number} variable @param {boolean} rulesOut */
+/**
+ * Handles a click on a position. An unassigned position is decided, and an assigned position is
+ * explained. During long work or a replay, the click only returns to the game.
+ * @param {number} variable
+ * @param {boolean} rulesOut
+ */
 function pick(variable, rulesOut) {
   if (task.progress || (replayPanel.open && canReplay(currentView()))) return returnToTheGame();
   const { solver } = currentView().session;
@@ -171,9 +199,12 @@ function pick(variable, rulesOut) {
   else act((context) => takeDecision(context, literal));
 }
 
-// ---- Looking around, which changes no game
+// ---- Actions that change the view, but not the game
 
-/** Follows a link, and keeps the way back. @param {Partial<Attention>} change */
+/**
+ * Changes the view for a link that was clicked, and records the old view for "Go back".
+ * @param {Partial<Attention>} change
+ */
 function follow(change, step = replayAt.value) {
   const from = { attention, step: replayAt.value, place: placeInPanels() };
   attention = { ...freshAttention(), past: attention.past, ...change, from };
@@ -190,7 +221,7 @@ function goBack() {
   returnTo(from.place);
 }
 
-/** @param {number} literal */
+/** Shows why a literal's variable has its value. @param {number} literal */
 function ask(literal) {
   const { session, words } = currentView();
   const known = session.solver.conclusionOn(literal);
@@ -201,7 +232,10 @@ function ask(literal) {
   show();
 }
 
-/** @param {number} conflict Its number. */
+/**
+ * Shows the game as it was at the conflict with this number.
+ * @param {number} conflict
+ */
 function reopen(conflict) {
   follow({});
   const doing = `Replaying up to conflict ${conflict}`;
@@ -209,7 +243,7 @@ function reopen(conflict) {
   show();
 }
 
-/** @param {number} step */
+/** Shows the step of the replayed proof with this number. @param {number} step */
 function cite(step) {
   follow({}, String(step));
   show();
@@ -221,7 +255,7 @@ function moveInTheReplay(steps) {
   show();
 }
 
-/** @param {HTMLDetailsElement} panel */
+/** Handles a panel that has just been opened or closed. @param {HTMLDetailsElement} panel */
 function toggle(panel) {
   if (!panel.open) return redraw();
   if (panel === replayPanel) {
@@ -235,7 +269,8 @@ function toggle(panel) {
 /** Sets the list of clauses to the day that the player is looking at, just before the list opens. */
 function chooseTheDayOfTheClauses() {
   if (clausesPanel.open) return;
-  // On a phone, the way to the closed panel leads past other days, which the player did not choose.
+  // On a phone, the player must scroll past other days to reach this panel, so the days on the
+  // screen do not show what the player wants.
   clausesDay.valueAsNumber = isPastTheMaps() ? maps.latestDay : maps.dayInView();
 }
 
@@ -267,9 +302,13 @@ function goToDay(day) {
 
 // ---- The address
 
-/** @param {"pushState" | "replaceState"} how */
+/**
+ * Writes the game into the address. "pushState" adds an entry to the browser's history.
+ * @param {"pushState" | "replaceState"} how
+ */
 function keepInAddress(how = "replaceState") {
-  // After Back, the address is that of a game which is about to be loaded.
+  // If the address has changed, for example by the Back button, then `loadAddress` is about to run.
+  // The new address must not be overwritten before that.
   if (location.hash !== ownAddress) return;
   const modes = { rulesOut: ruleOut.checked, isStepwise: stepByStep.checked };
   const address = writeAddress(pageId, { ...game.saved, ...modes });
@@ -278,11 +317,13 @@ function keepInAddress(how = "replaceState") {
   try {
     history[how](null, "", address);
   } catch {
-    // A browser refuses or ignores this if it comes too often. The timer then tries again.
+    // A browser throws or ignores the call if the address changes too often. In both cases, the
+    // timer above tries again.
   }
   ownAddress = location.hash;
 }
 
+/** Loads the game that is in the address, or starts a new game if there is none. */
 function loadAddress() {
   window.clearTimeout(addressRetry);
   showTheGame();
@@ -299,7 +340,10 @@ function loadAddress() {
   redraw();
 }
 
-/** @param {"empty" | "damaged" | "foreign"} address */
+/**
+ * Starts a new game, and says why if the address could not be used.
+ * @param {"empty" | "damaged" | "foreign"} address
+ */
 function startAfresh(address) {
   if (game.changes > 0 || game.firstSetup !== firstSetup) game = newGame(firstSetup);
   find("put", HTMLInputElement).checked = true;
@@ -378,7 +422,8 @@ document.addEventListener("keydown", (event) => {
   const { target } = event;
   const key = event.key.toLowerCase();
   if (target instanceof HTMLInputElement && target.type === "number") {
-    // A number that has not changed gives no other event.
+    // Enter causes no "change" event if the number is unchanged, but it should still go to that
+    // day.
     if (key === "enter" && target.id === "day") goToDay(target.valueAsNumber);
     return;
   }

@@ -1,21 +1,27 @@
-// The days as small maps. A position is a button on its top-left village.
+// Draws each day as a small map of the villages. A position of the cloud is a button on the
+// position's top-left village.
 
 import { positionCount, locate, variableAt } from "./data.js";
 import { find, isOnScreen, make } from "./dom.js";
 /** @import { Calendar } from "./data.js" */
 
 /**
+ * The values and the frames that the maps show.
  * @typedef {object} Picture
- * @property {(variable: number) => boolean | undefined} value
- * @property {Set<number>} decided Variables.
- * @property {Set<number>} marked Variables.
- * @property {Set<number>} [markedDays]
+ * @property {(variable: number) => boolean | undefined} value Returns a variable's value, or
+ *   undefined if the variable is unassigned.
+ * @property {Set<number>} decided The variables to draw as decisions.
+ * @property {Set<number>} marked The variables to draw with a dashed frame.
+ * @property {Set<number>} [markedDays] The days whose whole map gets a dashed frame.
  */
 
-/** A longer calendar is shown four weeks at a time, so that no day hides in a box that scrolls. */
+/** A longer calendar is shown this many days at a time, with buttons for earlier and later days. */
 const MOST_DAYS_SHOWN = 28;
 
-/** A position's class in the style sheet, and its state in words. @param {boolean | undefined} isThere */
+/**
+ * Returns the CSS class of a position, and its state in words for screen readers.
+ * @param {boolean | undefined} isThere
+ */
 function lookOf(isThere) {
   if (isThere === undefined) return { style: "open", state: "possible" };
   return isThere ? { style: "here", state: "the cloud" } : { style: "out", state: "ruled out" };
@@ -26,11 +32,11 @@ export class Maps {
   constructor(calendar, pick) {
     this.calendar = calendar;
     this.root = find("maps");
-    /** By variable. @type {HTMLElement[]} */
+    /** The button of each position, indexed by its variable. @type {HTMLElement[]} */
     this.buttons = [];
     /** @type {Picture} */
     this.picture = { value: () => undefined, decided: new Set(), marked: new Set() };
-    /** By day from 0, and by village from 0. */
+    /** The element of each village on each day, indexed by day - 1 and then by village - 1. */
     this.squares = calendar.festivals.map((_, index) => this.addDay(index + 1));
     this.current = this.buttons[1];
     this.daysShown = Math.min(MOST_DAYS_SHOWN, calendar.festivals.length);
@@ -59,7 +65,7 @@ export class Maps {
     });
   }
 
-  /** @param {number} day */
+  /** Adds one day's map to the page, and returns its squares. @param {number} day */
   addDay(day) {
     const { rows, columns, positions } = this.calendar;
     const squares = Array.from({ length: rows * columns }, (_, index) =>
@@ -75,7 +81,12 @@ export class Maps {
     return squares;
   }
 
-  /** Where a key leads. Left and right go on into the next day. @param {number} variable @param {string} key */
+  /**
+   * Returns the variable to which a key moves the focus, or undefined if the key does not move it.
+   * At the edge of a map, the left and right arrows continue on the neighbouring day.
+   * @param {number} variable
+   * @param {string} key
+   */
   neighbour(variable, key) {
     const { positions, columns } = this.calendar;
     const count = positions.length;
@@ -105,7 +116,11 @@ export class Maps {
     this.current.focus();
   }
 
-  /** The maps are one stop of the Tab key. @param {number} variable */
+  /**
+   * Makes this variable's button the only square that the Tab key reaches, so that one press of Tab
+   * passes all the maps.
+   * @param {number} variable
+   */
   makeCurrent(variable) {
     this.current.tabIndex = -1;
     this.current = this.buttons[variable];
@@ -117,7 +132,7 @@ export class Maps {
     return this.first + this.daysShown - 1;
   }
 
-  /** Shows `day` if it is hidden, with the days from `earliest` on. @param {number} day */
+  /** If `day` is not among the days shown, shows it together with the days from `earliest` on. @param {number} day */
   reveal(day, earliest = day) {
     if (day < this.first || day > this.last) this.showFrom(earliest, day);
   }
@@ -141,7 +156,10 @@ export class Maps {
     this.draw(this.picture);
   }
 
-  /** The first of them, and as many of the others as fit. @param {number[]} days */
+  /**
+   * Scrolls so that the first of `days` is in view, with as many of the other days as fit.
+   * @param {number[]} days
+   */
   bringIntoView(days) {
     if (!(days[0] - 1 in this.squares)) return;
     this.reveal(days[0], Math.min(...days));

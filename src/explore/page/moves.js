@@ -1,4 +1,6 @@
-// Makes the reader's moves, and says what each one did.
+// Makes the player's moves, and describes each move for the status line.
+//
+// With "Step by step" on, conclusions that propagation has not yet drawn are called waiting steps.
 
 import { switchMessage } from "./status.js";
 import { capital, counted } from "./words.js";
@@ -6,10 +8,19 @@ import { capital, counted } from "./words.js";
 /** @import { Attention } from "./screen.js" */
 /** @import { Words } from "./words.js" */
 
-/** @typedef {{game: Game, words: Words, play: (kind: Kind, value?: number) => void}} MoveContext */
-/** @typedef {Partial<Attention>} Outcome */
+/**
+ * What a move needs. `play` makes the move with the current setting of "Step by step".
+ * @typedef {{game: Game, words: Words, play: (kind: Kind, value?: number) => void}} MoveContext
+ */
+/** What the page should say and show after a move. @typedef {Partial<Attention>} Outcome */
 
-/** @param {MoveContext} context @param {number} literal @returns {Outcome} */
+/**
+ * Decides a literal. Any waiting steps are taken first, and they can make the decision unnecessary
+ * or impossible.
+ * @param {MoveContext} context
+ * @param {number} literal
+ * @returns {Outcome}
+ */
 export function takeDecision({ game, words, play }, literal) {
   const { session } = game;
   const { solver } = session;
@@ -45,7 +56,11 @@ export function propagateAll({ game: { session }, play }) {
   return { news: [`${counted(session.solver.trail.length - before, "conclusion")} followed.`] };
 }
 
-/** @param {MoveContext} context @returns {Outcome} */
+/**
+ * Leaves a conflict, by learning a clause or by backtracking.
+ * @param {MoveContext} context
+ * @returns {Outcome}
+ */
 export function leaveConflict({ game, words, play }) {
   const { session } = game;
   const { solver } = session;
@@ -62,10 +77,17 @@ export function leaveConflict({ game, words, play }) {
   return { news, ...highlightOfLatestMove(game) };
 }
 
-/** @param {MoveContext} context @param {number} index @param {string[]} names @returns {Outcome} */
+/**
+ * Switches to the encoding with this index, and compares it with the old encoding.
+ * @param {MoveContext} context
+ * @param {number} index
+ * @param {string[]} names
+ * @returns {Outcome}
+ */
 export function switchEncoding({ game, words, play }, index, names) {
   const { session } = game;
-  // The comparison is with the old encoding's own clauses, fully propagated.
+  // The comparison uses the old encoding with no learned clauses and with propagation finished. The
+  // message says so if that differs from what the maps showed.
   let oldName = names[game.setup.encoding];
   const { clauses, givenCount } = session.solver;
   if (clauses.length > givenCount) oldName += " without its learned clauses";
@@ -74,7 +96,8 @@ export function switchEncoding({ game, words, play }, index, names) {
   const wayBack = `Undo goes back to the ${session.result}.`;
   play("encoding", index);
   if (!session.lastSwitch) return {};
-  // Only positions are named, and they are the same in each encoding.
+  // `words` belongs to the old encoding. That is safe, because the message names only position
+  // variables, which are the same in all encodings.
   const news = switchMessage(words, session.lastSwitch, oldName, names[index]);
   if (wasFinished && session.phase !== "plan") {
     const unfinished = `The decisions so far do not give a whole ${session.result} in ${names[index]}.`;
@@ -85,7 +108,7 @@ export function switchEncoding({ game, words, play }, index, names) {
 
 /**
  * Returns what the page shows of the move that was just made: the conclusion to explain, or the
- * literals to frame. A move and its Redo both use this, so they show the same.
+ * literals to frame. A move and its Redo both call this function, so they look the same.
  * @param {Game} game @returns {Outcome}
  */
 export function highlightOfLatestMove({ session, moves }) {
@@ -107,7 +130,14 @@ export function highlightOfLatestMove({ session, moves }) {
   return {};
 }
 
-/** @param {string} verb @param {Move} move @param {Words} words @param {string[]} names @returns {Outcome} */
+/**
+ * Says which move was undone or redone. `verb` is "Undone" or "Redone".
+ * @param {string} verb
+ * @param {Move} move
+ * @param {Words} words
+ * @param {string[]} names
+ * @returns {Outcome}
+ */
 export function describeMove(verb, { kind, value, concluded }, words, names) {
   if (concluded) {
     const move = kind === "step" ? "step which found" : "decision";

@@ -6,7 +6,10 @@ import { capital } from "./words.js";
 /** @import { Step } from "./data.js" */
 /** @import { View } from "./dom.js" */
 
-/** The proof that the step's number is of. @type {Step[] | null} */
+/**
+ * The proof that was drawn last. If the proof changes, the replay starts again at step 1.
+ * @type {Step[] | null}
+ */
 let latestProof = null;
 
 /** Whether the page has a plan or a proof to replay in the current encoding. @param {View} view */
@@ -41,7 +44,12 @@ export function drawReplay(view) {
   return null;
 }
 
-/** @param {View} view @param {number[]} plan @param {number} day */
+/**
+ * Describes one day of the plan. The maps show the plan up to that day.
+ * @param {View} view
+ * @param {number[]} plan
+ * @param {number} day
+ */
 function replayPlan({ words: { calendar } }, plan, day) {
   const holding = plan
     .slice(0, day)
@@ -65,7 +73,13 @@ function replayPlan({ words: { calendar } }, plan, day) {
   return { holding, marked: here };
 }
 
-/** @param {View} view @param {Step[]} proof @param {number} index */
+/**
+ * Describes one step of the proof. The maps show the unit clauses among the steps so far, and for a
+ * lemma also the literals that its check supposes and derives.
+ * @param {View} view
+ * @param {Step[]} proof
+ * @param {number} index
+ */
 function replayStep(view, proof, index) {
   const { words } = view;
   /** @param {Step} step */

@@ -1,4 +1,5 @@
-// What the games have come to: the plan to take away, and the counts side by side.
+// Draws the results: the finished plan, which can be copied or saved, and the table that compares
+// the games played so far.
 
 import { fill, find, make } from "./dom.js";
 /** @import { Score } from "./scores.js" */
@@ -10,7 +11,8 @@ const MOST_LINES = 7;
  * Draws the panel with a finished plan or model. If each day has one position, the text is the list
  * that `windgod check` reads. Otherwise the text has a line for each day.
  * @param {number[][] | null} days Each day's positions, or null to hide the panel.
- * @param {string} whose @param {string} noun
+ * @param {string} whose The first words of the heading, such as "Your".
+ * @param {string} noun Either "plan" or "model".
  */
 export function drawPlan(days, whose, noun) {
   find("plan").hidden = days === null;
@@ -28,6 +30,7 @@ export function drawPlan(days, whose, noun) {
   find("plan-save", HTMLAnchorElement).href = `data:text/plain,${encodeURIComponent(text)}`;
 }
 
+/** Copies the plan to the clipboard. If the browser refuses, the text is left selected. */
 export async function copyPlan() {
   const field = find("plan-text", HTMLTextAreaElement);
   field.select();
@@ -39,7 +42,13 @@ export async function copyPlan() {
   }
 }
 
-/** @param {Score[]} scores @param {string[]} names Of the encodings. @param {boolean} hasEnded */
+/**
+ * Draws the table of scores. When a game has ended and there is another to compare it with, the
+ * table moves above the other panels.
+ * @param {Score[]} scores
+ * @param {string[]} names The names of the encodings.
+ * @param {boolean} hasEnded
+ */
 export function drawScores(scores, names, hasEnded) {
   find("scores-panel").classList.toggle("compares", hasEnded && scores.length > 1);
   /** @param {string} tag @param {(string | number)[]} cells */

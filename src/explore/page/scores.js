@@ -1,4 +1,5 @@
-// The counts of the games so far: one row for each encoding and mode.
+// Keeps the scores, which are the numbers of decisions and conflicts in each game. One earlier
+// score is kept for each combination of an encoding with learning on or off.
 
 /** @import { Session } from "./session.js" */
 
@@ -13,7 +14,13 @@ export function scoreOf(session, encoding) {
   return { encoding, learns, decided, conflicts, end };
 }
 
-/** The rows to keep once this game is left. A whole game is replaced only by another. @param {Score[]} earlier @param {Score} score */
+/**
+ * Returns the scores to keep when the player leaves the game that has `score`. That score replaces
+ * an earlier score with the same settings, except that an incomplete game never replaces a complete
+ * game. A game that has not begun is not kept.
+ * @param {Score[]} earlier
+ * @param {Score} score
+ */
 export function keptScores(earlier, score) {
   const alike = earlier.find((it) => it.encoding === score.encoding && it.learns === score.learns);
   const hasBegun = score.decided > 0 || score.end !== "not ended";
@@ -21,12 +28,19 @@ export function keptScores(earlier, score) {
   return [...earlier.filter((it) => it !== alike), score];
 }
 
-/** The rows to show while this game is played. It comes last. @param {Score[]} earlier @param {Score} score */
+/**
+ * Returns the rows to show while the game that has `score` is being played. Its row is the last.
+ * @param {Score[]} earlier
+ * @param {Score} score
+ */
 export function shownScores(earlier, score) {
   return isFromStartToEnd(score) ? keptScores(earlier, score) : [...earlier, score];
 }
 
-/** @param {Score} score */
+/**
+ * Whether a game is complete: it was played from its start to its end in one encoding.
+ * @param {Score} score
+ */
 function isFromStartToEnd({ end }) {
   return ["plan", "model", "refuted"].includes(end);
 }

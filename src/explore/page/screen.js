@@ -1,4 +1,4 @@
-// Draws the whole page from the game, and from what the reader is looking at.
+// Draws the whole page from the game and from what the player is looking at.
 
 import { clauseFilter, drawClauses } from "./clauses.js";
 import { drawConflict } from "./conflict.js";
@@ -15,30 +15,41 @@ import { drawTrail, drawWhy } from "./why.js";
 /** @import { Place } from "./viewport.js" */
 
 /**
- * What the reader is looking at. It is no part of the game.
+ * What the player is looking at. This state is not part of the game, and the URL does not store it.
  * @typedef {object} Attention
  * @property {string[]} news What the latest action did, in sentences.
- * @property {number} [asked] The conclusion whose reason is shown.
+ * @property {number} [asked] A literal of the variable that the panel "Why?" explains.
  * @property {number[]} [marked] Literals to frame on the maps.
- * @property {boolean} [isAQuestion] Whether the news answers a click that made no move.
- * @property {Session | null} past The game as it stood at a conflict that is open again.
- * @property {{attention: Attention, step: string, place: Place}} [from] Where a link was followed from.
+ * @property {boolean} [isAQuestion] Whether `news` answers a click that made no move. The status
+ *   line then shows only the answer.
+ * @property {Session | null} past The game as it was at an earlier conflict, if the player has
+ *   reopened that conflict.
+ * @property {{attention: Attention, step: string, place: Place}} [from] The view before the latest
+ *   link was followed, which "Go back" restores.
  */
 
 /**
+ * Everything that is needed to draw the page.
  * @typedef {object} Scene
  * @property {Game} game
  * @property {View} view
  * @property {Attention} attention
  * @property {Maps} maps
- * @property {{doing: string, conflicts: number} | null} progress Of long work that is going on.
- * @property {string[]} names Of the encodings.
+ * @property {{doing: string, conflicts: number} | null} progress The state of the long work that is
+ *   in progress, or null if there is none.
+ * @property {string[]} names The names of the encodings.
  */
 
-/** By a panel's id: what it was last drawn from. @type {Map<string, {state: unknown[], filter: string}>} */
+/**
+ * For each panel's id, the state and the filter with which that panel was last drawn.
+ * @type {Map<string, {state: unknown[], filter: string}>}
+ */
 const drawnFrom = new Map();
 
-/** Returns the days to bring into view. @param {Scene} scene */
+/**
+ * Draws the page, and returns the days that should be scrolled into view, most important first.
+ * @param {Scene} scene
+ */
 export function drawScreen(scene) {
   const { game, view, attention, maps, progress } = scene;
   const { session, words } = view;
@@ -71,7 +82,7 @@ export function drawScreen(scene) {
   return marked.map(dayOf);
 }
 
-/** @param {Scene} scene @param {boolean} isReplaying */
+/** Returns the sentences of the status line. @param {Scene} scene @param {boolean} isReplaying */
 function message({ view, attention, progress }, isReplaying) {
   const wayBack = "Stop goes back to your game.";
   if (progress) return [...progressMessage(view, progress), ...attention.news];
@@ -85,16 +96,26 @@ function message({ view, attention, progress }, isReplaying) {
   return attention.isAQuestion ? attention.news : statusMessage(view, attention.news);
 }
 
-/** The literals of the clause in view, or else those of the move. @param {View} view @param {Attention} attention */
+/**
+ * Returns the literals to frame on the maps. These are the literals of the clause that is being
+ * explained, or else of the conflict's clause, or else of the latest move.
+ * @param {View} view
+ * @param {Attention} attention
+ */
 function framed({ session: { solver } }, { asked, marked = [] }) {
   if (!asked) return solver.conflict === null ? marked : solver.clauses[solver.conflict];
   return [asked, ...(solver.clauses[solver.conclusionOn(asked)?.reason ?? -1] ?? [])];
 }
 
-/** No button is ever hidden or renamed, so none moves. @param {Scene} scene @param {boolean} isReplaying */
+/**
+ * Enables and disables the buttons, and makes the button for the usual next action blue. No button
+ * is ever hidden or renamed, so the buttons never move.
+ * @param {Scene} scene
+ * @param {boolean} isReplaying
+ */
 function drawControls({ game, attention, progress }, isReplaying) {
   const { phase, isInProgress, learns } = game.session;
-  // A move is made only on the game that the maps show.
+  // The buttons that make moves are disabled while the maps show anything but the current game.
   const showsTheGame = !progress && !isReplaying && !attention.past;
   const enabled = {
     decide: showsTheGame && phase === "open",
@@ -110,7 +131,7 @@ function drawControls({ game, attention, progress }, isReplaying) {
   };
   const propagation = find("slow", HTMLInputElement).checked ? "step" : "propagate";
   const goesOn = /** @type {const} */ (["decide", propagation, "learn", "backtrack", "stop"]);
-  // A game that has ended has no blue button, so one click too many loses nothing.
+  // A game that has ended has no blue button, so an extra press of N cannot discard the result.
   const main = isReplaying ? "replay-next" : goesOn.find((id) => enabled[id]);
   for (const [id, isEnabled] of Object.entries(enabled)) find(id).ariaDisabled = String(!isEnabled);
   for (const button of document.querySelectorAll("#actions button, #replay-next"))
@@ -119,7 +140,12 @@ function drawControls({ game, attention, progress }, isReplaying) {
   find("learning", HTMLInputElement).checked = learns;
 }
 
-/** A panel agrees with the maps, or else says that it is paused. @param {Scene} scene @param {boolean} isReplaying */
+/**
+ * Draws the panels that describe the solver's state. During long work or a replay, they would not
+ * match the maps, so they are hidden or say that they are paused.
+ * @param {Scene} scene
+ * @param {boolean} isReplaying
+ */
 function drawPanels({ game, view, attention, progress }, isReplaying) {
   const { session } = view;
   const isPaused = progress !== null || isReplaying;

@@ -1,8 +1,10 @@
-// A solver under a reader's hands: decisions, learning or backtracking, undo, and a change of encoding.
+// A SAT solver that the player controls. It adds decisions, learning or backtracking, undo, and a
+// switch of encoding to the unit propagation in `solver.js`.
 //
-// `advance` is one turn of the solver's loop: propagate, or else decide, or else leave a conflict.
-// With `learn` that loop is CDCL, and with `backtrack` it is DPLL. It ends either way, since each
-// conflict that is left adds a conclusion to an earlier level, or uses up a decision's second try.
+// `advance` is one turn of the solver's loop: propagate if possible, otherwise leave a conflict,
+// otherwise decide. With `learn` this loop is CDCL, and with `backtrack` it is DPLL. The loop ends
+// in both cases. Learning adds a conclusion to an earlier decision level, and backtracking replaces
+// a guess with its opposite, which is never reversed. Both can happen only finitely often.
 
 import { analyse } from "./learning.js";
 import { Solver } from "./solver.js";
@@ -10,8 +12,9 @@ import { Solver } from "./solver.js";
 /** @import { Conclusion, Snapshot } from "./solver.js" */
 
 /**
- * Where some decisions lead in one encoding. Those that were not taken were `implied` already,
- * `ruledOut` already, or `unreached` for a conflict.
+ * The result of making a list of decisions in one encoding. A decision is skipped if it was already
+ * true (`implied`), if it was already false (`ruledOut`), or if a conflict came before it
+ * (`unreached`).
  * @typedef {{solver: Solver, implied: number[], ruledOut: number[], unreached: number[]}} Carried
  */
 
@@ -22,37 +25,56 @@ import { Solver } from "./solver.js";
  * @property {Carried} after The result of the same decisions in the new encoding.
  * @property {boolean} dropsAuxiliaries Whether a decision on an auxiliary variable was dropped.
  * @property {number[]} gained The position literals that only the new encoding assigns.
- * @property {number[]} lost The position literals that only the old encoding assigns. Both lists
- *   are empty if an encoding reached a conflict, or the two ruled out different decisions.
+ * @property {number[]} lost The position literals that only the old encoding assigns. `gained` and
+ *   `lost` are both empty if either encoding reached a conflict, or if the two encodings ruled out
+ *   different decisions.
  */
 
 export class Session {
-  /** @param {Formula} formula @param {number} positions How many of the first variables are positions. */
+  /** @param {Formula} formula @param {number} positions The number of position variables. */
   constructor(formula, positions) {
     this.positions = positions;
     this.formula = formula;
     this.solver = solverFor(formula);
-    /** Whether a move leaves the propagation after it waiting. */
+    /** Whether the propagation after a move is left for the player to do, one step at a time. */
     this.isStepwise = false;
-    /** If not, it only backtracks. */
+    /** Whether the solver learns a clause from each conflict. If this is false, it backtracks. */
     this.learns = true;
-    /** The decisions made and the conflicts left behind, since the latest fresh start. */
+    /**
+     * The numbers of decisions made and of conflicts handled. Both start again with each new game
+     * and each switch of encoding.
+     */
     this.decided = 0;
     this.conflictsHandled = 0;
-    /** Whether it began with decisions from another encoding. */
+    /** Whether this game began with decisions that were made in another encoding. */
     this.hasCarriedDecisions = false;
-    /** Decisions from another encoding, even those that this one has no need or room for. @type {Conclusion[] | null} */
+    /**
+     * The decisions at the latest switch of encoding, including any that this encoding skipped.
+     * They are kept until the next decision or handled conflict, so that switching back restores
+     * them.
+     * @type {Conclusion[] | null}
+     */
     this.carried = null;
     /** @type {Switch | null} */
     this.lastSwitch = null;
-    /** By variable: how much it has had to do with recent conflicts. @type {Map<number, number>} */
+    /**
+     * The activity of each variable, which is higher if the variable took part in recent conflicts.
+     * @type {Map<number, number>}
+     */
     this.activity = new Map();
-    /** All the fields above, and the solver's state. @type {{fields: object, snapshot: Snapshot}[]} */
+    /**
+     * The states that `undo` can restore. Each has the fields above, and a snapshot of the solver.
+     * @type {{fields: object, snapshot: Snapshot}[]}
+     */
     this.history = [];
     this.restart();
   }
 
-  /** @returns {"propagating" | "conflict" | "refuted" | "plan" | "open"} */
+  /**
+   * The state of the game. In the phase "open", a decision is needed. In the phase "plan", the
+   * solver has found a model.
+   * @returns {"propagating" | "conflict" | "refuted" | "plan" | "open"}
+   */
   get phase() {
     const { solver } = this;
     if (solver.conflict !== null) return this.canLeaveConflict ? "conflict" : "refuted";
@@ -60,27 +82,32 @@ export class Session {
     return this.choice() === null ? "plan" : "open";
   }
 
-  /** What a game that is not refuted ends in. */
+  /** The word for a solution: "model" if the formula may be wrong, and otherwise "plan". */
   get result() {
     return this.formula.caveat ? "model" : "plan";
   }
 
-  /** The day of an auxiliary variable is that of its earliest clause. @param {number} literal */
+  /**
+   * Returns the day of the earliest clause that has this literal's variable. The maps use this as
+   * the day of an auxiliary variable.
+   * @param {number} literal
+   */
   firstDayOf(literal) {
     const indices = [literal, -literal].flatMap((it) => this.solver.clausesWith(it));
     return Math.min(...indices.flatMap((index) => this.formula.clauses[index]?.[1] ?? []));
   }
 
+  /** The literals of the current decisions, earliest first. */
   get decisions() {
     return this.solver.trail.filter(({ reason }) => reason === null).map(({ literal }) => literal);
   }
 
-  /** Whether the game has not ended. */
+  /** Whether the game has neither a model nor a refutation yet. */
   get isInProgress() {
     return !["plan", "refuted"].includes(this.phase);
   }
 
-  /** The latest decision whose opposite has not been tried. */
+  /** The latest decision whose opposite has not been tried in this encoding. */
   get lastFirstTry() {
     return this.solver.trail.findLast((it) => it.reason === null && it.origin !== "secondTry");
   }
@@ -89,11 +116,12 @@ export class Session {
     return this.learns ? this.solver.level > 0 : this.lastFirstTry !== undefined;
   }
 
+  /** The number of conflicts so far, including the current conflict. */
   get conflicts() {
     return this.conflictsHandled + (this.solver.conflict === null ? 0 : 1);
   }
 
-  /** Marks the state that `undo` comes back to. */
+  /** Saves the current state, so that the next `undo` restores it. */
   remember() {
     const fields = { ...this, activity: new Map(this.activity) };
     this.history.push({ fields, snapshot: this.solver.save() });
@@ -106,13 +134,16 @@ export class Session {
     this.solver.restore(before.snapshot);
   }
 
-  /** It starts again, so that no game's counts are of both modes. @param {boolean} learns */
+  /**
+   * Turns learning on or off, and starts the game again, so that no score mixes the two methods.
+   * @param {boolean} learns
+   */
   setLearning(learns) {
     this.learns = learns;
     this.restart();
   }
 
-  /** The start is the same in every mode. */
+  /** Starts the game again. The first state does not depend on `isStepwise` or `learns`. */
   restart() {
     this.carried = null;
     this.hasCarriedDecisions = false;
@@ -121,17 +152,22 @@ export class Session {
     this.conflictsHandled = 0;
     const solver = solverFor(this.formula);
     this.solver = solver;
-    // Clauses of one literal are plain facts, and not worth a step each.
+    // The formula's clauses with one literal are always applied at once, because stepping through
+    // them would teach nothing.
     const aFactIsNext = () =>
       solver.state(solver.next) === "unit" && solver.clauses[solver.next].length === 1;
     while (solver.canStep() && aFactIsNext()) solver.step();
     const unpropagated = solver.save();
     solver.propagate();
-    // Where propagation alone ends the game, that is what there is to watch.
+    // If propagation alone ends the game, it is undone, so that the player can watch it.
     if (this.phase !== "open") solver.restore(unpropagated);
   }
 
-  /** False if propagation, which comes first, leaves no room for it. @param {number} literal */
+  /**
+   * Finishes any waiting propagation, and then decides a literal. Returns false, with no decision
+   * made, if that propagation reached a conflict or assigned the literal's variable.
+   * @param {number} literal
+   */
   decide(literal) {
     this.solver.propagate();
     if (this.solver.conflict !== null || this.solver.value(literal) !== undefined) return false;
@@ -148,8 +184,8 @@ export class Session {
   }
 
   /**
-   * Plain backtracking: tries the opposite of the latest decision that has an untried one. Each
-   * decision after it has failed both ways, so no plan is passed over.
+   * Backtracks as DPLL does: tries the opposite of the latest decision whose opposite has not been
+   * tried. Every later decision has failed with both values, so no model is missed.
    */
   backtrack() {
     const decision = this.lastFirstTry;
@@ -161,7 +197,10 @@ export class Session {
     this.propagateUnlessStepping();
   }
 
-  /** Keeps the conflict's clause, and jumps back to where it is unit. */
+  /**
+   * Learns a clause from the conflict, and jumps back to the earliest level at which that clause is
+   * unit.
+   */
   learn() {
     const { solver } = this;
     if (solver.conflict === null) return;
@@ -176,8 +215,9 @@ export class Session {
   }
 
   /**
-   * Takes its variable halfway to the present. The count of clauses serves as the clock, since each
-   * conflict adds one. So recent conflicts count for more than old ones.
+   * Raises the activity of a literal's variable to the mean of its old activity and the current
+   * number of clauses. That number grows with each conflict, so recent conflicts have more weight
+   * than old conflicts.
    * @param {number} literal
    */
   raiseActivity(literal) {
@@ -187,7 +227,9 @@ export class Session {
     this.activity.set(variable, (before + now) / 2);
   }
 
-  /** What a solver would do next. False once there is a plan or a refutation. */
+  /**
+   * Takes one turn of the solver's loop. Returns false if there is already a model or a refutation.
+   */
   advance() {
     const { solver } = this;
     if (solver.canStep()) {
@@ -203,12 +245,18 @@ export class Session {
     return true;
   }
 
-  /** The literal to decide next. Null if there is a model already, with each unassigned auxiliary variable false. */
+  /**
+   * Returns the literal to decide next. Returns null if no decision is needed, because setting all
+   * unassigned auxiliary variables to false gives a model.
+   */
   choice() {
     return this.mostActivePosition() ?? this.neededAuxiliary();
   }
 
-  /** Of those that are open; and of equals, the earliest. */
+  /**
+   * Returns the unassigned position variable with the highest activity, or null if all positions
+   * are assigned. A tie goes to the lowest variable.
+   */
   mostActivePosition() {
     let best = null;
     let highest = -1;
@@ -223,7 +271,10 @@ export class Session {
     return best;
   }
 
-  /** The negation of an unassigned auxiliary variable, from a clause that would break if all of those were false. */
+  /**
+   * Looks for a clause that would be false if all unassigned variables were false. Returns the
+   * negation of an unassigned literal of that clause, or null if there is no such clause.
+   */
   neededAuxiliary() {
     const { solver } = this;
     /** @param {number} literal */
@@ -234,8 +285,9 @@ export class Session {
   }
 
   /**
-   * Keeps the decisions, and drops what was learned, since auxiliary variables differ. `lastSwitch` then has
-   * where they lead in both encodings, with nothing learned in either.
+   * Switches to another encoding. The decisions on positions are made again. Learned clauses are
+   * dropped, because they may contain auxiliary variables of the old encoding. `lastSwitch` records
+   * the result of the decisions in both encodings, without any learned clause.
    * @param {Formula} formula
    */
   switchTo(formula) {
@@ -284,7 +336,12 @@ function solverFor({ clauses, variables }) {
   );
 }
 
-/** Takes those of the decisions that are still open when their turn comes. @param {Formula} formula @param {Conclusion[]} decisions */
+/**
+ * Makes the decisions in order in a new solver, and propagates after each. Skips a decision if its
+ * variable is already assigned, or if there is already a conflict.
+ * @param {Formula} formula
+ * @param {Conclusion[]} decisions
+ */
 function carry(formula, decisions) {
   const solver = solverFor(formula);
   /** @type {Carried} */

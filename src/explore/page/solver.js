@@ -1,21 +1,25 @@
-// Unit propagation, one conclusion at a time, with the clause behind each.
+// Unit propagation, one conclusion at a time. Each conclusion records the clause that forced it.
 //
-// A clause can become unit or false only by losing a literal. So each conclusion puts the clauses
-// that have its negation on the *agenda*, and a clause that is not there needs no look. A variable
-// is concluded once at most, so the agenda runs out.
+// A clause can become unit or false only when one of its literals becomes false. So each conclusion
+// adds the clauses that contain its negation to a queue, the *agenda*. The invariant is that every
+// unit or false clause is on the agenda. Propagation assigns each variable at most once, so the
+// agenda is empty in the end.
 
 /**
+ * A literal that has been made true, by a decision or by propagation.
  * @typedef {object} Conclusion
  * @property {number} literal
- * @property {number | null} reason The index of the clause that forced it; null for a decision.
- * @property {number} level How many decisions it comes after, itself included.
+ * @property {number | null} reason The index of the clause that forced the literal, or null for a
+ *   decision.
+ * @property {number} level The decision level: the number of decisions up to and including this
+ *   conclusion.
  * @property {Origin} [origin] Why the decision was made. Only a decision has an origin.
  */
 
 /**
  * A decision is a `guess`, or a `secondTry` that backtracking made after its opposite had failed.
- * A switch of encoding turns a `secondTry` into an `earlierSecondTry`. Backtracking treats that as a
- * guess, because the opposite may not fail in the new formula.
+ * A switch of encoding turns a `secondTry` into an `earlierSecondTry`. Backtracking treats an
+ * `earlierSecondTry` as a guess, because its opposite might not fail in the new formula.
  * @typedef {"guess" | "secondTry" | "earlierSecondTry"} Origin
  */
 
@@ -27,17 +31,32 @@ export class Solver {
     this.variables = variables;
     /** The formula's clauses, and then the learned ones. @type {number[][]} */
     this.clauses = [];
+    /** The number of clauses in the formula. The learned clauses have the indices from here on. */
     this.givenCount = clauses.length;
-    /** By literal + variables: the clauses that have it. @type {number[][]} */
+    /**
+     * The indices of the clauses that contain each literal. A literal's list is at the index
+     * `literal + variables`.
+     * @type {number[][]}
+     */
     this.containing = Array.from({ length: 2 * variables + 1 }, () => []);
-    /** By variable. @type {(Conclusion | undefined)[]} */
+    /**
+     * The conclusion that assigned each variable, indexed by the variable.
+     * @type {(Conclusion | undefined)[]}
+     */
     this.conclusions = new Array(variables + 1);
-    /** In the order in which they were drawn. @type {Conclusion[]} */
+    /** All conclusions, earliest first. @type {Conclusion[]} */
     this.trail = [];
-    /** The clauses to look at, from `cursor` on: each has lost a literal. @type {number[]} */
+    /**
+     * The indices of clauses that may be unit or false. The entries before `cursor` have been
+     * handled.
+     * @type {number[]}
+     */
     this.agenda = [];
     this.cursor = 0;
-    /** The clause whose literals are all false. @type {number | null} */
+    /**
+     * The index of a clause whose literals are all false, or null if there is no conflict.
+     * @type {number | null}
+     */
     this.conflict = null;
     clauses.forEach((clause) => this.add(clause));
     this.agenda = this.agenda.filter((index) => clauses[index].length <= 1);
@@ -47,17 +66,23 @@ export class Solver {
     return this.trail.at(-1)?.level ?? 0;
   }
 
-  /** The clause whose turn it is. */
+  /** The index of the next clause on the agenda. */
   get next() {
     return this.agenda[this.cursor];
   }
 
-  /** @param {number} literal */
+  /**
+   * Returns the conclusion that assigned this literal's variable, if there is one.
+   * @param {number} literal
+   */
   conclusionOn(literal) {
     return this.conclusions[Math.abs(literal)];
   }
 
-  /** True, false, or undefined while it is open. @param {number} literal */
+  /**
+   * Returns the literal's value, or undefined if its variable is unassigned.
+   * @param {number} literal
+   */
   value(literal) {
     const known = this.conclusionOn(literal);
     return known && known.literal === literal;
@@ -75,7 +100,10 @@ export class Solver {
     return open === 1 ? "unit" : "open";
   }
 
-  /** Their indices, in order. @param {number} literal */
+  /**
+   * Returns the indices of the clauses that contain a literal, in increasing order.
+   * @param {number} literal
+   */
   clausesWith(literal) {
     return this.containing[literal + this.variables];
   }
@@ -88,12 +116,19 @@ export class Solver {
     this.agenda.push(index);
   }
 
-  /** The literal must be open, with nothing left to propagate. @param {number} literal @param {Origin} origin */
+  /**
+   * Makes a decision. The literal must be unassigned, and propagation must have finished.
+   * @param {number} literal
+   * @param {Origin} origin
+   */
   decide(literal, origin = "guess") {
     this.conclude({ literal, reason: null, level: this.level + 1, origin });
   }
 
-  /** Whether a clause waits that is unit or false. It passes over those that are neither. */
+  /**
+   * Returns whether `step` has anything to do. Moves the cursor to the next clause on the agenda
+   * that is unit or false. During a conflict, the result is false.
+   */
   canStep() {
     for (; this.conflict === null && this.cursor < this.agenda.length; this.cursor += 1) {
       const state = this.state(this.next);
@@ -104,7 +139,10 @@ export class Solver {
     return false;
   }
 
-  /** Draws one conclusion and returns its literal, or meets a conflict. */
+  /**
+   * Handles the next unit or false clause. For a unit clause, it assigns and returns the forced
+   * literal. For a false clause, it records the conflict.
+   */
   step() {
     if (!this.canStep()) return;
     const reason = this.next;
@@ -118,7 +156,10 @@ export class Solver {
     while (this.canStep()) this.step();
   }
 
-  /** Takes back all that came after so many decisions. @param {number} level */
+  /**
+   * Takes back every conclusion whose decision level is higher than `level`.
+   * @param {number} level
+   */
   jumpBack(level) {
     const kept = this.trail.findLastIndex((conclusion) => conclusion.level <= level) + 1;
     for (const { literal } of this.trail.splice(kept)) {
@@ -137,7 +178,8 @@ export class Solver {
 
   /** @param {Snapshot} snapshot */
   restore({ trail, agenda, conflict, clauses }) {
-    // The clauses that were learned since are the last in each list.
+    // The clauses that were learned after the snapshot are at the end of every list, so `pop`
+    // removes them.
     const learnedSince = this.clauses.splice(clauses);
     for (const literal of learnedSince.flat()) this.clausesWith(literal).pop();
     this.conclusions.fill(undefined);

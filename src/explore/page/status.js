@@ -1,4 +1,5 @@
-// Where things stand. A message is a list of sentences, with the conclusion first.
+// Writes the messages of the status line. A message is a list of sentences. The most important
+// sentence comes first, because a small screen cuts off the end.
 
 import { find } from "./dom.js";
 import { counted, listed } from "./words.js";
@@ -6,12 +7,19 @@ import { counted, listed } from "./words.js";
 /** @import { Session, Switch } from "./session.js" */
 /** @import { Words } from "./words.js" */
 
-/** A run with this many conflicts is making no headway. The course's games have a few dozen. */
+/**
+ * After this many conflicts, the page suggests the encoding `slack`. Most games in the course have
+ * far fewer.
+ */
 const MANY_CONFLICTS = 300;
-/** The plan's panel has all its days. */
+/** The status line shows at most this many days of a plan. The plan's panel shows all days. */
 const DAYS_IN_STATUS = 14;
 
-/** @param {View} view @param {string[]} news What the latest action did. */
+/**
+ * Returns the usual message, which gives the latest action and the state of the game.
+ * @param {View} view
+ * @param {string[]} news What the latest action did.
+ */
 export function statusMessage(view, news) {
   const { phase, formula } = view.session;
   const isAnEvent = phase !== "open" && phase !== "propagating";
@@ -19,7 +27,11 @@ export function statusMessage(view, news) {
   return [...sentences, ...(formula.caveat ? [formula.caveat] : []), ...advice(view)];
 }
 
-/** @param {View} view @param {{doing: string, conflicts: number}} progress */
+/**
+ * Returns the message that is shown during long work.
+ * @param {View} view
+ * @param {{doing: string, conflicts: number}} progress
+ */
 export function progressMessage(view, { doing, conflicts }) {
   return [`${doing}: ${counted(conflicts, "conflict")} so far.`, ...advice(view)];
 }
@@ -61,7 +73,11 @@ function modelInWords(session, words) {
   return `${found}: ${days.slice(0, DAYS_IN_STATUS).flat().join(" ")}${rest}.`;
 }
 
-/** @param {View} view */
+/**
+ * Suggests `slack` if the search has had many conflicts, and `slack` has a counting argument for
+ * it.
+ * @param {View} view
+ */
 function advice({ session, words }) {
   const { countingArgument } = words.calendar;
   const isStuck = session.isInProgress && session.conflicts >= MANY_CONFLICTS;
@@ -73,8 +89,12 @@ function advice({ session, words }) {
 }
 
 /**
- * What became of each decision, and what the same ones assign here and not in the encoding before.
- * @param {Words} words @param {Switch} change @param {string} oldName @param {string} newName
+ * Describes a switch of encoding: which decisions were skipped, and how the results of propagation
+ * differ between the two encodings.
+ * @param {Words} words
+ * @param {Switch} change
+ * @param {string} oldName
+ * @param {string} newName
  */
 export function switchMessage(words, change, oldName, newName) {
   const { before, after, dropsAuxiliaries, gained, lost } = change;
@@ -101,7 +121,8 @@ export function switchMessage(words, change, oldName, newName) {
   if (onlyBefore.length > 0)
     return say(`In ${oldName}, propagation already rules out ${theDecisions(onlyBefore)}.`);
   const [hadConflict, hasConflict] = [before, after].map(({ solver }) => solver.conflict !== null);
-  // With a decision left out on one side, the two are not in the same game.
+  // If only the new encoding has ruled out a decision, the two solvers have made different
+  // decisions, and their assigned positions cannot be compared.
   if (ruledOut.length > before.ruledOut.length)
     return say(hadConflict ? `In ${oldName}, the same decisions lead to a conflict.` : "");
   if (hadConflict !== hasConflict)

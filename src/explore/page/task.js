@@ -1,25 +1,30 @@
-// Long work, done in slices, so that the page can be drawn and the work stopped.
+// Runs long work in short slices of time. Between two slices, the browser can draw the page and
+// handle a click on "Stop".
 
 /** @import { Work } from "./game.js" */
 
-/** In milliseconds. */
+/** The length of a slice, in milliseconds. */
 const SLICE = 100;
 
 export class Task {
-  /** @param {() => void} ended Is called when long work ends in any way. */
+  /** @param {() => void} ended This is called when work of more than one slice finishes or is stopped. */
   constructor(ended) {
     this.ended = ended;
     this.slices = 0;
-    /** While work goes on: what it is, and how far it has come. @type {{doing: string, conflicts: number} | null} */
+    /**
+     * The name of the work in progress and its number of conflicts, or null if there is no work.
+     * @type {{doing: string, conflicts: number} | null}
+     */
     this.progress = null;
     this.timer = 0;
   }
 
   /**
-   * Stops any earlier work. The first slice is done at once, so short work has ended on return.
+   * Starts new work, and stops any earlier work. The first slice runs at once, so short work has
+   * already finished when this method returns.
    * @template T @param {string} doing @param {Work<T>} work
-   * @param {(result: T) => void} finish Is not called if the work is stopped.
-   * @param {() => void} show Is called after each later slice.
+   * @param {(result: T) => void} finish This is called with the result, unless the work is stopped.
+   * @param {() => void} show This is called after each slice except the first.
    */
   start(doing, work, finish, show) {
     this.stop();

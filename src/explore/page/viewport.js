@@ -1,16 +1,26 @@
-// Which panel is in view and has the keyboard's focus. The panels scroll apart from the maps.
+// Controls scrolling and the keyboard's focus. The panels scroll separately from the maps.
 
 import { find, isOnScreen } from "./dom.js";
 
-/** A link by its index, since it may be drawn again. @typedef {{owner: Element | null | undefined, index: number, top: number}} Place */
+/**
+ * A place to return to: the panel or the maps that had the focus, the index of the focused link in
+ * it, and the panels' scroll position. An index is stored because redrawing replaces the link.
+ * @typedef {{owner: Element | null | undefined, index: number, top: number}} Place
+ */
 
 const panels = find("panels");
 const LINKS = "button, [role=button]";
 
-/** How far below the top of the panels it starts. @param {Element} panel */
+/**
+ * Returns the distance in pixels from the top of the panels' area down to a panel.
+ * @param {Element} panel
+ */
 const offsetOf = (panel) => panel.getBoundingClientRect().top - panels.getBoundingClientRect().top;
 
-/** An open list that the reader is looking at. */
+/**
+ * Returns the list of clauses or of conclusions if it is open and on the screen. The player is
+ * probably reading such a list, so a move should not scroll away from it.
+ */
 export function openListInView() {
   const lists = [...panels.querySelectorAll("#clauses-panel[open], #trail-panel[open]")];
   return lists.findLast(
@@ -18,13 +28,17 @@ export function openListInView() {
   );
 }
 
-/** By default, the one with the answer to the latest action. @param {Element} [panel] */
+/**
+ * Scrolls to a panel. The default is the panel that shows the result of the latest action.
+ * @param {Element} [panel]
+ */
 export function showPanel(panel) {
   const used = document.activeElement;
   const answers = [".replaying", ".graph:has(:focus)", "#why", ".compares", "#panels > *"];
   panel ??= answers.flatMap((it) => panels.querySelector(`${it}:not([hidden])`) ?? [])[0];
   panels.scrollTop += offsetOf(panel);
-  // A link that was followed may be gone, or out of view.
+  // The link that had the focus may have been removed or scrolled away. The panel then takes the
+  // focus, so that the Tab key continues from a visible place.
   const isLost = used === document.body || (used?.matches(".link") && !panel.contains(used));
   if (isLost && panel instanceof HTMLElement) {
     panel.tabIndex = -1;
@@ -43,7 +57,7 @@ export function isPastTheMaps() {
  * @param {HTMLElement} control @param {() => void} action
  */
 export function keepInPlace(control, action) {
-  // A key can press a control that is out of view, and then its result should be scrolled to.
+  // A key can press a control that is out of view, and the page should then scroll to the result.
   if (!isOnScreen(control)) return action();
   const boxes = panels.contains(control) ? [panels] : [find("board"), find("main")];
   const tops = boxes.map((box) => box.scrollTop);
@@ -52,8 +66,9 @@ export function keepInPlace(control, action) {
 }
 
 /**
- * Some taps must scroll the page to show their result. This ignores the second half of a double tap
- * if the first half has moved its target away, because the second would hit something else.
+ * Makes the page ignore the second tap of a double tap if the first tap has moved its own target.
+ * Some taps must scroll the page to show their result, and the second tap would then hit whatever
+ * has scrolled under the finger.
  */
 export function ignoreMisplacedDoubleTaps() {
   /** @type {{target: Element, top: number} | null} */
@@ -70,7 +85,7 @@ export function ignoreMisplacedDoubleTaps() {
   document.addEventListener("click", filter, { capture: true });
 }
 
-/** @returns {Place} */
+/** Returns the current place, which `returnTo` can restore. @returns {Place} */
 export function placeInPanels() {
   const owner = document.activeElement?.closest("#panels > *, #maps");
   const links = [...(owner?.querySelectorAll(LINKS) ?? [])];

@@ -1,4 +1,4 @@
-// Why a conclusion holds, and the list of all conclusions.
+// Draws the panel that explains why a conclusion is true, and the panel that lists all conclusions.
 
 import { clauseText, fill, link, list, make, reasonText } from "./dom.js";
 import { causes, chainBehind } from "./learning.js";
@@ -6,7 +6,12 @@ import { capital, counted } from "./words.js";
 /** @import { View } from "./dom.js" */
 /** @import { Conclusion } from "./solver.js" */
 
-/** False if there is nothing to explain. @param {View} view @param {number} asked A literal. */
+/**
+ * Explains the value of the variable in the literal `asked`. Returns false if that variable is
+ * unassigned.
+ * @param {View} view
+ * @param {number} asked A literal.
+ */
 export function drawWhy(view, asked) {
   const { session, words } = view;
   const { solver } = session;
@@ -43,7 +48,11 @@ export function drawTrail(view) {
   );
 }
 
-/** @param {View} view @param {Conclusion} conclusion */
+/**
+ * Returns a list row with a conclusion and its reason.
+ * @param {View} view
+ * @param {Conclusion} conclusion
+ */
 function explained(view, { literal, reason, level }) {
   const why =
     reason === null

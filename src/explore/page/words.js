@@ -1,4 +1,4 @@
-// Literals and clauses in days and villages, and as symbols.
+// Writes literals and clauses as English sentences about days and villages, and as symbols.
 
 import { locate, expandPhrase, variableAt } from "./data.js";
 /** @import { Calendar, Formula } from "./data.js" */
@@ -18,7 +18,7 @@ export class Words {
     this.formula = formula;
   }
 
-  /** "¬at(3,6)". @param {number} literal */
+  /** Returns a literal as a symbol, such as "¬at(3,6)". @param {number} literal */
   symbol(literal) {
     return (
       (literal < 0 ? "¬" : "") +
@@ -31,19 +31,30 @@ export class Words {
     return clause.map((literal) => this.symbol(literal)).join(" ∨ ") || "the empty clause";
   }
 
-  /** "the cloud is not at 6 on day 3". @param {number} literal */
+  /**
+   * Returns a literal in words, such as "the cloud is not at 6 on day 3".
+   * @param {number} literal
+   */
   fact(literal) {
     return this.joined([literal], "and", "the cloud is");
   }
 
-  /** Why the clause with this index holds. @param {number} index */
+  /**
+   * Returns the text that says why the solver has the clause with this index.
+   * @param {number} index
+   */
   reason(index) {
     const { clauses } = this.formula;
     if (index >= clauses.length) return `learned from conflict ${index - clauses.length + 1}`;
     return expandPhrase(this.formula, clauses[index][3]);
   }
 
-  /** A conclusion with its causes, whichever of its clause's literals it is. @param {Conclusion} conclusion @param {Solver} solver */
+  /**
+   * Returns a sentence that states a conclusion and its causes. For a decision, the sentence says
+   * why the decision was made.
+   * @param {Conclusion} conclusion
+   * @param {Solver} solver
+   */
   because({ literal, reason, level, origin = "guess" }, solver) {
     const fact = capital(this.fact(literal));
     if (reason === null) return `${fact}: that is decision ${level}, ${ORIGINS[origin]}.`;
@@ -75,7 +86,11 @@ export class Words {
     );
   }
 
-  /** The negative literals are the conditions, but for the last if there is no other to conclude. @param {number[]} clause */
+  /**
+   * Returns a clause in words, as "if A, then B" where possible. The negative literals become the
+   * conditions. If all literals are negative, the last literal becomes the consequence.
+   * @param {number[]} clause
+   */
   sentence(clause) {
     const sorted = [...clause].sort((a, b) => Math.abs(a) - Math.abs(b));
     const given = sorted.filter((literal) => literal < 0).map((literal) => -literal);
@@ -90,12 +105,20 @@ export class Words {
     return `if ${this.joined(given, "and", "the cloud is")}, then ${this.joined(then, "or", subject)}`;
   }
 
-  /** Among options, a day's positions go together, and so do days that have the same ones. @param {number[]} literals @param {"and" | "or"} word @param {string} subject */
+  /**
+   * Joins literals with "and" or "or", after a subject such as "the cloud is". With "or", the
+   * positions of one day are grouped, and so are days with the same positions: "at 1 or 2 on day 3
+   * or 4".
+   * @param {number[]} literals
+   * @param {"and" | "or"} word
+   * @param {string} subject
+   */
   joined(literals, word, subject) {
     /** @type {Map<number, number[]>} */
     const options = new Map();
     const [positions, auxiliaries] = /** @type {string[][]} */ ([[], []]);
-    // In "not at 3 and at 9", the "not" would seem to cover both.
+    // Positive literals come first, because in "not at 3 and at 9" the "not" would seem to apply to
+    // both positions.
     for (const literal of [...literals].sort((a, b) => Math.sign(b) - Math.sign(a))) {
       const place = locate(this.calendar, literal);
       if (!place) {
@@ -122,7 +145,11 @@ export class Words {
   }
 }
 
-/** "1, 2 or 3". @param {(string | number)[]} items @param {string} word */
+/**
+ * Joins items into an English list, such as "1, 2 or 3".
+ * @param {(string | number)[]} items
+ * @param {string} word
+ */
 export function listed(items, word) {
   return items.length < 2
     ? items.join("")
