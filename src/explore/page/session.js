@@ -2,9 +2,11 @@
 // switch of encoding to the unit propagation in `solver.js`.
 //
 // `advance` is one turn of the solver's loop: propagate if possible, otherwise leave a conflict,
-// otherwise decide. With `learn` this loop is CDCL, and with `backtrack` it is DPLL. The loop ends
-// in both cases. Learning adds a conclusion to an earlier decision level, and backtracking replaces
-// a guess with its opposite, which is never reversed. Both can happen only finitely often.
+// otherwise decide. With `learn` this loop is CDCL, and with `backtrack` it is DPLL.
+//
+// The loop ends in both cases. Learning adds a conclusion to one decision level, and backtracking
+// turns the guess of one level into a second try. Neither changes any lower level. So the solver
+// never returns to an earlier trail, and there are only finitely many trails.
 
 import { analyse } from "./learning.js";
 import { Solver } from "./solver.js";
