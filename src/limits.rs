@@ -1,6 +1,7 @@
-//! Limits on time, on counted work, and on the size of a formula.
+//! Limits on time, on work, and on the size of a formula.
 //!
-//! Work is counted, not timed, so a limit on it stops a search at the same point on every machine.
+//! A search measures its work by counting, and not with a clock. A limit on work, which is called a
+//! *budget*, therefore stops a search at the same point on every machine.
 
 use std::cell::Cell;
 use std::convert::Infallible;
@@ -8,12 +9,13 @@ use std::io::{self, Write};
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
-/// The most literals in any one formula that is written or stored at once.
+/// The largest number of literals in a formula that windgod writes or keeps in memory.
 pub const MAX_LITERALS: usize = 100_000_000;
 
-/// A loop of cheap steps reads the clock once in so many steps.
+/// A loop with cheap steps reads the clock only once per this many steps.
 const STEPS_BETWEEN_CLOCK_READS: usize = 1 << 10;
 
+/// The limit that has stopped a computation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum LimitReached {
     #[error("no answer in the time allowed")]
@@ -26,9 +28,9 @@ pub enum LimitReached {
 
 /// A deadline and a budget of work. Each is optional.
 ///
-/// A copy has the same deadline, and a budget of its own. So each search that is given these limits
-/// may do all of the work. The SAT solver's unit of work is a byte of its proof; other searches
-/// choose their own.
+/// A copy has the same deadline, but counts its work separately. So each search that gets a copy
+/// may spend the whole budget. For the SAT solver, a unit of work is one byte of its proof. Other
+/// searches choose their own unit.
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
     deadline: Option<Instant>,
@@ -39,29 +41,28 @@ pub struct Limits {
 impl Limits {
     pub const NONE: Limits = Limits { deadline: None, work_allowed: None, work_done: 0 };
 
-    /// Starts the clock.
+    /// Returns limits whose deadline is `timeout` from now, and which have no budget.
     pub fn after(timeout: Option<Duration>) -> Limits {
         let deadline = timeout.and_then(|timeout| Instant::now().checked_add(timeout));
         Limits { deadline, ..Limits::NONE }
     }
 
-    /// The same deadline, with a new budget.
+    /// Returns limits with the same deadline, and with a new, unspent budget of `work`.
     pub const fn with_work(self, work: usize) -> Limits {
         Limits { work_allowed: Some(work), work_done: 0, ..self }
     }
 
-    /// Returns the same deadline with a budget of `work`, or with the present budget if that is
-    /// smaller.
+    /// Like [`Self::with_work`], but never makes the budget larger than it is now.
     pub fn at_most(self, work: usize) -> Limits {
         self.with_work(self.work_allowed.map_or(work, |allowed| allowed.min(work)))
     }
 
-    /// The same deadline, with no budget.
+    /// Returns limits with the same deadline, and with no limit on work.
     pub fn time_only(self) -> Limits {
         Limits { deadline: self.deadline, ..Limits::NONE }
     }
 
-    /// The budget, if there is one.
+    /// Returns the size of the whole budget, or `None` if work is not limited.
     pub fn work(self) -> Option<usize> {
         self.work_allowed
     }
@@ -70,7 +71,7 @@ impl Limits {
         self.work_done
     }
 
-    /// `None` if there is no deadline.
+    /// Returns the time until the deadline, or `None` if there is no deadline.
     pub fn time_left(self) -> Option<Duration> {
         self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
     }
@@ -79,13 +80,15 @@ impl Limits {
         if self.time_left() == Some(Duration::ZERO) { Err(LimitReached::Time) } else { Ok(()) }
     }
 
-    /// For a loop whose steps cost less than reading the clock. `step` counts them.
+    /// Checks the deadline, but only on some steps of a loop. `step` is the loop's counter. Use
+    /// this where a step costs less than reading the clock.
     #[inline]
     pub fn check_time_at(&self, step: usize) -> Result<(), LimitReached> {
         if step.is_multiple_of(STEPS_BETWEEN_CLOCK_READS) { self.check_time() } else { Ok(()) }
     }
 
-    /// Counts work. After a failure, every later call fails too.
+    /// Adds `work` to the work done, and fails if the total exceeds the budget. After one call has
+    /// failed, every later call fails too.
     pub fn spend(&mut self, work: usize) -> Result<(), LimitReached> {
         self.work_done = self.work_done.saturating_add(work);
         self.check_work()
@@ -98,7 +101,7 @@ impl Limits {
         }
     }
 
-    /// Checks both limits.
+    /// Checks the deadline and the budget.
     pub fn check(self) -> Result<(), LimitReached> {
         self.check_time()?;
         self.check_work()
@@ -107,7 +110,8 @@ impl Limits {
 
 /// A writer that counts each byte as a unit of work, and fails once a limit is reached.
 pub struct LimitedWriter<W> {
-    /// Shared, so that it can be read and reset after the writer has been given away.
+    /// The limits are shared, so that the caller can read and reset them after it has moved the
+    /// writer into a solver.
     pub limits: Rc<Cell<Limits>>,
     out: W,
 }

@@ -1,32 +1,35 @@
-//! Finds which groups of side constraints leave a feasible calendar without a plan.
+//! Finds the groups of side constraints that together rule out every legal plan. A group is one
+//! constraints file, or one position that the user has fixed.
 
 use super::{BRIEF_WORK, Decision, Planner, SolveError, Tactic, irreducible};
 use crate::encoding::Span;
 use crate::limits::Limits;
 
-/// Returns the names of an irreducible set of groups: no legal plan satisfies them all, but if any
-/// one of them is left out, a legal plan satisfies the others.
+/// Returns the names of a minimal set of conflicting groups. No legal plan satisfies all of these
+/// groups, but if any one group is left out, some legal plan satisfies the others.
 ///
-/// The calendar must have a legal plan, and no legal plan may satisfy all of the span's constraints.
-/// The result is only an explanation, so the search has a short budget, and fails when that ends.
+/// The calendar must have a legal plan, and no legal plan may satisfy all of the span's
+/// constraints. The result is only an explanation for the user, so the search has a small budget,
+/// and fails if the budget runs out.
 pub fn conflicting_groups<'a>(
     whole: &Span<'a>,
     limits: Limits,
 ) -> Result<Vec<&'a str>, SolveError> {
     let Some(all) = whole.constraints else { return Ok(Vec::new()) };
     let limits = limits.at_most(BRIEF_WORK);
-    // Each question goes through the calendar again, even if its searches are easy. So the number
-    // of questions has a budget too, and a long calendar gets fewer questions.
-    let mut questions = limits;
+    // Each test of a set of groups plans the calendar again, which takes time even if every search
+    // is easy. So the tests have a second budget, and a long calendar gets fewer tests.
+    let mut budget_for_tests = limits;
     let have_no_plan = |groups: &[usize]| {
         if groups.is_empty() {
             return Ok(false);
         }
         let constraints = all.of_groups(groups);
         let has_only_units = constraints.formula.clauses().all(|it| whole.as_unit(it).is_some());
-        // Clauses other than units may need the whole formula, which costs more than blocks do.
+        // Unit clauses can be solved block by block. Other clauses may need the whole formula,
+        // which costs more.
         let cost = if has_only_units { whole.days.count() } else { whole.position_variables() };
-        questions.spend(cost)?;
+        budget_for_tests.spend(cost)?;
 
         let mut planner = Planner::new(whole.rules(), Tactic::default_for(whole.rules()), limits);
         let decision = planner.decide_under(whole.calendar, Some(&constraints), &|_| ())?;

@@ -1,9 +1,10 @@
-//! Checks a plan against the side constraints.
+//! Checks a plan against the side constraints, which are the user's additional clauses.
 //!
 //! A plan satisfies the constraints if some values of their auxiliary variables make every clause
-//! true. The plan fixes the position variables, so varisat searches for those values alone.
+//! true. The plan fixes the position variables, so varisat only searches for values of the
+//! auxiliary variables.
 
-use super::irreducible::least;
+use super::irreducible::least_count;
 use super::{Engine, SolveError};
 use crate::cnf::{Lit, Renumbering, Var};
 use crate::encoding::Span;
@@ -13,7 +14,8 @@ use crate::problem::Plan;
 /// A legal plan, with the evidence that it satisfies the side constraints.
 pub struct Solution {
     pub plan: Plan,
-    /// A value for each auxiliary variable of the constraints, in their order.
+    /// The value of each auxiliary variable of the constraints, in the order of the variables'
+    /// numbers.
     pub auxiliary_values: Vec<bool>,
 }
 
@@ -24,11 +26,12 @@ pub fn find_auxiliary_values(
     plan: &Plan,
     limits: Limits,
 ) -> Result<Option<Vec<bool>>, SolveError> {
-    auxiliary_model(span, left_open_by(plan, span, usize::MAX), limits)
+    auxiliary_model(span, not_satisfied_by(plan, span, usize::MAX), limits)
 }
 
-/// Returns where the user wrote the first constraint that `plan` cannot satisfy together with the
-/// constraints above it. Returns `None` if the plan satisfies all constraints.
+/// Finds the first constraint that `plan` cannot satisfy together with all earlier constraints, and
+/// returns a text that says where the user wrote it. Returns `None` if the plan satisfies all
+/// constraints.
 pub fn broken_constraint<'a>(
     span: &Span<'a>,
     plan: &Plan,
@@ -38,19 +41,20 @@ pub fn broken_constraint<'a>(
     if find_auxiliary_values(span, plan, limits)?.is_some() {
         return Ok(None);
     }
-    let first_ones_fail =
-        |count: usize| match auxiliary_model(span, left_open_by(plan, span, count), limits) {
+    let prefix_fails =
+        |count: usize| match auxiliary_model(span, not_satisfied_by(plan, span, count), limits) {
             Ok(model) => Ok(model.is_none()),
-            // The plan is already known to fail. A limit only makes this name a later constraint.
+            // The plan is already known to break the constraints. If a limit stops this search, the
+            // only harm is that a later constraint is reported.
             Err(error) if error.is_a_limit() => Ok(false),
             Err(error) => Err(error),
         };
-    let count = least(constraints.formula.clause_count(), first_ones_fail)?;
+    let count = least_count(constraints.formula.clause_count(), prefix_fails)?;
     Ok(Some(constraints.origin(count - 1)))
 }
 
-/// Returns those of the first `count` constraints in which `plan` makes no literal true.
-fn left_open_by<'a>(
+/// Returns the clauses, among the first `count` constraints, in which `plan` makes no literal true.
+fn not_satisfied_by<'a>(
     plan: &'a Plan,
     span: &'a Span,
     count: usize,
@@ -62,15 +66,16 @@ fn left_open_by<'a>(
     span.constraint_clauses().take(count).filter(move |clause| !clause.iter().any(holds))
 }
 
-/// Solves the clauses without their position variables. If there is a model, this returns a value
-/// for each auxiliary variable of the span's constraints.
+/// Removes the position variables from `clauses`, and solves what remains. Returns a value for each
+/// auxiliary variable of the span's constraints, or `None` if there is no model.
 fn auxiliary_model<'a>(
     span: &Span,
     clauses: impl Iterator<Item = &'a [Lit]>,
     limits: Limits,
 ) -> Result<Option<Vec<bool>>, SolveError> {
     let mut engine = Engine::new(limits);
-    // With the original numbers, varisat would allocate memory for every position variable.
+    // Renumber the variables from 1. With the original numbers, varisat would allocate memory for
+    // every position variable too.
     let mut renumbering = Renumbering::default();
     for clause in clauses {
         let auxiliaries = clause.iter().filter(|lit| span.day_and_position(lit.var()).is_none());

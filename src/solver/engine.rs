@@ -1,7 +1,9 @@
-//! varisat as a clause sink, with limits on time and work, and with cores that can be trusted.
+//! Wraps varisat, so that an encoding can write clauses to it, and so that a search can be limited
+//! in time and work.
 //!
-//! varisat has no limits of its own, but it stops when its proof cannot be written. So its work is
-//! counted in bytes of proof, by a writer that fails once a limit is reached.
+//! varisat has no limits of its own, but it stops when it cannot write its proof. So the engine
+//! sends the proof to a writer that discards it, and that fails once a limit is reached. One byte
+//! of proof is one unit of work.
 
 use std::cell::Cell;
 use std::io;
@@ -15,22 +17,26 @@ use crate::encoding::{Recipe, Span};
 use crate::limits::{LimitedWriter, Limits};
 use crate::problem::Position;
 
-/// The work for each search that checks another's result. This takes varisat about a second.
+/// The budget for a search that checks another solver's result. varisat does this much work in
+/// about a second.
 pub const CONFIRMING_WORK: usize = 12 << 20;
-/// The work for a search that is only worth a short try. It is small beside that of any hard run.
+/// The budget for a search that is only worth a short try. A hard search needs far more.
 pub const BRIEF_WORK: usize = 1 << 19;
 
+/// One varisat solver, with its clauses and its limits.
 pub struct Engine<'a> {
     solver: varisat::Solver<'a>,
-    /// For each search. Work is counted only if the first limits had a budget or a deadline.
+    /// The limits of each search. If [`Engine::new`] was given neither a deadline nor a budget,
+    /// varisat writes no proof, and limits that are set here later cannot stop a search.
     pub limits: Limits,
-    /// What the latest search did.
+    /// The work that the latest search did.
     pub latest_work: usize,
     buffer: Vec<varisat::Lit>,
     clauses_added: usize,
-    /// The limits of the current search, which the proof's writer counts against.
+    /// The limits of the current search. They are shared with the writer that counts the proof's
+    /// bytes.
     search_limits: Rc<Cell<Limits>>,
-    /// The negations of assumptions that failed alone; see [`Engine::core`].
+    /// The negation of each assumption that was a core on its own. See [`Engine::core`].
     failed_alone: Vec<Lit>,
 }
 
@@ -54,30 +60,31 @@ impl<'a> Engine<'a> {
         }
     }
 
-    /// For long searches: learned clauses that are seldom used are deleted sooner.
+    /// Makes varisat delete seldom-used learned clauses sooner, which speeds up long searches.
     pub fn with_frequent_reductions(mut self) -> Result<Self, SolveError> {
         let mut settings = varisat::config::SolverConfigUpdate::new();
-        // In conflicts.
+        // Both intervals are numbers of conflicts.
         settings.reduce_locals_interval = Some(3_000);
         settings.reduce_mids_interval = Some(5_000);
         self.solver.config(&settings).map_err(|_| SolveError::Inconsistent)?;
         Ok(self)
     }
 
-    /// A solver that holds the span's formula.
+    /// Returns a solver that holds the span's formula, in the encoding that `recipe` names.
     pub fn load(span: &Span, recipe: Recipe, limits: Limits) -> Result<Self, SolveError> {
         let mut engine = Engine::new(limits);
         engine.add_formula(span, recipe)?;
         Ok(engine)
     }
 
+    /// Returns a solver that holds the clauses of `formula`.
     pub fn holding(formula: &Formula, limits: Limits) -> Result<Self, SolveError> {
         let mut engine = Engine::new(limits);
         formula.clauses().try_for_each(|clause| engine.add(clause))?;
         Ok(engine)
     }
 
-    /// Adds the span's formula, and says how many variables that has.
+    /// Adds the span's formula, and returns the number of its variables.
     pub fn add_formula(&mut self, span: &Span, recipe: Recipe) -> Result<usize, SolveError> {
         recipe.check_size(span, self.limits)?;
         recipe.write(span, self)
@@ -88,18 +95,18 @@ impl<'a> Engine<'a> {
         self.clauses_added += 1;
         self.limits.check_time_at(self.clauses_added)?;
         self.buffer.clear();
-        self.buffer.extend(clause.iter().map(theirs));
+        self.buffer.extend(clause.iter().map(to_varisat));
         self.solver.add_clause(&self.buffer);
         Ok(())
     }
 
-    /// Whether the clauses have a model in which all the `assumptions` hold.
+    /// Returns whether the clauses have a model in which all the `assumptions` are true.
     pub fn solve(&mut self, assumptions: &[Lit]) -> Result<bool, SolveError> {
-        // varisat would panic if it were run again after it has been stopped.
+        // Fail early if a limit has stopped an earlier search. varisat would panic if it ran again.
         self.search_limits.get().check()?;
         self.search_limits.set(self.limits);
         self.buffer.clear();
-        self.buffer.extend(self.failed_alone.iter().chain(assumptions).map(theirs));
+        self.buffer.extend(self.failed_alone.iter().chain(assumptions).map(to_varisat));
         self.solver.assume(&self.buffer);
         let answer = self.solver.solve();
         self.latest_work = self.search_limits.get().work_done();
@@ -108,13 +115,13 @@ impl<'a> Engine<'a> {
             return Err(SolveError::Inconsistent);
         };
         self.search_limits.get().check_work()?;
-        // Loading more clauses does not count as work.
+        // Remove the budget until the next search, so that adding clauses does not count as work.
         self.search_limits.set(self.limits.time_only());
         Ok(is_satisfiable)
     }
 
-    /// The cloud's positions in a model of the span's formula and the `assumptions`, if there is
-    /// one.
+    /// Solves under the `assumptions`, and decodes the model into the cloud's position on each day
+    /// of `span`. Returns `None` if there is no model.
     pub fn positions(
         &mut self,
         span: &Span,
@@ -126,22 +133,26 @@ impl<'a> Engine<'a> {
         Ok(Some(span.decode(&self.model(span.position_variables()))?))
     }
 
-    /// After a satisfiable answer: the model's first `variables`. One in no clause has no value.
+    /// Returns the values of the first `variables` variables in the model that the latest search
+    /// found. A variable that occurs in no clause has no value.
     pub fn model(&self, variables: usize) -> Assignment {
         let mut model = Assignment::new(variables);
-        self.solver.model().iter().flatten().for_each(|lit| model.set(ours(lit)));
+        self.solver.model().iter().flatten().for_each(|lit| model.set(from_varisat(lit)));
         model
     }
 
-    /// After an unsatisfiable answer: assumptions that cannot all hold, though maybe not the
-    /// fewest.
+    /// Returns a *core* of the latest search, which must have found no model. A core is a subset of
+    /// the assumptions that cannot all be true. It need not be minimal.
     ///
-    /// A caller that wants cores must ask after every such answer. When an assumption fails alone,
-    /// varisat leaves a mark on its variable, later hands the marked slot to a new variable, and
-    /// from then on cuts cores short. It never hands on the slot of an assumed variable, so the
-    /// negation, which the clauses imply, is assumed for good.
+    /// A caller that uses cores must call this after every search that finds no model, because this
+    /// also works around a bug in varisat. When a single assumption is a core, varisat leaves an
+    /// internal flag set on its variable. Later it reuses that variable's storage for a new
+    /// variable, and the stale flag makes later cores incomplete. varisat never reuses the storage
+    /// of an assumed variable. So every later search assumes the negation of the failed assumption,
+    /// which is safe because the clauses imply it.
     pub fn core(&mut self) -> Result<Vec<Lit>, SolveError> {
-        let core: Vec<_> = self.solver.failed_core().unwrap_or_default().iter().map(ours).collect();
+        let core: Vec<_> =
+            self.solver.failed_core().unwrap_or_default().iter().map(from_varisat).collect();
         if let [alone] = core[..] {
             self.add(&[!alone])?;
             self.failed_alone.push(!alone);
@@ -159,10 +170,10 @@ impl<Topic, Variable> Sink<Topic, Variable> for Engine<'_> {
     }
 }
 
-pub(super) fn theirs(lit: &Lit) -> varisat::Lit {
+pub(super) fn to_varisat(lit: &Lit) -> varisat::Lit {
     varisat::Lit::from_index(lit.var().index(), lit.is_positive())
 }
 
-fn ours(lit: &varisat::Lit) -> Lit {
+fn from_varisat(lit: &varisat::Lit) -> Lit {
     Var::from_index(lit.index()).is(lit.is_positive())
 }

@@ -1,39 +1,41 @@
-//! How solving can fail.
+//! The errors that can end a search.
 
 use crate::cnf::BadProof;
 use crate::cnf::derivation::DeriveError;
 use crate::encoding::ModelError;
 use crate::limits::LimitReached;
 
-/// Why there is no verdict.
+/// The reason why the solver gave no verdict.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SolveError {
     /// The time ran out.
     #[error("{}", LimitReached::Time)]
     TimedOut,
-    /// A search did all the work that it was allowed. The library's functions set no such limit.
+    /// A search used up its budget of work. The library's public functions set no budget.
     #[doc(hidden)]
     #[error("{}", LimitReached::Work)]
     OutOfWork,
-    /// A formula would have more than 100 million literals.
+    /// A formula would have more than 100 million literals, or a proof or a list of plans would be
+    /// too large to keep in memory.
     #[error("{}", LimitReached::Literals)]
     TooLarge,
     /// The solver's model is not a legal plan.
     #[error("the solver's model is not a legal plan: {0}")]
     WrongModel(ModelError),
-    /// Two of the solver's own answers contradict each other.
+    /// Two results of the solver contradict each other. This is a bug in windgod.
     #[error("the solver contradicted itself, which is a bug in windgod")]
     Inconsistent,
 }
 
 impl SolveError {
-    /// Whether a limit on time, work or size ended the search.
+    /// Returns whether a limit on time, work or size ended the search.
     pub(crate) fn is_a_limit(&self) -> bool {
         matches!(self, SolveError::TimedOut | SolveError::OutOfWork | SolveError::TooLarge)
     }
 
-    /// A checker has not accepted a proof of varisat's.
+    /// Converts the error of a checker that was given varisat's own proof. Unless a limit was
+    /// reached, such an error means that windgod has a bug.
     pub(crate) fn of_own_proof(fault: BadProof) -> SolveError {
         match fault {
             BadProof::Limit(limit) => limit.into(),

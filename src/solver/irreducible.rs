@@ -1,23 +1,31 @@
-//! Finds a minimal failing subset, such as a minimal unsatisfiable subset (MUS).
+//! Finds a minimal subset that fails a test, such as a minimal unsatisfiable subset (MUS) of a
+//! formula's clauses.
 
-/// While no count has held, each try is about this many times the one before.
+/// Until a test succeeds, [`least_count`] multiplies its guess by about this factor.
 const GROWTH: usize = 4;
 
-/// An irreducible part of `candidates` that still `fails`, reaching no further down the list than
-/// it must. All of them together must fail, and adding one must never cure a failure.
+/// Returns a subset of `candidates` for which `fails` is true, and from which no element can be
+/// removed without making `fails` false. Of such subsets, it prefers one whose elements are early
+/// in the list.
 ///
-/// `needed` and `candidates` together always fail, and without any one of `needed` they do not.
-/// Each round shortens `candidates`, and it ends when `needed` fails alone.
+/// `fails` must be true for the whole list. It must also be monotonic: if a set fails, then so does
+/// every larger set.
+///
+/// The loop keeps this invariant: `needed` and `candidates` together fail, but they no longer fail
+/// if any element of `needed` is removed. Each round shortens `candidates`, so the loop ends. It
+/// ends when `needed` fails on its own.
 pub fn irreducible<T: Copy, E>(
     mut candidates: &[T],
     mut fails: impl FnMut(&[T]) -> Result<bool, E>,
 ) -> Result<Vec<T>, E> {
     let mut needed = Vec::new();
     loop {
-        // The last of the shortest run that fails is needed, and nothing after it is.
-        let run =
-            least(candidates.len(), |count| fails(&[&needed, &candidates[..count]].concat()))?;
-        let Some((&last, earlier)) = candidates[..run].split_last() else {
+        // Find the shortest prefix of `candidates` that fails together with `needed`. The last
+        // element of that prefix is needed, and the candidates after it can be dropped.
+        let prefix_length = least_count(candidates.len(), |count| {
+            fails(&[&needed, &candidates[..count]].concat())
+        })?;
+        let Some((&last, earlier)) = candidates[..prefix_length].split_last() else {
             return Ok(needed);
         };
         needed.push(last);
@@ -25,14 +33,15 @@ pub fn irreducible<T: Copy, E>(
     }
 }
 
-/// The least count for which `holds`, given that it holds for `most` and for all above any that
-/// holds.
+/// Returns the smallest count for which `holds` is true, by exponential search. `holds` must be
+/// true for `most`, and if it is true for one count, it must be true for all larger counts.
 ///
-/// The answer always lies in `fewest..=most`, and each try narrows that. Bisection would first try
-/// half of a year's festivals, which is costly, while the answer is mostly a few. So tries start at
-/// 0 and grow by `GROWTH`: none is more than that many times the answer, and their number is
-/// logarithmic in the answer. Any factor above 1 would be right.
-pub fn least<E>(
+/// The answer always lies in `fewest..=most`, and each test shrinks that range. Plain bisection
+/// would start with a large count, such as half of a year's festivals. That test is costly, and the
+/// answer is usually small. So the tested counts start at 0 and grow by the factor `GROWTH`. No
+/// tested count is then more than `GROWTH` times the answer, and the number of tests is logarithmic
+/// in the answer.
+pub fn least_count<E>(
     mut most: usize,
     mut holds: impl FnMut(usize) -> Result<bool, E>,
 ) -> Result<usize, E> {

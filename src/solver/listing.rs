@@ -1,7 +1,8 @@
-//! Lists different plans, by blocking clauses.
+//! Lists different plans, by adding blocking clauses.
 //!
-//! After each model, a clause says that the cloud is elsewhere on some day. It is over the position
-//! variables alone, so it blocks every model of that plan, and no model of another.
+//! After each model, a new *blocking clause* says that on at least one day the cloud is not where
+//! that model put it. The clause has only position variables. So it forbids every model that
+//! describes the same plan, and no model that describes another plan.
 
 use super::{Engine, SolveError, Tactic};
 use crate::cnf::Lit;
@@ -9,8 +10,9 @@ use crate::encoding::Span;
 use crate::limits::{Limits, MAX_LITERALS};
 use crate::problem::Plan;
 
-/// Adds legal plans that satisfy the span's constraints to `plans`, until it has `most` or there
-/// are no more. After an error it keeps those that were found.
+/// Finds legal plans that satisfy the span's side constraints, and adds them to `plans`. It stops
+/// when `plans` has `most` entries, or when no other plan exists. After an error, `plans` still has
+/// the plans that were found.
 pub fn list_plans(
     span: &Span,
     most: usize,
@@ -24,7 +26,8 @@ pub fn list_plans(
 
     tactic.attempt(limits, |recipe, limits| {
         let mut solver = Engine::load(span, recipe, limits)?;
-        // After a switch of encoding, some plans are already listed.
+        // If the tactic has switched to another encoding, this closure runs again with a new
+        // solver. That solver must not find the earlier plans again.
         plans.iter().try_for_each(|plan| solver.add(&blocking(plan)))?;
 
         while plans.len() < most && solver.solve(&[])? {

@@ -1,6 +1,8 @@
-//! A calendar in, a checked verdict out: by varisat.
+//! Decides calendars with varisat, the built-in SAT solver. Every plan is checked against the rules
+//! before it is returned.
 //!
-//! Start with `whole.rs`, which is the plain path.
+//! Start with `whole.rs`, which solves a calendar as one formula. `blocks` reaches the same
+//! verdicts faster, by solving a few days at a time. Both use `engine.rs`, which wraps varisat.
 
 mod blocks;
 mod conflict;
@@ -34,7 +36,7 @@ pub use whole::solve_whole;
 use crate::limits::Limits;
 use crate::problem::{Calendar, Verdict};
 
-/// The default path, for a caller with one calendar and no progress to show.
+/// Decides one calendar block by block, without reporting progress.
 pub fn decide(
     calendar: &Calendar,
     tactic: impl Into<Tactic>,
@@ -43,7 +45,8 @@ pub fn decide(
     Planner::new(calendar.rules(), tactic, limits).decide(calendar, &|_| ()).map(Verdict::from)
 }
 
-/// Whether the calendar has a legal plan without its side constraints, if a short search decides it.
+/// Returns whether the calendar has a legal plan when side constraints are ignored. Returns `None`
+/// if a short search does not decide that.
 pub fn is_feasible_alone(calendar: &Calendar, limits: Limits) -> Option<bool> {
     let tactic = Tactic::default_for(calendar.rules());
     let verdict = decide(calendar, tactic, limits.with_work(BRIEF_WORK)).ok()?;

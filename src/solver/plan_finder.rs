@@ -1,4 +1,4 @@
-//! Answers many questions of one kind: is there a legal plan that has these positions?
+//! Searches for legal plans that have given positions.
 
 use super::reused::ReusedEngine;
 use super::{Engine, SolveError, Tactic};
@@ -7,6 +7,8 @@ use crate::encoding::{ModelError, Span};
 use crate::limits::Limits;
 use crate::problem::Plan;
 
+/// Answers many questions about one calendar. It keeps its solver between questions, so that the
+/// formula need not be loaded again.
 pub struct PlanFinder<'a> {
     span: &'a Span<'a>,
     tactic: Tactic,
@@ -15,13 +17,14 @@ pub struct PlanFinder<'a> {
 }
 
 impl<'a> PlanFinder<'a> {
-    /// `span` is a whole calendar.
+    /// Creates a finder. `span` must cover all the days of its calendar.
     pub fn new(span: &'a Span, limits: Limits) -> Self {
         let tactic = Tactic::default_for(span.rules());
         PlanFinder { span, tactic, limits, engine: ReusedEngine::new(usize::MAX) }
     }
 
-    /// A checked plan in which all these literals of position variables hold.
+    /// Returns a legal plan under which all the `assumptions` are true, or `None` if there is no
+    /// such plan. The assumptions must be literals of position variables.
     pub fn plan_with(&mut self, assumptions: &[Lit]) -> Result<Option<Plan>, SolveError> {
         let span = self.span;
         let positions = self.tactic.attempt(self.limits, |recipe, limits| {

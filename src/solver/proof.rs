@@ -1,16 +1,17 @@
-//! Has varisat refute a formula, and gives its proof.
+//! Runs varisat on a formula, and records its proof of unsatisfiability.
 
 use varisat::{ExtendFormula, ProofFormat};
 
 use super::SolveError;
-use super::engine::theirs;
+use super::engine::to_varisat;
 use crate::cnf::Formula;
 use crate::limits::{LimitReached, LimitedWriter, Limits};
 
-/// The longest proof that is held in memory.
+/// The size of the longest proof that is kept in memory.
 const MOST_BYTES: usize = 1 << 30;
 
-/// varisat's DRAT refutation of `formula`; `None` if it is satisfiable. It is not yet checked.
+/// Returns varisat's refutation of `formula` as binary DRAT, or `None` if the formula is
+/// satisfiable. The caller must still check the proof.
 pub fn drat(formula: &Formula, limits: Limits) -> Result<Option<Vec<u8>>, SolveError> {
     let allowed = limits.work().unwrap_or(MOST_BYTES).min(MOST_BYTES);
     let mut proof = Vec::new();
@@ -20,7 +21,7 @@ pub fn drat(formula: &Formula, limits: Limits) -> Result<Option<Vec<u8>>, SolveE
     solver.write_proof(writer, ProofFormat::BinaryDrat);
     for (index, clause) in formula.clauses().enumerate() {
         limits.check_time_at(index)?;
-        solver.add_clause(&clause.iter().map(theirs).collect::<Vec<_>>());
+        solver.add_clause(&clause.iter().map(to_varisat).collect::<Vec<_>>());
     }
     let answer = solver.solve().and_then(|satisfiable| solver.close_proof().map(|()| satisfiable));
     drop(solver);

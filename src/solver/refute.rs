@@ -1,30 +1,34 @@
-//! Narrows an infeasible calendar to the days that matter, and has varisat refute those.
+//! Finds a short range of days that makes a calendar infeasible, and gets a proof for those days
+//! from varisat.
 //!
-//! A block's formula is a part of the whole calendar's. So a proof needs only an impossible block,
-//! and its size then depends on the reason, not on the calendar's length.
+//! Every legal plan satisfies the formula of any range of days. So a proof only needs to refute one
+//! such range. Its size then depends on why the calendar is infeasible, and not on the calendar's
+//! length.
 
 use std::ops::Range;
 
-use super::irreducible::least;
+use super::irreducible::least_count;
 use super::{Engine, Impossible, SolveError, drat};
 use crate::cnf::Formula;
 use crate::encoding::{Constraints, Recipe, Span};
 use crate::limits::Limits;
 use crate::problem::{Assumption, Calendar, Days};
 
-/// The work allowed to learn whether fewer days are impossible too, in bytes of proof.
-/// Past it, those days are taken to be possible, which only makes the proof longer.
-const NARROWING: usize = 1 << 22;
+/// The budget for testing whether a shorter range of days is unsatisfiable too. If the budget runs
+/// out, the range is treated as satisfiable. That is safe, and only makes the proof longer.
+const NARROWING_WORK: usize = 1 << 22;
 
-/// varisat's refutation of some days' formula. It is not yet checked.
+/// The formula of a range of days, with varisat's refutation of it. The refutation has not been
+/// checked yet.
 pub struct Refuted<'a> {
-    /// The refuted days, without their constraints.
+    /// The refuted days. This span has no side constraints; see [`Refuted::span`].
     block: Span<'a>,
-    /// The side constraints that the formula has, in the numbering of the refuted days.
+    /// The side constraints that are part of the formula. Their variables are numbered as in
+    /// `block`.
     constraints: Constraints,
     pub recipe: Recipe,
     pub formula: Formula,
-    /// Binary DRAT.
+    /// The refutation, as binary DRAT.
     pub proof: Vec<u8>,
 }
 
@@ -36,7 +40,8 @@ impl Refuted<'_> {
     }
 }
 
-/// Of the impossible days, the fewest first ones that are impossible, and of those the fewest last.
+/// Shrinks an unsatisfiable range of days: takes its shortest unsatisfiable prefix, and then that
+/// prefix's shortest unsatisfiable suffix.
 pub fn narrow<'a>(
     calendar: &'a Calendar,
     Impossible { days: impossible, tactic, units, .. }: &mut Impossible,
@@ -50,27 +55,28 @@ pub fn narrow<'a>(
         let span = block.with_same_rules(calendar, Days::at_indices(indices));
         let units: Vec<_> = span.literals(units).collect();
         let decide = |recipe, limits| Engine::load(&span, recipe, limits)?.solve(&units);
-        match tactic.attempt(limits.with_work(NARROWING), decide) {
+        match tactic.attempt(limits.with_work(NARROWING_WORK), decide) {
             Ok(has_a_model) => Ok(!has_a_model),
             Err(SolveError::OutOfWork) => Ok(false),
             Err(error) => Err(error),
         }
     };
     let start = impossible.first.index();
-    let first_days = least(impossible.count(), |count| is_impossible(start..start + count))?;
+    let first_days = least_count(impossible.count(), |count| is_impossible(start..start + count))?;
     let end = start + first_days;
-    let last_days = least(first_days, |count| is_impossible(end - count..end))?;
+    let last_days = least_count(first_days, |count| is_impossible(end - count..end))?;
     Ok(block.with_same_rules(calendar, Days::at_indices(end - last_days..end)))
 }
 
-/// Has varisat write a proof that the `impossible` days of the calendar have no plan.
+/// Returns varisat's proof that the formula of the `impossible` days, or of some of those days, is
+/// unsatisfiable.
 pub fn refute<'a>(
     whole: &Span<'a>,
     mut impossible: Impossible,
     limits: Limits,
 ) -> Result<Refuted<'a>, SolveError> {
     let (block, constraints) = if impossible.needs_all_constraints {
-        // To narrow these days, the solver would have to repeat its hardest search many times.
+        // Do not shrink these days. The solver would have to repeat its hardest search many times.
         let days = impossible.days;
         (whole.with_same_rules(whole.calendar, days), whole.constraints_within(days))
     } else {

@@ -1,11 +1,12 @@
-//! A loaded solver that is kept from one search to the next.
+//! Keeps a solver from one search to the next, so that its clauses need not be loaded again.
 
 use super::{Engine, SolveError};
 use crate::cnf::Lit;
 use crate::encoding::{Recipe, Span};
 use crate::problem::Position;
 
-/// Keeps the clauses of the latest recipe and number of days that it was asked about.
+/// A cache that holds one solver. The solver is reused for as long as the recipe and the number of
+/// days stay the same.
 pub struct ReusedEngine {
     most_searches: usize,
     loaded: Option<Loaded>,
@@ -19,13 +20,14 @@ struct Loaded {
 }
 
 impl ReusedEngine {
-    /// After `most_searches` the clauses are loaded again, which drops what the solver has learned.
+    /// Creates an empty cache. A solver is replaced after `most_searches` searches, which discards
+    /// its learned clauses.
     pub fn new(most_searches: usize) -> ReusedEngine {
         ReusedEngine { most_searches, loaded: None }
     }
 
-    /// As [`Engine::positions`]. `load` is called unless the kept solver fits the span and the
-    /// recipe.
+    /// Does the same as [`Engine::positions`]. It calls `load` for a new solver, unless the cached
+    /// solver has the same recipe and number of days, and has searches left.
     pub fn positions(
         &mut self,
         span: &Span,
@@ -41,7 +43,8 @@ impl ReusedEngine {
             Some(kept) => kept,
             None => Loaded { engine: load()?, recipe, days, searches: 0 },
         };
-        // It is put back only after an answer: varisat cannot go on once it has been stopped.
+        // If the search fails, the solver is dropped, because varisat cannot continue after a limit
+        // has stopped it.
         let positions = loaded.engine.positions(span, assumptions)?;
         loaded.searches += 1;
         self.loaded = Some(loaded);

@@ -1,7 +1,8 @@
-//! Which encoding a search uses, and when it switches to another.
+//! Chooses the encoding for a search, and switches to another encoding if the search is hard.
 //!
-//! `slack` ends searches that `tight` would never finish, but it is slower on easy ones. So
-//! searches start on `tight`, and switch to `slack` once one of them passes a budget.
+//! Some formulas take a solver far too long in the encoding `tight`, but are easy in `slack`. On
+//! easy calendars, however, `slack` is slower. So searches start with `tight`, and switch to
+//! `slack` once a search exceeds a budget of work.
 
 use super::SolveError;
 use crate::cnf::AtMostOne;
@@ -9,16 +10,20 @@ use crate::encoding::{Encoding, Geometry, Recipe, slack};
 use crate::limits::Limits;
 use crate::problem::Rules;
 
-/// The work that a search may do before the switch, as `engine.rs` counts it. It affects only the
-/// speed.
-const BUDGET: usize = 1 << 17;
-/// Up to this many villages, a solver counts well enough by trying every order.
-const FEW_VILLAGES: usize = 6;
+/// The work that a search may do before the switch, in the units of `engine.rs`. This value affects
+/// only the speed.
+const WORK_BEFORE_THE_SWITCH: usize = 1 << 17;
+/// Spaced villages are so far apart that each needs its own day of rain. With at most this many of
+/// them, the solver can try every order of visiting them, and does not need `slack`.
+const FEW_SPACED_VILLAGES: usize = 6;
 
+/// The recipe that searches use now, and the recipe to switch to if a search is hard. A recipe is
+/// an encoding together with its choice of at-most-one clauses.
 #[derive(Clone, Copy, Debug)]
 pub struct Tactic {
     recipe: Recipe,
-    /// `None` once there is nothing to switch to. No work is counted then, which is faster.
+    /// This is `None` if there is no recipe to switch to. The tactic then sets no budget, and
+    /// varisat is faster when its work is not counted.
     switch: Option<Switch>,
 }
 
@@ -35,7 +40,8 @@ impl From<Recipe> for Tactic {
 }
 
 impl Tactic {
-    /// A `named` encoding is always used. With none, the search starts on the default encoding.
+    /// Returns a tactic that always uses the `named` encoding. If no encoding is named, the tactic
+    /// starts with the default encoding, and may switch.
     pub fn new(named: Option<Encoding>, amo: Option<AtMostOne>, rules: &Rules) -> Tactic {
         match named {
             Some(encoding) => Recipe::new(encoding, amo, rules).into(),
@@ -47,34 +53,38 @@ impl Tactic {
         Tactic::new(None, None, rules)
     }
 
-    /// Switches to `slack` if it must, unless that cannot help under these rules.
+    /// Returns a tactic that starts with `encoding`, and switches to `slack` if a search is hard.
+    /// Under rules for which `slack` cannot help, it never switches.
     pub fn starting_with(encoding: Encoding, amo: Option<AtMostOne>, rules: &Rules) -> Tactic {
         let first = Recipe::new(encoding, amo, rules);
         let geometry = Geometry::new(rules);
-        if geometry.spaced_villages().len() <= FEW_VILLAGES
+        if geometry.spaced_villages().len() <= FEW_SPACED_VILLAGES
             || !slack::is_worth_counting(rules, &geometry)
         {
             return first.into();
         }
-        Tactic::switching(first, Recipe::new(Encoding::Slack, amo, rules), BUDGET)
+        Tactic::switching(first, Recipe::new(Encoding::Slack, amo, rules), WORK_BEFORE_THE_SWITCH)
     }
 
+    /// Returns a tactic that uses `from` until a search exceeds `budget`, and then uses `to`.
     pub fn switching(from: Recipe, to: Recipe, budget: usize) -> Tactic {
         Tactic { recipe: from, switch: Some(Switch { to, budget }) }
     }
 
-    /// What the next search starts on.
+    /// Returns the recipe with which the next search starts.
     pub fn recipe(&self) -> Recipe {
         self.recipe
     }
 
-    /// The same, after its switch if it has one.
+    /// Returns the tactic as it would be after its switch. A tactic that has no switch is
+    /// unchanged.
     pub fn switched(self) -> Tactic {
         self.switch.map_or(self, |switch| switch.to.into())
     }
 
-    /// Runs `search`, and runs it again after a switch. Later searches start with the recipe that
-    /// ended it.
+    /// Runs `search`. If the search exceeds the tactic's budget, or its formula is too large, this
+    /// switches to the other recipe and runs `search` again. Later calls start with the recipe that
+    /// was used last.
     pub fn attempt<T>(
         &mut self,
         limits: Limits,
@@ -91,7 +101,8 @@ impl Tactic {
         let first = self.recipe;
         *self = Tactic::from(to);
         match search(to, limits) {
-            // The first recipe may still fit, and now has no budget.
+            // The second recipe's formula is too large. Go back to the first recipe, this time
+            // without the tactic's budget.
             Err(SolveError::TooLarge) => {
                 *self = Tactic::from(first);
                 search(first, limits)

@@ -1,4 +1,5 @@
-//! The default path against the DP, and what it relies on in varisat.
+//! Compares the solver's verdicts with those of the reference DP (dynamic programming), and tests
+//! the behaviour of varisat that windgod relies on.
 
 use std::time::Duration;
 
@@ -18,7 +19,7 @@ fn is_feasible(calendar: &Calendar) -> bool {
     decide(calendar, Tactic::default_for(calendar.rules()), Limits::NONE).unwrap().plan().is_some()
 }
 
-/// The central test. The quick tier runs 300 cases.
+/// This is the project's central test. It runs 300 cases, or 3000 with the feature `thorough`.
 #[test]
 fn the_default_path_agrees_with_the_dp() {
     let cases = prop_oneof![
@@ -51,12 +52,13 @@ fn the_plain_path_the_blocks_and_the_dp_agree() {
     });
 }
 
-/// Unit clauses as a test draws them, before it knows the calendar.
-type Drawn = (prop::sample::Index, prop::sample::Index, bool);
+/// A random unit clause: the index of a day, the index of a position, and a sign. The indices are
+/// resolved once the calendar is known.
+type RandomUnit = (prop::sample::Index, prop::sample::Index, bool);
 
-fn assumptions_on(calendar: &Calendar, drawn: Vec<Drawn>) -> Vec<Assumption> {
+fn assumptions_on(calendar: &Calendar, drawn: Vec<RandomUnit>) -> Vec<Assumption> {
     let positions = calendar.rules().positions().collect_vec();
-    let assumption = |(day, position, is_there): Drawn| Assumption {
+    let assumption = |(day, position, is_there): RandomUnit| Assumption {
         day: Day::from_index(day.index(calendar.day_count())),
         position: *position.get(&positions),
         is_there,
@@ -76,7 +78,7 @@ fn as_constraints(calendar: &Calendar, assumptions: &[Assumption]) -> Constraint
 fn unit_constraints_in_blocks_and_in_a_prefix_agree_with_the_dps_count() {
     let feasible = calendars(contest_or_small_rules(), by_tier(45, 130))
         .prop_filter("feasible", oracles::is_feasible);
-    let drawn = prop::collection::vec(any::<Drawn>(), 1..4);
+    let drawn = prop::collection::vec(any::<RandomUnit>(), 1..4);
     let cases = (feasible, drawn, recipes(), 0..3usize, 1..4usize, any::<bool>());
     for_both(300, cases, |(calendar, drawn, recipe, redo, advance, is_short)| {
         let assumptions = assumptions_on(&calendar, drawn);
@@ -105,7 +107,7 @@ fn unit_constraints_in_blocks_and_in_a_prefix_agree_with_the_dps_count() {
 
 #[test]
 fn the_count_the_full_list_on_every_encoding_and_brute_force_agree() {
-    let assumed = prop::collection::vec(any::<Drawn>(), 0..2);
+    let assumed = prop::collection::vec(any::<RandomUnit>(), 0..2);
     let rules = prop_oneof![small_rules(), tight_rules()];
     for_both(300, (calendars(rules, 5), assumed), |(calendar, assumed)| {
         let assumptions = assumptions_on(&calendar, assumed);
@@ -124,7 +126,7 @@ fn the_count_the_full_list_on_every_encoding_and_brute_force_agree() {
         let counted = reference::count(&calendar, &assumptions, Limits::NONE, &|_| ());
         assert_eq!(counted, Ok(expected.len().into()));
         let [first, .., last] = all_recipes()[..] else { panic!() };
-        // This switches in the middle of some lists.
+        // With this tiny budget, the tactic switches its encoding in the middle of some lists.
         let switching = Tactic::switching(first, last, 60);
         for tactic in all_recipes().into_iter().map(Tactic::from).chain([switching]) {
             let mut plans = Vec::new();
@@ -140,7 +142,7 @@ fn tiny_blocks_find_the_dps_first_impossible_day() {
     let cases =
         (calendars(contest_or_small_rules(), 60), recipes(), 0..3usize, 1..4usize, any::<bool>());
     for_both(600, cases, |(calendar, recipe, redo, advance, timed)| {
-        // A time limit switches on varisat's proof writer, which is a code path of its own.
+        // With a time limit, varisat writes a proof, and so runs different code.
         let limits = Limits::after(timed.then_some(Duration::from_secs(86_400)));
         let planner =
             || Planner::new(calendar.rules(), recipe, limits).with_stride(Stride { redo, advance });
@@ -173,7 +175,8 @@ fn a_growing_prefix_finds_the_dps_first_impossible_day() {
             );
             match planner.decide(&calendar, &|_| ()).unwrap() {
                 Decision::Feasible(_) => assert_eq!(expected, None),
-                // Proofs are made from the formula of just these days.
+                // The formula of these days must be unsatisfiable on its own, because proofs are
+                // made from it.
                 Decision::Infeasible(Impossible { days, .. }) => {
                     let block = Engine::load(&Span::new(&calendar, days), recipe, Limits::NONE);
                     assert_eq!(block.unwrap().solve(&[]), Ok(false));
@@ -229,7 +232,7 @@ fn a_switch_to_slack_at_a_tiny_budget_keeps_the_answer() {
 }
 
 #[test]
-fn the_default_path_counts_its_way_out_of_a_pigeonhole() {
+fn the_default_path_decides_pigeonhole_calendars() {
     let rules = |max_dry| Rules::builder().grid(5, 5).cloud(1, 1).max_step(4).max_dry(max_dry);
     let blank = |max_dry| Calendar::new(rules(max_dry).build().unwrap(), 60, []).unwrap();
     assert!(!is_feasible(&blank(23)) && is_feasible(&blank(24)));
@@ -237,7 +240,8 @@ fn the_default_path_counts_its_way_out_of_a_pigeonhole() {
 
 #[test]
 fn an_early_choice_that_decides_a_far_later_day_is_revisited() {
-    // Village 2 is a wall from day 2 on, so the side chosen on day 2 is final.
+    // Village 2 has a festival on every day from day 2 on, so the cloud can never cross it. The
+    // side that the cloud chooses on day 2 is final.
     let rules =
         Rules::builder().grid(1, 3).cloud(1, 1).max_step(1).max_dry(usize::MAX).build().unwrap();
     let festival = |day, village| Festival {
@@ -272,8 +276,8 @@ fn a_solver_that_is_reused_gives_the_same_verdicts() {
     });
 }
 
-/// Mirrors left to right, then mirrors in the diagonal, each if asked; twice over, these give
-/// every rotation and reflection.
+/// Mirrors the calendar from left to right if `mirror` is set, and then swaps rows with columns if
+/// `transpose` is set. Two calls can produce every rotation and reflection.
 fn transformed(calendar: &Calendar, mirror: bool, transpose: bool) -> Calendar {
     let rules = calendar.rules();
     let swap = |(down, across)| if transpose { (across, down) } else { (down, across) };
@@ -309,7 +313,7 @@ fn mirroring_and_rotating_keep_the_answer() {
 }
 
 #[test]
-fn removing_a_festival_never_turns_1_into_0() {
+fn removing_a_festival_never_makes_a_calendar_infeasible() {
     for_both(
         300,
         (calendars(contest_or_small_rules(), 60), any::<prop::sample::Index>()),
@@ -327,7 +331,8 @@ fn removing_a_festival_never_turns_1_into_0() {
 
 #[test]
 fn a_deadline_stops_a_search_that_would_never_end() {
-    // 25 villages, each needing one of 24 days: the pigeonhole principle.
+    // Each of 25 villages needs its own day of rain within 24 days. Such a pigeonhole formula is
+    // very hard to refute.
     let rules = Rules::builder().grid(5, 5).cloud(1, 1).max_step(4).max_dry(23).build().unwrap();
     let limits = Limits::after(Some(Duration::from_millis(100)));
     let calendar = Calendar::new(rules, 24, []).unwrap();
@@ -352,7 +357,7 @@ fn a_search_past_its_budget_is_out_of_work_and_not_out_of_time() {
 }
 
 #[test]
-fn a_core_is_whole_after_assumptions_have_failed_alone() {
+fn a_core_is_complete_after_earlier_cores_of_one_assumption() {
     let mut engine = Engine::new(Limits::NONE);
     for clause in [&[1, -6][..], &[-1, -6], &[-5, -7], &[-9], &[5, -11]] {
         engine.add(&literals(clause)).unwrap();

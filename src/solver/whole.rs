@@ -1,15 +1,15 @@
-//! The plain path: the whole calendar as one formula.
+//! Solves the whole calendar as one formula. This is the simplest way from a calendar to a verdict.
 //!
-//! This is the formula that is exported as DIMACS. The default path, in `blocks`, is an
-//! optimisation of it that gives the same verdicts.
+//! The formula is the same one that windgod exports as DIMACS. By default windgod uses the module
+//! `blocks` instead, which is faster and gives the same verdicts.
 
 use super::{Engine, SolveError};
 use crate::encoding::{Recipe, Span};
 use crate::limits::Limits;
 use crate::problem::Verdict;
 
-/// Encodes the span, which is a whole calendar; solves the formula; decodes the model and checks the
-/// plan.
+/// Encodes the calendar, solves the formula, decodes the model into a plan, and checks the plan.
+/// `span` must cover all the days of its calendar.
 pub fn solve_whole(span: &Span, recipe: Recipe, limits: Limits) -> Result<Verdict, SolveError> {
     let mut solver = Engine::load(span, recipe, limits)?;
     let is_satisfiable = solver.solve(&[])?;

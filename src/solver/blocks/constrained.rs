@@ -1,11 +1,14 @@
-//! Decides a calendar under side constraints. "Side constraints" in `docs/blocks.md` describes the
-//! steps.
+//! Decides a calendar under side constraints, which are the user's additional clauses. "Side
+//! constraints" in `docs/blocks.md` describes the steps.
 //!
-//! A unit clause on a position variable mentions one day, as a festival does, so it is added to
-//! each block that has that day. Any other clause may join days that are far apart. So the calendar
-//! is first decided in blocks without those clauses. If it is infeasible then, it is infeasible
-//! with them too. If the plan that is found satisfies them, it is the answer. Only otherwise are
-//! they given to the solver: first with the days that they mention, and last with the whole formula.
+//! A unit clause on a position variable mentions only one day, so it is added to each block that
+//! has that day. Any other clause may connect days that are far apart, and so may not fit in a
+//! block. The calendar is therefore first decided in blocks, with only the unit clauses:
+//!
+//! - If there is no plan, then there is no plan with the other clauses either.
+//! - If the plan that is found satisfies the other clauses, that plan is the answer.
+//! - Otherwise the other clauses are solved together with the days that they mention. If that gives
+//!   no verdict, they are solved together with the whole formula.
 
 use std::collections::BTreeSet;
 
@@ -20,7 +23,7 @@ use crate::solver::{
 /// Loading one literal into varisat counts as this much work, in the units of `engine.rs`.
 const WORK_PER_LITERAL: usize = 2;
 
-/// A model of the formula of some days, together with the constraints on those days.
+/// The values in a model of one block's formula and of the side constraints on that block.
 struct BlockModel {
     positions: Vec<Position>,
     auxiliary_values: Vec<bool>,
@@ -39,8 +42,9 @@ impl Planner {
         let units = whole.units();
         let has_only_units = units.len() == whole.constraint_clauses().count();
 
-        // The other clauses may make a hard calendar easy. So the blocks, and then the whole
-        // formula, each get a try with a budget, before the blocks get all the time that they need.
+        // The clauses that are not units may make a hard calendar easy. So first try the blocks
+        // with a budget, then try the whole formula with a budget, and only then run the blocks
+        // without one.
         let under_the_units = if has_only_units {
             self.decide_with(calendar, &units, progress)?
         } else if let Some(decision) = self.try_blocks(whole, &units)? {
@@ -69,14 +73,15 @@ impl Planner {
         }
     }
 
-    /// Returns the limits of a try. Every try has the same budget, which is enough to load the
-    /// whole formula and to search it briefly. So a large formula is loaded only after the blocks
-    /// have done about as much work as the loading takes.
+    /// Returns the limits for the `try_` methods below. Their budget is enough to load the whole
+    /// formula and to search it briefly. So a large formula is loaded only after the blocks have
+    /// done about as much work as the loading takes.
     fn limits_of_a_try(&self, whole: &Span) -> Limits {
         self.limits.at_most(work_to_load(whole).saturating_add(BRIEF_WORK))
     }
 
-    /// Decides the calendar in blocks under the `units`. Returns `None` if a limit is reached.
+    /// Decides the calendar in blocks, with the unit clauses `units`. Returns `None` if a limit is
+    /// reached.
     fn try_blocks(
         &self,
         whole: &Span,
@@ -94,10 +99,11 @@ impl Planner {
         unless_a_limit(self.decide_whole(whole, self.limits.with_work(work_left)))
     }
 
-    /// Solves the constraints together with one block, which has the days that they mention. The
-    /// positions of those days are then fixed, and the calendar is planned around them.
+    /// Solves the constraints together with one block that has all the days that they mention. Then
+    /// it fixes the positions that the model gives to those days, and plans the rest of the
+    /// calendar.
     ///
-    /// Returns `None` if the block is not much shorter than the calendar, if no legal plan has the
+    /// Returns `None` if the block is longer than half of the calendar, if no legal plan has the
     /// fixed positions, or if a limit is reached.
     fn try_the_constrained_days(
         &self,
@@ -142,7 +148,8 @@ impl Planner {
         }
     }
 
-    /// Solves the formula of `days`, together with every constraint that mentions no other day.
+    /// Solves the formula of `days`, together with every constraint that mentions no day outside
+    /// them.
     fn decide_block(
         &self,
         whole: &Span,
@@ -152,7 +159,7 @@ impl Planner {
         let constraints = whole.constraints_within(days);
         let block =
             Span { constraints: Some(&constraints), ..whole.with_same_rules(whole.calendar, days) };
-        let mut tactic = self.first.tactic;
+        let mut tactic = self.initial.tactic;
         let model = tactic.attempt(limits, |recipe, limits| {
             let mut engine = Engine::load(&block, recipe, limits)?;
             let Some(positions) = engine.positions(&block, &[])? else { return Ok(None) };
@@ -174,8 +181,9 @@ impl From<Decision<Solution>> for Verdict {
     }
 }
 
-/// Returns the days from the first to the last of the `mentioned` days, and one window of rain on
-/// each side. The margin makes it likely that a legal plan can have the block's positions.
+/// Returns the days from the first to the last of the `mentioned` days, with a margin of one window
+/// (`max_dry + 1` days) on each side. The margin makes it likely that the block's positions can be
+/// extended to a legal plan.
 fn with_a_margin(whole: &Span, mentioned: &BTreeSet<Day>) -> Days {
     let inner = Days::covering(mentioned.iter().copied()).unwrap_or(Days::only(Day::FIRST));
     let margin = lookback_days(whole.calendar) + 1;
@@ -185,7 +193,8 @@ fn with_a_margin(whole: &Span, mentioned: &BTreeSet<Day>) -> Days {
 }
 
 /// Estimates the work of loading the whole formula, without writing it. A position variable occurs
-/// about once for each other position, and once in each window of each village under the cloud.
+/// in about one clause for each other position. It also occurs in one rain clause for each village
+/// under the cloud and each window that has its day.
 fn work_to_load(whole: &Span) -> usize {
     let (height, width) = whole.rules().cloud();
     let window = lookback_days(whole.calendar) + 1;
@@ -193,7 +202,8 @@ fn work_to_load(whole: &Span) -> usize {
     whole.position_variables().saturating_mul(occurrences).saturating_mul(WORK_PER_LITERAL)
 }
 
-/// Turns the error of a search that has reached a limit into `None`, so that the next method runs.
+/// Returns `Ok(None)` if the search has reached a limit, so that the caller can try its next
+/// method. Any other error is passed on.
 fn unless_a_limit<T>(result: Result<T, SolveError>) -> Result<Option<T>, SolveError> {
     match result {
         Ok(found) => Ok(Some(found)),
@@ -202,7 +212,7 @@ fn unless_a_limit<T>(result: Result<T, SolveError>) -> Result<Option<T>, SolveEr
     }
 }
 
-/// Returns the solution as a decision, after evaluating every constraint under it.
+/// Checks that the solution satisfies every constraint, and returns it as a decision.
 fn checked_solution(whole: &Span, solution: Solution) -> Result<Decision<Solution>, SolveError> {
     match whole.first_false_constraint(&solution.plan, &solution.auxiliary_values) {
         None => Ok(Decision::Feasible(solution)),

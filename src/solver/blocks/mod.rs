@@ -1,8 +1,10 @@
-//! The default path: varisat, on a block of days at a time. `docs/blocks.md` proves that its
-//! answers are those of the whole formula.
+//! Solves a calendar one *block* of consecutive days at a time. This is windgod's default method.
+//! `docs/blocks.md` proves that it gives the same verdicts as the whole formula.
 //!
-//! `method` lengthens a plan block by block. `prefix` and `sliding` each choose a block and solve it,
-//! and `planner` chooses between those two. `constrained` adds side constraints.
+//! - `method` has the loop that extends a plan block by block.
+//! - `prefix` and `sliding` are two ways to choose the next block and to solve it.
+//! - `planner` chooses between `prefix` and `sliding`.
+//! - `constrained` handles side constraints.
 
 mod constrained;
 mod method;

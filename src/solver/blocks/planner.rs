@@ -1,8 +1,13 @@
-//! Builds a plan block by block, in time linear in the days, and chooses the kind of block.
+//! Decides a calendar block by block, and chooses which kind of block to use.
 //!
-//! Under large rules the first days are a growing prefix. It takes long steps on the first encoding
-//! until a search passes a budget, and from then on short steps on the last. All other days are
-//! planned in sliding blocks.
+//! Most days are planned in sliding blocks (`sliding.rs`). If the rules have many positions or many
+//! spaced villages, the first days are planned as a growing prefix instead (`prefix.rs`). The
+//! prefix first grows in long steps. If a search exceeds its budget, the planner switches to the
+//! tactic's second encoding, and to short steps.
+//!
+//! *Spaced villages* are so far apart that no position covers two of them. A *window* is
+//! `max_dry + 1` consecutive days, and its *spare days* are its length minus the number of spaced
+//! villages. The fewer spare days there are, the harder a search tends to be.
 
 use std::sync::Arc;
 
@@ -15,51 +20,56 @@ use crate::problem::{Assumption, Calendar, Day, Days, Plan, Position, Rules, Ver
 use crate::solver::reused::ReusedEngine;
 use crate::solver::{SolveError, Tactic};
 
-// These affect only the speed. `docs/performance.md` has the reasons for them.
-/// If the rules are within both of these limits, sliding blocks are faster than a growing prefix.
+// The constants below affect only the speed. `docs/performance.md` explains their values.
+/// If the rules exceed neither of these two numbers, sliding blocks are faster than a growing
+/// prefix.
 const FEW_POSITIONS: usize = 16;
 const FEW_SPACED_VILLAGES: usize = 9;
-/// The blocks that one solver decides. Its learned clauses add up, and in time slow it down.
-const BLOCKS_A_SOLVER: usize = 48;
-/// Up to one spare day in a window for so many spaced villages, a search is likely to need `slack`.
-const VILLAGES_A_SPARE_DAY: usize = 3;
-/// For each spare day beyond those, a long step may do this work, as `engine.rs` counts it.
-const WORK_A_SPARE_DAY: usize = 400_000;
+/// A solver is replaced after this many blocks, because its learned clauses accumulate and slow it
+/// down.
+const BLOCKS_PER_SOLVER: usize = 48;
+/// If a window has at most one spare day per this many spaced villages, a search is likely to need
+/// `slack`. The prefix then takes no long steps.
+const VILLAGES_PER_SPARE_DAY: usize = 3;
+/// Each further spare day adds this much to the budget of a long step, in the units of `engine.rs`.
+const WORK_PER_SPARE_DAY: usize = 400_000;
 const MOST_WORK_OF_A_LONG_STEP: usize = 1 << 24;
 
+/// Decides calendars block by block. All calendars of one planner must have the same rules.
 pub struct Planner {
     pub(super) geometry: Arc<Geometry>,
     pub(super) limits: Limits,
-    /// Each calendar starts with this.
-    pub(super) first: Approach,
+    /// The approach with which each calendar starts.
+    pub(super) initial: Approach,
     current: Approach,
-    /// By default it follows from the calendar.
+    /// Tests set this to get tiny blocks. If it is `None`, the stride is computed from the
+    /// calendar.
     stride: Option<Stride>,
     shared: ReusedEngine,
 }
 
-/// What changes when a search turns out to be hard.
+/// The settings that the planner changes when a search turns out to be hard.
 #[derive(Clone, Copy)]
 pub(super) struct Approach {
     pub tactic: Tactic,
-    /// `None` if no prefix is grown.
+    /// The size of the prefix's steps, or `None` if only sliding blocks are used.
     steps: Option<Steps>,
 }
 
-/// A verdict with what was found. Under side constraints, `Found` is a plan with the values of the
-/// auxiliary variables.
+/// A verdict with its details. `Found` is a plan. Under side constraints, it is a plan together
+/// with the values of the constraints' auxiliary variables.
 pub enum Decision<Found = Plan> {
     Feasible(Found),
     Infeasible(Impossible),
 }
 
-/// Days whose formula has no model, so that no plan reaches the last of them.
+/// A range of days whose formula has no model. No legal plan reaches the last of these days.
 #[derive(Clone, Debug)]
 pub struct Impossible {
     pub days: Days,
-    /// It starts on the encoding that showed this.
+    /// A tactic that starts with the encoding in which the formula was found to have no model.
     pub tactic: Tactic,
-    /// The unit constraints on these days, which the formula had too.
+    /// The side constraints that are unit clauses on these days. They were part of the formula.
     pub units: Vec<Assumption>,
     /// True if the formula had every side constraint on these days, and not only the `units`.
     pub needs_all_constraints: bool,
@@ -81,33 +91,34 @@ impl From<Decision> for Verdict {
 }
 
 impl Planner {
-    /// For calendars under these `rules`.
+    /// Creates a planner for calendars that have these `rules`.
     pub fn new(rules: &Rules, tactic: impl Into<Tactic>, limits: Limits) -> Planner {
         let geometry = Arc::new(Geometry::new(rules));
         let is_large = geometry.positions().len() > FEW_POSITIONS
             || geometry.spaced_villages().len() > FEW_SPACED_VILLAGES;
-        let first = Approach { tactic: tactic.into(), steps: is_large.then_some(Steps::Long) };
-        let shared = ReusedEngine::new(BLOCKS_A_SOLVER);
-        Planner { geometry, limits, first, current: first, stride: None, shared }
+        let initial = Approach { tactic: tactic.into(), steps: is_large.then_some(Steps::Long) };
+        let shared = ReusedEngine::new(BLOCKS_PER_SOLVER);
+        Planner { geometry, limits, initial, current: initial, stride: None, shared }
     }
 
-    /// With sliding blocks alone, so that tuning the prefix changes none of its results.
+    /// Makes the planner use only sliding blocks. The plans that it finds then do not depend on the
+    /// constants that tune the growing prefix.
     pub fn without_a_prefix(self) -> Planner {
         self.with_steps(None)
     }
 
     fn with_steps(mut self, steps: Option<Steps>) -> Planner {
-        (self.first.steps, self.current.steps) = (steps, steps);
+        (self.initial.steps, self.current.steps) = (steps, steps);
         self
     }
 
-    /// A new planner with the same method, and other limits.
+    /// Returns a new planner that has the same settings, but the given limits.
     pub(super) fn with_limits(&self, limits: Limits) -> Planner {
-        let shared = ReusedEngine::new(BLOCKS_A_SOLVER);
-        Planner { geometry: self.geometry.clone(), limits, current: self.first, shared, ..*self }
+        let shared = ReusedEngine::new(BLOCKS_PER_SOLVER);
+        Planner { geometry: self.geometry.clone(), limits, current: self.initial, shared, ..*self }
     }
 
-    /// What the next search starts on.
+    /// Returns the tactic with which the next search starts.
     pub fn tactic(&self) -> Tactic {
         self.current.tactic
     }
@@ -121,14 +132,15 @@ impl Planner {
         self.decide_with(calendar, &[], progress)
     }
 
-    /// As [`Self::decide`], for plans that agree with the `units`, which are sorted by day.
+    /// Like [`Self::decide`], but the plan must also satisfy the unit clauses `units`, which must
+    /// be sorted by day.
     pub(super) fn decide_with(
         &mut self,
         calendar: &Calendar,
         units: &[Assumption],
         progress: &dyn Fn(usize),
     ) -> Result<Decision, SolveError> {
-        self.current = self.first;
+        self.current = self.initial;
         let (mut plan, goal) = (Vec::new(), calendar.days().last);
         Ok(match self.extend_with(&mut plan, calendar, units, goal, progress)? {
             None => Decision::Feasible(checked_plan(plan, calendar)?),
@@ -141,7 +153,8 @@ impl Planner {
         })
     }
 
-    /// The first day that no plan reaches. `plan` is extended to the day before, or to the end.
+    /// Returns the first day that no legal plan reaches, or `None` if the calendar is feasible.
+    /// `plan` is extended to the day before that day, or to the calendar's end.
     pub fn first_impossible_day(
         &mut self,
         plan: &mut Vec<Position>,
@@ -151,7 +164,8 @@ impl Planner {
         let Some(days) = self.extend(plan, calendar, calendar.days().last, progress)? else {
             return Ok(None);
         };
-        // Bisection: the day lies after the plan's last, and no later than `impossible`.
+        // Search by bisection. The first impossible day is after the plan's last day, and no later
+        // than `impossible`.
         let mut impossible = days.last;
         while plan.len() < impossible.index() {
             let halfway = Day::from_index(plan.len().midpoint(impossible.index()));
@@ -162,8 +176,9 @@ impl Planner {
         Ok(Some(impossible))
     }
 
-    /// Extends `plan`, which must be legal for the calendar's first days, up to `goal`. If no plan
-    /// gets there, it stays as far as it came, and days whose formula has no model are returned.
+    /// Extends `plan` up to the day `goal`, and returns `None`. `plan` must be legal for the
+    /// calendar's first days. If no legal plan reaches `goal`, this returns a range of days whose
+    /// formula has no model, and `plan` is the longest plan that was found.
     pub fn extend(
         &mut self,
         plan: &mut Vec<Position>,
@@ -202,6 +217,8 @@ impl Planner {
         lengthen(plan, goal, &mut sliding, progress)
     }
 
+    /// Like [`Self::extend`], but plans at most the first [`LONGEST_PREFIX`] days, as a growing
+    /// prefix. It does nothing if this planner or this calendar uses no prefix.
     fn grow_a_prefix(
         &mut self,
         plan: &mut Vec<Position>,
@@ -231,24 +248,26 @@ impl Planner {
         lengthen(plan, goal, &mut prefix, progress)
     }
 
-    /// It is 0 under rules with few spare days.
+    /// Returns the work that one search may do while the prefix takes long steps. The result is 0
+    /// if a window has few spare days, and the long steps are then skipped.
     fn budget_of_a_long_step(&self, rules: &Rules) -> usize {
         let spaced = self.geometry.spaced_villages().len();
         let spare_days = rules.max_dry().saturating_add(1).saturating_sub(spaced);
-        let beyond_few = spare_days.saturating_sub(spaced / VILLAGES_A_SPARE_DAY);
-        let budget = WORK_A_SPARE_DAY.saturating_mul(beyond_few).min(MOST_WORK_OF_A_LONG_STEP);
+        let further_spare_days = spare_days.saturating_sub(spaced / VILLAGES_PER_SPARE_DAY);
+        let budget =
+            WORK_PER_SPARE_DAY.saturating_mul(further_spare_days).min(MOST_WORK_OF_A_LONG_STEP);
         budget.min(self.limits.work().unwrap_or(usize::MAX))
     }
 }
 
-/// The plan, once the plan checker has passed it.
+/// Turns the positions into a plan, and fails if that plan breaks a rule.
 pub fn checked_plan(positions: Vec<Position>, calendar: &Calendar) -> Result<Plan, SolveError> {
     let plan = Plan::new(positions);
     plan.check(calendar).map_err(ModelError::from)?;
     Ok(plan)
 }
 
-/// These let a test use the methods for large calendars on small ones.
+/// These methods let a test force tiny blocks, or a growing prefix, on a small calendar.
 #[cfg(test)]
 impl Planner {
     pub fn with_stride(self, stride: Stride) -> Planner {

@@ -1,8 +1,8 @@
-//! One solver for a growing prefix of the calendar.
+//! Solves longer and longer prefixes of the calendar with one solver. Each block starts on day 1.
 //!
-//! An encoding writes its days in order, so the formula of the first days is the start of the
-//! formula of more days. The solver is given only the clauses of the new days, and what it has
-//! learned stays true.
+//! An encoding writes its clauses in the order of the days. So the formula of a longer prefix is
+//! the formula of a shorter prefix, followed by the clauses of the new days. The solver is given
+//! only those new clauses, and its learned clauses remain valid.
 
 use super::method::{Blocks, lookback_days, pins};
 use crate::cnf::{Formula, Timed};
@@ -11,25 +11,29 @@ use crate::limits::Limits;
 use crate::problem::{Assumption, Day, Days, Position};
 use crate::solver::{Engine, SolveError};
 
-// These affect only the speed. `docs/performance.md` has the reasons for them.
-/// No prefix has more days. Later days are planned faster by sliding blocks.
+// The constants below affect only the speed. `docs/performance.md` explains their values.
+/// The largest number of days in a prefix. Later days are planned faster in sliding blocks.
 pub const LONGEST_PREFIX: usize = 120;
 const FIRST_LONG_STEP: usize = 40;
 const LONG_STEP: usize = 30;
 const SHORT_STEP: usize = 10;
 const SHORT_STEPS_REDO: usize = 4;
 
+/// How many days the prefix grows by at a time.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Steps {
-    /// For easy calendars: few steps, and no day is planned again unless it must be.
+    /// Long steps suit easy calendars. No day is planned again unless a search finds no model.
     Long,
+    /// Short steps suit hard calendars. Each step plans the last few days again.
     Short,
 }
 
-/// For one calendar, and for prefixes that never get shorter. After an error it cannot go on.
+/// The solver for the prefixes of one calendar. A prefix must never be shorter than the previous
+/// prefix. The solver cannot be used after an error.
 pub struct Prefix<'a> {
-    /// Auxiliary variables are numbered after a span's position variables. So each step writes some
-    /// days of this one span.
+    /// The span of the longest prefix. Every step takes its clauses from this span's formula, so
+    /// that each variable keeps its number. In a shorter span, the auxiliary variables would have
+    /// other numbers, because they come after the span's position variables.
     longest: Span<'a>,
     units: &'a [Assumption],
     steps: Steps,
@@ -58,12 +62,13 @@ impl<'a> Prefix<'a> {
         })
     }
 
+    /// Adds the clauses of these days to the solver.
     fn load(&mut self, days: Days) -> Result<(), SolveError> {
         if self.steps == Steps::Short {
             return self.recipe.write_days(&self.longest, days, &mut self.engine).map(drop);
         }
-        // varisat first decides the variables that it saw last. So with the clauses in reverse it
-        // decides the days in order, starting next to the pinned days.
+        // varisat's first decisions are on the variables that it saw last. Adding the clauses in
+        // reverse makes it decide the days in order, starting just after the pinned days.
         let mut clauses = Formula::default();
         self.recipe.write_days(
             &self.longest,
@@ -77,7 +82,7 @@ impl<'a> Prefix<'a> {
 }
 
 impl Blocks for Prefix<'_> {
-    fn first_redo(&self) -> usize {
+    fn initial_redo_days(&self) -> usize {
         match self.steps {
             Steps::Long => 0,
             Steps::Short => SHORT_STEPS_REDO,
@@ -85,8 +90,9 @@ impl Blocks for Prefix<'_> {
     }
 
     fn choose(&self, planned: usize, _redo: usize, goal: Day) -> Days {
-        // The first prefix contains a whole window. A plan for fewer days ignores the dry limit, and
-        // once it is pinned, it can be very hard to refute.
+        // Make the first prefix long enough to break the dry limit. A plan for fewer days can
+        // ignore that limit, and if such a plan is pinned, it can be very hard to show that it has
+        // no continuation.
         let fewest = planned.max(lookback_days(self.longest.calendar)) + 1;
         let end = match self.steps {
             Steps::Long => {
@@ -112,7 +118,8 @@ impl Blocks for Prefix<'_> {
         self.engine.positions(&prefix, &pins(&prefix, pinned))
     }
 
-    /// Step 4 gets there too, and gives the solver the easier searches first.
+    /// Step 4 of the method removes the pins gradually, until none is left. That gives the solver
+    /// the easier searches first.
     fn tries_without_pins(&self) -> bool {
         false
     }

@@ -1,8 +1,9 @@
-//! Blocks of one length that slide along the calendar, on one solver.
+//! Solves blocks of equal length that move along the calendar, and reuses one solver for them.
 //!
-//! Loading clauses costs varisat several times more than searching them, and apart from their
-//! festivals all blocks of one length have the same clauses. So those are loaded once, and each
-//! block's festivals are put to the same solver as assumptions.
+//! Loading a block's clauses takes varisat several times longer than solving them. Apart from the
+//! festivals and the start, all blocks of one length have the same clauses. So these clauses are
+//! loaded once, and the rest is passed to the solver as assumptions, which hold for one search
+//! only.
 
 use super::method::{Blocks, lookback_days, pins};
 use crate::cnf::Lit;
@@ -12,22 +13,22 @@ use crate::problem::{Assumption, Calendar, Day, Days, Position};
 use crate::solver::reused::ReusedEngine;
 use crate::solver::{Engine, SolveError, Tactic};
 
-// These affect only the speed. `docs/performance.md` has the reasons for them.
+// The constants below affect only the speed. `docs/performance.md` explains their values.
 /// A block adds this many new days for each day that a village may stay dry.
 const NEW_DAYS_PER_DRY_DAY: usize = 5;
-/// With fewer, a very short window would mean very many calls of the solver.
+/// Without this minimum, a very short dry limit would cause very many calls of the solver.
 const FEWEST_NEW_DAYS: usize = 24;
-/// These two keep a block's formula small under a very long window.
+/// These two maximums keep a block's formula small if the dry limit is very long.
 const MOST_NEW_DAYS: usize = 256;
 const MOST_REDONE_DAYS: usize = 64;
 
-/// How a block's days are shared out.
+/// The numbers of days that a block has after its pinned days.
 #[derive(Clone, Copy, Debug)]
 pub struct Stride {
-    /// The last days of the plan so far that are planned again. They were chosen with no view of
-    /// what follows, so they often lead nowhere.
+    /// How many of the plan's last days are planned again. Their positions were chosen without
+    /// regard to later festivals, so often they cannot be continued.
     pub redo: usize,
-    /// The new days.
+    /// How many new days the block adds to the plan.
     pub advance: usize,
 }
 
@@ -45,7 +46,7 @@ pub struct Sliding<'a> {
     pub units: &'a [Assumption],
     pub stride: Stride,
     pub tactic: &'a mut Tactic,
-    /// For the blocks of the usual length.
+    /// The solver for blocks of the usual length. A block of any other length gets a new solver.
     pub shared: &'a mut ReusedEngine,
     pub limits: Limits,
 }
@@ -57,16 +58,18 @@ impl Sliding<'_> {
 }
 
 impl Blocks for Sliding<'_> {
-    fn first_redo(&self) -> usize {
+    fn initial_redo_days(&self) -> usize {
         self.stride.redo
     }
 
     fn choose(&self, planned: usize, redo: usize, goal: Day) -> Days {
         let lookback = lookback_days(self.whole.calendar);
-        // However far a block goes back, it goes at least as far forward.
+        // Make the block long enough to have at least as many new days as days that are planned
+        // again.
         let length = self.usual_length().max(lookback + 2 * redo);
         let first_pinned = planned.saturating_sub(redo + lookback);
-        // Near the goal it starts earlier and pins more, so as to keep its length.
+        // A block must not end after the goal. Near the goal, it keeps its length by starting
+        // earlier and pinning more days.
         let end = (first_pinned + length).min(goal.number());
         Days::ending(Day::from_index(end - 1), length)
     }
@@ -97,7 +100,8 @@ impl Blocks for Sliding<'_> {
     }
 }
 
-/// A block as long as `span`, with no festivals. It begins on day 2, so that it has no start.
+/// Loads the formula of a block that is as long as `span`, but has no festivals. The block begins
+/// on day 2, so that its formula has no clause for the start position.
 fn load_blank_block(
     span: &Span,
     recipe: Recipe,
@@ -108,13 +112,14 @@ fn load_blank_block(
     Engine::load(&span.with_same_rules(&blank, days), recipe, limits)
 }
 
-/// All that tells this block from a blank one: the `facts` of its pins and unit constraints, the
-/// start, and what festivals bar.
+/// Returns the literals that turn the formula of a blank block into the formula of `span`. They are
+/// `facts` (the pins and the unit constraints), the start position, and the negation of each
+/// position that would rain on a festival.
 fn assumptions(span: &Span, mut facts: Vec<Lit>, pinned_days: usize) -> Vec<Lit> {
     if span.days.contains(Day::FIRST) {
         facts.push(span.at(Day::FIRST, span.rules().start()));
     }
-    // The pinned days are those of a legal plan, so they wet no festival.
+    // Skip the pinned days. They come from a legal plan, so they rain on no festival.
     for day in span.days.iter().skip(pinned_days) {
         span.barred(day).for_each(|bar| facts.push(!span.at(day, bar.position)));
     }
