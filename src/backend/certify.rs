@@ -1,4 +1,5 @@
-//! Checks the evidence for a result: a model's plan, or the proof of an UNSAT result.
+//! Checks the evidence for a solver's result. For a SAT result, the evidence is the plan in the
+//! model. For an UNSAT result, it is a proof.
 
 use std::io::BufRead;
 use std::time::{Duration, Instant};
@@ -12,21 +13,22 @@ use crate::solver::{
     CONFIRMING_WORK, Impossible, Refuted, SolveError, broken_constraint, drat, refute,
 };
 
-/// A refutation that has passed its checker.
+/// The size of a refutation that a checker has accepted, and the time that the check took.
 #[derive(Clone, Copy, Debug)]
 pub struct CheckedProof {
     pub steps: usize,
     pub time: Duration,
 }
 
-/// A verdict that may be printed.
+/// A verdict that may be printed, with what is known about its evidence.
 pub struct CheckedVerdict {
     pub verdict: Verdict,
-    /// Of an UNSAT result, if one was checked.
+    /// The proof of an infeasible verdict, if a proof was checked.
     pub proof: Option<CheckedProof>,
-    /// It is an UNSAT result that depends on trusting another solver, or a user's formula.
+    /// True for an infeasible verdict that is right only if an external solver, or a user's
+    /// formula, can be trusted.
     pub is_unchecked: bool,
-    /// It is an UNSAT result that is known to need no side constraint.
+    /// True if the calendar is known to be infeasible even without its side constraints.
     pub needs_no_constraint: bool,
 }
 
@@ -42,7 +44,8 @@ impl CheckedVerdict {
     }
 }
 
-/// The verdict for a model of any encoding. A position variable that is left out is false.
+/// Checks that a model describes a legal plan that satisfies the side constraints. The model may
+/// come from any encoding. A position variable that has no value counts as false.
 pub fn check_plan(
     span: &Span,
     model: &Assignment,
@@ -52,15 +55,16 @@ pub fn check_plan(
     if span.first_false_constraint(&plan, &span.auxiliary_values(model)).is_none() {
         return Ok(Verdict::Feasible(plan).into());
     }
-    // The model may leave the auxiliary variables out, or be in the numbering of another run.
-    // Other values may then satisfy the constraints.
+    // The model may omit the constraints' auxiliary variables, or may number them differently. So
+    // search for other values that satisfy the constraints.
     match broken_constraint(span, &plan, limits.with_work(CONFIRMING_WORK))? {
         Some(origin) => Err(NoVerdict::BrokenConstraint(origin.into())),
         None => Ok(Verdict::Feasible(plan).into()),
     }
 }
 
-/// varisat refutes the impossible days of `whole` again, and that proof is checked.
+/// Runs varisat again on the `impossible` days of the calendar to get a proof, and checks that
+/// proof.
 pub fn certify(
     whole: &Span,
     impossible: Impossible,
@@ -72,7 +76,8 @@ pub fn certify(
     check_encoding_proof(&span, *recipe, formula, &proof[..], LemmasToCheck::Needed, limits)
 }
 
-/// varisat's proof that the whole calendar's formula is unsatisfiable, once it is checked.
+/// Runs varisat on the whole calendar's formula to get a proof that it is unsatisfiable, and checks
+/// that proof.
 pub fn certify_whole(
     span: &Span,
     recipe: Recipe,
@@ -83,7 +88,7 @@ pub fn certify_whole(
     check_encoding_proof(span, recipe, &formula, &proof[..], LemmasToCheck::Needed, limits)
 }
 
-/// `Ok` if the proof refutes the formula.
+/// Checks that `proof` refutes `formula`.
 pub fn check_proof(
     formula: &Formula,
     proof: impl BufRead,
@@ -95,8 +100,10 @@ pub fn check_proof(
     Ok(CheckedProof { steps, time: start.elapsed() })
 }
 
-/// As [`check_proof`], for the span's formula under `recipe`. Where it can be, each clause that the
-/// proof uses is derived from `direct` and checked too, so that the encoding is not trusted.
+/// Like [`check_proof`], for a `formula` that is the span's formula in the encoding `recipe`.
+///
+/// If that encoding can be derived from `direct`, this also derives each clause that the proof
+/// uses, and checks the derivation. The verdict then depends only on `direct` being correct.
 pub fn check_encoding_proof(
     span: &Span,
     recipe: Recipe,
@@ -108,7 +115,8 @@ pub fn check_encoding_proof(
     let start = Instant::now();
     let Passed { steps, core } = check_refutation(formula, proof, to_check, limits)?;
     if recipe != Recipe::DIRECT && recipe.follows_from_direct() {
-        // Constraints are given, not derived. Their clauses come last.
+        // Side constraints cannot be derived, so use a span without them. Their clauses come last
+        // in the formula, so the other clauses keep their indices.
         from_direct::check_clauses(
             &span.with_same_rules(span.calendar, span.days),
             recipe,

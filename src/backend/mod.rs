@@ -1,7 +1,11 @@
 //! Runs the solver that the user has chosen on a calendar, and checks the evidence for its result.
 //!
-//! The solver may be varisat, another program or the DP. Start with [`Backend::run`]. Only the
-//! command line uses this module. The library's API calls `solver` directly.
+//! The solver may be varisat, another program, or the reference DP (dynamic programming). What a
+//! solver reports is called a *result*. A result becomes a *verdict*, which windgod may print, only
+//! after the checks in this module.
+//!
+//! Start with [`Backend::run`]. Only the command line uses this module. The library's API calls
+//! `solver` directly.
 
 mod certify;
 pub mod external;

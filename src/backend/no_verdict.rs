@@ -1,4 +1,4 @@
-//! Each way in which a solver can fail to give a verdict that we may print.
+//! The reasons why a solver's run can end without a verdict that windgod may print.
 
 use super::external::ExternalError;
 use super::user_formula::FormulaFault;
@@ -41,7 +41,8 @@ pub enum NoVerdict {
     UnconfirmedUnsat,
     #[error("the formula is wrong: {0}")]
     WrongFormula(#[from] FormulaFault),
-    /// It may be right.
+    /// The checker could not read the proof, or the proof is too large. Unlike a rejected proof,
+    /// this proof may be correct.
     #[error("the proof cannot be checked: {0}")]
     UnreadProof(BadProof),
 }

@@ -1,4 +1,4 @@
-//! The choice of what decides a calendar: varisat, another program, or the DP.
+//! Sends a calendar to the chosen solver: varisat, another program, or the reference DP.
 
 use std::time::Duration;
 
@@ -13,23 +13,26 @@ use crate::reference;
 use crate::solver::{SolveError, Tactic, solve_whole};
 use crate::source::{Instance, UserFormula};
 
+/// The solver that decides a calendar.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Backend {
-    /// On the whole formula.
+    /// varisat solves the whole formula at once.
     Varisat,
-    /// varisat on the default path, which chooses its own formulas.
+    /// varisat solves one block of days at a time. This is the default.
     Blocks,
+    /// The reference DP decides the calendar without a formula.
     Dp,
+    /// Another program solves the whole formula.
     External(Program),
 }
 
 /// The formula that a solver gets. The DP uses no formula, and ignores this.
 #[derive(Clone, Copy)]
 pub enum JobFormula<'a> {
-    /// The solver gets windgod's own encoding. Only [`Backend::Blocks`] makes the tactic's switch to
-    /// another encoding. The other backends keep to the encoding that the tactic starts with.
+    /// The solver gets one of windgod's own encodings. Only [`Backend::Blocks`] may switch to the
+    /// tactic's second encoding. The other backends always use its first encoding.
     BuiltIn(Tactic),
-    /// The solver gets exactly this formula of the whole calendar, which may be a user's.
+    /// The solver gets exactly this formula for the whole calendar. It may be a user's formula.
     Whole(&'a Instance),
 }
 
@@ -40,11 +43,12 @@ pub struct Job<'a> {
     /// The side constraints. A user's own formula cannot have any.
     pub constraints: Option<&'a Constraints>,
     pub formula: JobFormula<'a>,
-    /// The command that would write the formula. It goes into the header of a DIMACS file.
+    /// The windgod command that writes this formula. It is quoted in a comment of the DIMACS file.
     pub command: &'a str,
-    /// Whether an UNSAT result needs a checked proof, from a solver that gives one.
+    /// True if an UNSAT result must come with a proof that passes the checker. A solver that cannot
+    /// write proofs ignores this.
     pub certify: bool,
-    /// Whether the user accepts an UNSAT result that cannot be confirmed.
+    /// True if the user accepts an UNSAT result that windgod cannot confirm.
     pub trusts_the_solver: bool,
     pub clock: Clock,
     /// [`Backend::Blocks`] calls this with the number of days that it has planned so far.
@@ -54,13 +58,15 @@ pub struct Job<'a> {
 /// How a job's time is limited.
 #[derive(Clone, Copy)]
 pub enum Clock {
-    /// One deadline for writing the formula, solving it and checking the result.
+    /// Writing the formula, solving it and checking the result all share one deadline.
     Shared(Limits),
-    /// The solver has this time from its own start, and so has each check.
+    /// The solver gets this much time, measured from when it starts. Each check of its result gets
+    /// the same amount again.
     EachStage(Option<Duration>),
 }
 
 impl Clock {
+    /// Returns the limits for a search or a check that starts now.
     pub fn start_stage(self) -> Limits {
         match self {
             Clock::Shared(limits) => limits,
@@ -68,7 +74,8 @@ impl Clock {
         }
     }
 
-    /// A solver whose time is compared must not fail because its formula was slow to write.
+    /// Returns the limits for writing the formula. With [`Clock::EachStage`] there are none, so
+    /// that in a comparison no solver fails because its formula was slow to write.
     pub fn for_writing(self) -> Limits {
         match self {
             Clock::Shared(limits) => limits,
@@ -82,7 +89,8 @@ impl<'a> Job<'a> {
         Span { constraints: self.constraints, ..Span::whole(self.calendar) }
     }
 
-    /// The verdict for an UNSAT result of a solver that `is_known` by name, or of another.
+    /// Checks an UNSAT result with [`confirm_unsat`]. `is_known` is true for varisat and for the
+    /// external solvers that windgod knows by name.
     pub(super) fn confirm_unsat(
         &self,
         instance: &Instance,
@@ -100,11 +108,12 @@ impl<'a> Job<'a> {
     }
 }
 
+/// The outcome of one job, with its measurements.
 pub struct Run {
     pub outcome: Result<CheckedVerdict, NoVerdict>,
-    /// The solver's own time, without the checks.
+    /// The time that the solver took. It does not include the checks of the result.
     pub times: Times,
-    /// What another program was given, and what it wrote.
+    /// The input and output files of an external solver.
     pub files: Option<Files>,
 }
 
@@ -131,7 +140,7 @@ impl Backend {
         match self {
             Backend::Varisat | Backend::Blocks => true,
             Backend::Dp => false,
-            Backend::External(program) => program.proving.is_some(),
+            Backend::External(program) => program.template_with_proof.is_some(),
         }
     }
 
@@ -198,7 +207,7 @@ fn run_the_dp(job: &Job) -> Run {
     Run::new(verdict.map(CheckedVerdict::from), times)
 }
 
-/// The DP's plan is checked as any other is.
+/// Runs the DP, and checks its plan against the rules.
 fn ask_the_dp(calendar: &Calendar, limits: Limits) -> Result<Verdict, NoVerdict> {
     let verdict = reference::solve(calendar, limits)?;
     if let Some(plan) = verdict.plan() {

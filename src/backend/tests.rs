@@ -55,7 +55,7 @@ fn under_the_contests_rules_an_unsat_result_is_confirmed_or_refused() {
 }
 
 #[test]
-fn with_any_budget_an_untrusted_unsat_result_is_no_verdict_on_a_feasible_calendar() {
+fn an_untrusted_unsat_result_for_a_feasible_calendar_is_refused_with_any_budget() {
     let undecided = std::cell::Cell::new(0);
     let rules = prop_oneof![contest_or_small_rules(), tight_rules()];
     for_both(600, (calendars(rules, 60), recipes(), 0..4000usize), |(calendar, recipe, work)| {
@@ -97,13 +97,15 @@ fn a_model_that_satisfies_the_constraints_needs_no_search() {
 
 #[test]
 fn under_side_constraints_the_verdict_is_that_of_brute_force() {
-    /// Every file has these, just above the position variables, and each file means its own.
+    /// The number of auxiliary variables in each file. They are numbered just after the position
+    /// variables, and are not shared between files.
     const AUXILIARIES: usize = 3;
 
-    /// With a `seed`, the variables get other numbers, and the positions that occur are named.
+    /// Writes the clauses as DIMACS. With a `seed`, the variables get scrambled numbers, and a
+    /// comment names each position variable that occurs.
     fn dimacs(file: &Formula, whole: &Span, seed: Option<usize>) -> String {
-        // 997 is a prime above the number of variables, so no two get the same number. The added
-        // 1000 keeps them off our numbering.
+        // 997 is a prime that exceeds the number of variables, so no two variables get the same
+        // number. Adding 1000 makes every number differ from windgod's own numbering.
         let number =
             |var: Var| seed.map_or(var.index() + 1, |it| (var.index() + 1) * it % 997 + 1000);
         let mut text = String::new();

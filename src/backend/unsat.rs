@@ -1,8 +1,8 @@
-//! Checks an UNSAT result that comes from another solver, or from a user's formula.
+//! Checks an UNSAT result that comes from an external solver, or from a user's formula.
 //!
-//! A model can be checked against the rules, but an UNSAT result cannot. So the built-in solver
-//! decides the calendar again, with a budget of work. If the budget ends first, the result is a
-//! verdict only if there is other evidence for it.
+//! A model can be checked against the rules, but an UNSAT result cannot. So varisat decides the
+//! calendar again, with a budget of work. If the budget runs out first, the result is accepted only
+//! if it has a checked proof about a built-in encoding, or if there is a reason to [`Trust`] it.
 
 use std::io::BufRead;
 
@@ -16,17 +16,18 @@ use crate::problem::{Calendar, Plan, Verdict};
 use crate::solver::{BRIEF_WORK, CONFIRMING_WORK, Planner, SolveError, Tactic};
 use crate::source::Instance;
 
-/// Why an UNSAT result with no proof may be a verdict.
+/// The reason, if any, for accepting an UNSAT result that windgod can neither prove nor confirm.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Trust {
     None,
-    /// A solver that is known by name was given a formula that windgod had just written.
+    /// The solver is one that windgod knows by name, such as CaDiCaL, and windgod itself has just
+    /// written the formula.
     KnownSolver,
-    /// The user accepts the result.
+    /// The user has asked windgod to accept the result.
     User,
 }
 
-/// `Ok` if the proof refutes the instance's formula.
+/// Checks that `proof` refutes the formula of `instance`.
 pub fn check_unsat_proof(
     span: &Span,
     instance: &Instance,
@@ -47,8 +48,9 @@ pub fn check_unsat_proof(
     }
 }
 
-/// The verdict for an UNSAT result on `instance`. `proof` is the result's proof, if one has been
-/// checked. A budget in `limits` replaces the usual one.
+/// Turns an UNSAT result for `instance` into an infeasible verdict, or fails if the result is wrong
+/// or cannot be confirmed. `proof` is the result's proof, if a checker has accepted one. If
+/// `limits` has a budget, it replaces the default budget.
 pub fn confirm_unsat(
     span: &Span,
     instance: &Instance,
@@ -56,7 +58,8 @@ pub fn confirm_unsat(
     trust: Trust,
     limits: Limits,
 ) -> Result<CheckedVerdict, NoVerdict> {
-    // A proof about a user's formula does not show that the formula is right.
+    // A proof about a user's formula does not show that the calendar is infeasible, because the
+    // formula itself may be wrong.
     let is_proved = proof.is_some() && instance.user().is_none();
     let has_evidence = is_proved || trust == Trust::KnownSolver;
     let usual_work = if has_evidence { BRIEF_WORK } else { CONFIRMING_WORK };
@@ -76,7 +79,8 @@ pub fn confirm_unsat(
     Ok(CheckedVerdict { proof, is_unchecked, ..Verdict::Infeasible.into() })
 }
 
-/// Fails if varisat's result on a user's formula is found to be wrong for the calendar.
+/// Solves a user's formula with varisat, and fails if the result is found to be wrong for the
+/// calendar. It does nothing for a built-in encoding.
 pub fn check_result(
     calendar: &Calendar,
     instance: &Instance,
@@ -91,7 +95,8 @@ pub fn check_result(
     }
 }
 
-/// The result is UNSAT, yet `plan` is legal. Finds whether the solver or the formula is wrong.
+/// Returns an error that says whether the solver or the formula is wrong, given that the result is
+/// UNSAT although `plan` is legal.
 fn blame(
     instance: &Instance,
     plan: &Plan,

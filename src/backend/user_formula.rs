@@ -1,7 +1,7 @@
-//! Solves a user's formula with varisat, and checks any solver's model of it.
+//! Solves a user's formula with varisat, and checks a model that any solver has found for it.
 //!
-//! The formula may be wrong. So where a result breaks the rules, this reports whether the formula
-//! or the solver is wrong.
+//! A user's formula may be wrong. So if a result disagrees with the rules, the error says whether
+//! the formula or the solver is at fault.
 
 use super::certify::check_proof;
 use super::{CheckedProof, CheckedVerdict, NoVerdict};
@@ -12,7 +12,7 @@ use crate::problem::{Calendar, Plan, Verdict};
 use crate::solver::{CONFIRMING_WORK, Engine, SolveError, drat};
 use crate::source::UserFormula;
 
-/// What shows that a formula does not encode the rules.
+/// The evidence that a formula does not encode the rules correctly.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum FormulaFault {
     #[error("it has a model that is not a legal plan ({0})")]
@@ -23,7 +23,8 @@ pub enum FormulaFault {
     PropagatesTooMuch,
 }
 
-/// varisat's model, in the author's numbering. `None` if the formula is unsatisfiable.
+/// Returns varisat's model of the formula, with the variable numbers of the formula's author.
+/// Returns `None` if the formula is unsatisfiable.
 pub fn solve(user: &UserFormula, limits: Limits) -> Result<Option<Assignment>, SolveError> {
     let mut engine = Engine::holding(&authors_clauses(user), limits)?;
     if !engine.solve(&[])? {
@@ -33,21 +34,22 @@ pub fn solve(user: &UserFormula, limits: Limits) -> Result<Option<Assignment>, S
     Ok(Some(user.renumbered.their_model(&model, user.highest_variable)))
 }
 
-/// varisat's proof that the formula is unsatisfiable, once it is checked.
+/// Gets a proof from varisat that the formula is unsatisfiable, and checks that proof.
 pub fn prove_unsat(user: &UserFormula, limits: Limits) -> Result<CheckedProof, NoVerdict> {
     let formula = authors_clauses(user);
     let proof = drat(&formula, limits)?.ok_or(SolveError::Inconsistent)?;
     check_proof(&formula, &proof[..], LemmasToCheck::Needed, limits)
 }
 
-/// Whether the formula has a model with just this plan's positions.
+/// Returns whether the formula has a model in which exactly the positions of `plan` are true.
 pub fn allows(user: &UserFormula, plan: &Plan, limits: Limits) -> Result<bool, SolveError> {
     let values = user.submission.map.position_vars.values_under(plan);
     Engine::holding(&user.renumbered.formula, limits)?.solve(&values)
 }
 
-/// The verdict for a solver's model, in the author's numbering. A position variable that is left
-/// out is false. An auxiliary variable that is left out may have either value.
+/// Checks a solver's model, which has the variable numbers of the formula's author. A position
+/// variable that the model omits counts as false. An auxiliary variable that it omits may take
+/// either value.
 pub fn check_model(
     calendar: &Calendar,
     user: &UserFormula,
@@ -55,7 +57,7 @@ pub fn check_model(
     limits: Limits,
 ) -> Result<CheckedVerdict, NoVerdict> {
     let (formula, map) = (&user.submission.formula, &user.submission.map);
-    // A clause whose literals are all given as false is the solver's fault.
+    // If the model makes every literal of a clause false, the solver is wrong.
     let is_false = |clause: &[Lit]| clause.iter().all(|&lit| model.holds(!lit));
     if let Some(index) = formula.clauses().position(is_false) {
         let clause = map.spell(formula.clause(index));
@@ -85,7 +87,8 @@ pub fn check_model(
     Ok(Verdict::Feasible(plan).into())
 }
 
-/// Without the definitions of our position variables, which the author chose not to have.
+/// Returns the author's clauses in windgod's numbering. It leaves out the clauses that windgod
+/// added to define its position variables, so that exactly the author's formula is solved.
 fn authors_clauses(user: &UserFormula) -> Formula {
     let mut formula = Formula::default();
     for clause in user.renumbered.formula.clauses().take(user.renumbered.written) {

@@ -1,8 +1,8 @@
-//! The default path on one calendar after another, all under the same rules.
+//! Decides a series of calendars block by block. All the calendars must have the same rules.
 //!
-//! To keep a solver from one calendar to the next saves loading its clauses, which is most of the
-//! work on a short calendar. The verdicts are the same, but which plan is found then depends on
-//! what came before.
+//! Keeping the solver from one calendar to the next avoids loading its clauses again, which is most
+//! of the work for a short calendar. The verdicts stay the same, but which plan is found then
+//! depends on the earlier calendars.
 
 use super::certify::certify;
 use super::{CheckedVerdict, Job, NoVerdict, Run};
@@ -10,8 +10,10 @@ use crate::problem::Verdict;
 use crate::process::Times;
 use crate::solver::{Decision, Impossible, Planner, Tactic};
 
+/// The state that one thread keeps between its jobs.
 pub struct Worker {
-    /// A calendar gets the plan that it would get alone.
+    /// If this is true, each calendar gets a new solver, so that its plan does not depend on the
+    /// earlier calendars.
     repeatable_plans: bool,
     kept: Option<Planner>,
 }
@@ -26,7 +28,7 @@ impl Worker {
     pub(super) fn run_in_blocks(&mut self, tactic: Tactic, job: &Job) -> Run {
         let Job { calendar, constraints, clock, progress, .. } = *job;
         let limits = clock.start_stage();
-        // A solver's deadline cannot be changed, so one that has a deadline is used only once.
+        // A planner's deadline cannot be changed, so a job that has a deadline needs a new planner.
         let has_a_deadline = limits.time_left().is_some();
         if has_a_deadline || self.repeatable_plans {
             self.kept = None;

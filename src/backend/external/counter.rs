@@ -6,7 +6,7 @@ use itertools::Itertools;
 use num_bigint::BigUint;
 
 use super::{
-    ExternalError, NO_STATUS, Program, SAT, SAT_AND_EXHAUSTED, UNSAT, failure, failure_to_write,
+    EXIT_SUCCESS, ExternalError, Program, SAT, SAT_AND_EXHAUSTED, UNSAT, failure, failure_to_write,
     files_with, standard_input,
 };
 use crate::backend::NoVerdict;
@@ -14,9 +14,10 @@ use crate::encoding::Dimacs;
 use crate::limits::Limits;
 use crate::process::{self, Excerpt, Finished, INPUT};
 
-/// How much of a counter's output is read.
+/// The largest amount of a counter's output that is read.
 const MOST_BYTES: u64 = 256 << 20;
-/// No calendar that can be counted has so many plans. To parse more would take long.
+/// A longer number is ignored, because parsing it would be slow. No calendar that can be counted
+/// has that many plans.
 const MOST_DIGITS: usize = 100_000;
 
 #[derive(Debug, PartialEq)]
@@ -25,13 +26,14 @@ pub struct ModelCount {
     pub precision: Precision,
 }
 
-/// What a counter's line says of its count, from the most precise to the least.
+/// How precise a counter says that its count is. The variants go from the most precise to the
+/// least.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Precision {
     Exact,
-    /// Both exact and approximate counters print such a line.
+    /// The line has a form that both exact and approximate counters print.
     NotStated,
-    /// It was worked out or printed as a floating-point number.
+    /// The count was computed or printed as a floating-point number.
     Rounded,
     Estimate,
 }
@@ -58,7 +60,7 @@ pub fn count_models(
         }
 
         let excerpt = Excerpt::end_of(&mut &output[..]).then(errors);
-        if !matches!(status.code(), Some(NO_STATUS | SAT | UNSAT | SAT_AND_EXHAUSTED)) {
+        if !matches!(status.code(), Some(EXIT_SUCCESS | SAT | UNSAT | SAT_AND_EXHAUSTED)) {
             return Err(ExternalError::Crashed(status, excerpt));
         }
         read_count(&String::from_utf8_lossy(&output)).ok_or(ExternalError::NoCount(excerpt))
@@ -66,13 +68,14 @@ pub fn count_models(
     ask().map_err(|error| failure(program, error))
 }
 
-/// The most precise count. `None` if there is none, or if lines of that precision differ.
+/// Returns the most precise count in a counter's output. Returns `None` if there is no count, or if
+/// the most precise counts differ from each other.
 fn read_count(output: &str) -> Option<ModelCount> {
     let mut counts = Vec::new();
     let (mut says_sat, mut says_unsat) = (false, false);
     for line in output.lines() {
         let (number, precision) = match line.split_whitespace().take(7).collect_vec()[..] {
-            // The Model Counting Competition's form.
+            // This is the format of the Model Counting Competition.
             [
                 "c",
                 "s",
@@ -88,7 +91,8 @@ fn read_count(output: &str) -> Option<ModelCount> {
                 };
                 (number, precision)
             }
-            // picosat and clasp. After a list that was cut short, clasp's number ends in `+`.
+            // picosat and clasp print these lines. If clasp stops before it has listed all models,
+            // its number ends in `+`, and `whole_number` rejects it.
             ["s", "SOLUTIONS", number] | ["c", "Models", ":", number] => (number, Precision::Exact),
             ["s", status @ ("SATISFIABLE" | "UNSATISFIABLE")] => {
                 says_sat |= status == "SATISFIABLE";
@@ -96,13 +100,14 @@ fn read_count(output: &str) -> Option<ModelCount> {
                 continue;
             }
             ["s", "mc" | "pmc", number] => (number, Precision::NotStated),
-            // d4.
+            // The counter d4 prints this line.
             ["s", number] => (number, Precision::Exact),
             _ => continue,
         };
         counts.extend(whole_number(number).map(|count| ModelCount { count, precision }));
     }
-    // A solver that lists models says both.
+    // UNSATISFIABLE means a count of 0 only if SATISFIABLE was not printed too. A solver that lists
+    // models prints SATISFIABLE for each model, and UNSATISFIABLE after the last.
     if counts.is_empty() && says_unsat && !says_sat {
         counts.push(ModelCount { count: BigUint::ZERO, precision: Precision::Exact });
     }
@@ -110,7 +115,7 @@ fn read_count(output: &str) -> Option<ModelCount> {
     most_precise.into_iter().all_equal_value().ok()
 }
 
-/// Reads `1200`, `1200/1`, `1200.0` or `1.2e+03`.
+/// Parses a whole number in any of the forms `1200`, `1200/1`, `1200.0` and `1.2e+03`.
 fn whole_number(text: &str) -> Option<BigUint> {
     let text = text.strip_suffix("/1").unwrap_or(text);
     let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));

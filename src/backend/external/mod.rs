@@ -1,4 +1,4 @@
-//! Gives the whole formula to another program, and checks its answer.
+//! Runs an external SAT solver on the whole formula, and checks its result.
 
 mod counter;
 mod model;
@@ -22,13 +22,14 @@ use crate::limits::{LimitedWriter, Limits};
 use crate::process::{self, Excerpt, Finished, INPUT, RunError, Tee, Template, Temporary, Times};
 use crate::source::Instance;
 
-// Exit codes, by the SAT Competition's custom.
-const NO_STATUS: i32 = 0;
+// Solvers use the exit codes of the SAT Competition. Code 0 does not say what the result is.
+const EXIT_SUCCESS: i32 = 0;
 const SAT: i32 = 10;
 const UNSAT: i32 = 20;
-/// clasp's, for a model after which it found that there is no other.
+/// clasp exits with this code if it has found a model, and knows that there are no further models.
 const SAT_AND_EXHAUSTED: i32 = 30;
 
+/// The ways in which an external program can fail. Each message follows the program's name.
 #[derive(Debug, thiserror::Error)]
 pub enum ExternalError {
     #[error(transparent)]
@@ -53,28 +54,29 @@ pub enum ExternalError {
     KnownFlaw(BadProof, &'static str),
 }
 
-/// One run's files. They last for as long as this does.
+/// The temporary files of one run. They are deleted when this value is dropped.
 pub struct Files {
     pub formula: Temporary,
-    /// The start of its standard output.
+    /// A copy of the first part of the solver's standard output.
     pub output: Temporary,
     pub result: Temporary,
     pub proof: Temporary,
 }
 
-/// The files of a run, with the formula written.
+/// The files of a run after the formula has been written, and the formula's number of variables.
 struct Prepared {
     files: Files,
     variables: usize,
 }
 
+/// Writes the formula to a file, runs `program` on it, and checks the result.
 pub fn solve(program: &Program, instance: &Instance, job: &Job) -> Run {
     let mut times = Times::default();
     let Prepared { files, variables } = match prepare(program, instance, job) {
         Ok(prepared) => prepared,
         Err(error) => return Run::new(Err(error), times),
     };
-    let outcome = match ask(program, job, &files, variables, &mut times) {
+    let outcome = match run_solver(program, job, &files, variables, &mut times) {
         Ok(Some(model)) => check_model(instance, job, &model),
         Ok(None) => check_unsat(program, instance, job, &files),
         Err(error) => Err(failure(program, error)),
@@ -110,8 +112,11 @@ fn check_unsat(
     files: &Files,
 ) -> Result<CheckedVerdict, NoVerdict> {
     let mut proof = None;
-    if job.certify && program.proving.is_some() {
-        proof = Some(check_its_proof(instance, job, files).map_err(|error| program.excuse(error))?);
+    if job.certify && program.template_with_proof.is_some() {
+        proof = Some(
+            check_its_proof(instance, job, files)
+                .map_err(|error| program.allow_for_known_flaws(error))?,
+        );
     }
     job.confirm_unsat(instance, proof, program.is_known)
 }
@@ -123,7 +128,7 @@ fn check_its_proof(
 ) -> Result<CheckedProof, NoVerdict> {
     let limits = job.clock.start_stage();
     let proof = match open(&files.proof, limits) {
-        // A missing proof counts as an empty one.
+        // If the solver wrote no proof file, check an empty proof.
         Err(error) if error.kind() == io::ErrorKind::NotFound => Box::new(io::empty()),
         opened => opened.map_err(BadProof::from)?,
     };
@@ -152,7 +157,7 @@ fn prepare(program: &Program, instance: &Instance, job: &Job) -> Result<Prepared
     prepared.map_err(|error| failure_to_write(program, error))
 }
 
-/// Why the files of a run could not be written.
+/// Converts an error that occurred while the files of a run were being written.
 fn failure_to_write(program: &Program, error: io::Error) -> NoVerdict {
     match error.kind() {
         io::ErrorKind::TimedOut => LimitReached::Time.into(),
@@ -179,8 +184,8 @@ fn files_with(
     Ok(files)
 }
 
-/// The solver's model, or `None` if it says that there is none.
-fn ask(
+/// Runs the solver. Returns its model, or `None` if it reports that the formula is unsatisfiable.
+fn run_solver(
     program: &Program,
     job: &Job,
     files: &Files,
@@ -207,27 +212,29 @@ fn ask(
         claim = result.and_then(|result| read_claim(result, variables));
     }
 
-    // Some solvers print their errors on standard output.
+    // Some solvers print their errors on standard output. So an error message quotes both streams,
+    // except for the `v` lines of a model.
     let excerpt = printed.without("v ").then(errors);
     accept_claim(claim, status, excerpt)
 }
 
-/// A command that is not given the formula's file gets the formula on standard input.
+/// Returns the command's standard input. That is the formula, unless the command gets the formula's
+/// path as an argument.
 fn standard_input(call: &Template, formula: &Path) -> io::Result<Stdio> {
     Ok(if call.has(INPUT) { Stdio::null() } else { File::open(formula)?.into() })
 }
 
-/// A claim counts only if the exit code agrees with it, or is 0.
+/// Accepts the result that a solver printed only if its exit code agrees with that result, or is 0.
 fn accept_claim(
     claim: Result<Claim, ReadError>,
     status: ExitStatus,
     excerpt: Excerpt,
 ) -> Result<Option<Assignment>, ExternalError> {
     match (claim, status.code()) {
-        (Ok(Claim::Satisfiable(model)), Some(NO_STATUS | SAT | SAT_AND_EXHAUSTED)) => {
+        (Ok(Claim::Satisfiable(model)), Some(EXIT_SUCCESS | SAT | SAT_AND_EXHAUSTED)) => {
             Ok(Some(model))
         }
-        (Ok(Claim::Unsatisfiable), Some(NO_STATUS | UNSAT)) => Ok(None),
+        (Ok(Claim::Unsatisfiable), Some(EXIT_SUCCESS | UNSAT)) => Ok(None),
         (Ok(Claim::Unknown), _) => Err(ExternalError::GaveUp(excerpt)),
         (Ok(_), Some(SAT | UNSAT | SAT_AND_EXHAUSTED)) => {
             Err(ExternalError::WrongExitCode(status, excerpt))
@@ -235,7 +242,7 @@ fn accept_claim(
         (Err(ReadError::Io(error)), _) if error.kind() == io::ErrorKind::TimedOut => {
             Err(ExternalError::SlowResult)
         }
-        (Err(error), Some(NO_STATUS | SAT | UNSAT | SAT_AND_EXHAUSTED)) => {
+        (Err(error), Some(EXIT_SUCCESS | SAT | UNSAT | SAT_AND_EXHAUSTED)) => {
             Err(ExternalError::Unreadable(error, excerpt))
         }
         _ => Err(ExternalError::Crashed(status, excerpt)),

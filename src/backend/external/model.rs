@@ -3,8 +3,8 @@
 use crate::cnf::{Assignment, Lit, Reason, Sink};
 use crate::encoding::{Glossary, Notes, Recipe, Span, Topic, Variable};
 
-/// The first clause whose literals are all false, in words. A variable that is left out is
-/// unassigned.
+/// Returns a description of the first clause in which `model` makes every literal false, if there
+/// is such a clause. A variable that the model omits is neither true nor false.
 pub fn false_clause(span: &Span, recipe: Recipe, model: &Assignment) -> Option<String> {
     let mut search = FaultSearch { model, clauses_passed: 0 };
     let literals = recipe.write(span, &mut search).err()?;
@@ -16,13 +16,14 @@ pub fn false_clause(span: &Span, recipe: Recipe, model: &Assignment) -> Option<S
     Some(format!("clause {} false:\n  {clause}  -- {}", index + 1, notes.reasons[&index].text))
 }
 
+/// A sink that stops the encoding at the first clause that is false under the model.
 struct FaultSearch<'a> {
     model: &'a Assignment,
     clauses_passed: usize,
 }
 
 impl Sink<Topic, Variable> for FaultSearch<'_> {
-    /// The clause that is false.
+    /// The error holds the literals of the false clause.
     type Error = Vec<Lit>;
 
     fn clause(&mut self, literals: &[Lit], _: Reason<Topic>) -> Result<(), Vec<Lit>> {

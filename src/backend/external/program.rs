@@ -1,22 +1,25 @@
-//! How to call an external solver.
+//! The command lines with which external solvers are run.
 
 use super::ExternalError;
 use crate::backend::NoVerdict;
 use crate::process::{INPUT, Template, TemplateError, program_name};
 use crate::text::one_line;
 
-/// Stands for the file in which a solver leaves its answer.
+/// In a solver's command, this placeholder stands for the file to which the solver writes its
+/// result.
 pub const RESULT: &str = "{result}";
 
-/// Stands for the file in which a solver leaves its proof.
+/// In a solver's command, this placeholder stands for the file to which the solver writes its
+/// proof.
 pub const PROOF: &str = "{proof}";
 
-/// A solver that is known by name.
+/// A solver whose command line windgod knows, so that the user only needs to give its name.
 struct KnownSolver {
     name: &'static str,
-    /// They make it quiet.
+    /// The arguments that name the solver's files, and that turn off its progress messages.
     arguments: &'static [&'static str],
-    /// The further arguments that make it leave a proof, or why there are none.
+    /// The additional arguments that make the solver write a proof, or the reason why windgod
+    /// cannot get a proof from it.
     proof: Result<&'static [&'static str], &'static str>,
 }
 
@@ -44,14 +47,15 @@ const KNOWN: [KnownSolver; 7] = [
 
 const Z3_FLAW: &str = "z3's DRAT proofs are known to be invalid";
 
+/// An external solver or model counter.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Program {
-    /// What messages and tables call it.
+    /// The name of the program in messages and tables.
     pub name: String,
     pub template: Template,
-    /// The call that leaves a proof, if there is one.
-    pub proving: Option<Template>,
-    /// It is one of the known solvers, called in its usual way.
+    /// The command that also writes a proof, if the solver has such a command.
+    pub template_with_proof: Option<Template>,
+    /// True if the program is in the list [`KNOWN`], and is run with the arguments from that list.
     pub is_known: bool,
 }
 
@@ -65,18 +69,22 @@ impl Program {
             name: name.into(),
             is_known: true,
             template: Template::new(name, arguments),
-            proving: proof.ok().map(|more| Template::new(name, &[arguments, more].concat())),
+            template_with_proof: proof
+                .ok()
+                .map(|more| Template::new(name, &[arguments, more].concat())),
         })
     }
 
-    /// Why the solver of this name leaves no proof that can be checked, if that is known.
+    /// Returns the reason why the known solver `name` gives no proof that windgod can check.
+    /// Returns `None` if it gives such a proof, or is not a known solver.
     pub fn why_no_proof(name: &str) -> Option<&'static str> {
         KNOWN.iter().find(|known| known.name == name)?.proof.err()
     }
 
-    /// If a solver's proofs are known to be invalid, a rejected one is no answer, not a wrong
-    /// answer.
-    pub fn excuse(&self, error: NoVerdict) -> NoVerdict {
+    /// Changes the error for a rejected proof, if this solver is known to write invalid proofs.
+    /// Such a proof does not show that the solver's result is wrong, so the run counts as a failure
+    /// to answer.
+    pub fn allow_for_known_flaws(&self, error: NoVerdict) -> NoVerdict {
         match error {
             NoVerdict::Proof(fault) if program_name(self.template.program()) == "z3" => {
                 let error = ExternalError::KnownFlaw(fault, Z3_FLAW);
@@ -89,12 +97,12 @@ impl Program {
     pub fn parse(command: &str) -> Result<Program, TemplateError> {
         let name = one_line(command);
         let template = Template::parse(command)?;
-        let proving = template.has(PROOF).then(|| template.clone());
-        Ok(Program { name, proving, template, is_known: false })
+        let template_with_proof = template.has(PROOF).then(|| template.clone());
+        Ok(Program { name, template_with_proof, template, is_known: false })
     }
 
     pub fn call(&self, with_proof: bool) -> &Template {
-        self.proving.as_ref().filter(|_| with_proof).unwrap_or(&self.template)
+        self.template_with_proof.as_ref().filter(|_| with_proof).unwrap_or(&self.template)
     }
 
     pub fn is_installed(&self) -> bool {
