@@ -1,8 +1,10 @@
-//! Gives each clause of a user's formula a day, as our encodings do for theirs.
+//! Assigns a day to each clause of a user's formula, because every clause sink expects a clause to
+//! belong to a day.
 //!
-//! A clause's day is the latest that it mentions. One with auxiliary variables alone takes the day
-//! of the nearest clause that has one, where clauses that share an auxiliary variable are
-//! neighbours. That is a breadth-first search, which passes through each auxiliary variable once.
+//! A clause's day is the latest day of its position variables. A clause that has only auxiliary
+//! variables gets the day of the nearest clause that has a position variable. Two clauses are
+//! neighbours if they share an auxiliary variable. The nearest clause is found by a breadth-first
+//! search, which visits each auxiliary variable once.
 
 use std::cmp::Reverse;
 use std::collections::VecDeque;
@@ -11,15 +13,16 @@ use super::PositionVariables;
 use crate::cnf::Formula;
 use crate::problem::Day;
 
-/// By clause, of a formula in our numbering. One that no position leads to goes with day 1.
+/// Returns the day of each clause of a formula in windgod's numbering. A clause that is not
+/// connected to any position variable gets day 1.
 pub fn days_of_clauses(formula: &Formula, position_vars: &PositionVariables) -> Vec<Day> {
     let mut queue = VecDeque::new();
-    // By auxiliary variable: the clauses with no day that have it.
+    // For each auxiliary variable, this lists the clauses that contain it and have no day yet.
     let mut waiting_on = vec![Vec::new(); formula.variables()];
     for (index, clause) in formula.clauses().enumerate() {
-        let latest_place =
+        let latest_position =
             clause.iter().filter_map(|lit| position_vars.day_and_rank(lit.var())).max();
-        if let Some((day, _)) = latest_place {
+        if let Some((day, _)) = latest_position {
             queue.push_back((index, day));
         } else {
             for lit in clause {
@@ -28,7 +31,7 @@ pub fn days_of_clauses(formula: &Formula, position_vars: &PositionVariables) -> 
         }
     }
 
-    // Of equally near clauses, the latest comes first.
+    // Start with the latest days, so that the latest day wins if several clauses are equally near.
     queue.make_contiguous().sort_by_key(|&(_, day)| Reverse(day));
     let mut days = vec![None; formula.clause_count()];
     while let Some((index, day)) = queue.pop_front() {

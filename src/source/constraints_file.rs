@@ -1,9 +1,10 @@
 //! Reads a file of side constraints, and refuses it unless its meaning is certain.
 //!
-//! If the file has `at` lines, such as `c var 17 at(3,6)`, only the variables that those lines name
-//! are position variables. A file with no `at` line is read in our numbering, in which the meaning
-//! of a number depends on the calendar. A wrong guess would give a wrong verdict, so a file is
-//! refused if anything in it suggests another reading.
+//! An *`at` line* is a comment such as `c var 17 at(3,6)`, which names a position variable. If the
+//! file has `at` lines, only the variables that they name are position variables. A file with no
+//! `at` line is read in windgod's numbering, in which the meaning of a number depends on the
+//! calendar. A wrong guess would give a wrong verdict, so a file is refused if anything in it
+//! suggests that its author meant something else.
 
 use fixedbitset::FixedBitSet;
 use itertools::Itertools;
@@ -17,22 +18,24 @@ use crate::encoding::Constraints;
 use crate::limits::{LimitReached, Limits};
 use crate::problem::{Calendar, Day};
 
-/// The comment in which `encode` states its numbering starts with this.
+/// The command `encode` writes a comment that describes windgod's numbering. That comment starts
+/// with this text.
 const STATES_OUR_NUMBERING: &str = "variable (d-1)*";
 /// A warning lists at most this many variables by name.
 const MOST_NAMES_IN_A_WARNING: usize = 3;
 
 const RULES_OUT_NOTHING: &str = "its auxiliary variables alone can satisfy all its clauses, so it \
-    rules out no plan. A file's auxiliary variables are its own: they are not those of another \
-    file, or of an encoding";
+    rules out no plan. A file does not share its auxiliary variables with another \
+    file, or with an encoding";
 
+/// A file of side constraints that has passed the checks which do not depend on a calendar.
 pub struct ConstraintsFile(Submission);
 
-/// Why a file's meaning is not certain.
+/// The reason why a file's meaning is not certain.
 #[derive(Debug, thiserror::Error)]
 pub enum UnclearFile {
     #[error(
-        "line {line}: the header declares {declared} clauses, but the file has {found}; it may be cut short. If it is whole, correct the header"
+        "line {line}: the header declares {declared} clauses, but the file has {found}; it may be cut short. If the file is complete, correct the header"
     )]
     CutShort { line: usize, declared: usize, found: usize },
     #[error("{0}; remove that line if the file is meant for this calendar too")]
@@ -90,7 +93,8 @@ impl ConstraintsFile {
         Ok(ConstraintsFile(submission))
     }
 
-    /// Whether it means the same for calendars of other lengths.
+    /// Returns whether the file has `at` lines. Only then does it mean the same for calendars of
+    /// different lengths.
     pub fn has_names(&self) -> bool {
         self.0.map.has_lines()
     }
@@ -108,8 +112,9 @@ impl ConstraintsFile {
         self.0.other_calendar(calendar).map(UnclearFile::OtherCalendar).map_or(Ok(()), Err)
     }
 
-    /// Adds the file's clauses to `constraints`, with auxiliary variables of their own, and returns
-    /// the warnings about the file. `name` is the file's name.
+    /// Adds the file's clauses to `constraints`, and returns the warnings about the file. The
+    /// file's auxiliary variables get new numbers, so that no other file shares them. `name` is the
+    /// file's name.
     pub fn add_to(
         &mut self,
         constraints: &mut Constraints,
@@ -140,6 +145,8 @@ impl ConstraintsFile {
         Ok(self.format_warnings().chain(self.warnings_of_no_effect(&renumbered)).collect())
     }
 
+    /// Fails if a position variable also has the name of an auxiliary variable, or if a variable
+    /// without a name could be of either kind.
     fn check_names(&self) -> Result<(), UnclearFile> {
         let Submission { formula, map, lines, .. } = &self.0;
         if let Some((line, var, position)) = map.first_name_of_a_position() {
@@ -159,7 +166,8 @@ impl ConstraintsFile {
         Ok(())
     }
 
-    /// Returns the warnings about clauses and names that do not restrict the plan.
+    /// Returns warnings about clauses that rule out no plan, which their author probably did not
+    /// intend.
     fn warnings_of_no_effect(&self, renumbered: &Renumbered) -> Vec<String> {
         let map = &self.0.map;
         let pure = pure_literals::eliminate(&renumbered.formula, &map.position_vars);
@@ -173,7 +181,8 @@ impl ConstraintsFile {
         }
 
         let mut warnings = Vec::new();
-        // An encoding of ours may leave a variable of its last days with one sign.
+        // Do not warn about a file that `encode` wrote. In a built-in encoding, it is normal for
+        // some variables of the last days to occur with only one sign.
         if !names.is_empty() && !states_our_numbering(&self.0) {
             warnings.push(format!(
                 "the clauses that have {} rule out no plan, because each such auxiliary variable occurs with only one sign. Only a name of the form at(3,6) means something to windgod, so add clauses that define the variable",
@@ -198,28 +207,31 @@ impl ConstraintsFile {
         plain_words.chain(in_the_map).collect()
     }
 
-    /// Returns the warnings about the file's form, for the calendar that it was last added to.
+    /// Returns the warnings about the file's format and names. They refer to the calendar of the
+    /// latest call of [`Self::add_to`].
     fn format_warnings(&self) -> impl Iterator<Item = String> {
         let map = &self.0.map;
         let on_a_position =
             map.named_auxiliaries().find(|&(_, var)| !map.position_vars.is_auxiliary(var));
         let by_its_name = on_a_position.filter(|_| !map.is_own()).map(|(line, var)| {
             let position = map.position_vars.name(var);
-            format!("line {line}: variable {var} is auxiliary by its name, though windgod's numbering has {position} there")
+            format!("line {line}: variable {var} is read as an auxiliary variable because of its name, although in windgod's numbering it is {position}")
         });
-        // A constraint need not mention every position.
+        // Omit the warning about too few variables, because constraints need not mention every
+        // position.
         let of_the_format =
             self.0.warnings.iter().filter(|it| !matches!(it, Warning::Short { .. }));
         of_the_format.map(Warning::to_string).chain(by_its_name)
     }
 }
 
-/// Whether the file has the comment in which `encode` states its numbering.
+/// Returns whether the file has the comment in which `encode` describes windgod's numbering.
 fn states_our_numbering(submission: &Submission) -> bool {
     submission.comments.iter().any(|(_, text)| text.starts_with(STATES_OUR_NUMBERING))
 }
 
-/// Returns the line and the variable of the first comment that seems to name a variable.
+/// Returns the line number and the variable's number for the first comment that seems to name a
+/// variable.
 fn first_name(submission: &Submission) -> Option<(usize, usize)> {
     let Submission { formula, map, comments, .. } = submission;
     let mut used_numbers = FixedBitSet::with_capacity(formula.variables() + 1);

@@ -1,21 +1,22 @@
-//! One calendar's formula, whoever wrote it.
+//! The formula for one calendar, which comes from a built-in encoding or from a user.
 
 use super::{Renumbered, Submission, days_of_clauses};
 use crate::cnf::{Formula, Lit, Meaning, Reason, Sink, Size, Timed, Var};
 use crate::encoding::{Encoded, Family, Notes, Recipe, Span, Topic, Variable, VariableNote};
 use crate::limits::{LimitReached, Limits};
 
-/// Each method's `span` is the whole of the calendar that the instance was made for.
+/// The formula for one calendar. The `span` that a method takes must cover all the days of that
+/// calendar.
 pub enum Instance {
     BuiltIn(Recipe),
     User(Box<UserFormula>),
 }
 
-/// A user's formula.
+/// A user's formula, both as its author wrote it and in windgod's numbering.
 pub struct UserFormula {
     pub submission: Submission,
     pub renumbered: Renumbered,
-    /// In the author's numbering.
+    /// The highest variable number that the author uses.
     pub highest_variable: usize,
 }
 
@@ -34,7 +35,7 @@ impl Instance {
         }
     }
 
-    /// Sends its clauses to `sink`, in our numbering, and returns how many variables they have.
+    /// Sends the clauses to `sink` in windgod's numbering, and returns the number of variables.
     pub fn write<S: Sink<Topic, Variable>>(
         &self,
         span: &Span,
@@ -46,7 +47,7 @@ impl Instance {
         }
     }
 
-    /// In our numbering.
+    /// Returns the clauses in windgod's numbering.
     pub fn formula(&self, span: &Span, limits: Limits) -> Result<Formula, LimitReached> {
         match self {
             Instance::BuiltIn(recipe) => recipe.formula(span, limits),
@@ -54,7 +55,7 @@ impl Instance {
         }
     }
 
-    /// As its author wrote it.
+    /// Returns the size of the formula as its author wrote it, before any renumbering.
     pub fn size(&self, span: &Span, limits: Limits) -> Result<Size, LimitReached> {
         match self {
             Instance::BuiltIn(recipe) => recipe.size(span, limits),
@@ -62,8 +63,8 @@ impl Instance {
         }
     }
 
-    /// Goes through the formula once more, for its auxiliary variables' names and these clauses'
-    /// reasons.
+    /// Returns the names of the auxiliary variables, and the reasons for the clauses that have the
+    /// given indices. This goes through the whole formula again.
     pub fn notes_on(
         &self,
         span: &Span,
@@ -87,8 +88,9 @@ impl Instance {
         }
     }
 
-    /// A literal's number in its author's DIMACS. A position that the author has no one variable
-    /// for is numbered past theirs.
+    /// Converts a literal in windgod's numbering to its number in the author's DIMACS file. If no
+    /// single variable of the author's stands for a position, that position gets a number above all
+    /// of the author's variables.
     pub fn to_dimacs(&self, lit: Lit) -> i32 {
         let Instance::User(user) = self else { return lit.to_dimacs() };
         let past_theirs = Var::from_index(user.highest_variable + lit.var().index());

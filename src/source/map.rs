@@ -1,7 +1,9 @@
-//! Which of a formula's literals say where the cloud is.
+//! The *variable map* of a user's formula, which says which literals stand for each position of the
+//! cloud on each day.
 //!
-//! A comment `c var -4 9 at(3,7)` says that on day 3 the cloud is at 7 just when -4 and 9 both
-//! hold.
+//! Each *line* of the map is a comment in the DIMACS file. For example, `c var -4 9 at(3,7)` says
+//! that the cloud is at position 7 on day 3 exactly when the literals -4 and 9 are both true. In
+//! this file, `ours` is always a position variable in windgod's numbering.
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
@@ -17,30 +19,35 @@ use crate::text::one_line;
 
 pub struct Map {
     pub position_vars: PositionVariables,
-    /// By our variable.
+    /// The line for each position variable. The keys are in windgod's numbering.
     lines: BTreeMap<Var, MapLine>,
-    /// Whether a line departs from our numbering.
-    is_own: bool,
-    /// If it has lines, the formula says nothing of the positions that have none.
+    /// True if some line differs from windgod's numbering.
+    has_own_numbering: bool,
+    /// True for a constraints file, which need not mention every position. If such a file has a
+    /// map, a position without a line is unconstrained. In a complete formula with its own
+    /// numbering, the cloud is never at such a position.
     pub is_partial: bool,
-    /// By the formula's variable, with the number of its line.
+    /// The name and meaning of each named auxiliary variable, with the number of the line that
+    /// names it. The keys are in the author's numbering.
     auxiliaries: BTreeMap<Var, (usize, VariableNote)>,
 }
 
 struct MapLine {
     number: usize,
-    /// The formula's literals that together say the same as our variable.
+    /// The position variable is true exactly when all these literals of the author's formula are
+    /// true.
     literals: Vec<Lit>,
 }
 
 impl Map {
-    /// Our numbering, until a line says otherwise.
+    /// Creates a map with no lines, which stands for windgod's numbering.
     pub fn new(position_vars: PositionVariables) -> Map {
         let (lines, auxiliaries) = (BTreeMap::new(), BTreeMap::new());
-        Map { position_vars, lines, is_own: false, is_partial: false, auxiliaries }
+        Map { position_vars, lines, has_own_numbering: false, is_partial: false, auxiliaries }
     }
 
-    /// Takes the words of the file's line `number`.
+    /// Adds the line `LITERALS at(DAY,VILLAGE)`, which is line `number` of the file. The error is a
+    /// message for the user.
     pub fn add(
         &mut self,
         number: usize,
@@ -67,8 +74,8 @@ impl Map {
                 .ok_or_else(|| format!("{name}: `{}` is no literal", printable(word)))
         };
         let literals: Vec<_> = literals.split_whitespace().map(literal).try_collect()?;
-        self.is_own |= literals != [ours];
-        // A library's line and the author's own may say the same.
+        self.has_own_numbering |= literals != [ours];
+        // An exact repeat is allowed, because a SAT library and the author may both write the line.
         let first =
             self.lines.entry(ours.var()).or_insert(MapLine { number, literals: literals.clone() });
         if first.literals == literals { Ok(()) } else { Err(format!("{name} is given twice")) }
@@ -85,12 +92,14 @@ impl Map {
         true
     }
 
-    /// Each variable that has an auxiliary variable's name, after the number of its line.
+    /// Returns a line number and a variable for each variable that is named as an auxiliary
+    /// variable.
     pub fn named_auxiliaries(&self) -> impl Iterator<Item = (usize, Var)> {
         self.auxiliaries.iter().map(|(&var, &(line, _))| (line, var))
     }
 
-    /// The first of those that is a position variable too, with its name as that.
+    /// Finds the first position variable that is also named as an auxiliary variable. Returns the
+    /// line number of that name, the variable, and the name of its position.
     pub fn first_name_of_a_position(&self) -> Option<(usize, Var, String)> {
         if self.auxiliaries.is_empty() {
             return None;
@@ -102,19 +111,20 @@ impl Map {
         })
     }
 
-    /// For a map in our numbering.
+    /// Returns whether a comment names `var`, as a position variable or as an auxiliary variable.
+    /// The map must follow windgod's numbering.
     pub fn has_a_name_for(&self, var: Var) -> bool {
         self.lines.contains_key(&var) || self.auxiliaries.contains_key(&var)
     }
 
-    /// What one of the formula's variables is called, and what it means.
+    /// Returns the name and the meaning of an auxiliary variable in the author's numbering.
     pub fn auxiliary(&self, var: Var) -> VariableNote {
         let unnamed =
             || VariableNote { name: format!("aux({var})"), meaning: format!("aux({var})") };
         self.auxiliaries.get(&var).map_or_else(unnamed, |(_, note)| note.clone())
     }
 
-    /// The reason for a clause that defines one of our variables.
+    /// Returns the reason to show beside a clause that windgod added to define the variable `ours`.
     pub fn reason(&self, ours: Var) -> String {
         let name = self.position_vars.name(ours);
         match self.lines.get(&ours) {
@@ -123,7 +133,7 @@ impl Map {
         }
     }
 
-    /// The lines, as comments in the form that we write.
+    /// Writes the map's lines as DIMACS comments of the form `c var 17 at(3,6)`.
     pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
         for (&ours, line) in &self.lines {
             writeln!(
@@ -136,7 +146,8 @@ impl Map {
         Ok(())
     }
 
-    /// The formula's variables that say where the cloud is, some of them more than once.
+    /// Returns the author's variables that say where the cloud is. A variable may be returned more
+    /// than once.
     pub fn mapped(&self) -> impl Iterator<Item = Var> {
         self.position_vars
             .variables()
@@ -144,7 +155,8 @@ impl Map {
             .map(Lit::var)
     }
 
-    /// The first line that names a variable past the first `variables`, and that variable.
+    /// Finds the first line that has a variable whose number is greater than `variables`. Returns
+    /// the line's number and that variable.
     pub fn first_line_past(&self, variables: usize) -> Option<(usize, Var)> {
         let named = self
             .lines
@@ -153,7 +165,8 @@ impl Map {
         named.filter(|(_, var)| var.index() >= variables).min()
     }
 
-    /// Returns the line that names a position of the latest day, and our variable for it.
+    /// Finds the line for the latest day that the map mentions. Returns the line's number, and its
+    /// position variable in windgod's numbering.
     pub fn latest_position(&self) -> Option<(usize, Var)> {
         self.lines.last_key_value().map(|(&ours, line)| (line.number, ours))
     }
@@ -162,33 +175,35 @@ impl Map {
         !self.lines.is_empty()
     }
 
-    /// Whether the formula has a numbering of its own.
+    /// Returns whether the formula's numbering differs from windgod's numbering.
     pub fn is_own(&self) -> bool {
-        self.is_own
+        self.has_own_numbering
     }
 
-    /// The formula's literals for one of our variables, if it has any.
+    /// Returns the author's literals whose conjunction stands for `ours`. Returns `None` if the
+    /// formula has no literals for that position variable.
     pub fn literals(&self, ours: Var) -> Option<Vec<Lit>> {
-        let only_lines_count = self.is_own || self.is_partial && self.has_lines();
+        let only_lines_count = self.has_own_numbering || self.is_partial && self.has_lines();
         if !only_lines_count {
             return Some(vec![ours.is(true)]);
         }
         self.lines.get(&ours).map(|line| line.literals.clone())
     }
 
-    /// How many positions the cloud never takes, because they have no line.
+    /// Returns how many position variables are always false, because the map has no line for them.
     pub fn missing(&self) -> usize {
-        if self.is_own { self.position_vars.count() - self.lines.len() } else { 0 }
+        if self.has_own_numbering { self.position_vars.count() - self.lines.len() } else { 0 }
     }
 
-    /// How many of the formula's first variables include all those in the map.
+    /// Returns the highest variable number that the author uses for the cloud's positions.
     pub fn variables(&self) -> usize {
         let named = self.lines.values().flat_map(|line| &line.literals);
         let highest = named.map(|lit| lit.var().index() + 1).max();
-        if self.is_own { highest.unwrap_or(0) } else { self.position_vars.count() }
+        if self.has_own_numbering { highest.unwrap_or(0) } else { self.position_vars.count() }
     }
 
-    /// A model of the formula in our numbering. A variable that it leaves out is false.
+    /// Converts a model of the author's formula to values of windgod's position variables. A
+    /// variable that the model omits counts as false.
     pub fn translate(&self, model: &Assignment) -> Assignment {
         let all_hold = |line: Vec<Lit>| line.into_iter().all(|lit| model.holds_by_default(lit));
         let mut ours = Assignment::new(self.position_vars.count());
@@ -199,23 +214,23 @@ impl Map {
         ours
     }
 
-    /// One of the formula's clauses, with the position variables in it by name.
+    /// Formats a clause of the author's formula, with names such as `at(3,6)` in place of numbers.
     pub fn spell(&self, clause: &[Lit]) -> String {
         if clause.is_empty() {
             return "the empty clause".into();
         }
-        // Both by a literal's index in the clause.
+        // Both vectors are indexed by a literal's index in the clause.
         let mut names: Vec<Vec<String>> = vec![Vec::new(); clause.len()];
-        let mut is_part_of_a_place = vec![false; clause.len()];
+        let mut is_part_of_a_position = vec![false; clause.len()];
         for ours in self.position_vars.variables() {
             let Some(Mention { sign, indices }) = self.mention_of(ours, clause) else { continue };
             names[indices[0]].push(format!("{sign}{}", self.position_vars.name(ours)));
             for index in indices {
-                is_part_of_a_place[index] = true;
+                is_part_of_a_position[index] = true;
             }
         }
         for (index, lit) in clause.iter().enumerate() {
-            if !is_part_of_a_place[index] {
+            if !is_part_of_a_position[index] {
                 let sign = if lit.is_positive() { "" } else { "¬" };
                 names[index].push(format!("{sign}{}", self.auxiliary(lit.var()).name));
             }
@@ -223,8 +238,10 @@ impl Map {
         names.concat().join(" ∨ ")
     }
 
-    /// A line is a conjunction. So a clause can affirm it only if it is a single literal, and
-    /// denies it by having the negation of each of its literals.
+    /// Finds the literals of `clause` that stand for `ours` or for its negation. A line of the map
+    /// is a conjunction. So the clause contains `ours` only if the line has a single literal, and
+    /// the clause has that literal. The clause contains ¬`ours` if it has the negation of every
+    /// literal of the line.
     fn mention_of(&self, ours: Var, clause: &[Lit]) -> Option<Mention> {
         let index_of = |lit: Lit| clause.iter().position(|&other| other == lit);
         let literals = self.literals(ours).filter(|literals| !literals.is_empty())?;
@@ -238,13 +255,14 @@ impl Map {
     }
 }
 
-/// How a clause mentions a position variable, and with which of its literals.
+/// An occurrence of a position variable in a clause: its sign, and the indices of the clause's
+/// literals that stand for it.
 struct Mention {
     sign: &'static str,
     indices: Vec<usize>,
 }
 
-/// A user's words, cut to a length that fits a table.
+/// Returns a user's text as one line that is short enough for a table.
 pub fn short_line(text: &str) -> String {
     const LONGEST_LINE: usize = 160;
     one_line(text.trim()).chars().take(LONGEST_LINE).collect()

@@ -1,27 +1,30 @@
-//! Tells a line of a variable map from the other comments.
+//! Distinguishes the lines of a variable map from the other comments of a DIMACS file.
 //!
-//! A line is `[var | varname] LITERALS [: | =] NAME [TEXT]`, which covers what windgod, z3,
-//! limboole and CNFgen write. Without a keyword, a position variable's line has no TEXT.
+//! A line of a map has the form `[var | varname] LITERALS [: | =] NAME [TEXT]`, where square
+//! brackets mark optional parts. This covers what windgod, z3, limboole and CNFgen write. The line
+//! for a position variable may have a TEXT only if it starts with the keyword `var` or `varname`.
 
 use itertools::Itertools;
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Comment<'a> {
-    /// `LITERALS at(DAY,VILLAGE)`. The words are numbers, but may be out of range.
+    /// `LITERALS at(DAY,VILLAGE)` names a position variable. The fields look like numbers, but they
+    /// have not been parsed, and may be out of range.
     Position {
         literals: &'a str,
         day: &'a str,
         village: &'a str,
     },
-    /// `VARIABLE NAME [TEXT]`
+    /// `VARIABLE NAME [TEXT]` names an auxiliary variable.
     Auxiliary {
         variable: &'a str,
         name: &'a str,
         text: &'a str,
     },
-    /// It seems to be meant as the line of a position variable, but is none.
+    /// The comment seems to be meant to name a position variable, but does not have the right form.
     NearMiss,
-    /// `VARIABLE OPERATOR`. z3 writes this for a term that it has not converted to clauses.
+    /// `VARIABLE OPERATOR`, such as `2 =>`. z3 writes this if a variable stands for an expression
+    /// that it has not converted to clauses.
     Term {
         variable: &'a str,
         operator: &'a str,
@@ -29,32 +32,35 @@ pub enum Comment<'a> {
     Other,
 }
 
-/// Takes a comment without its `c`.
+/// Returns the kind of a comment. `comment` is the text after the leading `c`.
 pub fn classify(comment: &str) -> Comment<'_> {
     let comment = comment.trim();
     let after_keyword = ["varname", "var"].iter().find_map(|word| comment.strip_prefix(word));
     let (literals, named) = split_literals(after_keyword.unwrap_or(comment));
     let has_literals = literals.contains(|c: char| c.is_ascii_digit());
 
-    if let Some((day, village, text)) = split_place(named).filter(|_| has_literals) {
-        // Without a keyword, `1 at(1,6) is the start` is more likely a clause in words.
+    if let Some((day, village, text)) = split_position(named).filter(|_| has_literals) {
+        // Without a keyword, a comment such as `1 at(1,6) is the start` probably describes a
+        // clause.
         if after_keyword.is_some() || text.trim().is_empty() {
             return Comment::Position { literals, day, village };
         }
     }
 
-    // An auxiliary variable's line may mention position variables in its text.
+    // The TEXT for an auxiliary variable may mention a position variable, as in
+    // `40 rain(2,1) true if at(2,1)`. Such a comment is not a near miss.
     let (name, text) = split_name(named);
-    let is_called = has_literals && name.contains('(') && !has_an_at_name(name, true);
+    let is_another_indexed_name = has_literals && name.contains('(') && !has_an_at_name(name, true);
     let is_at_and_a_space = has_literals && name.eq_ignore_ascii_case("at") && !is_prose(text);
-    if is_at_and_a_space || !is_called && has_an_at_name(comment, has_literals) {
+    if is_at_and_a_space || !is_another_indexed_name && has_an_at_name(comment, has_literals) {
         return Comment::NearMiss;
     }
     if has_literals && after_keyword.is_none() && text.is_empty() && is_an_operator(name) {
         return Comment::Term { variable: literals.trim(), operator: name };
     }
 
-    // Without a keyword, `7 days` and `2. moves` are prose.
+    // Without a keyword, comments such as `7 days` and `2. moves` are ordinary text. So a name must
+    // then look like an identifier.
     let looks_like_a_name =
         name.starts_with(char::is_alphabetic) && name.contains(['(', '[', '{', '_', '!']);
     if has_literals && (looks_like_a_name || after_keyword.is_some() && !name.is_empty()) {
@@ -63,33 +69,36 @@ pub fn classify(comment: &str) -> Comment<'_> {
     Comment::Other
 }
 
-/// A name is one word, except for spaces between its brackets.
+/// Splits the text into a name and the rest. A name is one word, but it may have spaces between its
+/// parentheses.
 fn split_name(named: &str) -> (&str, &str) {
     let word = named.split_whitespace().next().unwrap_or_default();
     let closing = named.find(')').filter(|_| word.contains('(')).map_or(0, |index| index + 1);
     named.split_at(word.len().max(closing))
 }
 
-/// The numbers at the start, and what follows them and any `:` or `=`.
+/// Splits the text into the numbers at its start and the rest. A `:` or `=` between them is
+/// dropped.
 fn split_literals(text: &str) -> (&str, &str) {
     let end = text.find(|c: char| !c.is_whitespace() && !is_numeric(c)).unwrap_or(text.len());
     let (literals, rest) = text.split_at(end);
-    // In `2 =` and `2 =>`, the sign is z3's name for a term, and not a separator.
+    // In `2 =` and `2 =>`, the `=` belongs to the name of a z3 operator, so it must be kept.
     let name = rest.strip_prefix([':', '=']).filter(|name| !matches!(*name, "" | ">"));
     (literals, name.unwrap_or(rest).trim_start())
 }
 
-/// The day, the village and the text of `at(DAY,VILLAGE) TEXT`.
-fn split_place(named: &str) -> Option<(&str, &str, &str)> {
+/// Splits `at(DAY,VILLAGE) TEXT` into the day, the village and the text.
+fn split_position(named: &str) -> Option<(&str, &str, &str)> {
     let (inside, text) = named.strip_prefix("at(")?.split_once(')')?;
     let (day, village) = inside.split(',').map(str::trim).collect_tuple()?;
     let is_number = |word: &str| !word.is_empty() && word.chars().all(is_numeric);
     (is_number(day) && is_number(village)).then_some((day, village, text))
 }
 
-/// Whether `text` has the word `at` with a day and a village, in any case and with any punctuation:
-/// `at(3,6)`, `At[3][6]` or `cloud_at_3_6`. `at(d,p)` has no numbers, so it counts only if the
-/// comment `has_literals`.
+/// Returns whether `text` has the word `at` followed by a day and a village, in upper or lower case
+/// and with any punctuation. Examples are `at(3,6)`, `At[3][6]` and `cloud_at_3_6`. A form without
+/// numbers, such as `at(d,p)`, counts only if `has_literals` says that the comment starts with a
+/// number.
 fn has_an_at_name(text: &str, has_literals: bool) -> bool {
     let text = text.to_lowercase();
     text.match_indices("at").any(|(index, _)| {
@@ -107,12 +116,13 @@ fn has_an_at_name(text: &str, has_literals: bool) -> bool {
     })
 }
 
-/// Whether `text` starts with a word, as in `3 at most one position`.
+/// Returns whether `text` starts with a letter, as the text after `at` does in
+/// `3 at most one position`.
 fn is_prose(text: &str) -> bool {
     text.trim_start().starts_with(char::is_alphabetic)
 }
 
-/// Whether `name` is what z3 calls a logical, arithmetic or bit-vector operator.
+/// Returns whether `name` is z3's name for a logical, arithmetic or bit-vector operator.
 fn is_an_operator(name: &str) -> bool {
     const WORDS: [&str; 13] = [
         "and", "or", "not", "xor", "if", "ite", "iff", "distinct", "at-most", "at-least", "pbeq",
@@ -149,7 +159,7 @@ mod tests {
     }
 
     #[test]
-    fn a_line_that_is_nearly_one_is_noticed() {
+    fn a_comment_that_is_nearly_a_map_line_is_noticed() {
         for comment in [
             "at(3,6) = 17",
             "17 -> at(3,6)",
@@ -201,7 +211,7 @@ mod tests {
     }
 
     #[test]
-    fn prose_is_passed_over() {
+    fn ordinary_text_is_not_a_map_line() {
         for comment in [
             "",
             "------",

@@ -1,8 +1,13 @@
-//! Where a formula comes from: a built-in encoding, a DIMACS file, or a user's program.
+//! The sources of a formula: a built-in encoding, a DIMACS file, or a user's program.
 //!
-//! A [`Source`] gives an [`Instance`] for a calendar. Every instance writes itself to a clause sink
-//! in our numbering, so whatever studies our encodings studies a user's in the same way. A user's
-//! formula is first a `submission`, as they wrote it, and its `map` says how it is `renumbered`.
+//! A [`Source`] gives an [`Instance`], which is the formula for one calendar. Every instance can
+//! write its clauses to a sink in *windgod's numbering*: the position variables come first, day by
+//! day, and the auxiliary variables follow. So the code that studies the built-in encodings works
+//! on a user's formula too.
+//!
+//! A user's formula is first read into a [`Submission`], which keeps the author's variable numbers.
+//! Comments in the file, the *variable map*, say which variables stand for the cloud's positions.
+//! [`Renumbered`] uses that map to convert the formula to windgod's numbering.
 
 mod clause_days;
 mod constraints_file;
@@ -37,21 +42,25 @@ use crate::process::{INPUT, Template};
 use crate::text::one_line;
 use crate::trial::runner::{self, CannotRun, RunFailure};
 
-/// In an encoder's command, it stands for each entry of a folder.
+/// When a folder of encoder programs is run, this placeholder in the command stands for the path of
+/// each program in turn.
 pub const ENCODER: &str = "{encoder}";
 
-/// What an encoder may print: as much as any input file may hold.
+/// The largest output that an encoder may print. Input files have the same limit.
 const MOST_MEGABYTES: usize = 256;
-/// The most literals of a formula that is audited, or is one of several. The audit of a formula
-/// of this size can take 3 GB, if nearly every literal has a variable of its own.
+/// The largest number of literals in a user's formula, if the formula is audited or if the user
+/// gives several formulas at once. The audit of a formula of this size can take 3 GB of memory, if
+/// nearly every literal has a different variable.
 pub const SUBMISSION_LITERALS: usize = 5_000_000;
-/// With no limit from the user, a program gets this long for each hundred days that it has begun.
-const TIME_A_HUNDRED_DAYS: Duration = Duration::from_secs(5);
+/// If the user sets no time limit, an encoder gets this much time per hundred days of the calendar.
+/// The number of days is rounded up to a multiple of 100.
+const TIME_PER_HUNDRED_DAYS: Duration = Duration::from_secs(5);
 
-/// Opens a file, to be read until a deadline.
+/// A function that opens a file. Reading from the file fails once the given deadline has passed.
 pub type Opener = Arc<dyn Fn(Limits) -> io::Result<Box<dyn BufRead>> + Send + Sync>;
 
-/// It displays as its label: the encoding's name, the path, or the command.
+/// Where a formula comes from. A source is displayed as the encoding's name, the file's path, or
+/// the program's command.
 #[derive(Clone)]
 pub enum Source {
     BuiltIn(Recipe),
@@ -63,11 +72,13 @@ pub enum Source {
     Encoder {
         command: String,
         template: Template,
-        /// What [`ENCODER`] stands for, if this is one of a folder of programs.
+        /// The path that replaces [`ENCODER`] in the command, if the program is one of a folder of
+        /// programs.
         file: Option<PathBuf>,
         most_literals: usize,
     },
-    /// An entry of a class that has nothing to read or to run. It still gets its row.
+    /// A student's submission that has nothing to read or to run. It is kept as a source, so that
+    /// the table of results still has a row for that student.
     Unusable {
         path: String,
         cause: String,
@@ -103,7 +114,8 @@ impl Source {
         matches!(self, Source::Encoder { .. } | Source::Unusable { is_a_program: true, .. })
     }
 
-    /// Its label, with the at-most-one where that alone tells it from one of the `others`.
+    /// Returns the source's label. If one of the `others` is the same encoding with different
+    /// at-most-one clauses, the label also names the at-most-one method.
     pub fn label_among(&self, others: &[Source]) -> String {
         let Some(recipe) = self.recipe() else { return self.to_string() };
         let is_a_twin = |other: Recipe| other != recipe && other.encoding == recipe.encoding;
@@ -111,7 +123,8 @@ impl Source {
         if has_a_twin { format!("{self} with {}", recipe.amo) } else { self.to_string() }
     }
 
-    /// `timeout` is for reading the file, or for running the program.
+    /// Returns the formula for `calendar`. `timeout` limits the time for reading the file, or for
+    /// running the program.
     pub fn instance(
         &self,
         calendar: &Calendar,
@@ -127,7 +140,7 @@ impl Source {
         })
     }
 
-    /// The formula as its author wrote it.
+    /// Returns the formula for `calendar` as its author wrote it, before any renumbering.
     pub fn submission(
         &self,
         calendar: &Calendar,
@@ -155,7 +168,8 @@ impl Source {
     }
 }
 
-/// `command` is given the path of the calendar's file.
+/// Runs an encoder on the calendar, and reads the formula that it prints. `command` builds the
+/// encoder's command from the path of the calendar's file.
 fn run_encoder(
     command: impl FnOnce(&Path) -> Command,
     calendar: &Calendar,
@@ -163,7 +177,7 @@ fn run_encoder(
     most_literals: usize,
 ) -> Result<Submission, SourceError> {
     let hundreds = calendar.day_count().div_ceil(100) as u32;
-    let limit = timeout.unwrap_or(hundreds * TIME_A_HUNDRED_DAYS);
+    let limit = timeout.unwrap_or(hundreds * TIME_PER_HUNDRED_DAYS);
     let input = std::slice::from_ref(calendar);
     let output =
         runner::run(command, input, limit, MOST_MEGABYTES)?.map_err(SourceError::RunFailure)?;
@@ -175,10 +189,12 @@ fn run_encoder(
     })
 }
 
+/// Returns advice for the author of an encoder whose output is not DIMACS, if the mistake is a
+/// common one.
 fn hint(output: &[u8], cause: &ReadError) -> Option<&'static str> {
     if output.trim_ascii().is_empty() {
         return Some(
-            "It has probably written its formula to a fixed file, in place of standard output.",
+            "It has probably written its formula to a fixed file, and not to standard output.",
         );
     }
     matches!(cause, ReadError::StrayLine { .. }).then_some(
@@ -187,7 +203,7 @@ fn hint(output: &[u8], cause: &ReadError) -> Option<&'static str> {
 }
 
 impl SourceError {
-    /// In one line.
+    /// Returns a description of the error that fits on one line.
     pub fn cause(&self) -> String {
         match self {
             SourceError::RunFailure(failure) => failure.cause(),

@@ -1,10 +1,11 @@
 //! Finds comments that seem to give a variable a name, in a form that windgod cannot read.
 //!
-//! A constraints file with no `at` line is read in windgod's numbering. If its author numbered the
-//! variables in another way, that reading gives a wrong verdict. Such an author usually lists the
-//! names in comments, and each tool has its own form for that. So this module knows no forms. It
-//! has one rule: a comment that has the number of a variable seems to name that variable, unless
-//! the number is a quantity, as in `day 2`, or stands inside an ordinary sentence.
+//! A constraints file with no comment such as `c var 17 at(3,6)` is read in windgod's numbering. If
+//! its author numbered the variables in another way, the verdict could be wrong. Such an author
+//! usually lists the variables' names in comments, but each tool has its own format for that. So
+//! this module does not look for particular formats. It applies one rule: a comment that contains
+//! the number of a variable seems to name that variable, unless the number is a quantity, as in
+//! `day 2`, or is inside an ordinary sentence.
 
 use itertools::Itertools;
 
@@ -27,7 +28,7 @@ enum Token {
     IndexedName,
     /// A number that could be a variable: `17`, `-17` or `x17`.
     Number(usize),
-    /// A run of punctuation.
+    /// A sequence of punctuation characters.
     Symbol(String),
 }
 
@@ -50,7 +51,8 @@ pub fn seemingly_named(comment: &str, is_used: impl Fn(usize) -> bool) -> Option
         return candidates.first().map(|&(_, number)| number);
     }
     let words = tokens.iter().filter(|token| matches!(token, Token::Word(_))).collect_vec();
-    // `day 2 village 5 17` has more words than variables, but it is a row of a table.
+    // A comment with more words than possible variables is taken to be a sentence. The exception is
+    // a row of a table, such as `day 2 village 5 17`, in which every word labels a quantity.
     let has_only_labels = words.iter().all(|word| is_one_of(Some(word), &WORDS_BEFORE_A_QUANTITY));
     let is_a_sentence = words.len() > candidates.len() && !has_only_labels;
     let is_named = |&(index, number): &(usize, usize)| {
@@ -59,8 +61,9 @@ pub fn seemingly_named(comment: &str, is_used: impl Fn(usize) -> bool) -> Option
     candidates.into_iter().find(is_named).map(|(_, number)| number)
 }
 
-/// Whether the tokens are numbers that end in 0, perhaps after some words. That is the form of a
-/// clause that was turned into a comment, and of a projection such as `ind 1 2 0`.
+/// Returns whether the tokens are numbers that end in 0, perhaps after some words. A clause that
+/// was commented out has this form. So has a list of variables for a model counter, such as
+/// `ind 1 2 0`.
 fn is_a_list_of_literals(tokens: &[Token]) -> bool {
     let mut rest = tokens.iter().skip_while(|token| matches!(token, Token::Word(_)));
     tokens.last() == Some(&Token::Number(0)) && rest.all(|token| matches!(token, Token::Number(_)))
@@ -73,8 +76,9 @@ fn is_a_quantity(tokens: &[Token], index: usize) -> bool {
         || is_one_of(tokens.get(index + 1), &WORDS_AFTER_A_QUANTITY)
 }
 
-/// Whether the number at `index` stands where a definition puts its variable: first, last after
-/// punctuation, or next to a word or symbol that defines.
+/// Returns whether the number at `index` is placed like the variable in a definition. That is the
+/// case if it is at the start of the comment, at the end after punctuation, or next to one of the
+/// [`DEFINING_WORDS`] or [`DEFINING_SYMBOLS`].
 fn is_being_defined(tokens: &[Token], index: usize) -> bool {
     let is_symbol = |token: &Token| matches!(token, Token::Symbol(_));
     let defines = |token: Option<&Token>| match token {
@@ -95,7 +99,7 @@ fn is_one_of(token: Option<&Token>, words: &[&str]) -> bool {
 /// Splits a comment into tokens. Versions, dates and times, such as `0.9.6`, are left out.
 fn tokens(comment: &str) -> Vec<Token> {
     let mut tokens = Vec::new();
-    // An index may have a space after each comma.
+    // Remove the space after each comma, so that a name such as `pos(2, 5)` is one token.
     let comment = comment.replace(", ", ",");
     let mut rest = comment.trim_start();
     while !rest.is_empty() {
@@ -114,7 +118,8 @@ fn tokens(comment: &str) -> Vec<Token> {
     tokens
 }
 
-/// Reads the number at the start of `text`, and returns the text after it too.
+/// Reads the number at the start of `text`. Returns its token, and the rest of the text. There is
+/// no token for a version, a date or a time.
 fn number(text: &str) -> (Option<Token>, &str) {
     const SEPARATORS: [char; 3] = ['.', '-', ':'];
     let (run, _) = split_while(text, |c| c.is_ascii_digit() || SEPARATORS.contains(&c));
@@ -122,7 +127,8 @@ fn number(text: &str) -> (Option<Token>, &str) {
     (digits.parse().ok().map(Token::Number), &text[digits.len()..])
 }
 
-/// Reads the word at the start of `text` with its index, and returns the text after it too.
+/// Reads the word at the start of `text`, with its index if it has one. Returns its token, and the
+/// rest of the text.
 fn word(text: &str) -> (Option<Token>, &str) {
     let (word, after) = split_while(text, char::is_alphanumeric);
     let in_an_index = |c: char| c.is_ascii_digit() || "_,()[]{}".contains(c);

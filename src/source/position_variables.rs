@@ -1,13 +1,17 @@
-//! The position variables by their published numbering, worked out apart from the encodings.
+//! windgod's numbering of the position variables.
+//!
+//! With P positions, the variable for day d and rank r has the number (d−1)·P + r + 1. A position's
+//! *rank* is its index from 0, row by row. This file shares no code with the encodings, so that
+//! checks which use it are independent of them.
 
 use crate::cnf::{Lit, Var};
 use crate::problem::{Calendar, Day, Days, Plan, Position};
 
-/// One for each position on each day.
+/// The position variables of a calendar. There is one variable for each position on each day.
 #[derive(Clone)]
 pub struct PositionVariables {
     pub days: Days,
-    /// Indexed by rank.
+    /// The cloud's possible positions, indexed by rank.
     pub positions: Vec<Position>,
 }
 
@@ -27,7 +31,7 @@ impl PositionVariables {
         (0..self.count()).map(Var::from_index)
     }
 
-    /// Each position with its literal for `day`.
+    /// Returns each position, with the literal that puts the cloud there on `day`.
     pub fn on(&self, day: Day) -> impl Iterator<Item = (Position, Lit)> + Clone {
         self.positions
             .iter()
@@ -35,7 +39,8 @@ impl PositionVariables {
             .map(move |(rank, &position)| (position, self.at(day, rank)))
     }
 
-    /// `None` for a position that is off the grid.
+    /// Returns the literal that puts the cloud at `position` on `day`, or `None` if the cloud does
+    /// not fit on the grid there.
     pub fn literal(&self, day: Day, position: Position) -> Option<Lit> {
         self.positions.binary_search(&position).ok().map(|rank| self.at(day, rank))
     }
@@ -44,7 +49,7 @@ impl PositionVariables {
         Var::from_index(day.index() * self.positions.len() + rank).is(true)
     }
 
-    /// The value of every position variable under `plan`, in order.
+    /// Returns one literal for each position variable, in order. Each literal is true under `plan`.
     pub fn values_under(&self, plan: &Plan) -> Vec<Lit> {
         let mut literals = Vec::new();
         for (day, planned) in plan.iter() {
@@ -59,7 +64,7 @@ impl PositionVariables {
         var.index() >= self.count()
     }
 
-    /// `None` for an auxiliary variable.
+    /// Returns the day and the rank of a position variable, or `None` for an auxiliary variable.
     pub fn day_and_rank(&self, var: Var) -> Option<(Day, usize)> {
         let day = var.index() / self.positions.len();
         let rank = var.index() % self.positions.len();

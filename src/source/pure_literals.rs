@@ -1,8 +1,10 @@
-//! Pure literal elimination on the auxiliary variables of a constraints file. No solver runs.
+//! Pure literal elimination on the auxiliary variables of a constraints file. It finds clauses that
+//! have no effect, without running a solver.
 //!
-//! A literal is pure if its negation is in no clause. Making a pure literal of an auxiliary variable
-//! true satisfies its clauses wherever the cloud is, so those clauses rule out no plan. Removing
-//! them can make more literals pure. Each clause is removed at most once, so the time is linear.
+//! A literal is *pure* if its negation is in no clause. A pure literal of an auxiliary variable can
+//! be made true wherever the cloud is, so the clauses that contain it rule out no plan. Removing
+//! those clauses can make more literals pure. Each clause is removed at most once, so the time is
+//! linear.
 
 use super::PositionVariables;
 use crate::cnf::{Formula, Lit, Var};
@@ -14,7 +16,8 @@ pub struct PureLiterals {
     pub satisfy_all_clauses: bool,
 }
 
-/// Eliminates the pure literals of the auxiliary variables of a formula in our numbering.
+/// Eliminates the pure literals of the auxiliary variables. The formula must be in windgod's
+/// numbering.
 pub fn eliminate(formula: &Formula, position_vars: &PositionVariables) -> PureLiterals {
     // The tables below are indexed by literal, and start at the first auxiliary variable.
     let slot = |lit: Lit| lit.index() - 2 * position_vars.count();
@@ -58,7 +61,7 @@ mod tests {
 
     #[test]
     fn only_auxiliary_variables_are_eliminated_and_each_removal_may_free_another() {
-        // One day has the position variables 1 to 9.
+        // A calendar of one day has the position variables 1 to 9, so 10 and above are auxiliary.
         let position_vars = PositionVariables::of(&contest(1, &[]));
         let eliminated = |clauses: &[&[i64]]| {
             let formula = formula_of(clauses.iter().map(|clause| literals(clause)));

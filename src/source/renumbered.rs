@@ -1,9 +1,11 @@
-//! A user's formula in our numbering: the position variables first, and then the auxiliary
-//! variables.
+//! Converts a user's formula to windgod's numbering, which has the position variables first, and
+//! then the auxiliary variables.
 //!
-//! Where a line of the map is one literal, that literal simply becomes our variable. Any other
-//! position variable is defined by further clauses, as the conjunction of its line's literals.
-//! Either way each model of the user's formula has just one counterpart here, with the same plan.
+//! If the variable map gives a single literal for a position variable, that literal is renamed to
+//! the position variable. Any other position variable is *defined*: added clauses make it equal to
+//! the conjunction of the literals that the map gives for it. In both cases, each model of the
+//! user's formula corresponds to exactly one model of the new formula, which describes the same
+//! plan.
 
 use std::collections::BTreeSet;
 
@@ -14,16 +16,17 @@ use crate::cnf::{Assignment, Formula, Lit, Renumbering, Var};
 use crate::limits::{LimitReached, Limits};
 
 pub struct Renumbered {
-    /// The author's clauses, and then the definitions. Auxiliary variables have no gaps between
-    /// their numbers, which would cost memory.
+    /// The author's clauses, followed by the clauses of the definitions. The auxiliary variables
+    /// are numbered without gaps, because unused numbers would cost memory.
     pub formula: Formula,
-    /// How many of the clauses are the author's.
+    /// The number of the author's clauses.
     pub written: usize,
-    /// For each clause of the definitions: the position variable that it defines.
+    /// The position variable that each clause of the definitions defines.
     defined: Vec<Var>,
-    /// By our variable: the author's literal. A defined one has none.
+    /// The author's literal for each variable, indexed by windgod's numbering. It is `None` for a
+    /// position variable that is defined, or that a constraints file does not mention.
     pub theirs: Vec<Option<Lit>>,
-    /// Whether a clause has a variable that says nothing of where the cloud is.
+    /// True if some clause has a variable that the map does not use for any position.
     pub has_auxiliaries: bool,
 }
 
@@ -37,8 +40,8 @@ impl Renumbered {
         let mut by_definition = Vec::new();
         for ours in map.position_vars.variables() {
             limits.check_time_at(ours.index())?;
-            // Where two positions have one variable, the first takes it over and the second is
-            // defined.
+            // If two positions use the same variable of the author's, that variable is renamed to
+            // the first position's variable, and the second position is defined.
             match map.literals(ours).as_deref() {
                 Some(&[only]) if !renumbering.has_met(only.var()) => {
                     renumbering.fix(only, ours);
@@ -52,7 +55,7 @@ impl Renumbered {
             }
         }
 
-        // The author's other variables are auxiliary variables to us. They keep their order.
+        // The author's remaining variables become auxiliary variables, in their original order.
         let is_left = |var: &Var| !renumbering.has_met(*var);
         let lines = by_definition.iter().filter_map(|&ours| map.literals(ours));
         let in_lines = lines.flatten().map(Lit::var).filter(is_left).unique().collect_vec();
@@ -89,7 +92,8 @@ impl Renumbered {
         })
     }
 
-    /// Where the author wrote a clause, or the line of the map that it comes from.
+    /// Returns the reason to show beside the clause at `index`. It says where the author wrote the
+    /// clause or, for a definition, which line of the map it comes from.
     pub fn reason(&self, submission: &Submission, index: usize) -> String {
         match index.checked_sub(self.written) {
             None => submission.reason(index),
@@ -97,7 +101,8 @@ impl Renumbered {
         }
     }
 
-    /// The values that a model in the author's numbering gives to our variables from `first` on.
+    /// Converts a model from the author's numbering to windgod's. Returns the true literals of the
+    /// variables whose index is at least `first`.
     pub fn auxiliary_values(&self, their_model: &Assignment, first: usize) -> Vec<Lit> {
         let mut values = Vec::new();
         for (index, theirs) in self.theirs.iter().enumerate().skip(first) {
@@ -107,7 +112,8 @@ impl Renumbered {
         values
     }
 
-    /// The values of the author's first `variables`, given ours.
+    /// Converts a model from windgod's numbering to the author's. The result has room for the
+    /// author's variables 1 to `variables`.
     pub fn their_model(&self, model: &Assignment, variables: usize) -> Assignment {
         let mut their_model = Assignment::new(variables);
         for (index, theirs) in self.theirs.iter().enumerate() {
@@ -122,7 +128,8 @@ impl Renumbered {
     }
 }
 
-/// `at` ↔ all the literals of its line; with no line, it is false.
+/// Returns clauses that make `at` true exactly when all the literals of its `line` in the map are
+/// true. If the map has no line for `at`, they make it false.
 fn definitions(at: Lit, line: Option<Vec<Lit>>) -> Vec<Vec<Lit>> {
     let Some(line) = line else { return vec![vec![!at]] };
     let mut definitions = line.iter().map(|&lit| vec![!at, lit]).collect_vec();

@@ -1,4 +1,4 @@
-//! A formula as its author wrote it.
+//! Reads a user's DIMACS file, with its variable map and its comments.
 
 use std::io::{self, BufRead, Write};
 
@@ -13,19 +13,20 @@ use crate::cnf::{
 };
 use crate::problem::{Calendar, printable};
 
+/// A formula with the variable numbers that its author gave it.
 pub struct Submission {
     pub formula: Formula,
     pub map: Map,
-    /// The line of each clause, if it came from a file.
+    /// The line number of each clause. This is empty if the formula was not read from DIMACS text.
     pub lines: Vec<usize>,
     pub warnings: Vec<Warning>,
-    /// The comments that are not part of the variable map, each with its line.
+    /// The comments that are not part of the variable map, each with its line number.
     pub(super) comments: Vec<(usize, String)>,
-    /// 0 if there is none.
+    /// The line number of the header `p cnf`, or 0 if there is no header.
     header_line: usize,
 }
 
-/// Something odd in a file that can be read all the same.
+/// A problem that does not prevent a file from being read.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Warning {
     #[error("line {}: {}; strict solvers will refuse the file", .0.line(), .0)]
@@ -43,7 +44,8 @@ pub enum Warning {
         "line {line}: the variable map names variable {var}, which is in no clause and past the {highest} that the formula has"
     )]
     Unused { line: usize, var: Var, highest: usize },
-    #[error("the CNF has {has} variables, but this calendar's positions take {needed}")]
+    /// The formula has too few variables to be in windgod's numbering.
+    #[error("the CNF has {has} variables, but this calendar has {needed} position variables")]
     Short { has: usize, needed: usize },
     #[error(
         "line {line}: the rules differ: the formula is for `{theirs}`, but the options say `{ours}`"
@@ -51,7 +53,7 @@ pub enum Warning {
     OtherRules { line: usize, theirs: String, ours: String },
     #[error("line {line}: the file is for a calendar with `{theirs}`, but this one has `{ours}`")]
     OtherCalendar { line: usize, theirs: String, ours: String },
-    /// It is given only for a formula that has failed.
+    /// This warning is shown only if the formula has been found to be wrong, as a possible cause.
     #[error(
         "the formula has no variable map, so windgod's numbering was assumed; a map has a comment such as `c var 17 at(3,6)` for each day and position"
     )]
@@ -62,7 +64,8 @@ fn and_more(count: usize) -> String {
     if count > 1 { format!(" (so are {} more)", count - 1) } else { String::new() }
 }
 
-/// The first name to which two lists `NAME VALUE …` give different values, as each has it.
+/// Compares two lists of the form `NAME VALUE NAME VALUE …`, and finds the first name whose values
+/// differ. Returns the text `NAME VALUE` from `stated`, and the same from `ours`.
 fn first_difference(stated: &str, ours: &str) -> Option<(String, String)> {
     let words = stated.split([' ', '\t', ',']).filter(|word| !word.is_empty());
     for (name, theirs) in words.tuples() {
@@ -75,7 +78,8 @@ fn first_difference(stated: &str, ours: &str) -> Option<(String, String)> {
     None
 }
 
-/// Compares a comment `rules: OPTION VALUE …`, as windgod writes it, with the calendar's rules.
+/// Returns a warning if `comment` has the form `rules: OPTION VALUE …`, which windgod writes, and
+/// disagrees with the calendar's rules.
 fn other_rules_in(line: usize, comment: &str, calendar: &Calendar) -> Option<Warning> {
     let stated = comment.trim().strip_prefix("rules:")?;
     let (theirs, ours) = first_difference(stated, &calendar.rules().to_string())?;
@@ -83,14 +87,15 @@ fn other_rules_in(line: usize, comment: &str, calendar: &Calendar) -> Option<War
 }
 
 impl Submission {
-    /// A formula in our numbering.
+    /// Wraps a formula that is already in windgod's numbering.
     pub fn new(formula: Formula, calendar: &Calendar) -> Submission {
         let map = Map::new(PositionVariables::of(calendar));
         let (lines, warnings, comments) = Default::default();
         Submission { formula, map, lines, warnings, comments, header_line: 0 }
     }
 
-    /// It may have `most_literals` literals, and as many words in its comments.
+    /// Reads a DIMACS file. It fails if the clauses have more than `most_literals` literals, or if
+    /// the comments have more than that many words.
     pub fn read(
         dimacs: impl BufRead,
         calendar: &Calendar,
@@ -125,7 +130,7 @@ impl Submission {
         };
         let (mut words, mut other_rules) = (0, None);
         let mut on_comment = |line: usize, comment: &str| {
-            // The `c` is a word too.
+            // The leading `c` counts as a word, so that empty comments are limited too.
             words += 1 + comment.split_whitespace().count();
             if words > most_literals {
                 return Err(format!("the comments are past the limit of {most_literals} words"));
@@ -148,12 +153,14 @@ impl Submission {
         if !map.is_own() && highest < map.position_vars.count() {
             warnings.push(Warning::Short { has: highest, needed: map.position_vars.count() });
         }
-        // A projection is no clause's reason.
+        // A comment is shown as the reason for the clauses below it. Drop the comments that cannot
+        // be reasons: empty ones, and the `p show` lines that are meant for model counters.
         comments.retain(|(_, text)| !text.is_empty() && !text.starts_with("p show "));
         Ok(Submission { formula, map, lines, warnings, comments, header_line })
     }
 
-    /// Compares a comment `calendar: days N, festivals F`, as windgod writes it, with `calendar`.
+    /// Returns a warning if the file has a comment `calendar: days N, festivals F`, which windgod
+    /// writes, and that comment disagrees with `calendar`.
     pub fn other_calendar(&self, calendar: &Calendar) -> Option<Warning> {
         self.comments.iter().find_map(|(line, comment)| {
             let stated = comment.strip_prefix("calendar:")?;
@@ -164,7 +171,8 @@ impl Submission {
         })
     }
 
-    /// A clause's line, and the nearest comment between it and the header.
+    /// Returns the reason to show beside the clause at `index`: its line number, and the nearest
+    /// comment above it. Comments above the header are not used.
     pub fn reason(&self, index: usize) -> String {
         let Some(&line) = self.lines.get(index) else { return format!("clause {}", index + 1) };
         let above = self.comments.partition_point(|comment| comment.0 <= line);
@@ -174,7 +182,8 @@ impl Submission {
         }
     }
 
-    /// Its variables are those that a clause or the map has, whatever their numbers and the header.
+    /// Returns the formula's size. A variable is counted only if a clause or the variable map uses
+    /// it, so gaps in the numbering and the count in the header make no difference.
     pub fn size(&self) -> Size {
         let in_clauses = self.formula.clauses().flatten().map(|lit| lit.var());
         let mut is_used = FixedBitSet::with_capacity(self.highest_variable());
@@ -190,7 +199,7 @@ impl Submission {
         self.formula.variables().max(self.map.variables())
     }
 
-    /// The same clauses and map, as DIMACS that strict solvers read.
+    /// Writes the variable map and the clauses as DIMACS that even strict solvers accept.
     pub fn write_dimacs(&self, out: &mut impl Write) -> io::Result<()> {
         self.map.write(out)?;
         writeln!(out, "p cnf {} {}", self.highest_variable(), self.formula.clause_count())?;
@@ -198,12 +207,14 @@ impl Submission {
         self.formula.clauses().try_for_each(|clause| out.write(clause.iter().copied()))
     }
 
-    /// The warning that the formula names other rules than the calendar's, if it does.
+    /// Returns the warning that the file was written for different rules, if there is such a
+    /// warning.
     pub fn other_rules(&self) -> Option<&Warning> {
         self.warnings.iter().find(|warning| matches!(warning, Warning::OtherRules { .. }))
     }
 
-    /// What the author of a file must also know if the formula has failed.
+    /// Returns the additional warning to show if the formula has been found to be wrong. A file
+    /// without a variable map may simply have been read in the wrong numbering.
     pub fn warning_on_failure(&self) -> Option<Warning> {
         let is_from_a_file = !self.lines.is_empty();
         (is_from_a_file && !self.map.has_lines()).then_some(Warning::NoMap)
@@ -211,7 +222,8 @@ impl Submission {
 }
 
 impl Warning {
-    /// Adds it to `earlier` unless one of its kind is there. True if it was added.
+    /// Adds this warning to `earlier`, unless that already has a warning of the same kind. Returns
+    /// true if the warning was added.
     pub fn add_if_new(&self, earlier: &mut Vec<Warning>) -> bool {
         let is_new = !earlier.iter().any(|other| other.is_like(self));
         if is_new {
@@ -220,7 +232,8 @@ impl Warning {
         is_new
     }
 
-    /// Whether the two differ in their figures alone.
+    /// Returns whether the two warnings are of the same kind, ignoring details such as line
+    /// numbers.
     fn is_like(&self, other: &Warning) -> bool {
         use std::mem::discriminant;
         match (self, other) {

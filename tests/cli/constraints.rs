@@ -1,10 +1,11 @@
-//! `--constraints` and `--fix`.
+//! Tests the options `--constraints` and `--fix`.
 
 use serde_json::json;
 
 use crate::support::*;
 
-/// Two empty days, which have 18 position variables. 11, 13, 14, 15 and 17 are day 2's legal ones.
+/// Returns a folder with a calendar of two days and no festivals. It has 18 position variables. The
+/// variables 11, 13, 14, 15 and 17 are the positions that the cloud can reach on day 2.
 fn two_days() -> Desk {
     let desk = Desk::new();
     desk.generate("two.in", "--days 2 --density 0");
@@ -40,7 +41,7 @@ fn decode_names_the_constraint_that_a_legal_plan_breaks() {
         let run = decode(moves, model).exits(1).prints("?\n");
         run.says("breaks a constraint: moves.cnf, line 4: the cloud moves");
     }
-    // The model of a formula that had the files in the other order.
+    // This model is for a formula that had the two files in the opposite order.
     decode(&format!("{moves} --constraints north.cnf"), "5 11 19 -20 0").exits(0).prints("1\n");
     decode("--fix 2:!2", "5 11 0").exits(1).says("breaks a constraint: --fix 2:!2");
     decode(moves, "UNSAT").exits(1).prints("?\n");
@@ -69,7 +70,8 @@ fn a_crosscheck_skips_the_dp_and_says_why() {
     assert_eq!(row.split_whitespace().collect::<Vec<_>>(), ["dp", "0", "0.0", "-"]);
 }
 
-/// The cloud is at 3 on day 3, and at 9 or 11 on day 7, by way of the auxiliary variable 2.
+/// These constraints put the cloud at 3 on day 3. With the auxiliary variable 2, they also put it
+/// at 9 or 11 on day 7.
 const NAMED: &str = "c var 70 at(3,3)\nc var 1 at(7,9)\nc var 500 at(7,11)\np cnf 500 3\n\
     70 0\n2 1 0\n-2 500 0\n";
 
@@ -100,10 +102,11 @@ fn a_named_file_means_the_same_for_every_length() {
     let too_short = "data set 1: line 3: at(7,11): the days are 1 to 1";
     desk.run("sample.in --constraints named.cnf").refuses(too_short);
 
-    // A map may follow our numbering. Its auxiliary variables then need names.
+    // A variable map may follow windgod's numbering. The file's auxiliary variables then need
+    // names.
     desk.write("ours.cnf", "c var 5 at(1,6)\nc var 127 a(1)\np cnf 127 2\n-5 127 0\n127 0\n");
     let run = desk.run("all.in --constraints ours.cnf").exits(0).prints("1\n1\n1\n");
-    run.says("line 2: variable 127 is auxiliary by its name");
+    run.says("line 2: variable 127 is read as an auxiliary variable because of its name");
 }
 
 #[test]
@@ -182,7 +185,8 @@ fn a_named_auxiliary_variable_with_only_one_sign_gets_a_warning() {
 #[test]
 fn the_search_for_a_files_warnings_runs_no_solver() {
     let desk = two_days();
-    // A solver would never refute these pigeons. The plan that stays at 6 does not need them.
+    // A solver would take far too long to refute these pigeonhole clauses. A plan that stays at 6
+    // satisfies the file without any search.
     desk.write("pigeons.cnf", pigeons_unless("at(2,6)", 20));
     let run = desk.feed("check two.in - --constraints pigeons.cnf", "6 6").exits(0);
     assert_eq!(run.err, "");
@@ -202,7 +206,7 @@ fn an_infeasible_verdict_names_the_constraints_that_conflict() {
 #[test]
 fn a_file_that_its_auxiliary_variables_satisfy_gets_a_warning() {
     let desk = two_days();
-    // Only 19 is pure at first.
+    // At first only -19 is a pure literal. Removing its clause makes the next literal pure.
     let run = desk.feed("two.in --constraints -", "p cnf 21 3\n-19 20 0\n-20 21 -14 0\n-21 -5 0");
     run.exits(0).prints("1\n").says("rules out no plan");
     assert_eq!(desk.run("two.in --constraints moves.cnf").exits(0).err, "");
@@ -232,7 +236,7 @@ fn a_try_of_a_formula_that_is_too_large_is_not_an_error() {
 fn a_clause_on_a_few_days_does_not_need_the_whole_formula() {
     let desk = Desk::new();
     let rules = "--grid 8x8 --cloud 1x1 --max-dry 99999 --max-step 1 --start 1";
-    // The whole formula for these days is past the limit of literals.
+    // The whole formula for this many days would exceed the limit on literals.
     desk.generate("long.in", &format!("--days 25000 --density 0 {rules}"));
     let solve = format!("long.in {rules} --encoding direct --constraints - --certify --json");
     let at_either =
@@ -240,7 +244,8 @@ fn a_clause_on_a_few_days_does_not_need_the_whole_formula() {
     let run = desk.feed(&solve, at_either(20000)).exits(0);
     let position = &run.json()[0]["plan"][19999];
     assert!(position == 37 || position == 38, "{position}");
-    // The cloud cannot get that far from its start in one move.
+    // The cloud cannot reach either position by day 2, because both are more than one move from the
+    // start.
     desk.feed(&solve, at_either(2)).exits(0).shows(r#""feasible":false"#);
 }
 
