@@ -6,19 +6,20 @@ use super::{Evidence, Part, Rejection, verify_plan, verify_refutation, write_pla
 use crate::encoding::Span;
 use crate::problem::Verdict;
 
-/// The evidence for a verdict: the bytes of a certificate's files.
+/// The evidence for a verdict, as the contents of a certificate's files.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Certificate {
-    /// A plan file, for a feasible calendar.
+    /// The certificate of a feasible calendar: the text of a plan file.
     Plan(Vec<u8>),
-    /// A formula with two forms of its refutation, for an infeasible calendar.
+    /// The certificate of an infeasible calendar: a formula, and a proof in two formats that the
+    /// formula is unsatisfiable.
     Refutation {
-        /// The clauses of the `direct` encoding that are refuted, as DIMACS.
+        /// The formula, as DIMACS. Its clauses come from the calendar's `direct` encoding.
         cnf: Vec<u8>,
-        /// The refutation as text DRAT.
+        /// The proof, in the text form of DRAT.
         drat: Vec<u8>,
-        /// The refutation as text LRAT.
+        /// The same proof, in the text form of LRAT.
         lrat: Vec<u8>,
     },
 }

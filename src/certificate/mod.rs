@@ -1,5 +1,8 @@
-//! Certificates: a plan for a feasible calendar; a formula and its refutation for an infeasible
-//! one.
+//! Makes and checks certificates, with which anyone can check a verdict without a solver.
+//!
+//! The certificate of a feasible calendar is a plan. The certificate of an infeasible calendar is a
+//! formula together with a *refutation*, a proof that the formula is unsatisfiable.
+//! `docs/proofs.md` describes the file formats.
 
 mod memory;
 mod prove;
@@ -20,24 +23,29 @@ pub use verify::{verify_plan, verify_refutation};
 
 use crate::problem::Verdict;
 
-/// The first line of a plan and of a formula is a comment with these words and the version.
+/// A plan file and a formula file each start with a comment that has these words, followed by the
+/// format's version.
 const FORMAT_WORDS: &str = "windgod certificate format";
-/// From format 2 on, the formula names its days in a comment that has this word and `A-B`.
+/// In formats 2 and 3, the formula has a comment such as `c days 3-9`, which names the days of its
+/// clauses.
 const DAYS_WORD: &str = "days";
 /// In format 3, a comment with this word and a number says how many of the formula's last clauses
 /// are side constraints.
 const CONSTRAINTS_WORD: &str = "constraints";
-/// In format 3, a plan's lines that start with this have literals of the auxiliary variables.
+/// In format 3, the lines of a plan file that start with this text give the values of the side
+/// constraints' auxiliary variables.
 const AUXILIARY_LINE: &str = "# auxiliary";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum CertificateFormat {
-    /// The whole `direct` formula, and proofs by unit propagation alone.
+    /// A refutation has the whole `direct` formula, and each proof step follows by unit
+    /// propagation.
     One,
-    /// Some of its clauses, and proofs that may define variables.
+    /// A refutation has only the clauses of `direct` that it needs, and its proof may define new
+    /// variables.
     Two,
-    /// Format 2 with side constraints: a refutation may use their clauses, and a plan has values
-    /// for their auxiliary variables.
+    /// This is format 2 with side constraints. A refutation may use their clauses, and a plan has
+    /// values for their auxiliary variables.
     Three,
 }
 
@@ -54,7 +62,7 @@ impl CertificateFormat {
     }
 }
 
-/// One of the texts that certificates are made of.
+/// A kind of file in a certificate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Part {
     Plan,
@@ -67,12 +75,12 @@ impl Part {
     pub const ALL: [Part; 4] = [Part::Plan, Part::Cnf, Part::Drat, Part::Lrat];
     pub const REFUTATION: [Part; 3] = [Part::Cnf, Part::Drat, Part::Lrat];
 
-    /// Whether a certificate for this verdict has this part.
+    /// Returns whether a certificate for this verdict has this part.
     pub fn certifies(self, verdict: &Verdict) -> bool {
         (self == Part::Plan) == verdict.plan().is_some()
     }
 
-    /// Its name, which is also its extension as a file.
+    /// Returns the part's name, which is also the extension of its file.
     pub fn name(self) -> &'static str {
         match self {
             Part::Plan => "plan",

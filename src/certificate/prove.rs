@@ -16,13 +16,14 @@ use crate::solver::{self, Decision, Impossible, Planner, Refuted, Solution, Solv
 /// A plan file has this many literals of auxiliary variables on one line.
 const LITERALS_PER_LINE: usize = 16;
 
-/// What a certificate is written from.
+/// The data from which a certificate's files are written.
 pub enum Evidence<'a> {
     Plan(Solution),
     Refutation(Refutation<'a>),
 }
 
-/// Some clauses of `direct` and of the side constraints, and a proof that they have no model.
+/// Some clauses of the `direct` encoding and of the side constraints, with a proof that they have
+/// no model.
 pub struct Refutation<'a> {
     whole: &'a Span<'a>,
     /// The days that the clauses of `direct` mention.
@@ -32,10 +33,12 @@ pub struct Refutation<'a> {
     proof: Trimmed,
 }
 
-/// Decides the whole calendar under its side constraints, with the encodings of `tactic`.
+/// Decides the whole calendar under its side constraints, and returns the evidence for the verdict.
+/// `progress` is called with the number of days planned.
 ///
-/// A refutation is found on the same encoding, unless that encoding cannot be derived from
-/// `direct`. `progress` is called with the number of days planned.
+/// The solver uses the encodings of `tactic`. A stored proof must be about `direct`, so if the
+/// solver's encoding cannot be derived from `direct`, the proof is made with the default tactic
+/// instead.
 pub fn evidence<'a>(
     whole: &'a Span,
     tactic: Tactic,
@@ -53,8 +56,8 @@ pub fn evidence<'a>(
     Refutation::of(whole, impossible, limits).map(Evidence::Refutation)
 }
 
-/// Writes the plan file. It names the oldest format that can hold the solution, so that as many
-/// releases as possible can read it.
+/// Writes the plan file. Its header names the oldest format that can hold the solution, so that
+/// older releases of windgod can read the file too.
 pub fn write_plan(solution: &Solution, whole: &Span, out: &mut impl Write) -> io::Result<()> {
     let Solution { plan, auxiliary_values } = solution;
     let format =
@@ -70,6 +73,8 @@ pub fn write_plan(solution: &Solution, whole: &Span, out: &mut impl Write) -> io
 }
 
 impl<'a> Refutation<'a> {
+    /// Gets a proof from varisat, removes the steps that it does not need, and converts it to a
+    /// proof about the clauses of `direct`.
     fn of(whole: &'a Span, impossible: Impossible, limits: Limits) -> Result<Self, SolveError> {
         let refuted = solver::refute(whole, impossible, limits)?;
         let Refuted { recipe, formula, proof, .. } = &refuted;
@@ -82,7 +87,8 @@ impl<'a> Refutation<'a> {
             &lemmas,
             limits,
         )?;
-        // No reader takes a variable with a higher number.
+        // windgod refuses to read a variable with a higher number, so it could not verify this
+        // proof.
         if proof.variables() > MAX_LITERALS {
             return Err(SolveError::TooLarge);
         }
@@ -119,13 +125,13 @@ impl<'a> Refutation<'a> {
         } else {
             writeln!(
                 out,
-                "c Each clause is one of the encoding direct, with pairwise at-most-one."
+                "c Every clause comes from the encoding `direct`, with pairwise at-most-one."
             )?;
         }
         let positions = whole.geometry.positions().len();
         writeln!(
             out,
-            "c Variable (d-1)*{positions} + rank + 1 puts the cloud at that rank on day d."
+            "c Variable (d-1)*{positions} + rank + 1 puts the cloud at a position on day d. Ranks count the positions from zero, row by row."
         )?;
         let variables = whole.position_variables().max(proof.formula.variables());
         writeln!(out, "p cnf {variables} {}", proof.formula.clause_count())?;

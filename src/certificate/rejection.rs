@@ -1,4 +1,4 @@
-//! Why a certificate is rejected.
+//! The reasons why a certificate can be rejected.
 
 use std::io;
 
@@ -8,7 +8,7 @@ use crate::limits::LimitReached;
 use crate::problem::plan_file::PlanFileError;
 use crate::problem::{Days, Violation};
 
-/// Why a certificate does not show what it should.
+/// The reason why a certificate does not prove a verdict for the calendar.
 #[derive(Debug, thiserror::Error)]
 #[error("{}: {defect}", part.name())]
 pub struct Rejection {
@@ -36,7 +36,7 @@ pub enum Defect {
     OtherFormula(usize),
     #[error("it has no comment `c {DAYS_WORD} A-B` that names its days")]
     NoDays,
-    #[error("it is about {0}, and the calendar is shorter")]
+    #[error("it refers to {0}, but the calendar ends earlier")]
     OtherDays(Days),
     #[error(
         "it is not this calendar's formula under these rules: `direct` has no clause like clause {number} on {days}"
@@ -57,7 +57,7 @@ pub enum Defect {
 }
 
 impl Rejection {
-    /// Reports a defect in this part.
+    /// Returns a function for `map_err`, which reports a defect as a rejection of this part.
     pub(super) fn of<D: Into<Defect>>(part: Part) -> impl Fn(D) -> Rejection {
         move |defect| Rejection { part, defect: defect.into() }
     }

@@ -1,4 +1,4 @@
-//! Finds which certificates a data set has among its stored files.
+//! Finds the certificate of a data set among the files of a folder, and checks it.
 
 use std::io::{self, Read};
 
@@ -7,19 +7,21 @@ use super::{Part, Rejection, verify_plan, verify_refutation};
 use crate::encoding::Span;
 use crate::problem::Verdict;
 
-/// Each certificate that is there must hold. `None` if there is none.
+/// Checks the stored plan, the stored refutation, or both if both exist. Returns `None` if there is
+/// neither.
 ///
-/// A file need not say that it is a certificate: a plan may be typed by hand. But beside one that
-/// says so, files of the other kind that do not are the user's own, such as `encode` writes.
+/// A file need not have the header line of a certificate, because a plan may be typed by hand. But
+/// if only one of the plan and the formula has that header, the other file is ignored. It is taken
+/// to be an unrelated file of the user's, such as a formula that `encode` wrote.
 pub fn verify_stored<R: Read>(
     whole: &Span,
     exists: impl Fn(Part) -> bool,
     open: impl Fn(Part) -> io::Result<R>,
 ) -> Result<Option<Verdict>, Rejection> {
-    let plan_says_so = says_it_is_a_certificate(open(Part::Plan));
-    let formula_says_so = says_it_is_a_certificate(open(Part::Cnf));
-    let (has_a_plan, has_a_refutation) = if plan_says_so || formula_says_so {
-        (plan_says_so, formula_says_so)
+    let plan_has_header = has_certificate_header(open(Part::Plan));
+    let formula_has_header = has_certificate_header(open(Part::Cnf));
+    let (has_a_plan, has_a_refutation) = if plan_has_header || formula_has_header {
+        (plan_has_header, formula_has_header)
     } else {
         (exists(Part::Plan), Part::REFUTATION.into_iter().any(&exists))
     };
@@ -34,6 +36,6 @@ pub fn verify_stored<R: Read>(
     Ok(verdict)
 }
 
-fn says_it_is_a_certificate(opened: io::Result<impl Read>) -> bool {
+fn has_certificate_header(opened: io::Result<impl Read>) -> bool {
     matches!(opened.and_then(declared_format), Ok(Some(_)))
 }

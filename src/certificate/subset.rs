@@ -1,5 +1,5 @@
-//! Checks a refutation in format 2 or 3. Its formula has some of `direct`'s clauses, and in format 3
-//! some of the side constraints. Its proof may define new variables.
+//! Checks a refutation in format 2 or 3. The stored formula has some clauses of the `direct`
+//! encoding, and in format 3 some of the side constraints. The proof may define new variables.
 //!
 //! If each stored clause is in the calendar's `direct` formula or in the constraints, and the stored
 //! clauses have no model, then no legal plan satisfies the constraints. The comments of the file are
@@ -29,9 +29,11 @@ pub fn verify<R: BufRead>(
     let lrat = open(Part::Lrat).map_err(Rejection::of(Part::Lrat))?;
     let drat = open(Part::Drat).map_err(Rejection::of(Part::Drat))?;
 
-    // The DRAT file must have exactly the steps that the LRAT file proves, so it is right as well.
+    // The LRAT proof is checked. The DRAT file must have exactly the same steps, so it needs no
+    // check of its own.
     let mut drat = DratComparison::new(drat);
-    // A proof may define neither a position variable nor a variable of a stored constraint.
+    // A variable that the proof defines must be new. It must not be a position variable, or a
+    // variable of a stored constraint.
     let first_new = whole.position_variables().max(formula.variables());
     check_lrat(&formula, lrat, LratDialect::Rat { first_new }, |change: Change| {
         drat.expect(change)
@@ -40,7 +42,8 @@ pub fn verify<R: BufRead>(
     drat.finish().map_err(Rejection::of(Part::Drat))
 }
 
-/// Returns the stored clauses, after finding each of them in `direct` or in the constraints.
+/// Reads the stored clauses, and checks that each is in the calendar's `direct` formula or in the
+/// side constraints.
 fn read_clauses(
     whole: &Span,
     format: CertificateFormat,
@@ -61,8 +64,8 @@ fn read_clauses(
     }
     let direct_clauses = stored.clause_count().saturating_sub(constraint_clauses.unwrap_or(0));
 
-    // Every clause of the formula of these days is also a clause of the whole calendar's formula.
-    // Only the numbers of the variables differ.
+    // It is enough to search the formula of the named days. Each of its clauses is also a clause of
+    // the whole calendar's formula, once its variables are renumbered.
     let span = &whole.with_same_rules(whole.calendar, days);
     Recipe::DIRECT.check_size(span, Limits::NONE)?;
     let mut of_direct = Checklist::new(&stored, 0..direct_clauses);
@@ -96,7 +99,8 @@ fn read_days(comment: &str) -> Option<Days> {
     (first <= last).then_some(Days::new(first, last))
 }
 
-/// The stored clauses that have not yet been found. The order of a clause's literals is ignored.
+/// The stored clauses that have not yet been found in `direct` or in the constraints. The order of
+/// a clause's literals is ignored.
 struct Checklist {
     /// Maps a clause's sorted literals to its index among the stored clauses.
     unseen: FxHashMap<Vec<Lit>, usize>,
@@ -126,7 +130,8 @@ impl Checklist {
     }
 }
 
-/// A sink that marks each clause of a span as seen, in the numbering of the whole calendar.
+/// A sink that converts each clause of a span to the numbering of the whole calendar, and marks it
+/// as seen in the checklist.
 struct BlockClauses<'a> {
     span: &'a Span<'a>,
     checklist: &'a mut Checklist,

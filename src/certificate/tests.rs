@@ -1,4 +1,5 @@
-//! What `prove` writes, `verify` accepts; and it refuses what is forged from that.
+//! Tests that `verify` accepts the certificates that `prove` makes, and rejects them after they
+//! have been altered.
 
 use itertools::Itertools;
 use proptest::prelude::*;
@@ -14,12 +15,12 @@ use crate::testing::{
 };
 use crate::{Certificate, Options};
 
-/// A refutation's three files, as lines of numbers below the formula's header.
+/// A refutation's files, parsed into numbers so that a test can alter them.
 #[derive(Clone, Debug)]
 struct RefutationFiles {
     comments: String,
     clauses: Vec<Vec<i64>>,
-    /// Each is a clause and its hints.
+    /// Each step of the proof is a clause with its LRAT hints.
     steps: Vec<(Vec<i64>, Vec<i64>)>,
 }
 
@@ -40,7 +41,8 @@ impl RefutationFiles {
         Some(RefutationFiles { comments: comments.into(), clauses: clauses.collect(), steps })
     }
 
-    /// The two proofs stay alike, so that only the checker can find the forgery.
+    /// Writes the files again and verifies them. Both proofs are written from the same steps, so a
+    /// forgery cannot be caught just because the DRAT and LRAT files differ.
     fn verify(&self, calendar: &Calendar) -> Result<(), String> {
         let line = |numbers: &[i64]| numbers.iter().chain(&[0]).join(" ");
         let clauses = self.clauses.iter().map(|clause| line(clause)).join("\n");
@@ -64,7 +66,7 @@ fn prove_on(recipe: Recipe, calendar: &Calendar) -> Certificate {
 
 const SLACK: Recipe = Recipe { encoding: Encoding::Slack, amo: AtMostOne::Pairwise };
 
-/// Infeasible calendars whose proofs define variables.
+/// Generates infeasible calendars whose proofs define new variables, each with its refutation.
 fn counting_refutations() -> impl Strategy<Value = (Calendar, RefutationFiles)> {
     calendars(tight_rules(), 20).prop_filter_map("needs a definition", |calendar| {
         let files = RefutationFiles::of(&prove_on(SLACK, &calendar))?;
@@ -81,7 +83,8 @@ fn every_answer_has_a_certificate_that_verifies() {
         let feasible = crate::verify(&calendar, &certificate).unwrap().plan().is_some();
         assert_eq!(feasible, oracles::is_feasible(&calendar));
         if let Certificate::Refutation { cnf, drat, .. } = &certificate {
-            // The DRAT checker agrees, on the stored clauses and on the whole formula.
+            // The DRAT checker must accept the proof too, both for the stored clauses and for the
+            // whole formula.
             let whole = Recipe::DIRECT.formula(&Span::whole(&calendar), Limits::NONE).unwrap();
             for formula in [read_strict_dimacs(&cnf[..], None).unwrap(), whole] {
                 check_refutation(&formula, &drat[..], LemmasToCheck::Needed, Limits::NONE).unwrap();
@@ -125,17 +128,18 @@ fn no_certificate_verifies_for_a_feasible_neighbour() {
 }
 
 #[test]
-fn a_clause_that_is_not_directs_is_refused() {
+fn a_clause_that_direct_does_not_have_is_refused() {
     let foreign_cases = std::cell::Cell::new(0);
     for_all(100, (counting_refutations(), any::<Index>()), |((calendar, mut files), pick)| {
-        // A shorter clause serves the proof at least as well.
+        // Removing a literal makes the clause stronger, so the formula stays unsatisfiable. The
+        // forgery must be caught by the comparison with `direct`.
         let clause = pick.get_mut(&mut files.clauses);
         clause.pop();
         let direct = Recipe::DIRECT.formula(&Span::whole(&calendar), Limits::NONE).unwrap();
         let numbers = |clause: &[_]| {
             clause.iter().map(|&lit| i64::from(crate::cnf::Lit::to_dimacs(lit))).collect_vec()
         };
-        // Now and then what is left is another of `direct`'s clauses.
+        // Sometimes the shortened clause is another clause of `direct`, and is not a forgery.
         let is_foreign = direct.clauses().all(|other| numbers(other) != *clause);
         let refusal =
             format!("has no clause like clause {} on", pick.index(files.clauses.len()) + 1);
@@ -162,7 +166,8 @@ fn a_start_or_a_window_that_is_moved_to_other_days_is_refused() {
         moved
     };
     for_all(20, 1..14usize, |days| {
-        // Each calendar that it is checked against has the festivals that the moved proof needs.
+        // The proofs are shifted by `days`. The festivals are shifted too, so that only the start
+        // clause, or only the rain clause, can be the cause of a rejection.
         let wet_start = RefutationFiles::of(&prove_on(SLACK, &contest(30, &[(1, 6)]))).unwrap();
         let refusal = moved(&wet_start, days as i64).verify(&contest(30, &[(1 + days, 6)]));
         assert!(refusal.unwrap_err().contains("has no clause like"));
@@ -172,7 +177,8 @@ fn a_start_or_a_window_that_is_moved_to_other_days_is_refused() {
         let moved = moved(&dry_week, days as i64);
         assert_eq!(moved.verify(&contest(30, &week(10 + days))), Ok(()));
         assert!(moved.verify(&contest(30, &week(10))).unwrap_err().contains("has no clause like"));
-        // The last days of this window are past the calendar's end.
+        // In this shorter calendar, the shifted rain clause mentions a day after the calendar's
+        // end.
         let mut cut_short = moved.clone();
         cut_short.comments = cut_short.comments.replace("1-30", &format!("1-{}", 15 + days));
         let refusal = cut_short.verify(&contest(15 + days, &week(10 + days)[..6])).unwrap_err();
@@ -181,7 +187,7 @@ fn a_start_or_a_window_that_is_moved_to_other_days_is_refused() {
 }
 
 #[test]
-fn a_new_variable_that_is_not_new_is_refused() {
+fn a_definition_of_a_position_variable_is_refused() {
     let refused_as_not_new = std::cell::Cell::new(0);
     for_all(
         100,
@@ -193,8 +199,8 @@ fn a_new_variable_that_is_not_new_is_refused() {
             let (new, old) = (*new.get(&pivots.collect_vec()), 1 + old.index(position_vars) as i64);
             let literals = files.steps.iter_mut().flat_map(|step| &mut step.0);
             literals.filter(|lit| lit.abs() == new).for_each(|lit| *lit = old * lit.signum());
-            // A variable that is defined as `old` may be renamed so: its definition is then a
-            // tautology.
+            // If the new variable was defined to be equal to `old`, the renaming turns its
+            // definition into tautologies, which are valid steps. Skip that case.
             let defines_old = |(clause, hints): &(Vec<i64>, Vec<i64>)| {
                 hints.is_empty() && clause[0].abs() == old && !clause.contains(&-clause[0])
             };
@@ -203,8 +209,8 @@ fn a_new_variable_that_is_not_new_is_refused() {
             }
             let refusal = files.verify(&calendar).unwrap_err();
             assert!(refusal.starts_with("lrat: step "), "{refusal}");
-            // The step may happen to follow by propagation, and then a later one fails in another
-            // way.
+            // The altered step may happen to follow by unit propagation. A later step then fails,
+            // with a different message.
             if refusal.contains(&format!("variable {old} is not new")) {
                 refused_as_not_new.set(refused_as_not_new.get() + 1);
             }

@@ -1,4 +1,5 @@
-//! Checks certificates, trusting nothing in them. No solver runs here.
+//! Checks a certificate against the calendar, without trusting any of its contents and without
+//! running a solver.
 
 use std::io::{self, BufRead, Read};
 
@@ -10,7 +11,8 @@ use crate::limits::Limits;
 use crate::problem::plan_file;
 use crate::problem::{Calendar, Plan, Verdict, printable, text_file};
 
-/// A certificate's first line is far shorter. The bound is for a file that has no line ends.
+/// At most this many bytes of a file's first line are read, in case the file has no line breaks. A
+/// certificate's first line is far shorter.
 const FIRST_LINE_BYTES: u64 = 200;
 
 /// Checks that the stored plan is legal, and that it satisfies the span's side constraints under
@@ -50,7 +52,8 @@ fn read_checked_plan<R: Read>(
     }
 }
 
-/// Checks that the stored proofs refute clauses of `direct` and of the span's side constraints.
+/// Checks that the stored clauses come from `direct` or from the span's side constraints, and that
+/// the stored proofs refute them.
 pub fn verify_refutation<R: Read>(
     whole: &Span,
     open: impl Fn(Part) -> io::Result<R>,
@@ -64,8 +67,8 @@ pub fn verify_refutation<R: Read>(
     Ok(Verdict::Infeasible)
 }
 
-/// Format 1. The proofs are checked against the formula made here, not to the one that came with
-/// them.
+/// Checks a refutation in format 1. This builds the calendar's `direct` formula, and checks the
+/// stored formula and both proofs against it.
 fn verify_whole<R: BufRead>(
     calendar: &Calendar,
     open: impl Fn(Part) -> io::Result<R>,
@@ -91,14 +94,15 @@ fn check_formula(stored: impl BufRead, formula: &Formula) -> Result<(), Defect> 
     Err(Defect::OtherFormula(alike_at_first + 1))
 }
 
-/// A text that names no version is in format 1.
+/// Returns the format that a file's first line names. A file that names no format is in format 1.
 fn format_of(text: impl Read) -> Result<CertificateFormat, Defect> {
     let Some(version) = declared_format(text)? else { return Ok(CertificateFormat::One) };
     let known = CertificateFormat::ALL.into_iter().find(|format| format.version() == version);
     known.ok_or_else(|| Defect::Version(printable(&version)))
 }
 
-/// The version that a text's first line names, if that says that it is a certificate.
+/// Returns the version in a file's first line, or `None` if that line is not the header of a
+/// certificate.
 pub fn declared_format(text: impl Read) -> io::Result<Option<String>> {
     let mut line = Vec::new();
     text_file::stream(text).take(FIRST_LINE_BYTES).read_until(b'\n', &mut line)?;
