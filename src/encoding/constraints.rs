@@ -1,7 +1,8 @@
-//! Side constraints: a user's clauses, which a plan must satisfy beside the rules.
+//! Side constraints: a user's clauses, which a plan must satisfy in addition to the rules.
 //!
-//! Their auxiliary variables come straight after the position variables, and an encoding's after
-//! those. Their clauses come last.
+//! In a formula with side constraints, the position variables come first, then the constraints'
+//! auxiliary variables, and then the encoding's auxiliary variables. The constraints' clauses come
+//! after all the clauses of the encoding.
 
 use std::fmt::Display;
 
@@ -15,18 +16,18 @@ use crate::problem::{Assumption, Day, Days, Plan};
 #[derive(Default)]
 pub struct Constraints {
     pub formula: Formula,
-    /// Indexed by clause.
+    /// The origin of each clause of `formula`, in the same order.
     origins: Vec<Origin>,
     pub auxiliaries: Vec<VariableNote>,
-    /// The name of each group. A group is what the user gave in one piece: a file, or one fixed
-    /// position.
+    /// The name of each group of clauses. A group is one constraints file, or one position that the
+    /// user has fixed.
     pub groups: Vec<String>,
 }
 
 struct Origin {
     /// The latest day that the clause mentions.
     day: Day,
-    /// Where the user wrote it.
+    /// A text that says where the user wrote the clause.
     text: String,
     /// The index of the clause's group.
     group: usize,
@@ -38,7 +39,8 @@ impl Constraints {
         self.groups.push(name.to_string());
     }
 
-    /// Returns the clauses of the groups with these indices. The variables keep their numbers.
+    /// Returns only the constraints of the groups that have these indices. The variables keep their
+    /// numbers.
     pub fn of_groups(&self, groups: &[usize]) -> Constraints {
         let mut is_wanted = vec![false; self.groups.len()];
         groups.iter().for_each(|&group| is_wanted[group] = true);
@@ -52,9 +54,10 @@ impl Constraints {
         part
     }
 
-    /// `clause` has no literal twice.
+    /// Adds a clause to the current group. The clause must not have the same literal twice.
     pub fn add(&mut self, clause: &[Lit], day: Day, origin: impl Display) {
-        // A sink takes no empty clause, and none that has both signs of a variable.
+        // A sink accepts neither an empty clause nor a tautology. So an empty clause becomes two
+        // opposite unit clauses, and a tautology is dropped.
         if clause.is_empty() {
             for value in [true, false] {
                 self.add(&[Var::from_index(0).is(value)], day, origin.to_string());
@@ -66,6 +69,7 @@ impl Constraints {
         }
     }
 
+    /// Returns a text that says where the user wrote the clause with this index.
     pub fn origin(&self, clause: usize) -> &str {
         &self.origins[clause].text
     }
@@ -98,14 +102,14 @@ impl Span<'_> {
         Some(Assumption { day, position, is_there: lit.is_positive() })
     }
 
-    /// The constraints that are unit clauses on positions, in the order of their days.
+    /// Returns the constraints that are unit clauses on position variables, sorted by day.
     pub fn units(&self) -> Vec<Assumption> {
         let units = self.constraint_clauses().filter_map(|clause| self.as_unit(clause));
         units.sorted_by_key(|unit| unit.day).collect()
     }
 
-    /// Returns the constraints that mention no day outside `days`, in the numbering of a span of
-    /// just those days. All auxiliary variables are kept, in the same order.
+    /// Returns the constraints that mention no day outside `days`. Their variables are renumbered
+    /// for a span that has only those days. All auxiliary variables are kept, in the same order.
     pub fn constraints_within(&self, days: Days) -> Constraints {
         let Some(all) = self.constraints else { return Constraints::default() };
         let block = self.with_same_rules(self.calendar, days);
@@ -151,12 +155,14 @@ impl Span<'_> {
         self.constraint_clauses().position(|clause| !clause.iter().any(holds))
     }
 
-    /// The literals of those `units` that are about the span's days.
+    /// Returns the literal of each of the `units` whose day is in the span. `units` must be sorted
+    /// by day.
     pub fn literals(&self, units: &[Assumption]) -> impl Iterator<Item = Lit> {
         Assumption::on(self.days, units).iter().map(|&unit| self.literal(unit))
     }
 
-    /// How many variables have the same numbers in every encoding.
+    /// Returns the number of variables that are the same in every encoding: the position variables,
+    /// and the constraints' auxiliary variables.
     pub fn common_variables(&self) -> usize {
         self.position_variables() + self.constraint_auxiliaries()
     }

@@ -1,12 +1,13 @@
-//! Writes only some days of a formula. Their clauses stand together, since days are written in order.
+//! Writes the clauses of only some days of a formula. These clauses are consecutive, because every
+//! encoding writes its days in order.
 
 use super::{Family, Recipe, Span, Topic, Variable};
 use crate::cnf::{Lit, Reason, Sink};
 use crate::problem::Days;
 
 impl Recipe {
-    /// Sends the span's clauses for these `days` to `sink`, and returns how many come before them.
-    /// It sends no constraint.
+    /// Sends the span's clauses for these `days` to `sink`, without any side constraints. Returns
+    /// the number of clauses that come before them in the span's formula.
     pub fn write_days<S: Sink<Topic, Variable>>(
         self,
         span: &Span,
@@ -21,6 +22,7 @@ impl Recipe {
     }
 }
 
+/// A sink that skips the clauses before `days`, and stops the encoding after `days`.
 struct SomeDays<'a, S> {
     sink: &'a mut S,
     days: Days,

@@ -1,9 +1,14 @@
-//! The count, as lemmas: a window has no more idle days than it has to spare.
+//! Proves the counting argument of `slack` from the clauses of `direct`: a window has at most D+1−S
+//! idle days. `encodings/counting.md` explains the proof, and `windows.rs` defines its terms, its
+//! letters and its variables.
 //!
-//! The number of spaced villages that are still dry starts at S, falls by at most one a day, and
-//! does not fall on an idle day. At the window's end it is 0. Each lemma is proved by induction, on
-//! the villages j or on the days i, so it calls itself on smaller numbers and is proved only once.
-//! The letters are those of `windows.rs`.
+//! At the start of a window, all S spaced villages are dry. The number of dry villages falls by at
+//! most one per day, and does not fall on an idle day. At the end of the window it must be 0, so at
+//! least S of the D+1 days are not idle.
+//!
+//! Each lemma is proved by induction on the number of villages j, or on the number of days i. So
+//! the function for a lemma calls itself with a smaller j or i, down to a case that is trivially
+//! true. Each lemma is stored, and is proved only once.
 
 use itertools::chain;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -13,29 +18,32 @@ use super::windows::{Name, Windows, day_of};
 use crate::cnf::derivation::{DeriveError, Gate, LemmaStep, StepId, Term};
 use crate::problem::{Day, Village};
 
-/// What has been defined and proved so far.
+/// The definitions and lemmas that have been added to the derivation so far.
 #[derive(Default)]
 pub struct CountSteps {
     gates: FxHashMap<Name, Gate>,
     lemmas: FxHashMap<CountLemma, LemmaStep>,
+    /// The first day of each window whose bound on idle days has been proved.
     bounded: FxHashSet<Day>,
 }
 
+/// Adds the definitions and lemmas of the counting argument to a derivation, when they are needed.
 pub struct CountProof<'r, 'a> {
     windows: Windows<'r, 'a>,
     lemmas: &'r mut FxHashMap<CountLemma, LemmaStep>,
     bounded: &'r mut FxHashSet<Day>,
 }
 
+/// Identifies a lemma. Each variant is proved by the method of [`CountProof`] that has its name.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum CountLemma {
-    OneADay { day: Day, j: usize },
+    OnePerDay { day: Day, j: usize },
     FirstIsRain { a: Day, i: usize, j: usize },
     StayDry { a: Day, i: usize, j: usize, c: usize },
     FallByOne { a: Day, i: usize, j: usize, c: usize },
     IdleLeavesDry { a: Day, i: usize, k: usize },
-    SeenEarlier { a: Day, i: usize, j: usize },
-    FirstLater { a: Day, i: usize, j: usize },
+    HadRainInEarlierWindow { a: Day, i: usize, j: usize },
+    FirstRainInLaterWindow { a: Day, i: usize, j: usize },
 }
 
 impl<'r, 'a> CountProof<'r, 'a> {
@@ -44,25 +52,27 @@ impl<'r, 'a> CountProof<'r, 'a> {
         CountProof { windows: Windows { reasoner, gates }, lemmas, bounded }
     }
 
-    /// The spaced village gets rain on the day. From here on, propagation knows that no other does.
+    /// Returns the term that is true if the spaced `village` gets rain on `day`. It also gives the
+    /// reasoner the lemmas that at most one spaced village gets rain on that day.
     pub fn wet_village(&mut self, day: Day, village: Village) -> Result<Term, DeriveError> {
-        self.share_one_a_day(day)?;
+        self.share_one_per_day(day)?;
         let index = self.windows.villages().iter().position(|&spaced| spaced == village);
         Ok(self.windows.wet(day, 1 + index.ok_or(DeriveError::DoesNotFollow)?)?.value)
     }
 
-    /// Day i of the window is idle.
+    /// Returns the term that is true if day i of the window that starts on day a is idle.
     pub fn idle(&mut self, a: Day, i: usize) -> Result<Term, DeriveError> {
-        self.share_one_a_day(day_of(a, i))?;
-        Ok(!self.windows.first(a, i, self.spaced())?.value)
+        self.share_one_per_day(day_of(a, i))?;
+        Ok(!self.windows.first_rain(a, i, self.spaced())?.value)
     }
 
+    /// Returns the variable that is true if at least k of the window's first i days are idle.
     pub fn idle_days(&mut self, a: Day, i: usize, k: usize) -> Result<Gate, DeriveError> {
         self.windows.idle_days(a, i, k)
     }
 
-    /// Lets propagation know that the window has at most D+1−S idle days. Where that is below 0,
-    /// this is the empty clause.
+    /// Proves that the window that starts on day a has at most D+1−S idle days, and gives that
+    /// lemma to the reasoner. If D+1−S is negative, the lemma is the empty clause.
     pub fn share_bound(&mut self, a: Day) -> Result<(), DeriveError> {
         if !self.bounded.insert(a) {
             return Ok(());
@@ -72,10 +82,11 @@ impl<'r, 'a> CountProof<'r, 'a> {
         let too_many = (days + 1).saturating_sub(spaced);
         let left_dry = spaced + too_many - days;
 
-        // So many idle days would leave some village dry. But each has had rain, by its window.
+        // With `too_many` idle days, at least `left_dry` villages would still be dry at the end of
+        // the window. But the rain clauses of `direct` say that every village has had rain by then.
         let mut premises = Vec::from_iter(self.idle_leaves_dry(a, days, too_many)?);
         for j in (1..=spaced).rev() {
-            let seen = self.windows.seen(a, days, j)?.value;
+            let seen = self.windows.had_rain(a, days, j)?.value;
             premises.extend(self.windows.reasoner.show(&[seen])?);
             premises.extend(self.windows.dry(a, days, j, left_dry)?.steps());
         }
@@ -85,30 +96,36 @@ impl<'r, 'a> CountProof<'r, 'a> {
         Ok(())
     }
 
-    /// Lets propagation know that if day i is idle in the window from day a+1, it is in that from
-    /// a.
-    pub fn share_link(&mut self, a: Day, i: usize) -> Result<(), DeriveError> {
-        let link = self.first_later(a, i, self.spaced())?;
-        self.windows.reasoner.share(link);
+    /// Proves this lemma, and gives it to the reasoner: if day i of the window that starts on day a
+    /// is idle in the window that starts one day later, then it is idle in both windows.
+    pub fn share_stays_idle(&mut self, a: Day, i: usize) -> Result<(), DeriveError> {
+        let lemma = self.first_rain_in_later_window(a, i, self.spaced())?;
+        self.windows.reasoner.share(lemma);
         Ok(())
     }
 
-    fn share_one_a_day(&mut self, day: Day) -> Result<(), DeriveError> {
-        self.one_a_day(day, self.spaced()).map(drop)
+    /// Proves that at most one spaced village gets rain on `day`, and gives those lemmas to the
+    /// reasoner.
+    fn share_one_per_day(&mut self, day: Day) -> Result<(), DeriveError> {
+        self.one_per_day(day, self.spaced()).map(drop)
     }
 
-    /// A day that waters village j waters no earlier one. It is by cases on the cloud's position.
-    /// In the window that starts on the day itself, any rain is a first rain.
-    fn one_a_day(&mut self, day: Day, j: usize) -> Result<LemmaStep, DeriveError> {
+    /// Proves that if village j gets rain on `day`, then none of the villages 1 to j−1 does. The
+    /// proof has one case for each position that covers village j.
+    ///
+    /// "One of the villages 1 to j−1 gets rain on `day`" needs no variable of its own. It is
+    /// `first_rain(day, 1, j−1)`, because on the first day of a window any rain is a first rain.
+    fn one_per_day(&mut self, day: Day, j: usize) -> Result<LemmaStep, DeriveError> {
         if j <= 1 {
             return Ok(None);
         }
-        self.once(CountLemma::OneADay { day, j }, |count| {
-            count.one_a_day(day, j - 1)?;
-            let an_earlier_one = count.windows.first(day, 1, j - 1)?.value;
+        self.once(CountLemma::OnePerDay { day, j }, |count| {
+            count.one_per_day(day, j - 1)?;
+            let an_earlier_one = count.windows.first_rain(day, 1, j - 1)?.value;
             let this_one = count.windows.wet(day, j)?.value;
-            // Its definition lets propagation carry this lemma on to the later villages.
-            count.windows.first(day, 1, j)?;
+            // Define this variable now. With its definition, unit propagation can conclude from
+            // rain on one of the villages 1 to j that village j+1 gets no rain.
+            count.windows.first_rain(day, 1, j)?;
             let cases = count.windows.reasoner.rain_on(count.windows.villages()[j - 1], day);
             let shown =
                 count.windows.reasoner.show_by_cases(&[!an_earlier_one, !this_one], &cases)?;
@@ -117,20 +134,22 @@ impl<'r, 'a> CountProof<'r, 'a> {
         })
     }
 
-    /// first(i,j) → one of the j villages gets rain that day
+    /// Proves that if one of the villages 1 to j gets its first rain on day i, then one of them
+    /// gets rain on that day.
     fn first_is_rain(&mut self, a: Day, i: usize, j: usize) -> Result<LemmaStep, DeriveError> {
         if j == 0 {
             return Ok(None);
         }
         self.once(CountLemma::FirstIsRain { a, i, j }, |count| {
-            let first = count.windows.first(a, i, j)?;
-            let rain = count.windows.first(day_of(a, i), 1, j)?;
+            let first = count.windows.first_rain(a, i, j)?;
+            let rain = count.windows.first_rain(day_of(a, i), 1, j)?;
             let for_fewer = count.first_is_rain(a, i, j - 1)?;
             count.lemma(&[!first.value, rain.value], &[first, rain], &[for_fewer])
         })
     }
 
-    /// dry(i−1,j,c) ∧ ¬first(i,j) → dry(i,j,c): with no first rain, as many stay dry.
+    /// Proves dry(i−1,j,c) ∧ ¬first(i,j) → dry(i,j,c). In words: if none of the villages 1 to j
+    /// gets its first rain on day i, the number of dry villages among them does not fall.
     fn stay_dry(&mut self, a: Day, i: usize, j: usize, c: usize) -> Result<LemmaStep, DeriveError> {
         if c == 0 || c > j {
             return Ok(None);
@@ -138,15 +157,16 @@ impl<'r, 'a> CountProof<'r, 'a> {
         self.once(CountLemma::StayDry { a, i, j, c }, |count| {
             let before = count.windows.dry(a, i - 1, j, c)?;
             let after = count.windows.dry(a, i, j, c)?;
-            let first = count.windows.first(a, i, j)?;
-            let seen = count.windows.seen(a, i, j)?;
+            let first = count.windows.first_rain(a, i, j)?;
+            let seen = count.windows.had_rain(a, i, j)?;
             let for_fewer = [count.stay_dry(a, i, j - 1, c)?, count.stay_dry(a, i, j - 1, c - 1)?];
             let claim = [!before.value, first.value, after.value];
             count.lemma(&claim, &[before, after, first, seen], &for_fewer)
         })
     }
 
-    /// dry(i−1,j,c+1) → dry(i,j,c): the number falls by one a day at most.
+    /// Proves dry(i−1,j,c+1) → dry(i,j,c). In words: the number of dry villages falls by at most
+    /// one per day.
     fn fall_by_one(
         &mut self,
         a: Day,
@@ -160,20 +180,23 @@ impl<'r, 'a> CountProof<'r, 'a> {
         self.once(CountLemma::FallByOne { a, i, j, c }, |count| {
             let before = count.windows.dry(a, i - 1, j, c + 1)?;
             let after = count.windows.dry(a, i, j, c)?;
-            let seen = count.windows.seen(a, i, j)?;
-            // If the number has fallen among the earlier villages, village j has had no rain today.
+            let seen = count.windows.had_rain(a, i, j)?;
+            // If the number has fallen among the villages 1 to j−1, then one of them got rain on
+            // day i. So village j got no rain on that day, and the number cannot fall a second
+            // time.
             let lemmas = [
                 count.fall_by_one(a, i, j - 1, c)?,
                 count.fall_by_one(a, i, j - 1, c - 1)?,
                 count.stay_dry(a, i, j - 1, c)?,
                 count.first_is_rain(a, i, j - 1)?,
-                count.one_a_day(day_of(a, i), j)?,
+                count.one_per_day(day_of(a, i), j)?,
             ];
             count.lemma(&[!before.value, after.value], &[before, after, seen], &lemmas)
         })
     }
 
-    /// k idle days among the first i leave S−i+k villages dry.
+    /// Proves count(i,k) → dry(i,S,S−i+k). In words: if at least k of the first i days are idle,
+    /// then at least S−(i−k) villages are still dry after day i.
     fn idle_leaves_dry(&mut self, a: Day, i: usize, k: usize) -> Result<LemmaStep, DeriveError> {
         let spaced = self.spaced();
         let left_dry = (spaced + k).saturating_sub(i);
@@ -183,7 +206,8 @@ impl<'r, 'a> CountProof<'r, 'a> {
         self.once(CountLemma::IdleLeavesDry { a, i, k }, |count| {
             let idle = count.windows.idle_days(a, i, k)?;
             let dry = count.windows.dry(a, i, spaced, left_dry)?;
-            // Either k days were idle already, or k−1 were and day i is.
+            // Either k of the first i−1 days were idle, or k−1 of them were idle and day i is idle
+            // too.
             let mut lemmas = vec![
                 count.idle_leaves_dry(a, i - 1, k)?,
                 count.fall_by_one(a, i, spaced, left_dry)?,
@@ -196,33 +220,52 @@ impl<'r, 'a> CountProof<'r, 'a> {
         })
     }
 
-    /// What the window from day a+1 has seen by some day, so has the window from day a.
-    fn seen_earlier(&mut self, a: Day, i: usize, j: usize) -> Result<LemmaStep, DeriveError> {
+    /// Proves that if village j has had rain in the window that starts on day a+1, then by the same
+    /// day it has also had rain in the window that starts on day a. That day is day i of the
+    /// earlier window, and day i−1 of the later window.
+    fn had_rain_in_earlier_window(
+        &mut self,
+        a: Day,
+        i: usize,
+        j: usize,
+    ) -> Result<LemmaStep, DeriveError> {
         if i <= 1 {
             return Ok(None);
         }
-        self.once(CountLemma::SeenEarlier { a, i, j }, |count| {
-            let later = count.windows.seen(day_of(a, 2), i - 1, j)?;
-            let earlier = count.windows.seen(a, i, j)?;
-            let the_day_before = count.seen_earlier(a, i - 1, j)?;
+        self.once(CountLemma::HadRainInEarlierWindow { a, i, j }, |count| {
+            let later = count.windows.had_rain(day_of(a, 2), i - 1, j)?;
+            let earlier = count.windows.had_rain(a, i, j)?;
+            let the_day_before = count.had_rain_in_earlier_window(a, i - 1, j)?;
             count.lemma(&[!later.value, earlier.value], &[later, earlier], &[the_day_before])
         })
     }
 
-    /// A first rain in the window from day a is a first rain in the window from day a+1.
-    fn first_later(&mut self, a: Day, i: usize, j: usize) -> Result<LemmaStep, DeriveError> {
+    /// Proves that if one of the villages 1 to j gets its first rain on day i of the window that
+    /// starts on day a, then on that day one of them also gets its first rain of the window that
+    /// starts on day a+1. The reason is that the later window lacks day a, so it has had no more
+    /// rain.
+    fn first_rain_in_later_window(
+        &mut self,
+        a: Day,
+        i: usize,
+        j: usize,
+    ) -> Result<LemmaStep, DeriveError> {
         if j == 0 {
             return Ok(None);
         }
-        self.once(CountLemma::FirstLater { a, i, j }, |count| {
-            let earlier = count.windows.first(a, i, j)?;
-            let later = count.windows.first(day_of(a, 2), i - 1, j)?;
-            let lemmas = [count.first_later(a, i, j - 1)?, count.seen_earlier(a, i - 1, j)?];
+        self.once(CountLemma::FirstRainInLaterWindow { a, i, j }, |count| {
+            let earlier = count.windows.first_rain(a, i, j)?;
+            let later = count.windows.first_rain(day_of(a, 2), i - 1, j)?;
+            let lemmas = [
+                count.first_rain_in_later_window(a, i, j - 1)?,
+                count.had_rain_in_earlier_window(a, i - 1, j)?,
+            ];
             count.lemma(&[!earlier.value, later.value], &[earlier, later], &lemmas)
         })
     }
 
-    /// The claim follows from these definitions and lemmas.
+    /// Adds the clause `claim` as a lemma. It must follow by unit propagation from the definitions
+    /// of the `gates` and from the `lemmas`.
     fn lemma(
         &mut self,
         claim: &[Term],
@@ -234,6 +277,7 @@ impl<'r, 'a> CountProof<'r, 'a> {
         self.windows.reasoner.derivation.lemma(claim, premises)
     }
 
+    /// Calls `prove`, unless the lemma has been proved before.
     fn once(
         &mut self,
         claim: CountLemma,

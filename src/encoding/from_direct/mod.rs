@@ -1,13 +1,15 @@
-//! Derives the clauses of `tight` and `slack`, with any at-most-one, from those of `direct`.
+//! Derives the clauses of the encodings `tight` and `slack` from the clauses of `direct`. A proof
+//! about one of those encodings can then be turned into a proof about `direct`. This works with
+//! every at-most-one method. `encodings/counting.md` explains the idea.
 //!
-//! Each auxiliary variable gets a *counterpart*: a variable that is defined to mean what the
-//! auxiliary variable means. With counterparts in place of auxiliary variables, each clause is then
-//! a lemma. So a refutation of the encoding goes on from there, as a refutation of `direct`.
-//! `encodings/counting.md` is the lesson.
+//! Each auxiliary variable of the encoding gets a *counterpart*: a new variable, whose definition
+//! gives it the meaning that the auxiliary variable is intended to have. If counterparts replace
+//! the auxiliary variables, each clause of the encoding can be proved as a lemma. The solver's
+//! refutation of the encoding is appended to these lemmas, with the same replacement. The result is
+//! a refutation of `direct`.
 //!
-//! Only the clauses that are needed are derived, and only from the days that they mention. A wrong
-//! counterpart or a wrong [`ClauseKind`] can only make a derivation fail, since each step is
-//! checked.
+//! Only the clauses that the refutation uses are derived. Every step is checked, so a wrong
+//! counterpart or a wrong [`ClauseKind`] can make a derivation fail, but cannot give a false proof.
 
 mod count;
 mod needed;
@@ -28,22 +30,23 @@ use crate::limits::Limits;
 use crate::problem::Days;
 
 impl Recipe {
-    /// Whether its clauses can be derived here.
+    /// Returns whether this module can derive the recipe's clauses from those of `direct`.
     pub fn follows_from_direct(self) -> bool {
         matches!(self.encoding, Encoding::Direct | Encoding::Tight | Encoding::Slack)
     }
 }
 
-/// A refutation whose given clauses are clauses of `direct`, followed by side constraints.
+/// A refutation of some clauses of `direct`, and of some side constraints. These are the proof's
+/// *given* clauses, and the side constraints come last among them.
 pub struct DirectRefutation {
     pub proof: Trimmed,
     /// How many of the last given clauses are side constraints.
     pub constraint_clauses: usize,
 }
 
-/// Turns a refutation of the span's formula, which has `clauses` clauses, into a refutation of some
-/// of `direct`'s clauses and some of the span's side constraints. The result is in the numbering of
-/// the whole calendar.
+/// Turns `lemmas`, a refutation of the span's formula, into a refutation of some clauses of
+/// `direct` and some of the span's side constraints. `clauses` is the number of clauses in the
+/// span's formula. The result numbers its variables as the whole calendar's formula does.
 pub fn refutation(
     span: &Span,
     recipe: Recipe,
@@ -55,7 +58,7 @@ pub fn refutation(
     let needed = Needed::collect(span, recipe, premises.filter(|&index| index < clauses));
     let mut deriver = Deriver::new(span, span.days, needed.auxiliaries, limits)?;
 
-    // By the index of a clause or a lemma.
+    // This maps the index of a clause or lemma in the solver's proof to its step in the new proof.
     let mut shown = FxHashMap::<usize, LemmaStep>::default();
     let mut constraint_steps = Vec::new();
     for clause in &needed.clauses {
@@ -82,8 +85,9 @@ pub fn refutation(
     Ok(DirectRefutation { proof: deriver.trimmed(&goal), constraint_clauses })
 }
 
-/// Derives the clauses of the span's formula that have these indices, and has the LRAT checker
-/// check that. Then, if those clauses have no model, `direct` has none. Returns the steps checked.
+/// Derives the clauses at these `indices` of the span's formula from `direct`, and checks the
+/// derivation with the LRAT checker. So if those clauses have no model, the formula of `direct` has
+/// no model either. Returns the number of steps that were checked.
 pub fn check_clauses(
     span: &Span,
     recipe: Recipe,
@@ -110,19 +114,21 @@ pub fn check_clauses(
     if proof.is_accepted() { Ok(proof.step_count()) } else { Err(DeriveError::DoesNotFollow) }
 }
 
+/// Derives clauses of one encoding's formula, and defines the counterparts that they need.
 struct Deriver<'a> {
     /// The span of the encoding's formula.
     encoded: &'a Span<'a>,
-    /// In the order of their numbers.
+    /// The encoding's auxiliary variables, in the order of their numbers.
     auxiliaries: Vec<Variable>,
-    /// The counterparts of the auxiliary variables that are no part of the count.
+    /// The counterparts that this file has defined. Those for the counting argument of `slack` are
+    /// in `count_steps` instead.
     defined: FxHashMap<Var, Term>,
     reasoner: Reasoner<'a>,
     count_steps: CountSteps,
 }
 
 impl<'a> Deriver<'a> {
-    /// It reasons from `direct`'s clauses for `days`.
+    /// Creates a deriver that starts from the clauses of `direct` for `days`.
     fn new(
         encoded: &'a Span<'a>,
         days: Days,
@@ -140,31 +146,34 @@ impl<'a> Deriver<'a> {
         })
     }
 
-    fn count(&mut self) -> CountProof<'_, 'a> {
+    fn count_proof(&mut self) -> CountProof<'_, 'a> {
         CountProof::new(&mut self.reasoner, &mut self.count_steps)
     }
 
-    /// Derives one of the encoding's clauses.
+    /// Proves one clause of the encoding, with counterparts in place of its auxiliary variables.
     fn derive(&mut self, clause: &NeededClause) -> Result<LemmaStep, DeriveError> {
         let claim = self.counterparts(&clause.literals)?;
-        // Most follow by unit propagation alone.
+        // Most clauses follow by unit propagation alone. The others first need more lemmas, or a
+        // proof by cases.
         if let Some(premises) = self.reasoner.premises_for(&claim) {
             return self.reasoner.derivation.lemma(&claim, premises);
         }
         let mut cases = Vec::new();
         match clause.topic.kind {
             ClauseKind::StaysIdle { window, day } => {
-                self.count().share_link(window, Days::new(window, day).count())?;
+                self.count_proof().share_stays_idle(window, Days::new(window, day).count())?;
             }
             ClauseKind::IdleBound { window } | ClauseKind::AllWatered { window } => {
-                self.count().share_bound(window)?;
+                self.count_proof().share_bound(window)?;
             }
-            // One case for each position that rains on the village.
+            // The proof has one case for each position that rains on the village.
             ClauseKind::SpacedMove { day, village } => {
                 self.reasoner.share_moves_backwards(clause.topic.day)?;
                 cases = self.reasoner.rain_on(village, day);
             }
-            // The clause excludes two rows, or two columns: one case for each member of the first.
+            // The product encoding of at-most-one arranges its literals in a table. This clause
+            // says that two of its rows, or two of its columns, do not both have a true literal.
+            // The proof has one case for each literal in the first of the two.
             ClauseKind::AtMostOne => {
                 let first = clause.literals.first().and_then(|lit| self.auxiliary(lit.var()));
                 if let Some(Variable::AtMostOne(_, line)) = first.cloned() {
@@ -185,6 +194,7 @@ impl<'a> Deriver<'a> {
         Ok(terms)
     }
 
+    /// Returns the term that replaces a variable of the encoding, and defines it if necessary.
     fn counterpart(&mut self, var: Var) -> Result<Term, DeriveError> {
         if let Some((day, position)) = self.encoded.day_and_position(var) {
             return Ok(Term::Lit(self.reasoner.span.at(day, position)));
@@ -201,7 +211,7 @@ impl<'a> Deriver<'a> {
             Variable::Wet { day, village }
                 if self.encoded.geometry.spaced_villages().contains(&village) =>
             {
-                self.count().wet_village(day, village)?
+                self.count_proof().wet_village(day, village)?
             }
             Variable::Wet { day, village } => {
                 let positions = self.reasoner.rain_on(village, day);
@@ -210,13 +220,15 @@ impl<'a> Deriver<'a> {
                 term
             }
             Variable::Idle { window, day } => {
-                self.count().idle(window, Days::new(window, day).count())?
+                self.count_proof().idle(window, Days::new(window, day).count())?
             }
             Variable::Count { window, days, at_least } => {
-                self.count().idle_days(window, days, at_least)?.value
+                self.count_proof().idle_days(window, days, at_least)?.value
             }
-            // No window waters them all. The clause that says so is then true as it stands, and the
-            // clause that says that one does is the empty clause.
+            // `slack` has this variable only for a window that is too short to give rain to every
+            // spaced village, so its counterpart is false. The clause ¬watered is then trivially
+            // true. The clause watered becomes the empty clause, which the counting argument
+            // proves.
             Variable::Watered { .. } => Term::False,
             Variable::AtMostOne(_, variable) => {
                 let members = self.counterparts(&variable.any_of)?;
@@ -234,6 +246,8 @@ impl<'a> Deriver<'a> {
         self.auxiliaries.get(var.index().checked_sub(self.encoded.position_variables())?)
     }
 
+    /// Returns the steps that the `goals` need, with variables numbered as in the whole calendar's
+    /// formula.
     fn trimmed(&self, goals: &[StepId]) -> Trimmed {
         let Reasoner { span, derivation, .. } = &self.reasoner;
         let whole = span.with_same_rules(span.calendar, span.calendar.days());

@@ -1,4 +1,5 @@
-//! A sink that collects the clauses that are to be derived, and the formula's auxiliary variables.
+//! A sink that collects the clauses that must be derived, and all the formula's auxiliary
+//! variables.
 
 use std::convert::Infallible;
 
@@ -16,9 +17,9 @@ pub struct NeededClause {
 
 #[derive(Default)]
 pub struct Needed {
-    /// In the formula's order.
+    /// The clauses that must be derived, in the order in which the formula has them.
     pub clauses: Vec<NeededClause>,
-    /// All of the formula's, in the order of their numbers.
+    /// All the auxiliary variables of the formula, in the order of their numbers.
     pub auxiliaries: Vec<Variable>,
     indices: FxHashSet<usize>,
     next_index: usize,
@@ -31,7 +32,9 @@ impl Needed {
         needed
     }
 
-    /// The days that the clauses mention. None reaches back further than a window, or a move.
+    /// Returns a range that includes every day that the clauses mention. A clause looks back from
+    /// its own day by at most the length of a window, or by one day if the span is shorter than a
+    /// window.
     pub fn days(&self, span: &Span) -> Days {
         let days = self.clauses.iter().map(|clause| clause.topic.day);
         let Some(Days { first: earliest, last }) = Days::covering(days) else { return span.days };

@@ -1,7 +1,9 @@
-//! Shows clauses from `direct`'s by unit propagation, or by cases.
+//! Proves clauses from the clauses of `direct`, by unit propagation or by cases.
 //!
-//! A propagator finds the premises. It holds `direct`'s clauses, and the steps that are *shared*
-//! with it. The many steps of the count are not, since they would slow every search.
+//! Each step of a derivation must list its premises, and a unit propagator finds them. The
+//! propagator holds the clauses of `direct`, and the later steps that have been *shared* with it.
+//! Most steps of the counting argument are not shared, because there are so many of them that
+//! propagation would become slow. `count.rs` lists the premises of those steps itself.
 
 use rustc_hash::FxHashSet;
 
@@ -15,14 +17,16 @@ pub struct Reasoner<'a> {
     pub span: Span<'a>,
     pub derivation: Derivation,
     propagator: Propagator,
-    /// The step of each of the propagator's clauses.
+    /// For each clause of the propagator, this has the step of the derivation that added the
+    /// clause.
     shared: Vec<StepId>,
     has_moves_backwards: FxHashSet<Day>,
 }
 
 impl<'a> Reasoner<'a> {
-    /// Starts from `direct`'s clauses for the span. `constraint_auxiliaries` variables after the
-    /// position variables are reserved for side constraints, so no definition uses them.
+    /// Creates a reasoner that starts from the clauses of `direct` for the span. The first
+    /// `constraint_auxiliaries` variables after the position variables are reserved for side
+    /// constraints, so no definition uses them.
     pub fn new(
         span: Span<'a>,
         constraint_auxiliaries: usize,
@@ -44,7 +48,7 @@ impl<'a> Reasoner<'a> {
         Ok(reasoner)
     }
 
-    /// Gives these steps' clauses to the propagator.
+    /// Adds the clauses of these steps to the propagator, so that later proofs can use them.
     pub fn share(&mut self, steps: impl IntoIterator<Item = StepId>) {
         self.propagator.grow(self.derivation.variables());
         for step in steps {
@@ -53,22 +57,24 @@ impl<'a> Reasoner<'a> {
         }
     }
 
-    /// Defines the disjunction, and shares the definition.
+    /// Defines a variable that is true exactly when one of the `options` is true, and shares the
+    /// definition.
     pub fn any_of(&mut self, options: &[Term]) -> Result<Gate, DeriveError> {
         let gate = self.derivation.any_of(options)?;
         self.share(gate.steps());
         Ok(gate)
     }
 
-    /// The steps from which unit propagation shows the claim, if it does. A tautology needs none.
+    /// Returns the steps from which the clause `claim` follows by unit propagation, or `None` if it
+    /// does not follow in that way. The list is empty for a tautology.
     pub fn premises_for(&mut self, claim: &[Term]) -> Option<Vec<StepId>> {
         let Some(literals) = Term::literals(claim) else { return Some(Vec::new()) };
         let used = self.propagator.refute(literals.iter().map(|&lit| !lit))?;
         Some(used.into_iter().map(|index| self.shared[index]).collect())
     }
 
-    /// If the claim is false, one of the `cases` must hold. Each is ruled out by a lemma of its
-    /// own.
+    /// Proves the clause `claim` by cases. If the claim is false, one of the `cases` must be true.
+    /// So this first proves the lemma `claim ∨ ¬case` for each case, and then the claim itself.
     pub fn show_by_cases(
         &mut self,
         claim: &[Term],
@@ -81,14 +87,15 @@ impl<'a> Reasoner<'a> {
         self.show(claim)
     }
 
-    /// Adds the claim as a lemma. It must follow by unit propagation.
+    /// Adds the clause `claim` as a lemma. It fails unless the claim follows by unit propagation.
     pub fn show(&mut self, claim: &[Term]) -> Result<LemmaStep, DeriveError> {
         let premises = self.premises_for(claim).ok_or(DeriveError::DoesNotFollow)?;
         self.derivation.lemma(claim, premises)
     }
 
-    /// For each position on either side of the move to `day`: the cloud was not, or will not be,
-    /// out of its reach. `direct` propagates that backwards in time, but not forwards.
+    /// Proves and shares one lemma for each position p: if the cloud is at p on `day`, then on the
+    /// day before it was within one move of p. The move clauses of `direct` say this only for the
+    /// day after, so unit propagation cannot draw this conclusion without the lemma.
     pub fn share_moves_backwards(&mut self, day: Day) -> Result<(), DeriveError> {
         let Some(before) = self.span.day_before(day) else { return Ok(()) };
         if !self.has_moves_backwards.insert(day) {
@@ -104,7 +111,7 @@ impl<'a> Reasoner<'a> {
         Ok(())
     }
 
-    /// The variables of the positions that cover the village on that day.
+    /// Returns the position variables that put the cloud over `village` on `day`.
     pub fn rain_on(&self, village: Village, day: Day) -> Vec<Term> {
         self.span.rain_on(village, Days::only(day)).map(Term::Lit).collect()
     }

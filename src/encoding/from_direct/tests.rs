@@ -1,4 +1,5 @@
-//! Every clause of every recipe that claims to follow from `direct` does.
+//! Tests that every clause of a recipe can be derived from `direct`, if
+//! [`Recipe::follows_from_direct`] says so.
 
 use itertools::Itertools;
 use proptest::prelude::*;
@@ -19,7 +20,8 @@ fn each_clause_is_derived_and_checked_alone_and_with_all_the_others() {
     ];
     let picks = any::<[prop::sample::Index; 8]>();
     for_all(400, (calendars, recipes, picks), |(calendar, recipe, [first, picks @ ..])| {
-        // A block that starts after day 1 is less often refuted by propagation alone.
+        // Also test spans that start after day 1. They have no start clause, so unit propagation
+        // refutes them less often, and more clauses need a real derivation.
         let first = Day::from_index(first.index(calendar.day_count().min(3)));
         let span = Span::new(&calendar, Days::new(first, calendar.days().last));
         let all = (0..recipe.size(&span, Limits::NONE).unwrap().clauses).collect_vec();
@@ -31,7 +33,7 @@ fn each_clause_is_derived_and_checked_alone_and_with_all_the_others() {
 }
 
 #[test]
-fn an_auxiliary_that_has_no_counterpart_is_not_passed_over() {
+fn an_auxiliary_variable_without_a_counterpart_makes_the_derivation_fail() {
     let (calendar, counter) =
         (contest(8, &[]), Recipe { encoding: Encoding::Counter, amo: AtMostOne::Pairwise });
     let span = Span::whole(&calendar);
