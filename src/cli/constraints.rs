@@ -1,4 +1,4 @@
-//! The options `--constraints` and `--fix`, as side constraints.
+//! Turns the options `--constraints` and `--fix` into side constraints.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -25,11 +25,12 @@ pub struct ConstraintOptions {
     /// DIMACS clauses that the plan must satisfy too; may be repeated
     ///
     /// A comment `c var 17 at(3,6)` says that variable 17 is true if the cloud's top-left village
-    /// is 6 on day 3. Every other variable is an auxiliary variable of that file. In a file with no
-    /// such comment, the variables up to days * positions are windgod's position variables.
+    /// is 6 on day 3. Every other variable is an auxiliary variable of that file. A file with no
+    /// such comment must number its position variables as `windgod encode` does.
     #[arg(long, value_name = "PATH", value_hint = ValueHint::FilePath, help_heading = "Constraints")]
     constraints: Vec<PathBuf>,
-    /// 3:1 puts the cloud's top-left village at 1 on day 3, and 3:!1 rules that out; may be repeated
+    /// Fix the cloud's top-left village on a day: 3:1 is village 1 on day 3, and 3:!1 forbids that;
+    /// may be repeated
     #[arg(long, value_name = "DAY:[!]VILLAGE", value_delimiter = ',', value_parser = Fix::parse, help_heading = "Constraints")]
     fix: Vec<Fix>,
 }
@@ -48,13 +49,15 @@ impl ConstraintOptions {
         input::ensure_one_stdin(self.constraints.iter().chain(other_files))
     }
 
-    /// Reads the constraints, and gives them to each data set. `timeout` is for each file.
+    /// Reads the constraints, and adds them to each data set. `timeout` limits the time for each
+    /// file.
     pub fn add_to(&self, data: &mut DataSets, timeout: Option<Duration>) -> Result<()> {
         apply(data, &self.fix, &self.constraints, timeout)
     }
 }
 
-/// Gives each data set its constraints. `timeout` is for reading each file.
+/// Turns `fixes` and the files at `paths` into constraints, and adds them to each data set.
+/// `timeout` limits the time for each file.
 pub fn apply(
     data: &mut DataSets,
     fixes: &[Fix],
@@ -64,7 +67,8 @@ pub fn apply(
     if fixes.is_empty() && paths.is_empty() {
         return Ok(());
     }
-    // The numbers of the variables depend on the length alone, so data sets can share the clauses.
+    // The variables' numbers depend only on the number of days, so data sets of the same length
+    // share their constraints.
     let mut by_length = BTreeMap::new();
     for set in &data.sets {
         by_length.entry(set.calendar.day_count()).or_insert_with(|| (set, Constraints::default()));
@@ -90,7 +94,8 @@ pub fn apply(
     Ok(())
 }
 
-/// `by_length` has one of the data sets of each length, and the constraints so far.
+/// Reads one constraints file, and adds its clauses to every entry of `by_length`. For each number
+/// of days, that map has one data set of that length, and the constraints so far.
 fn add_file(
     path: &Path,
     sets: &[DataSet],
@@ -100,17 +105,18 @@ fn add_file(
     let name = input::name(path);
     ensure!(
         ![".wcnf", ".wcnf.gz", ".wcnf.xz"].iter().any(|end| name.to_lowercase().ends_with(end)),
-        "this is WCNF by its name, and its weights would be read as literals; write the hard clauses as CNF"
+        "the file's name suggests WCNF, whose weights would be read as literals; write the hard clauses as CNF"
     );
     let Some(first) = sets.first() else { return Ok(()) };
     let limits = Limits::after(timeout);
-    // The file is read once, as if for the longest calendar, and then compared with each data set.
+    // Standard input can be read only once. So read the file for the longest possible calendar, and
+    // then check that it fits each data set.
     let longest = Calendar::empty(*first.calendar.rules(), Day::from_index(MAX_DAYS - 1));
     let read = sources::file(path, MAX_LITERALS).submission(&longest, timeout);
     let mut file = ConstraintsFile::new(read.map_err(status::ending)?)?;
     ensure!(
         file.has_names() || by_length.len() == 1,
-        "its numbers would mean other things for data sets of other lengths; name its position \
+        "its variable numbers would mean different things for data sets of other lengths; name its position \
          variables, as in `c var 17 at(3,6)`, or pick one data set with --set"
     );
     for set in sets {
@@ -130,7 +136,8 @@ fn add_file(
     Ok(())
 }
 
-/// Says whether an infeasible verdict is due to the constraints.
+/// For an infeasible data set with constraints, prints a note that says whether the calendar or the
+/// constraints are the cause.
 pub fn note_the_cause(set: &DataSet, checked: &CheckedVerdict, limits: Limits) {
     if set.constraints.is_none() || checked.verdict != Verdict::Infeasible {
         return;

@@ -1,4 +1,4 @@
-//! The option `--fix`: where the cloud must be on a day, or must not be.
+//! The option `--fix`, which says where the cloud must be on a day, or where it must not be.
 
 use std::fmt;
 
@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use super::options;
 use crate::problem::{Assumption, Calendar, Day, Position};
 
-/// A guess that is not yet known to fit the calendar.
+/// One value of `--fix`. Its day and village have not yet been checked against a calendar.
 #[derive(Clone, Copy)]
 pub struct Fix {
     day: Day,
@@ -24,10 +24,12 @@ impl Fix {
         Ok(Fix { day: options::day(day)?, village, is_there: ruled_out.is_none() })
     }
 
+    /// Returns the value as the user writes it, such as `3:!1`.
     pub fn value(self) -> String {
         format!("{}:{}{}", self.day, if self.is_there { "" } else { "!" }, self.village)
     }
 
+    /// Converts the value to an assumption. Fails if `calendar` has no such day or position.
     pub fn on(self, calendar: &Calendar) -> Result<Assumption> {
         let rules = calendar.rules();
         let last = calendar.days().last;

@@ -1,4 +1,4 @@
-//! `windgod check`
+//! The command `windgod check`, which checks a plan against the rules and any side constraints.
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -17,7 +17,7 @@ use crate::solver::broken_constraint;
 pub struct Check {
     /// Calendar file; `-` is standard input
     file: PathBuf,
-    /// The cloud's top-left village for each day; `-` is standard input
+    /// The plan file, which has the cloud's top-left village for each day; `-` is standard input
     plan: PathBuf,
     #[command(flatten)]
     selection: Selection,

@@ -1,4 +1,4 @@
-//! `windgod prove`
+//! The command `windgod prove`, which writes a certificate for each data set.
 
 use anyhow::Result;
 use clap::{Args, ValueHint};
@@ -17,11 +17,12 @@ use crate::problem::Verdict;
 use crate::solver::{Planner, SolveError};
 
 #[derive(Args)]
-#[command(mut_arg("encoding", |arg| arg.help("What the solver works on; the certificate is always about direct [default: tight, and slack if it must]")))]
+#[command(mut_arg("encoding", |arg| arg.help("The encoding that the solver uses; the certificate always has clauses of `direct` [default: `tight`, switching to `slack` if the search is hard]")))]
 pub struct Prove {
     #[command(flatten)]
     input: InputOptions,
-    /// Write the certificates here: set-001.plan if feasible; set-001.cnf, .drat and .lrat if not
+    /// Write the certificates to this folder: set-001.plan if data set 1 is feasible, and otherwise
+    /// set-001.cnf, .drat and .lrat
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
     out_dir: OutputPath,
     #[command(flatten)]
@@ -82,7 +83,8 @@ impl Prove {
                 Verdict::Feasible(solution.plan)
             }
             Evidence::Refutation(refutation) => {
-                // None of the three appears until all are written.
+                // Write all three files as drafts first, so that a failure leaves no partial
+                // certificate.
                 let mut drafts = Vec::new();
                 for part in Part::REFUTATION {
                     let draft = folder.draft(&name(part), |out| refutation.write(part, out))?;
@@ -92,17 +94,21 @@ impl Prove {
                 Verdict::Infeasible
             }
         };
-        // An earlier certificate for the opposite answer would make `verify` refuse the folder.
+        // Remove any earlier certificate for the opposite verdict, which would make `verify` reject
+        // the folder.
         for part in Part::ALL.into_iter().filter(|part| !part.certifies(&verdict)) {
             folder.remove(&name(part), "belongs to the opposite answer")?;
         }
         Ok(verdict)
     }
 
+    /// Fails if writing this data set's certificate would overwrite an input, or a file that
+    /// `prove` may not replace.
     fn ensure_no_file_is_lost(&self, folder: &OutputFolder, set: &DataSet) -> Result<()> {
         let name = |part: Part| folder::file_name(set, part.name());
-        // A user's file may stay if the verdict does not need its name. With no verdict, any name
-        // may be needed.
+        // If a user's file has one of the certificate's names, the verdict decides whether that
+        // name is needed, so solve the calendar now. If there is no verdict, assume that every name
+        // is needed.
         let mut verdict = None;
         if !Part::ALL.into_iter().all(|part| folder.may_write(&name(part))) {
             let tactic = self.formula.tactic(set.calendar.rules());

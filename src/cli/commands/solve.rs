@@ -1,4 +1,4 @@
-//! `windgod solve`, and `windgod` with no command.
+//! The command `windgod solve`, which also runs if no command is given.
 
 use anyhow::{Result, ensure};
 use clap::Args;
@@ -24,25 +24,25 @@ pub struct Solve {
     answers: AnswerOptions,
     #[command(flatten)]
     picture: PictureOptions,
-    /// The solver: varisat, the reference DP, or a solver on PATH
+    /// Choose the solver: the built-in varisat, dp (dynamic programming, without SAT), or an
+    /// installed SAT solver
     #[arg(long, value_name = "NAME", default_value = Backend::VARISAT, value_parser = solver_names())]
     solver: String,
-    /// Run any other solver
+    /// Run this command as the SAT solver
     ///
-    /// CMD is split as a shell would split it, but no shell runs. `{}` stands for the formula's
-    /// file; without it the formula is on standard input. `{result}` stands for a file in which the
-    /// solver leaves its answer as MiniSat does, and `{proof}` for one in which it leaves DRAT or
-    /// text LRAT.
+    /// CMD is split into words as a shell would split it, but no shell runs. `{}` stands for the
+    /// formula's file. Without `{}`, the formula is sent to standard input. `{result}` stands for a
+    /// file to which the solver writes its result, as MiniSat does. `{proof}` stands for a file to
+    /// which it writes a proof, in DRAT or text LRAT.
     #[arg(long, value_name = "CMD", conflicts_with = "solver", value_parser = Program::parse)]
     solver_cmd: Option<Program>,
-    /// Give varisat the whole formula, just as `encode` writes it, and not a block of days at a
-    /// time
+    /// Give varisat the whole formula at once, and not one block of days at a time
     #[arg(long)]
     whole: bool,
-    /// Print 0 only after the solver's proof is checked
+    /// Check the solver's proof before printing 0 (infeasible)
     #[arg(long)]
     certify: bool,
-    /// Print 0 for an UNSAT result of --solver-cmd that the built-in solver cannot confirm
+    /// Accept an UNSAT result from --solver-cmd even if the built-in solver cannot confirm it
     #[arg(long)]
     trust_solver: bool,
     #[command(flatten)]
@@ -122,7 +122,8 @@ impl Solve {
         picture.or_print(|out| self.answers.write(set, checked, self.certify, out))
     }
 
-    /// Refuses the options that the backend cannot obey, and warns of those that have no effect.
+    /// Refuses the options that the backend does not support, and warns about options that have no
+    /// effect.
     fn check_options(&self, backend: &Backend) -> Result<()> {
         let why = Program::why_no_proof(backend.name()).map(|why| format!(" ({why})"));
         ensure!(

@@ -1,4 +1,4 @@
-//! `windgod verify`
+//! The command `windgod verify`, which checks the certificates that `prove` wrote.
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -16,7 +16,7 @@ use crate::problem::Verdict;
 pub struct Verify {
     /// Calendar file; `-` is standard input
     file: PathBuf,
-    /// The folder that `prove` wrote
+    /// The folder to which `prove` wrote the certificates
     #[arg(value_hint = ValueHint::DirPath)]
     dir: PathBuf,
     #[command(flatten)]
