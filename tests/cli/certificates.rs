@@ -1,4 +1,4 @@
-//! `prove` and `verify`.
+//! Tests the commands `prove` and `verify`.
 
 use std::fs;
 
@@ -37,7 +37,7 @@ fn certificates_stored_in_each_format_still_verify() {
 }
 
 #[test]
-fn in_format_1_the_formula_and_each_proof_are_checked_apart() {
+fn in_format_1_the_formula_and_each_proof_are_checked_separately() {
     let desk = Desk::new();
     desk.copy_folder("tests/fixtures/certificates-format-1", "stored");
     let another_second_clause = desk.read("stored/set-001.cnf").replacen("\n-1 0\n", "\n-3 0\n", 1);
@@ -128,7 +128,7 @@ fn a_later_format_is_named() {
 }
 
 #[test]
-fn a_refutation_that_needs_the_count_gets_a_certificate() {
+fn a_refutation_that_needs_the_counting_argument_gets_a_certificate() {
     let desk = Desk::new();
     desk.generate("hard.in", &format!("--days 30 --density 0 {HOPELESS}"));
     assert_eq!(
@@ -154,7 +154,7 @@ fn a_time_out_leaves_no_part_of_a_certificate() {
 }
 
 #[test]
-fn files_that_are_no_certificates_are_neither_removed_nor_judged() {
+fn files_that_are_not_certificates_are_neither_removed_nor_checked() {
     let desk = Desk::new();
     desk.run("encode sample.in --set 2 --out-dir d").exits(0);
     let own = ["d/set-002.cnf", "d/set-002.drat", "d/set-003.plan"];
@@ -186,7 +186,7 @@ fn a_command_replaces_only_what_it_wrote_itself() {
         if let Some(name) = replaced {
             desk.write(&format!("d/{name}"), "0\n");
         }
-        // If it were written again, this would show.
+        // Remove this file, so that the test notices if the command writes it again.
         let _ = fs::remove_file(desk.path("d/set-002.plan"));
         let files =
             || desk.list("d").into_iter().map(|name| (desk.read(&format!("d/{name}")), name));
@@ -221,7 +221,7 @@ fn files_from_a_longer_input_get_a_warning() {
 }
 
 #[test]
-fn a_folder_that_is_none_is_bad_usage() {
+fn a_path_that_is_not_a_folder_is_bad_usage() {
     let desk = Desk::new();
     for folder in ["nowhere", "sample.in"] {
         assert_eq!(

@@ -1,13 +1,14 @@
-//! UNSAT proofs, whole models, and the cross-check as an experiment.
+//! Tests the checks of UNSAT proofs and of models, and the data and files that `crosscheck` writes.
 
 use serde_json::json;
 
 use crate::support::*;
 
-/// Rules under which eight days have no plan, and a proof of that takes search.
+/// Under these rules, a calendar of eight days has no plan, and a solver must search to prove that.
 pub const PIGEONS: &str = "--grid 3x3 --cloud 1x1 --max-dry 7";
 
-/// It has `pigeons.in`, and `real.drat` for its `direct` formula.
+/// Returns a folder with the calendar `pigeons.in`, and with `real.drat`, a refutation of that
+/// calendar's `direct` formula.
 pub fn desk_with_a_proof() -> Desk {
     let desk = Desk::new();
     desk.generate("pigeons.in", &format!("--days 8 --density 0 {PIGEONS}"));
@@ -79,8 +80,9 @@ fn a_solvers_own_proof_is_checked() {
 
 #[test]
 #[cfg(unix)]
-fn each_liar_is_caught_and_what_is_kept_repeats_it() {
-    // Variable 64 is dry(1,1,1), which the start makes true.
+fn each_wrong_solver_is_caught_and_the_kept_files_reproduce_the_fault() {
+    // Variable 64 is dry(1,1,1). The start position forces it to be true, but this model makes it
+    // false.
     let wrong_auxiliary = "echo s SATISFIABLE; echo v 5 13 19 30 45 52 62 -1 -64 0";
     for (script, options, why, printed) in [
         ("echo s UNSATISFIABLE", "--solver-cmd 'sh \"a b.sh\"'", "0 is wrong", "s UNSAT"),
@@ -125,7 +127,7 @@ fn each_run_is_a_row_of_data() {
     let mut rows = desk.run(&format!("crosscheck {options} --json --certify")).exits(0).json();
     assert_eq!(rows.len(), 4 * (4 + 1));
     assert!(rows.iter_mut().all(|row| row["ms"].take().as_f64() > Some(0.0)));
-    // Windows counts CPU time in ticks of 15.6 ms, so a short run has 0.
+    // Windows measures CPU time in steps of 15.6 ms, so a short run can report 0.
     let is_a_cpu_time = |ms: f64| ms > 0.0 || (cfg!(windows) && ms == 0.0);
     assert!(rows.iter_mut().all(|row| row["cpu_ms"].take().as_f64().is_some_and(is_a_cpu_time)));
     assert!(

@@ -1,4 +1,4 @@
-//! `prove` and `verify` under side constraints.
+//! Tests `prove` and `verify` with side constraints.
 
 use itertools::Itertools;
 
@@ -23,7 +23,8 @@ fn at_most_moves(bound: usize) -> String {
     format!("{names}p cnf 1000 {}\n{}\n", clauses.len(), clauses.join("\n"))
 }
 
-/// A plan for the nine empty days needs 5 moves: 2 to reach a corner, and 3 for the other corners.
+/// Returns a folder with a calendar of nine days and no festivals. A plan for it needs 5 moves: 2
+/// to reach a corner, and 3 to visit the other corners.
 fn nine_days() -> Desk {
     let desk = Desk::new();
     desk.generate("nine.in", "--days 9 --density 0");
@@ -48,7 +49,8 @@ fn both_halves_of_an_optimum_verify_only_under_their_own_bound() {
         verify("no").exits(1).shows("made for side constraints, but none are given");
         verify("yes").exits(0).shows("1, verified: the plan is legal\n");
     }
-    // The values of the auxiliary variables are comments, so the file is still a plan file.
+    // The values of the auxiliary variables are in comments, so `check` can still read the plan
+    // file.
     desk.run("check nine.in yes/set-001.plan --constraints five.cnf").exits(0);
     let without_values = desk.read("yes/set-001.plan").replace("# auxiliary", "#");
     desk.write("yes/set-001.plan", without_values);

@@ -1,4 +1,4 @@
-//! The `windgod` command, run as users run it.
+//! Tests that run the `windgod` command as a user would.
 
 mod audit;
 mod certificates;
@@ -35,7 +35,8 @@ mod terminal;
 mod timeouts;
 mod unsat;
 
-/// Built as a program by `stress`; named here so that rustfmt and clippy see it.
+/// The tests of `stress` build this file as a separate program. It is declared as a module here
+/// only so that rustfmt and clippy check it.
 #[expect(dead_code)]
 #[path = "programs/contestant.rs"]
 mod contestant;

@@ -1,4 +1,5 @@
-//! A scratch folder in which to run windgod.
+//! Helpers for the command-line tests: a temporary folder in which to run windgod, and assertions
+//! on its output.
 
 use std::fs::{self, File};
 use std::io::{Seek, Write};
@@ -13,26 +14,28 @@ pub const WINDGOD: &str = env!("CARGO_BIN_EXE_windgod");
 pub const SAMPLE_ANSWERS: &str = "0\n1\n0\n1\n";
 pub const RECORD: &str = ".windgod-checksums";
 pub const ENCODINGS: [&str; 4] = ["direct", "tight", "counter", "slack"];
-/// With 24 days this is the pigeonhole principle, which only `slack` refutes in a lifetime.
+/// Under these rules, 25 villages each need one of 24 days. A solver refutes this pigeonhole
+/// formula quickly with `slack`, and takes far too long with the other encodings.
 pub const HOPELESS: &str = "--grid 5x5 --cloud 1x1 --max-step 4 --max-dry 23";
 
-/// The size of a test in this run's tier.
+/// Returns `thorough` if the tests were built with the feature `thorough`, and otherwise `quick`.
 pub fn by_tier<T>(quick: T, thorough: T) -> T {
     if cfg!(feature = "thorough") { thorough } else { quick }
 }
 
-/// A path in the repository.
+/// Returns the full path of a file in the repository.
 pub fn repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
-/// A command that prints a file.
+/// Returns a command that prints `file` on this operating system.
 pub fn printing(file: &str) -> String {
     if cfg!(windows) { format!("cmd /c type {file}") } else { format!("cat {file}") }
 }
 
-/// Returns side constraints that put `holes + 1` pigeons into `holes` holes, unless the variable
-/// `position` is true. No solver refutes the pigeons quickly.
+/// Returns side constraints that put `holes + 1` pigeons into `holes` holes, unless the position
+/// variable named `position` is true. If it is false, the clauses are unsatisfiable and hard to
+/// refute.
 pub fn pigeons_unless(position: &str, holes: usize) -> String {
     let sits = |pigeon: usize, hole: usize| 2 + pigeon * holes + hole;
     let mut clauses = Vec::new();
@@ -53,7 +56,8 @@ pub fn files_in(folder: &Path) -> Vec<PathBuf> {
     paths
 }
 
-/// It starts with `sample.in`, and with `tmp`, where windgod's temporary files go.
+/// A temporary folder in which a test runs windgod. At first it has the calendar `sample.in`, and
+/// the folder `tmp` for windgod's temporary files.
 pub struct Desk(TempDir);
 
 impl Desk {
@@ -76,14 +80,15 @@ impl Desk {
         fs::read_to_string(self.path(name)).unwrap()
     }
 
-    /// Without the record of checksums.
+    /// Returns the names of the files in `folder`, except for the file in which windgod records
+    /// checksums.
     pub fn list(&self, folder: &str) -> Vec<String> {
         let name = |path: &PathBuf| path.file_name().unwrap().to_string_lossy().into_owned();
         let names = files_in(&self.path(folder)).iter().map(name).collect::<Vec<_>>();
         names.into_iter().filter(|name| name != RECORD).collect()
     }
 
-    /// Copies a folder of the repository's here.
+    /// Copies the files of a folder in the repository to the folder `to` in this temporary folder.
     pub fn copy_folder(&self, from: &str, to: &str) {
         fs::create_dir_all(self.path(to)).unwrap();
         for file in files_in(&repository(from)) {
@@ -98,7 +103,7 @@ impl Desk {
     pub fn program(&self, program: &str, arguments: &str) -> Command {
         let mut command = Command::new(program);
         command.args(shell_words::split(arguments).unwrap());
-        // Windows has another variable for the folder.
+        // Unix and Windows name the temporary folder in different environment variables.
         command
             .current_dir(self.0.path())
             .envs(["TMPDIR", "TMP"].map(|name| (name, self.path("tmp"))));
@@ -109,7 +114,7 @@ impl Desk {
         self.feed(arguments, "")
     }
 
-    /// Runs with a standard output that nobody reads.
+    /// Runs windgod with its standard output connected to a pipe that has no reader.
     pub fn run_unread(&self, arguments: &str) -> Run {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
@@ -153,21 +158,22 @@ impl Run {
         self
     }
 
-    /// Standard output has this in it.
+    /// Asserts that standard output contains `part`.
     #[track_caller]
     pub fn shows(self, part: &str) -> Run {
         assert!(self.out.contains(part), "no {part:?} in {self:#?}");
         self
     }
 
-    /// Standard error has this in it.
+    /// Asserts that standard error contains `part`.
     #[track_caller]
     pub fn says(self, part: &str) -> Run {
         assert!(self.err.contains(part), "no {part:?} in {self:#?}");
         self
     }
 
-    /// Exit 2 with this message, and no results.
+    /// Asserts that windgod exited with code 2, that standard error contains `part`, and that
+    /// standard output is empty.
     #[track_caller]
     pub fn refuses(self, part: &str) {
         self.exits(2).prints("").says(part);

@@ -1,10 +1,10 @@
-//! `--timeout` on every command that takes it.
+//! Tests `--timeout` on every command that has the option.
 
 use itertools::Itertools;
 
 use crate::support::*;
 
-/// The commands below `parent` whose help has the option.
+/// Returns the subcommands of `parent` whose help lists `--timeout`.
 fn commands_with_a_timeout(desk: &Desk, parent: &str) -> Vec<String> {
     let help = desk.run(&format!("{parent} -h")).exits(0).out;
     let list = help.split_once("Commands:\n").unwrap().1.split_once("\n\n").unwrap().0;
@@ -23,7 +23,7 @@ fn every_command_stops_at_its_timeout() {
     desk.write("unsat", "UNSAT");
     desk.write("plan", "6 2 1 3 11 9".to_owned() + &" 1 3 11 9".repeat(7498) + " 1 3");
     desk.write("pigeons.cnf", pigeons_unless("at(2,6)", 13));
-    // Without the limit, each takes far longer and ends in another way.
+    // Without a time limit, each of these commands would end with an exit code other than 3.
     let cases = [
         ("solve", "long.in"),
         ("solve", "long.in --whole"),
@@ -51,7 +51,7 @@ fn every_command_stops_at_its_timeout() {
 
     let mut commands =
         [commands_with_a_timeout(&desk, ""), commands_with_a_timeout(&desk, "study")].concat();
-    // There it limits the program under test, and is tested with `stress`.
+    // In `stress`, the option limits the program under test. The tests of `stress` cover that.
     commands.retain(|command| command != "stress");
     let tested = cases.map(|(command, _)| command);
     assert_eq!(
@@ -63,7 +63,8 @@ fn every_command_stops_at_its_timeout() {
 #[test]
 fn a_time_out_says_how_many_days_are_feasible_and_names_an_outside_solver() {
     let desk = Desk::new();
-    // 25 villages and 24 days: on `direct`, the search of the first window never ends.
+    // 25 villages each need one of 24 days. With `direct`, the solver cannot refute the first
+    // window in any reasonable time.
     let rules = "--grid 5x5 --cloud 1x1 --max-step 4 --max-dry 23";
     desk.generate("pigeons.in", &format!("--days 100 --density 0 {rules}"));
     for command in ["solve", "explain", "prove --out-dir proofs"] {

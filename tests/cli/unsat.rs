@@ -1,4 +1,5 @@
-//! An UNSAT result from outside is printed as 0 only if there is evidence for it.
+//! Tests that windgod prints 0 for an external solver's UNSAT result only if there is evidence for
+//! it.
 
 use serde_json::json;
 

@@ -1,4 +1,7 @@
-"""One encoding, printed by other libraries' own writers: libraries.py LIBRARY MAX_STEP."""
+"""An encoder that prints its formula with the DIMACS writer of CNFgen or z3.
+
+Usage: libraries.py LIBRARY MAX_STEP, with a calendar on standard input.
+"""
 
 import sys
 from itertools import combinations, product
@@ -19,7 +22,7 @@ def can_move(p, q):
 
 
 def clauses():
-    """Each is a list of (day, position, sign)."""
+    """Yields each clause as a list of literals of the form (day, position, sign)."""
     yield [(1, 6, True)]
     for day in days:
         yield [(day, p, True) for p in positions]
