@@ -11,8 +11,9 @@ use crate::problem::Verdict;
 /// neither.
 ///
 /// A file need not have the header line of a certificate, because a plan may be typed by hand. But
-/// if only one of the plan and the formula has that header, the other file is ignored. It is taken
-/// to be an unrelated file of the user's, such as a formula that `encode` wrote.
+/// if the plan has that header and the formula does not, only the plan is checked, and the other
+/// way round. The files that are skipped are taken to be unrelated files of the user's, such as a
+/// formula that `encode` wrote.
 pub fn verify_stored<R: Read>(
     whole: &Span,
     exists: impl Fn(Part) -> bool,

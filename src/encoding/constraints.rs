@@ -25,7 +25,7 @@ pub struct Constraints {
 }
 
 struct Origin {
-    /// The latest day that the clause mentions.
+    /// The day to which the clause belongs. If it has position variables, this is their latest day.
     day: Day,
     /// A text that says where the user wrote the clause.
     text: String,

@@ -3,6 +3,12 @@
 //!
 //! Start with `whole.rs`, which solves a calendar as one formula. `blocks` reaches the same
 //! verdicts faster, by solving a few days at a time. Both use `engine.rs`, which wraps varisat.
+//!
+//! Three terms occur throughout this folder:
+//!
+//! - A *span* is a range of a calendar's days, for which a formula can be written.
+//! - A *recipe* is an encoding together with its choice of at-most-one clauses.
+//! - A *tactic* says which recipe a search uses, and when it switches to another.
 
 mod blocks;
 mod conflict;

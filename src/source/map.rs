@@ -24,8 +24,8 @@ pub struct Map {
     /// True if some line differs from windgod's numbering.
     has_own_numbering: bool,
     /// True for a constraints file, which need not mention every position. If such a file has a
-    /// map, a position without a line is unconstrained. In a complete formula with its own
-    /// numbering, the cloud is never at such a position.
+    /// map, a position without a line is unconstrained. In any other formula that has its own
+    /// numbering, the cloud is never at a position without a line.
     pub is_partial: bool,
     /// The name and meaning of each named auxiliary variable, with the number of the line that
     /// names it. The keys are in the author's numbering.

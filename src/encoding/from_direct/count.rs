@@ -242,8 +242,8 @@ impl<'r, 'a> CountProof<'r, 'a> {
 
     /// Proves that if one of the villages 1 to j gets its first rain on day i of the window that
     /// starts on day a, then on that day one of them also gets its first rain of the window that
-    /// starts on day a+1. The reason is that the later window lacks day a, so it has had no more
-    /// rain.
+    /// starts on day a+1. This holds because a village that has been dry since day a has also been
+    /// dry since day a+1.
     fn first_rain_in_later_window(
         &mut self,
         a: Day,

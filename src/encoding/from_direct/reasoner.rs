@@ -94,8 +94,11 @@ impl<'a> Reasoner<'a> {
     }
 
     /// Proves and shares one lemma for each position p: if the cloud is at p on `day`, then on the
-    /// day before it was within one move of p. The move clauses of `direct` say this only for the
-    /// day after, so unit propagation cannot draw this conclusion without the lemma.
+    /// day before it was within one move of p.
+    ///
+    /// With this lemma, unit propagation rules out p on `day` once every position within one move
+    /// of p is ruled out on the day before. The move clauses of `direct` rule out positions in that
+    /// way only in the opposite direction, from one day to the day before it.
     pub fn share_moves_backwards(&mut self, day: Day) -> Result<(), DeriveError> {
         let Some(before) = self.span.day_before(day) else { return Ok(()) };
         if !self.has_moves_backwards.insert(day) {

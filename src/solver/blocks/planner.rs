@@ -31,7 +31,8 @@ const BLOCKS_PER_SOLVER: usize = 48;
 /// If a window has at most one spare day per this many spaced villages, a search is likely to need
 /// `slack`. The prefix then takes no long steps.
 const VILLAGES_PER_SPARE_DAY: usize = 3;
-/// Each further spare day adds this much to the budget of a long step, in the units of `engine.rs`.
+/// For each spare day above the limit that [`VILLAGES_PER_SPARE_DAY`] sets, the budget of a long
+/// step grows by this much work, in the units of `engine.rs`.
 const WORK_PER_SPARE_DAY: usize = 400_000;
 const MOST_WORK_OF_A_LONG_STEP: usize = 1 << 24;
 
@@ -56,8 +57,8 @@ pub(super) struct Approach {
     steps: Option<Steps>,
 }
 
-/// A verdict with its details. `Found` is a plan. Under side constraints, it is a plan together
-/// with the values of the constraints' auxiliary variables.
+/// A verdict with its details. By default, `Found` is a plan. Under side constraints, it is a plan
+/// together with the values of the constraints' auxiliary variables.
 pub enum Decision<Found = Plan> {
     Feasible(Found),
     Infeasible(Impossible),

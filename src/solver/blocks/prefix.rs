@@ -90,9 +90,9 @@ impl Blocks for Prefix<'_> {
     }
 
     fn choose(&self, planned: usize, _redo: usize, goal: Day) -> Days {
-        // Make the first prefix long enough to break the dry limit. A plan for fewer days can
-        // ignore that limit, and if such a plan is pinned, it can be very hard to show that it has
-        // no continuation.
+        // Make the first prefix long enough to contain a whole window of `max_dry + 1` days. A plan
+        // for fewer days can ignore the dry limit. If such a plan is pinned, it can be very hard to
+        // show that it has no continuation.
         let fewest = planned.max(lookback_days(self.longest.calendar)) + 1;
         let end = match self.steps {
             Steps::Long => {

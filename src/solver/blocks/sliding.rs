@@ -22,7 +22,7 @@ const FEWEST_NEW_DAYS: usize = 24;
 const MOST_NEW_DAYS: usize = 256;
 const MOST_REDONE_DAYS: usize = 64;
 
-/// The numbers of days that a block has after its pinned days.
+/// How a block divides the days after its pinned days between old days and new days.
 #[derive(Clone, Copy, Debug)]
 pub struct Stride {
     /// How many of the plan's last days are planned again. Their positions were chosen without
