@@ -97,8 +97,8 @@ pub fn small_rules() -> impl Strategy<Value = Rules> {
     })
 }
 
-/// Generates small rules under which the dry limit leaves the cloud few or no days to waste, or
-/// even too few days. The grid and the cloud are not always square.
+/// Generates small rules under which `max_dry` gives the cloud barely enough days to rain on every
+/// village, or too few days. The grid and the cloud are not always square.
 pub fn tight_rules() -> impl Strategy<Value = Rules> {
     let shapes = (1..=5usize, 2..=6usize, 1..=2usize, 1..=2usize, 1..=4usize, 0..=4usize);
     shapes.prop_filter_map("the DP must cope", |(rows, columns, height, width, step, days)| {
@@ -121,7 +121,8 @@ pub fn large_rules() -> impl Strategy<Value = Rules> {
         shape.max_step(max_step).max_dry(max_dry).build().unwrap()
     };
     prop_oneof![
-        // The first three choices have 7 to 12 spaced villages, so a switch to `slack` is possible.
+        // The first three choices have 7 to 12 spaced villages (see `encoding/slack.rs`), so a
+        // switch to `slack` is possible.
         (1..=2usize, 7..=9usize).prop_map(move |(step, dry)| rules((3, 3), (1, 1), step, dry)),
         (7..=8usize, 5..=8usize).prop_map(move |(side, dry)| rules((1, side), (1, 1), 4, dry)),
         (5..=6usize, 9..=13usize).prop_map(move |(side, dry)| rules((2, side), (1, 1), 1, dry)),

@@ -1,4 +1,4 @@
-//! Small functions for text, which any module may use.
+//! Small functions for text. They exist only with the feature `cli`.
 
 /// Returns the count followed by the noun in its singular or plural form: "1 day", "2 days".
 pub fn counted(count: usize, noun: &str) -> String {

@@ -1,4 +1,5 @@
-//! Compares the verdicts of the backends with the DP and with brute force.
+//! Compares the verdicts of the backends with those of the reference DP (dynamic programming) and
+//! of brute force.
 
 use std::time::Duration;
 

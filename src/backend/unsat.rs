@@ -50,7 +50,8 @@ pub fn check_unsat_proof(
 
 /// Turns an UNSAT result for `instance` into an infeasible verdict, or fails if the result is wrong
 /// or cannot be confirmed. `proof` is the result's proof, if a checker has accepted one. If
-/// `limits` has a budget, it replaces the default budget.
+/// `limits` has a budget, varisat's confirming search uses that budget in place of its default
+/// budget.
 pub fn confirm_unsat(
     span: &Span,
     instance: &Instance,

@@ -29,8 +29,8 @@ const FORMAT_WORDS: &str = "windgod certificate format";
 /// In formats 2 and 3, the formula has a comment such as `c days 3-9`, which names the days of its
 /// clauses.
 const DAYS_WORD: &str = "days";
-/// In format 3, a comment with this word and a number says how many of the formula's last clauses
-/// are side constraints.
+/// In format 3, a comment such as `c constraints 5` says that the formula's last 5 clauses are side
+/// constraints.
 const CONSTRAINTS_WORD: &str = "constraints";
 /// In format 3, the lines of a plan file that start with this text give the values of the side
 /// constraints' auxiliary variables.

@@ -28,7 +28,7 @@ pub struct Refutation<'a> {
     whole: &'a Span<'a>,
     /// The days that the clauses of `direct` mention.
     days: Days,
-    /// How many of the last clauses are side constraints.
+    /// The number of clauses that are side constraints. They come after the clauses of `direct`.
     constraint_clauses: usize,
     proof: Trimmed,
 }
@@ -87,8 +87,8 @@ impl<'a> Refutation<'a> {
             &lemmas,
             limits,
         )?;
-        // windgod refuses to read a variable with a higher number, so it could not verify this
-        // proof.
+        // windgod refuses to read a variable whose number is above `MAX_LITERALS`, so it could not
+        // verify this proof.
         if proof.variables() > MAX_LITERALS {
             return Err(SolveError::TooLarge);
         }

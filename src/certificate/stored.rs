@@ -11,9 +11,9 @@ use crate::problem::Verdict;
 /// neither.
 ///
 /// A file need not have the header line of a certificate, because a plan may be typed by hand. But
-/// if the plan has that header and the formula does not, only the plan is checked, and the other
-/// way round. The files that are skipped are taken to be unrelated files of the user's, such as a
-/// formula that `encode` wrote.
+/// if the plan has that header and the formula does not, only the plan is checked. If the formula
+/// has the header and the plan does not, only the refutation is checked. windgod assumes that a
+/// skipped file is an unrelated file of the user, such as a formula that `encode` wrote.
 pub fn verify_stored<R: Read>(
     whole: &Span,
     exists: impl Fn(Part) -> bool,

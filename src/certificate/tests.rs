@@ -41,8 +41,9 @@ impl RefutationFiles {
         Some(RefutationFiles { comments: comments.into(), clauses: clauses.collect(), steps })
     }
 
-    /// Writes the files again and verifies them. Both proofs are written from the same steps, so a
-    /// forgery cannot be caught just because the DRAT and LRAT files differ.
+    /// Writes the files again and verifies them. Both proofs are written from the same steps, so
+    /// the DRAT and LRAT files always agree. If `verify` rejects an altered certificate, a
+    /// difference between those files is not the cause.
     fn verify(&self, calendar: &Calendar) -> Result<(), String> {
         let line = |numbers: &[i64]| numbers.iter().chain(&[0]).join(" ");
         let clauses = self.clauses.iter().map(|clause| line(clause)).join("\n");

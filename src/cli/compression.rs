@@ -6,8 +6,9 @@ use std::path::Path;
 use flate2::{read::MultiGzDecoder, write::GzEncoder};
 use lzma_rust2::{XzOptions, XzReader, XzWriter};
 
-/// The limit on the size of an input after decompression, in GiB. A small file can decompress to
-/// any size, and no other limit applies to comments and white space.
+/// The limit on the size of an input after decompression, in GiB. It is needed because a small file
+/// can decompress to any size, and no other limit restricts the amount of comments and white space
+/// in an input.
 const MAX_DECOMPRESSED_GIB: u64 = 2;
 /// The limit on the memory that an `.xz` file may ask for to store its dictionary, in KiB. A file
 /// from `xz -9` needs 64 MiB.
@@ -75,7 +76,8 @@ impl<R: Read> Read for Limited<R> {
     }
 }
 
-/// A writer that must write a trailer before it closes.
+/// A writer that needs a final call after all the data. A compressed format then writes its
+/// *trailer*, which is the closing part of the file.
 pub trait Finish: Write + Send {
     /// Writes any data that is still buffered, and the trailer if the format has one.
     fn finish(self: Box<Self>) -> io::Result<()>;

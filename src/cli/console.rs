@@ -11,8 +11,9 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 
 pub type Stdout = BufWriter<StdoutLock<'static>>;
 
-/// Writes results to standard output. If the reader has closed the pipe, this returns an error,
-/// which stops the command. `main` prints no message for that error.
+/// Writes results to standard output. If that output is a pipe, and the program that reads it has
+/// closed it, this returns an error, which stops the command. `main` prints no message for that
+/// error.
 pub fn print(write: impl FnOnce(&mut Stdout) -> io::Result<()>) -> anyhow::Result<()> {
     to_stdout(write).context("cannot write to standard output")
 }

@@ -135,7 +135,8 @@ impl OutputFolder {
         Ok(())
     }
 
-    /// Writes the file `name` with `write`, and commits it.
+    /// Writes the content to a temporary file by calling `write`, and then renames that file to
+    /// `name`.
     pub fn write(&self, name: &str, write: impl FnOnce(&mut Out) -> io::Result<()>) -> Result<()> {
         self.commit_all(vec![(name.into(), self.draft(name, write)?)])
     }

@@ -91,8 +91,8 @@ pub struct DataSet {
 }
 
 impl DataSet {
-    /// Returns all the days of the calendar, with the side constraints, in the form that an
-    /// encoding takes.
+    /// Returns a [`Span`] that has all the days of the calendar and the side constraints. A span is
+    /// the input from which an encoding builds a formula.
     pub fn span(&self) -> Span<'_> {
         Span { constraints: self.constraints.as_deref(), ..Span::whole(&self.calendar) }
     }

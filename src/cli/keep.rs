@@ -35,8 +35,8 @@ pub struct Keep {
 }
 
 impl Keep {
-    /// Creates the folder. Fails first if any run might need a file name that must not be
-    /// overwritten.
+    /// Checks that none of the files that the runs might save would replace an input or a file of
+    /// the user's, and fails if one would. Then creates the folder.
     pub fn prepare(&self, data: &DataSets, configurations: &[Configuration]) -> Result<()> {
         for set in &data.sets {
             for (number, configuration) in (1..).zip(configurations) {

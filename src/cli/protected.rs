@@ -29,8 +29,8 @@ const COMMAND: &str = "CMD";
 
 /// The paths of the inputs, as the command line gives them.
 static INPUTS: OnceLock<Vec<PathBuf>> = OnceLock::new();
-/// The identities of all the input files. The set is computed only when an output's name is first
-/// found to exist, because walking through large folders takes time.
+/// Holds a number for each input file, which [`identity`] computes. Walking through large folders
+/// takes time, so the set is not computed until an output would replace an existing file.
 static INPUT_FILES: LazyLock<HashSet<u64>> = LazyLock::new(|| {
     let inputs = INPUTS.get().into_iter().flatten().filter(|input| !is_dash(input));
     let files = inputs.flat_map(|input| WalkDir::new(input).follow_links(true)).flatten();

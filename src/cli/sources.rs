@@ -31,8 +31,8 @@ use crate::text::{counted, one_line};
 /// The options that name a user's DIMACS files and encoders.
 #[derive(Args)]
 pub struct OwnFormulas {
-    /// A DIMACS file with your own formula for one data set, or a folder that holds a file or a
-    /// folder for each student
+    /// A DIMACS file with your own formula for one data set, or a folder of submissions, in which
+    /// each student has one file or one subfolder
     ///
     /// Comments in the file say what its variables mean. `c var 17 at(3,6)` says that if variable
     /// 17 is true, the cloud's top-left village on day 3 is 6. Such a comment may list several
@@ -60,8 +60,8 @@ pub struct Encoders {
     /// as `windgod audit --help` describes for --cnf.
     #[arg(long, value_name = "CMD", value_parser = EncoderCommand::parse, help_heading = "Formula")]
     encoder_cmd: Vec<EncoderCommand>,
-    /// A folder of encoders; --encoder-cmd is run for each file or folder in DIR, whose path
-    /// replaces `{encoder}` in CMD
+    /// A folder of encoders; --encoder-cmd is run once for each file or folder in DIR, and the path
+    /// of that file or folder replaces `{encoder}` in CMD
     #[arg(long, value_name = "DIR", requires = "encoder_cmd", value_hint = ValueHint::DirPath, help_heading = "Formula")]
     encoder_dir: Option<PathBuf>,
     /// In each student's folder, use the file with this name, which may be in a subfolder
@@ -137,8 +137,8 @@ impl OwnFormulas {
             .collect())
     }
 
-    /// Does the same as [`Self::sources`], for a command that audits the formulas. Each formula has
-    /// the lower size limit, [`SUBMISSION_LITERALS`], even if it is the only one.
+    /// Does the same as [`Self::sources`], for a command that audits the formulas. Each formula may
+    /// have at most [`SUBMISSION_LITERALS`] literals, even if it is the only formula.
     pub fn submissions(&self, calendars: Option<&PathBuf>) -> Result<Vec<Submitted>> {
         self.collect_submissions(calendars, SUBMISSION_LITERALS)
     }
@@ -293,8 +293,8 @@ pub fn warn_if_unmapped(source: &Source, instance: &Instance) {
     }
 }
 
-/// Prints why `source` gave no formula, and raises `status` to match. Returns the cause as one
-/// line, for a table.
+/// Prints why `source` gave no formula, and updates `status` with the exit status for `error`.
+/// Returns the cause as one line, for a table.
 pub fn fail_to_obtain(status: &mut Status, source: &Source, error: &SourceError) -> String {
     let is_time_out = matches!(error, SourceError::Limit(LimitReached::Time));
     console::error(format_args!(
@@ -315,8 +315,9 @@ pub fn note_missing_positions(submission: &Submission) {
     }
 }
 
-/// Prints why `set` has no result with the formula from `source`, and raises `status` to match. If
-/// the formula is wrong, this also prints the `audit` command that shows the fault.
+/// Prints why `set` has no result with the formula from `source`, and updates `status` with the
+/// exit status for `error`. If the formula is wrong, this also prints the `audit` command that
+/// shows the fault.
 pub fn fail(
     status: &mut Status,
     source: &Source,

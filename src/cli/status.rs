@@ -120,8 +120,8 @@ impl Status {
         if passed { Status::Success } else { Status::CheckFailed }
     }
 
-    /// Prints why the data set with the number `set` has no verdict, and raises the status to
-    /// match.
+    /// Prints why the data set with the number `set` has no verdict. Then replaces this status with
+    /// the status for `error`, if that status is more serious.
     pub fn fail(&mut self, set: usize, error: &NoVerdict) {
         let advice = if matches!(error, NoVerdict::Solve(SolveError::TimedOut)) {
             TIME_OUT_ADVICE

@@ -22,7 +22,8 @@ pub struct TrialOptions {
     /// each run]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
-    /// Try random inputs for this many seconds; the fixed inputs are always tried too [default: 5]
+    /// Test for this many seconds. A built-in list of inputs is always tried, and random inputs use
+    /// the remaining time [default: 5]
     #[arg(long, value_name = "SECS", value_parser = options::seconds)]
     duration: Option<Duration>,
     /// Try this many random data sets, instead of trying for a fixed time; with --seed, the result

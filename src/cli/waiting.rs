@@ -1,4 +1,5 @@
-//! Tells the user how many days have been planned, both while the solver runs and after a time-out.
+//! Tells the user up to which day the solver has found a legal plan, both while the solver runs and
+//! after a time-out.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
@@ -54,8 +55,8 @@ impl<'a> DaysPlanned<'a> {
         printed
     }
 
-    /// Prints why the built-in solver has no verdict for `set`, and raises `status` to match. After
-    /// a time-out, this also says how many days were planned.
+    /// Prints why the built-in solver has no verdict for `set`, and updates `status` with the exit
+    /// status for `error`. After a time-out, this also says up to which day a legal plan is known.
     pub fn fail(&self, status: &mut Status, set: &DataSet, error: &NoVerdict) {
         status.fail(set.number, error);
         if matches!(error, NoVerdict::Solve(SolveError::TimedOut)) {

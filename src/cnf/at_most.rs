@@ -15,8 +15,8 @@
 //! - By induction on i, the start, add and keep clauses force s(i,j) to be true whenever at least j
 //!   of x(1), …, x(i) are true. So if x(i) is true and k earlier literals are true, the overflow
 //!   clause for x(i) is false.
-//! - If at most k literals are true, give each s(i,j) the value that its meaning has. That
-//!   assignment satisfies all the clauses.
+//! - If at most k literals are true, make each s(i,j) true exactly when at least j of x(1), …, x(i)
+//!   are true. That assignment satisfies all the clauses.
 
 use std::fmt::{Arguments, Display};
 
@@ -28,14 +28,15 @@ pub struct Summands<'a, Item, Topic, Variable> {
     pub subject: Arguments<'a>,
     /// Returns the caller's description of s(i,j), given i and j.
     pub variable: &'a dyn Fn(usize, usize) -> Variable,
-    /// The topic of the overflow clauses, which enforce the bound. The other clauses only define
-    /// s(i,j), and they keep the current topic.
+    /// The topic of the overflow clauses, which enforce the bound. A topic says what a clause is
+    /// about (see `sink.rs`). The other clauses only define s(i,j), and they keep the current
+    /// topic.
     pub overflow: Topic,
-    /// Each item, with the literal x(i) that is true when the item counts.
+    /// Each item, with its literal x(i). An item is counted if its literal is true.
     pub items: &'a [(Item, Lit)],
 }
 
-/// Adds clauses that allow at most `most` of the items to count.
+/// Adds clauses that say that at most `most` of the items' literals are true.
 pub fn at_most<Topic: Copy, Variable>(
     most: usize,
     Summands { subject, variable, overflow, items }: &Summands<impl Display, Topic, Variable>,

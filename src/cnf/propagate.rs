@@ -35,7 +35,9 @@ enum Watch {
 
 /// A set of clauses, together with all the literals that unit propagation derives from them.
 pub struct Propagator {
-    /// The clauses, by index. Each clause watches its first two literals.
+    /// The clauses, by index. A clause watches its first two literals. A clause has no watches if
+    /// fewer than two of its literals were not false when it was added, or if it was added after a
+    /// conflict.
     clauses: Vec<Vec<Lit>>,
     /// For each literal, the indices of the clauses that watch it.
     watchers: Vec<Vec<usize>>,

@@ -2,7 +2,7 @@
 //!
 //! An encoding calls the methods of [`Clauses`], which passes each clause to a [`Sink`]. The
 //! solver, the DIMACS writer, the readable listing and the size counter are all sinks. So each
-//! encoding is written only once, and all of them get the same formula.
+//! encoding is written only once, and all the sinks get the same formula.
 //!
 //! The caller chooses the types `Topic` and `Variable`. A `Topic` says what a clause is about, such
 //! as a rule and a day. A `Variable` says what an auxiliary variable stands for.

@@ -8,8 +8,8 @@ use crate::source::Source;
 /// One solver on one encoding, with its results.
 pub struct Configuration {
     pub backend: Backend,
-    /// Where the solver's formula comes from. This is `None` for the DP, which uses no formula, and
-    /// for [`Backend::Blocks`], which chooses its own formulas.
+    /// Where the solver's formula comes from. This is `None` for the DP, which is a dynamic program
+    /// that uses no formula, and for [`Backend::Blocks`], which chooses its own formulas.
     pub source: Option<Source>,
     /// The index of `source` in the list of sources. Configurations with the same index share one
     /// formula, so a user's encoder runs only once for each data set.

@@ -140,7 +140,8 @@ pub fn cactus(configurations: &[Configuration]) -> Result<String, PlotError> {
 }
 
 /// Returns the PAR-2 score: the mean wall-clock time in seconds, where an unsolved data set counts
-/// as twice the time limit. Returns `None` if any run was skipped, which happens only to the DP.
+/// as twice the time limit. Returns `None` if any run was skipped, which happens only to the DP,
+/// the dynamic program that uses no formula.
 fn par_2(rows: &[Row], limit: Duration) -> Option<f64> {
     if rows.iter().any(|row| row.is_skipped) {
         return None;

@@ -32,11 +32,13 @@ pub struct Row {
     pub proof_steps: Option<usize>,
     /// The time taken to check the proof, in milliseconds.
     pub check_ms: Option<f64>,
-    /// Whether the verdict can be relied on without the other rows. It can if windgod found,
-    /// checked or confirmed it, or if a known solver gave it for a built-in encoding.
+    /// Whether the verdict can be relied on without the other rows. That is true if windgod found,
+    /// checked or confirmed the verdict. It is also true if the formula is a built-in encoding and
+    /// the solver is one that windgod knows by name, such as `cadical`.
     pub has_evidence: bool,
-    /// Whether this is a run of the DP that reached a limit, or that was given side constraints,
-    /// which the DP cannot handle. Such a run does not count as a failure.
+    /// Whether this is a run of the DP (the dynamic program that uses no formula) that was skipped.
+    /// The DP is skipped if it reaches a limit, or if there are side constraints, which it cannot
+    /// handle. Such a run does not count as a failure.
     pub is_skipped: bool,
     /// Whether the solver reported the data set as infeasible. Unlike `feasible`, this field is not
     /// cleared when that verdict is shown to be wrong.
@@ -77,8 +79,8 @@ impl Row {
         }
     }
 
-    /// Returns a row with no verdict and no measurements. It is used on its own when a source gave
-    /// no formula, and `error` then says why.
+    /// Returns a row with no verdict and no measurements. [`Row::new`] starts from such a row. It
+    /// is also the final row if a source gave no formula, and `error` then says why.
     pub fn without_a_run(
         set: usize,
         configuration: &Configuration,

@@ -56,8 +56,9 @@ impl Constraints {
 
     /// Adds a clause to the current group. The clause must not have the same literal twice.
     pub fn add(&mut self, clause: &[Lit], day: Day, origin: impl Display) {
-        // A sink accepts neither an empty clause nor a tautology. So an empty clause becomes two
-        // opposite unit clauses, and a tautology is dropped.
+        // These clauses are later sent to a `Sink`, the trait for receivers of clauses, which
+        // accepts neither an empty clause nor a tautology. So an empty clause becomes two opposite
+        // unit clauses, and a tautology is dropped.
         if clause.is_empty() {
             for value in [true, false] {
                 self.add(&[Var::from_index(0).is(value)], day, origin.to_string());

@@ -1,9 +1,10 @@
 //! Lookup tables that the encodings use: the cloud's positions, its legal moves, and the positions
 //! that cover each village.
 //!
-//! The tables are computed from the numbers in the rules. They deliberately do not use the
-//! functions that the plan checker uses, such as `Rules::allows_move`. So a mistake in either place
-//! shows up as a disagreement between the solver and the checker.
+//! The tables are computed from the numbers in the rules. They deliberately do not use the plan
+//! checker's functions `Rules::allows_move`, `Rules::under` and `Rules::is_inside`. So a mistake in
+//! a table or in one of those functions shows up as a disagreement between the solver and the
+//! checker.
 
 use std::ops::RangeInclusive;
 
@@ -139,10 +140,11 @@ impl Axis {
     /// Returns the lines on which the spaced villages lie. They are at least the cloud's size
     /// apart, so the cloud never covers two of them.
     ///
-    /// One group of lines is laid out from the near edge of the grid, and another group from the
-    /// far edge. Any room that is left over becomes a wider gap between the two groups, and that
-    /// gap is put at the cloud's start. If the cloud then rains on no spaced village on day 1,
-    /// `slack` can count that day as wasted, which makes its constraint stronger.
+    /// One group of lines starts at line 0, and another group ends at the last line of the grid.
+    /// The remaining lines make the gap between the two groups wider, and that gap is put as close
+    /// as possible to the cloud's place on day 1. If the cloud then rains on no spaced village on
+    /// day 1, that day is idle in the `slack` encoding (see `slack.rs`), which makes its constraint
+    /// stronger.
     fn spaced_lines(&self) -> Vec<usize> {
         let count = self.side.div_ceil(self.cloud);
         let near_count = self.start.div_ceil(self.cloud).clamp(1, count);

@@ -20,7 +20,8 @@ pub struct Recipe {
 }
 
 impl Recipe {
-    /// The recipe whose clauses certificates refute. Its clauses must never change, or stored
+    /// The recipe that certificates use: a certificate for an infeasible calendar proves that
+    /// clauses of this recipe are unsatisfiable. Its clauses must never change, or stored
     /// certificates would become invalid.
     pub const DIRECT: Recipe = Recipe { encoding: Encoding::Direct, amo: AtMostOne::Pairwise };
 
@@ -58,9 +59,9 @@ impl Recipe {
     /// formula, so it can be called before any memory is allocated for the clauses.
     pub fn check_size(self, span: &Span, limits: Limits) -> Result<(), LimitReached> {
         // Counting the literals takes as long as writing them, so it is skipped if an estimate
-        // shows that the formula is far below the limit. The estimate assumes that a position
-        // variable occurs once with each position, and once for each village in each window that
-        // contains its day.
+        // shows that the formula is far below the limit. The estimate assumes that each position
+        // variable occurs in as many clauses as there are positions. It adds one more clause for
+        // each village and each window of `max_dry + 1` days that contains the variable's day.
         let window = span.window_ending(span.days.last).map_or(1, |window| window.count());
         let uses = span.geometry.positions().len() + span.rules().village_count() * window;
         let estimate = span.position_variables().saturating_mul(uses);

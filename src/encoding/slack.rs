@@ -1,5 +1,7 @@
-//! The `slack` encoding: `tight`, plus an implied cardinality constraint that resolution cannot
-//! derive in few steps. `encodings/slack.md` has the proof, and a table of the clauses.
+//! The `slack` encoding: `tight`, plus a cardinality constraint, which limits how many of some
+//! variables may be true. The constraint follows from the other clauses, but a solver, which
+//! reasons by resolution, needs very many steps to derive it. `encodings/slack.md` has the proof,
+//! and a table of the clauses.
 //!
 //! Let D be `max_dry`, the longest time in days that a village may stay dry. A *window* is a run of
 //! D+1 days, so every village must get rain in every window. The *spaced villages* are S villages

@@ -116,7 +116,7 @@ fn dimacs_is_strict_and_names_every_variable_once() {
         }
 
         let text = String::from_utf8(text).unwrap();
-        // Only the projection may follow the header.
+        // The only comment that may follow the `p cnf` line is `c p show`.
         let mut below_the_header = text.lines().skip_while(|line| !line.starts_with('p')).skip(1);
         assert!(below_the_header.all(|line| line.starts_with("c p show") || !line.contains('c')));
         assert!(text.is_ascii());

@@ -9,7 +9,8 @@
 //!
 //! Numbers are in unary: digit k is a variable that means "the number is k or more". The counter's
 //! clauses can force a digit to be true, but never false. So every real plan satisfies them, if
-//! each number is given its true value, or its largest value if the true one is too large.
+//! each number is set to the value that it has for that plan. A value that is beyond a number's
+//! range is replaced by the largest value in the range.
 
 use itertools::Itertools;
 
@@ -99,8 +100,8 @@ impl<'a> CostCounter<'a> {
         Ok(())
     }
 
-    /// Adds the clauses of a unary adder, as in a totalizer: if `left` ≥ i and `right` ≥ j, then
-    /// `sum` ≥ i + j.
+    /// Adds the clauses of a unary adder, as in the totalizer encoding (see
+    /// `encodings/glossary.md`): if `left` ≥ i and `right` ≥ j, then `sum` ≥ i + j.
     fn add_in_unary(&mut self, left: &[Lit], right: &[Lit], sum: &[Lit]) -> Result<(), SolveError> {
         for (i, j) in itertools::iproduct!(0..=left.len(), 0..=right.len()) {
             let Some(total) = at_least(sum, i + j) else { continue };
@@ -126,9 +127,10 @@ impl<'a> CostCounter<'a> {
         Ok(raised)
     }
 
-    /// Searches for positions for the block's days that start with `pinned`, and for which the
-    /// counter shows no excess on the last day. The real excess may be higher, because the
-    /// counter's range is limited. `initial` is the plan's excess on the day before the block.
+    /// Searches for a position for each of the block's days. The first positions must be those in
+    /// `pinned`, and the counter must show no excess on the last day. The real excess may be
+    /// higher, because the counter's range is limited. `initial` is the plan's excess on the day
+    /// before the block.
     pub fn plan(
         &mut self,
         pinned: &[Position],

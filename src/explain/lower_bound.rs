@@ -21,8 +21,8 @@
 //! above the bound, the counter's range is doubled, and the block is solved again.
 //!
 //! The search always ends, because each attempt makes the plan longer, the block longer or the
-//! range larger. Once a block starts on day 1 and its counter has the full range, no day is pinned
-//! and the bound is exact, so the plan is extended.
+//! range larger. A block that is long enough starts on day 1 and pins no day. If its counter's
+//! range also covers every possible cost, the bound is exact, so the plan is extended.
 
 use std::ops::Range;
 
@@ -33,10 +33,11 @@ use crate::problem::{Calendar, Day, Days, Festival, Position};
 use crate::solver::{Planner, SolveError, lookback_days};
 
 // The next two constants affect only the speed, and not the minimum that is found.
-/// The counter's first range is the highest cost that a single day can have, plus this number.
+/// A [`CostCounter`] can represent a cost only up to some amount above the lower bound. That
+/// amount, its *range*, starts as the highest cost that a single day can have, plus this number.
 const SPARE_RANGE: usize = 3;
-/// The shortest block replans the last `redo` days of the plan, and adds this many times `redo` new
-/// days. So most of the block's work is spent on new days.
+/// The shortest block replans the last [`RepairSearch::redo`] days of the plan. For each of those
+/// days, it adds this many new days. So most of the block's work is spent on new days.
 const NEW_DAYS_PER_REDONE: usize = 4;
 
 pub struct RepairSearch<'a> {
@@ -56,8 +57,8 @@ pub struct RepairSearch<'a> {
 /// ends with the `new` days. The days between those two ranges are in the plan already, but are
 /// planned again.
 struct Block {
-    /// The days on which the plan's positions are kept. They are enough to determine the cloud's
-    /// position and every village's dry spell at their end.
+    /// The days on which the plan's positions are kept. These days are enough to determine where
+    /// the cloud is on the last of them, and how long each village has then been dry.
     pinned: Range<usize>,
     /// The days that the plan does not cover yet.
     new: Range<usize>,

@@ -2,11 +2,13 @@
 //! has three parts:
 //!
 //! - The *first impossible day* is the first day that no legal plan reaches.
-//! - The *clash* is a minimal set of festivals that makes that day impossible.
+//! - The *clash* is a minimal set of festivals that makes that day impossible. *Minimal* means that
+//!   no festival can be removed from the set, although a different set may be smaller.
 //! - The *repair* is a smallest set of festivals to cancel, so that the calendar becomes feasible.
 //!
-//! The public field and the output call the clash `conflict`. The rest of the source avoids that
-//! name, because in SAT solving a conflict is a clause whose literals are all false.
+//! In the field [`Explanation::conflict`] and in the output, the clash is named `conflict`. The
+//! rest of the source avoids that name, because in SAT solving a conflict is a clause whose
+//! literals are all false.
 
 mod cost_counter;
 mod count;
@@ -26,8 +28,8 @@ use crate::limits::Limits;
 use crate::problem::{Calendar, Day, Festival, Position};
 use crate::solver::{Planner, SolveError, Tactic, checked_plan, irreducible};
 
-/// The result of [`explain`](crate::explain()). If `stopped` is set, the search ended early, and a
-/// field may be `None` only because its value was not found in time.
+/// The result of [`explain`](crate::explain()). If `stopped` is set, the search ended early, and
+/// `None` in a field may then mean that the search stopped before it found the value.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Explanation {

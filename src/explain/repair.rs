@@ -11,9 +11,9 @@ use crate::solver::{Planner, SolveError, checked_plan, lookback_days};
 /// The extra time that a search gets after it has been stopped, to complete its partial plan.
 const TIME_TO_FINISH: Duration = Duration::from_millis(200);
 
-/// The search normally replans twice `max_dry` days in each step. If `max_dry` is larger than this
-/// constant, the constant is used in its place, so that the search's first formulas stay small. It
-/// affects only the speed.
+/// The search normally plans the last 2 × `max_dry` days again in each step. If `max_dry` is larger
+/// than this constant, the constant is used in its place, so that the search's first formulas stay
+/// small. It affects only the speed.
 const LONGEST_SPELL_REDONE: usize = 32;
 
 /// A set of festivals to cancel so that a calendar becomes feasible.

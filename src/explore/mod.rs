@@ -19,7 +19,8 @@ use crate::solver::{self, Planner, SolveError, Tactic};
 use crate::source::{Instance, UserFormula};
 use crate::study::proof::{Argument, shortest_found};
 
-/// The limit on villages times days. The browser creates an element for each village on each day.
+/// The number of villages multiplied by the number of days may be at most this. The browser creates
+/// an element for each village on each day.
 const MOST_SQUARES: usize = 20_000;
 /// The limit on the size of each formula, which the browser must hold in memory.
 const MOST_LITERALS_PER_FORMULA: usize = 1_000_000;
@@ -34,7 +35,8 @@ pub struct Page {
     calendar: Value,
     /// The label and the data of each formula. The data is `None` if the formula is too large.
     formulas: Vec<(String, Option<Value>)>,
-    /// The indices of the user's formulas in which the audit found a fault.
+    /// The indices of the user's formulas in which the audit found a fault. The audit checks
+    /// whether a formula allows exactly the legal plans.
     pub wrong_formulas: Vec<usize>,
 }
 

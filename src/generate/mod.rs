@@ -16,11 +16,12 @@ use crate::limits::Limits;
 use crate::problem::{Calendar, CalendarError, Day, Festival, Plan, Rules, Village};
 use crate::solver::{Planner, SolveError, Tactic, checked_plan};
 
-/// The densities that [`Generator::any_kind`] uses for scattered festivals. They are low, because a
-/// few festivals in random places are enough to make a calendar infeasible.
+/// The densities that [`Generator::any_kind`] uses for [`Placement::Scattered`]. A *density* is the
+/// probability that a given village holds a festival on a given day. These densities are low,
+/// because a few festivals in random places are enough to make a calendar infeasible.
 const SCATTERED_DENSITIES: [f64; 5] = [0.02, 0.05, 0.1, 0.15, 0.25];
-/// The densities that [`Generator::any_kind`] uses for planted calendars. They can be high, because
-/// such a calendar is feasible at any density.
+/// The densities that [`Generator::any_kind`] uses for [`Placement::Planted`] calendars. The
+/// densities can be high, because such a calendar is feasible at any density.
 const PLANTED_DENSITIES: [f64; 4] = [0.1, 0.3, 0.6, 1.0];
 
 /// The method by which the festivals of a generated calendar are placed.
@@ -46,8 +47,8 @@ pub enum Placement {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum GenerateError {
-    /// The calendar should be feasible, but under these rules no legal plan reaches this day, even
-    /// with no festivals.
+    /// A feasible calendar was requested, but under these rules no legal plan reaches this day,
+    /// even with no festivals.
     #[error("these rules admit no plan to plant: even with no festival, day {0} is impossible")]
     NoPlan(Day),
     /// [`Placement::Edge`] needs a feasible calendar of at least one day, but these rules make day

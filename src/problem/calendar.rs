@@ -136,9 +136,9 @@ impl Calendar {
 
     /// Returns the index of the first flag in this range that is set.
     ///
-    /// It tests a whole machine word of flags at a time. Testing them one by one is slower, because
-    /// the processor cannot predict those branches. `FixedBitSet` has no method for such a search
-    /// within a range.
+    /// It tests a whole machine word of flags at a time. Testing the flags one by one is slower,
+    /// because each test is a branch whose result the processor cannot predict. `FixedBitSet` has
+    /// no method for such a search within a range.
     fn first_set_flag(&self, flags: Range<usize>) -> Option<usize> {
         const FLAGS_PER_WORD: usize = usize::BITS as usize;
         let words = self.flags.as_slice();

@@ -1,5 +1,5 @@
 //! The plan checker. It follows the problem statement directly, and uses no SAT. windgod checks
-//! every plan with it before it reports the plan.
+//! every plan from a SAT solver with it, before it reports that plan.
 
 use super::{Calendar, Day, Days, Festival, Plan, Position, Village};
 

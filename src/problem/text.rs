@@ -12,8 +12,8 @@ const CTRL_Z: char = '\x1a';
 pub struct Line<'a> {
     pub number: usize,
     pub text: &'a str,
-    /// The line number of the last comment that has a line to itself between the previous `Line`
-    /// and this `Line`, if there is such a comment.
+    /// Lines that hold only a comment are skipped. If there are such lines between the previous
+    /// `Line` and this `Line`, this field is the number of the last of those lines.
     pub comment_above: Option<usize>,
 }
 

@@ -5,7 +5,7 @@ use super::Plan;
 /// Whether a calendar has a legal plan.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Verdict {
-    /// The calendar has a legal plan. This plan has passed [`Plan::check`].
+    /// The calendar has a legal plan. This is one such plan.
     Feasible(Plan),
     /// The calendar has no legal plan.
     Infeasible,

@@ -48,8 +48,8 @@ impl Excerpt {
         Excerpt([self.0, more.0].concat())
     }
 
-    /// Returns the lines below `heading`, ready to be appended to a message. Returns an empty
-    /// string if there are no lines.
+    /// Returns a text that has `heading` and then the excerpt's lines, ready to be appended to a
+    /// message. Returns an empty string if there are no lines.
     pub fn under(&self, heading: &str) -> String {
         if self.0.is_empty() { String::new() } else { format!("\n{heading}:{self}") }
     }

@@ -47,8 +47,8 @@ const RUN_TIME_PER_PAUSE: u32 = 16;
 const SHORTEST_PAUSE: Duration = Duration::from_micros(100);
 const LONGEST_PAUSE: Duration = Duration::from_millis(20);
 
-/// How often all the descendants of a program are searched for one that is waiting for the
-/// terminal. The search is too slow to do at every poll.
+/// How often [`wait`] checks whether any descendant of the program has been stopped because it
+/// tried to use the terminal. That search is too slow to do at every poll.
 const TIME_BETWEEN_SEARCHES: Duration = Duration::from_millis(500);
 
 /// Why a program gave no result. Each message continues a sentence whose subject is the program.

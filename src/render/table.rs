@@ -37,8 +37,8 @@ impl<'a, Row> Table<'a, Row> {
         Table { format, columns: Vec::new() }
     }
 
-    /// Adds a column whose cells `value` computes. In text and CSV, `None` becomes an empty cell,
-    /// and the items of a list are separated by spaces.
+    /// Adds a column. The function `value` computes the column's cell for each row. In text and
+    /// CSV, `None` becomes an empty cell, and the items of a list are separated by spaces.
     pub fn column<T: Serialize>(&mut self, name: &str, value: impl Fn(&Row) -> T + 'a) {
         // The conversion fails only for a map whose keys are not strings, and no column has such a
         // value.

@@ -8,9 +8,9 @@ use crate::limits::Limits;
 /// Returns the names of a minimal set of conflicting groups. No legal plan satisfies all of these
 /// groups, but if any one group is left out, some legal plan satisfies the others.
 ///
-/// The calendar must have a legal plan, and no legal plan may satisfy all of the span's
-/// constraints. The result is only an explanation for the user, so the search has a small budget,
-/// and fails if the budget runs out.
+/// Call this function only if the calendar has legal plans, but none of them satisfies all of the
+/// span's constraints. The result is only an explanation for the user, so the search has a small
+/// budget, and fails if the budget runs out.
 pub fn conflicting_groups<'a>(
     whole: &Span<'a>,
     limits: Limits,

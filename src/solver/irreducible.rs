@@ -1,7 +1,8 @@
 //! Finds a minimal subset that fails a test, such as a minimal unsatisfiable subset (MUS) of a
 //! formula's clauses.
 
-/// Until a test succeeds, [`least_count`] multiplies its guess by about this factor.
+/// [`least_count`] multiplies the count that it tests by about this factor, until it finds a count
+/// for which `holds` is true.
 const GROWTH: usize = 4;
 
 /// Returns a subset of `candidates` for which `fails` is true, and from which no element can be

@@ -7,8 +7,8 @@ use crate::encoding::{ModelError, Span};
 use crate::limits::Limits;
 use crate::problem::Plan;
 
-/// Answers many questions about one calendar. It keeps its solver between questions, so that the
-/// formula need not be loaded again.
+/// Searches for plans of one calendar many times, each time under different assumptions. It keeps
+/// its solver between the searches, so that the formula need not be loaded again.
 pub struct PlanFinder<'a> {
     span: &'a Span<'a>,
     tactic: Tactic,

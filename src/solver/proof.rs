@@ -10,8 +10,9 @@ use crate::limits::{LimitReached, LimitedWriter, Limits};
 /// The size of the longest proof that is kept in memory.
 const MOST_BYTES: usize = 1 << 30;
 
-/// Returns varisat's refutation of `formula` as binary DRAT, or `None` if the formula is
-/// satisfiable. The caller must still check the proof.
+/// Returns varisat's proof that `formula` is unsatisfiable, or `None` if the formula is
+/// satisfiable. The proof is in the binary form of DRAT, a standard format for such proofs. The
+/// caller must still check the proof.
 pub fn drat(formula: &Formula, limits: Limits) -> Result<Option<Vec<u8>>, SolveError> {
     let allowed = limits.work().unwrap_or(MOST_BYTES).min(MOST_BYTES);
     let mut proof = Vec::new();

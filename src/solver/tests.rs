@@ -53,7 +53,7 @@ fn the_plain_path_the_blocks_and_the_dp_agree() {
 }
 
 /// A random unit clause: the index of a day, the index of a position, and a sign. The indices are
-/// resolved once the calendar is known.
+/// converted to a day and a position once the calendar is known.
 type RandomUnit = (prop::sample::Index, prop::sample::Index, bool);
 
 fn assumptions_on(calendar: &Calendar, drawn: Vec<RandomUnit>) -> Vec<Assumption> {
@@ -126,7 +126,8 @@ fn the_count_the_full_list_on_every_encoding_and_brute_force_agree() {
         let counted = reference::count(&calendar, &assumptions, Limits::NONE, &|_| ());
         assert_eq!(counted, Ok(expected.len().into()));
         let [first, .., last] = all_recipes()[..] else { panic!() };
-        // With this tiny budget, the tactic switches its encoding in the middle of some lists.
+        // With this tiny budget, the tactic switches its encoding while it is listing the plans of
+        // some calendars.
         let switching = Tactic::switching(first, last, 60);
         for tactic in all_recipes().into_iter().map(Tactic::from).chain([switching]) {
             let mut plans = Vec::new();

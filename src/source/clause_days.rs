@@ -1,5 +1,5 @@
-//! Assigns a day to each clause of a user's formula, because every clause sink expects a clause to
-//! belong to a day.
+//! Assigns a day to each clause of a user's formula, because the code that receives clauses (any
+//! [`Sink`](crate::cnf::Sink)) needs a day for each clause.
 //!
 //! A clause's day is the latest day of its position variables. A clause that has only auxiliary
 //! variables gets the day of the nearest clause that has a position variable. Two clauses are

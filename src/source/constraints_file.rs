@@ -93,8 +93,8 @@ impl ConstraintsFile {
         Ok(ConstraintsFile(submission))
     }
 
-    /// Returns whether the file has `at` lines. Only then does it mean the same for calendars of
-    /// different lengths.
+    /// Returns whether the file has `at` lines. Only a file with such lines has the same meaning
+    /// for calendars of different lengths.
     pub fn has_names(&self) -> bool {
         self.0.map.has_lines()
     }

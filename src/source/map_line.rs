@@ -77,8 +77,8 @@ fn split_name(named: &str) -> (&str, &str) {
     named.split_at(word.len().max(closing))
 }
 
-/// Splits the text into the numbers at its start and the rest. A `:` or `=` between them is
-/// dropped.
+/// Splits the text into the numbers at its start and the rest. A `:` or `=` between these two parts
+/// is dropped.
 fn split_literals(text: &str) -> (&str, &str) {
     let end = text.find(|c: char| !c.is_whitespace() && !is_numeric(c)).unwrap_or(text.len());
     let (literals, rest) = text.split_at(end);

@@ -1,9 +1,9 @@
 //! The sources of a formula: a built-in encoding, a DIMACS file, or a user's program.
 //!
 //! A [`Source`] gives an [`Instance`], which is the formula for one calendar. Every instance can
-//! write its clauses to a sink in *windgod's numbering*: the position variables come first, day by
-//! day, and the auxiliary variables follow. So the code that studies the built-in encodings works
-//! on a user's formula too.
+//! send its clauses to a [`Sink`](crate::cnf::Sink), which is any receiver of clauses. The clauses
+//! are in *windgod's numbering*: the position variables come first, day by day, and the auxiliary
+//! variables follow. So the code that studies the built-in encodings works on a user's formula too.
 //!
 //! A user's formula is first read into a [`Submission`], which keeps the author's variable numbers.
 //! Comments in the file, the *variable map*, say which variables stand for the cloud's positions.
@@ -46,11 +46,13 @@ use crate::trial::runner::{self, CannotRun, RunFailure};
 /// each program in turn.
 pub const ENCODER: &str = "{encoder}";
 
-/// The largest output that an encoder may print. Input files have the same limit.
+/// An *encoder* is a user's program that prints a formula. It may print at most this many
+/// megabytes. Input files have the same limit.
 const MOST_MEGABYTES: usize = 256;
-/// The largest number of literals in a user's formula, if the formula is audited or if the user
-/// gives several formulas at once. The audit of a formula of this size can take 3 GB of memory, if
-/// nearly every literal has a different variable.
+/// The largest number of literals in a user's formula, if the formula is audited (checked against
+/// the rules, as `windgod audit` does) or if the user gives several formulas at once. The audit of
+/// a formula of this size can take 3 GB of memory, if nearly every literal has a different
+/// variable.
 pub const SUBMISSION_LITERALS: usize = 5_000_000;
 /// If the user sets no time limit, an encoder gets this much time per hundred days of the calendar.
 /// The number of days is rounded up to a multiple of 100.

@@ -51,8 +51,9 @@ pub fn seemingly_named(comment: &str, is_used: impl Fn(usize) -> bool) -> Option
         return candidates.first().map(|&(_, number)| number);
     }
     let words = tokens.iter().filter(|token| matches!(token, Token::Word(_))).collect_vec();
-    // A comment with more words than possible variables is taken to be a sentence. The exception is
-    // a row of a table, such as `day 2 village 5 17`, in which every word labels a quantity.
+    // A comment counts as a sentence if it has more words than it has numbers that could be
+    // variables. The exception is a row of a table, such as `day 2 village 5 17`, in which every
+    // word labels a quantity.
     let has_only_labels = words.iter().all(|word| is_one_of(Some(word), &WORDS_BEFORE_A_QUANTITY));
     let is_a_sentence = words.len() > candidates.len() && !has_only_labels;
     let is_named = |&(index, number): &(usize, usize)| {
@@ -61,9 +62,9 @@ pub fn seemingly_named(comment: &str, is_used: impl Fn(usize) -> bool) -> Option
     candidates.into_iter().find(is_named).map(|(_, number)| number)
 }
 
-/// Returns whether the tokens are numbers that end in 0, perhaps after some words. A clause that
-/// was commented out has this form. So has a list of variables for a model counter, such as
-/// `ind 1 2 0`.
+/// Returns whether the tokens are a list of numbers whose last number is 0, perhaps after some
+/// words. A clause that was commented out has this form. A list of variables for a model counter,
+/// such as `ind 1 2 0`, has this form too.
 fn is_a_list_of_literals(tokens: &[Token]) -> bool {
     let mut rest = tokens.iter().skip_while(|token| matches!(token, Token::Word(_)));
     tokens.last() == Some(&Token::Number(0)) && rest.all(|token| matches!(token, Token::Number(_)))

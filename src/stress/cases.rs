@@ -1,8 +1,8 @@
 //! Makes the inputs on which a contest solution is tested. An input is a list of calendars.
 //!
-//! The fixed inputs aim at common mistakes, and are the same in every test. The random inputs
-//! depend on the seed. Many of them are *barely feasible*: they have so many festivals that only a
-//! few legal plans remain.
+//! The fixed inputs are designed to reveal common mistakes, and do not depend on the seed. The
+//! random inputs depend on the seed. Many of the random inputs are *barely feasible*: they have so
+//! many festivals that only a few legal plans remain.
 
 use itertools::{Itertools, chain};
 
@@ -85,9 +85,10 @@ impl Cases {
         Generator::new(self.rules, 0).around(&Plan::new(route), last, 1.0)
     }
 
-    /// Returns calendars that each test one rule by forcing a route. The routes are a first move to
-    /// each position, legal or not, and staying at the start for about as many days as the dry
-    /// limit.
+    /// Returns calendars that each test one rule by forcing a route. There are two kinds of route.
+    /// A route of the first kind has two days, and moves from the start to one position, whether or
+    /// not that move is legal. There is such a route for each position. A route of the second kind
+    /// stays at the start for about as many days as the dry limit.
     fn forced_routes(&self) -> impl Iterator<Item = Calendar> {
         let start = self.rules.start();
         let limit = self.rules.max_dry().min(LONGEST_STAY);
@@ -152,7 +153,8 @@ impl Cases {
         Ok(vec![edge_cases.collect_vec(), drawn])
     }
 
-    /// Returns inputs at the maximum length, which reveal arrays that are too short.
+    /// Returns inputs whose calendars have the maximum number of days, or one day fewer. They
+    /// reveal whether the program's arrays are too short.
     fn long_fixed_inputs(&self) -> Vec<Vec<Calendar>> {
         let fails_on_the_last_day = vec![self.last_day_full(self.longest)];
         let at_the_limit = vec![self.empty(self.longest - 1), self.empty(self.longest)];

@@ -1,5 +1,6 @@
-//! The methods behind `windgod study`, which measure the encodings and show the reasoning on them.
-//! Each subcommand has a module, and `tables` defines the columns of their output.
+//! The methods behind `windgod study`. They measure the encodings, and show what unit propagation
+//! and proofs derive from their formulas. Each subcommand has a module, and `tables` defines the
+//! columns of their output.
 
 pub mod proof;
 mod propagation;

@@ -37,9 +37,9 @@ pub struct Deduction {
     pub reason: String,
 }
 
-/// Propagates the formula, and then adds the assumptions one at a time. The day and position of
-/// each assumption must exist in `span`. The single steps are recorded only if `with_steps` is
-/// true.
+/// Runs unit propagation on the formula, and then adds the assumptions one at a time. The day and
+/// position of each assumption must exist in `span`. The individual steps are recorded only if
+/// `with_steps` is true.
 pub fn propagate(
     span: &Span,
     instance: &Instance,
@@ -99,8 +99,9 @@ pub fn propagate(
 }
 
 impl Propagation {
-    /// Describes how the propagation ended. If `is_wrong` is true, the formula does not match the
-    /// rules, so a conflict is described as a fact about its models and not about plans.
+    /// Describes how the propagation ended. `is_wrong` says that the formula does not match the
+    /// rules. After a conflict, the text then says only that the formula has no such model, and not
+    /// that there is no such plan.
     pub fn ending(&self, is_wrong: bool) -> String {
         let Some(Deduction { number, day, clause, reason, .. }) = &self.conflict else {
             let steps = counted(self.step_count, "step");

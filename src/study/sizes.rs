@@ -13,7 +13,7 @@ use crate::source::Instance;
 /// adds up to the total.
 pub type Parts = Vec<(&'static str, Size)>;
 
-/// A clause sink that only counts.
+/// A [`Sink`] that receives the clauses from an encoding, and counts them without storing them.
 #[derive(Default)]
 struct FamilySizes {
     /// The size of each family, in the order of [`Family::ALL`].

@@ -106,8 +106,9 @@ pub fn threshold<'a>(format: Format, with_labels: bool) -> Table<'a, ThresholdRo
     table
 }
 
-/// Returns a table that compares propagations. It has a row for each day, and a column for each
-/// formula that lists the positions that are left. A row is given as the day's index from 0.
+/// Returns a table that compares propagations. It has a row for each day and a column for each
+/// formula. A cell lists the positions that are not ruled out. The caller passes each row as the
+/// day's index, counted from 0.
 pub fn side_by_side<'a>(propagations: &'a [(String, Propagation)]) -> Table<'a, usize> {
     let mut table = Table::<usize>::new(Format::Text);
     table.column("day", |day| day + 1);

@@ -76,8 +76,9 @@ impl<W> Shrunk<W> {
     }
 }
 
-/// Shrinks the input of `failure` until no tried removal keeps the same kind of fault, or until
-/// `limits` are reached. Each run of the program counts as one unit of work.
+/// Shrinks the input of `failure`. Shrinking stops when none of the smaller inputs that it tries
+/// gives the same kind of fault, or when `limits` are reached. Each run of the program counts as
+/// one unit of work.
 pub fn shrink<J: Judge>(
     judge: &mut J,
     failure: Failure<J::Wrong>,

@@ -45,7 +45,8 @@ theorem legal_in_every_block (legal : c.Legal plan) (early : 1 ≤ first) (late 
   { today with move := fun _ => today.move (by omega), rain := fun _ => today.rain (by omega) }
 
 /-- The number of days on which a block must overlap the days that are already planned. A calendar
-of at most `maxDry` days has no rule for rain, so one day is enough, for the move. -/
+of at most `maxDry` days has no rule for rain, so the block needs to overlap only one day, from
+which the cloud's next move starts. -/
 def lookback (c : Calendar) : Nat := if c.maxDry < c.days then max c.maxDry 1 else 1
 
 /-- The plan that equals `plan` on the first `planned` days, and equals `block` on the later

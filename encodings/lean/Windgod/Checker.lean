@@ -72,8 +72,8 @@ theorem feasible_of_plan {plan : Plan} {literals : List Int} (legal : c.firstIll
 
 /-! ### Each refuted clause must be a clause of `direct` or a constraint -/
 
-/-- Generates the clauses of `direct` for those days only that are the latest day of one of the
-given clauses. A short refutation in a long calendar then does not need the whole formula. -/
+/-- Finds the latest day of each of the given clauses, and generates the clauses of `direct` for
+only those days. A short refutation in a long calendar then does not need the whole formula. -/
 def directOnDaysOf (clauses : Array Clause) : HashSet Clause :=
   let days := HashSet.ofArray (clauses.filterMap fun clause => clause.getLast?.map (c.dayOf ·.1))
   .ofList ((days.toList.filter fun d => 1 ≤ d ∧ d ≤ c.days).flatMap c.clausesOn)

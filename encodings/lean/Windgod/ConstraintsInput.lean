@@ -3,10 +3,11 @@ import Windgod.Constraints
 import Windgod.Input
 
 /-!
-Reads the options `--constraints` and `--fix`. No theorem covers this code, so it is trusted.
+Reads the options `--constraints` and `--fix`. No theorem covers this code, so a mistake here could
+make the checker give a verdict about the wrong constraints.
 
-The reader must never give a file another meaning than windgod does. It therefore accepts only a few
-exact forms of line, and refuses many files that windgod can read.
+If this code accepts a file, it must give the file the same meaning as windgod does. It therefore
+accepts only a few exact forms of line, and refuses many files that windgod can read.
 -/
 
 open Std
@@ -44,7 +45,8 @@ structure ConstraintsFile where
   clauses : Array (List (Nat × Bool)) := #[]
 
 /-- Reads a name of the form `at(3,6)` as a position variable. A name of the form `north` or
-`moved(3)` is read as the given auxiliary variable, unless its word is `at` in any capitalisation. -/
+`moved(3)` is read as the given auxiliary variable, but it is refused if the word before any
+parenthesis is `at`, in upper or lower case. -/
 def readName (r : Rules) (days : Nat) (auxiliary : Variable) (name : String) :
     Except String Variable := do
   let isWord (word : String) := !word.isEmpty && word.all Char.isAlpha && word.toLower != "at"
@@ -95,7 +97,8 @@ def ConstraintsFile.readLine (r : Rules) (days index : Nat) (file : ConstraintsF
 /-- The meaning of each variable of a file. The data sets have from `shortest` to `longest` days.
 
 In a file with `at` lines, only the variables of those lines are position variables. A file with no
-names is in windgod's numbering. The other cases are refused, because they could be meant either way. -/
+names is in windgod's numbering. A file is refused if it is not certain whether one of its variables
+is a position variable or an auxiliary variable. -/
 def ConstraintsFile.meanings (r : Rules) (shortest longest index : Nat) (file : ConstraintsFile) :
     Except String (Nat → Variable) := do
   let positions := (Array.range' 1 (r.rows * r.columns)).filterMap r.positionAt

@@ -8,8 +8,8 @@ Relates the numbers of a certificate's variables to the variables of the side co
 A certificate numbers the position variables first. The auxiliary variables of the first constraints
 file follow, in rising order and with no gaps, then those of the second file, and so on.
 
-The order of the auxiliary variables is not trusted. The checker's theorem holds for any order, so a
-mistake in the order can only cause a correct certificate to be rejected.
+No verdict depends on this order of the auxiliary variables being correct. The checker's theorem
+holds for any order, so a mistake in the order can only cause a correct certificate to be rejected.
 -/
 
 open Std
@@ -27,7 +27,8 @@ variable (c : Calendar) (auxiliaries : Array Variable)
 def positionVariables : Nat := c.days * (c.down * c.across)
 
 /-- The variable that the number `x` stands for in a certificate. Numbers count from 0. A number past
-the last auxiliary variable stands for a variable that no file has, since files count from 1. -/
+the last auxiliary variable stands for `.auxiliary 0 0`. No constraint has that variable, because
+the constraints files are numbered from 1. -/
 def meaning (x : Nat) : Variable :=
   if c.dayOf x ≤ c.days then
     let rank := x % (c.down * c.across)

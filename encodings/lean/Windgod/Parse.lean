@@ -6,8 +6,8 @@ import Windgod.Direct
 Reads the text of a certificate, and converts its proof to the form that Lean's LRAT checker needs.
 `docs/proofs.md` describes the files.
 
-This file is not trusted. The checker's theorem holds for whatever these functions return, so a
-mistake here can only cause a correct certificate to be rejected.
+No verdict depends on this file being correct. The checker's theorem holds for whatever these
+functions return, so a mistake here can only cause a correct certificate to be rejected.
 -/
 
 open Std Std.Tactic.BVDecide.LRAT
@@ -48,7 +48,8 @@ checker's memory depends on the size of the certificate and not on the length of
 structure Refutation where
   /-- The clauses that the proof refutes. -/
   clauses : Array Clause := #[]
-  /-- The steps of the proof. Their hints refer to the clauses by Lean's ids; see `ids`. -/
+  /-- The steps of the proof. Each step has *hints*, which list the clauses from which it follows.
+  The hints use Lean's ids for the clauses; see `ids`. -/
   steps : Array IntAction := #[]
   /-- Maps each new variable number to the variable's number in the certificate, counted from 0. -/
   original : Array Nat := #[]

@@ -5,8 +5,8 @@ these definitions, so read this file first.
 
 set_option linter.missingDocs false
 
-/-- A square of the grid is a village. A square also stands for a position of the cloud, namely the
-position whose top-left village it is. Rows and columns count from 0. -/
+/-- A square of the grid is a village. A position of the cloud is also given as a square: the
+cloud's top-left village. Rows and columns count from 0. -/
 structure Square where (row column : Nat)
   deriving DecidableEq, Hashable, Ord
 

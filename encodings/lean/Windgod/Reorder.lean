@@ -6,13 +6,15 @@ Moves the definitions in a proof in front of its other steps, to make the check 
 An LRAT proof has two kinds of step. A RUP step adds a clause that follows by unit propagation. A
 RAT step may also add a clause that only keeps the formula satisfiable, such as a clause that
 defines a new variable. For each RAT step, Lean's LRAT checker scans every clause, which is slow. So
-`Refutation.refutes` takes the RAT steps in order, up to the first that is not a blocked clause, and
-adds their clauses to the formula. This file removes those steps from the proof.
+`Refutation.refutes` adds the clauses of the RAT steps to the formula, in order. It stops before the
+first clause that is not blocked; `Blocked.lean` defines that term. This file removes those steps
+from the proof.
 
 The remaining steps stay valid. Additional clauses cannot make a RUP step invalid, and each
 remaining RAT step comes after all the moved steps anyway. Only the ids of the clauses change.
 
-This file is not trusted, because the LRAT checker's theorem holds for any list of steps.
+A mistake in this file cannot cause a wrong verdict, because the LRAT checker's theorem holds for
+any list of steps.
 -/
 
 open Std.Tactic.BVDecide.LRAT

@@ -16,8 +16,8 @@ use crate::process::{self, Excerpt, Finished, INPUT};
 
 /// The largest amount of a counter's output that is read.
 const MOST_BYTES: u64 = 256 << 20;
-/// A longer number is ignored, because parsing it would be slow. No calendar that can be counted
-/// has that many plans.
+/// A count with more digits than this is ignored, because parsing it would be slow. If a calendar's
+/// plans can be counted at all, their number has fewer digits.
 const MOST_DIGITS: usize = 100_000;
 
 #[derive(Debug, PartialEq)]

@@ -29,7 +29,8 @@ const UNSAT: i32 = 20;
 /// clasp exits with this code if it has found a model, and knows that there are no further models.
 const SAT_AND_EXHAUSTED: i32 = 30;
 
-/// The ways in which an external program can fail. Each message follows the program's name.
+/// The ways in which an external program can fail. Each message is printed after the program's
+/// name.
 #[derive(Debug, thiserror::Error)]
 pub enum ExternalError {
     #[error(transparent)]

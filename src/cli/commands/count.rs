@@ -1,7 +1,8 @@
 //! `windgod count`: prints the number of legal plans.
 //!
 //! The count comes from the reference DP, which is a dynamic program that uses no formula. The
-//! command can also list plans, and compare the count with that of an external model counter.
+//! command can also list plans, and compare the count with that of an external *model counter*,
+//! which is a program that counts the models of a formula.
 
 use std::io::{self, Write};
 
@@ -26,8 +27,8 @@ use crate::solver::{SolveError, list_plans};
 const IGNORED_PROJECTION: &str = "the formula has auxiliary variables, and the counter may have \
     ignored the projection `c p show`. Omit --encoding and --amo to give the counter a formula \
     without auxiliary variables";
-/// A counter that rounds prints at least six digits. So its rounding error is less than the true
-/// count divided by this ratio.
+/// A model counter that rounds its count prints at least six digits. So its rounding error is less
+/// than the true count divided by this constant.
 const ROUNDING_RATIO: u32 = 100_000;
 
 #[derive(Args)]
@@ -37,8 +38,8 @@ pub struct Count {
     /// Also print up to K different plans, one on each line; the built-in SAT solver finds them
     #[arg(long, value_name = "K", value_parser = options::positive)]
     list: Option<usize>,
-    /// Count only the plans with this position: 3:1 puts the cloud's top-left village at 1 on day
-    /// 3, and 3:!1 forbids that position; may be repeated
+    /// Count only the plans with this position: 3:1 means that the cloud's top-left village on day
+    /// 3 is village 1, and 3:!1 forbids that position; may be repeated
     #[arg(long, value_name = "DAY:[!]VILLAGE", value_delimiter = ',', value_parser = Fix::parse)]
     fix: Vec<Fix>,
     /// Run this model counter on the formula, and compare its count with windgod's

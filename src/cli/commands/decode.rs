@@ -38,8 +38,9 @@ pub struct Decode {
     /// positions, and the model must satisfy its clauses
     #[arg(long, value_name = "PATH", value_hint = ValueHint::FilePath, conflicts_with = "constrained")]
     cnf: Option<PathBuf>,
-    /// Check this DRAT or text LRAT proof, and print 0 only if it is valid. It must refute the
-    /// --cnf formula, or else the formula that --encoding and --amo select
+    /// Check this DRAT or text LRAT proof, and print 0 only if the proof is valid. With --cnf, the
+    /// proof must refute that formula. Without --cnf, it must refute the formula that --encoding
+    /// and --amo select
     #[arg(long, value_name = "PATH", value_hint = ValueHint::FilePath)]
     proof: Option<PathBuf>,
     /// Print 0 for an UNSAT result even if neither a proof nor the built-in solver confirms it
@@ -142,8 +143,9 @@ impl Decode {
         };
         if let (Some(source), Some(Err(error))) = (source, &outcome)
             && Status::of(error) == Status::CheckFailed
-            // A missing variable map cannot be the reason why a proof fails, because a proof is
-            // checked with the formula's own variable numbers.
+            // The warning says that the formula has no variable map (the `c var` lines). That
+            // cannot be the reason why a proof fails, because a proof is checked with the formula's
+            // own variable numbers.
             && !matches!(error, NoVerdict::Proof(_))
         {
             sources::warn_if_unmapped(source, &instance);

@@ -43,11 +43,12 @@ enum Kind {
     /// A legal plan is chosen first, and festivals go only where it does not rain, so the answer is
     /// 1
     Planted,
-    /// Data sets come in pairs. The first ends on its first impossible day, so its answer is 0. The
-    /// second is the same but one day shorter, so its answer is 1
+    /// Data sets come in pairs. The first data set of a pair ends on the earliest day that no legal
+    /// plan can reach, so its answer is 0. The second is the same but one day shorter, so its
+    /// answer is 1
     Edge,
-    /// Festivals are added one at a time, and each is kept only if a legal plan still exists. The
-    /// limit is 1000 days
+    /// Festivals are added one at a time, and each is kept only if a legal plan still exists. A
+    /// data set of this kind can have at most 1000 days
     BarelyFeasible,
 }
 

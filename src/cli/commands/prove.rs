@@ -106,9 +106,9 @@ impl Prove {
     /// `prove` may not replace.
     fn ensure_no_file_is_lost(&self, folder: &OutputFolder, set: &DataSet) -> Result<()> {
         let name = |part: Part| folder::file_name(set, part.name());
-        // If a user's file has one of the certificate's names, the verdict decides whether that
-        // name is needed, so solve the calendar now. If there is no verdict, assume that every name
-        // is needed.
+        // The folder may have a user's file with the same name as a file of a certificate. Which
+        // files `prove` writes depends on the verdict, so in that case solve the calendar now. If
+        // there is no verdict, assume that `prove` writes all the files.
         let mut verdict = None;
         if !Part::ALL.into_iter().all(|part| folder.may_write(&name(part))) {
             let tactic = self.formula.tactic(set.calendar.rules());

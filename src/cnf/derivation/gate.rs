@@ -2,9 +2,10 @@
 //! small formula, as in Tseitin's encoding. Such a definition is called a *gate*.
 //!
 //! For any values of the old variables, one value of g satisfies the clauses of the definition. So
-//! a satisfiable formula stays satisfiable when a definition is added. A DRAT checker accepts those
-//! clauses by the RAT rule, because the resolvent of any clause that contains ¬g with any clause
-//! that contains g is a tautology.
+//! a satisfiable formula stays satisfiable when a definition is added. A checker of DRAT proofs
+//! accepts those clauses by the RAT rule, which `cnf/proof/drat/mod.rs` explains. The rule applies
+//! because the resolvent of any clause that contains ¬g with any clause that contains g is a
+//! tautology.
 
 use std::ops::Not;
 

@@ -181,8 +181,9 @@ impl Derivation {
         }
         let conflict = conflict?;
 
-        // Go backwards from the conflict. A premise is needed if the literal that it forced has
-        // made a literal false in a later clause that is needed.
+        // Go backwards from the conflict. Each premise has forced one literal. The premise is
+        // needed if the negation of that literal is in the conflict clause, or in a later premise
+        // that is needed.
         let mut chain = Vec::new();
         let mut must_be_false: FxHashSet<Lit> = self.clause(conflict).iter().copied().collect();
         for &link in forced.iter().rev() {
@@ -200,8 +201,8 @@ impl Derivation {
     /// `forced`. Returns the first premise that becomes false, or `None` after a whole pass that
     /// forces nothing.
     ///
-    /// A lemma has few premises, and they are mostly in the right order. So watched literals would
-    /// cost more time than they save.
+    /// A lemma has few premises, and they are mostly in the right order. So the method of watched
+    /// literals, which `cnf/propagate.rs` uses, would cost more time than it saves.
     fn propagate(&mut self, mut waiting: Vec<StepId>, forced: &mut Vec<Forced>) -> Option<StepId> {
         loop {
             let forced_before = forced.len();

@@ -1,5 +1,7 @@
-//! Extracts the steps of a derivation on which some goals depend, and renumbers them as a formula
-//! and a proof. The proof can be written as DRAT or as LRAT.
+//! Removes the unused steps from a derivation. The caller chooses some steps as *goals*, and only
+//! the goals and the steps on which they depend are kept. The kept steps are renumbered, and split
+//! into a formula and a proof. The proof can be written in the format DRAT or LRAT, which
+//! `cnf/proof` explains.
 
 use std::io::{self, Write};
 

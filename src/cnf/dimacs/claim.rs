@@ -1,8 +1,10 @@
 //! Reads a solver's result: SAT Competition output, and the other forms that solvers write.
 //!
 //! A result has a *status*, which says whether the formula is satisfiable, and it may have a model.
-//! Both can be mixed with the solver's log. The main difficulty is a line of numbers, which is a
-//! part of the model in some forms and a part of the log in others. [`Layout`] tracks which it is.
+//! In SAT Competition output, the status is on a line that starts with `s`, and the model is on
+//! lines that start with `v`. The status and the model can be mixed with the solver's log. The main
+//! difficulty is a line of numbers, which is a part of the model in some forms and a part of the
+//! log in others. [`Layout`] tracks which it is.
 
 use std::io::BufRead;
 
@@ -86,11 +88,12 @@ struct SolverOutput {
     logged_status: Option<Status>,
     /// Whether any status in the log has been satisfiable.
     log_says_sat: bool,
-    /// The group of model lines that is being read. A status or an `o` line ends a group.
+    /// The group of model lines that is being read. A group ends at a status, or at a line that
+    /// starts with `o`, on which a MaxSAT solver prints a model's cost.
     lines: Option<ModelLines>,
     /// The last model in the groups that have ended.
     last_model: Option<LastModel>,
-    /// The bare lines before the first status that were taken for a part of the log.
+    /// The bare lines before the first status that were treated as a part of the log.
     logged_numbers: Option<ModelLines>,
     /// The number of the first line after a status that was not understood. That line may be a
     /// model in a form that this module does not read.
@@ -190,7 +193,8 @@ impl SolverOutput {
             self.layout = Layout::MiniSat;
             return self.set_status(status, tokens);
         }
-        // An UNSAT after a satisfiable status must be refused, however the two are spelled.
+        // A result that says satisfiable and then unsatisfiable must be refused, whichever words it
+        // uses for the two statuses.
         if status == Status::Unsatisfiable && self.status == Some(Status::Satisfiable) {
             self.end_model_lines()?;
             return self.set_status(status, tokens);

@@ -175,7 +175,7 @@ fn stray_line(tokens: &Tokens<impl BufRead>, line: usize, file: &DimacsFile) -> 
     }
     if tokens.token() == b"p" {
         // The header comes after lines that were read as clauses. Those lines are probably other
-        // numbers, such as a calendar that the program has printed.
+        // numbers, such as a calendar that the user's encoder has printed before its formula.
         let fault =
             format!("these numbers come before the header, which is on line {}", tokens.line());
         return Some(ReadError::StrayLine { line: *file.lines.first().unwrap_or(&line), fault });

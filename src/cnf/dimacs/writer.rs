@@ -5,7 +5,8 @@ use std::io::{self, Write};
 
 use crate::cnf::{Lit, Reason, Sink};
 
-/// A sink that writes each clause as soon as it receives the clause. The caller writes the header.
+/// A [`Sink`] that writes each clause as soon as it receives the clause. The caller writes the
+/// header.
 pub struct DimacsWriter<W> {
     out: W,
     /// The text before each clause. It is the clause's weight in weighted CNF, and empty in plain

@@ -74,7 +74,8 @@ impl Where {
 pub struct FirstWitness(Option<Where>);
 
 impl FirstWitness {
-    /// Remembers the step `at`, if its `lemma` is the first that repeats its first literal.
+    /// Remembers the step `at` if `lemma` repeats its first literal, unless an earlier step has
+    /// already been remembered.
     pub fn look_at(&mut self, lemma: &[Lit], at: Where) {
         if let (None, [first, rest @ ..]) = (self.0, lemma)
             && rest.contains(first)

@@ -127,8 +127,9 @@ fn of_text(head: &[u8], clauses: usize) -> Format {
         [id, "d", ..] if is_a_number(&id) => Format::Lrat,
         _ if !are_numbers(&words) => Format::Unsupported(UnsupportedFormat::Other),
         [id, ..] if has_two_lists && is_a_lemmas_id(id) => Format::Lrat,
-        // A resolution trace starts with the formula's clauses, as lines `ID LITERALS 0 0`. In DRAT
-        // the second 0 would be the empty clause, and no further line would follow it.
+        // Some solvers write a proof as a list of resolution steps, which windgod does not read.
+        // Such a proof starts with the formula's clauses, as lines `ID LITERALS 0 0`. In DRAT the
+        // second 0 would be the empty clause, and no further line would follow it.
         [.., "0", "0"] if has_two_lists && lines.next().is_some() => {
             Format::Unsupported(UnsupportedFormat::Other)
         }

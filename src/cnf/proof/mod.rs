@@ -1,5 +1,6 @@
 //! Checks refutations, which are proofs that a formula is unsatisfiable. The checkers share no code
-//! with any solver.
+//! with any solver. The module `drat` explains the proof format DRAT, and the module `lrat`
+//! explains the format LRAT.
 
 mod drat;
 mod drat_comparison;

@@ -309,7 +309,8 @@ fn a_proof_that_fails_at_or_after_a_witness_is_unreadable_and_not_wrong() {
         let Err(BadProof::Syntax(at, message)) = check(proof) else { panic!("{proof:?}") };
         assert!(at.step == step && message.contains("DPR"), "{at}{message}");
     }
-    // A repeated literal does not spoil a valid proof, and does not excuse an earlier mistake.
+    // A valid proof is still accepted if a lemma repeats its first literal. A proof that fails
+    // before such a lemma, or that has no such lemma, is still reported as wrong.
     check(b"1 2 1 0\n1 0\n2 0\n0\n").unwrap();
     for wrong in
         [&b"4 5 0\n-4 -5 0\n4 -5 0\n-4 5 0\n1 2 1 0\n"[..], b"1 2 2 0\n0\n", b"d 1 1 0\n0\n"]

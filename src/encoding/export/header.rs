@@ -1,5 +1,6 @@
 //! Writes the comments of an exported formula. They say how the formula was made, what its
-//! variables mean, and which variables a model counter should count.
+//! variables mean, and which variables a model counter should look at. A *model counter* is a
+//! program that counts the models of a formula.
 
 use std::io::{self, Write};
 
@@ -48,18 +49,19 @@ pub fn write(
 /// - When `drat-trim` checks a binary or empty proof, it reads any comment between the `p cnf` line
 ///   and the last clause as an empty clause. It then prints `s VERIFIED` for every formula.
 ///
-/// The comment must also be the only projection in the file. CryptoMiniSat, Ganak and ApproxMC
-/// abort on a second `c p show` line, and on a file that has the older form `c ind` as well.
+/// The list of variables in the comment is called a *projection*, and the file must have only one
+/// projection. CryptoMiniSat, Ganak and ApproxMC abort on a second `c p show` line, and on a file
+/// that has the older form `c ind` as well.
 pub fn write_projection(span: &Span, out: &mut impl Write) -> io::Result<()> {
     writeln!(out, "c p show {} 0", (1..=span.position_variables()).format(" "))
 }
 
 /// Writes a comment `line` that contains text from the user, such as the name of a file.
 ///
-/// `drat-trim` takes the first word that starts with `cnf` and is followed by a number for the
-/// `p cnf` line, even inside a comment. After a name such as `cnf1.in`, it would check the proof
-/// against the wrong clauses. So such a word is written as `c''nf1.in`, which a POSIX shell reads
-/// as the same word.
+/// The proof checker `drat-trim` looks for the first `cnf` that starts a word and is followed by a
+/// number. It treats that text as the `p cnf` line, even inside a comment. After a name such as
+/// `cnf1.in`, it would check the proof against the wrong clauses. So such a word is written as
+/// `c''nf1.in`, which a POSIX shell reads as the same word.
 fn write_comment_with_user_text(line: &str, out: &mut impl Write) -> io::Result<()> {
     let mut parts = line.split(" cnf");
     write!(out, "{}", parts.next().unwrap_or_default())?;
@@ -71,8 +73,8 @@ fn write_comment_with_user_text(line: &str, out: &mut impl Write) -> io::Result<
     writeln!(out)
 }
 
-/// A sink that ignores clauses, and writes a comment `c var NUMBER NAME MEANING` for each variable
-/// whose index is at least `from`.
+/// A [`Sink`] that ignores clauses, and writes a comment `c var NUMBER NAME MEANING` for each
+/// variable whose index is at least `from`.
 pub struct Names<W> {
     pub out: W,
     pub from: usize,

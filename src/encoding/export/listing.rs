@@ -34,7 +34,7 @@ pub fn write(span: &Span, recipe: Recipe, filter: &Filter, out: &mut impl Write)
     Ok(())
 }
 
-/// A sink that prints each clause that passes the filter.
+/// A [`Sink`] that prints each clause that passes the filter.
 struct Listing<'a, W> {
     out: W,
     filter: &'a Filter<'a>,

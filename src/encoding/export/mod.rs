@@ -50,7 +50,8 @@ impl<'a> Dimacs<'a> {
             recipe.write(span, &mut names)?;
         }
         if self.has_auxiliaries() {
-            // This comment tells a model counter that the task is projected model counting.
+            // This comment tells a model counter that the task is projected model counting: models
+            // that differ only in auxiliary variables are counted once.
             writeln!(out, "c t pmc")?;
         }
         writeln!(out, "p cnf {} {}", size.variables, size.clauses)?;
@@ -62,9 +63,10 @@ impl<'a> Dimacs<'a> {
     }
 }
 
-/// A MaxSAT instance, ready to be written as weighted CNF (WCNF). Its optimum is the smallest
-/// number of festivals that must be cancelled to make the calendar feasible. Its size has been
-/// checked against the limit on literals.
+/// A MaxSAT instance, ready to be written as weighted CNF (WCNF). A MaxSAT solver must satisfy all
+/// the *hard* clauses, and leaves as few *soft* clauses false as possible. Here that optimum is the
+/// smallest number of festivals that must be cancelled to make the calendar feasible. The
+/// instance's size has been checked against the limit on literals.
 pub struct Wcnf<'a> {
     span: Span<'a>,
     recipe: Recipe,

@@ -34,7 +34,8 @@ pub struct CountProof<'r, 'a> {
     bounded: &'r mut FxHashSet<Day>,
 }
 
-/// Identifies a lemma. Each variant is proved by the method of [`CountProof`] that has its name.
+/// Identifies a lemma. [`CountProof`] has one function for each variant, with the same name, which
+/// proves that lemma.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum CountLemma {
     OnePerDay { day: Day, j: usize },
@@ -123,8 +124,9 @@ impl<'r, 'a> CountProof<'r, 'a> {
             count.one_per_day(day, j - 1)?;
             let an_earlier_one = count.windows.first_rain(day, 1, j - 1)?.value;
             let this_one = count.windows.wet(day, j)?.value;
-            // Define this variable now. With its definition, unit propagation can conclude from
-            // rain on one of the villages 1 to j that village j+1 gets no rain.
+            // Define `first_rain(day, 1, j)` now, although this lemma does not mention it. With its
+            // definition, unit propagation can conclude from rain on one of the villages 1 to j
+            // that village j+1 gets no rain.
             count.windows.first_rain(day, 1, j)?;
             let cases = count.windows.reasoner.rain_on(count.windows.villages()[j - 1], day);
             let shown =

@@ -40,7 +40,7 @@ impl Recipe {
 /// *given* clauses, and the side constraints come last among them.
 pub struct DirectRefutation {
     pub proof: Trimmed,
-    /// How many of the last given clauses are side constraints.
+    /// The number of given clauses that are side constraints.
     pub constraint_clauses: usize,
 }
 
@@ -226,9 +226,9 @@ impl<'a> Deriver<'a> {
                 self.count_proof().idle_days(window, days, at_least)?.value
             }
             // `slack` has this variable only for a window that is too short to give rain to every
-            // spaced village, so its counterpart is false. The clause ¬watered is then trivially
-            // true. The clause watered becomes the empty clause, which the counting argument
-            // proves.
+            // spaced village, so its counterpart is false. The unit clause `¬watered` is then
+            // trivially true. The unit clause `watered` becomes the empty clause, which the
+            // counting argument proves.
             Variable::Watered { .. } => Term::False,
             Variable::AtMostOne(_, variable) => {
                 let members = self.counterparts(&variable.any_of)?;

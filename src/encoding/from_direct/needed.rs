@@ -32,9 +32,9 @@ impl Needed {
         needed
     }
 
-    /// Returns a range that includes every day that the clauses mention. A clause looks back from
-    /// its own day by at most the length of a window, or by one day if the span is shorter than a
-    /// window.
+    /// Returns a range that includes every day that the clauses mention. The earliest day that a
+    /// clause mentions is at most one window's length before the clause's own day. If the span is
+    /// shorter than a window, it is at most one day before.
     pub fn days(&self, span: &Span) -> Days {
         let days = self.clauses.iter().map(|clause| clause.topic.day);
         let Some(Days { first: earliest, last }) = Days::covering(days) else { return span.days };

@@ -10,8 +10,9 @@ import { capital } from "./words.js";
 /** @import { Solver } from "./solver.js" */
 
 /**
- * The graph always shows the conclusions from the learned clause to the conflict. Earlier
- * conclusions are added only while the graph has fewer boxes than this.
+ * The graph always shows the conclusions that make the learned clause false, and the conclusions
+ * that lead from them to the conflict. Earlier conclusions are added only while the graph has fewer
+ * boxes than this.
  */
 const MOST_BOXES = 40;
 
@@ -57,8 +58,9 @@ export function drawConflict(view) {
 }
 
 /**
- * Returns the conclusions to draw, earliest first. These are all conclusions from the learned
- * clause to the conflict, and as many of their causes as `MOST_BOXES` allows.
+ * Returns the conclusions to draw, earliest first. These are the conclusions that make the learned
+ * clause false, the conclusions that lead from them to the conflict, and as many earlier causes as
+ * `MOST_BOXES` allows.
  * @param {Solver} solver
  * @param {number} conflict
  * @param {Analysis} analysis

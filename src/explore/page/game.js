@@ -121,8 +121,8 @@ export class Game {
   }
 
   /**
-   * Changes this game into a saved game, which must have the same setup. Only the moves after the
-   * common prefix of the two games are undone and replayed.
+   * Loads a saved game in place of this game. The two games must have the same setup. Only the
+   * moves after the common prefix of the two games are undone and replayed.
    * @param {SavedGame} saved
    * @returns {Work}
    */

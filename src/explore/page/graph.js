@@ -1,5 +1,6 @@
-// Draws the implication graph of a conflict as SVG. Each conclusion is a box, with an arrow to
-// every conclusion that it helped to force.
+// Draws the implication graph of a conflict as SVG. A *conclusion* is a literal that a decision or
+// propagation has made true. Each conclusion is a box, with an arrow to every conclusion that it
+// helped to force.
 
 import { make } from "./dom.js";
 import { layOut } from "./layout.js";

@@ -3,8 +3,9 @@
 //
 // The analysis keeps a set of *blamed* conclusions. The invariant is that they cannot all be true.
 // At first they are the conclusions that made the conflict's clause false. Replacing a conclusion
-// with its causes keeps the invariant, and is one step of resolution. Causes come earlier on the
-// trail, so the loop ends, at the latest when it reaches the last decision.
+// with its causes keeps the invariant, and is one step of resolution. A conclusion is a literal
+// that has been made true, and its causes are the conclusions that forced it. Causes were always
+// made true earlier, so the loop ends, at the latest when it reaches the last decision.
 
 /** @import { Conclusion, Solver } from "./solver.js" */
 

@@ -285,8 +285,8 @@ function showOtherDays(direction) {
 }
 
 /**
- * Shows a day on the maps and in the list of clauses. The maps also show the window that ends on
- * that day, because the day's clauses are about those days too.
+ * Shows a day on the maps and in the list of clauses. The maps also show the days just before it,
+ * because the day's clauses say that each village gets rain in the last `calendar.window` days.
  * @param {number} day
  */
 function goToDay(day) {
@@ -317,8 +317,8 @@ function keepInAddress(how = "replaceState") {
   try {
     history[how](null, "", address);
   } catch {
-    // A browser throws or ignores the call if the address changes too often. In both cases, the
-    // timer above tries again.
+    // If the address changes too often, a browser throws an error or ignores the call. In both
+    // cases, the timer above tries again.
   }
   ownAddress = location.hash;
 }

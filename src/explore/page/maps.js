@@ -118,7 +118,7 @@ export class Maps {
 
   /**
    * Makes this variable's button the only square that the Tab key reaches, so that one press of Tab
-   * passes all the maps.
+   * moves the focus past all the maps.
    * @param {number} variable
    */
   makeCurrent(variable) {

@@ -1,6 +1,7 @@
 // Makes the player's moves, and describes each move for the status line.
 //
-// With "Step by step" on, conclusions that propagation has not yet drawn are called waiting steps.
+// With "Step by step" on, the steps of unit propagation that have not yet been taken are called
+// *waiting steps*.
 
 import { switchMessage } from "./status.js";
 import { capital, counted } from "./words.js";
@@ -86,8 +87,9 @@ export function leaveConflict({ game, words, play }) {
  */
 export function switchEncoding({ game, words, play }, index, names) {
   const { session } = game;
-  // The comparison uses the old encoding with no learned clauses and with propagation finished. The
-  // message says so if that differs from what the maps showed.
+  // The comparison uses the old encoding with no learned clauses and with propagation finished. If
+  // the maps showed a different state, the message adds a few words about this to the old
+  // encoding's name.
   let oldName = names[game.setup.encoding];
   const { clauses, givenCount } = session.solver;
   if (clauses.length > givenCount) oldName += " without its learned clauses";
@@ -114,7 +116,8 @@ export function switchEncoding({ game, words, play }, index, names) {
 export function highlightOfLatestMove({ session, moves }) {
   const { solver, lastSwitch } = session;
   const { kind, value, concluded } = moves[moves.length - 1];
-  // A conflict and a finished plan each have a panel, which an explanation would push aside.
+  // Show no explanation during a conflict or for a finished plan. Each of those has its own panel,
+  // and the explanation's panel would move that panel out of view.
   /** @param {number | undefined} literal */
   const explain = (literal) =>
     solver.conflict === null && session.phase !== "plan" ? { asked: literal } : {};

@@ -1,5 +1,5 @@
-// Keeps the scores, which are the numbers of decisions and conflicts in each game. One earlier
-// score is kept for each combination of an encoding with learning on or off.
+// Keeps the scores, which are the numbers of decisions and conflicts in each game. For each
+// encoding, one earlier score is kept with learning on, and one with learning off.
 
 /** @import { Session } from "./session.js" */
 

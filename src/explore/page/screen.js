@@ -115,7 +115,8 @@ function framed({ session: { solver } }, { asked, marked = [] }) {
  */
 function drawControls({ game, attention, progress }, isReplaying) {
   const { phase, isInProgress, learns } = game.session;
-  // The buttons that make moves are disabled while the maps show anything but the current game.
+  // While the maps do not show the current game, the buttons that make moves are disabled. The
+  // button that starts the game again stays enabled.
   const showsTheGame = !progress && !isReplaying && !attention.past;
   const enabled = {
     decide: showsTheGame && phase === "open",
@@ -131,7 +132,8 @@ function drawControls({ game, attention, progress }, isReplaying) {
   };
   const propagation = find("slow", HTMLInputElement).checked ? "step" : "propagate";
   const goesOn = /** @type {const} */ (["decide", propagation, "learn", "backtrack", "stop"]);
-  // A game that has ended has no blue button, so an extra press of N cannot discard the result.
+  // A game that has ended has no blue button, so the key N, which clicks the blue button, cannot
+  // discard the result.
   const main = isReplaying ? "replay-next" : goesOn.find((id) => enabled[id]);
   for (const [id, isEnabled] of Object.entries(enabled)) find(id).ariaDisabled = String(!isEnabled);
   for (const button of document.querySelectorAll("#actions button, #replay-next"))
@@ -141,8 +143,9 @@ function drawControls({ game, attention, progress }, isReplaying) {
 }
 
 /**
- * Draws the panels that describe the solver's state. During long work or a replay, they would not
- * match the maps, so they are hidden or say that they are paused.
+ * Draws the panels that describe the solver's state. During a replay, or during long work such as a
+ * run of the solver (see `task.js`), the panels would not match the maps, so they are hidden or say
+ * that they are paused.
  * @param {Scene} scene
  * @param {boolean} isReplaying
  */

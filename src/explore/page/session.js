@@ -4,9 +4,10 @@
 // `advance` is one turn of the solver's loop: propagate if possible, otherwise leave a conflict,
 // otherwise decide. With `learn` this loop is CDCL, and with `backtrack` it is DPLL.
 //
-// The loop ends in both cases. Learning adds a conclusion to one decision level, and backtracking
-// turns the guess of one level into a second try. Neither changes any lower level. So the solver
-// never returns to an earlier trail, and there are only finitely many trails.
+// The loop ends in both cases. The *trail* is the list of the literals that have been made true.
+// Learning adds a literal to one decision level of the trail. Backtracking replaces the decision of
+// one level with its opposite, and never reverses that replacement. Neither changes any lower
+// level. So the solver never returns to an earlier trail, and there are only finitely many trails.
 
 import { analyse } from "./learning.js";
 import { Solver } from "./solver.js";
@@ -43,8 +44,9 @@ export class Session {
     /** Whether the solver learns a clause from each conflict. If this is false, it backtracks. */
     this.learns = true;
     /**
-     * The numbers of decisions made and of conflicts handled. Both start again with each new game
-     * and each switch of encoding.
+     * The numbers of decisions made and of conflicts handled. Both start at 0 in a new game. A
+     * switch of encoding sets the conflicts to 0, and the decisions to the number that were made
+     * again in the new encoding.
      */
     this.decided = 0;
     this.conflictsHandled = 0;
@@ -161,7 +163,8 @@ export class Session {
     while (solver.canStep() && aFactIsNext()) solver.step();
     const unpropagated = solver.save();
     solver.propagate();
-    // If propagation alone ends the game, it is undone, so that the player can watch it.
+    // If propagation alone ends the game, undo the propagation, so that the player can watch its
+    // steps.
     if (this.phase !== "open") solver.restore(unpropagated);
   }
 

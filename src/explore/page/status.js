@@ -75,7 +75,7 @@ function modelInWords(session, words) {
 
 /**
  * Suggests `slack` if the search has had many conflicts, and `slack` has a counting argument for
- * it.
+ * this calendar.
  * @param {View} view
  */
 function advice({ session, words }) {
@@ -98,7 +98,8 @@ function advice({ session, words }) {
  */
 export function switchMessage(words, change, oldName, newName) {
   const { before, after, dropsAuxiliaries, gained, lost } = change;
-  // A decision is not called the player's own, because the solver may have made it.
+  // The message says "the decision" and not "your decision", because the solver may have made the
+  // decision.
   /** @param {number[]} literals */
   const theDecisions = (literals) =>
     `the ${literals.length > 1 ? "decisions" : "decision"} that ${listed(

@@ -1,4 +1,5 @@
-// Controls scrolling and the keyboard's focus. The panels scroll separately from the maps.
+// Controls scrolling and the keyboard's focus. The page has a *map* of the villages for each day,
+// and *panels* with explanations. The panels scroll separately from the maps.
 
 import { find, isOnScreen } from "./dom.js";
 
@@ -57,7 +58,8 @@ export function isPastTheMaps() {
  * @param {HTMLElement} control @param {() => void} action
  */
 export function keepInPlace(control, action) {
-  // A key can press a control that is out of view, and the page should then scroll to the result.
+  // The player can use the keyboard to activate a control that is out of view, and the page should
+  // then scroll to the result.
   if (!isOnScreen(control)) return action();
   const boxes = panels.contains(control) ? [panels] : [find("board"), find("main")];
   const tops = boxes.map((box) => box.scrollTop);

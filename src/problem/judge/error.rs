@@ -13,8 +13,8 @@ use crate::problem::{Day, MAX_DAYS};
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum InputWarning {
-    /// The titles above the first data set were skipped. The number is the line of the last of
-    /// them.
+    /// The titles above the first data set were skipped. The number is the last title's line
+    /// number.
     TitlesAbove(usize),
     /// A title after the last data set was skipped, and so was everything below it. The number is
     /// the title's line.

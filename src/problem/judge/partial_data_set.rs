@@ -12,7 +12,7 @@ pub struct PartialDataSet {
     pub days: usize,
     /// The number of days that have been read completely.
     pub days_read: usize,
-    /// The number of flags that have been read of the first incomplete day.
+    /// The number of flags that have been read so far for the current day.
     pub flags_read: usize,
 }
 

@@ -191,7 +191,8 @@ fn headings_and_titles_are_skipped_only_if_no_data_is_lost() {
     assert_eq!(read("1 or 0 or 1 or 0 is a flag\n1\n0 0 0 1\n0\n", square), Some((1, 1)));
     assert_eq!(read("1\n0 0 0 1\nday 0 0 0 1\n", square), None);
 
-    // On a grid of one column, a row of flags looks the same as an answer.
+    // On a grid of one column, a row of flags looks the same as a line of expected output: it is a
+    // single 0 or 1.
     assert_eq!(read("1\n0\n1\nCase 2\n1\n0\n1\n0\n", (2, 1)), None);
     assert_eq!(read("1\n0\n1\n0\n# next\n1\n0\n", (1, 1)), Some((3, 1)));
 }

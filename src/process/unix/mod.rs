@@ -50,7 +50,8 @@ impl GroupHandle {
     }
 
     /// Returns whether the program has been stopped because it tried to use the terminal. The
-    /// system stops it with TTIN or TTOU, because its group runs in the background.
+    /// program's group runs in the background, so the system stops such a program with the signal
+    /// TTIN or TTOU.
     ///
     /// Normally only the leader is checked. With `search_descendants`, all its descendants are
     /// checked too, which is slower and works only on Linux. That search is needed for a leader

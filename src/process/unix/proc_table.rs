@@ -9,8 +9,8 @@ pub struct ProcessInfo {
     pub id: u32,
     pub parent: u32,
     pub group: u32,
-    /// The state letter. `T` means stopped, and `Z` means that the process has ended but has not
-    /// been reaped.
+    /// The letter for the process's state. `T` means stopped, and `Z` means that the process has
+    /// ended but its parent has not yet read its exit status.
     state: char,
     /// The CPU time of the process and of the child processes that it has waited for, in clock
     /// ticks.

@@ -19,12 +19,13 @@ pub fn survive_the_file_size_limit() {
 /// Starts a thread that handles signals.
 ///
 /// On TSTP (Ctrl-Z), the running programs are stopped together with windgod. On INT, TERM, HUP,
-/// QUIT or XCPU, windgod cleans up, and then lets the same signal end it. A normal exit would not
-/// do, because a shell leaves a loop only if the command was ended by the signal.
+/// QUIT or XCPU, windgod cleans up, and then lets the same signal end it. windgod does not exit
+/// normally, because a shell that runs windgod in a loop leaves that loop only if windgod was ended
+/// by the signal.
 ///
-/// A signal that is already ignored stays ignored, as HUP must under `nohup`. Only Linux lets
-/// windgod find out which signals are ignored. On other systems, such as macOS, HUP is never
-/// handled, and the other signals are always handled.
+/// A signal that is already ignored stays ignored. For example, `nohup` relies on HUP staying
+/// ignored. Only Linux lets windgod find out which signals are ignored. On other systems, such as
+/// macOS, HUP is never handled, and the other signals are always handled.
 pub fn handle_signals() {
     let ignored = ignored_signals().unwrap_or(1 << (SIGHUP - 1));
     let handled = [SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGXCPU, SIGTSTP];

@@ -23,7 +23,8 @@ use crate::solver::{
 /// Loading one literal into varisat counts as this much work, in the units of `engine.rs`.
 const WORK_PER_LITERAL: usize = 2;
 
-/// The values in a model of one block's formula and of the side constraints on that block.
+/// The positions and the auxiliary values of a model. The model satisfies one block's formula, and
+/// also the side constraints on that block.
 struct BlockModel {
     positions: Vec<Position>,
     auxiliary_values: Vec<bool>,
@@ -181,9 +182,9 @@ impl From<Decision<Solution>> for Verdict {
     }
 }
 
-/// Returns the days from the first to the last of the `mentioned` days, with a margin of one window
-/// (`max_dry + 1` days) on each side. The margin makes it likely that the block's positions can be
-/// extended to a legal plan.
+/// Returns the days from the first to the last of the `mentioned` days, with a margin on each side.
+/// The margin is one day more than [`lookback_days`], so normally it is one window of `max_dry + 1`
+/// days. The margin makes it likely that the block's positions can be extended to a legal plan.
 fn with_a_margin(whole: &Span, mentioned: &BTreeSet<Day>) -> Days {
     let inner = Days::covering(mentioned.iter().copied()).unwrap_or(Days::only(Day::FIRST));
     let margin = lookback_days(whole.calendar) + 1;
@@ -193,8 +194,8 @@ fn with_a_margin(whole: &Span, mentioned: &BTreeSet<Day>) -> Days {
 }
 
 /// Estimates the work of loading the whole formula, without writing it. A position variable occurs
-/// in about one clause for each other position. It also occurs in one rain clause for each village
-/// under the cloud and each window that has its day.
+/// in about one clause for each other position. The variable also occurs in one rain clause for
+/// each pair of a village under the cloud and a window that contains the variable's day.
 fn work_to_load(whole: &Span) -> usize {
     let (height, width) = whole.rules().cloud();
     let window = lookback_days(whole.calendar) + 1;

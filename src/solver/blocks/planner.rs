@@ -21,12 +21,12 @@ use crate::solver::reused::ReusedEngine;
 use crate::solver::{SolveError, Tactic};
 
 // The constants below affect only the speed. `docs/performance.md` explains their values.
-/// If the rules exceed neither of these two numbers, sliding blocks are faster than a growing
-/// prefix.
+/// Sliding blocks are faster than a growing prefix if the rules have at most `FEW_POSITIONS`
+/// positions and at most `FEW_SPACED_VILLAGES` spaced villages.
 const FEW_POSITIONS: usize = 16;
 const FEW_SPACED_VILLAGES: usize = 9;
-/// A solver is replaced after this many blocks, because its learned clauses accumulate and slow it
-/// down.
+/// A solver is replaced after this many searches (normally one for each block), because its learned
+/// clauses accumulate and slow it down.
 const BLOCKS_PER_SOLVER: usize = 48;
 /// If a window has at most one spare day per this many spaced villages, a search is likely to need
 /// `slack`. The prefix then takes no long steps.

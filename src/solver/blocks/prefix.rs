@@ -67,8 +67,9 @@ impl<'a> Prefix<'a> {
         if self.steps == Steps::Short {
             return self.recipe.write_days(&self.longest, days, &mut self.engine).map(drop);
         }
-        // varisat's first decisions are on the variables that it saw last. Adding the clauses in
-        // reverse makes it decide the days in order, starting just after the pinned days.
+        // varisat first chooses values for the variables that were added last. So if the clauses
+        // are added in reverse order, varisat chooses the positions day by day, starting just after
+        // the pinned days.
         let mut clauses = Formula::default();
         self.recipe.write_days(
             &self.longest,

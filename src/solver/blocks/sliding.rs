@@ -22,7 +22,8 @@ const FEWEST_NEW_DAYS: usize = 24;
 const MOST_NEW_DAYS: usize = 256;
 const MOST_REDONE_DAYS: usize = 64;
 
-/// How a block divides the days after its pinned days between old days and new days.
+/// The lengths of a block's second and third parts. A block starts with *pinned* days, which keep
+/// the plan's positions. Then come days that are planned again, and then new days.
 #[derive(Clone, Copy, Debug)]
 pub struct Stride {
     /// How many of the plan's last days are planned again. Their positions were chosen without

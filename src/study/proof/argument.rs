@@ -20,8 +20,9 @@ pub struct Argument {
 }
 
 impl Argument {
-    /// Returns an argument with no steps. It has no deadline of its own, because the best argument
-    /// must still be rewritten after a time-out has ended the search.
+    /// Returns an argument with no steps. Adding steps to it has no time limit. A time-out may end
+    /// the search for a short argument, and the shortest argument found must still be rewritten
+    /// after that.
     pub(super) fn new(variables: usize) -> Argument {
         Argument { proof: Derivation::new(variables, Limits::NONE), rules: BTreeMap::new() }
     }

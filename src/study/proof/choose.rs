@@ -18,9 +18,11 @@ impl<'a> Infeasibility<'a> {
     /// Solves the calendar, a block of days at a time. Returns `None` if the calendar is feasible.
     pub fn of(whole: &'a Span, limits: Limits) -> Result<Option<Self>, SolveError> {
         let rules = whole.rules();
-        // On large grids, the planner normally starts by growing one formula from day 1. Without
-        // that stage it switches to `slack` sooner. That is wanted here, because a proof that uses
-        // `slack`'s cardinality constraints is shorter than one that does not.
+        // The planner is the part of the built-in solver that solves a calendar in blocks of days.
+        // On large grids, it normally starts with one formula for the first days, and keeps adding
+        // days to that formula. `without_a_prefix` skips that stage, so the planner switches to the
+        // encoding `slack` sooner. That is wanted here, because a proof that uses `slack`'s
+        // cardinality constraints is shorter than a proof that does not.
         let mut planner =
             Planner::new(rules, Tactic::default_for(rules), limits).without_a_prefix();
         // If the calendar is infeasible even without the user's side constraints, they are left
@@ -64,9 +66,9 @@ impl<'a> Infeasibility<'a> {
         if !self.impossible.needs_no_constraint() {
             return find(&recipe.formula(whole, limits)?, all, limits);
         }
-        // For `slack`, only the clauses of a short infeasible range of days are used. The whole
-        // formula is large, and the solver would spend time on cardinality constraints for days
-        // that do not matter.
+        // If the encoding is `slack`, and the solver needed `slack` for its verdict, only the
+        // clauses of a short infeasible range of days are used. The whole formula is large, and the
+        // solver would spend time on cardinality constraints for days that do not matter.
         let days = if recipe.encoding == Encoding::Slack && self.needed_slack() {
             solver::narrow(whole.calendar, &mut self.impossible, limits)?.days
         } else {

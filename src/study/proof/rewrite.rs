@@ -41,9 +41,10 @@ impl Argument {
         Ok(new)
     }
 
-    /// Splits up the derivations of lemmas. If a derivation forces a literal through a long clause,
-    /// and that literal follows without the lemma's own assumptions, the literal becomes a separate
-    /// unit lemma. The result has more steps, but each step is shorter.
+    /// Splits up the derivations of lemmas. A derivation assumes that all the literals of its lemma
+    /// are false. If a derivation forces a literal through a long clause, and that literal also
+    /// follows without those assumptions, the literal becomes a separate unit lemma. The result has
+    /// more steps, but each step is shorter.
     pub(super) fn with_unit_lemmas(&self) -> Result<Argument, DeriveError> {
         let old = &self.proof;
         let mut new = Argument::new(old.variables());

@@ -1,13 +1,14 @@
-//! Measures the propagation strength of a formula: how many of the true consequences of a partial
-//! plan unit propagation finds.
+//! Measures the propagation strength of a formula. A partial plan has consequences for the later
+//! days, and the strength says how many of those consequences are found by unit propagation.
 //!
 //! A *prefix* is a plan for the first days. A *dead end* is a prefix that breaks no rule so far,
 //! but cannot be extended to a legal plan. For a prefix that can be extended, a *dead position* is
 //! a position on a later day that none of its legal extensions uses.
 //!
 //! `walks` draws random prefixes, and uses the SAT solver to find the dead ends and dead positions.
-//! This file assumes the same prefixes in the formula under study, and counts how many of those
-//! facts unit propagation alone finds.
+//! For each prefix, this file then sets the prefix's position variables to true in the formula
+//! under study. It counts how many of the dead ends and dead positions are found by unit
+//! propagation alone.
 
 #[cfg(test)]
 mod tests;
@@ -84,7 +85,8 @@ pub fn measure(
     Ok(strength)
 }
 
-/// Returns the position variables that put the cloud on `prefix`, one for each of its days.
+/// Returns, for each day of `prefix`, the variable that says that the cloud is at the prefix's
+/// position on that day.
 fn position_vars(span: &Span, prefix: &[Position]) -> Vec<Lit> {
     span.days.iter().zip(prefix).map(|(day, &position)| span.at(day, position)).collect()
 }

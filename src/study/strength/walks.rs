@@ -17,9 +17,10 @@ use crate::limits::Limits;
 use crate::problem::{Plan, Position, Violation};
 use crate::solver::{PlanFinder, SolveError};
 
-/// Limits how many prefixes have their later positions classified as live or dead, which can take a
-/// search for each position. The number of prefixes is this constant divided by the calendar's
-/// length. For example, a calendar of 14 days gets 100 prefixes.
+/// Limits the number of [`FeasiblePrefix`] samples. Each of them can take a search for every
+/// position on every later day, to find whether a legal plan uses that position. The maximum number
+/// is this constant divided by the calendar's length. For example, a calendar of 14 days gets at
+/// most 100 prefixes.
 const DAYS_TO_CLASSIFY: usize = 1400;
 
 /// The prefixes on which formulas are measured.

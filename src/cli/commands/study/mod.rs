@@ -1,4 +1,5 @@
-//! `windgod study` has the subcommands that measure the encodings and show the reasoning on them.
+//! `windgod study` has the subcommands that measure the encodings, and that show what unit
+//! propagation and proofs derive from their formulas.
 
 mod proof;
 mod propagate;

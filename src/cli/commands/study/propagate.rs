@@ -24,8 +24,8 @@ use crate::study::{self, Propagation};
 pub struct Propagate {
     #[command(flatten)]
     calendar: OneCalendar,
-    /// 3:1 puts the cloud's top-left village at 1 on day 3, and 3:!1 rules that out; may be
-    /// repeated
+    /// Fix the cloud's position on a day: 3:1 means that the cloud's top-left village on day 3 is
+    /// village 1, and 3:!1 forbids that position; may be repeated
     #[arg(long, value_name = "DAY:[!]VILLAGE", value_delimiter = ',', value_parser = Fix::parse)]
     fix: Vec<Fix>,
     /// List each propagation step, with the clause that forces it; with --csv or --json, the steps

@@ -176,7 +176,8 @@ impl StrengthStudy {
     }
 }
 
-/// Records in `row` why its formula could not be measured, and raises the exit status to match.
+/// Records in `row` why its formula could not be measured, and updates `status` with the exit
+/// status for `error`.
 fn record_failure(row: &mut StrengthRow, error: &NoVerdict, status: &mut Status) {
     let is_wrong = matches!(error, NoVerdict::WrongFormula(_));
     row.fault = Some((if is_wrong { WRONG_FORMULA } else { NOT_JUDGED }, error.to_string()));

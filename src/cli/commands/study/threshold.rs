@@ -123,7 +123,8 @@ impl Threshold {
         picture.or_print(|out| table.write_all(&rows, out))
     }
 
-    /// Prints the error that ended the measurements for `source`, and raises `status` to match.
+    /// Prints the error that ended the measurements for `source`, and updates `status` with the
+    /// exit status for that error.
     fn fail(
         &self,
         source: &Source,

@@ -1,5 +1,6 @@
 //! The second pass of the DRAT checker. It undoes the proof's steps from the conflict back to the
-//! start, and checks the lemmas.
+//! start, and checks the lemmas. `mod.rs` explains the terms lemma, RUP and RAT. The *trail* is the
+//! list of the true literals, in the order in which they were assigned.
 //!
 //! The pass keeps a set of *needed* clauses. The invariant is that this set is unsatisfiable:
 //!
@@ -10,9 +11,9 @@
 //!   lemma. They are therefore unsatisfiable, and the lemma can leave the set.
 //! - At the end, only clauses of the formula are left, so the formula is unsatisfiable.
 //!
-//! By this argument, a RAT check must resolve the lemma only with needed clauses. But it must
-//! resolve the lemma with all of them, including the clauses that become needed during that same
-//! check.
+//! By this argument, a RAT check may skip the clauses that are not needed. But it must resolve the
+//! lemma with every needed clause that contains the negation of the lemma's first literal,
+//! including the clauses that become needed during that same check.
 //!
 //! With [`LemmasToCheck::All`], a RAT check uses every clause that has not been deleted, as the
 //! definition of RAT requires.
@@ -70,8 +71,10 @@ pub struct Backward {
     database: Database,
     to_check: LemmasToCheck,
     premises: Premises,
-    /// The ids of the clauses with which a RAT check resolves. These are the needed clauses. The
-    /// list may also have lemmas that have been undone, and it is cleaned before each RAT check.
+    /// The ids of the clauses with which a RAT check resolves. Normally they are the needed
+    /// clauses. With [`LemmasToCheck::All`], they are all the earlier clauses that have not been
+    /// deleted. The list may also have lemmas that have been undone, which are removed before each
+    /// RAT check.
     needed: Vec<Id>,
     /// For each clause, whether the proof deletes it before the lemma that is being checked.
     is_deleted: Vec<bool>,

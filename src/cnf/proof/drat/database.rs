@@ -163,8 +163,8 @@ impl Database {
         }
     }
 
-    /// Makes `lit` true, which must not be false. If `lit` is true already, its earlier reason is
-    /// kept.
+    /// Makes `lit` true. The literal must not be false before the call. If `lit` is true already,
+    /// its earlier reason is kept.
     pub fn assign(&mut self, lit: Lit, reason: Option<Id>) {
         if !self.is_true(lit) {
             self.is_true[lit.index()] = true;

@@ -28,10 +28,11 @@ const MAX_UNUSED_VARIABLES: usize = 1 << 16;
 pub enum Event {
     Added {
         id: Id,
-        /// The length of the trail before the lemma was added.
+        /// The length of the trail, which is the list of the true literals, before the lemma was
+        /// added.
         trail_length: usize,
-        /// The first literal of the lemma in the proof's own order. The RAT check uses this
-        /// literal.
+        /// The lemma's first literal as it is written in the proof, before the literals are sorted.
+        /// The RAT check, which `mod.rs` explains, uses this literal.
         pivot: Option<Lit>,
         at: Where,
     },

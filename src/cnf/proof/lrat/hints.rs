@@ -11,10 +11,11 @@
 //! of the pivot. The negative hint −j means "assume that the other literals of candidate j are
 //! false too". The positive hints after −j must then reach a conflict.
 //!
-//! This shows that any model of the current clauses in which C is false satisfies each candidate
-//! through a literal other than the negated pivot. Flip the pivot in such a model: C becomes true,
-//! and no other clause becomes false. So a satisfiable formula stays satisfiable. The argument
-//! holds only if *every* candidate has been checked.
+//! Take any model of the current clauses, and suppose that it makes C false. The RAT check has
+//! shown that, in this model, each candidate has a true literal other than the negated pivot. Now
+//! change the model so that the pivot is true. Then C becomes true, and no other clause becomes
+//! false. So a satisfiable formula stays satisfiable. The argument holds only if *every* candidate
+//! has been checked.
 //!
 //! This module does not use the DRAT checker's unit propagation, so that one bug cannot affect both
 //! checkers.

@@ -4,7 +4,7 @@
 //!
 //! A line `ID LITERALS 0 HINTS 0` adds a lemma, and a line `ID d IDS 0` deletes clauses. The
 //! formula's clauses have the ids 1, 2, 3 and so on. This file reads the lines, and the module
-//! `hints` checks each lemma.
+//! `hints` checks each lemma. That module also explains the terms RUP, RAT and candidate.
 
 mod hints;
 
