@@ -1,5 +1,5 @@
 //! The result of a stress test as JSON. It contains no measured times, so that runs with the same
-//! `--seed` and `--sets` give the same output.
+//! seed and number of data sets give the same output.
 
 use serde::Serialize;
 
