@@ -11,7 +11,8 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::{
-    PositionVariables, Renumbered, Submission, Warning, days_of_clauses, naming, pure_literals,
+    PositionVariables, Renumbered, Submission, Warning, days_of_clauses, map_line, naming,
+    pure_literals,
 };
 use crate::cnf::{FormatWarning, Lit, Var};
 use crate::encoding::Constraints;
@@ -53,9 +54,9 @@ pub enum UnclearFile {
     )]
     Unnamed { line: usize, var: Var, position: String },
     #[error(
-        "line {line}: this comment seems to give variable {var} a name, so the file may have a numbering of its own, but it has no line such as `c var 17 at(3,6)`. Add such a line for each position variable that the file uses. If the file is in windgod's numbering, remove the comment"
+        "line {line}: this comment seems to give a variable a name, so the file may have a numbering of its own, but it has no line such as `c var 17 at(3,6)`. Add such a line for each position variable that the file uses. If the file is in windgod's numbering, remove the comment"
     )]
-    OwnNames { line: usize, var: usize },
+    OwnNames { line: usize },
     #[error(
         "line {line}: this comment seems to name a position variable, but windgod cannot read it. Write `c var 17 at(3,6)` to say that variable 17 is true if the cloud is at 6 on day 3, or remove the comment"
     )]
@@ -83,12 +84,7 @@ impl ConstraintsFile {
                 _ => {}
             }
         }
-        if !submission.map.has_lines()
-            && !states_our_numbering(&submission)
-            && let Some((line, var)) = first_name(&submission)
-        {
-            return Err(UnclearFile::OwnNames { line, var });
-        }
+        check_comments(&submission)?;
         submission.map.is_partial = true;
         Ok(ConstraintsFile(submission))
     }
@@ -230,16 +226,31 @@ fn states_our_numbering(submission: &Submission) -> bool {
     submission.comments.iter().any(|(_, text)| text.starts_with(STATES_OUR_NUMBERING))
 }
 
-/// Returns the line number and the variable's number for the first comment that seems to name a
-/// variable.
-fn first_name(submission: &Submission) -> Option<(usize, usize)> {
+/// Fails if a comment seems to give a variable a meaning that windgod would ignore.
+fn check_comments(submission: &Submission) -> Result<(), UnclearFile> {
+    if states_our_numbering(submission) {
+        return Ok(());
+    }
     let Submission { formula, map, comments, .. } = submission;
-    let mut used_numbers = FixedBitSet::with_capacity(formula.variables() + 1);
-    used_numbers.extend(formula.clauses().flatten().map(|lit| lit.var().index() + 1));
+    let mut used = FixedBitSet::with_capacity(formula.variables());
+    used.extend(formula.clauses().flatten().map(|lit| lit.var().index()));
+    for var in map.named_variables().filter(|var| var.index() < formula.variables()) {
+        used.remove(var.index());
+    }
+    let is_used_and_unnamed = |number: usize| number > 0 && used.contains(number - 1);
+    let mut comments = comments.iter().filter(|(_, text)| !map_line::is_about_the_file(text));
 
-    let in_a_known_form = map.named_auxiliaries().map(|(line, var)| (line, var.index() + 1));
-    let in_another_form = comments.iter().find_map(|(line, text)| {
-        Some((*line, naming::seemingly_named(text, |number| used_numbers.contains(number))?))
+    if map.has_lines() {
+        // Here a variable with no `at` line is auxiliary, and may have any name but a position's.
+        let near_miss = comments.find(|(_, text)| {
+            naming::has_the_word_at(text) && naming::names_a_number(text, is_used_and_unnamed)
+        });
+        return near_miss.map_or(Ok(()), |&(line, _)| Err(UnclearFile::NearMiss { line }));
+    }
+    let in_another_form = comments.find(|(_, text)| {
+        naming::names_a_number(text, is_used_and_unnamed) || naming::defines_a_name(text)
     });
-    in_a_known_form.chain(in_another_form).min()
+    let in_a_known_form = map.named_auxiliaries().map(|(line, _)| line);
+    let first_line = in_a_known_form.chain(in_another_form.map(|&(line, _)| line)).min();
+    first_line.map_or(Ok(()), |line| Err(UnclearFile::OwnNames { line }))
 }

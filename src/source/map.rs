@@ -171,6 +171,12 @@ impl Map {
         self.lines.last_key_value().map(|(&ours, line)| (line.number, ours))
     }
 
+    /// Returns the formula's variables that a comment names, as a position or as auxiliary.
+    pub fn named_variables(&self) -> impl Iterator<Item = Var> {
+        let positions = self.lines.values().flat_map(|line| &line.literals).map(|lit| lit.var());
+        positions.chain(self.auxiliaries.keys().copied())
+    }
+
     pub fn has_lines(&self) -> bool {
         !self.lines.is_empty()
     }

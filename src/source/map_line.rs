@@ -32,9 +32,19 @@ pub enum Comment<'a> {
     Other,
 }
 
+/// Returns whether a comment is one of those in which windgod and CNFgen say how a file was made.
+/// They can have file names and numbers of any form, but they never name a variable.
+pub fn is_about_the_file(comment: &str) -> bool {
+    const LABELS: [&str; 5] = ["rules:", "calendar:", "command:", "command line:", "description:"];
+    LABELS.iter().any(|label| comment.starts_with(label))
+}
+
 /// Returns the kind of a comment. `comment` is the text after the leading `c`.
 pub fn classify(comment: &str) -> Comment<'_> {
     let comment = comment.trim();
+    if is_about_the_file(comment) {
+        return Comment::Other;
+    }
     let after_keyword = ["varname", "var"].iter().find_map(|word| comment.strip_prefix(word));
     let (literals, named) = split_literals(after_keyword.unwrap_or(comment));
     let has_literals = literals.contains(|c: char| c.is_ascii_digit());
@@ -103,16 +113,19 @@ fn has_an_at_name(text: &str, has_literals: bool) -> bool {
     let text = text.to_lowercase();
     text.match_indices("at").any(|(index, _)| {
         let (before, after) = (&text[..index], &text[index + "at".len()..]);
-        if before.ends_with(char::is_alphabetic) || after.starts_with(char::is_whitespace) {
+        if before.ends_with(char::is_alphabetic) || after.starts_with(char::is_alphabetic) {
             return false;
         }
-        if let Some(inside) = after.strip_prefix(['(', '[']) {
-            let inside = inside.split([')', ']']).next().unwrap_or_default();
+        if let Some(inside) = after.strip_prefix(['(', '[', '{']) {
+            let inside = inside.split([')', ']', '}']).next().unwrap_or_default();
             return has_literals || inside.contains(|c: char| c.is_ascii_digit());
         }
-        let up_to_a_letter = after.split(char::is_alphabetic).next().unwrap_or_default();
-        let numbers = up_to_a_letter.split(|c: char| !c.is_ascii_digit());
-        numbers.filter(|digits| !digits.is_empty()).count() >= 2
+        let rest_of_the_word = after.split(char::is_whitespace).next().unwrap_or_default();
+        let runs = rest_of_the_word.split(|c: char| !c.is_ascii_digit());
+        let numbers = runs.filter(|digits| !digits.is_empty()).count();
+        // z3 gives its auxiliary variables names such as `at-most-1!3`.
+        let is_a_bound = rest_of_the_word.contains("most") || rest_of_the_word.contains("least");
+        numbers == 2 && !is_a_bound
     })
 }
 
@@ -124,9 +137,9 @@ fn is_prose(text: &str) -> bool {
 
 /// Returns whether `name` is z3's name for a logical, arithmetic or bit-vector operator.
 fn is_an_operator(name: &str) -> bool {
-    const WORDS: [&str; 13] = [
+    const WORDS: [&str; 16] = [
         "and", "or", "not", "xor", "if", "ite", "iff", "distinct", "at-most", "at-least", "pbeq",
-        "pble", "pbge",
+        "pble", "pbge", "true", "false", "select",
     ];
     let is_a_comparison = !name.is_empty() && name.chars().all(|c| "<=>".contains(c));
     is_a_comparison || WORDS.contains(&name) || name.starts_with("bvu") || name.starts_with("bvs")
@@ -178,6 +191,7 @@ mod tests {
             "17 at[3,6]",
             "AT[3][6] <-> 17",
             "17 at_3_6",
+            "17 at_day3_pos6",
             "var 17 at3.6",
             "17 at{3, 6}",
             "17 at (3,6)",
@@ -219,6 +233,9 @@ mod tests {
             "variable (d-1)*9 + rank + 1 is at(d,p): on day d the cloud's top-left village is p;",
             "made by format(3) and sat(2)",
             "3 at most one position",
+            "Generated at: 2026-12-31 12:30",
+            "created_at=2026-12-31",
+            "command: windgod encode week.in --constraints stay_at_2_5.cnf",
             "the cloud is at 5, 6 or 7",
         ] {
             assert_eq!(classify(comment), Comment::Other, "{comment}");

@@ -5,7 +5,8 @@
 //! usually lists the variables' names in comments, but each tool has its own format for that. So
 //! this module does not look for particular formats. It applies one rule: a comment that contains
 //! the number of a variable seems to name that variable, unless the number is a quantity, as in
-//! `day 2`, or is inside an ordinary sentence.
+//! `day 2`, or is inside an ordinary sentence. A comment also seems to give a name if it defines
+//! something that looks like a variable, as `x[d,p] = 16*d + p` does.
 
 use itertools::Itertools;
 
@@ -14,17 +15,33 @@ const WORDS_BEFORE_A_QUANTITY: [&str; 8] =
     ["day", "days", "village", "villages", "position", "clause", "exercise", "seed"];
 /// A number before one of these words is a quantity, as in `10 moves`.
 const WORDS_AFTER_A_QUANTITY: [&str; 5] = ["days", "moves", "villages", "clauses", "variables"];
+/// A comment that has one of these words is about variables, so it is not an ordinary sentence.
+const WORDS_FOR_VARIABLES: [&str; 12] = [
+    "var",
+    "vars",
+    "variable",
+    "variables",
+    "lit",
+    "literal",
+    "literals",
+    "atom",
+    "id",
+    "map",
+    "maps",
+    "mapping",
+];
 /// Next to one of these words, a number is a variable even inside a sentence.
-const DEFINING_WORDS: [&str; 9] =
-    ["var", "variable", "lit", "literal", "let", "means", "denotes", "represents", "stands"];
+const DEFINING_WORDS: [&str; 6] = ["let", "use", "means", "denotes", "represents", "stands"];
 /// Next to one of these characters, a number is a variable even inside a sentence.
 const DEFINING_SYMBOLS: [char; 6] = ['=', '<', '>', '→', '↔', '|'];
+/// A comment with fewer words than this is not a sentence.
+const FEWEST_WORDS_IN_A_SENTENCE: usize = 3;
 
 #[derive(Debug, PartialEq)]
 enum Token {
-    /// A word, in lower case.
+    /// A word, in lower case. It may have punctuation inside, as `is_north` and `run.py` do.
     Word(String),
-    /// A word with an index, such as `x[3]`, `pos(2,5)` or `x_3`.
+    /// A word with an index, such as `x[3]`, `pos(d,p)` or `x_3`.
     IndexedName,
     /// A number that could be a variable: `17`, `-17` or `x17`.
     Number(usize),
@@ -32,12 +49,12 @@ enum Token {
     Symbol(String),
 }
 
-/// Returns the number of the variable that `comment` seems to name, if there is one. `is_used` says
-/// whether a clause of the file has the variable with a given number.
-pub fn seemingly_named(comment: &str, is_used: impl Fn(usize) -> bool) -> Option<usize> {
+/// Returns whether `comment` seems to give a name to a variable whose number it contains.
+/// `is_a_variable` says whether the file has a variable with a given number.
+pub fn names_a_number(comment: &str, is_a_variable: impl Fn(usize) -> bool) -> bool {
     let tokens = tokens(comment);
     if is_a_list_of_literals(&tokens) {
-        return None;
+        return false;
     }
     let mut candidates = Vec::new();
     for (index, token) in tokens.iter().enumerate() {
@@ -47,19 +64,37 @@ pub fn seemingly_named(comment: &str, is_used: impl Fn(usize) -> bool) -> Option
             candidates.push((index, number));
         }
     }
-    if tokens.contains(&Token::IndexedName) {
-        return candidates.first().map(|&(_, number)| number);
-    }
-    let words = tokens.iter().filter(|token| matches!(token, Token::Word(_))).collect_vec();
-    // A comment counts as a sentence if it has more words than it has numbers that could be
-    // variables. The exception is a row of a table, such as `day 2 village 5 17`, in which every
-    // word labels a quantity.
-    let has_only_labels = words.iter().all(|word| is_one_of(Some(word), &WORDS_BEFORE_A_QUANTITY));
-    let is_a_sentence = words.len() > candidates.len() && !has_only_labels;
-    let is_named = |&(index, number): &(usize, usize)| {
-        is_used(number) && (!is_a_sentence || is_being_defined(&tokens, index))
+    let is_a_sentence = is_an_ordinary_sentence(&tokens, candidates.len());
+    candidates.into_iter().any(|(index, number)| {
+        is_a_variable(number) && (!is_a_sentence || is_being_defined(&tokens, index))
+    })
+}
+
+/// Returns whether `comment` defines a name without giving a variable's number, as the comments
+/// `x[1]: north` and `variable = 16*day + village` do.
+pub fn defines_a_name(comment: &str) -> bool {
+    let tokens = tokens(comment);
+    let defines_the_word = |(word, next): (&Token, &Token)| {
+        is_one_of(Some(word), &WORDS_FOR_VARIABLES) && is_a_defining_symbol(next)
     };
-    candidates.into_iter().find(is_named).map(|(_, number)| number)
+    let mut indexed_names = tokens.iter().positions(|token| *token == Token::IndexedName);
+    tokens.iter().tuple_windows().any(defines_the_word)
+        || indexed_names.any(|index| is_being_defined(&tokens, index))
+}
+
+/// Returns whether `comment` has the word `at`.
+pub fn has_the_word_at(comment: &str) -> bool {
+    tokens(comment).iter().any(|token| is_one_of(Some(token), &["at"]))
+}
+
+/// Returns whether the tokens are an ordinary sentence: several words that are not about variables.
+/// `candidates` is the number of tokens that could be variables, and the words must outnumber them.
+fn is_an_ordinary_sentence(tokens: &[Token], candidates: usize) -> bool {
+    let words = tokens.iter().filter(|token| matches!(token, Token::Word(_))).count();
+    let is_about_variables = tokens
+        .iter()
+        .any(|token| *token == Token::IndexedName || is_one_of(Some(token), &WORDS_FOR_VARIABLES));
+    words >= FEWEST_WORDS_IN_A_SENTENCE && words > candidates && !is_about_variables
 }
 
 /// Returns whether the tokens are a list of numbers whose last number is 0, perhaps after some
@@ -71,26 +106,41 @@ fn is_a_list_of_literals(tokens: &[Token]) -> bool {
 }
 
 fn is_a_quantity(tokens: &[Token], index: usize) -> bool {
-    let colon = Token::Symbol(":".into());
-    let before = tokens[..index].iter().rfind(|token| **token != colon);
-    is_one_of(before, &WORDS_BEFORE_A_QUANTITY)
-        || is_one_of(tokens.get(index + 1), &WORDS_AFTER_A_QUANTITY)
+    let label = match &tokens[..index] {
+        // In `days 2 to 5`, the word `days` labels both numbers.
+        [.., label, Token::Number(_), Token::Word(word)] if word == "to" => Some(label),
+        [.., label, Token::Symbol(symbol)] if symbol == ":" => Some(label),
+        before => before.last(),
+    };
+    let next = tokens.get(index + 1);
+    // `position 1 = north` defines the number 1, in spite of its label.
+    let is_defined = next == Some(&Token::Symbol("=".into()));
+    (is_one_of(label, &WORDS_BEFORE_A_QUANTITY) && !is_defined)
+        || is_one_of(next, &WORDS_AFTER_A_QUANTITY)
 }
 
-/// Returns whether the number at `index` is placed like the variable in a definition. That is the
-/// case if it is at the start of the comment, at the end after punctuation, or next to one of the
-/// [`DEFINING_WORDS`] or [`DEFINING_SYMBOLS`].
+/// Returns whether the token at `index` is placed like the variable in a definition. That is the
+/// case if it is at the start of the comment, at the end after `is`, a number or punctuation,
+/// or next to one of the [`DEFINING_WORDS`] or [`DEFINING_SYMBOLS`].
 fn is_being_defined(tokens: &[Token], index: usize) -> bool {
     let is_symbol = |token: &Token| matches!(token, Token::Symbol(_));
-    let defines = |token: Option<&Token>| match token {
-        Some(Token::Symbol(symbol)) => symbol.contains(DEFINING_SYMBOLS),
-        other => is_one_of(other, &DEFINING_WORDS),
+    let defines = |token: Option<&Token>| {
+        token.is_some_and(is_a_defining_symbol) || is_one_of(token, &DEFINING_WORDS)
     };
     let (before, after) = (&tokens[..index], &tokens[index + 1..]);
     let is_first = before.iter().all(is_symbol);
-    let follows_punctuation = matches!(before.last(), Some(Token::Symbol(symbol)) if symbol != ",");
     let is_last = after.iter().all(is_symbol);
-    is_first || (is_last && follows_punctuation) || defines(before.last()) || defines(after.first())
+    let follows_a_link = match before.last() {
+        // A sentence may well end in `5, 6` or in `(6)`.
+        Some(Token::Symbol(symbol)) => symbol != "," && symbol != "(",
+        Some(Token::Number(_)) => true,
+        word => is_one_of(word, &["is"]),
+    };
+    is_first || (is_last && follows_a_link) || defines(before.last()) || defines(after.first())
+}
+
+fn is_a_defining_symbol(token: &Token) -> bool {
+    matches!(token, Token::Symbol(symbol) if symbol.contains(DEFINING_SYMBOLS))
 }
 
 fn is_one_of(token: Option<&Token>, words: &[&str]) -> bool {
@@ -119,28 +169,47 @@ fn tokens(comment: &str) -> Vec<Token> {
     tokens
 }
 
-/// Reads the number at the start of `text`. Returns its token, and the rest of the text. There is
-/// no token for a version, a date or a time.
+/// Reads the number at the start of `text`. Returns its token, and the rest of the text. A version,
+/// a date or a time with three parts has no token. A range such as `1-9` gives its first number.
 fn number(text: &str) -> (Option<Token>, &str) {
     const SEPARATORS: [char; 3] = ['.', '-', ':'];
     let (run, _) = split_while(text, |c| c.is_ascii_digit() || SEPARATORS.contains(&c));
-    let digits = run.trim_end_matches(SEPARATORS);
-    (digits.parse().ok().map(Token::Number), &text[digits.len()..])
+    let run = run.trim_end_matches(SEPARATORS);
+    let parts = run.split(SEPARATORS).filter(|part| !part.is_empty()).collect_vec();
+    let token = match parts[..] {
+        [first] | [first, _] => first.parse().ok().map(Token::Number),
+        _ => None,
+    };
+    (token, &text[run.len()..])
 }
 
 /// Reads the word at the start of `text`, with its index if it has one. Returns its token, and the
 /// rest of the text.
 fn word(text: &str) -> (Option<Token>, &str) {
-    let (word, after) = split_while(text, char::is_alphanumeric);
-    let in_an_index = |c: char| c.is_ascii_digit() || "_,()[]{}".contains(c);
-    let (index, after_the_index) = split_while(after, in_an_index);
-    if index.starts_with(['_', '(', '[', '{']) && index.contains(|c: char| c.is_ascii_digit()) {
-        return (Some(Token::IndexedName), after_the_index);
+    const JOINERS: [char; 3] = ['_', '-', '.'];
+    let (mut word, mut after) = split_while(text, char::is_alphanumeric);
+    // A joiner continues the word if a letter comes later in the word, as in `hw_1.py`.
+    loop {
+        let (gap, rest) = split_while(after, |c| JOINERS.contains(&c) || c.is_ascii_digit());
+        let is_joined = gap.starts_with(JOINERS) && rest.starts_with(char::is_alphabetic);
+        if !is_joined {
+            break;
+        }
+        after = split_while(rest, char::is_alphanumeric).1;
+        word = &text[..text.len() - after.len()];
     }
-    let (letters, digits) = split_while(word, char::is_alphabetic);
-    let token = match (letters.chars().exactly_one(), digits.parse()) {
-        (Ok(_), Ok(number)) => Token::Number(number),
-        _ => Token::Word(word.to_lowercase()),
+
+    let has_an_index = after.starts_with(['(', '[', '{'])
+        || after.strip_prefix('_').is_some_and(|index| !index.starts_with(char::is_whitespace));
+    if has_an_index {
+        let (_, rest) = split_while(after, |c| c.is_alphanumeric() || "_,()[]{}".contains(c));
+        return (Some(Token::IndexedName), rest);
+    }
+    let word = word.to_lowercase();
+    let (letters, digits) = split_while(&word, char::is_alphabetic);
+    let token = match (letters, digits.parse()) {
+        ("x" | "v" | "var", Ok(number)) => Token::Number(number),
+        _ => Token::Word(word),
     };
     (Some(token), after)
 }
@@ -154,15 +223,31 @@ fn split_while(text: &str, belongs: impl Fn(char) -> bool) -> (&str, &str) {
 mod tests {
     use super::*;
 
+    fn gives_a_name(comment: &str, is_a_variable: fn(usize) -> bool) -> bool {
+        names_a_number(comment, is_a_variable) || defines_a_name(comment)
+    }
+
     #[test]
     fn a_name_is_found_in_either_order_and_with_any_punctuation() {
-        let names = ["north", "x[3]", "pos(2, 5)", "x_{2,5}", "p25", "day 2 village 5", "(2,5)"];
+        let names = [
+            "north",
+            "is_north",
+            "far-north",
+            "far north",
+            "x[3]",
+            "pos(2, 5)",
+            "x_{2,5}",
+            "p25",
+            "day2_pos5",
+            "day 2 village 5",
+            "(2,5)",
+            "('at', 2, 5)",
+        ];
         let separators = [" ", "\t", ": ", "=", " = ", " -> ", " <-> ", " - ", " | ", "; ", " ↔ "];
         for (name, separator) in itertools::iproduct!(names, separators) {
-            let number_first = format!("17{separator}{name}");
-            assert_eq!(seemingly_named(&number_first, |it| it == 17), Some(17), "{number_first}");
-            let name_first = format!("{name}{separator}17");
-            assert_eq!(seemingly_named(&name_first, |it| it == 17), Some(17), "{name_first}");
+            for comment in [format!("17{separator}{name}"), format!("{name}{separator}17")] {
+                assert!(names_a_number(&comment, |it| it == 17), "{comment}");
+            }
         }
     }
 
@@ -170,18 +255,31 @@ mod tests {
     fn a_sentence_that_defines_a_variable_is_found() {
         for comment in [
             "variable 17 is true if the cloud is at 5 on day 2",
+            "variable number 17 is the cloud at 5 on day 2",
+            "Variables: 17 north, 18 south",
+            "ID 17: day 2, position 5",
             "17 is true if the cloud is north",
+            "17-25: the positions of day 2",
             "here 17 means that the cloud is north",
             "the cloud is in the north: 17",
+            "the cloud at 5 on day 2 is 17",
             "the names are 17=north, 18=south and so on",
             "we write pos[2,5] as 17 in this file",
             "x17: the cloud is north",
+            "Var17 = day 2 village 5",
             "#17 the cloud is north",
             "-17 north",
             r#"{"17": "north"}"#,
             "17 2 5",
+            "position 17 = north",
+            "at day 2 village 5 17",
+            "17:2,5",
+            "x[1] = day 2 village 5",
+            "var_1 north",
+            "our numbers are x(d,p) = 16*d + p",
+            "variable = 16*(day-1) + village",
         ] {
-            assert_eq!(seemingly_named(comment, |it| it == 17), Some(17), "{comment}");
+            assert!(gives_a_name(comment, |it| it == 17), "{comment}");
         }
     }
 
@@ -191,29 +289,31 @@ mod tests {
             "",
             "-------- the moves --------",
             "The cloud must leave 6 on day 2.",
+            "The cloud avoids the corner (1).",
             "at most 10 moves",
             "10 moves at most",
             "day 2",
             "days 2 to 5",
+            "63 variables, 183 clauses",
             "Constraint 1: the cloud is never at 5, 6 or 7",
+            "Q1: keep the cloud away from the corner",
             "made by make_file.py with python3 on 2026-12-31 at 12:30",
+            "made by hw_1.py, 2026",
             "made by format(3) and sat(2)",
             "generator: CNFgen (0.9.6)",
             "copyright: (C) 2012-2026 A. Author <author@example1.org>",
             "random seed: 4",
-            "command line: cnfgen -S 4 randkcnf 2 3 2",
-            "rules: --grid 4x4 --cloud 2x2 --max-step 2 --max-dry 6 --start 6",
-            "calendar: days 7, festivals 3",
             "-14 19 0",
             "ind 1 2 3 0",
             "第2天不在6",
         ] {
-            assert_eq!(seemingly_named(comment, |_| true), None, "{comment}");
+            assert!(!gives_a_name(comment, |_| true), "{comment}");
         }
     }
 
     #[test]
     fn a_number_that_no_clause_uses_is_not_a_variable() {
-        assert_eq!(seemingly_named("homework 3", |it| it == 17), None);
+        assert!(!gives_a_name("homework 3", |it| it == 17));
+        assert!(!gives_a_name("see Knuth[2015], page 3", |it| it == 17));
     }
 }

@@ -4,12 +4,13 @@ use std::io::{self, BufRead, Write};
 
 use fixedbitset::FixedBitSet;
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 
 use super::map::{Map, short_line};
 use super::map_line::{self, Comment};
 use super::position_variables::PositionVariables;
 use crate::cnf::{
-    DimacsFile, DimacsWriter, FormatWarning, Formula, ReadError, Size, Var, read_dimacs,
+    DimacsFile, DimacsWriter, FormatWarning, Formula, Lit, ReadError, Size, Var, read_dimacs,
 };
 use crate::problem::{Calendar, printable};
 
@@ -39,7 +40,7 @@ pub enum Warning {
     #[error(
         "line {line}: variable {var} stands for a whole term with the operator `{operator}`, so the file does not have that constraint. z3's dimacs() does not convert terms to clauses. Write `Then('simplify', 'card2bv', 'bit-blast', 'tseitin-cnf')(goal)[0].dimacs()`, and restate any term that remains after that"
     )]
-    NotAClause { line: usize, var: String, operator: String },
+    NotAClause { line: usize, var: Var, operator: String },
     #[error(
         "line {line}: the variable map names variable {var}, which is in no clause and past the {highest} that the formula has"
     )]
@@ -103,7 +104,7 @@ impl Submission {
     ) -> Result<Submission, ReadError> {
         let mut map = Map::new(PositionVariables::of(calendar));
         let (mut first_near_miss, mut near_misses) = (None, 0);
-        let (mut comments, mut first_term) = (Vec::new(), None);
+        let (mut comments, mut terms) = (Vec::new(), FxHashMap::default());
         let mut take_comment = |line: usize, comment: &str| match map_line::classify(comment) {
             Comment::Position { literals, day, village } => map.add(line, literals, day, village),
             Comment::NearMiss => {
@@ -119,8 +120,10 @@ impl Submission {
                 Ok(())
             }
             Comment::Term { variable, operator } => {
-                let (var, operator) = (printable(variable), printable(operator));
-                first_term.get_or_insert(Warning::NotAClause { line, var, operator });
+                if let Some(var) = variable.parse().ok().and_then(Lit::from_dimacs).map(Lit::var) {
+                    let operator = printable(operator);
+                    terms.insert(var, Warning::NotAClause { line, var, operator });
+                }
                 Ok(())
             }
             Comment::Other => {
@@ -144,7 +147,10 @@ impl Submission {
         let mut warnings: Vec<_> =
             format_warnings.into_iter().map(Warning::FormatWarning).collect();
         warnings.extend(first_near_miss.map(|line| Warning::NearMiss { line, count: near_misses }));
-        warnings.extend(first_term);
+        // z3 also lists terms that it has removed from the clauses, such as `false`. Those are harmless.
+        if !terms.is_empty() {
+            warnings.extend(formula.clauses().flatten().find_map(|lit| terms.remove(&lit.var())));
+        }
         warnings.extend(other_rules);
         let highest = formula.variables().max(declared_variables.unwrap_or(0));
         if let Some((line, var)) = map.first_line_past(highest) {

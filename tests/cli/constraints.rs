@@ -113,7 +113,7 @@ fn a_named_file_means_the_same_for_every_length() {
 fn a_file_whose_meaning_is_not_certain_is_refused() {
     let desk = several_lengths();
     for (file, cause) in [
-        ("c\nc var 126 a(1)\n126 0", "line 2: this comment seems to give variable 126 a name"),
+        ("c\nc var 126 a(1)\n126 0", "line 2: this comment seems to give a variable a name"),
         (
             "c variable (d-1)*9 + rank + 1\nc var 126 a(1)\n126 0",
             "line 2: variable 126 is named as an auxiliary variable",
@@ -153,21 +153,40 @@ fn a_file_with_names_of_its_own_is_never_read_in_our_numbering() {
         solve(near_miss).refuses("line 1: this comment seems to name a position variable");
         solve(&format!("c var 2 at(2,6)\n{near_miss}")).refuses("Write `c var 17 at(3,6)`");
     }
-    for name in ["c 1 x[3]", "c north <-> 1", "c var 1 north", "c var -1 north", "c var 99 far"] {
+    for near_miss in ["c at (2,5) = 1", "c 1 <-> at 2 5"] {
+        solve(&format!("c var 2 at(2,6)\n{near_miss}")).refuses("seems to name a position");
+    }
+    for name in [
+        "c1 x[3]",
+        "c is_north 1",
+        "c 1 x[3]",
+        "c north <-> 1",
+        "c var 1 north",
+        "c var -1 north",
+        "c var 99 far",
+    ] {
         solve(name).refuses("it has no line such as `c var 17 at(3,6)`");
     }
     solve("c The cloud is at 1 on day 1.\nc day 1").exits(0).prints("0\n");
+    solve("c command line: cnfgen -S 1 kcolor 3 gnp 5 .5").exits(0).prints("0\n");
+    solve("c var 1 at(2,5)\nc variable 1 puts the cloud at 5").exits(0).prints("1\n");
     solve("c var 1 at(2,5)\nc north <-> 2").exits(0).prints("1\n");
 }
 
 #[test]
 fn a_term_that_z3_has_not_converted_is_refused_and_the_audit_gives_the_same_advice() {
     let desk = two_days();
-    for operator in ["at-most", "=>"] {
+    for operator in ["at-most", "=>", "true"] {
         desk.write("z3.cnf", format!("p cnf 2 2\n1 0\n2 0\nc 1 at(2,5)\nc 2 {operator}\n"));
         desk.run("two.in --constraints z3.cnf").refuses("'bit-blast', 'tseitin-cnf'");
         desk.run("audit two.in --cnf z3.cnf").exits(1).says("'bit-blast', 'tseitin-cnf'");
     }
+}
+
+#[test]
+fn a_term_that_no_clause_uses_is_harmless() {
+    let file = "p cnf 2 1\n1 0\nc 2 false\nc 1 at(2,5)\n";
+    assert_eq!(two_days().feed("two.in --constraints -", file).exits(0).prints("1\n").err, "");
 }
 
 #[test]
