@@ -5,6 +5,10 @@ use super::{BRIEF_WORK, Decision, Planner, SolveError, Tactic, irreducible};
 use crate::encoding::Span;
 use crate::limits::Limits;
 
+/// Each test of a set of groups counts as this much work, however short the calendar is. So there
+/// are at most 128 tests.
+const WORK_PER_TEST: usize = BRIEF_WORK / 128;
+
 /// Returns the names of a minimal set of conflicting groups. No legal plan satisfies all of these
 /// groups, but if any one group is left out, some legal plan satisfies the others.
 ///
@@ -29,7 +33,7 @@ pub fn conflicting_groups<'a>(
         // Unit clauses can be solved block by block. Other clauses may need the whole formula,
         // which costs more.
         let cost = if has_only_units { whole.days.count() } else { whole.position_variables() };
-        budget_for_tests.spend(cost)?;
+        budget_for_tests.spend(WORK_PER_TEST + cost)?;
 
         let mut planner = Planner::new(whole.rules(), Tactic::default_for(whole.rules()), limits);
         let decision = planner.decide_under(whole.calendar, Some(&constraints), &|_| ())?;

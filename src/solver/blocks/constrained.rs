@@ -14,14 +14,11 @@ use std::collections::BTreeSet;
 
 use super::{Decision, Impossible, Planner, checked_plan, lookback_days};
 use crate::encoding::{Constraints, Span};
-use crate::limits::Limits;
+use crate::limits::{Limits, MAX_LITERALS};
 use crate::problem::{Assumption, Calendar, Day, Days, Position, Verdict};
 use crate::solver::{
     BRIEF_WORK, CONFIRMING_WORK, Engine, Solution, SolveError, find_auxiliary_values,
 };
-
-/// Loading one literal into varisat counts as this much work, in the units of `engine.rs`.
-const WORK_PER_LITERAL: usize = 2;
 
 /// The positions and the auxiliary values of a model. The model satisfies one block's formula, and
 /// also the side constraints on that block.
@@ -74,11 +71,22 @@ impl Planner {
         }
     }
 
-    /// Returns the limits for the `try_` methods below. Their budget is enough to load the whole
-    /// formula and to search it briefly. So a large formula is loaded only after the blocks have
-    /// done about as much work as the loading takes.
+    /// Estimates the work of loading the whole formula, without writing all of it. Loading one
+    /// literal takes varisat about as long as one unit of work in a search does. So this counts the
+    /// literals of the first two windows, and scales their number to the calendar's length.
+    fn work_to_load(&self, whole: &Span) -> usize {
+        let sampled_days = whole.days.count().min(2 * (lookback_days(whole.calendar) + 1));
+        let sample = whole.with_same_rules(whole.calendar, Days::at_indices(0..sampled_days));
+        let size = self.initial.tactic.recipe().size(&sample, self.limits);
+        let literals = size.map_or(MAX_LITERALS, |size| size.literals);
+        (literals / sampled_days).saturating_mul(whole.days.count())
+    }
+
+    /// Returns the limits for a try on blocks of days. Its budget is at least the work of loading
+    /// the whole formula. So a large formula is loaded only after the blocks have failed with about
+    /// as much work as the loading takes.
     fn limits_of_a_try(&self, whole: &Span) -> Limits {
-        self.limits.at_most(work_to_load(whole).saturating_add(BRIEF_WORK))
+        self.limits.at_most(self.work_to_load(whole).max(BRIEF_WORK))
     }
 
     /// Decides the calendar in blocks, with the unit clauses `units`. Returns `None` if a limit is
@@ -92,12 +100,12 @@ impl Planner {
         unless_a_limit(planner.decide_with(whole.calendar, units, &|_| ()))
     }
 
-    /// Solves the whole formula, with the budget that is left after loading it. Returns `None` if
-    /// a limit is reached.
+    /// Loads the whole formula, and searches it briefly. The loading counts against the caller's
+    /// budget. Returns `None` if a limit is reached.
     fn try_whole(&self, whole: &Span) -> Result<Option<Decision<Solution>>, SolveError> {
-        let budget = self.limits_of_a_try(whole).work().unwrap_or_default();
-        let Some(work_left) = budget.checked_sub(work_to_load(whole)) else { return Ok(None) };
-        unless_a_limit(self.decide_whole(whole, self.limits.with_work(work_left)))
+        let budget = self.limits.work().unwrap_or(usize::MAX);
+        let Some(work_left) = budget.checked_sub(self.work_to_load(whole)) else { return Ok(None) };
+        unless_a_limit(self.decide_whole(whole, self.limits.with_work(work_left.min(BRIEF_WORK))))
     }
 
     /// Solves the constraints together with one block that has all the days that they mention. Then
@@ -191,16 +199,6 @@ fn with_a_margin(whole: &Span, mentioned: &BTreeSet<Day>) -> Days {
     let start = inner.first.index().saturating_sub(margin);
     let end = (inner.last.number() + margin).min(whole.days.count());
     Days::at_indices(start..end)
-}
-
-/// Estimates the work of loading the whole formula, without writing it. A position variable occurs
-/// in about one clause for each other position. The variable also occurs in one rain clause for
-/// each pair of a village under the cloud and a window that contains the variable's day.
-fn work_to_load(whole: &Span) -> usize {
-    let (height, width) = whole.rules().cloud();
-    let window = lookback_days(whole.calendar) + 1;
-    let occurrences = whole.geometry.positions().len() + height * width * window;
-    whole.position_variables().saturating_mul(occurrences).saturating_mul(WORK_PER_LITERAL)
 }
 
 /// Returns `Ok(None)` if the search has reached a limit, so that the caller can try its next
