@@ -101,6 +101,11 @@ impl<'a> Refutation<'a> {
         Ok(Refutation { whole, days, constraint_clauses, proof })
     }
 
+    /// Returns whether the proof uses any side constraint.
+    pub fn uses_constraints(&self) -> bool {
+        self.constraint_clauses > 0
+    }
+
     /// Writes one file of the certificate. `part` is one of [`Part::REFUTATION`].
     pub fn write(&self, part: Part, out: &mut impl Write) -> io::Result<()> {
         match part {
@@ -112,7 +117,7 @@ impl<'a> Refutation<'a> {
 
     fn write_formula(&self, out: &mut impl Write) -> io::Result<()> {
         let Refutation { whole, days, constraint_clauses, proof } = self;
-        let has_constraints = *constraint_clauses > 0;
+        let has_constraints = self.uses_constraints();
         let format =
             if has_constraints { CertificateFormat::Three } else { CertificateFormat::Two };
         writeln!(out, "c {FORMAT_WORDS} {}", format.version())?;

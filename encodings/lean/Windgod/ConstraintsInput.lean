@@ -24,7 +24,7 @@ def Rules.positionAt (r : Rules) (village : Nat) : Option Square :=
 /-- Reads the day and the village of a position variable. The calendar has `days` days. -/
 def readPosition (r : Rules) (days : Nat) (day village : String) : Except String Variable := do
   let some day := (readSmallNumber day).filter fun day => 1 ≤ day ∧ day ≤ days
-    | throw s!"expected a day from 1 to {days}"
+    | throw s!"expected a day from 1 to {days}, which is the length of the shortest data set"
   let some p := readSmallNumber village >>= r.positionAt
     | throw "expected a top-left village at which the cloud fits the grid"
   return .position day p

@@ -3,6 +3,7 @@
 use anyhow::Result;
 use clap::{Args, ValueHint};
 
+use crate::backend::CheckedVerdict;
 use crate::certificate::{self, Evidence, Part};
 use crate::cli::answers::AnswerOptions;
 use crate::cli::constraints::{self, ConstraintOptions};
@@ -49,7 +50,7 @@ impl Prove {
             let certified = self.certify(&folder, set, &|days| planned.record(set, days));
             planned.finish(set, || {
                 let verdict = match certified {
-                    Ok(verdict) => Some(verdict.into()),
+                    Ok(checked) => Some(checked),
                     Err(error) => {
                         planned.fail(status, set, &error.downcast::<SolveError>()?.into());
                         None
@@ -71,16 +72,16 @@ impl Prove {
         folder: &OutputFolder,
         set: &DataSet,
         progress: &dyn Fn(usize),
-    ) -> Result<Verdict> {
+    ) -> Result<CheckedVerdict> {
         let rules = set.calendar.rules();
         let (tactic, limits) = (self.formula.tactic(rules), self.limit.limits());
         let name = |part: Part| folder::file_name(set, part.name());
         let whole = set.span();
-        let verdict = match certificate::evidence(&whole, tactic, limits, progress)? {
+        let checked = match certificate::evidence(&whole, tactic, limits, progress)? {
             Evidence::Plan(solution) => {
                 let write = |out: &mut _| certificate::write_plan(&solution, &whole, out);
                 folder.write(&name(Part::Plan), write)?;
-                Verdict::Feasible(solution.plan)
+                Verdict::Feasible(solution.plan).into()
             }
             Evidence::Refutation(refutation) => {
                 // Write all three files as drafts first, so that a failure leaves no partial
@@ -91,15 +92,16 @@ impl Prove {
                     drafts.push((name(part), draft));
                 }
                 folder.commit_all(drafts)?;
-                Verdict::Infeasible
+                let needs_no_constraint = !refutation.uses_constraints();
+                CheckedVerdict { needs_no_constraint, ..Verdict::Infeasible.into() }
             }
         };
         // Remove any earlier certificate for the opposite verdict, which would make `verify` reject
         // the folder.
-        for part in Part::ALL.into_iter().filter(|part| !part.certifies(&verdict)) {
+        for part in Part::ALL.into_iter().filter(|part| !part.certifies(&checked.verdict)) {
             folder.remove(&name(part), "belongs to the opposite answer")?;
         }
-        Ok(verdict)
+        Ok(checked)
     }
 
     /// Fails if writing this data set's certificate would overwrite an input, or a file that
