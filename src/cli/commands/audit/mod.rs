@@ -148,7 +148,7 @@ impl AuditCommand {
         if let Some(days) = shortest_undecided.iter().filter(|&&days| days > least).min() {
             console::note(format_args!(
                 "to mark on shorter calendars only, add --max-days {}; every rule is still tested \
-                 with any value from {least}",
+                 with a value of {least} or more",
                 days - 1
             ));
         }
