@@ -216,8 +216,8 @@ def as_a_circuit(both_ways):
     return [{square: [lit] for square, lit in today.items()} for today in at]
 
 
-# PLACE is `one-hot`, or a code for the row and the column: `lines`, `unary` or `binary`. It can also
-# be both, as in `one-hot+unary`. The MOVE style `axis` needs a code for the row and the column.
+# PLACE is `one-hot`, or a code for the row and the column: `lines`, `unary` or `binary`. It can
+# also be both, as in `one-hot+unary`. The MOVE style `axis` needs such a code.
 MOVES = {
     "axis": move_by_axis,
     "edge": move_by_edge,
