@@ -97,6 +97,19 @@ for (const screen of Object.keys(SMALL_SCREENS)) {
       assert.deepEqual(await shownDays(page), [1, 28]);
     }));
 
+  test(`a finished plan and an undone start keep the player's day, ${screen}`, () =>
+    playAYear(async ({ page, press, square, inView }) => {
+      await goToDay(page, 200);
+      await square(201, 1).click();
+      await press("Start again");
+      await press("Undo");
+      assert.ok(await inView(day(201)));
+      await goToDay(page, 200);
+      await press("Run to the end");
+      await page.locator("#plan:not([hidden])").waitFor({ timeout: 120000 });
+      assert.ok(await inView(day(200)));
+    }));
+
   test(`the clauses open at the day in view, and at the top of their list, ${screen}`, () =>
     playAYear(async ({ page, square, inView, look }) => {
       const list = page.locator("#clauses ul");
@@ -168,3 +181,25 @@ test("a double tap on a panel's heading decides nothing on the map that takes it
     },
     year,
   ));
+
+test("Start again does not scroll if day 1 is already in view", () =>
+  play(["--days", "8"], "375x553", async ({ page, press, square }) => {
+    await page.locator(day(1)).evaluate((it) => it.scrollIntoView());
+    await square(2, 2).click();
+    await page.locator(day(1)).evaluate((it) => it.scrollIntoView({ block: "center" }));
+    const before = await page.locator(day(1)).boundingBox();
+    await press("Start again");
+    assert.deepEqual(await page.locator(day(1)).boundingBox(), before);
+  }));
+
+test("the day of the clauses stays in view when Details disappears above it", () =>
+  play(["--days", "8", "--encoding", "direct"], "375x553", async ({ page, square, inView }) => {
+    await square(4, 1).click();
+    await page.locator("#encoding").selectOption("tight");
+    await toggle(page, "clauses");
+    assert.ok(await page.locator("#details").isVisible());
+    await page.locator("#clauses-day").fill("5");
+    await page.keyboard.press("Enter");
+    assert.ok(await page.locator("#details").isHidden());
+    assert.ok(await inView("#clauses-day"));
+  }));

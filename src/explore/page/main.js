@@ -94,8 +94,12 @@ function show(panel, days) {
   maps.bringIntoView(days ?? framed);
 }
 
-/** Shows day 1, with as much of the rules and the switches above it as there is room for. */
+/**
+ * Shows day 1. If that takes scrolling, it also shows as much of the rules and the switches above
+ * day 1 as there is room for.
+ */
 function showTheStart() {
+  if (maps.isInView(1)) return show(openListInView(), [1]);
   clausesDay.valueAsNumber = 1;
   maps.showFrom(1);
   find("board").firstElementChild?.scrollIntoView();
@@ -151,8 +155,11 @@ function startRun({ play }) {
 
 /** @param {MoveContext} context */
 function undoAMove({ words }) {
+  const wasAtTheStart = game.saved.moves.length === 0;
   game.undo();
-  return describeMove("Undone", game.undone[0], words, encodingNames);
+  const outcome = describeMove("Undone", game.undone[0], words, encodingNames);
+  // Undoing "Start again" brings a whole game back, so the maps go to the latest move of that game.
+  return wasAtTheStart ? { ...outcome, ...highlightOfLatestMove(game) } : outcome;
 }
 
 /** @param {MoveContext} context */

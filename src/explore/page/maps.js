@@ -42,6 +42,8 @@ export class Maps {
     this.daysShown = Math.min(MOST_DAYS_SHOWN, calendar.festivals.length);
     /** The first day that is shown. */
     this.first = 1;
+    /** The day in the field "Go to day". The maps may start some days earlier. */
+    this.chosenDay = 1;
     /** The day that the player last went to, or that the latest action was about. */
     this.latestDay = 1;
     this.showFrom(1);
@@ -146,6 +148,7 @@ export class Maps {
   showFrom(earliest, day = earliest) {
     const first = Math.max(1, earliest, day - this.daysShown + 1);
     this.first = Math.min(first, this.squares.length - this.daysShown + 1);
+    this.chosenDay = day;
     this.latestDay = day;
     [...this.root.children].forEach((map, index) => {
       const offset = index + 1 - this.first;
@@ -168,11 +171,16 @@ export class Maps {
       this.root.children[day - 1].scrollIntoView({ block: "nearest" });
   }
 
+  /** Returns whether the map of `day` is on the screen. @param {number} day */
+  isInView(day) {
+    return isOnScreen(this.root.children[day - 1]);
+  }
+
   /** Returns `latestDay`, or the first day on the screen if the player has scrolled to other days. */
   dayInView() {
     const onScreen = [];
     for (let day = this.first; day <= this.last; day += 1)
-      if (isOnScreen(this.root.children[day - 1])) onScreen.push(day);
+      if (this.isInView(day)) onScreen.push(day);
     return onScreen.includes(this.latestDay) ? this.latestDay : (onScreen[0] ?? this.latestDay);
   }
 

@@ -36,10 +36,11 @@ export function drawReplay(view) {
   find("replay-next").ariaDisabled = String(at >= count);
   if (plan) return replayPlan(view, plan, at);
   if (proof) return replayStep(view, proof, at - 1);
-  const why = view.session.formula.caveat
-    ? "windgod found no short proof that this formula has no model"
-    : "windgod found no proof in this encoding that is short enough to replay";
-  const text = `There is no legal plan, but ${why}. Another encoding may have a short proof.`;
+  // A formula with a caveat may be wrong, and may then have a model although there is no plan.
+  const text = view.session.formula.caveat
+    ? "There is no legal plan, as windgod's own encodings show. One of them may have a proof to replay."
+    : "There is no legal plan, but windgod found no proof in this encoding that is short enough " +
+      "to replay. Another encoding may have a short proof.";
   fill("replay", make("p", {}, text));
   return null;
 }

@@ -78,7 +78,7 @@ export function drawScreen(scene) {
   const own = session.phase === "plan" && !progress ? words.positionsByDay(session.solver) : null;
   if (replayed) drawPlan(words.calendar.plan?.map((it) => [it]) ?? null, "windgod's own", "plan");
   else drawPlan(own, "Your", session.result);
-  if (own && !replayed && !attention.isAQuestion) return [maps.first, maps.last];
+  if (own && !replayed && !attention.isAQuestion) return [maps.chosenDay, maps.last];
   return marked.map(dayOf);
 }
 

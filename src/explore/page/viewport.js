@@ -63,8 +63,11 @@ export function keepInPlace(control, action) {
   if (!isOnScreen(control)) return action();
   const boxes = panels.contains(control) ? [panels] : [find("board"), find("main")];
   const tops = boxes.map((box) => box.scrollTop);
+  const topOnScreen = control.getBoundingClientRect().top;
   action();
   boxes.forEach((box, index) => (box.scrollTop = tops[index]));
+  // The action may also have hidden or shown something above the control, such as "Details".
+  boxes[0].scrollTop += control.getBoundingClientRect().top - topOnScreen;
 }
 
 /**
@@ -82,8 +85,11 @@ export function ignoreMisplacedDoubleTaps() {
     if (event.detail > 1 && hasMoved && target !== previous?.target) {
       event.preventDefault();
       event.stopPropagation();
-    } else previous = { target, top: target.getBoundingClientRect().top };
+    } else if (event.type === "click")
+      previous = { target, top: target.getBoundingClientRect().top };
   };
+  // A field takes the focus on "mousedown", before the click, and a phone then shows its keyboard.
+  document.addEventListener("mousedown", filter, { capture: true });
   document.addEventListener("click", filter, { capture: true });
 }
 
