@@ -39,7 +39,7 @@ pub fn blame(
 
 /// Does the work of [`blame`]. `plan` has the value of every position variable.
 fn forbidding(
-    Renumbered { formula, written, .. }: &Renumbered,
+    Renumbered { formula, author_clauses, .. }: &Renumbered,
     plan: &[Lit],
     limits: Limits,
 ) -> Result<Vec<usize>, SolveError> {
@@ -47,7 +47,7 @@ fn forbidding(
     for &lit in plan {
         given.push(&[lit]);
     }
-    for definition in formula.clauses().skip(*written) {
+    for definition in formula.clauses().skip(*author_clauses) {
         given.push(definition);
     }
     let propagator = Propagator::new(&given, formula.variables().max(plan.len()), limits)?;
@@ -65,7 +65,7 @@ fn forbidding(
     // windgod added the clauses that define position variables from the variable map. The author
     // did not write those clauses, so they are always in force and are never blamed.
     let (mut candidates, definitions): (Vec<_>, Vec<_>) =
-        unsatisfied.partition(|index| index < written);
+        unsatisfied.partition(|index| index < author_clauses);
     // A clause that the plan falsifies by itself is the simplest cause, so such clauses are tried
     // first.
     candidates.sort_by_cached_key(|&index| !remainder(index).is_empty());

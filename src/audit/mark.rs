@@ -208,7 +208,7 @@ impl<'a> Mark<'a> {
             Some(wrong) => warnings.extend(wrong.submission.warning_on_failure()),
             // Drop the warning about too few variables. A right formula for an infeasible calendar
             // may be just the empty clause.
-            None => warnings.retain(|warning| !matches!(warning, Warning::Short { .. })),
+            None => warnings.retain(|warning| !matches!(warning, Warning::TooFewVariables { .. })),
         }
         warnings.iter().map(ToString::to_string).collect()
     }

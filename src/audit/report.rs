@@ -79,7 +79,12 @@ fn write_blame(audited: &Audited, out: &mut impl Write) -> io::Result<()> {
         let clause = formula.clause(index);
         let line = lines.get(index).map(|line| format!(", line {line}")).unwrap_or_default();
         let numbers = clause.iter().map(|lit| format!("{lit} ")).join("");
-        writeln!(out, "    clause {}{line}: {numbers}0  -- {}", index + 1, map.spell(clause))?;
+        writeln!(
+            out,
+            "    clause {}{line}: {numbers}0  -- {}",
+            index + 1,
+            map.format_clause(clause)
+        )?;
     }
     Ok(())
 }
@@ -125,7 +130,7 @@ pub fn lost_plan_in_a_line(audited: &Audited) -> String {
         Some(line) => format!("on line {line}"),
         None => format!("clause {}", first + 1),
     };
-    let mut clause = one_line(&map.spell(formula.clause(first)));
+    let mut clause = one_line(&map.format_clause(formula.clause(first)));
     if let Some((cut, _)) = clause.char_indices().nth(CLAUSE_CHARACTERS_IN_A_LINE) {
         clause.replace_range(cut.., "...");
     }

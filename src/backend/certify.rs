@@ -5,12 +5,12 @@ use std::io::BufRead;
 use std::time::{Duration, Instant};
 
 use super::NoVerdict;
-use crate::cnf::{Assignment, Formula, LemmasToCheck, Passed, check_refutation};
+use crate::cnf::{Assignment, Formula, LemmasToCheck, ProofSummary, check_refutation};
 use crate::encoding::{Recipe, Span, from_direct};
 use crate::limits::Limits;
 use crate::problem::Verdict;
 use crate::solver::{
-    CONFIRMING_WORK, Impossible, Refuted, SolveError, broken_constraint, drat, refute,
+    CONFIRMING_WORK, ImpossibleDays, Refuted, SolveError, broken_constraint, drat, refute,
 };
 
 /// The size of a refutation that a checker has accepted, and the time that the check took.
@@ -67,7 +67,7 @@ pub fn check_plan(
 /// proof.
 pub fn certify(
     whole: &Span,
-    impossible: Impossible,
+    impossible: ImpossibleDays,
     limits: Limits,
 ) -> Result<CheckedProof, NoVerdict> {
     let refuted = refute(whole, impossible, limits)?;
@@ -113,7 +113,7 @@ pub fn check_encoding_proof(
     limits: Limits,
 ) -> Result<CheckedProof, NoVerdict> {
     let start = Instant::now();
-    let Passed { steps, core } = check_refutation(formula, proof, to_check, limits)?;
+    let ProofSummary { steps, core } = check_refutation(formula, proof, to_check, limits)?;
     if recipe != Recipe::DIRECT && recipe.follows_from_direct() {
         // Side constraints cannot be derived, so use a span without them. Their clauses come last
         // in the formula, so the other clauses keep their indices.

@@ -44,18 +44,18 @@ pub enum NoVerdict {
     /// The checker could not read the proof, or the proof is too large. Unlike a rejected proof,
     /// this proof may be correct.
     #[error("the proof cannot be checked: {0}")]
-    UnreadProof(BadProof),
+    UncheckableProof(BadProof),
 }
 
 impl From<BadProof> for NoVerdict {
     fn from(fault: BadProof) -> NoVerdict {
         match fault {
-            BadProof::At(..) => NoVerdict::Proof(fault),
+            BadProof::Invalid(..) => NoVerdict::Proof(fault),
             BadProof::Limit(limit) => limit.into(),
             BadProof::Syntax(..)
-            | BadProof::Unread(_)
+            | BadProof::Unsupported(_)
             | BadProof::TooLarge(_)
-            | BadProof::Io(_) => NoVerdict::UnreadProof(fault),
+            | BadProof::Io(_) => NoVerdict::UncheckableProof(fault),
         }
     }
 }

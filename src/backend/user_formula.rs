@@ -60,7 +60,7 @@ pub fn check_model(
     // If the model makes every literal of a clause false, the solver is wrong.
     let is_false = |clause: &[Lit]| clause.iter().all(|&lit| model.holds(!lit));
     if let Some(index) = formula.clauses().position(is_false) {
-        let clause = map.spell(formula.clause(index));
+        let clause = map.format_clause(formula.clause(index));
         let reason = user.submission.reason(index);
         let number = index + 1;
         return Err(NoVerdict::FalseClause(format!(
@@ -91,7 +91,7 @@ pub fn check_model(
 /// added to define its position variables, so that exactly the author's formula is solved.
 fn authors_clauses(user: &UserFormula) -> Formula {
     let mut formula = Formula::default();
-    for clause in user.renumbered.formula.clauses().take(user.renumbered.written) {
+    for clause in user.renumbered.formula.clauses().take(user.renumbered.author_clauses) {
         formula.push(clause);
     }
     formula

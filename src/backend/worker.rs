@@ -8,7 +8,7 @@ use super::certify::certify;
 use super::{CheckedVerdict, Job, NoVerdict, Run};
 use crate::problem::Verdict;
 use crate::process::Times;
-use crate::solver::{Decision, Impossible, Planner, Tactic};
+use crate::solver::{Decision, ImpossibleDays, Planner, Tactic};
 
 /// The state that one thread keeps between its jobs.
 pub struct Worker {
@@ -45,7 +45,7 @@ impl Worker {
     }
 }
 
-fn infeasible(job: &Job, impossible: Impossible) -> Result<CheckedVerdict, NoVerdict> {
+fn infeasible(job: &Job, impossible: ImpossibleDays) -> Result<CheckedVerdict, NoVerdict> {
     let needs_no_constraint = impossible.needs_no_constraint();
     let proof = job.certify.then(|| certify(&job.span(), impossible, job.clock.start_stage()));
     Ok(CheckedVerdict {

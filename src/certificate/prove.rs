@@ -6,12 +6,14 @@ use itertools::Itertools;
 
 use super::{AUXILIARY_LINE, CONSTRAINTS_WORD, CertificateFormat, DAYS_WORD, FORMAT_WORDS, Part};
 use crate::cnf::derivation::Trimmed;
-use crate::cnf::{DimacsWriter, LemmasToCheck, Var, trim_drat};
+use crate::cnf::{DimacsWriter, LemmasToCheck, Var, drat_lemmas};
 use crate::encoding::Span;
 use crate::encoding::from_direct::{self, DirectRefutation};
 use crate::limits::{Limits, MAX_LITERALS};
 use crate::problem::{Day, Days, plan_file};
-use crate::solver::{self, Decision, Impossible, Planner, Refuted, Solution, SolveError, Tactic};
+use crate::solver::{
+    self, Decision, ImpossibleDays, Planner, Refuted, Solution, SolveError, Tactic,
+};
 
 /// A plan file has this many literals of auxiliary variables on one line.
 const LITERALS_PER_LINE: usize = 16;
@@ -75,10 +77,10 @@ pub fn write_plan(solution: &Solution, whole: &Span, out: &mut impl Write) -> io
 impl<'a> Refutation<'a> {
     /// Gets a proof from varisat, removes the steps that it does not need, and converts it to a
     /// proof about the clauses of `direct`.
-    fn of(whole: &'a Span, impossible: Impossible, limits: Limits) -> Result<Self, SolveError> {
+    fn of(whole: &'a Span, impossible: ImpossibleDays, limits: Limits) -> Result<Self, SolveError> {
         let refuted = solver::refute(whole, impossible, limits)?;
         let Refuted { recipe, formula, proof, .. } = &refuted;
-        let lemmas = trim_drat(formula, &proof[..], LemmasToCheck::Needed, limits)
+        let lemmas = drat_lemmas(formula, &proof[..], LemmasToCheck::Needed, limits)
             .map_err(SolveError::of_own_proof)?;
         let DirectRefutation { proof, constraint_clauses } = from_direct::refutation(
             &refuted.span(),

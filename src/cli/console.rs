@@ -108,7 +108,7 @@ impl Progress {
 
     /// Hides the bar while `write` runs, so that the bar does not mix with the text that is
     /// written.
-    pub fn aside<T>(&self, write: impl FnOnce() -> T) -> T {
+    pub fn while_hidden<T>(&self, write: impl FnOnce() -> T) -> T {
         self.bar.suspend(write)
     }
 }

@@ -15,7 +15,7 @@ use crate::backend::CheckedVerdict;
 use crate::encoding::{Constraints, Span};
 use crate::limits::{Limits, MAX_LITERALS};
 use crate::problem::{Calendar, Day, MAX_DAYS, Verdict};
-use crate::solver::{SolveError, conflicting_groups, is_feasible_alone};
+use crate::solver::{SolveError, conflicting_groups, is_feasible_without_constraints};
 use crate::source::{ConstraintsFile, UnclearFile};
 use crate::text::one_line;
 
@@ -113,7 +113,7 @@ fn add_file(
     // then check that it fits each data set.
     let longest = Calendar::empty(*first.calendar.rules(), Day::from_index(MAX_DAYS - 1));
     let read = sources::file(path, MAX_LITERALS).submission(&longest, timeout);
-    let mut file = ConstraintsFile::new(read.map_err(status::ending)?)?;
+    let mut file = ConstraintsFile::new(read.map_err(status::fatal_error)?)?;
     ensure!(
         file.has_names() || by_length.len() == 1,
         "its variable numbers would mean different things for data sets of other lengths; name its position \
@@ -144,7 +144,7 @@ pub fn note_the_cause(set: &DataSet, checked: &CheckedVerdict, limits: Limits) {
     }
     let is_feasible = match checked.needs_no_constraint {
         true => Some(false),
-        false => is_feasible_alone(&set.calendar, limits),
+        false => is_feasible_without_constraints(&set.calendar, limits),
     };
     let cause = match is_feasible {
         Some(true) => {

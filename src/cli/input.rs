@@ -36,7 +36,7 @@ impl InputOptions {
 
 /// The input options of a command that accepts either a calendar file or `--days N`.
 #[derive(Args)]
-pub struct OneCalendar {
+pub struct FileOrDays {
     #[command(flatten)]
     input: InputOptions,
     /// Use a calendar of N days with no festivals, instead of a file
@@ -44,7 +44,7 @@ pub struct OneCalendar {
     days: Option<Day>,
 }
 
-impl OneCalendar {
+impl FileOrDays {
     /// Returns the path of the calendar file, or `None` if `--days` replaces the file.
     pub fn file(&self) -> Option<&PathBuf> {
         self.days.is_none().then_some(&self.input.file)
@@ -108,7 +108,7 @@ impl Selection {
         let rules = self.rules.rules()?;
         let input =
             judge::read_some_calendars(&read_text(path)?, rules, self.set).map_err(|error| {
-                anyhow!("{}: {}", name(path), error.advising_on_grid(" (see --grid)"))
+                anyhow!("{}: {}", name(path), error.message_with_grid_advice(" (see --grid)"))
             })?;
         input
             .warnings

@@ -31,7 +31,7 @@ use clap::error::{ContextKind, ErrorKind};
 use clap::{CommandFactory, FromArgMatches, Parser};
 
 use self::commands::{Command, Solve};
-use self::status::{Status, TIME_OUT_ADVICE};
+use self::status::{Status, TIME_OUT_SUFFIX};
 use crate::process;
 
 /// Solves the ICPC problem "Weather Forecast" by SAT.
@@ -63,8 +63,8 @@ pub fn main() -> ExitCode {
     };
     if let Some(error) = ended.err().filter(|error| !is_closed_pipe(error)) {
         let timed_out = status::is_time_out(&error);
-        console::error(format_args!("{error:#}{}", if timed_out { TIME_OUT_ADVICE } else { "" }));
-        status.raise(Status::of_ending(&error));
+        console::error(format_args!("{error:#}{}", if timed_out { TIME_OUT_SUFFIX } else { "" }));
+        status.raise(Status::of_fatal_error(&error));
     }
     status.into()
 }

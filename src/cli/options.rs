@@ -26,10 +26,10 @@ pub struct RuleOptions {
     #[arg(long, value_name = "HxW", default_value = "2x2", value_parser = size, help_heading = "Rules")]
     cloud: (usize, usize),
     /// The most squares that the cloud may move in a day, in a straight line; with 0 it never moves
-    #[arg(long, value_name = "K", default_value = "2", value_parser = unbounded, help_heading = "Rules")]
+    #[arg(long, value_name = "K", default_value = "2", value_parser = saturating_number, help_heading = "Rules")]
     max_step: usize,
     /// The most days in a row that a village may go without rain
-    #[arg(long, value_name = "D", default_value = "6", value_parser = unbounded, help_heading = "Rules")]
+    #[arg(long, value_name = "D", default_value = "6", value_parser = saturating_number, help_heading = "Rules")]
     max_dry: usize,
     /// The cloud's top-left village on day 1 [default: the centre]
     #[arg(long, value_name = "VILLAGE", help_heading = "Rules")]
@@ -217,12 +217,14 @@ named_values!(Encoding, AtMostOne, Family);
 fn size(text: &str) -> Result<(usize, usize), &'static str> {
     let sides = text.split_once(['x', 'X', '×']);
     sides
-        .and_then(|(down, across)| Some((unbounded(down).ok()?, unbounded(across).ok()?)))
+        .and_then(|(down, across)| {
+            Some((saturating_number(down).ok()?, saturating_number(across).ok()?))
+        })
         .ok_or("expected two numbers with an x between them, such as 4x4")
 }
 
 /// Parses a whole number. A number that is too large for `usize` is read as `usize::MAX`.
-fn unbounded(text: &str) -> Result<usize, ParseIntError> {
+fn saturating_number(text: &str) -> Result<usize, ParseIntError> {
     match text.parse::<usize>() {
         Err(error) if *error.kind() == IntErrorKind::PosOverflow => Ok(usize::MAX),
         parsed => parsed,

@@ -89,13 +89,19 @@ impl Picture {
 
     /// Prints the command's other results with [`console::print`], unless the picture goes to
     /// standard output.
-    pub fn or_print(&self, write: impl FnOnce(&mut Stdout) -> io::Result<()>) -> Result<()> {
+    pub fn print_unless_replaced(
+        &self,
+        write: impl FnOnce(&mut Stdout) -> io::Result<()>,
+    ) -> Result<()> {
         if self.takes_stdout { Ok(()) } else { console::print(write) }
     }
 
     /// Prints the result of a check with [`console::report`], unless the picture goes to standard
     /// output.
-    pub fn or_report(&self, write: impl FnOnce(&mut Stdout) -> io::Result<()>) -> Result<()> {
+    pub fn report_unless_replaced(
+        &self,
+        write: impl FnOnce(&mut Stdout) -> io::Result<()>,
+    ) -> Result<()> {
         if self.takes_stdout { Ok(()) } else { console::report(write) }
     }
 }

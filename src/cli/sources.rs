@@ -18,7 +18,7 @@ use itertools::iproduct;
 use super::class::{self, Unusable};
 use super::console;
 use super::input::{self, DataSet, DataSets, quoted};
-use super::status::{self, Status, TIME_OUT_ADVICE};
+use super::status::{self, Status, TIME_OUT_SUFFIX};
 use crate::backend::NoVerdict;
 use crate::limits::{LimitReached, MAX_LITERALS};
 use crate::problem::Calendar;
@@ -251,7 +251,9 @@ pub fn instance(
     calendar: &Calendar,
     timeout: Option<Duration>,
 ) -> Result<Instance> {
-    obtain(source, calendar, timeout).map_err(status::ending).with_context(|| source.to_string())
+    obtain(source, calendar, timeout)
+        .map_err(status::fatal_error)
+        .with_context(|| source.to_string())
 }
 
 /// Does the same as [`instance`], but returns a typed error, for a command that continues after a
@@ -299,7 +301,7 @@ pub fn fail_to_obtain(status: &mut Status, source: &Source, error: &SourceError)
     let is_time_out = matches!(error, SourceError::Limit(LimitReached::Time));
     console::error(format_args!(
         "{source}: {error}{}",
-        if is_time_out { TIME_OUT_ADVICE } else { "" }
+        if is_time_out { TIME_OUT_SUFFIX } else { "" }
     ));
     status.raise(Status::of_source(error));
     error.cause()

@@ -16,7 +16,7 @@ use crate::trial::runner::RunFailure;
 
 /// The words that are appended to the message "no answer in the time allowed", to name the option
 /// that set the limit.
-pub const TIME_OUT_ADVICE: &str = " by --timeout";
+pub const TIME_OUT_SUFFIX: &str = " by --timeout";
 
 /// The advice that is printed when another solver reports UNSAT, and windgod cannot confirm that
 /// result.
@@ -64,8 +64,10 @@ impl Status {
             | NoVerdict::WrongUnsatOrFormula
             | NoVerdict::WrongFormula(_)
             | NoVerdict::Proof(_) => Status::CheckFailed,
-            NoVerdict::UnreadProof(BadProof::Syntax(..) | BadProof::Unread(_)) => Status::NoAnswer,
-            NoVerdict::UnreadProof(_) | NoVerdict::DpWithConstraints => Status::BadInput,
+            NoVerdict::UncheckableProof(BadProof::Syntax(..) | BadProof::Unsupported(_)) => {
+                Status::NoAnswer
+            }
+            NoVerdict::UncheckableProof(_) | NoVerdict::DpWithConstraints => Status::BadInput,
             NoVerdict::Dp(DpError::TooManyStates | DpError::TooManyDays) => Status::BadInput,
             NoVerdict::Dp(DpError::TimedOut)
             | NoVerdict::External { .. }
@@ -107,7 +109,7 @@ impl Status {
 
     /// Returns the status for an error that ended a command. An error of any type that is not
     /// listed here counts as bad input.
-    pub fn of_ending(error: &anyhow::Error) -> Status {
+    pub fn of_fatal_error(error: &anyhow::Error) -> Status {
         (error.downcast_ref().map(Status::of_solving))
             .or_else(|| error.downcast_ref().map(Status::of_source))
             .or_else(|| error.downcast_ref().map(Status::of_audit))
@@ -124,7 +126,7 @@ impl Status {
     /// the status for `error`, if that status is more serious.
     pub fn fail(&mut self, set: usize, error: &NoVerdict) {
         let advice = if matches!(error, NoVerdict::Solve(SolveError::TimedOut)) {
-            TIME_OUT_ADVICE
+            TIME_OUT_SUFFIX
         } else {
             ""
         };
@@ -147,7 +149,7 @@ impl Status {
 
 /// Converts a source's error into an error that ends the command. A limit that was reached becomes
 /// a [`SolveError`], so that [`is_time_out`] has only one type to look for.
-pub fn ending(error: SourceError) -> anyhow::Error {
+pub fn fatal_error(error: SourceError) -> anyhow::Error {
     match error {
         SourceError::Limit(limit) => SolveError::from(limit).into(),
         error => error.into(),

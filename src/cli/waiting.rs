@@ -48,7 +48,7 @@ impl<'a> DaysPlanned<'a> {
     /// Hides the bar while `print` writes the result of `set`, and then counts all the days of
     /// `set` as done.
     pub fn finish<T>(&self, set: &DataSet, print: impl FnOnce() -> T) -> T {
-        let printed = self.progress.aside(print);
+        let printed = self.progress.while_hidden(print);
         self.progress.advance(set.calendar.day_count() - self.known(set));
         self.awaited.store(self.index_of(set) + 1, Relaxed);
         self.describe_awaited();

@@ -24,8 +24,8 @@ pub use dimacs::{
 pub use formula::Formula;
 pub use lit::{Assignment, Lit, Var};
 pub use proof::{
-    BadProof, DratComparison, Lemma, LemmasToCheck, Passed, check_refutation, check_rup, lrat,
-    trim_drat,
+    BadProof, DratComparison, Lemma, LemmasToCheck, ProofSummary, check_refutation, check_rup,
+    drat_lemmas, lrat,
 };
 pub use propagate::Propagator;
 pub use renumbering::Renumbering;

@@ -35,12 +35,12 @@ impl Renumbering {
 
     /// Maps the literal `old` to the positive literal of `reserved`. The variable of `old` must not
     /// have been seen yet.
-    pub fn fix(&mut self, old: Lit, reserved: Var) {
+    pub fn map_to_reserved(&mut self, old: Lit, reserved: Var) {
         self.new.insert(old.var(), reserved.is(old.is_positive()));
     }
 
     /// Returns whether `old` has been given a new number.
-    pub fn has_met(&self, old: Var) -> bool {
+    pub fn has_seen(&self, old: Var) -> bool {
         self.new.contains_key(&old)
     }
 
@@ -83,7 +83,7 @@ mod tests {
     #[test]
     fn a_fixed_literal_takes_a_reserved_number_with_its_sign() {
         let mut renumbering = Renumbering::starting_after(2);
-        renumbering.fix(literals(&[-7])[0], Var::from_index(1));
+        renumbering.map_to_reserved(literals(&[-7])[0], Var::from_index(1));
         assert_eq!(renumbering.clause(&literals(&[-7, 1, 7])), literals(&[2, 3, -2]));
     }
 }

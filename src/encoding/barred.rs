@@ -20,7 +20,7 @@ impl Span<'_> {
     /// several times.
     #[inline]
     pub fn bars(&self, day: Day) -> impl Iterator<Item = BarredPosition> {
-        self.calendar.festive(day).flat_map(move |village| {
+        self.calendar.festival_villages(day).flat_map(move |village| {
             self.geometry
                 .covering(village)
                 .iter()

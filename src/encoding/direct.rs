@@ -23,7 +23,7 @@ pub fn write(span: &Span, amo: AtMostOne, cnf: &mut Cnf) -> Result<(), SinkStopp
         }
 
         cnf.about(Family::Festivals.on(day));
-        for village in span.calendar.festive(day) {
+        for village in span.calendar.festival_villages(day) {
             for &position in span.geometry.covering(village) {
                 let why =
                     format_args!("at {position} the cloud would wet village {village}'s festival");

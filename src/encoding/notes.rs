@@ -35,7 +35,7 @@ pub struct ClauseNote {
 
 impl Notes {
     /// Returns empty notes that will keep a reason only for the clauses with these indices.
-    pub fn on(clauses: impl IntoIterator<Item = usize>) -> Notes {
+    pub fn for_clauses(clauses: impl IntoIterator<Item = usize>) -> Notes {
         Notes { wanted: Some(clauses.into_iter().collect()), ..Notes::default() }
     }
 }

@@ -27,14 +27,14 @@ use crate::problem::{Day, Days, Rules, Village};
 
 /// Returns whether `slack` adds its constraint under these rules. If a window has more spare days
 /// than there are spaced villages, the constraint takes many clauses and does not help the solver.
-pub fn is_worth_counting(rules: &Rules, geometry: &Geometry) -> bool {
+pub fn adds_its_constraint(rules: &Rules, geometry: &Geometry) -> bool {
     rules.max_dry() < 2 * geometry.spaced_villages().len()
 }
 
 /// Writes the clauses of all the span's days, day by day. `amo` is the at-most-one method.
 pub fn write(span: &Span, amo: AtMostOne, cnf: &mut Cnf) -> Result<(), SinkStopped> {
     let has_a_window = span.window_ending(span.days.last).is_some();
-    if !has_a_window || !is_worth_counting(span.rules(), &span.geometry) {
+    if !has_a_window || !adds_its_constraint(span.rules(), &span.geometry) {
         return tight::write(span, amo, cnf);
     }
     let motion = Motion::new(span, amo);

@@ -195,7 +195,7 @@ impl<'a> RepairSearch<'a> {
     /// festivals of those days, and then cancels those that the new plan rains on.
     fn cancel_festivals_under(&mut self, span: &Span, plan: &[Position]) {
         for day in span.days.iter() {
-            for village in self.whole.calendar.festive(day) {
+            for village in self.whole.calendar.festival_villages(day) {
                 self.repaired.add(Festival { day, village });
             }
             for bar in span.bars(day).filter(|bar| bar.position == plan[day.index()]) {

@@ -115,7 +115,8 @@ fn a_count_is_given_only_where_it_rules_the_calendar_out() {
     for_both(300, calendars(crowded, 40), |calendar| {
         let known = explain_verdict(&calendar, Tactic::default_for(calendar.rules()));
         let Some(count) = known.shortfall else { return false };
-        let is_free = |&day: &Day| day != Day::FIRST && calendar.festive(day).next().is_none();
+        let is_free =
+            |&day: &Day| day != Day::FIRST && calendar.festival_villages(day).next().is_none();
         let free_days = count.window.iter().filter(is_free).count();
         assert!((free_days..=count.window.count()).contains(&count.useful_days));
         // The festivals inside the window are enough to make the calendar infeasible.

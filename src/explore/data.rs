@@ -30,7 +30,7 @@ pub fn calendar(
         "rows": rows,
         "columns": columns,
         "positions": span.positions().map(|at| numbers(rules.under(at))).collect_vec(),
-        "festivals": span.days.iter().map(|day| numbers(calendar.festive(day))).collect_vec(),
+        "festivals": span.days.iter().map(|day| numbers(calendar.festival_villages(day))).collect_vec(),
         "barred": span.days.iter().map(barred_on).collect_vec(),
         "window": span.window_ending(span.days.last).map_or(1, |window| window.count()),
         "countingArgument": counting_argument,

@@ -130,7 +130,7 @@ fn slack_counting_note(span: &Span) -> String {
 /// calendar.
 fn counted_window_length(span: &Span) -> Option<usize> {
     let window = span.window_ending(span.days.last)?;
-    slack::is_worth_counting(span.rules(), &span.geometry).then(|| window.count())
+    slack::adds_its_constraint(span.rules(), &span.geometry).then(|| window.count())
 }
 
 /// Returns the counting argument of `slack` in words, or `None` if `slack` adds no counting clauses

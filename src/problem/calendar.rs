@@ -123,7 +123,7 @@ impl Calendar {
     }
 
     /// Returns the villages that hold a festival on `day`.
-    pub(crate) fn festive(&self, day: Day) -> impl Iterator<Item = Village> {
+    pub(crate) fn festival_villages(&self, day: Day) -> impl Iterator<Item = Village> {
         let first = day.index() * self.rules.village_count();
         let end = first + self.rules.village_count();
         let mut from = first;

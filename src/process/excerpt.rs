@@ -38,7 +38,7 @@ impl Excerpt {
     }
 
     /// Removes the lines that begin with `start`.
-    pub fn without(mut self, start: &str) -> Excerpt {
+    pub fn without_lines_starting(mut self, start: &str) -> Excerpt {
         self.0.retain(|line| !line.starts_with(start));
         self
     }

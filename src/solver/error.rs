@@ -40,9 +40,10 @@ impl SolveError {
         match fault {
             BadProof::Limit(limit) => limit.into(),
             BadProof::TooLarge(_) => SolveError::TooLarge,
-            BadProof::At(..) | BadProof::Syntax(..) | BadProof::Unread(_) | BadProof::Io(_) => {
-                SolveError::Inconsistent
-            }
+            BadProof::Invalid(..)
+            | BadProof::Syntax(..)
+            | BadProof::Unsupported(_)
+            | BadProof::Io(_) => SolveError::Inconsistent,
         }
     }
 }

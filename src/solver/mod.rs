@@ -26,7 +26,7 @@ mod tactic;
 mod tests;
 mod whole;
 
-pub use blocks::{Decision, Impossible, Planner, checked_plan, lookback_days};
+pub use blocks::{Decision, ImpossibleDays, Planner, checked_plan, lookback_days};
 pub use conflict::conflicting_groups;
 pub use constraints::{Solution, broken_constraint, find_auxiliary_values};
 pub use engine::{BRIEF_WORK, CONFIRMING_WORK, Engine};
@@ -53,7 +53,7 @@ pub fn decide(
 
 /// Returns whether the calendar has a legal plan when side constraints are ignored. Returns `None`
 /// if a short search does not decide that.
-pub fn is_feasible_alone(calendar: &Calendar, limits: Limits) -> Option<bool> {
+pub fn is_feasible_without_constraints(calendar: &Calendar, limits: Limits) -> Option<bool> {
     let tactic = Tactic::default_for(calendar.rules());
     let verdict = decide(calendar, tactic, limits.with_work(BRIEF_WORK)).ok()?;
     Some(verdict.plan().is_some())

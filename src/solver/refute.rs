@@ -8,7 +8,7 @@
 use std::ops::Range;
 
 use super::irreducible::least_count;
-use super::{Engine, Impossible, SolveError, drat};
+use super::{Engine, ImpossibleDays, SolveError, drat};
 use crate::cnf::Formula;
 use crate::encoding::{Constraints, Recipe, Span};
 use crate::limits::Limits;
@@ -44,7 +44,7 @@ impl Refuted<'_> {
 /// prefix's shortest unsatisfiable suffix.
 pub fn narrow<'a>(
     calendar: &'a Calendar,
-    Impossible { days: impossible, tactic, units, .. }: &mut Impossible,
+    ImpossibleDays { days: impossible, tactic, units, .. }: &mut ImpossibleDays,
     limits: Limits,
 ) -> Result<Span<'a>, SolveError> {
     let block = Span::new(calendar, *impossible);
@@ -72,10 +72,10 @@ pub fn narrow<'a>(
 /// unsatisfiable.
 pub fn refute<'a>(
     whole: &Span<'a>,
-    mut impossible: Impossible,
+    mut impossible: ImpossibleDays,
     limits: Limits,
 ) -> Result<Refuted<'a>, SolveError> {
-    let (block, constraints) = if impossible.needs_all_constraints {
+    let (block, constraints) = if impossible.had_all_constraints {
         // Do not shrink these days. The solver would have to repeat its hardest search many times.
         let days = impossible.days;
         (whole.with_same_rules(whole.calendar, days), whole.constraints_within(days))

@@ -59,7 +59,7 @@ impl Tactic {
         let first = Recipe::new(encoding, amo, rules);
         let geometry = Geometry::new(rules);
         if geometry.spaced_villages().len() <= FEW_SPACED_VILLAGES
-            || !slack::is_worth_counting(rules, &geometry)
+            || !slack::adds_its_constraint(rules, &geometry)
         {
             return first.into();
         }

@@ -37,7 +37,7 @@ fn the_default_path_agrees_with_the_dp() {
 }
 
 #[test]
-fn the_plain_path_the_blocks_and_the_dp_agree() {
+fn the_whole_formula_the_blocks_and_the_dp_agree() {
     for_both(200, (calendars(contest_or_small_rules(), 150), recipes()), |(calendar, recipe)| {
         let is_feasible = oracles::is_feasible(&calendar);
         let whole = solve_whole(&Span::whole(&calendar), recipe, Limits::NONE).unwrap();
@@ -106,7 +106,7 @@ fn unit_constraints_in_blocks_and_in_a_prefix_agree_with_the_dps_count() {
 }
 
 #[test]
-fn the_count_the_full_list_on_every_encoding_and_brute_force_agree() {
+fn the_dps_count_and_each_encodings_list_of_plans_agree_with_brute_force() {
     let assumed = prop::collection::vec(any::<RandomUnit>(), 0..2);
     let rules = prop_oneof![small_rules(), tight_rules()];
     for_both(300, (calendars(rules, 5), assumed), |(calendar, assumed)| {
@@ -178,7 +178,7 @@ fn a_growing_prefix_finds_the_dps_first_impossible_day() {
                 Decision::Feasible(_) => assert_eq!(expected, None),
                 // The formula of these days must be unsatisfiable on its own, because proofs are
                 // made from it.
-                Decision::Infeasible(Impossible { days, .. }) => {
+                Decision::Infeasible(ImpossibleDays { days, .. }) => {
                     let block = Engine::load(&Span::new(&calendar, days), recipe, Limits::NONE);
                     assert_eq!(block.unwrap().solve(&[]), Ok(false));
                 }
@@ -206,7 +206,7 @@ fn the_days_after_an_impossible_prefix_are_never_solved() {
     let rules = Rules::builder().grid(8, 8).max_step(1).max_dry(23).build().unwrap();
     let calendar = Calendar::new(rules, 100, []).unwrap();
     let mut planner = Planner::new(&rules, Tactic::default_for(&rules), Limits::NONE);
-    let Ok(Decision::Infeasible(Impossible { days, .. })) = planner.decide(&calendar, &|_| ())
+    let Ok(Decision::Infeasible(ImpossibleDays { days, .. })) = planner.decide(&calendar, &|_| ())
     else {
         panic!("the cloud cannot tour this grid in 24 days");
     };

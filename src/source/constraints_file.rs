@@ -145,10 +145,10 @@ impl ConstraintsFile {
     /// without a name could be of either kind.
     fn check_names(&self) -> Result<(), UnclearFile> {
         let Submission { formula, map, lines, .. } = &self.0;
-        if let Some((line, var, position)) = map.first_name_of_a_position() {
+        if let Some((line, var, position)) = map.first_position_named_as_auxiliary() {
             return Err(UnclearFile::TwoMeanings { line, var, position });
         }
-        if !map.has_lines() || map.is_own() {
+        if !map.has_lines() || map.has_own_numbering() {
             return Ok(());
         }
         for (clause, &line) in formula.clauses().zip(lines) {
@@ -209,14 +209,14 @@ impl ConstraintsFile {
         let map = &self.0.map;
         let on_a_position =
             map.named_auxiliaries().find(|&(_, var)| !map.position_vars.is_auxiliary(var));
-        let by_its_name = on_a_position.filter(|_| !map.is_own()).map(|(line, var)| {
+        let by_its_name = on_a_position.filter(|_| !map.has_own_numbering()).map(|(line, var)| {
             let position = map.position_vars.name(var);
             format!("line {line}: variable {var} is read as an auxiliary variable because of its name, although in windgod's numbering it is {position}")
         });
         // Omit the warning about too few variables, because constraints need not mention every
         // position.
         let of_the_format =
-            self.0.warnings.iter().filter(|it| !matches!(it, Warning::Short { .. }));
+            self.0.warnings.iter().filter(|it| !matches!(it, Warning::TooFewVariables { .. }));
         of_the_format.map(Warning::to_string).chain(by_its_name)
     }
 }

@@ -71,7 +71,7 @@ impl Instance {
         clauses: impl IntoIterator<Item = usize>,
         limits: Limits,
     ) -> Result<Notes, LimitReached> {
-        let mut notes = Notes::on(clauses);
+        let mut notes = Notes::for_clauses(clauses);
         self.write(span, &mut Timed::new(&mut notes, limits))?;
         Ok(notes)
     }

@@ -100,7 +100,7 @@ impl Map {
 
     /// Finds the first position variable that is also named as an auxiliary variable. Returns the
     /// line number of that name, the variable, and the name of its position.
-    pub fn first_name_of_a_position(&self) -> Option<(usize, Var, String)> {
+    pub fn first_position_named_as_auxiliary(&self) -> Option<(usize, Var, String)> {
         if self.auxiliaries.is_empty() {
             return None;
         }
@@ -182,7 +182,7 @@ impl Map {
     }
 
     /// Returns whether the formula's numbering differs from windgod's numbering.
-    pub fn is_own(&self) -> bool {
+    pub fn has_own_numbering(&self) -> bool {
         self.has_own_numbering
     }
 
@@ -221,7 +221,7 @@ impl Map {
     }
 
     /// Formats a clause of the author's formula, with names such as `at(3,6)` in place of numbers.
-    pub fn spell(&self, clause: &[Lit]) -> String {
+    pub fn format_clause(&self, clause: &[Lit]) -> String {
         if clause.is_empty() {
             return "the empty clause".into();
         }

@@ -20,7 +20,7 @@ pub struct Renumbered {
     /// are numbered without gaps, because unused numbers would cost memory.
     pub formula: Formula,
     /// The number of the author's clauses.
-    pub written: usize,
+    pub author_clauses: usize,
     /// The position variable that each clause of the definitions defines.
     defined: Vec<Var>,
     /// The author's literal for each variable, indexed by windgod's numbering. It is `None` for a
@@ -43,8 +43,8 @@ impl Renumbered {
             // If two positions use the same variable of the author's, that variable is renamed to
             // the first position's variable, and the second position is defined.
             match map.literals(ours).as_deref() {
-                Some(&[only]) if !renumbering.has_met(only.var()) => {
-                    renumbering.fix(only, ours);
+                Some(&[only]) if !renumbering.has_seen(only.var()) => {
+                    renumbering.map_to_reserved(only, ours);
                     theirs.push(Some(only));
                 }
                 None if map.is_partial => theirs.push(None),
@@ -56,7 +56,7 @@ impl Renumbered {
         }
 
         // The author's remaining variables become auxiliary variables, in their original order.
-        let is_left = |var: &Var| !renumbering.has_met(*var);
+        let is_left = |var: &Var| !renumbering.has_seen(*var);
         let lines = by_definition.iter().filter_map(|&ours| map.literals(ours));
         let in_lines = lines.flatten().map(Lit::var).filter(is_left).unique().collect_vec();
         let mut auxiliaries = BTreeSet::from_iter(in_lines.iter().copied());
@@ -85,7 +85,7 @@ impl Renumbered {
         let has_auxiliaries = auxiliaries.len() > in_lines.len();
         Ok(Renumbered {
             formula,
-            written: written.clause_count(),
+            author_clauses: written.clause_count(),
             defined,
             theirs,
             has_auxiliaries,
@@ -95,7 +95,7 @@ impl Renumbered {
     /// Returns the reason to show beside the clause at `index`. It says where the author wrote the
     /// clause or, for a definition, which line of the map it comes from.
     pub fn reason(&self, submission: &Submission, index: usize) -> String {
-        match index.checked_sub(self.written) {
+        match index.checked_sub(self.author_clauses) {
             None => submission.reason(index),
             Some(definition) => submission.map.reason(self.defined[definition]),
         }

@@ -47,7 +47,7 @@ pub enum Warning {
     Unused { line: usize, var: Var, highest: usize },
     /// The formula has too few variables to be in windgod's numbering.
     #[error("the CNF has {has} variables, but this calendar has {needed} position variables")]
-    Short { has: usize, needed: usize },
+    TooFewVariables { has: usize, needed: usize },
     #[error(
         "line {line}: the rules differ: the formula is for `{theirs}`, but the options say `{ours}`"
     )]
@@ -156,8 +156,9 @@ impl Submission {
         if let Some((line, var)) = map.first_line_past(highest) {
             warnings.push(Warning::Unused { line, var, highest });
         }
-        if !map.is_own() && highest < map.position_vars.count() {
-            warnings.push(Warning::Short { has: highest, needed: map.position_vars.count() });
+        if !map.has_own_numbering() && highest < map.position_vars.count() {
+            warnings
+                .push(Warning::TooFewVariables { has: highest, needed: map.position_vars.count() });
         }
         // A comment is shown as the reason for the clauses below it. Drop the comments that cannot
         // be reasons: empty ones, and the `p show` lines that are meant for model counters.

@@ -24,7 +24,7 @@ const SETS_PER_INPUT: usize = 16;
 const LONGEST_EMPTY: usize = 15;
 /// A calendar with a festival in every village on its last day is tried at every length up to this
 /// one, which is a window and a day.
-const LATEST_FULL_DAY: usize = 8;
+const LONGEST_WITH_A_FULL_LAST_DAY: usize = 8;
 /// Some calendars force the cloud to stay at its start for about as many days as the dry limit. A
 /// larger dry limit is replaced by this number, so that those calendars stay short.
 const LONGEST_STAY: usize = 30;
@@ -144,7 +144,8 @@ impl Cases {
         let edge_cases = chain!(
             (1..=LONGEST_EMPTY).map(|days| self.empty(days)),
             self.single_festivals(1),
-            (1..=LATEST_FULL_DAY).flat_map(|days| [self.last_day_full(days), self.empty(days)]),
+            (1..=LONGEST_WITH_A_FULL_LAST_DAY)
+                .flat_map(|days| [self.last_day_full(days), self.empty(days)]),
             self.forced_routes(),
         );
         let mut from_a_fixed_seed = Cases::new(self.rules, 0, self.longest);
@@ -164,7 +165,7 @@ impl Cases {
 
 impl Inputs for Cases {
     type Error = SolveError;
-    fn battery(&mut self, length: Length) -> Result<Vec<Vec<Calendar>>, SolveError> {
+    fn fixed_inputs(&mut self, length: Length) -> Result<Vec<Vec<Calendar>>, SolveError> {
         match length {
             Length::Short => self.short_fixed_inputs(),
             Length::Long => Ok(self.long_fixed_inputs()),

@@ -21,7 +21,7 @@ pub trait Inputs {
     type Error;
 
     /// Returns the fixed inputs of a phase. They are always tried, whatever the [`Extent`].
-    fn battery(&mut self, length: Length) -> Result<Vec<Vec<Calendar>>, Self::Error>;
+    fn fixed_inputs(&mut self, length: Length) -> Result<Vec<Vec<Calendar>>, Self::Error>;
 
     /// Draws one random input for a phase.
     fn random(&mut self, length: Length) -> Result<Vec<Calendar>, Self::Error>;
@@ -71,7 +71,7 @@ pub fn search<J: Judge<Error: From<I::Error>>, I: Inputs>(
     let mut trials = Trials { judge, passed: PassedSets::default(), too_many_days: usize::MAX };
     let mut spent = Spent { extent, start: Instant::now(), sets_drawn: 0 };
     for (length, share_at_end) in [(Length::Short, 0.5), (Length::Long, 1.0)] {
-        let mut battery = inputs.battery(length)?.into_iter();
+        let mut battery = inputs.fixed_inputs(length)?.into_iter();
         loop {
             let input = match battery.next() {
                 Some(fixed) => fixed,

@@ -163,7 +163,9 @@ impl<J: Judge> Shrinker<'_, J> {
 /// gaps.
 fn only_days(calendar: &Calendar, days: &[Day]) -> Calendar {
     let festivals = days.iter().enumerate().flat_map(|(index, &day)| {
-        calendar.festive(day).map(move |village| Festival { day: Day::from_index(index), village })
+        calendar
+            .festival_villages(day)
+            .map(move |village| Festival { day: Day::from_index(index), village })
     });
     Calendar::empty(*calendar.rules(), Day::from_index(days.len() - 1)).with_only(festivals)
 }

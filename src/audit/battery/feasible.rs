@@ -87,7 +87,7 @@ pub fn years(parameters: &Parameters) -> Result<Vec<Calendar>, SolveError> {
     // The calendar `full` is feasible, so a calendar with only some of its festivals is feasible
     // too.
     let one_on = |day: Day| {
-        let villages = full.festive(day).collect_vec();
+        let villages = full.festival_villages(day).collect_vec();
         let village = *villages.get(day.index() % villages.len().max(1))?;
         Some(Festival { day, village })
     };

@@ -127,7 +127,7 @@ impl Battery {
 
 impl Inputs for Battery {
     type Error = SolveError;
-    fn battery(&mut self, length: Length) -> Result<Vec<Vec<Calendar>>, SolveError> {
+    fn fixed_inputs(&mut self, length: Length) -> Result<Vec<Vec<Calendar>>, SolveError> {
         let calendars = match length {
             Length::Short => self.short()?,
             Length::Long => self.long()?,

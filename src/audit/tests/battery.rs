@@ -157,7 +157,7 @@ fn the_fixed_calendars_catch_a_count_of_festivals_in_all_and_not_in_a_row() {
     assert!(first_failure(&mut judge).is_some());
 
     let short = Battery::new(Rules::default(), 0, Option::None, Option::None)
-        .battery(Length::Short)
+        .fixed_inputs(Length::Short)
         .unwrap()
         .concat();
     let full = short.iter().filter(|it| it.festivals().count() == 12 * it.day_count());
@@ -170,7 +170,7 @@ fn a_limit_on_days_holds_for_fixed_and_seeded_calendars() {
     for most in [1, 10, 40] {
         let mut battery = Battery::new(Rules::default(), 0, Some(most), Option::None);
         for length in [Length::Short, Length::Long] {
-            let mut calendars = battery.battery(length).unwrap().concat();
+            let mut calendars = battery.fixed_inputs(length).unwrap().concat();
             calendars.extend((0..20).flat_map(|_| battery.random(length).unwrap()));
             assert!(calendars.iter().all(|calendar| calendar.day_count() <= most));
         }
@@ -199,7 +199,7 @@ fn the_least_limit_on_days_keeps_the_calendars_that_show_a_mistake_in_each_rule(
 #[test]
 fn a_time_out_in_the_search_for_a_calendar_is_an_error() {
     let mut battery = Battery::new(Rules::default(), 0, Option::None, Some(Duration::ZERO));
-    assert_eq!(battery.battery(Length::Short).err(), Some(SolveError::TimedOut));
+    assert_eq!(battery.fixed_inputs(Length::Short).err(), Some(SolveError::TimedOut));
 }
 
 #[test]
@@ -212,7 +212,7 @@ fn a_mistake_that_needs_many_festivals_is_caught() {
 fn the_contests_battery_has_a_year_and_both_verdicts() {
     let mut battery = Battery::new(Rules::default(), 0, Option::None, Option::None);
     let [short, long] =
-        [Length::Short, Length::Long].map(|length| battery.battery(length).unwrap().concat());
+        [Length::Short, Length::Long].map(|length| battery.fixed_inputs(length).unwrap().concat());
     let feasible = short.iter().filter(|calendar| is_feasible(calendar)).count();
     assert_eq!((short.len(), feasible), (99, 64));
     let years = long.iter().filter(|calendar| calendar.day_count() == 365);
@@ -224,7 +224,7 @@ fn any_rules_have_a_battery() {
     for_all(100, small_rules(), |rules| {
         let mut battery = Battery::new(rules, 0, Option::None, Option::None);
         for length in [Length::Short, Length::Long] {
-            assert!(!battery.battery(length).unwrap().is_empty());
+            assert!(!battery.fixed_inputs(length).unwrap().is_empty());
             assert_eq!(battery.random(length).unwrap().len(), 1);
         }
     });

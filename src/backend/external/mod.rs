@@ -215,7 +215,7 @@ fn run_solver(
 
     // Some solvers print their errors on standard output. So an error message quotes both streams,
     // except for the `v` lines of a model.
-    let excerpt = printed.without("v ").then(errors);
+    let excerpt = printed.without_lines_starting("v ").then(errors);
     accept_claim(claim, status, excerpt)
 }
 

@@ -10,7 +10,7 @@ pub fn false_clause(span: &Span, recipe: Recipe, model: &Assignment) -> Option<S
     let literals = recipe.write(span, &mut search).err()?;
 
     let index = search.clauses_passed;
-    let mut notes = Notes::on([index]);
+    let mut notes = Notes::for_clauses([index]);
     let Ok(_) = recipe.write(span, &mut notes);
     let clause = Glossary { span, notes: &notes }.clause(&literals);
     Some(format!("clause {} false:\n  {clause}  -- {}", index + 1, notes.reasons[&index].text))

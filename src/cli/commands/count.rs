@@ -16,7 +16,7 @@ use crate::backend::NoVerdict;
 use crate::backend::external::{ModelCount, Precision, Program, count_models};
 use crate::cli::console::{self, Progress};
 use crate::cli::fix::Fix;
-use crate::cli::input::{DataSet, OneCalendar};
+use crate::cli::input::{DataSet, FileOrDays};
 use crate::cli::options::{self, FormulaOptions, TimeLimit};
 use crate::cli::{answers, constraints, status::Status};
 use crate::encoding::Dimacs;
@@ -34,7 +34,7 @@ const ROUNDING_RATIO: u32 = 100_000;
 #[derive(Args)]
 pub struct Count {
     #[command(flatten)]
-    calendars: OneCalendar,
+    calendars: FileOrDays,
     /// Also print up to K different plans, one on each line; the built-in SAT solver finds them
     #[arg(long, value_name = "K", value_parser = options::positive)]
     list: Option<usize>,

@@ -80,7 +80,7 @@ impl Crosscheck {
         }
 
         let table = Row::table(self.output.format());
-        picture.or_report(|out| table.write_start(out))?;
+        picture.report_unless_replaced(|out| table.write_start(out))?;
         let default_tactic = Tactic::default_for(&data.rules);
         let mut warned = vec![Vec::new(); sources.len()];
         let progress = Progress::new(configurations.len() * data.sets.len(), "runs");
@@ -88,8 +88,9 @@ impl Crosscheck {
             let mut instances = Vec::new();
             for (source, warned) in sources.iter().zip(&mut warned) {
                 let instance = source.instance(&set.calendar, self.limit.timeout);
-                progress
-                    .aside(|| report_problems(source, set, index == 0, &instance, warned, status));
+                progress.while_hidden(|| {
+                    report_problems(source, set, index == 0, &instance, warned, status)
+                });
                 instances.push(instance);
             }
 
@@ -122,7 +123,7 @@ impl Crosscheck {
             }
             let all_agree = mark_wrong_answers(&mut configurations, index);
             status.raise(Status::of_check(all_agree));
-            progress.aside(|| {
+            progress.while_hidden(|| {
                 if lacks_evidence(&configurations, index) {
                     status.fail(set.number, &NoVerdict::UnconfirmedUnsat);
                 }
@@ -131,14 +132,16 @@ impl Crosscheck {
                 }
                 let mut rows =
                     configurations.iter().map(|configuration| &configuration.rows[index]);
-                picture.or_report(|out| rows.try_for_each(|row| table.write_row(row, out)))
+                picture.report_unless_replaced(|out| {
+                    rows.try_for_each(|row| table.write_row(row, out))
+                })
             })?;
         }
         drop(progress);
 
         picture.draw(|| Ok(report::cactus(&configurations)?))?;
         if self.output.format() == Format::Text {
-            picture.or_report(|out| {
+            picture.report_unless_replaced(|out| {
                 report::write(&configurations, self.limit.timeout, self.certify, out)
             })?;
         }
@@ -197,7 +200,7 @@ impl Crosscheck {
         let run = configuration.backend.run(&job, &mut Worker::new(true));
         let row = Row::new(set.number, configuration, &job, &run);
         if let (Err(error), false) = (&run.outcome, row.is_skipped) {
-            progress.aside(|| {
+            progress.while_hidden(|| {
                 console::error(format_args!(
                     "data set {}, {}: {error}",
                     set.number, configuration.name

@@ -121,7 +121,7 @@ impl Decode {
         let variables = instance.user().map_or(span.common_variables(), |it| it.highest_variable);
         let result = input::open(&self.result, limits)?;
         let claim = read_claim(result, variables)
-            .map_err(|error| status::ending(SourceError::of_file(error)))
+            .map_err(|error| status::fatal_error(SourceError::of_file(error)))
             .with_context(|| input::name(&self.result))?;
 
         let outcome = match claim {

@@ -47,7 +47,7 @@ impl Explain {
                 progress.reach(days_done + days);
             });
             if let Some(error) = &known.stopped {
-                progress.aside(|| {
+                progress.while_hidden(|| {
                     status.fail(set.number, &error.clone().into());
                     if *error == SolveError::TimedOut && known.feasible.is_none() {
                         waiting::note_time_out(set, days_planned.get());
@@ -55,8 +55,8 @@ impl Explain {
                 });
             }
             picture.draw_set(set, &report::scene(&set.calendar, &known), known.feasible)?;
-            progress.aside(|| {
-                picture.or_print(|out| {
+            progress.while_hidden(|| {
+                picture.print_unless_replaced(|out| {
                     if self.json {
                         return answers::write_json(set, json::of(&set.calendar, &known), out);
                     }

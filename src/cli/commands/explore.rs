@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 use clap::{Args, ValueHint};
 
 use crate::cli::console;
-use crate::cli::input::{self, OneCalendar};
+use crate::cli::input::{self, FileOrDays};
 use crate::cli::options::{self, FormulaOptions, TimeLimit};
 use crate::cli::output::{OutputFile, OutputPath};
 use crate::cli::sources::{self, OwnFormulas};
@@ -19,7 +19,7 @@ use crate::text::counted;
 #[command(mut_arg("encoding", |arg| arg.help("The encoding that the page opens on [default: your own, or else tight]")))]
 pub struct Explore {
     #[command(flatten)]
-    calendar: OneCalendar,
+    calendar: FileOrDays,
     /// Write the page to this file; `-` is standard output
     #[arg(short, long, value_name = "PAGE.html", value_hint = ValueHint::FilePath)]
     output: OutputPath,
@@ -65,7 +65,7 @@ impl Explore {
                     sources::fail_to_obtain(status, &source, &error);
                     continue;
                 }
-                Err(error) => return Err(status::ending(error).context(label)),
+                Err(error) => return Err(status::fatal_error(error).context(label)),
             }
             sources.push(source);
         }

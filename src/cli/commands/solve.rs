@@ -119,7 +119,7 @@ impl Solve {
         let plan = checked.and_then(|checked| checked.verdict.plan());
         let scene = Scene::new(&set.calendar, plan);
         picture.draw_set(set, &scene, checked.map(|_| plan.is_some()))?;
-        picture.or_print(|out| self.answers.write(set, checked, self.certify, out))
+        picture.print_unless_replaced(|out| self.answers.write(set, checked, self.certify, out))
     }
 
     /// Refuses the options that the backend does not support, and warns about options that have no

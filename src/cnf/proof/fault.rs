@@ -19,13 +19,13 @@ pub enum BadProof {
     /// The proof was read, and it is not a valid refutation of the formula. This is the only
     /// variant that says that the proof is wrong.
     #[error("{0}{1}")]
-    At(Where, String),
+    Invalid(Where, String),
     /// A step cannot be read.
     #[error("{0}{1}")]
     Syntax(Where, String),
     /// The proof is in a format that windgod does not read.
     #[error("{0}")]
-    Unread(UnsupportedFormat),
+    Unsupported(UnsupportedFormat),
     #[error("{0}the proof is past the limit of {MAX_PROOF_LITERALS} literals")]
     TooLarge(Where),
     #[error(transparent)]
@@ -47,7 +47,7 @@ pub struct Where {
 impl Where {
     /// Returns the error for a proof that is wrong at this step.
     pub fn fault(self, fault: impl ToString) -> BadProof {
-        BadProof::At(self, fault.to_string())
+        BadProof::Invalid(self, fault.to_string())
     }
 
     pub fn syntax_error(self, fault: impl ToString) -> BadProof {
@@ -88,7 +88,7 @@ impl FirstWitness {
     /// proof cannot be read. Returns any other `error` unchanged.
     pub fn explain(self, error: BadProof) -> BadProof {
         match (self.0, &error) {
-            (Some(witness), BadProof::At(failed, _)) if witness.step <= failed.step => witness
+            (Some(witness), BadProof::Invalid(failed, _)) if witness.step <= failed.step => witness
                 .syntax_error(
                     "the lemma repeats its first literal, which starts a witness in DPR and \
                      related formats. windgod does not read those; ask the solver for DRAT, or \

@@ -12,7 +12,7 @@ mod tests;
 
 use std::io::BufRead;
 
-pub use drat::{Lemma, LemmasToCheck, check_drat, check_rup, trim_drat};
+pub use drat::{Lemma, LemmasToCheck, check_drat, check_rup, drat_lemmas};
 pub use drat_comparison::DratComparison;
 pub use fault::BadProof;
 
@@ -22,7 +22,7 @@ use crate::limits::Limits;
 
 /// The summary of a refutation that a checker has accepted.
 #[derive(Debug)]
-pub struct Passed {
+pub struct ProofSummary {
     /// The number of steps in the proof, including deletions.
     pub steps: usize,
     /// The indices of the formula's clauses that the proof uses. Those clauses are unsatisfiable
@@ -39,13 +39,13 @@ pub fn check_refutation(
     proof: impl BufRead,
     to_check: LemmasToCheck,
     limits: Limits,
-) -> Result<Passed, BadProof> {
+) -> Result<ProofSummary, BadProof> {
     let (head, proof) = format::peek(proof)?;
     match format::of(&head, formula.clause_count()) {
         Format::Drat => check_drat(formula, proof, to_check, limits),
         // The LRAT checker needs no `limits`. It checks each step as soon as it has read the step,
         // and the callers pass a reader that fails after their deadline.
         Format::Lrat => lrat::check_lrat(formula, proof, lrat::LratDialect::Solver, |_| ()),
-        Format::Unsupported(format) => Err(BadProof::Unread(format)),
+        Format::Unsupported(format) => Err(BadProof::Unsupported(format)),
     }
 }

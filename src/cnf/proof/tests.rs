@@ -30,7 +30,7 @@ fn is_satisfiable(clauses: &[Vec<Lit>]) -> bool {
 
 /// Checks only the lemmas that the refutation needs. Also asserts that this check passes whenever a
 /// check of all the lemmas passes.
-fn check_drat(formula: &Formula, proof: &[u8], limits: Limits) -> Result<Passed, BadProof> {
+fn check_drat(formula: &Formula, proof: &[u8], limits: Limits) -> Result<ProofSummary, BadProof> {
     let check = |to_check| super::check_drat(formula, proof, to_check, limits);
     assert!(check(LemmasToCheck::Needed).is_ok() || check(LemmasToCheck::All).is_err());
     check(LemmasToCheck::Needed)
@@ -38,7 +38,7 @@ fn check_drat(formula: &Formula, proof: &[u8], limits: Limits) -> Result<Passed,
 
 /// Checks `proof` in the strictest dialect. Also asserts that each more permissive dialect accepts
 /// whatever a stricter dialect accepts.
-fn check_lrat(formula: &Formula, proof: &[u8]) -> Result<Passed, BadProof> {
+fn check_lrat(formula: &Formula, proof: &[u8]) -> Result<ProofSummary, BadProof> {
     let check = |dialect| lrat::check_lrat(formula, proof, dialect, |_| ());
     assert!(check(LratDialect::Solver).is_ok() || check(RAT).is_err());
     assert!(check(RAT).is_ok() || check(LratDialect::Rup).is_err());
@@ -52,7 +52,7 @@ fn proofs(formula: &Formula) -> (Vec<u8>, Vec<u8>) {
     let mut steps = formula.clauses().map(|clause| derivation.given(clause).ok()).collect_vec();
     let mut goals = steps.iter().flatten().copied().collect_vec();
     for Lemma { clause, from, .. } in
-        trim_drat(formula, &binary[..], LemmasToCheck::Needed, Limits::NONE).unwrap()
+        drat_lemmas(formula, &binary[..], LemmasToCheck::Needed, Limits::NONE).unwrap()
     {
         let clause = clause.into_iter().map(Term::Lit).collect_vec();
         let premises = from.map(|from| from.iter().filter_map(|&index| steps[index]).collect_vec());
@@ -158,7 +158,7 @@ fn what_a_refutation_does_not_need_is_in_no_core_and_is_not_checked() {
 
     let proof = &b"-3 0\n1 0\n0\n"[..];
     assert_eq!(check_drat(&formula, proof, Limits::NONE).unwrap().core, [1, 2, 3, 4]);
-    let lemmas = trim_drat(&formula, proof, LemmasToCheck::Needed, Limits::NONE).unwrap();
+    let lemmas = drat_lemmas(&formula, proof, LemmasToCheck::Needed, Limits::NONE).unwrap();
     assert_eq!(lemmas.iter().map(|lemma| lemma.from.is_some()).collect_vec(), [false, true, true]);
 }
 
@@ -194,7 +194,7 @@ fn a_clause_that_has_become_a_unit_is_not_deleted_but_one_with_two_literals_left
     let clauses = [&[-1][..], &[1, 2], &[-2, 3, 4], &[-2, 3, -4], &[-2, -3, 4], &[-2, -3, -4]];
     let formula = formula_of(clauses.map(literals));
     let lemmas =
-        trim_drat(&formula, &b"d 1 2 0\n3 0\n0\n"[..], LemmasToCheck::Needed, Limits::NONE)
+        drat_lemmas(&formula, &b"d 1 2 0\n3 0\n0\n"[..], LemmasToCheck::Needed, Limits::NONE)
             .unwrap();
     assert!(lemmas[0].from.as_ref().unwrap().contains(&1));
     check_drat(&formula, &b"d -2 3 4 0\n3 0\n0\n"[..], Limits::NONE).unwrap_err();
@@ -315,7 +315,7 @@ fn a_proof_that_fails_at_or_after_a_witness_is_unreadable_and_not_wrong() {
     for wrong in
         [&b"4 5 0\n-4 -5 0\n4 -5 0\n-4 5 0\n1 2 1 0\n"[..], b"1 2 2 0\n0\n", b"d 1 1 0\n0\n"]
     {
-        assert!(matches!(check(wrong), Err(BadProof::At(..))), "{}", wrong.escape_ascii());
+        assert!(matches!(check(wrong), Err(BadProof::Invalid(..))), "{}", wrong.escape_ascii());
     }
 }
 
@@ -357,7 +357,7 @@ fn a_trimmed_proofs_lemmas_follow_from_their_listed_premises_alone() {
         let formula = formula_of(&clauses);
         let Some(proof) = drat(&formula, Limits::NONE).unwrap() else { return false };
         for Lemma { clause, from, .. } in
-            trim_drat(&formula, &proof[..], LemmasToCheck::Needed, Limits::NONE).unwrap()
+            drat_lemmas(&formula, &proof[..], LemmasToCheck::Needed, Limits::NONE).unwrap()
         {
             if let Some(from) = from {
                 let mut premises = Propagator::new(

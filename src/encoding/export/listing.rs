@@ -25,7 +25,7 @@ pub fn write(span: &Span, recipe: Recipe, filter: &Filter, out: &mut impl Write)
         out,
         span,
         filter,
-        notes: Notes::on([]),
+        notes: Notes::for_clauses([]),
         new_auxiliaries: Vec::new(),
         shown: None,
         number: 0,

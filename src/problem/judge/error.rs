@@ -102,7 +102,7 @@ impl InputError {
 
     /// Formats the error message. If the error may come from reading the file with the wrong grid
     /// size, `advice` is added after the cause.
-    pub(crate) fn advising_on_grid(&self, advice: &str) -> String {
+    pub(crate) fn message_with_grid_advice(&self, advice: &str) -> String {
         let of_grid = matches!(self.cause, Cause::BadRun { .. } | Cause::RaggedLine { .. });
         let day = self.day.map(|day| format!(", day {day}")).unwrap_or_default();
         let InputError { line, set, cause, excerpt, .. } = self;
@@ -120,7 +120,7 @@ impl InputError {
 
 impl fmt::Display for InputError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.advising_on_grid(""))
+        f.write_str(&self.message_with_grid_advice(""))
     }
 }
 

@@ -12,7 +12,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Decision, Impossible, Planner, checked_plan, lookback_days};
+use super::{Decision, ImpossibleDays, Planner, checked_plan, lookback_days};
 use crate::encoding::{Constraints, Span};
 use crate::limits::{Limits, MAX_LITERALS};
 use crate::problem::{Assumption, Calendar, Day, Days, Position, Verdict};
@@ -176,7 +176,7 @@ impl Planner {
             Ok(Some(BlockModel { positions, auxiliary_values }))
         })?;
         let impossible =
-            Impossible { days, tactic, units: Vec::new(), needs_all_constraints: true };
+            ImpossibleDays { days, tactic, units: Vec::new(), had_all_constraints: true };
         Ok(model.map_or(Decision::Infeasible(impossible), Decision::Feasible))
     }
 }

@@ -13,6 +13,6 @@ mod prefix;
 mod sliding;
 
 pub use method::lookback_days;
-pub use planner::{Decision, Impossible, Planner, checked_plan};
+pub use planner::{Decision, ImpossibleDays, Planner, checked_plan};
 #[cfg(test)]
 pub use sliding::Stride;

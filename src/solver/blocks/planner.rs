@@ -27,7 +27,7 @@ const FEW_POSITIONS: usize = 16;
 const FEW_SPACED_VILLAGES: usize = 9;
 /// A solver is replaced after this many searches (normally one for each block), because its learned
 /// clauses accumulate and slow it down.
-const BLOCKS_PER_SOLVER: usize = 48;
+const SEARCHES_PER_SOLVER: usize = 48;
 /// If a window has at most one spare day per this many spaced villages, a search is likely to need
 /// `slack`. The prefix then takes no long steps.
 const VILLAGES_PER_SPARE_DAY: usize = 3;
@@ -61,24 +61,24 @@ pub(super) struct Approach {
 /// together with the values of the constraints' auxiliary variables.
 pub enum Decision<Found = Plan> {
     Feasible(Found),
-    Infeasible(Impossible),
+    Infeasible(ImpossibleDays),
 }
 
 /// A range of days whose formula has no model. No legal plan reaches the last of these days.
 #[derive(Clone, Debug)]
-pub struct Impossible {
+pub struct ImpossibleDays {
     pub days: Days,
     /// A tactic that starts with the encoding in which the formula was found to have no model.
     pub tactic: Tactic,
     /// The side constraints that are unit clauses on these days. They were part of the formula.
     pub units: Vec<Assumption>,
     /// True if the formula had every side constraint on these days, and not only the `units`.
-    pub needs_all_constraints: bool,
+    pub had_all_constraints: bool,
 }
 
-impl Impossible {
+impl ImpossibleDays {
     pub fn needs_no_constraint(&self) -> bool {
-        self.units.is_empty() && !self.needs_all_constraints
+        self.units.is_empty() && !self.had_all_constraints
     }
 }
 
@@ -98,7 +98,7 @@ impl Planner {
         let is_large = geometry.positions().len() > FEW_POSITIONS
             || geometry.spaced_villages().len() > FEW_SPACED_VILLAGES;
         let initial = Approach { tactic: tactic.into(), steps: is_large.then_some(Steps::Long) };
-        let shared = ReusedEngine::new(BLOCKS_PER_SOLVER);
+        let shared = ReusedEngine::new(SEARCHES_PER_SOLVER);
         Planner { geometry, limits, initial, current: initial, stride: None, shared }
     }
 
@@ -115,7 +115,7 @@ impl Planner {
 
     /// Returns a new planner that has the same settings, but the given limits.
     pub(super) fn with_limits(&self, limits: Limits) -> Planner {
-        let shared = ReusedEngine::new(BLOCKS_PER_SOLVER);
+        let shared = ReusedEngine::new(SEARCHES_PER_SOLVER);
         Planner { geometry: self.geometry.clone(), limits, current: self.initial, shared, ..*self }
     }
 
@@ -145,11 +145,11 @@ impl Planner {
         let (mut plan, goal) = (Vec::new(), calendar.days().last);
         Ok(match self.extend_with(&mut plan, calendar, units, goal, progress)? {
             None => Decision::Feasible(checked_plan(plan, calendar)?),
-            Some(days) => Decision::Infeasible(Impossible {
+            Some(days) => Decision::Infeasible(ImpossibleDays {
                 days,
                 tactic: self.tactic(),
                 units: Assumption::on(days, units).to_vec(),
-                needs_all_constraints: false,
+                had_all_constraints: false,
             }),
         })
     }

@@ -1,17 +1,17 @@
 //! Chooses which clauses to refute, and finds an argument for them.
 
 use super::{Argument, shortest_found};
-use crate::cnf::{Formula, LemmasToCheck, trim_drat};
+use crate::cnf::{Formula, LemmasToCheck, drat_lemmas};
 use crate::encoding::{Encoding, Recipe, Span};
 use crate::limits::Limits;
-use crate::solver::{self, Decision, Impossible, Planner, SolveError, Tactic};
+use crate::solver::{self, Decision, ImpossibleDays, Planner, SolveError, Tactic};
 use crate::source::Instance;
 
 /// The built-in solver's finding that a calendar is infeasible. It shows that a refutation exists,
 /// and records which days and which encoding led to that verdict.
 pub struct Infeasibility<'a> {
     whole: &'a Span<'a>,
-    impossible: Impossible,
+    impossible: ImpossibleDays,
 }
 
 impl<'a> Infeasibility<'a> {
@@ -27,7 +27,8 @@ impl<'a> Infeasibility<'a> {
             Planner::new(rules, Tactic::default_for(rules), limits).without_a_prefix();
         // If the calendar is infeasible even without the user's side constraints, they are left
         // out.
-        let may_be_feasible = || solver::is_feasible_alone(whole.calendar, limits) != Some(false);
+        let may_be_feasible =
+            || solver::is_feasible_without_constraints(whole.calendar, limits) != Some(false);
         let constraints = whole.constraints.filter(|_| may_be_feasible());
         Ok(match planner.decide_under(whole.calendar, constraints, &|_| ())? {
             Decision::Feasible(_) => None,
@@ -89,7 +90,7 @@ impl<'a> Infeasibility<'a> {
 fn find(formula: &Formula, all: bool, limits: Limits) -> Result<Argument, SolveError> {
     if all {
         let proof = solver::drat(formula, limits)?.ok_or(SolveError::Inconsistent)?;
-        let lemmas = trim_drat(formula, &proof[..], LemmasToCheck::AllAsRup, limits)
+        let lemmas = drat_lemmas(formula, &proof[..], LemmasToCheck::AllAsRup, limits)
             .map_err(SolveError::of_own_proof)?;
         Ok(Argument::of(formula, lemmas, LemmasToCheck::AllAsRup, limits)?)
     } else {

@@ -17,7 +17,7 @@ use crate::text::counted;
 
 /// The counting argument that a proof uses. It is also the value of the JSON key `count`.
 #[derive(Serialize)]
-pub struct CountInWords {
+pub struct CountingArgument {
     /// The name of the encoding whose formula the steps refer to, which is always `slack`.
     encoding: &'static str,
     /// The numbers of the spaced villages.
@@ -33,10 +33,10 @@ pub struct CountInWords {
     pub steps: Vec<usize>,
 }
 
-impl CountInWords {
+impl CountingArgument {
     /// Describes the counting that `argument` uses. Returns `None` if it uses no clause that limits
     /// idle days.
-    pub fn of(span: &Span, argument: &Argument, notes: &Notes) -> Option<CountInWords> {
+    pub fn of(span: &Span, argument: &Argument, notes: &Notes) -> Option<CountingArgument> {
         let mut windows = BTreeMap::new();
         let mut steps = Vec::new();
         for step in argument.proof.steps() {
@@ -55,7 +55,7 @@ impl CountInWords {
         let says = in_words(&villages, &windows, spare_days);
         let windows =
             windows.iter().map(|days| [days.first.number(), days.last.number()]).collect();
-        Some(CountInWords {
+        Some(CountingArgument {
             encoding: Encoding::Slack.name(),
             villages,
             windows,

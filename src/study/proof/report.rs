@@ -6,7 +6,7 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::Argument;
-use super::count::CountInWords;
+use super::count::CountingArgument;
 use super::sentence::Sentences;
 use crate::cnf::derivation::{Forced, Origin, StepId};
 use crate::encoding::{Family, Notes, Span};
@@ -26,7 +26,7 @@ pub struct ArgumentReport<'a> {
     /// For each step, whether the empty clause depends on it. This is `None` unless the used steps
     /// are to be marked.
     used: Option<Vec<bool>>,
-    count: Option<CountInWords>,
+    count: Option<CountingArgument>,
 }
 
 /// The JSON form of an argument.
@@ -36,7 +36,7 @@ pub struct Steps<'a> {
     /// The counting argument of `slack`. It is present only if the steps use it, and they then
     /// refer to `slack`'s formula.
     #[serde(skip_serializing_if = "Option::is_none")]
-    count: Option<&'a CountInWords>,
+    count: Option<&'a CountingArgument>,
 }
 
 #[derive(Serialize)]
@@ -61,7 +61,7 @@ impl<'a> ArgumentReport<'a> {
         // This pass over the formula has no deadline. A time-out may already have ended the search
         // for a shorter argument, and the best argument found must still be shown.
         let notes = instance.notes_on(span, argument.rules(), Limits::NONE).unwrap_or_default();
-        let count = CountInWords::of(span, argument, &notes);
+        let count = CountingArgument::of(span, argument, &notes);
         let used = marks_used.then(|| argument.used());
         ArgumentReport { span, instance, notes, argument, used, count }
     }

@@ -12,7 +12,7 @@
 use itertools::Itertools;
 
 use super::Argument;
-use crate::cnf::{BadProof, Formula, Lemma, LemmasToCheck, trim_drat};
+use crate::cnf::{BadProof, Formula, Lemma, LemmasToCheck, drat_lemmas};
 use crate::generate::Random;
 use crate::limits::{LimitReached, Limits};
 use crate::solver::{self, SolveError};
@@ -175,7 +175,7 @@ impl Refuter<'_> {
             // lemmas that follow by unit propagation.
             Ok(lemmas) if lemmas.iter().any(|lemma| lemma.is_rat) => Ok(None),
             Ok(lemmas) => self.argument(&part, &rules, lemmas).map(Some),
-            Err(BadProof::At(..)) => Ok(None),
+            Err(BadProof::Invalid(..)) => Ok(None),
             Err(error) => Err(SolveError::of_own_proof(error)),
         }
     }
@@ -194,7 +194,7 @@ impl Refuter<'_> {
 
     fn check(&mut self, part: &Formula, proof: &[u8]) -> Result<Vec<Lemma>, BadProof> {
         self.work += WORK_PER_BYTE * proof.len();
-        trim_drat(part, proof, LemmasToCheck::Needed, self.limits)
+        drat_lemmas(part, proof, LemmasToCheck::Needed, self.limits)
     }
 
     /// Builds an argument about the whole formula from the `lemmas` that refute `part`. `clauses`

@@ -21,7 +21,7 @@ use crate::solver::{PlanFinder, SolveError};
 /// position on every later day, to find whether a legal plan uses that position. The maximum number
 /// is this constant divided by the calendar's length. For example, a calendar of 14 days gets at
 /// most 100 prefixes.
-const DAYS_TO_CLASSIFY: usize = 1400;
+const CLASSIFICATION_BUDGET: usize = 1400;
 
 /// The prefixes on which formulas are measured.
 pub struct Samples {
@@ -71,7 +71,7 @@ impl Samples {
             // Every shorter prefix of the route can be extended to a legal plan, so one of them is
             // picked at random.
             if route.len() > 1
-                && feasible_prefixes.len() < DAYS_TO_CLASSIFY.div_ceil(span.days.count())
+                && feasible_prefixes.len() < CLASSIFICATION_BUDGET.div_ceil(span.days.count())
             {
                 let prefix = route[..1 + walker.random.below(route.len() - 1)].to_vec();
                 if prefixes.insert(prefix.clone()) {

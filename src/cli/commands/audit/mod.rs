@@ -192,7 +192,7 @@ impl AuditCommand {
                 shortest_undecided.extend(undecided.into_iter().min());
                 let write = || console::report(|out| out.write_all(&row?));
                 match &progress {
-                    Some(progress) => progress.aside(write),
+                    Some(progress) => progress.while_hidden(write),
                     None => write(),
                 }
             },

@@ -5,7 +5,7 @@ use std::io::Write;
 use anyhow::Result;
 
 use crate::audit::{AuditError, Audited, Mark, Outcome, report};
-use crate::cli::status::{Status, TIME_OUT_ADVICE};
+use crate::cli::status::{Status, TIME_OUT_SUFFIX};
 use crate::cli::{console, sources, trial};
 use crate::limits::LimitReached;
 use crate::render::Format;
@@ -16,7 +16,7 @@ pub fn report(mark: Mark, format: Format, status: &mut Status) -> Result<()> {
     match mark.outcome {
         Outcome::NotJudged(AuditError::Source(SourceError::Limit(LimitReached::Time))) => {
             console::error(format_args!(
-                "{}: {}{TIME_OUT_ADVICE}",
+                "{}: {}{TIME_OUT_SUFFIX}",
                 mark.source,
                 LimitReached::Time
             ));

@@ -66,7 +66,7 @@ impl Proof {
                 .first()
                 .map(|source| sources::instance(source, &set.calendar, self.limit.timeout));
             let found = self.refute(set, instance.transpose()?, limits);
-            progress.aside(|| match &found {
+            progress.while_hidden(|| match &found {
                 Ok(Some((instance, argument))) => console::print(|out| {
                     let report = ArgumentReport::new(&span, instance, argument, self.all);
                     if self.json {

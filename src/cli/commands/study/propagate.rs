@@ -9,7 +9,7 @@ use itertools::Itertools;
 use crate::backend::user_formula::FormulaFault;
 use crate::cli::console;
 use crate::cli::fix::Fix;
-use crate::cli::input::OneCalendar;
+use crate::cli::input::FileOrDays;
 use crate::cli::options::{ComparedFormulas, FormatOptions, TimeLimit};
 use crate::cli::sources::{self, OwnFormulas};
 use crate::cli::status::Status;
@@ -23,7 +23,7 @@ use crate::study::{self, Propagation};
 #[command(mut_arg("encoding", |arg| arg.help("Use this encoding; may be repeated [default: tight, unless you give a formula of your own]")))]
 pub struct Propagate {
     #[command(flatten)]
-    calendar: OneCalendar,
+    calendar: FileOrDays,
     /// Fix the cloud's position on a day: 3:1 means that the cloud's top-left village on day 3 is
     /// village 1, and 3:!1 forbids that position; may be repeated
     #[arg(long, value_name = "DAY:[!]VILLAGE", value_delimiter = ',', value_parser = Fix::parse)]

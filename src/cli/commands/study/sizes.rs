@@ -4,7 +4,7 @@ use anyhow::Result;
 use clap::Args;
 
 use crate::cli::console;
-use crate::cli::input::OneCalendar;
+use crate::cli::input::FileOrDays;
 use crate::cli::options::{ComparedFormulas, FormatOptions, TimeLimit};
 use crate::cli::sources::{self, OwnFormulas};
 use crate::cli::status::Status;
@@ -14,7 +14,7 @@ use crate::study::{self, tables::SizeRow};
 #[derive(Args)]
 pub struct Sizes {
     #[command(flatten)]
-    calendar: OneCalendar,
+    calendar: FileOrDays,
     #[command(flatten)]
     output: FormatOptions,
     #[command(flatten)]

@@ -10,7 +10,7 @@ use clap::Args;
 use crate::audit::{Examiner, Goals, MISSED_GOAL, NOT_JUDGED, Outcome, WRONG_FORMULA};
 use crate::backend::NoVerdict;
 use crate::cli::console::{self, Progress};
-use crate::cli::input::{DataSet, OneCalendar};
+use crate::cli::input::{DataSet, FileOrDays};
 use crate::cli::options::{self, ComparedFormulas, FormatOptions, TimeLimit};
 use crate::cli::sources::{self, OwnFormulas};
 use crate::cli::status::Status;
@@ -24,7 +24,7 @@ use crate::text::one_line;
 #[derive(Args)]
 pub struct StrengthStudy {
     #[command(flatten)]
-    calendar: OneCalendar,
+    calendar: FileOrDays,
     /// The number of random walks of the cloud that are used to find dead ends
     #[arg(long, value_name = "K", default_value = "1000", value_parser = options::positive)]
     walks: usize,

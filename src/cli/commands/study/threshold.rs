@@ -82,7 +82,8 @@ impl Threshold {
                 match sweep.measure(decider, density, &mut warnings, &|| progress.advance(1)) {
                     Ok(point) => curve.points.push(point),
                     Err(error) => {
-                        progress.aside(|| self.fail(source, density, &error, &rules, status));
+                        progress
+                            .while_hidden(|| self.fail(source, density, &error, &rules, status));
                         cause = Some(match error {
                             SweepError::Source(error) => error.cause(),
                             SweepError::Verdict(error) => one_line(&error.to_string()),
@@ -92,7 +93,7 @@ impl Threshold {
                 }
             }
             for warning in warnings {
-                progress.aside(|| console::warn(format_args!("{source}: {warning}")));
+                progress.while_hidden(|| console::warn(format_args!("{source}: {warning}")));
             }
             curves.push(curve);
             causes.push(cause);
@@ -120,7 +121,7 @@ impl Threshold {
             rows.extend(points.iter().map(|point| table.values(&ThresholdRow { label, point })));
             rows.extend(cause.iter().map(|cause| table.failure(label, cause)));
         }
-        picture.or_print(|out| table.write_all(&rows, out))
+        picture.print_unless_replaced(|out| table.write_all(&rows, out))
     }
 
     /// Prints the error that ended the measurements for `source`, and updates `status` with the

@@ -24,7 +24,7 @@ use std::io::BufRead;
 use self::backward::{Backward, Premises};
 pub use self::backward::{Lemma, LemmasToCheck};
 use self::forward::{AfterEmptyClause, Forward};
-use super::Passed;
+use super::ProofSummary;
 use super::fault::BadProof;
 use crate::cnf::Formula;
 use crate::limits::Limits;
@@ -36,13 +36,13 @@ pub fn check_drat(
     proof: impl BufRead,
     to_check: LemmasToCheck,
     limits: Limits,
-) -> Result<Passed, BadProof> {
+) -> Result<ProofSummary, BadProof> {
     let forward = Forward::run(formula, proof, AfterEmptyClause::Ignored, limits)?;
     let (steps, first_witness) = (forward.last.step, forward.first_witness);
     let backward = Backward::run(forward, to_check, Premises::Unlisted, limits)
         .map_err(|error| first_witness.explain(error))?;
     let core = (0..formula.clause_count()).filter(|&id| backward.is_needed(id)).collect();
-    Ok(Passed { steps, core })
+    Ok(ProofSummary { steps, core })
 }
 
 /// Checks a proof more strictly than [`check_drat`]. Every lemma up to the conflict must be RUP,
@@ -58,7 +58,7 @@ pub fn check_rup(formula: &Formula, proof: impl BufRead) -> Result<(), BadProof>
 
 /// Checks a proof as [`check_drat`] does. Returns all its lemmas up to the conflict, and then the
 /// empty clause. Each lemma that was checked comes with the clauses from which it follows.
-pub fn trim_drat(
+pub fn drat_lemmas(
     formula: &Formula,
     proof: impl BufRead,
     to_check: LemmasToCheck,

@@ -11,7 +11,7 @@ mod hints;
 use std::io::BufRead;
 
 pub use self::hints::{ClauseTable, LratId};
-use super::Passed;
+use super::ProofSummary;
 use super::fault::{BadProof, FirstWitness, MAX_PROOF_LITERALS, OVERHEAD_PER_STEP, Where};
 use crate::cnf::dimacs::tokens::Tokens;
 use crate::cnf::{Formula, Lit, ReadError};
@@ -53,7 +53,7 @@ pub fn check_lrat(
     proof: impl BufRead,
     dialect: LratDialect,
     mut on_change: impl FnMut(Change),
-) -> Result<Passed, BadProof> {
+) -> Result<ProofSummary, BadProof> {
     let variables = if dialect == LratDialect::Rup { formula.variables() } else { MAX_LITERALS };
     let mut clauses = ClauseTable::of(formula, dialect);
     let mut last_id = formula.clause_count() as LratId;
@@ -109,7 +109,7 @@ pub fn check_lrat(
         return Err(at.fault("the proof ends without the empty clause"));
     }
     let core = (0..is_used.len()).filter(|&index| is_used[index]).collect();
-    Ok(Passed { steps: at.step, core })
+    Ok(ProofSummary { steps: at.step, core })
 }
 
 fn read_line(
