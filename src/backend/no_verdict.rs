@@ -18,7 +18,7 @@ pub enum NoVerdict {
     #[error("the solver's model makes every literal of {0}")]
     FalseClause(String),
     #[error(
-        "the solver's model leaves variables out, and no values of those satisfy the formula; it may be the result for another formula"
+        "the solver's model leaves variables out, and no values of those variables satisfy the formula; the model may belong to another formula"
     )]
     PartialModel,
     #[error("the model is a legal plan, but it breaks a constraint: {0}")]

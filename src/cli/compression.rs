@@ -67,7 +67,7 @@ impl<R: Read> Read for Limited<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         if self.0.limit() == 0 {
             return Err(io::Error::other(format!(
-                "decompressed, it is past the limit of {MAX_DECOMPRESSED_GIB} GiB"
+                "the decompressed data is past the limit of {MAX_DECOMPRESSED_GIB} GiB"
             )));
         }
         self.0

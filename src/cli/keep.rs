@@ -63,7 +63,9 @@ impl Keep {
                 self.save(set, configuration, &stem, files.as_ref())?;
                 let script = self.folder.path(&format!("{stem}.sh"));
                 let script = one_line(&quoted_path(&script.to_string_lossy()));
-                console::note(format_args!("kept; to repeat the run: sh {script}"));
+                console::note(format_args!(
+                    "the files of this run are kept; to repeat the run: sh {script}"
+                ));
             }
         }
         Ok(())

@@ -20,8 +20,8 @@ pub const TIME_OUT_SUFFIX: &str = " by --timeout";
 
 /// The advice that is printed when another solver reports UNSAT, and windgod cannot confirm that
 /// result.
-pub const WAYS_TO_A_VERDICT: &str = "to get a verdict, have a proof checked that is about one of \
-    windgod's formulas, with `decode --proof` or `solve --certify`. You can also run `solve` with \
+pub const WAYS_TO_A_VERDICT: &str = "to get a verdict, let windgod check a proof for one of \
+    its own formulas, with `decode --proof` or `solve --certify`. You can also run `solve` with \
     the built-in solver, or with --solver NAME. If you are sure that your solver was given the \
     formula for this calendar and these rules, give `decode` or `solve` \
     the option --trust-solver";

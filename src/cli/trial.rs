@@ -129,7 +129,7 @@ pub fn report<W>(
         match passed.sets {
             0 => console::note("no data set passed before the time-out"),
             _ => console::note(format_args!(
-                "{sets} passed before the time-out, of up to {longest} each"
+                "{sets} passed before the time-out; the longest had {longest}"
             )),
         }
         console::note("--timeout SECS raises the limit");

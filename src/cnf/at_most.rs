@@ -48,7 +48,7 @@ pub fn at_most<Topic: Copy, Variable>(
         let earlier_reach = |j: usize| earlier.get(j - 1).copied();
 
         // This is the overflow clause.
-        let why = format_args!("{item} does not take the {subject} past {most}");
+        let why = format_args!("{item} does not make the number of {subject} exceed {most}");
         if most == 0 {
             cnf.with_topic(*overflow, |cnf| cnf.fact(!*counts, why))?;
         } else if let Some(already_full) = earlier_reach(most) {

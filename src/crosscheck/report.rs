@@ -113,7 +113,7 @@ fn write_disagreements(
             let wrong = wrong.iter().map(|configuration| &configuration.name).join(", ");
             writeln!(
                 out,
-                "data set {set}: disagreement. {right} found a legal plan, so 0 is wrong from: {wrong}"
+                "data set {set}: disagreement. {right} found a legal plan, so the answer 0 is wrong. It came from: {wrong}"
             )?;
         }
     }

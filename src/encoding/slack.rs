@@ -228,12 +228,14 @@ impl IdleCounter<'_> {
             let first = Day::from_index(day.index() - k);
             let meaning = format_args!("day {day} is idle in a window that starts on day {first}");
             let idle = cnf.auxiliary(Variable::Idle { window: first, day }, meaning)?;
-            let why = format_args!("an idle day {day} stays idle if the window starts earlier");
+            let why = format_args!(
+                "if day {day} is idle in a window, it is idle in the window that starts a day earlier"
+            );
             let topic = rain_topic(day, ClauseKind::StaysIdle { window: first, day });
             cnf.with_topic(topic, |cnf| cnf.implies(today.idle[k - 1], idle, why))?;
             for (village, &now, &then) in izip!(self.villages, &today.wet, &earlier.wet) {
                 let why = format_args!(
-                    "day {day} is idle if it waters village {village} as day {first} did"
+                    "day {day} is idle if it and day {first} both water village {village}"
                 );
                 cnf.both_imply(now, then, idle, why)?;
             }
@@ -276,8 +278,9 @@ fn too_few_days(window: Days, villages: usize, cnf: &mut Cnf) -> Result<(), Sink
     cnf.with_topic(topic, |cnf| cnf.fact(all, why))?;
 
     let days = window.count();
-    let why =
-        format_args!("a day waters one spaced village at best, and {days} is less than {villages}");
+    let why = format_args!(
+        "each day waters at most one spaced village, and {days} days are too few for {villages} villages"
+    );
     let topic = rain_topic(window.last, ClauseKind::IdleBound { window: window.first });
     cnf.with_topic(topic, |cnf| cnf.fact(!all, why))
 }

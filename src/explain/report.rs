@@ -67,12 +67,19 @@ pub fn write_shortfall(shortfall: &Shortfall, out: &mut impl Write) -> io::Resul
     let (count, days) = (counted(villages.len(), "village"), counted(*useful_days, "day"));
     writeln!(
         out,
-        "  A count alone rules it out. The cloud cannot rain on two of these {count} at once:"
+        "  Counting the days shows that there is no plan. The cloud cannot rain on two of these {count} at once:"
     )?;
     let lines = villages.chunks(VILLAGES_PER_LINE).map(|line| line.iter().join(" "));
     writeln!(out, "    {}.", lines.format("\n    "))?;
-    let of_use = if *useful_days < window.count() { " on which any of them can" } else { "" };
-    writeln!(out, "  Each must get rain on {window}, and that is only {days}{of_use}.")
+    let of_use = if *useful_days < window.count() {
+        " on which rain on one of them is possible"
+    } else {
+        ""
+    };
+    writeln!(
+        out,
+        "  Each of them needs rain at least once during {window}, but that is only {days}{of_use}."
+    )
 }
 
 fn write_repair(repair: &Repair, out: &mut impl Write) -> io::Result<()> {

@@ -63,7 +63,7 @@ pub fn note(span: &Span, recipe: Option<Recipe>) -> Vec<String> {
     };
     let tight = format!(
         "has clauses for where the cloud can go next, and also for where it can have come from, so that \
-         propagation concludes more. A position that would wet a festival is ruled out by one clause, \
+         propagation concludes more. A position that would rain on a festival is ruled out by one clause, \
          and left out of the other clauses.{watched}"
     );
     let about = match encoding {
@@ -81,10 +81,10 @@ pub fn note(span: &Span, recipe: Option<Recipe>) -> Vec<String> {
     let auxiliaries = match amo {
         AtMostOne::Pairwise => None,
         AtMostOne::Sequential => Some(
-            "To keep the cloud in one place, upto(d,p) says that day d's position is p or has a lower number.",
+            "To give the cloud only one position on each day, upto(d,p) says that day d's position is p or has a lower number.",
         ),
         AtMostOne::Product => Some(
-            "To keep the cloud in one place, day d's positions are written in a table, which is not the grid. \
+            "To give the cloud only one position on each day, day d's positions are written in a table, which is not the grid. \
              row(d,i) says that the cloud's position is in row i of that table, and column(d,j) that it is in column j. \
              At most one row and one column may be chosen.",
         ),

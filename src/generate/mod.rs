@@ -49,7 +49,9 @@ pub enum Placement {
 pub enum GenerateError {
     /// A feasible calendar was requested, but under these rules no legal plan reaches this day,
     /// even with no festivals.
-    #[error("these rules admit no plan to plant: even with no festival, day {0} is impossible")]
+    #[error(
+        "these rules allow no feasible calendar of this length: even with no festival, day {0} is impossible"
+    )]
     NoPlan(Day),
     /// [`Placement::Edge`] needs a feasible calendar of at least one day, but these rules make day
     /// 1 impossible.

@@ -17,7 +17,9 @@ pub enum Violation {
     #[non_exhaustive]
     Start { position: Position, start: Position },
     /// A move is too long, or does not go straight north, south, east or west.
-    #[error("day {day}: the move from {from} to {to} is not a straight line of at most {max_step}")]
+    #[error(
+        "day {day}: the move from {from} to {to} is not a straight line of length at most {max_step}"
+    )]
     #[non_exhaustive]
     Move { day: Day, from: Position, to: Position, max_step: usize },
     /// A village gets rain on a day on which it holds a festival.
@@ -25,7 +27,7 @@ pub enum Violation {
     #[non_exhaustive]
     WetFestival { day: Day, position: Position, village: Village },
     /// A village stays dry for more than `max_dry` days in a row.
-    #[error("day {day}: village {village} is dry on {}, and a dry spell may last only {max_dry}", Days::new(*since, *day))]
+    #[error("day {day}: village {village} is dry on {}, and the dry limit is {max_dry}", Days::new(*since, *day))]
     #[non_exhaustive]
     DrySpell { day: Day, village: Village, since: Day, max_dry: usize },
     /// The plan has more days or fewer days than the calendar.
@@ -96,7 +98,7 @@ mod tests {
         assert_eq!(verdict(9, &[], &[6, 2, 1, 3, 11, 9, 9, 9, 9]), "legal");
         assert_eq!(
             verdict(10, &[], &[6, 2, 1, 3, 11, 9, 9, 9, 9, 9]),
-            "day 10: village 1 is dry on days 4–10, and a dry spell may last only 6"
+            "day 10: village 1 is dry on days 4–10, and the dry limit is 6"
         );
     }
 
@@ -106,7 +108,7 @@ mod tests {
         assert_eq!(verdict(2, &[], &[6, 8]), "day 2: at 8 the cloud leaves the grid");
         assert_eq!(
             verdict(2, &[], &[6, 1]),
-            "day 2: the move from 6 to 1 is not a straight line of at most 2"
+            "day 2: the move from 6 to 1 is not a straight line of length at most 2"
         );
         assert_eq!(
             verdict(1, &[(1, 11)], &[6]),

@@ -166,7 +166,7 @@ fn legend(scene: &Scene) -> Vec<Group> {
     }
     if !scene.clash.is_empty() {
         let ringed = sample(Square { clashes: true, ..festival });
-        entries.push(entry(ringed, "festival in the conflict"));
+        entries.push(entry(ringed, "clashing festival"));
     }
     if !scene.cancel.is_empty() {
         let crossed_out = sample(Square { cancelled: true, ..festival });

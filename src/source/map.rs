@@ -71,7 +71,7 @@ impl Map {
         let literal = |word: &str| {
             let lit = word.parse().ok().and_then(Lit::from_dimacs);
             lit.filter(|lit| lit.var().index() < MAX_LITERALS)
-                .ok_or_else(|| format!("{name}: `{}` is no literal", printable(word)))
+                .ok_or_else(|| format!("{name}: `{}` is not a literal", printable(word)))
         };
         let literals: Vec<_> = literals.split_whitespace().map(literal).try_collect()?;
         self.has_own_numbering |= literals != [ours];

@@ -195,9 +195,7 @@ fn run_encoder(
 /// common one.
 fn hint(output: &[u8], cause: &ReadError) -> Option<&'static str> {
     if output.trim_ascii().is_empty() {
-        return Some(
-            "It has probably written its formula to a fixed file, and not to standard output.",
-        );
+        return Some("It has probably written its formula to a file, and not to standard output.");
     }
     matches!(cause, ReadError::StrayLine { .. }).then_some(
         "That line is not DIMACS. Print prompts and messages to standard error, or start them with `c`.",

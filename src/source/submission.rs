@@ -33,7 +33,7 @@ pub enum Warning {
     #[error("line {}: {}; strict solvers will refuse the file", .0.line(), .0)]
     FormatWarning(FormatWarning),
     #[error(
-        "line {line}: this comment has `at(` but is no line of a variable map, so it is ignored{}; the form is `c var 17 at(3,6)`",
+        "line {line}: this comment seems to name a position but is not a line of a variable map, so it is ignored{}; the form is `c var 17 at(3,6)`",
         and_more(*count)
     )]
     NearMiss { line: usize, count: usize },
@@ -42,7 +42,7 @@ pub enum Warning {
     )]
     NotAClause { line: usize, var: Var, operator: String },
     #[error(
-        "line {line}: the variable map names variable {var}, which is in no clause and past the {highest} that the formula has"
+        "line {line}: the variable map names variable {var}, which is in no clause; the formula has only {highest} variables"
     )]
     Unused { line: usize, var: Var, highest: usize },
     /// The formula has too few variables to be in windgod's numbering.

@@ -13,7 +13,7 @@ use crate::trial::runner::{self, CannotRun};
 use crate::trial::{Failure, Fault, Judge};
 
 const FIXED_FILE_HINT: &str =
-    "A common cause is a program that reads a fixed file instead of standard input.";
+    "A common cause is a program that opens a file by name instead of reading standard input.";
 
 /// An error that prevents the test, such as a program that cannot be started.
 #[derive(Debug, thiserror::Error)]

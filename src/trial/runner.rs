@@ -137,7 +137,7 @@ impl RunFailure {
 
 impl fmt::Display for RunFailure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        const ERRORS: &str = "its error output ends";
+        const ERRORS: &str = "the last lines of its error output";
         match self {
             RunFailure::Crash { status, errors } => {
                 write!(f, "crash ({status}){}", errors.under(ERRORS))
@@ -151,7 +151,7 @@ impl fmt::Display for RunFailure {
                 if used.was_mostly_idle() {
                     write!(
                         f,
-                        "\nThe program was mostly waiting, or the machine was busy, so the program may not be slow."
+                        "\nThe program was mostly waiting, or the machine was busy, so perhaps the program itself is not slow."
                     )?;
                 }
                 Ok(())

@@ -22,7 +22,7 @@ fn a_right_formula_is_exact() {
 
 #[test]
 fn a_lax_formula_is_shown_a_plan_and_its_rule() {
-    audit_of("--max-dry 7").exits(1).shows("sound: no").shows("a dry spell may last only 6");
+    audit_of("--max-dry 7").exits(1).shows("sound: no").shows("the dry limit is 6");
 }
 
 #[test]
@@ -64,7 +64,7 @@ fn a_malformed_file_refuses_by_line() {
     desk.feed("audit sample.in --set 2 --cnf -", "p cnf 63 1\n\n1 x 0\n").refuses("line 3");
     desk.feed("audit sample.in --set 2 --cnf -", "p cnf 9 0\n")
         .exits(1)
-        .says("take 63")
+        .says("has 63 position variables")
         .shows("nowhere");
 }
 
@@ -182,11 +182,12 @@ fn a_map_is_read_as_libraries_write_it() {
 fn a_doubtful_map_gets_a_warning_that_names_the_line() {
     let map = backwards_map(|number, name| format!("c {name} is {number}"));
     (on_a_pair("audit", &format!("p cnf 4 4\n{BACKWARDS}{map}")).exits(1))
-        .says("line 3: this comment has `at(` but is no line of a variable map, so it is ignored (so are 3 more)")
+        .says("line 3: this comment seems to name a position but is not a line of a variable map, so it is ignored (so are 3 more)")
         .says("`c var 17 at(3,6)`");
     let map = backwards_map(|number, name| format!("c var {} {name}", number + 1));
-    (on_a_pair("audit", &format!("p cnf 4 4\n{BACKWARDS}{map}")).exits(1))
-        .says("line 6: the variable map names variable 5, which is in no clause and past the 4");
+    (on_a_pair("audit", &format!("p cnf 4 4\n{BACKWARDS}{map}")).exits(1)).says(
+        "line 6: the variable map names variable 5, which is in no clause; the formula has only 4",
+    );
     assert_eq!(audit_of("--names --encoding slack").exits(0).err, "");
 }
 
@@ -226,8 +227,8 @@ fn a_bad_line_of_a_map_is_named() {
         ("c var 1 at(0,1)", "at(0,1): the days are 1 to 2"),
         ("c var 1 at(1,0)", "at(1,0): the cloud's top-left village is one of 1 2"),
         ("c var 1 at(1,99999999999999999999)", "at(1,99999999999999999999): the cloud's"),
-        ("c var 1 0 at(1,2)", "at(1,2): `0` is no literal"),
-        ("c var 2000000000 at(1,2)", "at(1,2): `2000000000` is no literal"),
+        ("c var 1 0 at(1,2)", "at(1,2): `0` is not a literal"),
+        ("c var 2000000000 at(1,2)", "at(1,2): `2000000000` is not a literal"),
         ("c var 3 at(1,1)", "at(1,1) is given twice"),
     ] {
         on_a_pair("audit", &format!("c var 2 at(1,1)\n{line}\np cnf 4 0"))

@@ -51,12 +51,9 @@ fn a_wrong_encoder_gets_a_smallest_calendar_and_its_report() {
 fn a_program_that_gives_no_formula_is_reported_as_in_stress() {
     audit("sh -c 'echo oops >&2; exit 4'", "").exits(1).says("crash").says("| oops");
     audit("echo p cnf 1", "").exits(1).says("malformed output: line 1: expected the header");
-    audit("true", "")
-        .exits(1)
-        .says("it printed nothing")
-        .says("written its formula to a fixed file");
+    audit("true", "").exits(1).says("it printed nothing").says("written its formula to a file");
     let prompted = audit("echo Days? p cnf 1 0", "").exits(1).says("`Days?`").says("is not DIMACS");
-    assert!(!prompted.err.contains("fixed file"));
+    assert!(!prompted.err.contains("formula to a file"));
     audit("echo c var 1 at(0,6)", "").exits(1).says("the days are 1 to 1");
     Desk::new()
         .run("audit --days 1 --encoder-cmd 'sleep 60' --timeout 0.1")

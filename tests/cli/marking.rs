@@ -88,8 +88,9 @@ fn stress_repeats_and_keeps_to_a_length_and_says_what_passed_before_a_time_out()
     assert_eq!(json!([wrong.json()[0]["expected"], wrong.json()[0]["answers"]]), json!([[0], [1]]));
 
     desk.write("slow.sh", format!("cat > in; grep -qx 365 in && sleep 60; {windgod} in"));
-    let slow =
-        stress("--timeout 1 -- sh slow.sh").exits(1).says("passed before the time-out, of up to");
+    let slow = stress("--timeout 1 -- sh slow.sh")
+        .exits(1)
+        .says("passed before the time-out; the longest had");
     assert!(
         slow.json()[0]["fault"] == "time-out" && slow.json()[0]["sets_passed"].as_u64() > Some(50)
     );
@@ -138,7 +139,9 @@ fn a_folder_is_a_class_with_the_same_rows_for_any_number_of_jobs() {
     let csv = audit("--csv").out;
     audit("--csv --jobs 3").prints(&csv);
     let rows = csv.lines().collect_vec();
-    assert!(rows[1].contains("is no line of a variable map") && !rows[1].contains("was assumed"));
+    assert!(
+        rows[1].contains("is not a line of a variable map") && !rows[1].contains("was assumed")
+    );
     assert!(rows[2].contains("windgod's numbering was assumed"));
 }
 

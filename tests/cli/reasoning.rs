@@ -126,7 +126,7 @@ fn a_refutation_that_needs_the_count_is_argued_with_it() {
     let run = |command: &str| desk.run(&format!("{command} hard.in {HOPELESS}")).exits(0);
     let report = run("study proof")
         .shows("That takes 25 days, and there are only 24 days")
-        .shows("By the count.");
+        .shows("By the counting argument.");
     assert_eq!(report.err, "");
     let found = run("study proof --json").json().remove(0);
     check(found["steps"].as_array().unwrap(), &run("encode --encoding slack").out);

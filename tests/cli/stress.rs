@@ -97,8 +97,8 @@ fn other_failures_are_named() {
         .says("malformed output: line 1 is `yes`");
     desk.run("stress -- sh -c 'echo Answers:; echo input.txt is missing >&2'")
         .exits(1)
-        .says("its output starts:\n  | Answers:\nits error output ends:\n  | input.txt is missing")
-        .says("reads a fixed file");
+        .says("its output starts:\n  | Answers:\nthe last lines of its error output:\n  | input.txt is missing")
+        .says("opens a file by name");
     desk.run("stress -- head -c 3000000 /dev/zero").exits(1).says("the output has 1 MiB or more");
     desk.run("stress -- true")
         .exits(1)

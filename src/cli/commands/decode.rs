@@ -72,8 +72,9 @@ impl Decode {
                 console::warn_no_effect("--trust-solver", "with --proof, unless --cnf is given");
             }
         } else {
-            self.formula
-                .warn_if_given("without --proof: every encoding numbers its positions alike");
+            self.formula.warn_if_given(
+                "without --proof: all encodings give the position variables the same numbers",
+            );
         }
         let mut data = self.selection.read(&self.file)?;
         self.constraints.add_to(&mut data, self.limit.timeout)?;

@@ -75,7 +75,7 @@ impl Explore {
         let (label, instance) = &formulas[chosen];
         ensure!(
             fits(&Span::whole(&calendar), instance),
-            "{label}: the formula is too large for one page; take fewer days"
+            "{label}: the formula is too large for one page; use a shorter calendar"
         );
 
         let page = Page::new(&calendar, &formulas, chosen, limits)?;

@@ -49,7 +49,7 @@ impl<R: BufRead> DratComparison<R> {
 
     fn compare(&mut self, change: Change) -> Result<(), BadProof> {
         if !self.steps.read(&mut self.latest)? {
-            return Err(self.latest.at.fault("it ends before the LRAT proof does"));
+            return Err(self.latest.at.fault("this proof ends before the LRAT proof does"));
         }
         let is_the_same = match change {
             Change::Added(clause) => !self.latest.is_deletion && self.latest.clause == clause,
@@ -83,7 +83,7 @@ mod tests {
             ("d 1 2 0\nd 3 0\n", "step 1, line 1: this is not"),
             ("1 2 0\nd 4 0\n", "step 2, line 2: this is not"),
             ("1 2 0\n3 0\n", "step 2, line 2: this is not"),
-            ("1 2 0\n", "it ends before"),
+            ("1 2 0\n", "this proof ends before"),
             ("1 2 0\nd 3 0\n0\n", "step 3, line 3: the LRAT proof has no such step"),
         ] {
             assert!(compare(drat).unwrap_err().contains(fault), "{drat}");

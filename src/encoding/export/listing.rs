@@ -19,7 +19,7 @@ pub fn write(span: &Span, recipe: Recipe, filter: &Filter, out: &mut impl Write)
     writeln!(out, "at(d,p): on day d the cloud's top-left village is p.")?;
     writeln!(
         out,
-        "Clauses are numbered as in the DIMACS file, and stand under the latest day that they name."
+        "Clauses are numbered as in the DIMACS file, and each is listed under the latest day that it mentions."
     )?;
     let mut listing = Listing {
         out,

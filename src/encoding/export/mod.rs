@@ -119,7 +119,7 @@ impl<'a> Wcnf<'a> {
         writeln!(out, "c dialect: WCNF {about} {hard} marks a hard clause.")?;
         writeln!(
             out,
-            "c Each soft clause says that one festival takes place. The optimum is the fewest to cancel."
+            "c Each soft clause says that one festival takes place. The optimum is the smallest number of festivals to cancel."
         )?;
         // The selectors are the last variables. They get comments with their names even if `names`
         // is false.

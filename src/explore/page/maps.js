@@ -207,7 +207,7 @@ export class Maps {
       button.classList.toggle("barred", isBarred);
       button.classList.toggle("decided", decided.has(variable));
       button.classList.toggle("marked", marked.has(variable));
-      button.ariaLabel = `day ${day}, position ${positions[rank][0]}: ${state}${isBarred ? ", would wet a festival" : ""}${decided.has(variable) ? ", decided" : ""}`;
+      button.ariaLabel = `day ${day}, position ${positions[rank][0]}: ${state}${isBarred ? ", would rain on a festival" : ""}${decided.has(variable) ? ", decided" : ""}`;
       if (isThere) positions[rank].forEach((village) => squares[village - 1].classList.add("wet"));
     });
     const map = this.root.children[day - 1];

@@ -91,7 +91,7 @@ impl<'a> ArgumentReport<'a> {
             let kind = if self.argument.rule_index(step).is_some() { "rule " } else { "lemma" };
             writeln!(out, "{mark}{:3} {kind} {}", step.number(), self.sentence(step))?;
             if self.count.as_ref().is_some_and(|count| count.steps.contains(&step.number())) {
-                writeln!(out, "{INDENT}By the count.")?;
+                writeln!(out, "{INDENT}By the counting argument.")?;
             }
             self.write_deductions(step, out)?;
         }
@@ -132,7 +132,7 @@ impl<'a> ArgumentReport<'a> {
             let cited = self.citation(premise, &units);
             writeln!(out, "{INDENT}By {cited}: {}.", sentences.literal(lit))?;
         }
-        writeln!(out, "{INDENT}That breaks {}.", self.citation(*conflict, &units))
+        writeln!(out, "{INDENT}That contradicts step {}.", self.citation(*conflict, &units))
     }
 
     /// Returns a citation such as "7 with 2, 5". It names the step `premise`, and then the steps in

@@ -169,7 +169,11 @@ impl StrengthStudy {
             };
             writeln!(out, "\nA smallest dead end that {source} misses:\n  {command}")?;
             if self.missed {
-                writeln!(out, "All that it misses:\n  {}", row.missed().join("\n  "))?;
+                writeln!(
+                    out,
+                    "All the dead ends that it misses:\n  {}",
+                    row.missed().join("\n  ")
+                )?;
             }
         }
         Ok(())

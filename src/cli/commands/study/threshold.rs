@@ -18,7 +18,7 @@ use crate::study::{self, Curve, Decider, Sweep, SweepError};
 use crate::text::{counted, one_line};
 
 #[derive(Args)]
-#[command(mut_arg("encoding", |arg| arg.help("Use this encoding; may be repeated [default: tight, with a switch to slack when a search is slow; none if you give an encoder of your own]")))]
+#[command(mut_arg("encoding", |arg| arg.help("Use this encoding; may be repeated [default: tight, with a switch to slack when a search is slow; with an encoder of your own, no built-in encoding is used]")))]
 pub struct Threshold {
     /// The number of days in each calendar
     #[arg(long, value_name = "N", default_value = "28", value_parser = options::day)]
