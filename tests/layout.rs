@@ -74,6 +74,38 @@ fn nothing_below_the_command_line_names_an_option() {
     }
 }
 
+/// The files that may use `Limits::NONE`, each with the number of its uses and the reason for them.
+/// Any other search must derive its limits from its caller's, or it would ignore `--timeout`.
+const WITHOUT_LIMITS: [(&str, usize, &str); 17] = [
+    ("limits.rs", 2, "it builds all other limits"),
+    ("api.rs", 2, "`generate` takes no time limit, and `write_dimacs` runs no search"),
+    ("backend/run.rs", 1, "writing a formula must not count against a solver that is timed"),
+    ("certificate/subset.rs", 1, "`verify` runs no search, and has no time limit"),
+    ("certificate/verify.rs", 1, "`verify` runs no search, and has no time limit"),
+    ("cnf/proof/drat/mod.rs", 2, "only `verify` calls this checker"),
+    ("cli/class.rs", 1, "it reads only the start of a file"),
+    ("cli/commands/encode.rs", 2, "`encode` runs no search, and has no time limit"),
+    ("encoding/annotated.rs", 1, "it only counts clauses"),
+    ("explore/mod.rs", 1, "it only counts clauses"),
+    ("explain/mod.rs", 1, "only `stress` calls it, whose time limit is for the user's program"),
+    ("stress/cases.rs", 2, "the time limit of `stress` is for the user's program"),
+    ("stress/contestant.rs", 1, "the time limit of `stress` is for the user's program"),
+    ("study/proof/argument.rs", 1, "the best proof is still printed after a time-out"),
+    ("study/proof/report.rs", 1, "the best proof is still printed after a time-out"),
+    ("trial/shrink.rs", 1, "it counts runs of a program, and each run has the time limit"),
+    ("reference/oracles.rs", 1, "it is compiled only for tests"),
+];
+
+#[test]
+fn every_search_takes_its_limits_from_its_caller() {
+    for (_, path, code) in sources() {
+        let uses = code.matches("Limits::NONE").count() + code.matches("after(None)").count();
+        let listed = WITHOUT_LIMITS.iter().find(|(file, ..)| *file == path);
+        let (allowed, reason) = listed.map_or((0, "it is not listed"), |it| (it.1, it.2));
+        assert_eq!(uses, allowed, "{path} may have {allowed} uses of `Limits::NONE`: {reason}");
+    }
+}
+
 #[test]
 fn every_source_file_is_compiled() {
     for file in rust_files(&source_folder()) {

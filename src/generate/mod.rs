@@ -109,7 +109,11 @@ impl Generator {
     /// two copies of a planted calendar, or the two calendars of [`Placement::Edge`]. Their maximum
     /// number of days is chosen at random from `lengths`. Returns an empty list if no calendar of
     /// the chosen kind can be made.
-    pub fn any_kind(&mut self, lengths: &[usize]) -> Result<Vec<Calendar>, SolveError> {
+    pub fn any_kind(
+        &mut self,
+        lengths: &[usize],
+        limits: Limits,
+    ) -> Result<Vec<Calendar>, SolveError> {
         let longest = self.random.pick(lengths);
         // About half of the calls use the maximum length, at which a program's arrays are most
         // likely to overflow.
@@ -122,8 +126,8 @@ impl Generator {
             0 => Ok(vec![self.scattered(last, sparse)]),
             // The calendar is given twice, because a program that does not fully clear its tables
             // between data sets may fail only when a calendar is repeated.
-            1 => self.planted(last, dense, Limits::NONE).map(|calendar| vec![calendar; 2]),
-            _ => self.edge(last, sparse, Limits::NONE).map(Vec::from),
+            1 => self.planted(last, dense, limits).map(|calendar| vec![calendar; 2]),
+            _ => self.edge(last, sparse, limits).map(Vec::from),
         };
         match made {
             Err(GenerateError::Solve(error)) => Err(error),

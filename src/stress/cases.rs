@@ -112,7 +112,7 @@ impl Cases {
         let generator = self.generator(length);
         let mut input = Vec::new();
         while input.len() < sets {
-            input.extend(generator.any_kind(&lengths)?);
+            input.extend(generator.any_kind(&lengths, Limits::NONE)?);
         }
         Ok(input)
     }

@@ -108,7 +108,8 @@ impl Battery {
         }
         let mut fixed = Generator::new(parameters.rules, 0);
         for _ in 0..FIXED_DRAWS {
-            calendars.extend(fixed.any_kind(&[parameters.window, parameters.two_windows()])?);
+            let lengths = [parameters.window, parameters.two_windows()];
+            calendars.extend(fixed.any_kind(&lengths, parameters.limits().time_only())?);
         }
         Ok(calendars)
     }

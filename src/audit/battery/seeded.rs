@@ -58,7 +58,8 @@ impl Seeded {
     pub fn draw(&mut self, parameters: &Parameters) -> Result<Calendar, SolveError> {
         self.drawn += 1;
         if self.drawn.is_multiple_of(DRAWS_PER_DRAW_OF_ANY_KIND) {
-            let calendars = self.generator.any_kind(&[*self.lengths.end()])?;
+            let calendars =
+                self.generator.any_kind(&[*self.lengths.end()], parameters.limits().time_only())?;
             // `any_kind` may return two calendars, of which one is infeasible and the other is a
             // day shorter. The first is the infeasible calendar.
             if let Some(first) = calendars.into_iter().next() {
