@@ -101,7 +101,7 @@ impl Solve {
                 match &result {
                     Err(error) if backend == Backend::Blocks => planned.fail(status, set, error),
                     Err(error) => status.fail(set.number, error),
-                    Ok(checked) => self.note_on(set, checked),
+                    Ok(checked) => self.note_on(&backend, set, checked),
                 }
                 self.print_answer(set, result.as_ref().ok(), &mut picture)
             })
@@ -138,10 +138,15 @@ impl Solve {
         Ok(())
     }
 
-    fn note_on(&self, set: &DataSet, checked: &CheckedVerdict) {
+    fn note_on(&self, backend: &Backend, set: &DataSet, checked: &CheckedVerdict) {
         if checked.is_unchecked {
-            let note = "the solver's UNSAT result is unchecked; --certify checks its proof";
-            console::note(format_args!("data set {}: {note}", set.number));
+            let note = "the solver's UNSAT result is unchecked";
+            let advice = if backend.gives_proofs() {
+                "--certify checks its proof"
+            } else {
+                "to check it, use --certify with a solver that gives a proof"
+            };
+            console::note(format_args!("data set {}: {note}; {advice}", set.number));
         }
         constraints::note_the_cause(set, checked, self.limit.limits());
     }
