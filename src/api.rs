@@ -40,8 +40,8 @@ pub struct Options {
     /// not search, and they ignore this field.
     pub timeout: Option<Duration>,
     /// Whether a search that starts with [`Encoding::Tight`] may switch to [`Encoding::Slack`] if
-    /// it turns out to be hard. The default is true. This field has no effect with any other
-    /// `encoding`, or on [`solve`] if `whole` is set.
+    /// the search is hard. The default is true. This field has no effect with any other `encoding`,
+    /// or on [`solve`] if `whole` is set.
     pub turn_to_slack: bool,
     /// Whether [`solve`] gives the solver the whole formula at once, exactly as [`write_dimacs`]
     /// writes it. The default is false: the calendar is then solved in blocks of consecutive days,
@@ -177,7 +177,7 @@ pub fn write_dimacs(calendar: &Calendar, options: &Options, out: impl Write) -> 
 ///
 /// For a feasible calendar, the certificate is a plan. For an infeasible calendar, it is a set of
 /// clauses from the [`Encoding::Direct`] formula, with a proof that they are unsatisfiable. The
-/// clauses come from that formula whichever encoding the options name.
+/// clauses come from that formula even if `options` selects another encoding.
 ///
 /// ```
 /// use windgod::{Calendar, Certificate, Options, Rules, Verdict};

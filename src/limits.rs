@@ -1,7 +1,8 @@
 //! Limits on time, on work, and on the size of a formula.
 //!
-//! A search measures its work by counting, and not with a clock. A limit on work, which is called a
-//! *budget*, therefore stops a search at the same point on every machine.
+//! A search measures its work by counting units, such as the bytes of a proof, and not with a
+//! clock. A limit on work, which is called a *budget*, therefore stops a search at the same point
+//! on every machine.
 
 use std::cell::Cell;
 use std::convert::Infallible;

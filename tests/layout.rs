@@ -1,15 +1,18 @@
-//! The source keeps to the layout in `docs/architecture.md`. The DP and the proof checkers are
-//! independent witnesses only for as long as this holds.
+//! Tests that the source code follows the layout in `docs/architecture.md`. The DP (the solver that
+//! uses dynamic programming) and the proof checkers are independent checks of the other code only
+//! while the source code follows that layout.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
-/// From the bottom up. A part may name only those before it.
+/// The parts of the crate, which are its top-level modules, from the lowest layer to the highest. A
+/// part may import only from the parts before it in this list.
 const PARTS: &str = "limits text process problem trial cnf reference encoding source solver backend \
                      render generate explain certificate stress audit crosscheck study explore api cli";
-/// Any part may name these.
+/// Every part may import from these two parts.
 const BASE: [&str; 2] = ["limits", "text"];
-/// The parts that may name fewer still.
+/// These parts have a stricter rule. Each may import only from the parts listed beside it, and from
+/// `BASE`.
 const APART: [(&str, &[&str]); 4] = [
     ("problem", &[]),
     ("cnf", &[]),
@@ -31,7 +34,8 @@ fn is_a_test(path: &Path) -> bool {
     path.iter().any(|name| name == "tests" || name == "tests.rs")
 }
 
-/// Each file's part, path and code, without the tests and the doc comments.
+/// Returns the part, the path and the code of each source file. Tests and doc comments are left
+/// out.
 fn sources() -> Vec<(String, String, String)> {
     let mut found = Vec::new();
     for file in rust_files(&source_folder()) {
@@ -65,7 +69,8 @@ fn each_part_imports_only_from_those_below_it() {
 
 #[test]
 fn nothing_below_the_command_line_names_an_option() {
-    // `Rules` is promised to display as options, and other solvers have options of their own.
+    // The public API promises that `Rules` is displayed as command-line options. The code that runs
+    // external solvers names the options of those solvers.
     let excepted = ["problem/rules.rs", "backend/external/program.rs"];
     for (part, path, code) in sources() {
         let starts_a_word = |rest: &str| rest.starts_with(|c: char| c.is_ascii_lowercase());
@@ -120,7 +125,7 @@ fn every_source_file_is_compiled() {
     }
 }
 
-/// `Cargo.toml` turns them off, so such an assertion would never run.
+/// `Cargo.toml` turns debug assertions off, so a `debug_assert!` would never run.
 #[test]
 fn there_is_no_debug_assertion() {
     for (_, path, code) in sources() {

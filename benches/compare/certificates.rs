@@ -1,5 +1,6 @@
-//! Measures the time to write and to check certificates of infeasibility: for long calendars, for
-//! calendars that need the counting argument, and under side constraints.
+//! Measures the time to write and to check certificates of infeasibility. There are three cases:
+//! long calendars, calendars that have more villages than the cloud can visit within the dry limit,
+//! and calendars that a user's extra clauses (`--constraints`) make infeasible.
 
 use std::path::Path;
 use std::process::{Command, Stdio};
@@ -35,8 +36,9 @@ pub fn measure(workloads: &Workloads) -> Result<()> {
     certify("one move fewer than the optimum", &calendar, "--constraints too-few.cnf")
 }
 
-/// Has the lesson's script write `too-few.cnf` beside `calendar`. Those constraints allow one move
-/// fewer than any legal plan has.
+/// Runs the script `encodings/examples/fewest_moves.py`, which writes `too-few.cnf` beside
+/// `calendar`. That file's constraints allow one move fewer than the legal plan with the fewest
+/// moves has.
 fn save_one_move_too_few(calendar: &Path) -> Result<()> {
     let script = concat!(env!("CARGO_MANIFEST_DIR"), "/encodings/examples/fewest_moves.py");
     // The script calls `windgod` by name, and must find the program that is being measured.

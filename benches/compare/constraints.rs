@@ -1,4 +1,5 @@
-//! What side constraints cost, against the same calendar without them.
+//! Measures the cost of side constraints, which are a user's extra clauses from `--constraints` or
+//! `--fix`. Each calendar is solved with and without them.
 
 use std::fs;
 use std::path::Path;

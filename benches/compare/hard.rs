@@ -30,8 +30,8 @@ pub struct Case {
 }
 
 /// Generates calendars of 100 days, on grids with 12 to 30 spaced villages (see [`Shape`]). Each
-/// spaced village needs a day of its own in every `max_dry + 1` days, and the dry limit leaves only
-/// 0 to 8 days more than that.
+/// spaced village needs a day of its own in every `max_dry + 1` days. The dry limit is chosen so
+/// that `max_dry + 1` is only 0 to 8 more than the number of spaced villages.
 pub fn random(workloads: &Workloads) -> Result<Vec<Case>> {
     let mut random = ChaCha8Rng::seed_from_u64(SEED);
     let mut below = |bound: usize| random.next_u32() as usize % bound;

@@ -31,8 +31,8 @@ pub struct Budget {
 
 impl Budget {
     /// Returns the budget that a submission gets. Under the contest's rules, this budget is enough
-    /// for the built-in encoding `slack`, and for formulas that have a few free auxiliary variables
-    /// on each day.
+    /// for the built-in encoding `slack`. It is also enough for formulas that have, on each day, a
+    /// few auxiliary variables that the plan does not determine.
     pub fn usual() -> Budget {
         Budget { allowance: 1000, ..Budget::of(WORK_AT_THE_START) }
     }
@@ -60,8 +60,8 @@ impl Budget {
         left.map(drop).ok_or(LimitReached::Work)
     }
 
-    /// Runs a search that the audit can do without, and lets it spend at most `most` units of this
-    /// budget. Returns `None` if the search needs more than that.
+    /// Runs an optional search, and lets it spend at most `most` units of this budget. Returns
+    /// `None` if the search needs more than that.
     pub fn try_within<T>(
         &self,
         most: usize,

@@ -10,9 +10,10 @@
 //! days before the current block.
 //!
 //! If a block has no model even without the kept values, the formula has no model. If only the kept
-//! values prevent a model, the block is extended backwards to twice its length, and the values of the
-//! added days are chosen again. Each step thus moves the block's end forwards or its start backwards,
-//! so the search ends. The search gives up if its work is far more than linear in the formula.
+//! values prevent a model, the block is extended backwards to twice its length, and the values of
+//! the added days are chosen again. Each step thus moves the block's end forwards or its start
+//! backwards, so the search ends. The search gives up if it needs more than a fixed amount of work
+//! for each literal of the formula.
 
 use std::ops::Range;
 
@@ -46,7 +47,8 @@ pub struct ByBlocks<'a> {
     pub formula: &'a Formula,
     /// The indices of each day's clauses. Every clause must be listed under some day.
     pub by_day: &'a [Vec<usize>],
-    /// The number of days after a block whose clauses the block's solver gets too, 1 or more.
+    /// A block's solver also gets the clauses of this many days after the block. The value is 1 or
+    /// more.
     pub lookahead: usize,
     pub limits: Limits,
 }

@@ -15,13 +15,14 @@
 //! These refinements affect only the speed:
 //!
 //! - The first round makes no repair, and stops at the first failure. The witness is then built
-//!   again with `tables` for the variables that one day's position determines, and its variables
-//!   are eliminated where that is cheap (`witness/eliminate.rs`). These two steps remove most of
-//!   the need for repairs.
+//!   again, with two changes. A variable that one day's position determines gets its value from a
+//!   table (`tables/mod.rs`). A variable that has few resolvents is eliminated, which replaces its
+//!   clauses with those resolvents (`witness/eliminate.rs`). These two steps remove most of the
+//!   need for repairs.
 //! - Each query goes first to the clauses of the days near its own day (`nearby.rs`).
-//! - A resolvent follows from the user's clauses whichever values led to it. So once a legal plan
-//!   has shown that a round needs a repair, each further repair in that round may use a model of a
-//!   few days.
+//! - A resolvent always follows from the user's clauses, even if it was found from values that are
+//!   not a legal plan. So only the first repair in a round needs a whole legal plan. Each further
+//!   repair in that round may use values that satisfy only the clauses of a few days.
 //! - A later round repeats only the queries whose answers the repairs may have changed.
 //!
 //! An audit thus takes time about linear in the days, if the answer to each query depends on a
@@ -152,9 +153,10 @@ impl Search<'_> {
                 continue;
             }
             let falsified = negated(witness.clauses.clause(index));
-            // A model of a few days need not extend to a legal plan, so it does not prove that the
-            // witness fails. Repairing from such a model forces another round. So that is done only
-            // after a whole legal plan has shown that another round is needed anyway.
+            // A model of the clauses of a few days need not extend to a legal plan, so it does not
+            // prove that the witness fails. Any repair makes another round necessary. So such a
+            // model is used for a repair only after a whole legal plan has shown that another round
+            // is needed anyway.
             let found = legal.model(days[index], &falsified, |near| {
                 Ok(has_failed && witness.repair_nearby(index, near.model(), budget, limits)?)
             })?;
@@ -202,7 +204,8 @@ impl Search<'_> {
 /// Returns the day of each clause of the `circuit`, followed by the day of each of the `queries`.
 ///
 /// The days are computed for both formulas together. If the witness gives a variable a constant
-/// value, only a clause among the queries may connect that variable to a day.
+/// value, the circuit does not show which day that variable is about. The variable's day can then
+/// be found only from the `queries`.
 fn days_together(
     circuit: &Formula,
     queries: &Formula,

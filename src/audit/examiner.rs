@@ -26,8 +26,8 @@ pub enum AuditError {
     Source(#[from] SourceError),
     #[error(transparent)]
     Solve(#[from] SolveError),
-    /// This error only stops the generated calendars early. The examiner's [`Record`] has the
-    /// results so far.
+    /// Too many calendars were not decided. This error is used only to end the loop over the
+    /// generated calendars early. The examiner's [`Record`] has the results so far.
     #[error("{MOST_UNDECIDED} calendars were not decided")]
     TooHard,
 }
@@ -77,7 +77,8 @@ pub struct Audited {
     pub submission: Submission,
     pub size: Size,
     pub audit: Audit,
-    /// The part of the time limit that the audit has left for the search for blamed clauses.
+    /// The time that remained when the audit ended. The search for the clauses that forbid a legal
+    /// plan (see [`blame`]) may take this long.
     time_left: Option<Duration>,
     blamed: OnceCell<Result<Vec<usize>, SolveError>>,
 }

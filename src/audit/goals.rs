@@ -35,7 +35,7 @@ impl Count {
 }
 
 impl LargestCounts {
-    /// Takes in the counts of one more formula.
+    /// Updates the largest counts with the counts of one more formula.
     pub fn add(
         &mut self,
         days: usize,

@@ -13,10 +13,11 @@ const WORK_TO_CONFIRM_INFEASIBILITY: usize = 1 << 22;
 
 /// Returns a legal plan, or `None` if the calendar is infeasible.
 ///
-/// The search of `windgod solve` finds a plan fastest. But if that search finds no plan, the result
-/// is only as reliable as the built-in encoding. So the audit's own formula is then solved too.
-/// That second search has a budget, because rules that leave the cloud little spare time make it a
-/// pigeonhole problem. If the budget runs out, the first result stands.
+/// The search of `windgod solve` is the fastest way to find a plan. But if that search finds no
+/// plan, the result is only as reliable as the built-in encoding. So the audit's own formula is
+/// then solved too. That second search has a budget. Under some rules the cloud has barely enough
+/// days to reach every village, and the formula is then a pigeonhole problem, which is very hard
+/// for a SAT solver. If the budget runs out, the result of the first search is returned.
 pub fn any(statement: &Statement, limits: Limits) -> Result<Option<Plan>, SolveError> {
     let tactic = Tactic::default_for(statement.calendar.rules());
     if let Verdict::Feasible(plan) = solver::decide(statement.calendar, tactic, limits)? {

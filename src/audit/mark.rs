@@ -110,8 +110,9 @@ impl<'a> Mark<'a> {
         self.fault().is_none()
     }
 
-    /// Returns the verdict on soundness or completeness, whichever `of_one_formula` reads. For
-    /// several formulas, the verdict is true if they were all proved, and `None` otherwise.
+    /// Returns the verdict on soundness or on completeness. The function `of_one_formula` selects
+    /// one of those two verdicts from an audit. For several formulas, the verdict is true if they
+    /// were all proved, and `None` otherwise.
     fn verdict(&self, of_one_formula: fn(&Audit) -> Option<bool>) -> Option<bool> {
         match self.audited() {
             Some(audited) => of_one_formula(&audited.audit),

@@ -95,11 +95,12 @@ impl Audit {
 /// Settings that affect only the speed. Tests vary them, so that small formulas reach all the code.
 #[derive(Clone, Copy)]
 struct Tuning {
-    /// A query to the solver about one day first gets only the clauses of this many days before and
-    /// after that day. The value is 1 or more.
+    /// When the audit asks a solver a question about one day, that solver first holds only the
+    /// clauses of that day, and of this many days before and after it. The value is 1 or more.
     margin: usize,
-    /// A variable is eliminated if it has at most about this many resolvents for every ten of its
-    /// clauses.
+    /// The limit for variable elimination (see `witness/eliminate.rs`), which replaces the clauses
+    /// of a variable with their resolvents. A variable is eliminated if it has at most about this
+    /// many resolvents for every ten of its clauses.
     resolvents_per_ten_clauses: usize,
 }
 
@@ -115,8 +116,8 @@ pub fn audit(
     progress: &dyn Fn(usize),
 ) -> Audit {
     // No rule spans more days than a window, which is one day more than the longest allowed dry
-    // spell. The margin has two more days, because a clause of auxiliary variables may be assigned
-    // to a day that is one or two days away from the day that it describes.
+    // spell. The margin has two more days, because the audit guesses which day each clause is
+    // about. For a clause of auxiliary variables, that guess may be wrong by one or two days.
     let margin = solver::lookback_days(calendar) + 2;
     // Resolvents are longer than the clauses that they replace, so there should be fewer resolvents
     // than clauses.

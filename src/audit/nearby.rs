@@ -1,4 +1,5 @@
-//! Answers many queries about a long formula, in total time about linear in the days.
+//! Answers many queries about the formula of a long calendar. The total time is about linear in the
+//! number of days.
 //!
 //! A *query* asks whether the formula has a model in which some literals are true. The literals are
 //! about a few days. If a subset of the clauses has no such model, the whole formula has none
@@ -26,13 +27,15 @@ use crate::source::PositionVariables;
 /// Each neighbourhood is this many times as wide as the one before. Any factor above 1 keeps the
 /// time linear.
 const WIDENING: usize = 4;
-/// A neighbourhood with a margin of m days takes the queries of this many times m days. So most of
-/// the days that it holds are not margin.
+/// A neighbourhood answers the queries of some days in a row. It also holds the clauses of a
+/// *margin* of days before and after those days. The number of days whose queries it answers is
+/// this factor times the margin, so most of the days that it holds are not in the margin.
 const DAYS_SERVED_PER_MARGIN: usize = 3;
 /// When refuting a query takes more work than this, the query's negation is added to the solver as
 /// a clause. Adding a clause costs varisat as much as refuting an easy query again.
 const WORK_WORTH_A_LEMMA: usize = 1 << 10;
-/// The search by blocks is tried after this many neighbourhoods, or after all if there are fewer.
+/// A query goes to this many neighbourhoods before the search by blocks (`by_blocks.rs`) is tried.
+/// If there are fewer neighbourhoods, the query goes to all of them first.
 const NEIGHBOURHOODS_BEFORE_BLOCKS: usize = 2;
 
 /// A formula, with the solvers that answer queries about it.
@@ -53,12 +56,12 @@ pub struct Nearby<'a> {
     margin: usize,
     /// The search by blocks reads the whole formula, so only one query gets that search.
     has_tried_blocks: bool,
-    /// A solver that holds the clauses of some days. Its variables are renumbered, so that the
-    /// solver's tables stay small.
+    /// A solver that holds the whole formula. It is created when a query first needs it.
     whole: Option<Engine<'static>>,
 }
 
-/// A solver for the queries of some days, with variables of its own so that it stays small.
+/// A solver that holds the clauses of some days. Its variables are renumbered, so that the solver's
+/// tables stay small.
 pub struct Neighbourhood {
     /// The number of days that the solver holds before and after `days_served`.
     margin: usize,
@@ -97,9 +100,10 @@ impl<'a> Nearby<'a> {
     /// `days` has the day of each clause. `margin` is the margin of the narrowest neighbourhood,
     /// and is 1 or more.
     ///
-    /// A neighbourhood that would serve the whole calendar is left out, because it is no faster
-    /// than the whole formula. But if `is_for_repairs` is true, the narrowest neighbourhood is
-    /// always kept, because the caller repairs a witness from that neighbourhood's models.
+    /// A neighbourhood that would answer the queries of all the days is left out, because it is no
+    /// faster than the whole formula. But if `is_for_repairs` is true, the narrowest neighbourhood
+    /// is always kept, because the caller needs that neighbourhood's models for
+    /// `witness/repair.rs`.
     pub fn new(
         formula: &'a Formula,
         days: &[Day],
@@ -156,7 +160,8 @@ impl<'a> Nearby<'a> {
         if self.is_closed_nearby(0..narrow, day, literals, &mut is_enough)? {
             return Ok(None);
         }
-        // A query that is still open probably has a model, which the blocks find fastest.
+        // A query that the narrow neighbourhoods have not refuted probably has a model. The search
+        // by blocks is the fastest way to find that model.
         let mut found = self.try_blocks_once(literals)?;
         if let Found::Undecided = found {
             let wide = narrow..self.neighbourhoods.len();
@@ -188,8 +193,9 @@ impl<'a> Nearby<'a> {
             let near = &mut self.neighbourhoods[level];
             let renumbered = near.renumbering.clause(literals);
             if !self.budget.solve(&mut near.engine, &renumbered)? {
-                // Where the calendar repeats, this solver is reused for later days, and gets the
-                // same renumbered query again. The added clause then answers that query at once.
+                // If later days have the same clauses after renumbering, this solver is reused for
+                // those days, and gets the same renumbered query again. The added clause then
+                // answers that query at once.
                 if near.engine.latest_work > WORK_WORTH_A_LEMMA {
                     near.engine.add(&negated(&renumbered))?;
                 }
@@ -236,8 +242,8 @@ impl<'a> Nearby<'a> {
         for clause in given.chain(self.lemmas[held].iter().flat_map(Formula::clauses)) {
             clauses.push(&renumbering.clause(clause));
         }
-        // Where the calendar repeats, the renumbered clauses are the same as before. The solver is
-        // then kept, with all that it has learned.
+        // If the new days have the same festivals as the old days, the renumbered clauses are often
+        // the same as before. The solver is then kept, with all the clauses that it has learned.
         if clauses != near.clauses {
             near.engine = self.budget.load(&clauses, self.limits)?;
             near.clauses = clauses;

@@ -11,8 +11,8 @@ use itertools::Itertools;
 use crate::cnf::{Formula, Propagator};
 use crate::limits::{LimitReached, Limits};
 
-/// Returns an equivalent formula whose clauses are sorted and are not tautologies. A variable that
-/// unit propagation assigns occurs only in its own unit clause.
+/// Returns an equivalent formula in which the literals of each clause are sorted, and no clause is
+/// a tautology. A variable that unit propagation assigns occurs only in its own unit clause.
 pub fn simplified(formula: &Formula, limits: Limits) -> Result<Formula, LimitReached> {
     let propagator = Propagator::new(formula, formula.variables(), limits)?;
     let mut simple = Formula::default();

@@ -28,7 +28,8 @@ pub struct CheckedVerdict {
     /// True for an infeasible verdict that is right only if an external solver, or a user's
     /// formula, can be trusted.
     pub is_unchecked: bool,
-    /// True if the calendar is known to be infeasible even without its side constraints.
+    /// True if the calendar is known to be infeasible even without its side constraints, which are
+    /// the user's extra clauses.
     pub needs_no_constraint: bool,
 }
 

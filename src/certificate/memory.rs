@@ -17,9 +17,10 @@ pub enum Certificate {
     Refutation {
         /// The formula, as DIMACS. Its clauses come from the calendar's `direct` encoding.
         cnf: Vec<u8>,
-        /// The proof, in the text form of DRAT.
+        /// The proof, as text in the standard proof format DRAT, which lists the derived clauses.
         drat: Vec<u8>,
-        /// The same proof, in the text form of LRAT.
+        /// The same proof, as text in the format LRAT, which also lists the clauses from which each
+        /// derived clause follows.
         lrat: Vec<u8>,
     },
 }

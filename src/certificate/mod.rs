@@ -30,7 +30,7 @@ const FORMAT_WORDS: &str = "windgod certificate format";
 /// clauses.
 const DAYS_WORD: &str = "days";
 /// In format 3, a comment such as `c constraints 5` says that the formula's last 5 clauses are side
-/// constraints.
+/// constraints, which are the user's extra clauses.
 const CONSTRAINTS_WORD: &str = "constraints";
 /// In format 3, the lines of a plan file that start with this text give the values of the side
 /// constraints' auxiliary variables.

@@ -20,7 +20,8 @@ use crate::{Certificate, Options};
 struct RefutationFiles {
     comments: String,
     clauses: Vec<Vec<i64>>,
-    /// Each step of the proof is a clause with its LRAT hints.
+    /// Each step of the proof is a clause with its *hints*. In the proof format LRAT, the hints are
+    /// the numbers of the clauses that the checker needs for that step.
     steps: Vec<(Vec<i64>, Vec<i64>)>,
 }
 

@@ -78,7 +78,8 @@ fn submissions_in(folder: &Path) -> walkdir::Result<Vec<PathBuf>> {
     }
     let mut submissions = Vec::new();
     for entry in entries {
-        // A symbolic link could lead back up, so it is followed only if it leads straight to an export.
+        // A symbolic link could point to a parent folder, and cause an endless loop. So a link is
+        // followed only if the folder that it points to is itself an export.
         let depth = if entry.is_symlink() { 1 } else { usize::MAX };
         if has_an_export_marker(&entry, depth) {
             submissions.extend(submissions_in(&entry)?);
@@ -89,8 +90,9 @@ fn submissions_in(folder: &Path) -> walkdir::Result<Vec<PathBuf>> {
     Ok(submissions)
 }
 
-/// Whether a name at most `depth` levels below `folder` shows that its parent folder is an export.
-/// Folders that cannot be read are skipped here, and are reported in their own rows.
+/// Whether a file or folder at most `depth` levels below `folder` has a name that only an export
+/// from Gradescope or Moodle uses. Folders that cannot be read are skipped here. They are reported
+/// later, in the table of marks.
 fn has_an_export_marker(folder: &Path, depth: usize) -> bool {
     let walk = WalkDir::new(folder).min_depth(1).max_depth(depth).into_iter();
     walk.filter_entry(|entry| !is_hidden(entry)).flatten().any(|entry| {

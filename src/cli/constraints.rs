@@ -109,8 +109,8 @@ fn add_file(
     );
     let Some(first) = sets.first() else { return Ok(()) };
     let limits = Limits::after(timeout);
-    // Standard input can be read only once. So read the file for the longest possible calendar, and
-    // then check that it fits each data set.
+    // Standard input can be read only once. So read the file once, as if the calendar had the
+    // greatest possible number of days. Then check that the file's clauses fit each data set.
     let longest = Calendar::empty(*first.calendar.rules(), Day::from_index(MAX_DAYS - 1));
     let read = sources::file(path, MAX_LITERALS).submission(&longest, timeout);
     let mut file = ConstraintsFile::new(read.map_err(status::fatal_error)?)?;

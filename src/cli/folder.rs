@@ -63,14 +63,15 @@ impl OutputFolder {
     }
 
     /// Returns whether this command may write a file called `name`. That is so if the name is
-    /// unused, or if it belongs to an unchanged file from this command. A symbolic link uses the
-    /// name even if its target does not exist.
+    /// unused, or if it belongs to an unchanged file from this command. A name that belongs to a
+    /// symbolic link counts as used, even if the link's target does not exist.
     pub fn may_write(&self, name: &str) -> bool {
         self.path(name).symlink_metadata().is_err() || self.is_unchanged(name)
     }
 
     /// Returns whether `name` is a plain file that has the same content as when an earlier run of
-    /// this command wrote it.
+    /// this command wrote it. A *plain file* is a regular file, and not a link, a folder, a pipe or
+    /// a device.
     fn is_unchanged(&self, name: &str) -> bool {
         let path = self.path(name);
         self.has_written(name)

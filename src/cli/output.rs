@@ -32,8 +32,8 @@ impl From<OsString> for OutputPath {
     }
 }
 
-/// An output that is being written. A plain file does not appear at its path until
-/// [`OutputFile::commit`] is called.
+/// An output that is being written. If the output is a plain file (a regular file, and not a pipe
+/// or a device), it does not appear at its path until [`OutputFile::commit`] is called.
 pub struct OutputFile {
     out: Out,
     path: PathBuf,

@@ -1,4 +1,4 @@
-//! The exit codes, and the code that each kind of error leads to.
+//! Defines the exit codes, and chooses the exit code for each kind of error.
 
 use std::process::ExitCode;
 

@@ -41,8 +41,9 @@ pub struct Trial<W> {
 }
 
 impl TrialOptions {
-    /// Warns that each of these options that was given has no effect. Call this when no random
-    /// inputs are tried. `when` completes the warning's sentence.
+    /// Prints a warning for each of `--seed`, `--duration` and `--sets` that the user gave, to say
+    /// that the option has no effect. Call this when no random inputs are tried. `when` completes
+    /// the warning's sentence.
     pub fn warn_if_given(&self, when: &str) {
         for (option, is_given) in [
             ("--seed", self.seed.is_some()),

@@ -6,9 +6,9 @@
 //! not false. If there is no such literal, the clause forces its other watched literal. If that
 //! literal is false too, the clause is a *conflict*.
 //!
-//! The invariant holds whenever propagation has ended without a conflict: if one watched literal of
-//! a clause is false, then the other watched literal is true. Undoing the most recent assignments
-//! preserves the invariant, so backtracking does not need to change the watches.
+//! The following invariant holds whenever propagation has ended without a conflict: if one watched
+//! literal of a clause is false, then the other watched literal is true. Undoing the most recent
+//! assignments preserves the invariant, so backtracking does not need to change the watches.
 //!
 //! Propagation terminates, because each step assigns a variable that was unassigned.
 

@@ -21,10 +21,10 @@ pub struct Configuration {
 }
 
 impl Configuration {
-    /// Lists the configurations to run. First come varisat and each of `programs`, each on every
-    /// source. If `with_blocks` is true, the next one is varisat on a block of days at a time, as
-    /// `solve` runs it by default. The last one is the DP, the dynamic program that uses no
-    /// formula.
+    /// Lists the configurations to run. The list starts with one configuration for each pair of a
+    /// solver and a source, where the solvers are varisat and `programs`. If `with_blocks` is true,
+    /// the next configuration runs varisat on one block of days at a time, as `solve` does by
+    /// default. The last configuration is the DP, the dynamic program that uses no formula.
     pub fn all(
         programs: Vec<Program>,
         sources: &[Source],

@@ -61,9 +61,10 @@ encodings! {
     /// Like `Tight`, but the rain clauses are replaced by counters of the days for which a village
     /// has been dry.
     Counter => counter,
-    /// Like `Tight`, with an implied cardinality constraint, which limits the number of days on
-    /// which the cloud rains on none of the far-apart villages that still need rain. It helps when
-    /// [`max_dry`](crate::Rules::max_dry) leaves the cloud barely enough time to rain on every
+    /// Like `Tight`, with one more constraint, which follows from the other clauses. Some villages
+    /// are so far apart that each needs its own day of rain. The constraint limits the number of
+    /// days on which the cloud rains on no such village that still needs rain. The constraint helps
+    /// when [`max_dry`](crate::Rules::max_dry) leaves the cloud barely enough time to rain on every
     /// village.
     Slack => slack,
 }

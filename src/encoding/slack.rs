@@ -269,7 +269,7 @@ impl IdleCounter<'_> {
 }
 
 /// Writes a contradiction for a window that has fewer days than there are spaced villages. A
-/// formula may not contain an empty clause, so the contradiction is two opposite unit clauses.
+/// formula must not contain an empty clause, so the contradiction is two opposite unit clauses.
 fn too_few_days(window: Days, villages: usize, cnf: &mut Cnf) -> Result<(), SinkStopped> {
     let meaning = format_args!("all {villages} spaced villages get rain on {window}");
     let all = cnf.auxiliary(Variable::Watered { window: window.first }, meaning)?;

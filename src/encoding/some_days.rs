@@ -6,8 +6,9 @@ use crate::cnf::{Lit, Reason, Sink};
 use crate::problem::Days;
 
 impl Recipe {
-    /// Sends the span's clauses for these `days` to `sink`, without any side constraints. Returns
-    /// the number of clauses that come before them in the span's formula.
+    /// Sends the span's clauses for these `days` to `sink`, without any side constraints (the
+    /// user's extra clauses). Returns the number of clauses that come before them in the span's
+    /// formula.
     pub fn write_days<S: Sink<Topic, Variable>>(
         self,
         span: &Span,

@@ -17,7 +17,8 @@ pub struct Span<'a> {
     pub calendar: &'a Calendar,
     pub days: Days,
     pub geometry: Arc<Geometry>,
-    /// The user's extra clauses. Only a span that covers the whole calendar can have them.
+    /// The user's extra clauses, with their variables numbered for this span. For a block,
+    /// [`Span::constraints_within`] selects and renumbers those clauses.
     pub constraints: Option<&'a Constraints>,
 }
 

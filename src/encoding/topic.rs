@@ -65,8 +65,9 @@ pub struct Topic {
     pub kind: ClauseKind,
 }
 
-/// Identifies the clauses that cannot be derived from the `direct` formula by unit propagation
-/// alone. `from_direct` uses the kind to choose a derivation for such a clause.
+/// Identifies the clauses for which unit propagation on the `direct` formula is not always a
+/// sufficient derivation. If unit propagation fails, `from_direct` uses the kind to choose another
+/// derivation.
 ///
 /// The kinds that mention spaced villages or idle days belong to `slack.rs`, which explains those
 /// terms. A field named `window` holds the window's first day.

@@ -8,9 +8,10 @@
 //! then fail to prove a higher bound, but it never proves a wrong one.
 //!
 //! Numbers are in unary: digit k is a variable that means "the number is k or more". The counter's
-//! clauses can force a digit to be true, but never false. So every real plan satisfies them, if
-//! each number is set to the value that it has for that plan. A value that is beyond a number's
-//! range is replaced by the largest value in the range.
+//! clauses only say that a number is at least some value, and never that it is at most some value.
+//! So every real plan satisfies those clauses, if each number is set to the value that it has for
+//! that plan. A value that is beyond a number's range is replaced by the largest value in the
+//! range.
 
 use itertools::Itertools;
 

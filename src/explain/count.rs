@@ -2,7 +2,8 @@
 //! infeasible.
 //!
 //! The *spaced villages* are so far apart that the cloud can rain on only one of them per day. Each
-//! of them must get rain in every *window*, which is a run of `max_dry + 1` days. So there is no
+//! of them must get rain in every *window*, which is a run of `max_dry + 1` days. A day is *usable*
+//! if some spaced village can get rain on that day without a festival getting wet. So there is no
 //! plan if some window has fewer usable days than there are spaced villages. This argument never
 //! decides a verdict. It only explains a calendar that the solver has already found infeasible.
 

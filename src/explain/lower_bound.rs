@@ -11,14 +11,16 @@
 //!
 //! **Raise the bound.** The block's formula assumes nothing about the days before it: the cloud may
 //! start at any position, no village has been dry, and the cost so far may be any value that is not
-//! below the bound. So every real plan gives a model of this formula. If no model has a cost as low
-//! as the bound on some day, then no real plan has either, and that day's bound is raised.
+//! below the bound. So every real plan gives a model of this formula. Suppose that, for some day,
+//! every model's cost up to that day is above the day's bound. Then the same is true of every real
+//! plan, so that day's bound is raised.
 //!
 //! **Extend the plan.** The block is solved again, with its first days *pinned*: fixed to the
-//! positions that the plan has. If there is no model at the bound, the block was too short to prove
-//! a high enough bound, so it is made longer. If there is a model, its real cost is computed,
-//! because the formula's counter has a limited range and may count too little. If the real cost is
-//! above the bound, the counter's range is doubled, and the block is solved again.
+//! positions that the plan has. If no model has a cost as low as the bound, the block was too short
+//! to prove a high enough bound, so the block is made longer. If there is such a model, its real
+//! cost is computed, because the formula counts the cost with a counter ([`CostCounter`]) that has
+//! a limited range and may count too little. If the real cost is above the bound, the counter's
+//! range is doubled, and the block is solved again.
 //!
 //! The search always ends, because each attempt makes the plan longer, the block longer or the
 //! range larger. A block that is long enough starts on day 1 and pins no day. If its counter's

@@ -43,9 +43,9 @@ pub struct Explanation {
     pub conflict: Option<Vec<Festival>>,
     /// The first day of the calendar that is impossible even with no festivals, if there is one.
     pub rules_fail_on: Option<Day>,
-    /// The fewest festivals to cancel, and a plan that then works. For a feasible calendar it
-    /// cancels nothing. It is `None` if `rules_fail_on` is set, because cancelling cannot help
-    /// then.
+    /// A set of festivals to cancel, and a plan that then works. The set is a smallest one, unless
+    /// the search stopped early: see [`Repair::is_smallest`]. For a feasible calendar it cancels
+    /// nothing. It is `None` if `rules_fail_on` is set, because cancelling cannot help then.
     pub repair: Option<Repair>,
     /// This is set if the counting argument of `count.rs` is enough to show that the calendar is
     /// infeasible.

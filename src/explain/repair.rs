@@ -12,8 +12,8 @@ use crate::solver::{Planner, SolveError, checked_plan, lookback_days};
 const TIME_TO_FINISH: Duration = Duration::from_millis(200);
 
 /// The search normally plans the last 2 × `max_dry` days again in each step. If `max_dry` is larger
-/// than this constant, the constant is used in its place, so that the search's first formulas stay
-/// small. It affects only the speed.
+/// than this constant, the constant replaces `max_dry` in that product, so that the search's first
+/// formulas stay small. The constant affects only the speed.
 const LONGEST_SPELL_REDONE: usize = 32;
 
 /// A set of festivals to cancel so that a calendar becomes feasible.

@@ -44,7 +44,8 @@ fn the_day_is_exact_and_the_clash_is_irreducible() {
                 &prefix.with_only(clash.iter().copied().filter(|other| other != dropped))
             ));
         }
-        // No other clash starts on a later day, because the later festivals alone leave a plan.
+        // No other clash starts on a later day, because a legal plan exists if only the later
+        // festivals are held.
         if let Some(earliest) = clash.first() {
             assert!(is_feasible(
                 &prefix.with_only(prefix.festivals().filter(|other| other.day > earliest.day))

@@ -1,5 +1,5 @@
-//! The plan checker. It follows the problem statement directly, and uses no SAT. windgod checks
-//! every plan from a SAT solver with it, before it reports that plan.
+//! The plan checker. It follows the problem statement directly, and uses no SAT. Before windgod
+//! reports a plan from a SAT solver, this checker must accept the plan.
 
 use super::{Calendar, Day, Days, Festival, Plan, Position, Village};
 

@@ -35,8 +35,8 @@ pub fn read_until(
                 }
             }
         };
-        // An error is sent to the reader. If that fails, the reader has been dropped and does not
-        // need the error.
+        // If opening or reading fails, the error is sent to the `TimedReader`. If sending fails
+        // too, the `TimedReader` has been dropped and does not need the error.
         let _ = send_all().map_err(|error| sender.send(Err(error)));
     })?;
 

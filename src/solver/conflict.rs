@@ -5,8 +5,8 @@ use super::{BRIEF_WORK, Decision, Planner, SolveError, Tactic, irreducible};
 use crate::encoding::Span;
 use crate::limits::Limits;
 
-/// Each test of a set of groups counts as this much work, however short the calendar is. So there
-/// are at most 128 tests.
+/// Each test of a set of groups counts as at least this much work, even if the calendar is very
+/// short. So there are at most 128 tests.
 const WORK_PER_TEST: usize = BRIEF_WORK / 128;
 
 /// Returns the names of a minimal set of conflicting groups. No legal plan satisfies all of these

@@ -1,4 +1,4 @@
-//! Searches for legal plans that have given positions.
+//! Searches for legal plans in which the cloud is, or is not, at positions that the caller chooses.
 
 use super::reused::ReusedEngine;
 use super::{Engine, SolveError, Tactic};

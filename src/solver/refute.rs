@@ -2,8 +2,8 @@
 //! from varisat.
 //!
 //! Every legal plan satisfies the formula of any range of days. So a proof only needs to refute one
-//! such range. Its size then depends on why the calendar is infeasible, and not on the calendar's
-//! length.
+//! such range. The proof's size then depends on why the calendar is infeasible, and not on the
+//! calendar's length.
 
 use std::ops::Range;
 

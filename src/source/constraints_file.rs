@@ -1,4 +1,5 @@
-//! Reads a file of side constraints, and refuses it unless its meaning is certain.
+//! Reads a file of *side constraints*: a user's clauses, which a plan must satisfy in addition to
+//! the rules. The file is refused unless its meaning is certain.
 //!
 //! An *`at` line* is a comment such as `c var 17 at(3,6)`, which names a position variable. If the
 //! file has `at` lines, only the variables that they name are position variables. A file with no
@@ -241,7 +242,8 @@ fn check_comments(submission: &Submission) -> Result<(), UnclearFile> {
     let mut comments = comments.iter().filter(|(_, text)| !map_line::is_about_the_file(text));
 
     if map.has_lines() {
-        // Here a variable with no `at` line is auxiliary, and may have any name but a position's.
+        // In a file that has `at` lines, a variable with no `at` line is auxiliary. A comment may
+        // give that variable any name that does not look like the name of a position variable.
         let near_miss = comments.find(|(_, text)| {
             naming::has_the_word_at(text) && naming::names_a_number(text, is_used_and_unnamed)
         });

@@ -3,7 +3,7 @@
 //!
 //! Each *line* of the map is a comment in the DIMACS file. For example, `c var -4 9 at(3,7)` says
 //! that the cloud is at position 7 on day 3 exactly when the literals -4 and 9 are both true. In
-//! this file, `ours` is always a position variable in windgod's numbering.
+//! the code below, `ours` is always a position variable in windgod's numbering.
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};

@@ -2,7 +2,8 @@
 //!
 //! A line of a map has the form `[var | varname] LITERALS [: | =] NAME [TEXT]`, where square
 //! brackets mark optional parts. This covers what windgod, z3, limboole and CNFgen write. The line
-//! for a position variable may have a TEXT only if it starts with the keyword `var` or `varname`.
+//! for a position variable may have a TEXT only if the line starts with the keyword `var` or
+//! `varname`.
 
 use itertools::Itertools;
 

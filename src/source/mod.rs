@@ -46,8 +46,8 @@ use crate::trial::runner::{self, CannotRun, RunFailure};
 /// each program in turn.
 pub const ENCODER: &str = "{encoder}";
 
-/// An *encoder* is a user's program that prints a formula. It may print at most this many
-/// megabytes. Input files have the same limit.
+/// An *encoder* is a user's program that prints a formula. Its output must be smaller than this
+/// many MiB. A calendar file may have at most this size.
 const MOST_MEGABYTES: usize = 256;
 /// The largest number of literals in a user's formula, if the formula is audited (checked against
 /// the rules, as `windgod audit` does) or if the user gives several formulas at once. The audit of

@@ -119,9 +119,10 @@ fn is_a_quantity(tokens: &[Token], index: usize) -> bool {
         || is_one_of(next, &WORDS_AFTER_A_QUANTITY)
 }
 
-/// Returns whether the token at `index` is placed like the variable in a definition. That is the
-/// case if it is at the start of the comment, at the end after `is`, a number or punctuation,
-/// or next to one of the [`DEFINING_WORDS`] or [`DEFINING_SYMBOLS`].
+/// Returns whether the token at `index` is placed like the variable in a definition. There are
+/// three such places. The token may be at the start of the comment. It may be at the end of the
+/// comment, if it follows the word `is`, a number, or punctuation other than `,` and `(`. Or it may
+/// be next to one of the [`DEFINING_WORDS`] or [`DEFINING_SYMBOLS`].
 fn is_being_defined(tokens: &[Token], index: usize) -> bool {
     let is_symbol = |token: &Token| matches!(token, Token::Symbol(_));
     let defines = |token: Option<&Token>| {
@@ -131,7 +132,7 @@ fn is_being_defined(tokens: &[Token], index: usize) -> bool {
     let is_first = before.iter().all(is_symbol);
     let is_last = after.iter().all(is_symbol);
     let follows_a_link = match before.last() {
-        // A sentence may well end in `5, 6` or in `(6)`.
+        // An ordinary sentence can end in `5, 6` or in `(6)`, so these two symbols do not count.
         Some(Token::Symbol(symbol)) => symbol != "," && symbol != "(",
         Some(Token::Number(_)) => true,
         word => is_one_of(word, &["is"]),
@@ -147,7 +148,8 @@ fn is_one_of(token: Option<&Token>, words: &[&str]) -> bool {
     matches!(token, Some(Token::Word(word)) if words.contains(&word.as_str()))
 }
 
-/// Splits a comment into tokens. Versions, dates and times, such as `0.9.6`, are left out.
+/// Splits a comment into tokens. Versions, dates and times are left out if they have three or more
+/// parts, as `0.9.6` does.
 fn tokens(comment: &str) -> Vec<Token> {
     let mut tokens = Vec::new();
     // Remove the space after each comma, so that a name such as `pos(2, 5)` is one token.

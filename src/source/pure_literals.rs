@@ -2,9 +2,8 @@
 //! have no effect, without running a solver.
 //!
 //! A literal is *pure* if its negation is in no clause. A pure literal of an auxiliary variable can
-//! be made true wherever the cloud is, so the clauses that contain it rule out no plan. Removing
-//! those clauses can make more literals pure. Each clause is removed at most once, so the time is
-//! linear.
+//! be made true for every plan, so the clauses that contain it rule out no plan. Removing those
+//! clauses can make more literals pure. Each clause is removed at most once, so the time is linear.
 
 use super::PositionVariables;
 use crate::cnf::{Formula, Lit, Var};

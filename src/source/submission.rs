@@ -147,7 +147,10 @@ impl Submission {
         let mut warnings: Vec<_> =
             format_warnings.into_iter().map(Warning::FormatWarning).collect();
         warnings.extend(first_near_miss.map(|line| Warning::NearMiss { line, count: near_misses }));
-        // z3 also lists terms that it has removed from the clauses, such as `false`. Those are harmless.
+        // The solver z3 writes a comment for each expression that it has not converted to clauses
+        // (see `Comment::Term`). It also writes such comments for expressions that it has removed
+        // from the clauses, such as `false`. Only an expression whose variable is in a clause gets
+        // a warning.
         if !terms.is_empty() {
             warnings.extend(formula.clauses().flatten().find_map(|lit| terms.remove(&lit.var())));
         }

@@ -19,11 +19,11 @@ const SETS_PER_INPUT: usize = 16;
 // Under the contest's rules, each village needs rain in every window of 7 days. Most mistakes
 // appear within one or two windows, so most of the lengths below are in that range.
 
-/// A calendar with no festivals is tried at every length up to this one, which is two windows and a
-/// day.
+/// A calendar with no festivals is tried with every number of days up to this number. It is the
+/// length of two windows of 7 days, plus one day.
 const LONGEST_EMPTY: usize = 15;
-/// A calendar with a festival in every village on its last day is tried at every length up to this
-/// one, which is a window and a day.
+/// A calendar with a festival in every village on its last day is tried with every number of days
+/// up to this number. It is the length of one window of 7 days, plus one day.
 const LONGEST_WITH_A_FULL_LAST_DAY: usize = 8;
 /// Some calendars force the cloud to stay at its start for about as many days as the dry limit. A
 /// larger dry limit is replaced by this number, so that those calendars stay short.

@@ -27,8 +27,8 @@ pub trait Inputs {
     fn random(&mut self, length: Length) -> Result<Vec<Calendar>, Self::Error>;
 }
 
-/// How much random testing a search does. The search continues until it has reached both the number
-/// of data sets and the time.
+/// How much random testing a search does. Unless the program fails, the search continues until it
+/// has tried at least `sets` random data sets and has also run for at least `time`.
 #[derive(Clone, Copy)]
 pub struct Extent {
     /// The number of random data sets to try.

@@ -29,8 +29,8 @@ const RUNS_PER_TIME_OUT: usize = 100;
 struct DropPolicy {
     /// The number of parts that must remain.
     fewest: usize,
-    /// If the parts form more chunks than this at some chunk length, only the first and the last
-    /// chunk are tried at that length.
+    /// Each pass divides the parts into chunks of one length. If that gives more chunks than this
+    /// number, the pass tries to remove only the first chunk and the last chunk.
     most_chunks: usize,
 }
 

@@ -41,7 +41,8 @@ fn slack_is_proved() {
 #[test]
 #[ignore = "takes a minute"]
 fn a_sample_never_passes() {
-    // Proving that the witness is right for `slack` on 25 villages is a pigeonhole problem.
+    // Proving that the `slack` formula is complete on 25 villages is a pigeonhole problem, which is
+    // too hard for the solver.
     let rules = "--grid 5x5 --cloud 1x1 --max-step 4 --max-dry 30";
     let run = Desk::new().run(&format!("audit --days 31 {rules} --encoding slack --json")).exits(3);
     let mark = run.json().remove(0);
@@ -80,9 +81,9 @@ fn a_fault_on_an_infeasible_calendar_is_still_a_fault() {
 fn a_time_out_keeps_the_verdict_on_soundness() {
     let desk = Desk::new();
     desk.generate("hard.in", &format!("--days 24 --density 0 {HOPELESS}"));
-    // Variable 601 is the only position. If it is true, the other variables form a pigeonhole
-    // problem, so completeness is too hard. If it is false, every clause is satisfied, so the
-    // formula is unsound.
+    // Variable 601 is the only position variable. If it is true, the other variables form a
+    // pigeonhole problem, so completeness is too hard to decide. If it is false, every clause is
+    // satisfied although the cloud has no position, so the formula is unsound.
     let hard = desk.run(&format!("encode hard.in {HOPELESS}")).out;
     let guard = |line: &str| {
         format!(
@@ -103,8 +104,9 @@ fn a_time_out_keeps_the_verdict_on_soundness() {
 #[test]
 fn a_time_out_in_the_search_for_blamed_clauses_keeps_the_verdict() {
     let desk = Desk::new();
-    // Variable 1 is the only position. It starts a chain of implications that ends in a conflict, so
-    // every clause is to blame. Clauses that are never to blame make each search for them slow.
+    // Variable 1 is the only position variable. It starts a chain of implications that ends in a
+    // conflict, so every clause of the chain is to blame. The `harmless` clauses are never to
+    // blame, but they make the search for the blamed clauses slow.
     let harmless =
         (0..1_000).map(|index| (2_000..2_100).map(move |var| format!("{} ", var + index)));
     let harmless: String = harmless.map(|clause| clause.collect::<String>() + "0\n").collect();
@@ -128,7 +130,8 @@ fn the_time_limit_covers_the_audit_of_a_programs_formula() {
     let rules = format!("--days 24 {HOPELESS}");
     desk.generate("hard.in", &format!("{rules} --density 0"));
     desk.run(&format!("encode hard.in {HOPELESS} -o hard.cnf")).exits(0);
-    // The formula's 600 variables are a pigeonhole problem, and the one position is a new variable.
+    // The formula's clauses state a pigeonhole problem over 600 variables. The audited calendar has
+    // only one position, and the variable map gives it the new variable 601.
     desk.write("hard.cnf", format!("c var 601 at(1,1)\n{}", desk.read("hard.cnf")));
     let program = format!("--encoder-cmd '{}'", printing("hard.cnf"));
     (desk.run(&format!("audit --days 1 --grid 1x1 --cloud 1x1 {program} --timeout 2")).exits(3))

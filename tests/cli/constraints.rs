@@ -225,7 +225,8 @@ fn an_infeasible_verdict_names_the_constraints_that_conflict() {
 #[test]
 fn a_file_that_its_auxiliary_variables_satisfy_gets_a_warning() {
     let desk = two_days();
-    // At first only -19 is a pure literal. Removing its clause makes the next literal pure.
+    // Among the literals of auxiliary variables, at first only -19 is pure: its negation is in no
+    // clause. Removing the clause of -19 makes -20 pure, and then -21 becomes pure in the same way.
     let run = desk.feed("two.in --constraints -", "p cnf 21 3\n-19 20 0\n-20 21 -14 0\n-21 -5 0");
     run.exits(0).prints("1\n").says("rules out no plan");
     assert_eq!(desk.run("two.in --constraints moves.cnf").exits(0).err, "");

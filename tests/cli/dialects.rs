@@ -41,7 +41,8 @@ fn an_unsupported_proof_format_is_named_and_gives_no_verdict() {
 #[test]
 fn a_dpr_proof_is_unreadable_and_not_wrong() {
     let desk = desk_with_a_proof();
-    // The lemma is `-1 -11`, and the rest of its line is the witness.
+    // In the proof format DPR, a lemma is followed by an assignment that justifies it. Here the
+    // lemma is `-1 -11`, and the rest of its line is that assignment.
     let run = decode(&desk, "-1 -11 -1 -11 2 10 0\n0\n").exits(3).prints("?\n");
     assert!(!run.says("step 1, line 1: the lemma repeats").says("DPR").err.contains("rejected"));
 }

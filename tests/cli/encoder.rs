@@ -113,8 +113,9 @@ fn choices(styles: &str) -> String {
     format!("python3 {} {styles}", shell_words::quote(&script.to_string_lossy()))
 }
 
-/// Audits the program's formula for a calendar of 60 days. That is long enough for the audit to
-/// repair a witness from the clauses of a few days.
+/// Audits the program's formula for a calendar of 60 days. That is long enough for the audit to use
+/// `Witness::repair_nearby` (in `src/audit/witness/repair.rs`), which sees only the clauses of a
+/// few days.
 fn report_on_two_months(program: &str, density: f64) -> Run {
     let desk = Desk::new();
     desk.generate("days.in", &format!("--days 60 --density {density} --kind planted"));

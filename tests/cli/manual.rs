@@ -86,7 +86,7 @@ fn each_encoding_has_its_page_and_its_current_example_formulas() {
     }
 }
 
-/// The page's report has measured times, so it cannot be a `console` block.
+/// The report in `docs/crosscheck.md` has measured times, so it cannot be a `console` block.
 #[test]
 fn the_crosscheck_report_on_its_page_is_right_apart_from_the_times() {
     let page = fs::read_to_string(repository("docs/crosscheck.md")).unwrap();

@@ -14,8 +14,9 @@ pub const WINDGOD: &str = env!("CARGO_BIN_EXE_windgod");
 pub const SAMPLE_ANSWERS: &str = "0\n1\n0\n1\n";
 pub const RECORD: &str = ".windgod-checksums";
 pub const ENCODINGS: [&str; 4] = ["direct", "tight", "counter", "slack"];
-/// Under these rules, 25 villages each need one of 24 days. A solver refutes this pigeonhole
-/// formula quickly with `slack`, and takes far too long with the other encodings.
+/// Under these rules, each of 25 villages needs rain within 24 days, but only one village gets rain
+/// each day. The formula is thus a pigeonhole problem. A solver refutes it quickly with `slack`,
+/// and takes far too long with the other encodings.
 pub const HOPELESS: &str = "--grid 5x5 --cloud 1x1 --max-step 4 --max-dry 23";
 
 /// Returns `thorough` if the tests were built with the feature `thorough`, and otherwise `quick`.

@@ -63,8 +63,8 @@ fn every_command_stops_at_its_timeout() {
 #[test]
 fn a_time_out_says_how_many_days_are_feasible_and_names_an_outside_solver() {
     let desk = Desk::new();
-    // 25 villages each need one of 24 days. With `direct`, the solver cannot refute the first
-    // window in any reasonable time.
+    // Each of 25 villages needs rain within 24 days, but only one village gets rain each day. With
+    // `direct`, the solver cannot prove in any reasonable time that the first 24 days have no plan.
     let rules = "--grid 5x5 --cloud 1x1 --max-step 4 --max-dry 23";
     desk.generate("pigeons.in", &format!("--days 100 --density 0 {rules}"));
     for command in ["solve", "explain", "prove --out-dir proofs"] {

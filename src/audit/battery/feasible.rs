@@ -10,8 +10,8 @@ use crate::solver::SolveError;
 /// The length of a short run of festivals in one village. It is more than one day, and well below
 /// the contest's dry limit.
 const SHORT_RUN: usize = 3;
-/// In the year with few festivals, the festivals are this many days apart, so they fall on
-/// different days of the week.
+/// One of the longest calendars has only a few festivals (see [`years`]). They are this many days
+/// apart, so they fall on different days of the week.
 const DAYS_APART: usize = 5;
 
 /// Returns empty calendars of the lengths at which a loop over days or windows may be off by one.
@@ -45,8 +45,8 @@ pub fn few_festivals(parameters: &Parameters) -> Vec<Calendar> {
 }
 
 /// Returns calendars that end with festivals on several days in a row in one village. For each
-/// corner, a calendar has as many such days as the dry limit allows. One village of each kind gets
-/// a short run.
+/// corner, a calendar has as many such days as the dry limit allows. Further calendars have
+/// [`SHORT_RUN`] such days, for one village in a corner, one on an edge and one inside the grid.
 pub fn runs(parameters: &Parameters) -> Vec<Calendar> {
     let empty = parameters.empty(parameters.two_windows());
     let kinds = parameters.village_kinds();

@@ -1,12 +1,12 @@
 //! The *battery*: the test calendars on which an encoder is audited. The *fixed* calendars are the
 //! same on every run. The *seeded* calendars are generated at random from the user's seed.
 //!
-//! An audit decides a formula exactly, so one empty calendar tests every move and every window of
-//! its length. (A window is `max_dry + 1` days in a row, in which each village needs rain.) But an
-//! empty calendar cannot test code that runs only for some festivals or for some lengths. So the
-//! fixed calendars vary the festivals and the lengths. The module `feasible` makes calendars that
-//! should have a plan, `one_reason` makes calendars that have none, and `seeded` makes the random
-//! calendars.
+//! An audit covers every plan of a calendar. So one *empty* calendar, which has no festivals, tests
+//! every move and every window in that calendar. (A window is `max_dry + 1` days in a row, in which
+//! each village needs rain.) But an empty calendar cannot test code that runs only for some
+//! festivals or for some lengths. So the fixed calendars vary the festivals and the lengths. The
+//! module `feasible` makes calendars that should have a plan, `one_reason` makes calendars that
+//! have none, and `seeded` makes the random calendars.
 
 mod feasible;
 mod one_reason;
@@ -24,8 +24,9 @@ use crate::problem::{Calendar, Rules};
 use crate::solver::SolveError;
 use crate::trial::{Inputs, Length};
 
-/// The number of random draws among the fixed calendars. They always use the seed 0, and may show
-/// mistakes that the designed calendars miss.
+/// Some of the fixed calendars come from the random generator, which is called this many times. It
+/// always gets the seed 0, so those calendars are the same on every run. They may show mistakes
+/// that the designed calendars miss.
 const FIXED_DRAWS: usize = 6;
 
 /// The default number of seeded calendars. Under the contest's rules, that many calendars have
@@ -76,8 +77,9 @@ impl Battery {
 
     /// The smallest limit on days under which the battery still tests every rule.
     ///
-    /// The fixed calendars that aim at festivals, moves and dry spells have this length. It is more
-    /// than two windows, so it also shows whether an encoder writes the windows after the first.
+    /// The fixed calendars that test festivals, moves and dry spells have this length. They are
+    /// longer than two windows, so they also show whether an encoder writes clauses for the windows
+    /// after the first.
     pub fn least_limit_on_days(rules: Rules) -> usize {
         Parameters::new(rules, None).two_windows()
     }

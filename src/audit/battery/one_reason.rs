@@ -42,9 +42,9 @@ pub fn wet_starts(parameters: &Parameters) -> Vec<Calendar> {
     calendars
 }
 
-/// Returns calendars in which, on one day, festivals rule out every position but one, and one more
-/// festival lies under that position. The day is early, in the middle or last. The last festival is
-/// in a corner, on an edge or inside the grid.
+/// Returns calendars in which, on one day, festivals rule out every position but one, and an extra
+/// festival lies under that position. That day is an early day, a middle day or the last day. The
+/// extra festival is in a corner, on an edge or inside the grid.
 pub fn wet_festivals(parameters: &Parameters) -> Result<Vec<Calendar>, SolveError> {
     let empty = parameters.empty(parameters.two_windows());
     let kinds = parameters.village_kinds();
@@ -106,10 +106,11 @@ pub fn illegal_moves(parameters: &Parameters) -> Result<Vec<Calendar>, SolveErro
 
 /// Returns calendars in which festivals keep a village dry for a whole window.
 ///
-/// Each corner has festivals throughout the first, a middle and the last window. One village of
-/// each kind has festivals throughout a middle window. In two more calendars a corner has no
-/// festival itself. The festivals rotate among its neighbours that get rain whenever the corner
-/// does.
+/// For each corner there are three calendars, with festivals in that corner on every day of the
+/// first window, a middle window or the last window. Further calendars use a middle window, for one
+/// village in a corner, one on an edge and one inside the grid. In two more calendars the corner
+/// itself has no festival. Instead, the villages that get rain whenever the corner does take turns
+/// to hold a festival, which keeps the corner dry too.
 pub fn dry_spells(parameters: &Parameters) -> Vec<Calendar> {
     let empty = parameters.empty(parameters.two_windows());
     let kinds = parameters.village_kinds();

@@ -61,8 +61,8 @@ impl Parameters {
         Calendar::empty(self.rules, Day::from_index(days.clamp(1, self.longest) - 1))
     }
 
-    /// Returns the length of the calendars that aim at one rule. That length has room for a first
-    /// window, a last window, and a window between them that starts and ends on other days.
+    /// Returns the length of the calendars that each test one rule. That length has room for a
+    /// first window, a last window, and a middle window that differs from both.
     pub fn two_windows(&self) -> usize {
         // The calendar also needs an early, a middle and a last day on which the cloud can be
         // anywhere. The middle day and the last day each need a day before them, from which the

@@ -13,9 +13,10 @@ use crate::generate::{BARELY_FEASIBLE_DENSITY, GenerateError, Generator};
 use crate::problem::{Calendar, Day, Days, Festival, Rules, Village};
 use crate::solver::SolveError;
 
-/// Once in this many draws, the calendar comes from [`Generator::any_kind`].
+/// A *draw* generates one calendar. If the number of a draw is a multiple of this constant, the
+/// calendar comes from [`Generator::any_kind`].
 const DRAWS_PER_DRAW_OF_ANY_KIND: usize = 10;
-/// Every other draw picks its kind from this list.
+/// All the remaining draws pick their kind from this list.
 const KINDS: [Kind; 4] = [Kind::BarelyFeasible, Kind::Uneven, Kind::Patterned, Kind::Patterned];
 /// In an uneven calendar, only some days and some villages get a density of festivals above 0. The
 /// share of such days, and the share of such villages, are each picked from this list.
@@ -23,8 +24,8 @@ const SHARES_WITH_A_DENSITY: [f64; 3] = [0.0, 0.15, 0.5];
 /// Once every length has been used for a calendar, this share of the later calendars gets extra
 /// festivals on one day.
 const SHARE_WITH_A_CROWDED_DAY: f64 = 0.7;
-/// A patterned calendar has about one pattern for every n days of its stretch with festivals. The
-/// number n is picked from this list.
+/// The festivals of a [`Kind::Patterned`] calendar lie in one range of days. The calendar has about
+/// one pattern for every n days of that range. The number n is picked from this list.
 const DAYS_PER_PATTERN: [usize; 4] = [2, 4, 8, 16];
 
 #[derive(Clone, Copy)]

@@ -1,17 +1,20 @@
 //! Finds the auxiliary variables that are functions of one day's position, and writes each function
 //! as a *table*: a clause `at(d,p) → literal` for each position p of the day d.
 //!
-//! The bits of a position's number are such variables, and so is "village v is wet today". A witness
-//! computes each variable from earlier variables, but the user's clauses may define these variables
-//! only all together. The witness then uses their tables in place of their clauses.
+//! The bits of a position's number are such variables, and so is "village v is wet today". A
+//! witness (see `witness/mod.rs`) computes one variable at a time from earlier variables. But the
+//! user's clauses may determine these variables only as a group, and not one at a time. The witness
+//! then computes the variables from their tables, and not from the user's clauses.
 //!
 //! Unit propagation from each position finds most tables. For the remaining variables, a solver
-//! computes the *backbone* of the day's own clauses at each position: the literals that are true in all
-//! of their models. A position that is found to have no model needs no row in a table.
+//! gets the day's *own* clauses, which are the clauses whose variables all belong to that day. For
+//! each position, it computes the *backbone*: the literals that are true in every model of those
+//! clauses with that position. Each clause of a table is called a *row*. A position that is found
+//! to have no model needs no row.
 //!
-//! Every row holds in each model of the user's formula that has one position on each day. A variable
-//! gets at most one table, because tables from two days could contradict each other. The audit would
-//! then overlook the plans under which they do.
+//! Every row is true in each of the user's models that has exactly one position on each day. A
+//! variable gets at most one table. If a variable had tables from two days, those tables could
+//! contradict each other under some plans, and the audit would overlook those plans.
 
 mod own_clauses;
 
@@ -39,17 +42,17 @@ const WORK_PER_LITERAL: usize = 1 << 10;
 /// A row `[¬at(d,p), literal]` of a table.
 type Row = [Lit; 2];
 
-/// A formula that is split into tables and other clauses. If the position variables spell a plan, then
-/// values that satisfy both parts satisfy the formula.
+/// A formula that is split into tables and other clauses. If the values of the position variables
+/// are a plan, then values that satisfy both parts also satisfy the original formula.
 pub struct Tabulated {
-    /// The rows of the tables whose variables the remaining clauses have.
+    /// The rows of each table whose variable occurs in `remaining`.
     pub tables: Formula,
     /// The clauses that the tables do not satisfy by themselves, and the clause `¬at(d,p)` for each
     /// position that has no model.
     pub remaining: Formula,
 }
 
-/// Finds the tables of `formula`, and the clauses that they leave to be checked.
+/// Finds the tables of `formula`, and the clauses that the tables alone do not satisfy.
 pub fn tabulate(
     formula: &Formula,
     position_vars: &PositionVariables,
@@ -105,8 +108,9 @@ impl Finder<'_> {
         self.position_vars.on(day).map(move |(_, other)| if other == at { at } else { !other })
     }
 
-    /// Whether there is a day on which, at every open position, that position or the tables make
-    /// `clause` true. Only the days of the clause's tables are tried.
+    /// Whether the tables guarantee that `clause` is true. That is so if, for some day, each open
+    /// position of that day makes the clause true, either directly or through a row of a table.
+    /// Only the days on which the clause's variables have tables are tried.
     fn satisfies(&self, clause: &[Lit]) -> bool {
         let is_true_at = |day: Day, at: Lit, lit: Lit| match self.tables.get(&lit.var()) {
             Some(table) => table.rows.binary_search(&[!at, lit]).is_ok(),
@@ -158,7 +162,8 @@ impl Finder<'_> {
     fn add_by_solver(&mut self, budget: &Budget) -> Result<(), SolveError> {
         let by_day = own_clauses(self.formula, self.position_vars);
         let tables_before = self.tables.len();
-        // Propagation finds the least on days with many open positions, so they are the trial days.
+        // Unit propagation finds the fewest tables on days with many open positions. So the solver
+        // tries those days first, and they decide whether it tries the others (see `TRIAL_DAYS`).
         let mut days = self.position_vars.days.iter().collect_vec();
         days.sort_by_key(|day| Reverse(self.open[day.index()].len()));
         for (tried, day) in days.into_iter().enumerate() {

@@ -1,9 +1,11 @@
 //! Finds each day's *own* clauses: the clauses whose variables all belong to that day.
 //!
-//! A position variable belongs to its day. An auxiliary variable gets its day by a breadth-first search
-//! from the position variables, which visits each clause once. If all the variables of a clause that
-//! already have a day agree, the clause's other variables get that day too. A clause that joins several
-//! days, such as a move or a window, passes no day on. A poor choice of days can only hide a table.
+//! A position variable belongs to its day. An auxiliary variable gets its day by a breadth-first
+//! search from the position variables, which visits each clause once. The search looks at the
+//! clause's variables that already have a day. If they all have the same day, the clause's other
+//! variables get that day too. A clause about several days, such as a clause for a move or a dry
+//! spell, gives no variable a day. If the days are chosen badly, a table may be missed, but no
+//! result is wrong.
 
 use std::collections::VecDeque;
 

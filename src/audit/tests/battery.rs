@@ -1,5 +1,5 @@
-//! Tests that the battery's calendars pass right encoders, and catch the mistakes that students
-//! make.
+//! Tests the battery, which is the set of test calendars on which an encoder is audited. Right
+//! encoders must pass on those calendars, and the mistakes that students make must be caught.
 
 use std::time::Duration;
 

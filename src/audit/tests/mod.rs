@@ -390,9 +390,9 @@ fn one_budget_serves_all_of_a_submissions_calendars_and_one_that_ends_is_no_pass
     assert!(mark.record.proved > 0);
 }
 
-/// Adds random clauses on 100 auxiliary variables, from the index `first` on. Making all those
-/// variables true satisfies the clauses under every plan, but the clauses do not define one
-/// variable from others.
+/// Adds random clauses over 100 auxiliary variables, whose indices start at `first`. Making all
+/// those variables true satisfies the clauses under every plan. But the clauses do not define any
+/// variable as a function of other variables.
 fn with_a_tangle(mut formula: Formula, first: usize) -> Formula {
     let (auxiliary, mut random) = (|index| Var::from_index(first + index).is(true), Random::new(0));
     for _ in 0..600 {

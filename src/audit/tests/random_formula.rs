@@ -137,7 +137,7 @@ impl RandomFormula {
     }
 
     /// Adds clauses for the start, the festivals, the moves and the dry spells. The clauses for
-    /// exactly one position a day come from `code_a_day`.
+    /// exactly one position a day come from `code_per_day`.
     fn state_the_rules(&mut self) {
         let (calendar, positions) = (self.calendar.clone(), self.positions());
         let rules = calendar.rules();
@@ -225,9 +225,9 @@ impl RandomFormula {
         }
     }
 
-    /// Adds two auxiliary variables that must differ, and that some moves into `day` force. A
-    /// witness usually needs a resolvent for such variables. If several days have them, some
-    /// repairs use only nearby days.
+    /// Adds two auxiliary variables that must differ. Some of the moves into `day` force a value of
+    /// one of those variables. A witness usually needs a resolvent for such variables. If several
+    /// days have such variables, some repairs of the witness use only the clauses of nearby days.
     fn add_a_choice(&mut self, day: usize) {
         if self.variables + 2 > MOST_VARIABLES {
             return;
@@ -257,7 +257,8 @@ impl RandomFormula {
     /// Adds clauses by which each position of `day` forces a random value of the auxiliary
     /// variable.
     fn decide(&mut self, auxiliary: i32, day: usize) {
-        // If each clause is split on a free variable, unit propagation cannot find the value.
+        // If each clause C is replaced by `C ∨ x` and `C ∨ ¬x`, for a new variable x, unit
+        // propagation cannot find the value.
         let split_on = self.random.chance(0.5).then(|| self.new_variable());
         for rank in 0..self.positions().len() {
             let forced = auxiliary * self.random.pick(&[1, -1]);

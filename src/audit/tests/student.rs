@@ -13,9 +13,9 @@ pub enum Style {
     /// This style has a variable for each position, a clause for each illegal move, and rain
     /// clauses over the position variables.
     Textbook,
-    /// This style has a ladder encoding of at-most-one, clauses that list the legal moves, and rain
-    /// clauses only for the corners. It leaves positions that would rain on a festival out of those
-    /// move and rain clauses.
+    /// This style encodes at-most-one with a chain of auxiliary variables (a *ladder*). It has
+    /// clauses that list the legal moves, and rain clauses only for the corners. If a position
+    /// would rain on a festival, this style leaves it out of those move and rain clauses.
     Pruning,
     /// This style has a variable for each village and day, which says that the village gets rain.
     Rain,

@@ -18,8 +18,10 @@ use crate::limits::{LimitReached, Limits};
 use crate::source::PositionVariables;
 
 /// The bound on resolvents treats each variable as if it had this many more clauses, so that a
-/// variable with few clauses is nearly always eliminated. That matters because a variable that is
-/// kept also keeps every variable that it reads, and so on back through all the earlier days.
+/// variable with few clauses is nearly always eliminated. That matters because, if a variable is
+/// not eliminated, the other variables in its clauses cannot be eliminated either. The same then
+/// holds for the variables in their clauses, so one variable can prevent elimination on all the
+/// earlier days.
 const EXTRA_CLAUSES: usize = 16;
 
 impl Witness {

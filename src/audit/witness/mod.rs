@@ -1,10 +1,11 @@
 //! A witness: a function that computes values for the auxiliary variables from a plan. Logicians
 //! call it a Skolem function.
 //!
-//! The *inputs* of the witness are the position variables, and the variables that a table defines
-//! from one day's position. The other variables are put in an order, and each has a default value.
-//! A clause *belongs* to its last variable in that order, which is called the clause's *owner*. A
-//! variable *reads* the other variables of the clauses that belong to it.
+//! The *inputs* of the witness are the position variables, and the variables whose values are
+//! looked up in a table from one day's position (see `tables/mod.rs`). The other variables are put
+//! in an order, and each has a default value. A clause *belongs* to its last variable in that
+//! order, which is called the clause's *owner*. A variable *reads* the other variables of the
+//! clauses that belong to it.
 //!
 //! The witness computes the variables in their order. A variable gets its default value, unless the
 //! default would falsify one of the variable's clauses. That clause then *forces* the other value.
@@ -12,10 +13,11 @@
 //! kinds of clause can be false: a clause that contains its owner's default, when another clause
 //! forces the opposite value, and a clause that has only inputs.
 //!
-//! Every clause here is true in each model of the user's formula that is a plan. Conversely, values
-//! that satisfy these clauses and the tables can be changed into a model of the user's formula, by
-//! choosing new values for the variables that were eliminated. "Method" in `docs/audit.md` has the
-//! whole argument.
+//! Every clause of the witness is true in each of the user's models that is a plan. Conversely,
+//! values that satisfy these clauses and the tables can be changed into a model of the user's
+//! formula, by choosing new values for the variables that were eliminated. "Method" in
+//! `docs/audit.md` has the basic argument. The headers of `tables/mod.rs` and
+//! `witness/eliminate.rs` extend that argument to tables and to elimination.
 
 mod eliminate;
 mod order;
@@ -39,7 +41,8 @@ pub struct Witness {
     pub clauses: Formula,
     /// The clauses that define the inputs other than the position variables.
     tables: Formula,
-    /// The indices of the clauses that have only inputs, and that have not had their query yet.
+    /// The indices of the clauses that have only inputs, and that [`Self::take_doubtful_clauses`]
+    /// has not returned yet.
     on_inputs: Vec<usize>,
     /// The variables that are not inputs, in the order in which the witness computes them.
     definitions: Vec<Definition>,

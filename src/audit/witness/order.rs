@@ -17,11 +17,13 @@ use crate::limits::{LimitReached, Limits};
 /// How well a variable's ready clauses define it, from the worst to the best.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Definedness {
-    /// The variable has this many ready clauses, but clauses of both signs are not yet ready.
+    /// The variable has this many ready clauses. It also occurs positively in a clause that is not
+    /// ready, and negatively in another clause that is not ready.
     Partial(usize),
-    /// All the clauses that have the variable with one sign are ready. If none of those clauses
-    /// forces the variable, the opposite literal is pure in the remaining clauses, so making that
-    /// literal true is never wrong. The variables of a counter are like this.
+    /// For one of the variable's two literals, all the clauses that contain that literal are ready.
+    /// If none of those clauses forces the variable, the opposite literal is *pure*: no remaining
+    /// clause contains its negation. So making the opposite literal true is never wrong. The
+    /// variables of a sequential counter are like this.
     ///
     /// The number is the count of ready clauses. A variable with more ready clauses comes first,
     /// because other variables are more likely to be computed from it.
@@ -143,9 +145,10 @@ impl Ordering<'_> {
     }
 }
 
-/// Whether the clause `index` has a resolvent with one of the clauses `others` that is not a
-/// tautology. That is so when the two clauses have exactly one variable with opposite signs. All
-/// the clauses are given by their indices in `formula`, and must be sorted.
+/// Whether resolving the clause `index` with some clause in `others` gives a resolvent that is not
+/// a tautology. That is so when exactly one variable is positive in one of the two clauses and
+/// negative in the other. All the clauses are given by their indices in `formula`, and must be
+/// sorted.
 pub fn has_a_resolvent(
     formula: &Formula,
     index: usize,

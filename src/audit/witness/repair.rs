@@ -33,8 +33,9 @@ impl Witness {
         let values = variables.map(|var| var.is(model.holds(var.is(true)))).collect();
         let is_repaired =
             self.repair(values, (0..self.definitions.len()).collect(), budget, limits)?;
-        // The repair fails only on a resolvent that has only inputs. That would show that the plan
-        // has no model, although `model` is such a model.
+        // The repair fails only if it derives a false resolvent that has only inputs. That
+        // resolvent would prove that no model has this plan. But `model` has this plan, so a
+        // failure is a bug.
         if is_repaired { Ok(()) } else { Err(SolveError::Inconsistent) }
     }
 
@@ -52,8 +53,8 @@ impl Witness {
         let Some(owner) = self.owner_among(self.clauses.clause(index), &values) else {
             return Ok(false);
         };
-        // Recompute the variables that the clause's owner reads too. If two clauses force one of
-        // those variables both ways, that earlier conflict is the one to repair.
+        // Also recompute the variables that the clause's owner reads. If two clauses force one of
+        // those variables to opposite values, that earlier conflict must be repaired first.
         let Definition { forcing, at_risk, .. } = &self.definitions[owner];
         let own = chain(forcing, at_risk).map(|&index| self.clauses.clause(index));
         let pending = own.flat_map(|clause| self.definitions_in(clause)).collect();

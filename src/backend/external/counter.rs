@@ -1,4 +1,5 @@
-//! Gives a formula to a model counter, and reads its count.
+//! Runs a *model counter*, which is a program that counts the models of a formula, and reads the
+//! count that the program prints.
 
 use std::io::{BufRead, Read};
 
@@ -16,8 +17,8 @@ use crate::process::{self, Excerpt, Finished, INPUT};
 
 /// The largest amount of a counter's output that is read.
 const MOST_BYTES: u64 = 256 << 20;
-/// A count with more digits than this is ignored, because parsing it would be slow. If a calendar's
-/// plans can be counted at all, their number has fewer digits.
+/// A count with more digits than this is ignored, because parsing it would be slow. The reference
+/// DP counts plans for at most 10,000 days, and such a count always has fewer digits.
 const MOST_DIGITS: usize = 100_000;
 
 #[derive(Debug, PartialEq)]

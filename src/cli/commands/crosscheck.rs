@@ -174,7 +174,8 @@ impl Crosscheck {
     }
 
     /// Runs `configuration` on `set`, and appends the result to its rows. Returns an external
-    /// solver's files if `--keep` may need them, which is when the run found no legal plan.
+    /// solver's temporary files if `--keep` was given and the run found no legal plan. Only such a
+    /// run can be a failure that must be saved.
     fn run_configuration(
         &self,
         configuration: &mut Configuration,

@@ -144,9 +144,9 @@ impl Decode {
         };
         if let (Some(source), Some(Err(error))) = (source, &outcome)
             && Status::of(error) == Status::CheckFailed
-            // The warning says that the formula has no variable map (the `c var` lines). That
-            // cannot be the reason why a proof fails, because a proof is checked with the formula's
-            // own variable numbers.
+            // `warn_if_unmapped`, below, warns that the formula has no variable map (the `c var`
+            // lines). A missing map cannot be the reason why a proof fails, because a proof is
+            // checked with the formula's own variable numbers.
             && !matches!(error, NoVerdict::Proof(_))
         {
             sources::warn_if_unmapped(source, &instance);

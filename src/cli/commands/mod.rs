@@ -62,7 +62,8 @@ pub enum Command {
     Count(count::Count),
     /// Write a certificate for each answer: a plan, or an UNSAT proof
     ///
-    /// An UNSAT proof is written as a formula with its DRAT and LRAT proofs.
+    /// For an infeasible data set, the certificate is three files: a formula, a DRAT proof that the
+    /// formula is unsatisfiable, and the same proof in the LRAT format.
     Prove(prove::Prove),
     /// Check the certificates in a folder, without a solver
     Verify(verify::Verify),

@@ -3,9 +3,10 @@
 //!
 //! For any values of the old variables, one value of g satisfies the clauses of the definition. So
 //! a satisfiable formula stays satisfiable when a definition is added. A checker of DRAT proofs
-//! accepts those clauses by the RAT rule, which `cnf/proof/drat/mod.rs` explains. The rule applies
-//! because the resolvent of any clause that contains ¬g with any clause that contains g is a
-//! tautology.
+//! accepts those clauses by the RAT rule, which `cnf/proof/drat/mod.rs` explains. To see why the
+//! rule applies, take any defining clause that contains ¬g, and any defining clause that contains
+//! g. Their other literals together form a clause, called their *resolvent*. That resolvent is
+//! always a tautology, which means that it has a literal and its negation.
 
 use std::ops::Not;
 

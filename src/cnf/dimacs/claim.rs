@@ -65,8 +65,8 @@ enum Layout {
     /// text follows them.
     #[default]
     Numbers,
-    /// A line has had only `SAT`, `UNSAT` or `INDET`, as in MiniSat's result file. Bare lines are
-    /// a model.
+    /// An earlier line consisted of only the word `SAT`, `UNSAT` or `INDET`, as in MiniSat's result
+    /// file. Bare lines are a model.
     MiniSat,
     /// The log has said `SATISFIABLE` or `sat`. Bare lines are a model unless an `s` line or a `v`
     /// line follows them.
@@ -165,8 +165,9 @@ impl SolverOutput {
         }
     }
 
-    /// Reads a line that starts with a word. The line gives a status if it has only a status word,
-    /// or a word for satisfiable and then literals. So the log line "SAT solver 2.0" gives none.
+    /// Reads a line that starts with a word. The line gives a status in two cases: it has a status
+    /// word and nothing else, or it has a word that means satisfiable, followed by literals. So the
+    /// log line "SAT solver 2.0" gives no status.
     fn read_other_line(&mut self, tokens: &mut Tokens<impl BufRead>) -> Result<(), ReadError> {
         let is_minisats_word = matches!(tokens.token(), b"SAT" | b"UNSAT" | b"INDET");
         let mut status = status_of(tokens.token());
@@ -258,7 +259,8 @@ impl SolverOutput {
     }
 
     fn into_claim(mut self, tokens: &Tokens<impl BufRead>) -> Result<Claim, ReadError> {
-        // A list of literals, with or without `v`, needs no status.
+        // If the output has a list of literals but no status, the status is taken to be
+        // satisfiable. The lines of the list may start with `v`, or may be bare.
         let has_a_list = self.lines.as_ref().is_some_and(ModelLines::is_a_list);
         if has_a_list && self.any_status().is_none() {
             self.status = Some(Status::Satisfiable);

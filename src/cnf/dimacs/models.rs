@@ -50,7 +50,7 @@ struct LiteralLists {
 enum LastNumber {
     None,
     Literal,
-    /// The 0 at the end of a list. A list may lack it, because z3 does not write it.
+    /// The 0 at the end of a list. This 0 is optional, because the solver z3 does not write it.
     ClosingZero,
 }
 

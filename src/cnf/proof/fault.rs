@@ -69,7 +69,8 @@ impl Where {
 ///
 /// In those formats a lemma may repeat its first literal, and the literals from there on are a
 /// *witness* that justifies the lemma. The checkers here read the witness as a part of the clause.
-/// That is sound, but a valid proof can then fail, and it must not be reported as wrong.
+/// That reading never accepts a proof for a satisfiable formula. But it can reject a proof that is
+/// valid in its own format, and such a proof must not be reported as wrong.
 #[derive(Clone, Copy, Default)]
 pub struct FirstWitness(Option<Where>);
 

@@ -2,7 +2,8 @@
 //! DRAT and text LRAT can be checked.
 //!
 //! If the format is detected wrongly, a valid proof may be rejected. But an invalid proof is never
-//! accepted, because each checker is sound for any input.
+//! accepted, because each checker, whatever bytes it is given, accepts them only if the formula is
+//! unsatisfiable.
 
 use std::io::{self, BufRead, BufReader, Read};
 

@@ -25,8 +25,8 @@ use crate::limits::Limits;
 pub struct ProofSummary {
     /// The number of steps in the proof, including deletions.
     pub steps: usize,
-    /// The indices of the formula's clauses that the proof uses. Those clauses are unsatisfiable
-    /// without the others.
+    /// The indices of the formula's clauses that the proof uses. Those clauses alone form an
+    /// unsatisfiable formula.
     pub core: Vec<usize>,
 }
 

@@ -297,13 +297,15 @@ fn a_proof_that_fails_at_or_after_a_witness_is_unreadable_and_not_wrong() {
     let check = |proof| check_refutation(&formula, proof, LemmasToCheck::All, Limits::NONE);
     // In these proofs the lemma `4` is RAT, and the lemma `-4` after it is neither RUP nor RAT.
     for (proof, step) in [
-        // As DRAT, the first lemma is a tautology, and only a later lemma fails.
+        // If these proofs are read as DRAT, the first lemma is a tautology, and only a later lemma
+        // fails.
         (&b"1 2 1 -2 0\n4 0\n-4 0\n0\n"[..], 1),
         (b"a\x02\x04\x02\x05\0a\x08\0a\x09\0a\0", 1),
-        // As DRAT, the lemma with the witness fails, or the proof reaches no conflict.
+        // If these proofs are read as DRAT, the lemma with the witness fails, or the proof reaches
+        // no conflict.
         (b"4 0\n-4 -4 0\n0\n", 2),
         (b"1 2 1 -2 0\n", 1),
-        // LPR has the same witnesses in LRAT's layout.
+        // The format LPR adds the same kind of witness to the lines of an LRAT proof.
         (b"9 1 1 2 0 -5 0\n", 1),
     ] {
         let Err(BadProof::Syntax(at, message)) = check(proof) else { panic!("{proof:?}") };

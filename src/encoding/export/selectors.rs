@@ -1,4 +1,5 @@
-//! Writes a formula in which each festival can be held or cancelled, for MaxSAT.
+//! Writes a formula in which each festival can be held or cancelled. A MaxSAT solver (see
+//! [`Wcnf`](super::Wcnf)) can then find the smallest number of festivals to cancel.
 //!
 //! Some encodings use the festivals to simplify their other clauses, so a festival cannot be
 //! cancelled by dropping a few clauses. Therefore the calendar is first encoded without any

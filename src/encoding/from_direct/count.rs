@@ -53,8 +53,9 @@ impl<'r, 'a> CountProof<'r, 'a> {
         CountProof { windows: Windows { reasoner, gates }, lemmas, bounded }
     }
 
-    /// Returns the term that is true if the spaced `village` gets rain on `day`. It also gives the
-    /// reasoner the lemmas that at most one spaced village gets rain on that day.
+    /// Returns the [`Term`] (a literal or a constant) that is true if the spaced `village` gets
+    /// rain on `day`. This function also gives the reasoner the lemmas that at most one spaced
+    /// village gets rain on that day.
     pub fn wet_village(&mut self, day: Day, village: Village) -> Result<Term, DeriveError> {
         self.share_one_per_day(day)?;
         let index = self.windows.villages().iter().position(|&spaced| spaced == village);

@@ -36,8 +36,9 @@ impl Recipe {
     }
 }
 
-/// A refutation of some clauses of `direct`, and of some side constraints. These are the proof's
-/// *given* clauses, and the side constraints come last among them.
+/// A proof that some clauses of `direct` and some side constraints (the user's extra clauses) are
+/// unsatisfiable together. These are the proof's *given* clauses, and the side constraints come
+/// last among them.
 pub struct DirectRefutation {
     pub proof: Trimmed,
     /// The number of given clauses that are side constraints.
@@ -86,8 +87,9 @@ pub fn refutation(
 }
 
 /// Derives the clauses at these `indices` of the span's formula from `direct`, and checks the
-/// derivation with the LRAT checker. So if those clauses have no model, the formula of `direct` has
-/// no model either. Returns the number of steps that were checked.
+/// derivation with windgod's checker for the proof format LRAT. If the check succeeds and those
+/// clauses have no model, the formula of `direct` has no model either. Returns the number of steps
+/// that were checked.
 pub fn check_clauses(
     span: &Span,
     recipe: Recipe,
@@ -172,8 +174,8 @@ impl<'a> Deriver<'a> {
                 cases = self.reasoner.rain_on(village, day);
             }
             // The product encoding of at-most-one arranges its literals in a table. This clause
-            // says that two of its rows, or two of its columns, do not both have a true literal.
-            // The proof has one case for each literal in the first of the two.
+            // says that two rows of the table, or two columns, do not both have a true literal. The
+            // proof has one case for each literal in the first of those two rows or columns.
             ClauseKind::AtMostOne => {
                 let first = clause.literals.first().and_then(|lit| self.auxiliary(lit.var()));
                 if let Some(Variable::AtMostOne(_, line)) = first.cloned() {

@@ -2,8 +2,8 @@
 //! constraints" in `docs/blocks.md` describes the steps.
 //!
 //! A unit clause on a position variable mentions only one day, so it is added to each block that
-//! has that day. Any other clause may connect days that are far apart, and so may not fit in a
-//! block. The calendar is therefore first decided in blocks, with only the unit clauses:
+//! has that day. Any other clause may connect days that are far apart, and then it does not fit in
+//! a block. The calendar is therefore first decided in blocks, with only the unit clauses:
 //!
 //! - If there is no plan, then there is no plan with the other clauses either.
 //! - If the plan that is found satisfies the other clauses, that plan is the answer.
@@ -73,7 +73,8 @@ impl Planner {
 
     /// Estimates the work of loading the whole formula, without writing all of it. Loading one
     /// literal takes varisat about as long as one unit of work in a search does. So this counts the
-    /// literals of the first two windows, and scales their number to the calendar's length.
+    /// literals of the first two windows (normally `max_dry + 1` days each), and scales their
+    /// number to the calendar's length.
     fn work_to_load(&self, whole: &Span) -> usize {
         let sampled_days = whole.days.count().min(2 * (lookback_days(whole.calendar) + 1));
         let sample = whole.with_same_rules(whole.calendar, Days::at_indices(0..sampled_days));
@@ -82,9 +83,10 @@ impl Planner {
         (literals / sampled_days).saturating_mul(whole.days.count())
     }
 
-    /// Returns the limits for a try on blocks of days. Its budget is at least the work of loading
-    /// the whole formula. So a large formula is loaded only after the blocks have failed with about
-    /// as much work as the loading takes.
+    /// Returns the limits for an attempt to decide the calendar in blocks of days. The attempt's
+    /// budget is at least the work of loading the whole formula, unless the planner's own budget is
+    /// smaller. So a large formula is loaded only after a search in a block has done about as much
+    /// work as the loading takes, and has found no answer.
     fn limits_of_a_try(&self, whole: &Span) -> Limits {
         self.limits.at_most(self.work_to_load(whole).max(BRIEF_WORK))
     }

@@ -2,7 +2,8 @@
 //!
 //! 1. Choose a block that overlaps the end of the plan. The plan's last `redo` days are planned
 //!    again. The block's days before those are *pinned*: they must keep the plan's positions.
-//! 2. If the block's formula has such a model, the model extends the plan.
+//! 2. If the block's formula has a model that keeps the pinned positions, the model extends the
+//!    plan.
 //! 3. If the formula has no model even without pins, the calendar is infeasible.
 //! 4. Otherwise the pins may be the cause, so double `redo` and try again.
 //!

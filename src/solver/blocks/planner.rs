@@ -31,8 +31,9 @@ const SEARCHES_PER_SOLVER: usize = 48;
 /// If a window has at most one spare day per this many spaced villages, a search is likely to need
 /// `slack`. The prefix then takes no long steps.
 const VILLAGES_PER_SPARE_DAY: usize = 3;
-/// For each spare day above the limit that [`VILLAGES_PER_SPARE_DAY`] sets, the budget of a long
-/// step grows by this much work, in the units of `engine.rs`.
+/// The budget of a long step depends on a window's spare days. One spare day per
+/// [`VILLAGES_PER_SPARE_DAY`] spaced villages gives a budget of 0. Each further spare day adds this
+/// much work, in the units of `engine.rs`.
 const WORK_PER_SPARE_DAY: usize = 400_000;
 const MOST_WORK_OF_A_LONG_STEP: usize = 1 << 24;
 
@@ -64,13 +65,15 @@ pub enum Decision<Found = Plan> {
     Infeasible(ImpossibleDays),
 }
 
-/// A range of days whose formula has no model. No legal plan reaches the last of these days.
+/// A range of days whose formula has no model. No legal plan that satisfies the side constraints
+/// reaches the last of these days.
 #[derive(Clone, Debug)]
 pub struct ImpossibleDays {
     pub days: Days,
     /// A tactic that starts with the encoding in which the formula was found to have no model.
     pub tactic: Tactic,
     /// The side constraints that are unit clauses on these days. They were part of the formula.
+    /// This list is empty if `had_all_constraints` is true.
     pub units: Vec<Assumption>,
     /// True if the formula had every side constraint on these days, and not only the `units`.
     pub had_all_constraints: bool,

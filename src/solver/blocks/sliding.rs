@@ -16,7 +16,8 @@ use crate::solver::{Engine, SolveError, Tactic};
 // The constants below affect only the speed. `docs/performance.md` explains their values.
 /// A block adds this many new days for each day that a village may stay dry.
 const NEW_DAYS_PER_DRY_DAY: usize = 5;
-/// Without this minimum, a very short dry limit would cause very many calls of the solver.
+/// The usual stride adds at least this many new days. Without this minimum, a very small `max_dry`
+/// would cause very many calls of the solver.
 const FEWEST_NEW_DAYS: usize = 24;
 /// These two maximums keep a block's formula small if the dry limit is very long.
 const MOST_NEW_DAYS: usize = 256;

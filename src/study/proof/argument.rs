@@ -20,9 +20,9 @@ pub struct Argument {
 }
 
 impl Argument {
-    /// Returns an argument with no steps. Adding steps to it has no time limit. A time-out may end
-    /// the search for a short argument, and the shortest argument found must still be rewritten
-    /// after that.
+    /// Returns an argument with no steps. Adding steps to it has no time limit, because an argument
+    /// may have to be built after the deadline. If a time-out ends the search for a short argument,
+    /// the module `rewrite` must still rebuild the shortest argument that was found.
     pub(super) fn new(variables: usize) -> Argument {
         Argument { proof: Derivation::new(variables, Limits::NONE), rules: BTreeMap::new() }
     }

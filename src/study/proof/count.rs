@@ -1,9 +1,11 @@
-//! Puts the counting argument of the encoding `slack` into words. The output calls it "the count".
+//! Puts the counting argument of the encoding `slack` into words. The output prints it under the
+//! label `count`.
 //!
 //! The *spaced villages* are so far apart that the cloud never covers two of them. Each of them
-//! needs rain in every *window*, which is any `max_dry + 1` days in a row, so each takes up one day
-//! of the window. The remaining days are *idle*, and `slack` has clauses that limit their number.
-//! The reason for those clauses is not obvious, so a report explains it once, before the steps.
+//! needs rain in every *window*, which is any `max_dry + 1` days in a row, so each spaced village
+//! needs a separate day of the window for its rain. The remaining days are *idle*, and `slack` has
+//! clauses that limit their number. The reason for those clauses is not obvious, so a report
+//! explains it once, before the steps.
 
 use std::collections::BTreeMap;
 

@@ -33,8 +33,9 @@ pub struct ArgumentReport<'a> {
 #[derive(Default, Serialize)]
 pub struct Steps<'a> {
     steps: Vec<JsonStep>,
-    /// The counting argument of `slack`. It is present only if the steps use it, and they then
-    /// refer to `slack`'s formula.
+    /// The counting argument of `slack`. This key is present only if the steps use that argument.
+    /// In that case, the variable numbers in the steps are those of the formula of the encoding
+    /// `slack`.
     #[serde(skip_serializing_if = "Option::is_none")]
     count: Option<&'a CountingArgument>,
 }

@@ -17,10 +17,10 @@ use crate::limits::Limits;
 use crate::problem::{Plan, Position, Violation};
 use crate::solver::{PlanFinder, SolveError};
 
-/// Limits the number of [`FeasiblePrefix`] samples. Each of them can take a search for every
-/// position on every later day, to find whether a legal plan uses that position. The maximum number
-/// is this constant divided by the calendar's length. For example, a calendar of 14 days gets at
-/// most 100 prefixes.
+/// Limits the number of [`FeasiblePrefix`] samples. A sample is costly: for every position on every
+/// later day, the solver may have to search for a legal plan that uses that position. The maximum
+/// number of samples is this constant divided by the calendar's length. For example, a calendar of
+/// 14 days gets at most 100 prefixes.
 const CLASSIFICATION_BUDGET: usize = 1400;
 
 /// The prefixes on which formulas are measured.

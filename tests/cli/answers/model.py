@@ -96,7 +96,8 @@ def write(
             add("a window", ([lit for d in window for lit in rain(d, v)] for v in watched))
         if has_windows(day) and deadlines:
             # At most one corner gets rain on a day, and the cloud needs two days to reach the
-            # opposite corner. So in each set of corners, some corner must get rain early.
+            # opposite corner. So in each set of two or more corners, some corner must get rain
+            # before the last `late_days` days of the window.
             for size in (2, 3, 4):
                 for corners in combinations(watched, size):
                     late_days = 2 if corners in ((1, 16), (4, 13)) else size - 1

@@ -5,7 +5,7 @@ Usage: choices.py PLACE MOVE RAIN, or choices.py circuit, or choices.py half-cir
 The three arguments name the styles for the position, the moves and the rain rule. The end of this
 file lists the styles. Many of them have auxiliary variables that the plan does not determine.
 With `circuit`, all the rules are the inputs of one AND gate. `half-circuit` is the same, but each
-gate only implies its definition.
+gate's variable only implies the AND or OR of its inputs, and the converse is left out.
 """
 
 import sys
@@ -169,7 +169,7 @@ def rain_by_numbered_day(wet):
 
 
 def rain_by_countdown(wet):
-    """Each day chooses how many more days may be dry. The number must fall on a dry day."""
+    """Each day chooses how many more days may be dry. On a dry day, that number must decrease."""
     left = [fresh(WEEK) for _ in range(length + 1)]
     for options in left:
         exactly_one(options)

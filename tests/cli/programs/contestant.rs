@@ -40,8 +40,9 @@ impl Search<'_> {
             return self.mistake != "every-corner" || dry.iter().all(|&spell| spell <= day as i32);
         }
         let key = match self.mistake {
-            // This imitates a table with 9 entries for each day that is indexed by the top-left
-            // square. That index goes up to 10, so it overlaps the next day's entries.
+            // This imitates a table that has 9 entries for each day, but whose index is the number
+            // of the cloud's top-left village, counted from 0. That index goes up to 10, so it can
+            // reach the next day's entries.
             "overlap" => (0, 9 * day + position / 3 * 4 + position % 3, dry_before),
             _ => (day, position, dry),
         };

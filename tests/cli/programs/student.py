@@ -61,7 +61,7 @@ def one_position(day):
 
 
 def rain(day, village):
-    """Returns literals of which one is true exactly when the village gets rain."""
+    """Returns a list of literals. The village gets rain exactly when one of them is true."""
     if style.startswith("card-"):
         return [at(day, p)[0] for p in over(village)]
     return [pool.id(("wet", day, village))]

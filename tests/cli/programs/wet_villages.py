@@ -2,9 +2,9 @@
 
 Usage: wet_villages.py CARDINALITY, where CARDINALITY names one of PySAT's encodings.
 
-The formula has no variable for a position. It says that exactly four villages are wet and that some
-square is all wet. Each variable is a function of the day's position, but unit propagation from a
-position does not find all the values.
+The variable map gives each position as two wet villages, and not as one variable. The formula says
+that exactly four villages are wet, and that some 2×2 block of villages is all wet. Each variable is
+a function of the day's position, but unit propagation from a position does not find all the values.
 """
 
 import sys

@@ -137,8 +137,9 @@ impl AuditCommand {
         Ok(())
     }
 
-    /// Says what `--max-days` has left out, and whether a smaller value could decide more marks.
-    /// `shortest_undecided` has a length for each submission that has an undecided calendar.
+    /// Prints notes on which calendars `--max-days` has left out, and on whether a smaller value
+    /// would avoid the undecided calendars. For each submission that has undecided calendars,
+    /// `shortest_undecided` has the length of the shortest of them.
     fn note_on_lengths(&self, rules: Rules, shortest_undecided: &[usize]) {
         if let Some(most) = self.max_days {
             let days = counted(most, "day");
@@ -238,8 +239,8 @@ impl AuditCommand {
             most_position_variables_per_day: self.max_position_variables_per_day,
         };
         let mut examiner = Examiner::new(source, self.limit.timeout, goals);
-        // A single formula keeps no other submission or calendar waiting, so its check of soundness
-        // may go on without a budget.
+        // If only one formula is audited, a slow audit delays no other submission or calendar. So
+        // the check of that formula's soundness has no budget.
         examiner.budget.covers_soundness = !is_alone || source.is_a_program();
         match calendars {
             Calendars::Given(data) => {

@@ -4,8 +4,8 @@
 //! The method is two watched literals, which `cnf/propagate.rs` explains. This second
 //! implementation is deliberate, for three reasons:
 //!
-//! - The commands `audit` and `study proof` use `cnf/propagate.rs`, and a checker should not share
-//!   a bug with the code whose results it checks.
+//! - The command `audit` and the code that builds certificates use `cnf/propagate.rs`, and a
+//!   checker should not share a bug with the code whose results it checks.
 //! - The checker must deactivate clauses and activate them again.
 //! - The checker propagates first with the clauses that the refutation is already known to need.
 //!   That keeps the set of needed clauses small.

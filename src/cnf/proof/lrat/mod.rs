@@ -21,7 +21,7 @@ use crate::limits::MAX_LITERALS;
 /// strictly than a solver's proof.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LratDialect {
-    /// The proof may have no RAT steps and no new variables. The ids of its lemmas must increase.
+    /// The proof must not have RAT steps or new variables. The ids of its lemmas must increase.
     /// Every line is checked, even after the empty clause.
     Rup,
     /// The rules of `Rup` apply, except that the proof may have new variables and RAT steps. The
