@@ -13,7 +13,7 @@ const PARTS: &str = "limits text process problem trial cnf reference encoding so
 const BASE: [&str; 2] = ["limits", "text"];
 /// These parts have a stricter rule. Each may import only from the parts listed beside it, and from
 /// `BASE`.
-const APART: [(&str, &[&str]); 4] = [
+const RESTRICTED_IMPORTS: [(&str, &[&str]); 4] = [
     ("problem", &[]),
     ("cnf", &[]),
     ("reference", &["problem"]),
@@ -56,7 +56,7 @@ fn each_part_imports_only_from_those_below_it() {
     let parts: Vec<_> = PARTS.split(' ').collect();
     for (part, path, code) in sources() {
         let row = parts.iter().position(|known| *known == part).expect(&path);
-        let apart = APART.iter().find(|(name, _)| *name == part);
+        let apart = RESTRICTED_IMPORTS.iter().find(|(name, _)| *name == part);
         let below = apart.map_or(&parts[..row], |(_, below)| below);
         for rest in code.split("crate::").skip(1) {
             let named = rest.split(|c: char| !c.is_ascii_lowercase()).next().unwrap();

@@ -18,7 +18,7 @@ use crate::source::{Renumbered, Submission};
 /// read.
 const CLAUSES_TO_LOAD: usize = 1 << 22;
 /// Each solver call counts as loading at least this many clauses, which limits the number of calls.
-const LEAST_CLAUSES_PER_SEARCH: usize = 1 << 10;
+const LEAST_CLAUSES_PER_CALL: usize = 1 << 10;
 /// The work allowed for one solver call, in bytes of the solver's proof.
 const WORK_TO_TRY_A_SUBSET: usize = 1 << 18;
 
@@ -73,7 +73,7 @@ fn forbidding(
     let mut loading = limits.with_work(CLAUSES_TO_LOAD);
     let forbid_it = |indices: &[usize]| -> Result<bool, SolveError> {
         loading.check_time()?;
-        loading.spend(LEAST_CLAUSES_PER_SEARCH.max(indices.len() + definitions.len()))?;
+        loading.spend(LEAST_CLAUSES_PER_CALL.max(indices.len() + definitions.len()))?;
         let mut engine = Engine::new(limits);
         for &index in indices.iter().chain(&definitions) {
             engine.add(&remainder(index))?;

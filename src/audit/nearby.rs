@@ -157,7 +157,7 @@ impl<'a> Nearby<'a> {
         mut is_enough: impl FnMut(&Neighbourhood) -> Result<bool, SolveError>,
     ) -> Result<Option<Assignment>, SolveError> {
         let narrow = self.neighbourhoods.len().min(NEIGHBOURHOODS_BEFORE_BLOCKS);
-        if self.is_closed_nearby(0..narrow, day, literals, &mut is_enough)? {
+        if self.is_settled_by_neighbourhoods(0..narrow, day, literals, &mut is_enough)? {
             return Ok(None);
         }
         // A query that the narrow neighbourhoods have not refuted probably has a model. The search
@@ -165,7 +165,7 @@ impl<'a> Nearby<'a> {
         let mut found = self.try_blocks_once(literals)?;
         if let Found::Undecided = found {
             let wide = narrow..self.neighbourhoods.len();
-            if self.is_closed_nearby(wide, day, literals, &mut is_enough)? {
+            if self.is_settled_by_neighbourhoods(wide, day, literals, &mut is_enough)? {
                 return Ok(None);
             }
             found = self.ask_the_whole(literals)?;
@@ -179,7 +179,7 @@ impl<'a> Nearby<'a> {
 
     /// Asks the neighbourhoods with the indices `levels`. Returns whether one of them refutes the
     /// `literals`, or has a model that `is_enough` accepts.
-    fn is_closed_nearby(
+    fn is_settled_by_neighbourhoods(
         &mut self,
         levels: Range<usize>,
         day: Day,

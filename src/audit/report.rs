@@ -179,12 +179,12 @@ pub fn scope(record: &Record) -> String {
         0 => "None of them is feasible, so this shows little: any unsatisfiable formula passes.",
         _ => "This result is for those calendars only.",
     };
-    format!("The longest had {}. {scope}", counted(record.longest, "day"))
+    format!("The longest calendar had {}. {scope}", counted(record.longest, "day"))
 }
 
 fn describe_proof(evidence: &CompleteBy) -> String {
     match evidence {
-        CompleteBy::NoPlans => "trivially. There is no legal plan.".into(),
+        CompleteBy::NoPlans => "proved. There is no legal plan to forbid.".into(),
         CompleteBy::EachClause => "proved. Each clause follows from the rules.".into(),
         CompleteBy::Witness { resolvents } => format!(
             "proved. Each legal plan extends to a model. The proof added {} by resolution.",

@@ -81,7 +81,7 @@ mod tests {
     }
 
     #[test]
-    fn a_fixed_literal_takes_a_reserved_number_with_its_sign() {
+    fn a_mapped_literal_takes_a_reserved_number_with_its_sign() {
         let mut renumbering = Renumbering::starting_after(2);
         renumbering.map_to_reserved(literals(&[-7])[0], Var::from_index(1));
         assert_eq!(renumbering.clause(&literals(&[-7, 1, 7])), literals(&[2, 3, -2]));

@@ -74,7 +74,9 @@ fn write_counter(
             let why = format_args!("a dry day lengthens village {village}'s spell to {length}");
             cnf.both_imply(shorter, dry, longer, why)?;
             cnf.implies(longer, dry, format_args!("rain ends village {village}'s spell"))?;
-            let why = format_args!("village {village}'s spell of {length} grew from yesterday's");
+            let why = format_args!(
+                "if village {village}'s dry spell has length {length}, it was one day shorter on the day before"
+            );
             cnf.implies(longer, shorter, why)?;
             today.push(longer);
         }

@@ -129,7 +129,10 @@ impl<'a> Motion<'a> {
             let barred = barred.filter_map(|at| self.span.day_and_position(at.var()));
             match barred.map(|(day, position)| Variable::At { day, position }).join(" ") {
                 names if names.is_empty() => Ok(()),
-                names => write!(f, "; left out, because a festival bars these positions: {names}"),
+                names => write!(
+                    f,
+                    "; these variables are left out, because a festival forbids their positions: {names}"
+                ),
             }
         })
     }

@@ -334,6 +334,6 @@ fn an_encoded_formula_has_the_sinks_clauses_and_names() {
     assert_eq!((shortened.family, shortened.day.number()), ("one-hot", 3));
     assert_eq!(
         shortened.reason,
-        "the cloud is somewhere on day 3; left out, because a festival bars these positions: at(3,1)"
+        "the cloud is somewhere on day 3; these variables are left out, because a festival forbids their positions: at(3,1)"
     );
 }

@@ -174,7 +174,7 @@ fn legend(scene: &Scene) -> Vec<Group> {
     }
     if scene.first_impossible_day.is_some() {
         let framed = sample(plain).add(frame(1, 1));
-        entries.push(entry(framed, "first impossible day before cancelling"));
+        entries.push(entry(framed, "first impossible day with no cancelling"));
     }
     entries
 }

@@ -202,7 +202,7 @@ impl Map {
     }
 
     /// Returns the highest variable number that the author uses for the cloud's positions.
-    pub fn variables(&self) -> usize {
+    pub fn highest_variable(&self) -> usize {
         let named = self.lines.values().flat_map(|line| &line.literals);
         let highest = named.map(|lit| lit.var().index() + 1).max();
         if self.has_own_numbering { highest.unwrap_or(0) } else { self.position_vars.count() }

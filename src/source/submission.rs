@@ -206,7 +206,7 @@ impl Submission {
     }
 
     pub fn highest_variable(&self) -> usize {
-        self.formula.variables().max(self.map.variables())
+        self.formula.variables().max(self.map.highest_variable())
     }
 
     /// Writes the variable map and the clauses as DIMACS that even strict solvers accept.

@@ -71,9 +71,9 @@ pub fn search<J: Judge<Error: From<I::Error>>, I: Inputs>(
     let mut trials = Trials { judge, passed: PassedSets::default(), too_many_days: usize::MAX };
     let mut spent = Spent { extent, start: Instant::now(), sets_drawn: 0 };
     for (length, share_at_end) in [(Length::Short, 0.5), (Length::Long, 1.0)] {
-        let mut battery = inputs.fixed_inputs(length)?.into_iter();
+        let mut fixed_inputs = inputs.fixed_inputs(length)?.into_iter();
         loop {
-            let input = match battery.next() {
+            let input = match fixed_inputs.next() {
                 Some(fixed) => fixed,
                 None if spent.share() >= share_at_end => break,
                 None => spent.take(inputs.random(length)?, length),

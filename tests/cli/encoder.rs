@@ -26,10 +26,9 @@ fn size(found: &Value) -> (usize, usize) {
 #[test]
 fn a_right_encoder_passes_on_standard_input_or_a_file() {
     let rules = by_tier("--grid 1x3 --cloud 1x2 --max-dry 3", "");
-    audit(&encode(&format!("--encoding counter {rules}")), rules)
-        .exits(0)
-        .prints("")
-        .says(" proved\nThe longest had 365 days. This result is for those calendars only.");
+    audit(&encode(&format!("--encoding counter {rules}")), rules).exits(0).prints("").says(
+        " proved\nThe longest calendar had 365 days. This result is for those calendars only.",
+    );
     let rules = "--grid 2x3 --cloud 1x2 --max-dry 4";
     let found = audit(&encode(&format!("{{}} --names {rules}")), &format!("{rules} --json"))
         .exits(0)
@@ -148,7 +147,7 @@ fn choices_over_a_few_days_are_proved_with_resolvents() {
         assert!(!report.out.contains("The proof added 0 "), "{styles}");
     }
     for styles in ["unary axis window", "circuit"] {
-        audit(&choices(styles), "").exits(0).says("The longest had 365 days");
+        audit(&choices(styles), "").exits(0).says("The longest calendar had 365 days");
     }
 }
 

@@ -52,7 +52,7 @@ impl RandomFormula {
         let (clauses, map, is_ours) = (Vec::new(), Vec::new(), code == Code::Ours);
         let mut new = RandomFormula { calendar, variables: 0, clauses, map, is_ours, random };
         for _ in new.calendar.days().iter() {
-            new.code_per_day(code);
+            new.add_one_day(code);
         }
         if new.random.chance(0.9) {
             new.state_the_rules();
@@ -91,7 +91,7 @@ impl RandomFormula {
         self.calendar.rules().positions().collect()
     }
 
-    fn code_per_day(&mut self, code: Code) {
+    fn add_one_day(&mut self, code: Code) {
         let count = self.positions().len();
         let today: Vec<Option<Vec<i32>>> = match code {
             Code::Ours | Code::SignedOneHot => {
@@ -137,7 +137,7 @@ impl RandomFormula {
     }
 
     /// Adds clauses for the start, the festivals, the moves and the dry spells. The clauses for
-    /// exactly one position a day come from `code_per_day`.
+    /// exactly one position a day come from `add_one_day`.
     fn state_the_rules(&mut self) {
         let (calendar, positions) = (self.calendar.clone(), self.positions());
         let rules = calendar.rules();

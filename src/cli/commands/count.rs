@@ -184,9 +184,10 @@ fn explain_difference(theirs: &BigUint, ours: &BigUint, precision: Precision) ->
             ("the counter rounds, and its first digits are right", Status::NoAnswer)
         }
         Precision::Exact | Precision::Rounded => return Status::CheckFailed,
-        Precision::NotStated => {
-            ("its count may be an estimate, as ApproxMC's is", Status::CheckFailed)
-        }
+        Precision::NotStated => (
+            "the counter's count may be only an estimate; for example, ApproxMC prints estimates",
+            Status::CheckFailed,
+        ),
         Precision::Estimate => ("the counter says that its count is an estimate", Status::NoAnswer),
     };
     console::note(cause);

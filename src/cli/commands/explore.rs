@@ -16,7 +16,7 @@ use crate::source::{Instance, Source};
 use crate::text::counted;
 
 #[derive(Args)]
-#[command(mut_arg("encoding", |arg| arg.help("The encoding that the page opens on [default: your own, or else tight]")))]
+#[command(mut_arg("encoding", |arg| arg.help("The encoding that the page shows first [default: your own, or else tight]")))]
 pub struct Explore {
     #[command(flatten)]
     calendar: FileOrDays,

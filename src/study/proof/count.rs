@@ -79,5 +79,5 @@ fn in_words(villages: &[usize], windows: &[Days], spare_days: isize) -> String {
             "That takes {spaced} of the {length}. So at most {spare} of them can be idle. A day is idle if it brings no rain to any of those villages that is still dry"
         ),
     };
-    format!("{apart}. Each must get rain on one of {windows}. {conclusion}")
+    format!("{apart}. Each of them must get rain on one of {windows}. {conclusion}")
 }

@@ -32,7 +32,7 @@ use crate::trial::Extent;
     mut_arg("encoder_cmd", for_a_class),
     mut_arg("duration", |arg| arg.help("Go on trying random calendars until the audit has taken this many seconds")),
     mut_arg("sets", |arg| arg.help("Try this many random calendars, besides the fixed ones [default: 140]")),
-    mut_arg("timeout", |arg| arg.help("Give up on a submission after this many seconds. With --encoder-cmd, the limit applies to each run of the program, and again to each formula's audit [default: no limit, except that a program gets 5 for each 100 days]"))
+    mut_arg("timeout", |arg| arg.help("Give up on a submission after this many seconds. With --encoder-cmd, the limit applies to each run of the program, and again to each formula's audit [default: no limit, except that a program gets 5 seconds for each 100 days]"))
 )]
 pub struct AuditCommand {
     /// Calendar file, or `-` for standard input. Without FILE, calendars are read from standard
@@ -44,7 +44,7 @@ pub struct AuditCommand {
     #[arg(long, value_name = "N", value_parser = options::day, conflicts_with_all = ["file", "set"])]
     days: Option<Day>,
     /// With --encoder-cmd and no FILE: try only calendars of at most N days. N must be large enough to test
-    /// every rule, which is 15 under the contest's rules
+    /// every rule; under the contest's rules, that takes 15 days
     #[arg(long, value_name = "N", value_parser = options::positive)]
     max_days: Option<usize>,
     /// Fail a formula with more clauses than this
