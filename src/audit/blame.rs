@@ -1,9 +1,9 @@
 //! Finds the clauses to blame for a legal plan that a formula forbids.
 //!
 //! The plan gives a value to every position variable. A clause that those values satisfy is not to
-//! blame. Each other clause is reduced to its unassigned literals, which are literals of auxiliary
-//! variables. The reduced clauses are unsatisfiable together, and repeated solver calls shrink them
-//! to a minimal unsatisfiable subset.
+//! blame. Each remaining clause is reduced to its unassigned literals, which are literals of
+//! auxiliary variables. The reduced clauses are unsatisfiable together, and repeated solver calls
+//! shrink them to a minimal unsatisfiable subset.
 
 use itertools::Itertools;
 
@@ -19,7 +19,7 @@ use crate::source::{Renumbered, Submission};
 const CLAUSES_TO_LOAD: usize = 1 << 22;
 /// Each solver call counts as loading at least this many clauses, which limits the number of calls.
 const LEAST_CLAUSES_PER_CALL: usize = 1 << 10;
-/// The work allowed for one solver call, in bytes of the solver's proof.
+/// The work allowed for one solver call, in the units that `budget.rs` explains.
 const WORK_TO_TRY_A_SUBSET: usize = 1 << 18;
 
 /// Returns the indices of clauses of `submission` that together forbid the plan `lost`. No clause

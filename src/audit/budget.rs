@@ -1,8 +1,8 @@
 //! Limits the work that the audit of one submission may do, on all of its calendars together.
 //!
 //! Work is counted and never timed, so an audit stops at the same point on every machine. The unit
-//! of work is one byte of the proof that the SAT solver produces. Every other step is charged the
-//! number of units that takes about the same time.
+//! of work is one byte of the proof that the SAT solver produces. A step that is not a solver call
+//! is charged as many units as the solver would use in about the same time.
 
 use std::cell::Cell;
 

@@ -201,7 +201,9 @@ impl Search<'_> {
     }
 }
 
-/// Returns the day of each clause of the `circuit`, followed by the day of each of the `queries`.
+/// Returns the day of each clause of `circuit`, followed by the day of each clause of `queries`.
+/// `circuit` has the rules and the clauses that compute the witness (see
+/// [`Witness::write_circuit`]). `queries` has the clauses that the witness must satisfy.
 ///
 /// The days are computed for both formulas together. If the witness gives a variable a constant
 /// value, the circuit does not show which day that variable is about. The variable's day can then

@@ -40,8 +40,9 @@ pub struct Examiner<'a> {
     timeout: Option<Duration>,
     goals: Goals,
     pub budget: Budget,
-    /// Whether some calendar has shown a fault. Every later calendar comes from shrinking the
-    /// failing calendar, and is left out of the record.
+    /// Whether some calendar has shown a fault. Every later calendar comes from *shrinking*, which
+    /// is the search for a smaller calendar that still shows a fault. Those calendars are not
+    /// counted in `record`.
     has_failed: bool,
     pub record: Record,
     /// The most recent formula with its audit, unless that formula had a fault.

@@ -1,4 +1,5 @@
-//! The result of marking one submission, and its columns in CSV and JSON.
+//! Defines a *mark*, which is the result of grading one student's submission, and the columns of a
+//! mark in CSV and JSON.
 
 use serde::Serialize;
 use serde_json::{Value, json};

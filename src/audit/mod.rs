@@ -116,8 +116,9 @@ pub fn audit(
     progress: &dyn Fn(usize),
 ) -> Audit {
     // No rule spans more days than a window, which is one day more than the longest allowed dry
-    // spell. The margin has two more days, because the audit guesses which day each clause is
-    // about. For a clause of auxiliary variables, that guess may be wrong by one or two days.
+    // spell. The margin is two days longer than that dry spell, because the audit guesses which day
+    // each clause is about. For a clause of auxiliary variables, that guess may be wrong by one or
+    // two days.
     let margin = solver::lookback_days(calendar) + 2;
     // Resolvents are longer than the clauses that they replace, so there should be fewer resolvents
     // than clauses.

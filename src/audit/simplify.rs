@@ -2,9 +2,10 @@
 //!
 //! Some encoders write all the rules as one Boolean circuit, with a unit clause that makes its
 //! output true. The clauses of a day then say nothing without that unit clause. After unit
-//! propagation, they state the day's rules directly, so a solver can answer a query from the
-//! clauses of a few days. Propagation also removes variables that have a fixed value, which would
-//! otherwise lead `witness/order.rs` to a poor order.
+//! propagation, they state the day's rules directly, so a solver needs only the clauses of a few
+//! days to answer a question about one day (see `nearby.rs`). Propagation also removes variables
+//! that have a fixed value. Such variables would make `witness/order.rs` choose a poor order in
+//! which to compute the auxiliary variables.
 
 use itertools::Itertools;
 

@@ -15,7 +15,8 @@ use crate::limits::Limits;
 
 const ARCHIVES: [&str; 7] = ["zip", "tar", "tgz", "txz", "tbz2", "rar", "7z"];
 const FORMULAS: [&str; 2] = ["cnf", "dimacs"];
-/// Gradescope puts a file of this name beside the submissions of an export.
+/// Gradescope and Moodle are websites that collect students' work. An *export* is a download of all
+/// the submissions from such a site. Gradescope adds a file of this name to each export.
 const GRADESCOPE_METADATA: &str = "submission_metadata.yml";
 /// Moodle has this in the name of each submission of an export.
 const IN_A_MOODLE_NAME: &str = "_assignsubmission_";

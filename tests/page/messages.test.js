@@ -89,7 +89,7 @@ test("Stop goes back to the game from a question about an old conflict", () => {
       .first()
       .click();
     await page.locator("#maps .out").first().click();
-    assert.match(await message(), /Stop goes back to your game/);
+    assert.match(await message(), /Press Stop to go back to your game/);
     await press("Stop");
     assert.deepEqual(await shown(), game);
   };

@@ -6,10 +6,12 @@ import Windgod.Reorder
 Defines the checker for certificates, and proves that the verdict of an accepted certificate is
 right.
 
-For a plan, the checker evaluates the definitions in `Problem.lean` and `Constraints.lean`. For a
-refutation, it checks two things. Each refuted clause must be a clause of `direct` or a side
-constraint, so that any solution would satisfy it. And the LRAT proof must show that those clauses
-are unsatisfiable, which the verified LRAT checker in Lean's standard library decides.
+For a plan, the checker evaluates the definitions in `Problem.lean` and `Constraints.lean`. A
+refutation consists of a list of clauses, called the *refuted clauses*, and a proof in the LRAT
+format (see `docs/proofs.md`). For a refutation, the checker checks two things. Each refuted clause
+must be a clause of `direct` or a side constraint, so that any solution would satisfy the clause.
+And the LRAT proof must show that those clauses are unsatisfiable, which the verified LRAT checker
+in Lean's standard library decides.
 -/
 
 open Std Std.Sat Std.Tactic.BVDecide
@@ -135,7 +137,8 @@ theorem _root_.Refutation.unsatisfiable {r : Refutation} (proved : r.refutes) :
   have ⟨a, model⟩ := satisfiable_addWhileBlocked r.ratClauses (Occurrences.of_complete _) satisfiable
   exact Bool.false_ne_true <| (LRAT.check_sound _ _ proved a).symm.trans (Array.all_eq_true'.mpr model)
 
-/-- A legal plan that satisfies the constraints would give a model of the refuted clauses. -/
+/-- If a refutation passes both checks, no legal plan satisfies the constraints. Such a plan would
+give a model of the refuted clauses. -/
 theorem infeasible_of_refutation (valid : c.Fits c.start) {r : Refutation}
     (allowed : c.hasClausesOf constraints r) (proved : r.refutes) :
     ¬ c.FeasibleUnder constraints := by

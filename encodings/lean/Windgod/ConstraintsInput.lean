@@ -45,8 +45,8 @@ structure ConstraintsFile where
   clauses : Array (List (Nat × Bool)) := #[]
 
 /-- Reads a name of the form `at(3,6)` as a position variable. A name of the form `north` or
-`moved(3)` is read as the given auxiliary variable, but it is refused if the word before any
-parenthesis is `at`, in upper or lower case. -/
+`moved(3)` is read as the given auxiliary variable, unless its first word is `at` in upper or lower
+case. So `at`, `at(3)` and `AT(3,6)` are refused. -/
 def readName (r : Rules) (days : Nat) (auxiliary : Variable) (name : String) :
     Except String Variable := do
   let isWord (word : String) := !word.isEmpty && word.all Char.isAlpha && word.toLower != "at"
@@ -65,7 +65,8 @@ def readLiteral (variables : Nat) (word : String) : Except String (Nat × Bool) 
   return (x, !word.startsWith '-')
 
 /-- Whether a word may occur in a comment that is ignored. A comment that has no digits, brackets or
-colons cannot name a variable, and cannot state rules as the comments of `windgod encode` do. -/
+colons cannot name a variable. Nor can it be one of the comments in which `windgod encode` states
+the rules. -/
 def isPlainWord (word : String) : Bool := word.all fun (c : Char) => c.isAlpha || ".,;'-".contains c
 
 /-- Adds one line to what has been read. `index` says which of the constraints files this is. -/
@@ -96,9 +97,9 @@ def ConstraintsFile.readLine (r : Rules) (days index : Nat) (file : ConstraintsF
 
 /-- The meaning of each variable of a file. The data sets have from `shortest` to `longest` days.
 
-In a file with `at` lines, only the variables of those lines are position variables. A file with no
-names is in windgod's numbering. A file is refused if it is not certain whether one of its variables
-is a position variable or an auxiliary variable. -/
+If a file has lines such as `c var 17 at(3,6)`, only the variables of those lines are position
+variables. A file with no names is in windgod's numbering. A file is refused if it is not certain
+whether one of its variables is a position variable or an auxiliary variable. -/
 def ConstraintsFile.meanings (r : Rules) (shortest longest index : Nat) (file : ConstraintsFile) :
     Except String (Nat → Variable) := do
   let positions := (Array.range' 1 (r.rows * r.columns)).filterMap r.positionAt

@@ -56,7 +56,7 @@ def readRules (options : Options) : Except String Rules := do
   let (height, width) ← size "--cloud"
   if rows > 16 || columns > 16 then throw "--grid: a side may have at most 16 squares"
   if height = 0 || width = 0 || height > rows || width > columns then
-    throw "--cloud: the cloud must have a square, and fit the grid"
+    throw "--cloud: the cloud must be at least 1x1, and no larger than the grid"
   let start : Square ←
     if (options.lookup "--start").isNone then pure ⟨(rows - height) / 2, (columns - width) / 2⟩
     else match ← number "--start" with

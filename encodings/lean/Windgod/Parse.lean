@@ -104,9 +104,9 @@ def readClauses (text : String) : Reading Unit := do
     noteClause number clause
     modify fun r => { r with clauses := r.clauses.push (clause.map toLiteral) }
 
-/-- Groups the hints of a RAT step by candidate. A candidate is a clause that contains the negation
-of the step's first literal. LRAT gives each candidate's id as a negative number, followed by the
-hints for that candidate. -/
+/-- Groups the hints of a RAT step by candidate. `Reorder.lean` explains RAT steps and RUP steps. A
+candidate is a clause that contains the negation of the step's first literal. LRAT gives each
+candidate's id as a negative number, followed by the hints for that candidate. -/
 def Refutation.ratHints (r : Refutation) (hints : List Int) : Array (Nat × Array Nat) :=
   let groups := (hints.dropWhile (· > 0)).splitBy fun _ next => next > 0
   groups.toArray.filterMap fun group => r.ids[group.head!.natAbs]?.map (·, r.toIds group.tail)

@@ -1,14 +1,15 @@
 import Windgod.Parse
 
 /-!
-Moves the definitions in a proof in front of its other steps, to make the check faster.
+Reorders an LRAT proof to make its check faster: the steps that define new variables are moved
+before the other steps.
 
 An LRAT proof has two kinds of step. A RUP step adds a clause that follows by unit propagation. A
 RAT step may also add a clause that only keeps the formula satisfiable, such as a clause that
 defines a new variable. For each RAT step, Lean's LRAT checker scans every clause, which is slow. So
 `Refutation.refutes` adds the clauses of the RAT steps to the formula, in order. It stops before the
-first clause that is not blocked; `Blocked.lean` defines that term. This file removes those steps
-from the proof.
+first clause that is not blocked; `Blocked.lean` defines that term. This file removes from the proof
+the RAT steps whose clauses were added to the formula.
 
 The remaining steps stay valid. Additional clauses cannot make a RUP step invalid, and each
 remaining RAT step comes after all the moved steps anyway. Only the ids of the clauses change.

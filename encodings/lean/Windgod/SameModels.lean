@@ -5,12 +5,12 @@ import Windgod.Tight
 Proves that `tight` has the same models as `direct`. The encodings differ in three ways, and this
 file has a section for each.
 
-First, `tight` leaves out the literals of barred positions. Both formulas force those variables to
-be false, so a shortened clause has the same value as the full clause. Second, `tight` adds clauses
-for backward moves. A model of `direct` shows a legal plan, so it satisfies these clauses too.
-Third, `tight` has rain clauses only for the key villages. Those clauses *subsume* the rain clauses
-of the other villages: each omitted clause contains all the literals of a key village's clause, and
-so follows from it.
+First, `tight` leaves out the literals of *barred* positions, at which the cloud would rain on a
+festival. Both formulas force those variables to be false, so a shortened clause has the same value
+as the full clause. Second, `tight` adds clauses for backward moves. A model of `direct` shows a
+legal plan, so it satisfies these clauses too. Third, `tight` has rain clauses only for the key
+villages. Those clauses *subsume* the rain clauses of the other villages: each omitted clause
+contains all the literals of a key village's clause, and so follows from it.
 -/
 
 open Std.Sat

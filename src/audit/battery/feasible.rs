@@ -22,8 +22,10 @@ pub fn empty_calendars(parameters: &Parameters) -> Vec<Calendar> {
     (1..=3).chain(around_one).chain(around_two).map(|days| parameters.empty(days)).collect()
 }
 
-/// Returns calendars with few festivals. If an encoder ignores one festival, no other festival then
-/// rules out the same plans and hides the mistake.
+/// Returns calendars that test single festivals. The first calendar has a festival on day 1 in
+/// every village that is not under the start position. The other calendars have few festivals, so
+/// that, if an encoder ignores a festival, no other festival hides the mistake by ruling out the
+/// same plans.
 pub fn few_festivals(parameters: &Parameters) -> Vec<Calendar> {
     let two_days = parameters.empty(2);
     let mut calendars = vec![
@@ -63,8 +65,9 @@ pub fn runs(parameters: &Parameters) -> Vec<Calendar> {
     calendars
 }
 
-/// Returns a calendar that has a festival in every village that one legal plan leaves dry, on every
-/// day. Returns `None` if no plan of that length is found.
+/// Chooses a legal plan of `days` days, and returns a calendar for it. On each day, every village
+/// that the plan leaves dry on that day holds a festival. Returns `None` if no plan of that length
+/// is found.
 pub fn filled_around_a_plan(
     parameters: &Parameters,
     days: usize,

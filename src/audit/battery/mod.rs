@@ -78,8 +78,8 @@ impl Battery {
     /// The smallest limit on days under which the battery still tests every rule.
     ///
     /// The fixed calendars that test festivals, moves and dry spells have this length. They are
-    /// longer than two windows, so they also show whether an encoder writes clauses for the windows
-    /// after the first.
+    /// longer than two windows, unless that would be more than a year. So they also show whether an
+    /// encoder writes clauses for the windows after the first.
     pub fn least_limit_on_days(rules: Rules) -> usize {
         Parameters::new(rules, None).two_windows()
     }

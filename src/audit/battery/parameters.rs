@@ -13,8 +13,8 @@ const YEAR: usize = 365;
 /// On a large grid, the longest calendar is shortened until its formula has about this many
 /// literals. Its audit then takes only seconds.
 const LITERALS_OF_THE_LONGEST: usize = 3_000_000;
-/// The work allowed for one search for a calendar, in bytes of the solver's proof. If the work runs
-/// out, the battery does without that calendar.
+/// The work allowed for one search for a calendar, in the units that `audit/budget.rs` explains. If
+/// the work runs out, that calendar is left out of the test calendars.
 const WORK_TO_FIND_A_CALENDAR: usize = 1 << 22;
 
 /// The rules, and the lengths and limits that the battery derives from them.
@@ -71,8 +71,9 @@ impl Parameters {
         (2 * self.window + 1).max(three_days_apart).min(self.longest)
     }
 
-    /// Returns a number of days in which the cloud can get from any position to any other: day 1,
-    /// the moves along a column, and the moves along a row.
+    /// Returns a number of days in which the cloud can get from any position to any other. The
+    /// number is the sum of one day at the first position, the days for moving along a column, and
+    /// the days for moving along a row.
     pub fn days_to_reach_any_position(&self) -> usize {
         let (rows, columns) = self.rules.grid();
         let (height, width) = self.rules.cloud();

@@ -71,7 +71,8 @@ pub fn tabulate(
             remaining.push(clause);
         }
     }
-    // The tables say nothing about these positions, so the audit must check that no plan takes them.
+    // The tables have no rows for a position that is known to have no model. So the audit must
+    // check that no legal plan uses such a position.
     for day in position_vars.days.iter() {
         let closed = position_vars.on(day).filter(|(_, at)| !finder.open[day.index()].contains(at));
         closed.for_each(|(_, at)| remaining.push(&[!at]));
@@ -96,8 +97,8 @@ struct Finder<'a> {
     formula: &'a Formula,
     position_vars: &'a PositionVariables,
     limits: Limits,
-    /// The *open* positions of each day, which are those that are not known to have no model. Each
-    /// table has a row for every open position of its day.
+    /// The *open* positions of each day. A position is open until the search shows that no model
+    /// has the cloud at that position. Each table has a row for every open position of its day.
     open: Vec<Vec<Lit>>,
     tables: FxHashMap<Var, Table>,
 }
@@ -163,7 +164,8 @@ impl Finder<'_> {
         let by_day = own_clauses(self.formula, self.position_vars);
         let tables_before = self.tables.len();
         // Unit propagation finds the fewest tables on days with many open positions. So the solver
-        // tries those days first, and they decide whether it tries the others (see `TRIAL_DAYS`).
+        // tries those days first. If it finds no table on the first `TRIAL_DAYS` of them, the
+        // remaining days are skipped.
         let mut days = self.position_vars.days.iter().collect_vec();
         days.sort_by_key(|day| Reverse(self.open[day.index()].len()));
         for (tried, day) in days.into_iter().enumerate() {

@@ -110,9 +110,9 @@ fn judge(seed: u64, columns: &[Vec<Rows>]) -> [&'static str; 2] {
     let formula = RandomFormula::new(seed);
     let (calendar, text) = (&formula.calendar, formula.dimacs());
     let submission = Submission::read(text.as_bytes(), calendar, MAX_LITERALS).unwrap();
-    // A margin of one or two days makes the audit work on parts of even these short calendars. A
-    // low bound on resolvents leaves variables to be repaired, and a high bound eliminates all the
-    // variables.
+    // With a margin (see `Tuning`) of only one or two days, the audit splits even these short
+    // calendars into parts. With a low bound on resolvents, few variables are eliminated, so the
+    // witness needs repairs. With a high bound, all the variables are eliminated.
     let resolvents_per_ten_clauses = [0, 0, 1, 9, 1000][seed as usize % 5];
     let tuning = Tuning { margin: 1 + seed as usize % 2, resolvents_per_ten_clauses };
     let mut found = Audit::default();

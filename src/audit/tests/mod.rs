@@ -24,7 +24,8 @@ use crate::problem::{Day, Rules, Violation};
 use crate::solver::Engine;
 use crate::testing::*;
 
-/// A sink that keeps only the clauses whose topic the function accepts.
+/// Collects an encoding's clauses in a formula. A clause is kept only if the function `F` accepts
+/// the clause's [`Topic`], which gives its family and its day.
 struct Only<F>(Formula, F);
 
 impl<F: Fn(Topic) -> bool> Sink<Topic, Variable> for Only<F> {

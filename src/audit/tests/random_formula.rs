@@ -272,7 +272,7 @@ impl RandomFormula {
         }
     }
 
-    /// Adds the clause that the cloud does not take all the `places`, unless one of the literals
+    /// Adds a clause which says: if the cloud is at all the `places`, then one of the literals in
     /// `unless` is true. A place is the index of a day and the index of a position.
     fn forbid(&mut self, places: &[(usize, usize)], unless: &[i32]) {
         let lines: Option<Vec<_>> =

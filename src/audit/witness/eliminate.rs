@@ -50,7 +50,9 @@ impl Witness {
                 limits.check_time_at(step)?;
                 let resolvent = self.resolvent(one, other, default.var());
                 budget.spend_small_steps(resolvent.len())?;
-                if !always_holds(&resolvent, position_vars) && !self.subsumes(&resolvent, budget)? {
+                if !always_holds(&resolvent, position_vars)
+                    && !self.is_subsumed(&resolvent, budget)?
+                {
                     resolvents.insert(resolvent);
                 }
                 if resolvents.len() > most {
@@ -66,7 +68,7 @@ impl Witness {
     }
 
     /// Whether the sorted `clause` is subsumed by a clause that belongs to one of its variables.
-    fn subsumes(&self, clause: &[Lit], budget: &Budget) -> Result<bool, LimitReached> {
+    fn is_subsumed(&self, clause: &[Lit], budget: &Budget) -> Result<bool, LimitReached> {
         for owner in self.definitions_in(clause) {
             let Definition { forcing, at_risk, .. } = &self.definitions[owner];
             budget.spend_small_steps(forcing.len() + at_risk.len())?;

@@ -25,7 +25,7 @@ mod repair;
 
 use itertools::{Itertools, chain};
 
-use self::order::{defaults_in_order, has_a_resolvent};
+use self::order::{defaults_in_order, has_a_nontrivial_resolvent};
 use super::budget::Budget;
 use super::statement::negated;
 use crate::cnf::{Formula, Lit, Var};
@@ -155,7 +155,7 @@ impl Witness {
             for &index in at_risk.iter().filter(|&&index| *has_changed || !self.is_asked[index]) {
                 // Two clauses can force a variable both ways only if their resolvent is not a
                 // tautology.
-                if has_a_resolvent(&self.clauses, index, forcing, budget)? {
+                if has_a_nontrivial_resolvent(&self.clauses, index, forcing, budget)? {
                     doubtful.push(index);
                 }
             }

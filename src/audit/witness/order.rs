@@ -137,7 +137,7 @@ impl Ordering<'_> {
         if !self.may_clash[lit.var().index()] {
             let opposite = &self.occurrences[(!lit).index()].ready;
             self.may_clash[lit.var().index()] =
-                has_a_resolvent(self.formula, index, opposite, budget)?;
+                has_a_nontrivial_resolvent(self.formula, index, opposite, budget)?;
         }
         self.occurrences[lit.index()].ready.push(index);
         self.enter(lit.var());
@@ -149,7 +149,7 @@ impl Ordering<'_> {
 /// a tautology. That is so when exactly one variable is positive in one of the two clauses and
 /// negative in the other. All the clauses are given by their indices in `formula`, and must be
 /// sorted.
-pub fn has_a_resolvent(
+pub fn has_a_nontrivial_resolvent(
     formula: &Formula,
     index: usize,
     others: &[usize],

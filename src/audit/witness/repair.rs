@@ -41,7 +41,7 @@ impl Witness {
 
     /// Repairs the witness like [`Self::repair_for_plan`], but from the `values` of only a few
     /// days. Those values falsify the clause `index`. Returns false if the repair needs a variable
-    /// that has no value.
+    /// that has no value, or if it reaches a false clause that has only inputs.
     pub fn repair_nearby(
         &mut self,
         index: usize,

@@ -1,5 +1,6 @@
 // Draws the panel for a conflict. It shows the false clause, the decisions that caused the
-// conflict, the learned clause, the decisions that will be taken back, and the implication graph.
+// conflict, the learned clause, the decisions that will be taken back, and the implication graph. A
+// *conclusion* is a literal that a decision or propagation has made true.
 
 import { clauseText, fill, find, linkButton, make } from "./dom.js";
 import { drawGraph, scrollToTheConflict } from "./graph.js";
@@ -59,8 +60,8 @@ export function drawConflict(view) {
 
 /**
  * Returns the conclusions to draw, earliest first. These are the conclusions that make the learned
- * clause false, the conclusions that lead from them to the conflict, and as many earlier causes as
- * `MOST_BOXES` allows.
+ * clause false, the conclusions that lead from them to the conflict, and further causes of the
+ * conclusions at the current decision level, until there are about `MOST_BOXES` boxes.
  * @param {Solver} solver
  * @param {number} conflict
  * @param {Analysis} analysis

@@ -30,7 +30,8 @@ import { Session } from "./session.js";
  */
 /** @typedef {{setup: Setup, moves: Move[], undone: Move[]}} SavedGame */
 /**
- * Long work, which yields the number of conflicts so far.
+ * A generator that does work which may take a long time. Each value that it yields is the number of
+ * conflicts so far.
  * @template [T=void]
  * @typedef {Generator<number, T>} Work
  */

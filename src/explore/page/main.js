@@ -107,8 +107,8 @@ function showTheStart() {
 }
 
 /**
- * Makes the maps show the current game again: stops any long work, and closes the replay and any
- * reopened conflict.
+ * Makes the maps show the current game again: stops any work that runs in the background (see
+ * `task.js`), and closes the replay and any reopened conflict.
  * @param {string[]} news
  */
 function showTheGame(...news) {
@@ -193,8 +193,9 @@ function returnToTheGame(news = task.progress ? "Stopped." : "This is your game 
 }
 
 /**
- * Handles a click on a position. An unassigned position is decided, and an assigned position is
- * explained. During long work or a replay, the click only returns to the game.
+ * Handles a click on a position. If the position's variable is assigned, the page explains its
+ * value. Otherwise the click makes a decision, except during a conflict. During background work
+ * (see `task.js`) or a replay, the click only returns to the game.
  * @param {number} variable
  * @param {boolean} rulesOut
  */

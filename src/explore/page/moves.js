@@ -87,9 +87,9 @@ export function leaveConflict({ game, words, play }) {
  */
 export function switchEncoding({ game, words, play }, index, names) {
   const { session } = game;
-  // The comparison uses the old encoding with no learned clauses and with propagation finished. If
-  // the maps showed a different state, the message adds a few words about this to the old
-  // encoding's name.
+  // The comparison uses the old encoding with no learned clauses and with propagation finished. The
+  // player may have been looking at a state with learned clauses or with waiting steps. In that
+  // case, the message names the difference after the old encoding's name.
   let oldName = names[game.setup.encoding];
   const { clauses, givenCount } = session.solver;
   if (clauses.length > givenCount) oldName += " without its learned clauses";
@@ -110,7 +110,8 @@ export function switchEncoding({ game, words, play }, index, names) {
 
 /**
  * Returns what the page shows of the move that was just made: the conclusion to explain, or the
- * literals to frame. A move and its Redo both call this function, so they look the same.
+ * literals whose positions get a dashed frame on the maps. A move and its Redo both call this
+ * function, so they look the same.
  * @param {Game} game @returns {Outcome}
  */
 export function highlightOfLatestMove({ session, moves }) {

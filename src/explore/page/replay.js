@@ -18,8 +18,9 @@ export function canReplay({ words, session }) {
 }
 
 /**
- * Draws the replay's panel. Returns the literals that the maps should show as true, and the literals
- * to frame. Returns null if there is nothing to replay, and the maps then keep showing the game.
+ * Draws the replay's panel. Returns the literals that the maps should show as true, and the
+ * literals whose positions get a dashed frame. Returns null if there is nothing to replay, and the
+ * maps then keep showing the game.
  * @param {View} view
  */
 export function drawReplay(view) {
@@ -75,8 +76,9 @@ function replayPlan({ words: { calendar } }, plan, day) {
 }
 
 /**
- * Describes one step of the proof. The maps show the unit clauses among the steps so far, and for a
- * lemma also the literals that its check supposes and derives.
+ * Describes one step of the proof. The maps show the literal of each step so far that is a unit
+ * clause. If this step is a lemma (see `Step` in `data.js`), the maps also show the literals that
+ * are assumed and derived in order to check the lemma.
  * @param {View} view
  * @param {Step[]} proof
  * @param {number} index

@@ -84,7 +84,7 @@ export function drawScreen(scene) {
 
 /** Returns the sentences of the status line. @param {Scene} scene @param {boolean} isReplaying */
 function message({ view, attention, progress }, isReplaying) {
-  const wayBack = "Stop goes back to your game.";
+  const wayBack = "Press Stop to go back to your game.";
   if (progress) return [...progressMessage(view, progress), ...attention.news];
   if (isReplaying) return [...attention.news, "The maps show windgod's own answer.", wayBack];
   if (attention.past)

@@ -1,5 +1,5 @@
-// A SAT solver that the player controls. It adds decisions, learning or backtracking, undo, and a
-// switch of encoding to the unit propagation in `solver.js`.
+// A SAT solver that the player controls. The unit propagation is in `solver.js`. This file adds
+// decisions, learning or backtracking, undo, and switching between encodings.
 //
 // `advance` is one turn of the solver's loop: propagate if possible, otherwise leave a conflict,
 // otherwise decide. With `learn` this loop is CDCL, and with `backtrack` it is DPLL.
@@ -15,9 +15,9 @@ import { Solver } from "./solver.js";
 /** @import { Conclusion, Snapshot } from "./solver.js" */
 
 /**
- * The result of making a list of decisions in one encoding. A decision is skipped if it was already
- * true (`implied`), if it was already false (`ruledOut`), or if a conflict came before it
- * (`unreached`).
+ * The result of repeating some decisions, in order, in one encoding. A decision is skipped if it
+ * was already true (`implied`), if it was already false (`ruledOut`), or if a conflict came before
+ * it (`unreached`).
  * @typedef {{solver: Solver, implied: number[], ruledOut: number[], unreached: number[]}} Carried
  */
 

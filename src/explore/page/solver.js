@@ -1,9 +1,9 @@
 // Unit propagation, one conclusion at a time. Each conclusion records the clause that forced it.
 //
 // A clause can become unit or false only when one of its literals becomes false. So each conclusion
-// adds the clauses that contain its negation to a queue, the *agenda*. The invariant is that every
-// unit or false clause is on the agenda. Propagation assigns each variable at most once, so the
-// agenda is empty in the end.
+// adds the clauses that contain its negation to a queue, the *agenda*. The invariant is that, until
+// a conflict is found, every unit or false clause is on the agenda. Propagation assigns each
+// variable at most once, so the agenda is empty in the end.
 
 /**
  * A literal that has been made true, by a decision or by propagation.

@@ -130,7 +130,7 @@ impl AuditCommand {
         if let Some(longest) = Battery::too_short_for_the_dry_limit(rules) {
             console::warn(format_args!(
                 "no generated calendar has more than {longest} days, which is too short to test \
-                 --max-dry {}; to test that rule, audit the program with a larger --days N too",
+                 --max-dry {}; to test that rule, also audit the program with --days N for a larger N",
                 rules.max_dry()
             ));
         }
