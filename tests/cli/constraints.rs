@@ -332,6 +332,7 @@ fn other_solvers_get_the_constraints() {
 }
 
 #[test]
+#[cfg(unix)]
 #[ignore = "needs cadical, and python3 with PySAT"]
 fn the_lessons_script_gives_its_other_options_to_solve() {
     let desk = Desk::new();
