@@ -62,6 +62,7 @@ pub fn entries(class: &Path) -> Result<Vec<PathBuf>> {
     ensure!(!entries.is_empty(), "the folder {} has no files", input::name(class));
     if let [only] = &entries[..]
         && only.is_dir()
+        && !has_an_export_marker(class, usize::MAX)
     {
         console::note(format_args!(
             "{} is taken as one student's work; if it holds the whole class, give that folder instead",
@@ -77,18 +78,30 @@ fn submissions_in(folder: &Path) -> walkdir::Result<Vec<PathBuf>> {
     if has_an_export_marker(folder, 1) {
         return Ok(entries);
     }
+    let has_one_entry = entries.len() == 1;
     let mut submissions = Vec::new();
     for entry in entries {
         // A symbolic link could point to a parent folder, and cause an endless loop. So a link is
         // followed only if the folder that it points to is itself an export.
         let depth = if entry.is_symlink() { 1 } else { usize::MAX };
-        if has_an_export_marker(&entry, depth) {
+        // Beside other entries, a folder with a marker may be a student's, and must keep its row.
+        if has_an_export_marker(&entry, depth) && (has_one_entry || has_only_submissions(&entry)) {
             submissions.extend(submissions_in(&entry)?);
         } else {
             submissions.push(entry);
         }
     }
     Ok(submissions)
+}
+
+/// Whether `folder` has entries, and each of them has the form of a submission in an export: it is
+/// a folder, or it has a name from Moodle.
+fn has_only_submissions(folder: &Path) -> bool {
+    let is_from_moodle = |entry: &Path| {
+        entry.file_name().is_some_and(|name| name.to_string_lossy().contains(IN_A_MOODLE_NAME))
+    };
+    let entries = visible_below(folder, 1).unwrap_or_default();
+    !entries.is_empty() && entries.iter().all(|entry| entry.is_dir() || is_from_moodle(entry))
 }
 
 /// Whether a file or folder at most `depth` levels below `folder` has a name that only an export
