@@ -2,15 +2,15 @@
 //!
 //! The plan gives a value to every position variable. A clause that those values satisfy is not to
 //! blame. Each remaining clause is reduced to its unassigned literals, which are literals of
-//! auxiliary variables. The reduced clauses are unsatisfiable together, and repeated solver calls
-//! shrink them to a minimal unsatisfiable subset.
+//! auxiliary variables. The reduced clauses are unsatisfiable together. One proof shows which of them
+//! are enough for that, and repeated solver calls shrink those to a minimal unsatisfiable subset.
 
 use itertools::Itertools;
 
-use crate::cnf::{Formula, Lit, Propagator};
+use crate::cnf::{Formula, LemmasToCheck, Lit, Propagator, check_refutation};
 use crate::limits::Limits;
 use crate::problem::Plan;
-use crate::solver::{Engine, SolveError, irreducible};
+use crate::solver::{Engine, SolveError, drat, irreducible};
 use crate::source::{Renumbered, Submission};
 
 /// The number of clauses that all the solver calls of one search may load together. The search
@@ -70,6 +70,11 @@ fn forbidding(
     // first.
     candidates.sort_by_cached_key(|&index| !remainder(index).is_empty());
 
+    let remainders = candidates.iter().chain(&definitions).map(|&index| remainder(index));
+    if let Some(core) = core_of(remainders, limits) {
+        candidates = core.into_iter().filter_map(|place| candidates.get(place).copied()).collect();
+    }
+
     let mut loading = limits.with_work(CLAUSES_TO_LOAD);
     let forbid_it = |indices: &[usize]| -> Result<bool, SolveError> {
         loading.check_time()?;
@@ -84,4 +89,20 @@ fn forbidding(
     let mut blamed = irreducible(&candidates, forbid_it)?;
     blamed.sort();
     Ok(blamed)
+}
+
+/// Returns the places, in rising order, of the clauses that varisat's refutation of `clauses` uses.
+/// Returns `None` if there is no refutation within the limits. It also returns `None` if a clause is
+/// empty, because that clause is then found at once without a proof.
+fn core_of(clauses: impl Iterator<Item = Vec<Lit>>, limits: Limits) -> Option<Vec<usize>> {
+    let mut formula = Formula::default();
+    for clause in clauses {
+        if clause.is_empty() {
+            return None;
+        }
+        formula.push(&clause);
+    }
+    let proof = drat(&formula, limits).ok()??;
+    let checked = check_refutation(&formula, &proof[..], LemmasToCheck::Needed, limits.time_only());
+    Some(checked.ok()?.core.into_iter().sorted().collect())
 }

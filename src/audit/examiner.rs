@@ -234,3 +234,35 @@ impl Record {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::io::BufRead;
+    use std::sync::Arc;
+
+    use super::*;
+    use crate::audit::report;
+    use crate::testing::contest;
+
+    #[test]
+    fn a_time_out_in_the_search_for_blamed_clauses_keeps_the_verdict() {
+        // The clause forbids the start, and so it forbids the only legal plan for one day.
+        let open = |_| Ok(Box::new(&b"p cnf 9 1\n-5 0\n"[..]) as Box<dyn BufRead>);
+        let source = Source::File { path: "f".into(), open: Arc::new(open), most_literals: 9 };
+        let timeout = Duration::from_secs(3600);
+        let mut examiner = Examiner::new(&source, Some(timeout), Goals::default());
+        let Ok(Some(Fault::Wrong(mut audited))) = examiner.fault_on(&contest(1, &[]), &|_| ())
+        else {
+            panic!("the formula is wrong");
+        };
+        assert!(audited.time_left.is_some_and(|left| left <= timeout));
+
+        // This is the state after an audit that has used all of its time.
+        audited.time_left = Some(Duration::ZERO);
+        assert_eq!(audited.blamed(), Some(&Err(SolveError::TimedOut)));
+        let mut text = Vec::new();
+        report::write(&audited, &mut text).unwrap();
+        let text = String::from_utf8(text).unwrap();
+        assert!(text.contains("complete: no") && text.contains("not found in the time allowed"));
+    }
+}

@@ -3,9 +3,11 @@
 use std::io::{self, Write};
 
 use itertools::Itertools;
+use rustc_hash::FxHashSet;
 
 use super::{Audited, CompleteBy, Completeness, IllegalModel, Record, Soundness};
 use crate::cnf::Lit;
+use crate::cnf::Var;
 use crate::problem::{Plan, Position};
 use crate::render::phrases;
 use crate::solver::SolveError;
@@ -121,10 +123,16 @@ pub fn lost_plan_in_a_line(audited: &Audited) -> String {
         Ok(blamed) => blamed,
         Err(why) => return format!("{fault}; {why}"),
     };
-    let first = blamed[0];
+    // A clause with no named variable, such as one from a library's cardinality encoding, would
+    // tell the student little. So the first clause that has a named variable is shown, if any has.
+    let named: FxHashSet<Var> = map.mapped().chain(map.named_variables()).collect();
+    let has_a_name =
+        |&index: &usize| formula.clause(index).iter().any(|lit| named.contains(&lit.var()));
+    let first = blamed.iter().copied().find(has_a_name).unwrap_or(blamed[0]);
     let subject = match blamed.len() {
         1 => "the clause to blame".into(),
-        count => format!("the first of {count} clauses to blame"),
+        count if first == blamed[0] => format!("the first of {count} clauses to blame"),
+        count => format!("one of {count} clauses to blame"),
     };
     let place = match lines.get(first) {
         Some(line) => format!("on line {line}"),

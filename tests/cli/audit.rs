@@ -102,29 +102,6 @@ fn a_time_out_keeps_the_verdict_on_soundness() {
 }
 
 #[test]
-fn a_time_out_in_the_search_for_blamed_clauses_keeps_the_verdict() {
-    let desk = Desk::new();
-    // Variable 1 is the only position variable. It starts a chain of implications that ends in a
-    // conflict, so every clause of the chain is to blame. The `harmless` clauses are never to
-    // blame, but they make the search for the blamed clauses slow.
-    let harmless =
-        (0..1_000).map(|index| (2_000..2_100).map(move |var| format!("{} ", var + index)));
-    let harmless: String = harmless.map(|clause| clause.collect::<String>() + "0\n").collect();
-    let chain: String = (1..1_000).map(|var| format!("-{var} {} 0\n", var + 1)).collect();
-    desk.write("chain.cnf", format!("{harmless}1 0\n{chain}-1000 0\n"));
-    let audit = "audit --days 1 --grid 1x1 --cloud 1x1 --timeout 4";
-    (desk.run(&format!("{audit} --cnf chain.cnf")).exits(1))
-        .shows("complete: no")
-        .shows("not found in the time allowed");
-    let program = format!("{audit} --encoder-cmd '{}' --json", printing("chain.cnf"));
-    let mark = desk.run(&program).exits(1).says("not found in the time allowed").json().remove(0);
-    assert_eq!(
-        json!([mark["fault"], mark["lost_plan"], mark["blamed_clauses"]]),
-        json!(["wrong formula", [1], null])
-    );
-}
-
-#[test]
 fn the_time_limit_covers_the_audit_of_a_programs_formula() {
     let desk = Desk::new();
     let rules = format!("--days 24 {HOPELESS}");

@@ -412,6 +412,19 @@ fn the_submissions_of_an_export_are_found_below_the_folders_that_unpacking_adds(
 }
 
 #[test]
+fn a_student_whose_own_file_looks_like_part_of_an_export_keeps_one_row() {
+    for files_of_bo in [
+        &["bo/hw.cnf", "bo/Bo_12_assignsubmission_file_report.pdf"][..],
+        &["bo/hw.cnf", "bo/submission_metadata.yml", "bo/old/hw.cnf"],
+        &["bo/submission_metadata.yml"],
+    ] {
+        let rows =
+            mark_a_folder_with(&[&["ann/hw.cnf"], files_of_bo].concat(), "--cnf class").json();
+        assert_eq!(rows.iter().map(|row| &row["entry"]).collect_vec(), ["ann", "bo"]);
+    }
+}
+
+#[test]
 fn a_single_folder_that_is_no_known_export_gets_a_note_and_no_advice_that_was_already_taken() {
     let paths = ["all/ann/hw.cnf", "all/bo/hw.cnf"];
     (mark_a_folder_with(&paths, "--cnf class").exits(2))
@@ -420,4 +433,12 @@ fn a_single_folder_that_is_no_known_export_gets_a_note_and_no_advice_that_was_al
     let named = mark_a_folder_with(&paths, "--cnf class --file-name hw.cnf").exits(2);
     assert!(!named.shows("several files of the given name").out.contains("--file-name"));
     mark_a_folder_with(&paths, "--cnf class --file-name ''").refuses("--file-name");
+}
+
+#[test]
+fn a_rows_cause_prefers_a_blamed_clause_that_has_a_named_variable() {
+    let desk = Desk::new();
+    desk.write("f.cnf", "c var 1 at(1,1)\np cnf 3 4\n-2 3 0\n-3 0\n-1 2 0\n1 0\n");
+    let run = desk.run("audit --days 1 --grid 1x1 --cloud 1x1 --cnf f.cnf --csv").exits(1);
+    run.shows("one of 3 clauses to blame is on line 5: ¬at(1,1) ∨ aux(2)");
 }
