@@ -136,6 +136,12 @@ impl Span<'_> {
         within
     }
 
+    /// Returns a span of the same days that has these `constraints`. Their variables must be
+    /// numbered for those days, as [`Self::constraints_within`] numbers them.
+    pub fn with_constraints<'b>(&'b self, constraints: &'b Constraints) -> Span<'b> {
+        Span { constraints: Some(constraints), ..self.with_same_rules(self.calendar, self.days) }
+    }
+
     /// Returns the values that `model` gives to the constraints' auxiliary variables, in their
     /// order. A variable that the model leaves out is false.
     pub fn auxiliary_values(&self, model: &Assignment) -> Vec<bool> {

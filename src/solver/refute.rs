@@ -35,8 +35,7 @@ pub struct Refuted<'a> {
 impl Refuted<'_> {
     /// Returns the days and the constraints that the formula was written from.
     pub fn span(&self) -> Span<'_> {
-        let Refuted { block, constraints, .. } = self;
-        Span { constraints: Some(constraints), ..block.with_same_rules(block.calendar, block.days) }
+        self.block.with_constraints(&self.constraints)
     }
 }
 
@@ -87,10 +86,7 @@ pub fn refute<'a>(
         }
         (block, units)
     };
-    let span = Span {
-        constraints: Some(&constraints),
-        ..block.with_same_rules(block.calendar, block.days)
-    };
+    let span = block.with_constraints(&constraints);
     let (recipe, formula, proof) = impossible.tactic.attempt(limits, |recipe, limits| {
         let formula = recipe.formula(&span, limits)?;
         let proof = drat(&formula, limits)?.ok_or(SolveError::Inconsistent)?;

@@ -168,8 +168,8 @@ impl Planner {
         limits: Limits,
     ) -> Result<Decision<BlockModel>, SolveError> {
         let constraints = whole.constraints_within(days);
-        let block =
-            Span { constraints: Some(&constraints), ..whole.with_same_rules(whole.calendar, days) };
+        let unconstrained = whole.with_same_rules(whole.calendar, days);
+        let block = unconstrained.with_constraints(&constraints);
         let mut tactic = self.initial.tactic;
         let model = tactic.attempt(limits, |recipe, limits| {
             let mut engine = Engine::load(&block, recipe, limits)?;
