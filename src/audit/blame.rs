@@ -2,8 +2,9 @@
 //!
 //! The plan gives a value to every position variable. A clause that those values satisfy is not to
 //! blame. Each remaining clause is reduced to its unassigned literals, which are literals of
-//! auxiliary variables. The reduced clauses are unsatisfiable together. One proof shows which of them
-//! are enough for that, and repeated solver calls shrink those to a minimal unsatisfiable subset.
+//! auxiliary variables. The reduced clauses are unsatisfiable together. The clauses that one proof
+//! of this uses are an unsatisfiable *core*. Repeated solver calls shrink that core to a minimal
+//! unsatisfiable subset.
 
 use itertools::Itertools;
 
@@ -72,7 +73,7 @@ fn forbidding(
 
     let remainders = candidates.iter().chain(&definitions).map(|&index| remainder(index));
     if let Some(core) = core_of(remainders, limits) {
-        candidates = core.into_iter().filter_map(|place| candidates.get(place).copied()).collect();
+        candidates = core.into_iter().filter_map(|index| candidates.get(index).copied()).collect();
     }
 
     let mut loading = limits.with_work(CLAUSES_TO_LOAD);
@@ -91,7 +92,7 @@ fn forbidding(
     Ok(blamed)
 }
 
-/// Returns the places, in rising order, of the clauses that varisat's refutation of `clauses` uses.
+/// Returns the sorted indices of the clauses that varisat's refutation of `clauses` uses.
 /// Returns `None` if there is no refutation within the limits. It also returns `None` if a clause is
 /// empty, because that clause is then found at once without a proof.
 fn core_of(clauses: impl Iterator<Item = Vec<Lit>>, limits: Limits) -> Option<Vec<usize>> {

@@ -114,7 +114,8 @@ fn fault_of_the_map(Audited { submission, audit, .. }: &Audited) -> String {
     }
 }
 
-/// Describes an incomplete formula in one line: the calendar's length, and the first blamed clause.
+/// Describes an incomplete formula in one line: the calendar's length, and one of the clauses that
+/// forbid the lost plan.
 pub fn lost_plan_in_a_line(audited: &Audited) -> String {
     let Submission { formula, map, lines, .. } = &audited.submission;
     let days = counted(map.position_vars.days.count(), "day");
@@ -128,17 +129,17 @@ pub fn lost_plan_in_a_line(audited: &Audited) -> String {
     let named: FxHashSet<Var> = map.mapped().chain(map.named_variables()).collect();
     let has_a_name =
         |&index: &usize| formula.clause(index).iter().any(|lit| named.contains(&lit.var()));
-    let first = blamed.iter().copied().find(has_a_name).unwrap_or(blamed[0]);
+    let shown = blamed.iter().copied().find(has_a_name).unwrap_or(blamed[0]);
     let subject = match blamed.len() {
         1 => "the clause to blame".into(),
-        count if first == blamed[0] => format!("the first of {count} clauses to blame"),
+        count if shown == blamed[0] => format!("the first of {count} clauses to blame"),
         count => format!("one of {count} clauses to blame"),
     };
-    let place = match lines.get(first) {
+    let place = match lines.get(shown) {
         Some(line) => format!("on line {line}"),
-        None => format!("clause {}", first + 1),
+        None => format!("clause {}", shown + 1),
     };
-    let mut clause = one_line(&map.format_clause(formula.clause(first)));
+    let mut clause = one_line(&map.format_clause(formula.clause(shown)));
     if let Some((cut, _)) = clause.char_indices().nth(CLAUSE_CHARACTERS_IN_A_LINE) {
         clause.replace_range(cut.., "...");
     }

@@ -55,7 +55,8 @@ fn names(paths: &[PathBuf]) -> String {
 /// Returns the submissions in a class's folder.
 ///
 /// An unpacked archive usually adds one or more folders above the submissions. So a folder that is or
-/// contains an export of Gradescope or Moodle is replaced by its own entries.
+/// contains an export of Gradescope or Moodle is replaced by its own entries, unless that folder may
+/// be a student's.
 pub fn entries(class: &Path) -> Result<Vec<PathBuf>> {
     let entries =
         submissions_in(class).with_context(|| format!("cannot read {}", input::name(class)))?;
@@ -84,7 +85,8 @@ fn submissions_in(folder: &Path) -> walkdir::Result<Vec<PathBuf>> {
         // A symbolic link could point to a parent folder, and cause an endless loop. So a link is
         // followed only if the folder that it points to is itself an export.
         let depth = if entry.is_symlink() { 1 } else { usize::MAX };
-        // Beside other entries, a folder with a marker may be a student's, and must keep its row.
+        // A student's own file may have a name that an export uses. So if there are other entries,
+        // this entry counts as an export only if it holds nothing but submissions.
         if has_an_export_marker(&entry, depth) && (has_one_entry || has_only_submissions(&entry)) {
             submissions.extend(submissions_in(&entry)?);
         } else {

@@ -40,8 +40,8 @@ impl ConstraintOptions {
         !self.constraints.is_empty() || !self.fix.is_empty()
     }
 
-    /// Fails if more than one of the constraints files and the command's `other_files` is standard
-    /// input.
+    /// Fails if standard input is named more than once. This checks the constraints files together
+    /// with the command's `other_files`.
     pub fn ensure_one_stdin<'a>(
         &'a self,
         other_files: impl IntoIterator<Item = &'a PathBuf>,
@@ -149,7 +149,7 @@ pub fn note_the_cause(set: &DataSet, checked: &CheckedVerdict, limits: Limits) {
     let cause = match is_feasible {
         Some(true) => {
             let conflict = conflicting_groups(&set.span(), limits).unwrap_or_default();
-            format!("no legal plan satisfies the constraints{}", naming_the_conflict(&conflict))
+            format!("no legal plan satisfies the constraints{}", describe_conflict(&conflict))
         }
         Some(false) => "the calendar itself has no legal plan".into(),
         None => {
@@ -160,7 +160,7 @@ pub fn note_the_cause(set: &DataSet, checked: &CheckedVerdict, limits: Limits) {
 }
 
 /// Returns the end of the note, which names the groups of constraints that conflict.
-fn naming_the_conflict(groups: &[&str]) -> String {
+fn describe_conflict(groups: &[&str]) -> String {
     match groups {
         [] => String::new(),
         [only] => format!("; {only} alone rules out every plan"),
