@@ -1,9 +1,13 @@
 //! Decides a calendar block by block, and chooses which kind of block to use.
 //!
 //! Most days are planned in sliding blocks (`sliding.rs`). If the rules have many positions or many
-//! spaced villages, the first days are planned as a growing prefix instead (`prefix.rs`). The
-//! prefix first grows in long steps. If a search exceeds its budget, the planner switches to the
-//! tactic's second encoding, and to short steps.
+//! spaced villages, the first days are planned as a growing prefix instead (`prefix.rs`). There is
+//! no prefix if a window would not fit into the longest prefix.
+//!
+//! The prefix first grows in long steps. If a search exceeds its budget, the planner starts a new
+//! solver, which takes short steps. That solver uses the encoding `slack`, unless the user named an
+//! encoding or `slack` cannot help under these rules (see `solver/tactic.rs`). If a window has very
+//! few spare days, the planner takes short steps from the start.
 //!
 //! *Spaced villages* are so far apart that no position covers two of them. A *window* is
 //! `max_dry + 1` consecutive days, and its *spare days* are its length minus the number of spaced

@@ -3,6 +3,11 @@
 //! An encoding writes its clauses in the order of the days. So the formula of a longer prefix is
 //! the formula of a shorter prefix, followed by the clauses of the new days. The solver is given
 //! only those new clauses, and its learned clauses remain valid.
+//!
+//! A prefix follows the loop in `method.rs`. All the plan's days are pinned, except for the last
+//! few days, which are planned again. The pinned positions are given to the solver as assumptions.
+//! If a search finds no model, the number of days that are planned again doubles, or goes from 0
+//! to 1. Once no day is pinned and there is still no model, the calendar is infeasible.
 
 use super::method::{Blocks, lookback_days, pins};
 use crate::cnf::{Formula, Timed};
@@ -11,7 +16,7 @@ use crate::limits::Limits;
 use crate::problem::{Assumption, Day, Days, Position};
 use crate::solver::{Engine, SolveError};
 
-// The constants below affect only the speed. `docs/performance.md` explains their values.
+// The constants below affect only the speed. `docs/tuning.md` explains their values.
 /// The largest number of days in a prefix. Later days are planned faster in sliding blocks.
 pub const LONGEST_PREFIX: usize = 120;
 const FIRST_LONG_STEP: usize = 40;
