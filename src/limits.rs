@@ -23,7 +23,7 @@ pub enum LimitReached {
     Time,
     #[error("no answer within the budget of work")]
     Work,
-    #[error("the formula is past the limit of {MAX_LITERALS} literals")]
+    #[error("the formula exceeds the limit of {MAX_LITERALS} literals")]
     Literals,
 }
 

@@ -100,7 +100,7 @@ fn long_calendars(workloads: &Workloads) -> Result<()> {
     growth("count", "empty", "\n", &[365], |days| {
         workloads.generated(&format!("--days {days} --density 0"))
     })?;
-    growth("explain", "scattered at 0.25", "proved smallest", &[365, 3_650], scattered)?;
+    growth("explain", "scattered at 0.25", "repair is to cancel", &[365, 3_650], scattered)?;
     growth("audit", "planted", "is exact", &[365, 3_650, 36_500], planted)?;
     growth("audit --encoding counter", "planted", "is exact", &[365, 3_650], planted)?;
     growth("audit --encoding slack", "planted", "is exact", &[365, 3_650], planted)?;
@@ -116,7 +116,7 @@ fn long_calendars(workloads: &Workloads) -> Result<()> {
         &[200, 2_000],
         in_binary,
     )?;
-    growth("explain --max-step 1 --max-dry 9", "the same", "proved smallest", &[365], scattered)
+    growth("explain --max-step 1 --max-dry 9", "the same", "repair is to cancel", &[365], scattered)
 }
 
 fn build_baseline(folder: &Path) -> Result<PathBuf> {

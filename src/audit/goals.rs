@@ -62,7 +62,7 @@ impl Goals {
     /// the goals.
     pub fn missed_by(self, worst: LargestCounts) -> Option<String> {
         let in_words = |Count { count, days }, what, goal| {
-            format!("{count} {what} for {}, and the goal is at most {goal}", counted(days, "day"))
+            format!("{count} {what} for {}, but the goal is at most {goal}", counted(days, "day"))
         };
         let mut missed = Vec::new();
         if let Some(most) = self.most_clauses.filter(|&most| worst.clauses.count > most) {
@@ -73,7 +73,7 @@ impl Goals {
             (self.most_position_variables_per_day, worst.position_variables, "position variables"),
         ] {
             if let Some(most) = goal.filter(|most| worst.count > most.saturating_mul(worst.days)) {
-                missed.push(in_words(worst, what, format!("{most} a day")));
+                missed.push(in_words(worst, what, format!("{most} per day")));
             }
         }
         (!missed.is_empty()).then(|| missed.iter().join("; "))

@@ -238,7 +238,9 @@ fn cause_of(audited: &Audited) -> String {
     // usually seems to forbid legal plans too, or to have a day without exactly one position.
     let may_be_misread = audit.lost().is_some() || !matches!(error, ModelError::Illegal(_));
     if may_be_misread && submission.warning_on_failure().is_some() {
-        return format!("it has no variable map; in windgod's numbering, {error}");
+        return format!(
+            "the formula has no variable map; read in windgod's numbering, it has a model with a fault on {error}"
+        );
     }
     error.to_string()
 }

@@ -26,7 +26,9 @@ pub fn write(audited: &Audited, out: &mut impl Write) -> io::Result<()> {
     let Audited { audit, submission, .. } = audited;
     match &audit.soundness {
         None => writeln!(out, "sound: not decided.")?,
-        Some(Soundness::Holds) => writeln!(out, "sound: proved. No model is an illegal plan.")?,
+        Some(Soundness::Holds) => {
+            writeln!(out, "sound: proved. Every model describes a legal plan.")?
+        }
         Some(Soundness::Broken(IllegalModel { days, error })) => {
             writeln!(out, "sound: no. The formula allows this plan:")?;
             let day = |positions: &Vec<Position>| {
@@ -40,7 +42,7 @@ pub fn write(audited: &Audited, out: &mut impl Write) -> io::Result<()> {
     match &audit.completeness {
         None if audit.is_sampled => writeln!(
             out,
-            "complete: not decided. Random legal plans showed no fault, which proves nothing."
+            "complete: not decided. The formula allows the random legal plans that were tried, but that is not a proof."
         )?,
         None => writeln!(out, "complete: not decided.")?,
         Some(Completeness::Holds(evidence)) => {
@@ -59,7 +61,7 @@ pub fn write(audited: &Audited, out: &mut impl Write) -> io::Result<()> {
         writeln!(out, "The likely cause is on {other_rules}.")?;
     }
     let conclusion = match audit.completeness {
-        _ if audit.found_a_fault() => "The formula does not say what the rules say.",
+        _ if audit.found_a_fault() => "The formula does not encode the rules correctly.",
         None => "No fault was found before the audit stopped.",
         Some(Completeness::Holds(CompleteBy::NoPlans)) => {
             "This calendar is infeasible, so the audit shows little: any unsatisfiable formula passes."
@@ -119,7 +121,7 @@ fn fault_of_the_map(Audited { submission, audit, .. }: &Audited) -> String {
 pub fn lost_plan_in_a_line(audited: &Audited) -> String {
     let Submission { formula, map, lines, .. } = &audited.submission;
     let days = counted(map.position_vars.days.count(), "day");
-    let fault = format!("it forbids a legal plan on a calendar of {days}");
+    let fault = format!("the formula forbids a legal plan on a calendar of {days}");
     let blamed = match blamed_or_why_not(audited) {
         Ok(blamed) => blamed,
         Err(why) => return format!("{fault}; {why}"),
@@ -131,9 +133,11 @@ pub fn lost_plan_in_a_line(audited: &Audited) -> String {
         |&index: &usize| formula.clause(index).iter().any(|lit| named.contains(&lit.var()));
     let shown = blamed.iter().copied().find(has_a_name).unwrap_or(blamed[0]);
     let subject = match blamed.len() {
-        1 => "the clause to blame".into(),
-        count if shown == blamed[0] => format!("the first of {count} clauses to blame"),
-        count => format!("one of {count} clauses to blame"),
+        1 => "the clause that forbids the plan".into(),
+        count if shown == blamed[0] => {
+            format!("the first of {count} clauses that together forbid the plan")
+        }
+        count => format!("one of {count} clauses that together forbid the plan"),
     };
     let place = match lines.get(shown) {
         Some(line) => format!("on line {line}"),
@@ -162,14 +166,14 @@ pub fn write_failure(shrunk: &Shrunk<Audited>, out: &mut impl Write) -> io::Resu
 /// calendars that were generated at random.
 pub fn summary(record: &Record, seeded: usize) -> String {
     let Record { proved, undecided, longest, .. } = record;
-    let mut line = format!("no fault on {}", counted(proved + undecided.len(), "calendar"));
+    let mut line = format!("no fault found on {}", counted(proved + undecided.len(), "calendar"));
     if seeded > 0 {
-        line += &format!(", {seeded} of them from the seed");
+        line += &format!(" ({seeded} of them random)");
     }
-    line += &format!(": {proved} proved");
+    line += &format!("; {} proved exact", counted(*proved, "formula"));
     if !undecided.is_empty() {
         if *proved > 0 {
-            line += &format!(", the longest with {}", counted(*longest, "day"));
+            line += &format!(", for calendars of up to {}", counted(*longest, "day"));
         }
         let lengths = undecided.iter().join(", ");
         let limit = if record.has_timed_out {
@@ -177,7 +181,8 @@ pub fn summary(record: &Record, seeded: usize) -> String {
         } else {
             "within the limits on work and size"
         };
-        line += &format!("; {} not decided {limit} (length in days: {lengths})", undecided.len());
+        let formulas = counted(undecided.len(), "formula");
+        line += &format!("; {formulas} not decided {limit} (calendar length in days: {lengths})");
     }
     line
 }
@@ -185,15 +190,19 @@ pub fn summary(record: &Record, seeded: usize) -> String {
 /// Returns sentences that say how far a pass on these calendars can be trusted.
 pub fn scope(record: &Record) -> String {
     let scope = match record.feasible {
-        0 => "None of them is feasible, so this shows little: any unsatisfiable formula passes.",
-        _ => "This result is for those calendars only.",
+        0 => {
+            "None of the calendars is feasible, so the audit shows little: any unsatisfiable formula passes."
+        }
+        _ => "This result holds only for the calendars that were tried.",
     };
     format!("The longest calendar had {}. {scope}", counted(record.longest, "day"))
 }
 
 fn describe_proof(evidence: &CompleteBy) -> String {
     match evidence {
-        CompleteBy::NoPlans => "proved. There is no legal plan to forbid.".into(),
+        CompleteBy::NoPlans => {
+            "proved. The calendar has no legal plan, so the formula cannot forbid one.".into()
+        }
         CompleteBy::EachClause => "proved. Each clause follows from the rules.".into(),
         CompleteBy::Witness { resolvents } => format!(
             "proved. Each legal plan extends to a model. The proof added {} by resolution.",

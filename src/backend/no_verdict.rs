@@ -23,7 +23,7 @@ pub enum NoVerdict {
     PartialModel,
     #[error("the model is a legal plan, but it breaks a constraint: {0}")]
     BrokenConstraint(String),
-    #[error("the DP cannot take constraints")]
+    #[error("the DP does not support side constraints")]
     DpWithConstraints,
     #[error("the proof is rejected: {0}")]
     Proof(BadProof),

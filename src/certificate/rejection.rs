@@ -30,26 +30,28 @@ pub enum Defect {
     IllegalPlan(#[from] Violation),
     #[error(transparent)]
     TooLarge(#[from] LimitReached),
-    #[error("it is in certificate format {0}, and this windgod reads formats 1 to 3")]
+    #[error(
+        "the file is in certificate format {0}, but this version of windgod reads only formats 1 to 3"
+    )]
     Version(String),
-    #[error("it is not this calendar's formula under these rules: clause {0} differs")]
+    #[error("the file is not this calendar's formula under these rules: clause {0} differs")]
     OtherFormula(usize),
-    #[error("it has no comment `c {DAYS_WORD} A-B` that names its days")]
+    #[error("the file has no comment `c {DAYS_WORD} A-B` that names its days")]
     NoDays,
-    #[error("it refers to {0}, but the calendar ends earlier")]
+    #[error("the file refers to {0}, but the calendar ends earlier")]
     OtherDays(Days),
     #[error(
-        "it is not this calendar's formula under these rules: `direct` has no clause like clause {number} on {days}"
+        "the file is not this calendar's formula under these rules: `direct` has no clause like clause {number} on {days}"
     )]
     ForeignClause { number: usize, days: Days },
-    #[error("it was made for side constraints, but none are given")]
+    #[error("the certificate was made for side constraints, but none are given")]
     NoConstraints,
     #[error(
-        "it was made for other constraints: its clause {0} is not one of the given constraints. The order of the constraints files and the length of the calendar matter too"
+        "the certificate was made for other constraints: its clause {0} is not one of the given constraints. The order of the constraints files and the length of the calendar matter too"
     )]
     ForeignConstraint(usize),
     #[error(
-        "it was made for other constraints: the plan is legal, but with the stored values of the auxiliary variables it breaks {0}"
+        "the certificate was made for other constraints: the plan is legal, but with the stored values of the auxiliary variables it breaks {0}"
     )]
     FalseConstraint(String),
     #[error("`{0}`, in a line `{AUXILIARY_LINE}`, is not a literal")]

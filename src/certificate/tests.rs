@@ -232,7 +232,7 @@ fn a_rat_step_with_a_candidate_left_out_is_refused() {
             let mut rat_steps = files.steps.iter_mut().filter(has_candidates).collect_vec();
             let (_, hints) = step.get_mut(&mut rat_steps);
             hints.remove(hint.index(hints.len()));
-            assert!(files.verify(&calendar).unwrap_err().contains("is left out"));
+            assert!(files.verify(&calendar).unwrap_err().contains("is missing from the hints"));
         },
     );
 }

@@ -29,22 +29,24 @@ const BYTES_ABOVE_A_HEADER: u64 = 16 << 20;
 /// The reason why an entry has nothing that can be marked.
 #[derive(Debug, thiserror::Error)]
 pub enum Unusable {
-    #[error("it is an archive, and must be unpacked")]
+    #[error("the submission is an archive, and must be unpacked")]
     Archive,
-    #[error("it has nothing to mark but an archive that must be unpacked: {}", input::name(.0))]
+    #[error("the submission has only an archive, which must be unpacked: {}", input::name(.0))]
     HasAnArchive(PathBuf),
-    #[error("it has no formula: no file is named *.cnf, and no file has the header `p cnf`")]
+    #[error(
+        "the submission has no formula: no file is named *.cnf, and no file has the header `p cnf`"
+    )]
     NoFormula,
-    #[error("it has no file named {}", input::name(.0))]
+    #[error("the submission has no file named {}", input::name(.0))]
     NoSuchFile(PathBuf),
-    #[error("it has several formulas: {}; --file-name picks one", names(.0))]
+    #[error("the submission has several formulas: {}; choose one with --file-name", names(.0))]
     SeveralFormulas(Vec<PathBuf>),
-    #[error("it has several files of the given name: {}", names(.0))]
+    #[error("the submission has several files with the given name: {}", names(.0))]
     SeveralOfTheName(Vec<PathBuf>),
     /// Pipes and devices are refused, because reading them might never end.
-    #[error("it is not a regular file")]
+    #[error("the submission is not a regular file")]
     Special,
-    #[error("cannot read it: {0}")]
+    #[error("cannot read the submission: {0}")]
     Unreadable(#[from] walkdir::Error),
 }
 
@@ -58,15 +60,15 @@ fn names(paths: &[PathBuf]) -> String {
 /// contains an export of Gradescope or Moodle is replaced by its own entries, unless that folder may
 /// be a student's.
 pub fn entries(class: &Path) -> Result<Vec<PathBuf>> {
-    let entries =
-        submissions_in(class).with_context(|| format!("cannot read {}", input::name(class)))?;
+    let entries = submissions_in(class)
+        .with_context(|| format!("cannot read {}", input::folder_name(class)))?;
     ensure!(!entries.is_empty(), "the folder {} has no files", input::name(class));
     if let [only] = &entries[..]
         && only.is_dir()
         && !has_an_export_marker(class, usize::MAX)
     {
         console::note(format_args!(
-            "{} is taken as one student's work; if it holds the whole class, give that folder instead",
+            "{} is treated as one student's work; if it holds the work of the whole class, give that folder instead",
             input::name(only)
         ));
     }

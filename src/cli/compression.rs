@@ -67,12 +67,12 @@ impl<R: Read> Read for Limited<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         if self.0.limit() == 0 {
             return Err(io::Error::other(format!(
-                "the decompressed data is past the limit of {MAX_DECOMPRESSED_GIB} GiB"
+                "the decompressed data exceeds the limit of {MAX_DECOMPRESSED_GIB} GiB"
             )));
         }
         self.0
             .read(buffer)
-            .map_err(|error| io::Error::other(format!("cannot decompress it: {error}")))
+            .map_err(|error| io::Error::other(format!("decompression failed: {error}")))
     }
 }
 

@@ -29,8 +29,8 @@ pub struct ConstraintOptions {
     /// such comment must number its position variables as `windgod encode` does.
     #[arg(long, value_name = "PATH", value_hint = ValueHint::FilePath, help_heading = "Constraints")]
     constraints: Vec<PathBuf>,
-    /// Fix the cloud's top-left village on a day: 3:1 is village 1 on day 3, and 3:!1 forbids that;
-    /// may be repeated
+    /// Fix the cloud's position on a day: 3:1 means that the cloud's top-left village on day 3 is
+    /// village 1, and 3:!1 forbids that position; may be repeated
     #[arg(long, value_name = "DAY:[!]VILLAGE", value_delimiter = ',', value_parser = Fix::parse, help_heading = "Constraints")]
     fix: Vec<Fix>,
 }
@@ -116,8 +116,8 @@ fn add_file(
     let mut file = ConstraintsFile::new(read.map_err(status::fatal_error)?)?;
     ensure!(
         file.has_names() || by_length.len() == 1,
-        "its variable numbers would mean different things for data sets of other lengths; name its position \
-         variables, as in `c var 17 at(3,6)`, or pick one data set with --set"
+        "the data sets have different lengths, so the file's variable numbers would not mean the same \
+             in all of them; name the file's position variables, as in `c var 17 at(3,6)`, or pick one data set with --set"
     );
     for set in sets {
         file.check_fits(&set.calendar).with_context(|| format!("data set {}", set.number))?;
@@ -153,7 +153,7 @@ pub fn note_the_cause(set: &DataSet, checked: &CheckedVerdict, limits: Limits) {
         }
         Some(false) => "the calendar itself has no legal plan".into(),
         None => {
-            "either the calendar itself has no legal plan, or none satisfies the constraints".into()
+            "either the calendar itself has no legal plan, or no legal plan satisfies the constraints".into()
         }
     };
     console::note(format_args!("data set {}: {cause}", set.number));
@@ -164,6 +164,8 @@ fn describe_conflict(groups: &[&str]) -> String {
     match groups {
         [] => String::new(),
         [only] => format!("; {only} alone rules out every plan"),
-        [others @ .., last] => format!("; {} and {last} conflict", others.join(", ")),
+        [others @ .., last] => {
+            format!("; {} and {last} together rule out every plan", others.join(", "))
+        }
     }
 }

@@ -36,7 +36,9 @@ impl Fix {
         ensure!(self.day <= last, "{self}: the calendar ends on day {last}");
         let position = (rules.village(self.village).map(Position::new))
             .filter(|&position| rules.is_inside(position))
-            .with_context(|| format!("{self}: the cloud does not fit there"))?;
+            .with_context(|| {
+                format!("{self}: the cloud does not fit in the grid at that position")
+            })?;
         Ok(Assumption { day: self.day, position, is_there: self.is_there })
     }
 }

@@ -46,7 +46,7 @@ impl OutputFolder {
     pub fn open(OutputPath(path): &OutputPath, command: &'static str) -> Result<OutputFolder> {
         ensure!(
             !input::is_dash(path),
-            "a folder cannot be standard output; `./-` names the folder"
+            "a folder cannot be standard output; for a folder with the name `-`, write `./-`"
         );
         let record = path.join(RECORD);
         protected::ensure_not_an_input(&record)?;
@@ -101,7 +101,7 @@ impl OutputFolder {
         } else if self.has_written(name) {
             "this file has been changed since it was written"
         } else {
-            "it has no record of writing this file"
+            "windgod has no record of writing this file"
         };
         ensure!(
             self.may_write(name),
@@ -194,7 +194,7 @@ impl OutputFolder {
             fs::remove_file(&path).with_context(|| format!("cannot remove {shown}"))?;
             console::note(format_args!("removed {shown}, which {why}"));
         } else if self.has_written(name) && path.exists() {
-            console::warn(format_args!("{shown} {why}, but is kept since it has been changed"));
+            console::warn(format_args!("{shown} {why}, but is kept because it has been changed"));
         }
         Ok(())
     }

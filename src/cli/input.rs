@@ -206,6 +206,12 @@ pub fn name(path: &Path) -> String {
     if is_dash(path) { "standard input".into() } else { one_line(&path.to_string_lossy()) }
 }
 
+/// Returns the name by which a message refers to a folder that cannot be read. For a folder, `-`
+/// does not mean standard input.
+pub fn folder_name(path: &Path) -> String {
+    if is_dash(path) { "`-` (a folder cannot come from standard input)".into() } else { name(path) }
+}
+
 /// Fails if more than one of `paths` is `-`, because standard input can be read only once.
 pub fn ensure_one_stdin<'a>(paths: impl IntoIterator<Item = &'a PathBuf>) -> Result<()> {
     let dashes = paths.into_iter().filter(|path| is_dash(path));

@@ -99,7 +99,7 @@ impl Keep {
                     self.folder.write(&name("cnf"), |out| dimacs.write(None, false, out))?;
                 }
                 Err(_) => console::note(format_args!(
-                    "{} is not kept: the formula is too large for --timeout or for the size limit",
+                    "{} is not kept: the formula exceeds the size limit, or could not be written within --timeout",
                     name("cnf")
                 )),
             }

@@ -36,7 +36,7 @@ use crate::process;
 
 /// Solves the ICPC problem "Weather Forecast" by SAT.
 ///
-/// A cloud must be steered over a grid of villages, so that no festival gets wet and no village
+/// A cloud must be steered over a grid of villages, so that no festival gets rain and no village
 /// stays dry for a week. FILE holds data sets, each of which is a calendar of festivals. With no
 /// command, windgod reads FILE or standard input, and prints 1 for each data set that has a legal
 /// plan, and 0 for each that has none.

@@ -77,7 +77,7 @@ impl Picture {
                 (Some(false), 0) => "infeasible".into(),
                 (Some(false), count) => {
                     format!(
-                        "infeasible; this plan works with {} cancelled",
+                        "infeasible; this plan is legal after cancelling {}",
                         counted(count, "festival")
                     )
                 }

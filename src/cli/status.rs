@@ -30,7 +30,7 @@ pub const WAYS_TO_A_VERDICT: &str = "to get a verdict, let windgod check a proof
 pub const EXIT_CODES: [&str; 4] = [
     "every data set was answered, and every check passed",
     "a check failed",
-    "bad usage, bad input, or a limit on size was exceeded",
+    "wrong arguments, bad input, or a limit on size was exceeded",
     "no answer: a time-out, or a solver that is missing or failed",
 ];
 

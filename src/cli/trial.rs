@@ -133,6 +133,6 @@ pub fn report<W>(
                 "{sets} passed before the time-out; the longest had {longest}"
             )),
         }
-        console::note("--timeout SECS raises the limit");
+        console::note("to allow more time, use --timeout SECS");
     }
 }

@@ -90,7 +90,7 @@ pub fn note_time_out(set: &DataSet, days: usize) {
 
 fn feasible_days(set: &DataSet, days: usize) -> String {
     match days {
-        0 => format!("no day of data set {} is known to be feasible", set.number),
+        0 => format!("no plan has been found for any day of data set {}", set.number),
         _ => format!("data set {} is known to be feasible up to day {days}", set.number),
     }
 }

@@ -48,7 +48,7 @@ pub fn at_most<Topic: Copy, Variable>(
         let earlier_reach = |j: usize| earlier.get(j - 1).copied();
 
         // This is the overflow clause.
-        let why = format_args!("{item} does not make the number of {subject} exceed {most}");
+        let why = format_args!("{item} must not raise the count of {subject} above {most}");
         if most == 0 {
             cnf.with_topic(*overflow, |cnf| cnf.fact(!*counts, why))?;
         } else if let Some(already_full) = earlier_reach(most) {
@@ -61,12 +61,15 @@ pub fn at_most<Topic: Copy, Variable>(
 
         let mut so_far = Vec::new();
         for j in 1..=most.min(i) {
-            let meaning = format_args!("up to {item}, the {subject} are {j} or more");
+            let meaning = format_args!("the count of {subject} is at least {j} after {item}");
             let reach_j = cnf.auxiliary(variable(i, j), meaning)?;
             so_far.push(reach_j);
 
             // This is the start clause if j is 1, and the add clause otherwise.
-            let why = format_args!("{item} brings the {subject} to {j}");
+            let why = format_args!(
+                "if {item} is counted, the count of {subject} rises from {} to {j}",
+                j - 1
+            );
             if j == 1 {
                 cnf.implies(*counts, reach_j, why)?;
             } else if let Some(one_short) = earlier_reach(j - 1) {
@@ -74,7 +77,9 @@ pub fn at_most<Topic: Copy, Variable>(
             }
             // This is the keep clause.
             if let Some(already_j) = earlier_reach(j) {
-                let why = format_args!("the {subject} do not fall below {j} at {item}");
+                let why = format_args!(
+                    "if the count of {subject} is at least {j} before {item}, it stays at least {j}"
+                );
                 cnf.implies(already_j, reach_j, why)?;
             }
         }

@@ -32,7 +32,7 @@ pub fn disagreement(configurations: &[Configuration], index: usize) -> Option<Di
 /// verdict on that data set with an error. Returns true if there was no disagreement.
 pub fn mark_wrong_answers(configurations: &mut [Configuration], index: usize) -> bool {
     let Some(found) = disagreement(configurations, index) else { return true };
-    let why = format!("0 is wrong: {} found a legal plan", found.right.name);
+    let why = format!("the answer 0 is wrong: {} found a legal plan", found.right.name);
     for configuration in configurations {
         let row = &mut configuration.rows[index];
         if row.reported_infeasible {

@@ -40,7 +40,7 @@ pub fn write(
         writeln!(out, "unchecked: infeasible verdicts from a solver that gives no proof")?;
     }
     for cause in rows().filter(|row| row.is_skipped).flat_map(|row| &row.error).unique() {
-        writeln!(out, "-: skipped, since {cause}")?;
+        writeln!(out, "-: skipped, because {cause}")?;
     }
 
     let without_a_verdict = rows().filter(|row| symbol(row) == '?').count();
@@ -113,7 +113,7 @@ fn write_disagreements(
             let wrong = wrong.iter().map(|configuration| &configuration.name).join(", ");
             writeln!(
                 out,
-                "data set {set}: disagreement. {right} found a legal plan, so the answer 0 is wrong. It came from: {wrong}"
+                "data set {set}: disagreement. {right} found a legal plan, so the answer 0 is wrong. That answer came from: {wrong}"
             )?;
         }
     }
@@ -133,7 +133,7 @@ pub fn cactus(configurations: &[Configuration]) -> Result<String, PlotError> {
     });
     let panel = Panel {
         x_label: "data sets solved",
-        y_label: "seconds for each, at most",
+        y_label: "seconds allowed per data set",
         series: series.collect(),
     };
     plot::draw("Cactus plot: lower and further right is better", &[panel])

@@ -28,7 +28,8 @@ pub struct Clause<'a> {
     /// The rule that the clause encodes: `start`, `festivals`, `one-hot` (exactly one position per
     /// day), `moves` or `rain`.
     pub family: &'static str,
-    /// The latest day that the clause mentions.
+    /// The day to which the clause belongs. For a clause about a move or a window, this is the last
+    /// day of that move or window. The clause mentions no later day.
     pub day: Day,
 }
 

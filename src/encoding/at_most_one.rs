@@ -33,7 +33,7 @@ pub fn wet_village(
     cnf: &mut Cnf,
 ) -> Result<(), SinkStopped> {
     let choice = Choice {
-        subject: format_args!("day {day}'s wet spaced village"),
+        subject: format_args!("the spaced village with rain on day {day}"),
         options: &options.map(|(village, lit)| (village.number(), lit)).collect_vec(),
         variable: &|variable| Variable::AtMostOne(AmoSubject::WetVillage(day), variable),
     };

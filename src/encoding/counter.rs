@@ -52,13 +52,13 @@ fn write_counter(
     // Define dry(d,v,1): it is true exactly when the cloud is at no position that covers v.
     let dry = auxiliary(cnf, 1)?;
     let rain = span.rain_on(village, spell(1));
-    let why = format_args!("village {village} is dry unless under the cloud");
+    let why = format_args!("village {village} is dry unless the cloud covers it");
     motion.implies_any_open(!dry, rain.clone(), why, cnf)?;
     for at in motion.open(rain) {
-        cnf.not_both(at, dry, format_args!("village {village} is not dry under the cloud"))?;
+        cnf.not_both(at, dry, format_args!("village {village} is not dry if the cloud covers it"))?;
     }
     if max_dry == 0 {
-        cnf.fact(!dry, format_args!("village {village} may never be dry"))?;
+        cnf.fact(!dry, format_args!("village {village} must get rain every day"))?;
         return Ok(Vec::new());
     }
 
@@ -67,15 +67,20 @@ fn write_counter(
     let mut today = vec![dry];
     for (length, &shorter) in (2..).zip(yesterday) {
         if length > max_dry {
-            let why = format_args!("village {village} is not dry on all of {}", spell(length));
+            let why =
+                format_args!("village {village} must not stay dry for all of {}", spell(length));
             cnf.not_both(shorter, dry, why)?;
         } else {
             let longer = auxiliary(cnf, length)?;
-            let why = format_args!("a dry day lengthens village {village}'s spell to {length}");
-            cnf.both_imply(shorter, dry, longer, why)?;
-            cnf.implies(longer, dry, format_args!("rain ends village {village}'s spell"))?;
             let why = format_args!(
-                "if village {village}'s dry spell has length {length}, it was one day shorter on the day before"
+                "one more dry day makes village {village}'s dry spell at least {length} days long"
+            );
+            cnf.both_imply(shorter, dry, longer, why)?;
+            cnf.implies(longer, dry, format_args!("rain ends village {village}'s dry spell"))?;
+            let why = format_args!(
+                "if village {village} is dry on {}, it is dry on {}",
+                spell(length),
+                Days::new(spell(length).first, Day::from_index(day.index() - 1))
             );
             cnf.implies(longer, shorter, why)?;
             today.push(longer);

@@ -9,7 +9,7 @@ use crate::problem::{Day, Plan, Position, Violation};
 #[non_exhaustive]
 pub enum ModelError {
     /// None of this day's position variables is true.
-    #[error("day {0}: the cloud is nowhere")]
+    #[error("day {0}: the cloud has no position")]
     Nowhere(Day),
     /// The variables of these two positions are both true on this day.
     #[error("day {0}: the cloud is at both {1} and {2}")]

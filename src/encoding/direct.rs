@@ -25,8 +25,9 @@ pub fn write(span: &Span, amo: AtMostOne, cnf: &mut Cnf) -> Result<(), SinkStopp
         cnf.about(Family::Festivals.on(day));
         for village in span.calendar.festival_villages(day) {
             for &position in span.geometry.covering(village) {
-                let why =
-                    format_args!("at {position} the cloud would wet village {village}'s festival");
+                let why = format_args!(
+                    "at {position} the cloud would rain on the festival in village {village}"
+                );
                 cnf.fact(!span.at(day, position), why)?;
             }
         }
@@ -49,7 +50,7 @@ pub fn write(span: &Span, amo: AtMostOne, cnf: &mut Cnf) -> Result<(), SinkStopp
         // A window is a run of days that is one day longer than a village may stay dry.
         if let Some(window) = span.window_ending(day) {
             for village in span.rules().villages() {
-                let why = format_args!("village {village} gets rain on one of {window}");
+                let why = format_args!("village {village} gets rain at least once during {window}");
                 cnf.any(span.rain_on(village, window), why)?;
             }
         }

@@ -44,8 +44,9 @@ impl<'a> Motion<'a> {
 
         cnf.about(Family::Festivals.on(day));
         for BarredPosition { position, village } in span.barred(day) {
-            let why =
-                format_args!("at {position} the cloud would wet village {village}'s festival");
+            let why = format_args!(
+                "at {position} the cloud would rain on the festival in village {village}"
+            );
             cnf.fact(!span.at(day, position), why)?;
         }
 

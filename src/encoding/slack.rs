@@ -24,6 +24,7 @@ pub use super::tight::default_amo;
 use super::{ClauseKind, Cnf, Family, Geometry, Span, Topic, Variable, at_most_one, tight};
 use crate::cnf::{AtMostOne, Lit, SinkStopped, Summands, at_most};
 use crate::problem::{Day, Days, Rules, Village};
+use crate::text::counted;
 
 /// Returns whether `slack` adds its constraint under these rules. If a window has more spare days
 /// than there are spaced villages, the constraint takes many clauses and does not help the solver.
@@ -86,10 +87,14 @@ fn wet_variable(
     let meaning = format_args!("village {village} gets rain on day {day}");
     let is_wet = cnf.auxiliary(Variable::Wet { day, village }, meaning)?;
     let rain = span.rain_on(village, Days::only(day));
-    let why = format_args!("village {village} is wet only under the cloud");
+    let why = format_args!("village {village} gets rain only if the cloud covers it");
     motion.implies_any_open(is_wet, rain.clone(), why, cnf)?;
     for at in motion.open(rain) {
-        cnf.implies(at, is_wet, format_args!("village {village} is wet under the cloud"))?;
+        cnf.implies(
+            at,
+            is_wet,
+            format_args!("village {village} gets rain if the cloud covers it"),
+        )?;
     }
     Ok(is_wet)
 }
@@ -115,7 +120,7 @@ impl RainWindows<'_> {
         self.recent.push_back(wet.try_collect()?);
         if let Some(window) = self.span.window_ending(day) {
             for (index, village) in self.villages.iter().enumerate() {
-                let why = format_args!("village {village} is wet on one of {window}");
+                let why = format_args!("village {village} gets rain at least once during {window}");
                 cnf.any(self.recent.iter().map(|wet| wet[index]), why)?;
             }
             self.recent.pop_front();
@@ -180,12 +185,14 @@ impl IdleCounter<'_> {
         wet: &[Lit],
         cnf: &mut Cnf,
     ) -> Result<Lit, SinkStopped> {
-        let meaning = format_args!("day {day} waters no spaced village");
+        let meaning = format_args!("no spaced village gets rain on day {day}");
         let none = cnf.auxiliary(Variable::Idle { window: day, day }, meaning)?;
-        let why = format_args!("day {day} waters a spaced village, or is idle");
+        let why = format_args!("day {day} is idle if no spaced village gets rain on that day");
         cnf.any(wet.iter().copied().chain([none]), why)?;
         for (village, &is_wet) in self.villages.iter().zip(wet) {
-            let why = format_args!("day {day} waters a spaced village if village {village} is wet");
+            let why = format_args!(
+                "if village {village} gets rain on day {day}, then a spaced village gets rain on that day"
+            );
             cnf.not_both(is_wet, none, why)?;
         }
         Ok(none)
@@ -205,7 +212,7 @@ impl IdleCounter<'_> {
             for (&village, &is_wet, near) in izip!(self.villages, &one.wet, &self.near) {
                 let options = near.iter().map(|&index| other.wet[index]).chain([other.idle[0]]);
                 let why = format_args!(
-                    "if village {village} is wet on day {}, then day {} waters a spaced village within one move of it, or none",
+                    "if village {village} gets rain on day {}, no spaced village more than one move away gets rain on day {}",
                     one.day, other.day
                 );
                 let topic = rain_topic(day, ClauseKind::SpacedMove { day: one.day, village });
@@ -226,7 +233,8 @@ impl IdleCounter<'_> {
     ) -> Result<(), SinkStopped> {
         for (k, earlier) in (1..).zip(self.recent.iter().rev()) {
             let first = Day::from_index(day.index() - k);
-            let meaning = format_args!("day {day} is idle in a window that starts on day {first}");
+            let meaning =
+                format_args!("day {day} is idle in the window that starts on day {first}");
             let idle = cnf.auxiliary(Variable::Idle { window: first, day }, meaning)?;
             let why = format_args!(
                 "if day {day} is idle in a window, it is idle in the window that starts a day earlier"
@@ -235,7 +243,7 @@ impl IdleCounter<'_> {
             cnf.with_topic(topic, |cnf| cnf.implies(today.idle[k - 1], idle, why))?;
             for (village, &now, &then) in izip!(self.villages, &today.wet, &earlier.wet) {
                 let why = format_args!(
-                    "day {day} is idle if it and day {first} both water village {village}"
+                    "if village {village} gets rain on days {first} and {day}, day {day} is idle in the window that starts on day {first}"
                 );
                 cnf.both_imply(now, then, idle, why)?;
             }
@@ -253,7 +261,8 @@ impl IdleCounter<'_> {
         cnf: &mut Cnf,
     ) -> Result<(), SinkStopped> {
         for (index, village) in self.villages.iter().enumerate() {
-            let why = format_args!("spaced village {village} is wet on one of {window}");
+            let why =
+                format_args!("spaced village {village} gets rain at least once during {window}");
             cnf.any(self.recent.iter().map(|day| day.wet[index]), why)?;
         }
         let idle = self.recent.iter().enumerate().map(|(k, day)| day.idle[k]);
@@ -271,15 +280,17 @@ impl IdleCounter<'_> {
 /// Writes a contradiction for a window that has fewer days than there are spaced villages. A
 /// formula must not contain an empty clause, so the contradiction is two opposite unit clauses.
 fn too_few_days(window: Days, villages: usize, cnf: &mut Cnf) -> Result<(), SinkStopped> {
-    let meaning = format_args!("all {villages} spaced villages get rain on {window}");
+    let meaning = format_args!("all {villages} spaced villages get rain during {window}");
     let all = cnf.auxiliary(Variable::Watered { window: window.first }, meaning)?;
-    let why = format_args!("each of the {villages} spaced villages gets rain on one of {window}");
+    let why = format_args!(
+        "each of the {villages} spaced villages gets rain at least once during {window}"
+    );
     let topic = rain_topic(window.last, ClauseKind::AllWatered { window: window.first });
     cnf.with_topic(topic, |cnf| cnf.fact(all, why))?;
 
-    let days = window.count();
+    let days = counted(window.count(), "day");
     let why = format_args!(
-        "each day waters at most one spaced village, and {days} days are too few for {villages} villages"
+        "at most one spaced village gets rain per day, so {villages} villages cannot all get rain in {days}"
     );
     let topic = rain_topic(window.last, ClauseKind::IdleBound { window: window.first });
     cnf.with_topic(topic, |cnf| cnf.fact(!all, why))

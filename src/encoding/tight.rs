@@ -41,7 +41,7 @@ pub fn write_day(
     cnf.about(Family::Rain.on(day));
     if let Some(window) = span.window_ending(day) {
         for &village in villages {
-            let why = format_args!("village {village} gets rain on one of {window}");
+            let why = format_args!("village {village} gets rain at least once during {window}");
             motion.any_open(span.rain_on(village, window), why, cnf)?;
         }
     }

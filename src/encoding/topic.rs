@@ -1,5 +1,5 @@
-//! Defines a clause's [`Topic`]: the rule that the clause encodes, and the latest day that it
-//! mentions.
+//! Defines a clause's [`Topic`]: the rule that the clause encodes, and the day to which the clause
+//! belongs.
 
 use std::fmt;
 
@@ -60,7 +60,8 @@ impl fmt::Display for Family {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Topic {
     pub family: Family,
-    /// The latest day that the clause mentions.
+    /// The day to which the clause belongs. For a clause about a move or a window, this is the last
+    /// day of that move or window. The clause mentions no later day.
     pub day: Day,
     pub kind: ClauseKind,
 }

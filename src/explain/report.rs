@@ -35,13 +35,16 @@ pub fn write(calendar: &Calendar, known: &Explanation, out: &mut impl Write) -> 
     let clash = known.conflict.as_deref().unwrap_or_default();
     if !clash.is_empty() {
         let count = counted(clash.len(), "festival");
-        writeln!(out, "  The conflict is {count}: a minimal set that makes that day impossible.")?;
+        writeln!(
+            out,
+            "  The clash is a set of {count} that makes that day impossible. Every festival in the set is needed for that."
+        )?;
         phrases::festivals(clash, out)?;
     }
     if let Some(day) = known.rules_fail_on {
         writeln!(
             out,
-            "  The rules are impossible from day {day} even with no festival, so cancelling cannot help."
+            "  Even with no festivals, no legal plan reaches day {day}, so cancelling festivals cannot help."
         )?;
     }
     if let Some(shortfall) = &known.shortfall {
@@ -51,7 +54,7 @@ pub fn write(calendar: &Calendar, known: &Explanation, out: &mut impl Write) -> 
         write_repair(repair, out)?;
     }
     if known.stopped.is_some() {
-        writeln!(out, "  The search stopped here; the rest is not known.")?;
+        writeln!(out, "  The search stopped early, so this explanation is not complete.")?;
     }
     if !clash.is_empty() {
         writeln!(out)?;
@@ -64,6 +67,12 @@ pub fn write(calendar: &Calendar, known: &Explanation, out: &mut impl Write) -> 
 /// Writes the counting argument of `count.rs`, which shows that a calendar is infeasible.
 pub fn write_shortfall(shortfall: &Shortfall, out: &mut impl Write) -> io::Result<()> {
     let Shortfall { villages, window, useful_days } = shortfall;
+    if let [village] = villages[..] {
+        return writeln!(
+            out,
+            "  Village {village} needs rain at least once during {window}, but no allowed position covers it in this period."
+        );
+    }
     let (count, days) = (counted(villages.len(), "village"), counted(*useful_days, "day"));
     writeln!(
         out,
@@ -71,36 +80,37 @@ pub fn write_shortfall(shortfall: &Shortfall, out: &mut impl Write) -> io::Resul
     )?;
     let lines = villages.chunks(VILLAGES_PER_LINE).map(|line| line.iter().join(" "));
     writeln!(out, "    {}.", lines.format("\n    "))?;
-    let of_use = if *useful_days < window.count() {
-        " on which rain on one of them is possible"
+    let shortage = if *useful_days < window.count() {
+        format!("rain on these villages is possible on only {days} of this period")
     } else {
-        ""
+        format!("this period has only {days}")
     };
-    writeln!(
-        out,
-        "  Each of them needs rain at least once during {window}, but that is only {days}{of_use}."
-    )
+    writeln!(out, "  Each of them needs rain at least once during {window}.")?;
+    writeln!(out, "  That takes {} different days, but {shortage}.", villages.len())
 }
 
 fn write_repair(repair: &Repair, out: &mut impl Write) -> io::Result<()> {
     let count = counted(repair.cancel.len(), "festival");
     if repair.is_smallest() {
-        writeln!(out, "  The repair is to cancel {count}, which is proved smallest.")?;
+        writeln!(
+            out,
+            "  A smallest repair is to cancel {count}. It is proved that no repair cancels fewer."
+        )?;
     } else {
         let at_least = repair.at_least;
         writeln!(
             out,
-            "  One repair is to cancel {count}. It is not proved smallest, but every repair cancels at least {at_least}."
+            "  One repair is to cancel {count}. A smaller repair may exist, but every repair cancels at least {at_least}."
         )?;
     }
     phrases::festivals(&repair.cancel, out)?;
     if repair.plan.positions().len() > LONGEST_PLAN {
         return writeln!(
             out,
-            "  The plan that then works is too long to show; it is in the JSON output."
+            "  The plan for the repaired calendar is too long to show; it is in the JSON output."
         );
     }
-    writeln!(out, "  This plan then works:")?;
+    writeln!(out, "  After the repair, this plan is legal:")?;
     phrases::plan(repair.plan.positions(), out)
 }
 

@@ -21,16 +21,16 @@ pub fn puzzle(span: &Span) -> String {
     let moves = match rules.max_step() {
         0 => "It never moves".into(),
         step => format!(
-            "Each later day it stays, or moves up to {} north, south, east or west",
+            "On each later day it stays, or moves up to {} north, south, east or west",
             counted(step.min(rows.max(columns)), "square")
         ),
     };
     let dry = match span.window_ending(span.days.last) {
         Some(_) => {
-            format!(", or go more than {} in a row without rain", counted(rules.max_dry(), "day"))
+            format!(", or stay dry for more than {} in a row", counted(rules.max_dry(), "day"))
         }
         None => format!(
-            ". A village may stay dry for {}, so here none is dry for too long",
+            ". A village may stay dry for {}, so this calendar is too short to break that rule",
             counted(rules.max_dry(), "day")
         ),
     };
@@ -56,36 +56,39 @@ pub fn note(span: &Span, recipe: Option<Recipe>) -> Vec<String> {
     let watched = if key_villages.len() < span.rules().villages().count() {
         let listed = key_villages.iter().join(", ");
         format!(
-            " The rule about rain is written only for villages {listed}: if they get rain in every {window} in a row, then all villages do."
+            " The rule about rain is written only for villages {listed}: if each of them gets rain in every window of {window}, then so does every other village."
         )
     } else {
         String::new()
     };
     let tight = format!(
-        "has clauses for where the cloud can go next, and also for where it can have come from, so that \
-         propagation concludes more. A position that would rain on a festival is ruled out by one clause, \
-         and left out of the other clauses.{watched}"
+        "has clauses that say where the cloud can be on the next day, and clauses that say where it can be on \
+         the day before. With both kinds, propagation finds more conclusions. If the cloud would rain on a festival \
+         at some position, one clause rules that position out, and the other clauses do not mention it.{watched}"
     );
     let about = match encoding {
         Encoding::Direct => format!(
-            "The encoding direct translates each rule into clauses in the simplest way: the start, the festivals, one position a day, the moves, \
-             and rain on each village in every {window} in a row."
+            "The encoding direct translates each rule into clauses in the simplest way. The rules are: the cloud has a fixed start, \
+             no festival gets rain, the cloud has one position per day, each move is legal, \
+             and each village gets rain in every window of {window}."
         ),
         Encoding::Tight => format!("The encoding tight {tight}"),
         Encoding::Counter => format!(
-            "The encoding counter {tight} Auxiliary variables count the dry days: dry(d,v,k) says that by day d village v \
-             has been dry for k days or more."
+            "The encoding counter {tight} Auxiliary variables count the dry days: dry(d,v,k) says that village v \
+             is dry on each of the k days that end with day d."
         ),
         Encoding::Slack => format!("The encoding slack {tight} {}", slack_counting_note(span)),
     };
     let auxiliaries = match amo {
         AtMostOne::Pairwise => None,
         AtMostOne::Sequential => Some(
-            "To give the cloud only one position on each day, upto(d,p) says that day d's position is p or has a lower number.",
+            "Auxiliary variables ensure that the cloud has at most one position per day. \
+             upto(d,p) says that the position on day d is p or has a lower number.",
         ),
         AtMostOne::Product => Some(
-            "To give the cloud only one position on each day, day d's positions are written in a table, which is not the grid. \
-             row(d,i) says that the cloud's position is in row i of that table, and column(d,j) that it is in column j. \
+            "Auxiliary variables ensure that the cloud has at most one position per day. \
+             The positions of day d are arranged in a table, which is different from the grid of villages. \
+             row(d,i) says that the cloud's position is in row i of that table, and column(d,j) says that it is in column j. \
              At most one row and one column may be chosen.",
         ),
     };
@@ -94,7 +97,7 @@ pub fn note(span: &Span, recipe: Option<Recipe>) -> Vec<String> {
         && counted_window_length(span).is_some_and(|days| days >= spaced_count);
     let of_wet_villages = auxiliaries.filter(|_| counts_idle_days).map(|_| {
         "The same kind of variable also ensures that at most one spaced village gets rain on a day. \
-         Its name then has wet3 in place of the day 3, and it describes which spaced village gets rain on day 3."
+         For day 3, the names of those variables have wet3 in place of the 3. They describe which spaced village gets rain on that day."
     });
     let of_the_amo = auxiliaries.into_iter().chain(of_wet_villages).map(String::from);
     [variables.into(), about].into_iter().chain(of_the_amo).collect()
@@ -103,7 +106,7 @@ pub fn note(span: &Span, recipe: Option<Recipe>) -> Vec<String> {
 /// Describes the clauses and variables that `slack` adds to `tight`.
 fn slack_counting_note(span: &Span) -> String {
     let Some(days) = counted_window_length(span) else {
-        return "For some puzzles slack adds clauses that count days, but they would not help with this puzzle.".into();
+        return "For some puzzles, the encoding slack adds clauses that count days, but they would not help with this puzzle.".into();
     };
     let spaced = span.geometry.spaced_villages();
     let (count, list) = (spaced.len(), spaced.iter().join(", "));
@@ -113,15 +116,15 @@ fn slack_counting_note(span: &Span) -> String {
              The spaced villages need {count} of the {days} days, so at most {spare} can be idle. \
              wet(d,v) says that village v gets rain on day d. \
              idle(d,k) says that day d is idle in the window that starts k days before day d. \
-             count(a,i,j) says that j or more of the i days that start with day a are idle."
+             count(a,i,j) is about the i days in a row that start with day a. It says that at least j of them are idle."
         ),
         None => format!(
             "The spaced villages would need {count} days, so a window is too short. \
-             watered(a) says that all of them get rain in the window that starts on day a."
+             watered(a) says that all the spaced villages get rain in the window that starts on day a."
         ),
     };
     format!(
-        "slack also has clauses that count days. Villages {list} are called the spaced villages: they are so far \
+        "The encoding also has clauses that count days. Villages {list} are called the spaced villages: they are so far \
          apart that the cloud never rains on two of them at once. Each of them needs rain in every window of {days} days in a row. {bound}"
     )
 }
@@ -141,7 +144,7 @@ pub fn counting_argument(span: &Span, shortfall: Option<&Shortfall>) -> Option<S
         let villages = counted(span.geometry.spaced_villages().len(), "village");
         return Some(format!(
             "There are {villages} so far apart that the cloud never rains on two of them at once, \
-             and each of them needs rain in every {days} days in a row."
+             and each of them needs rain at least once in any {days} days in a row."
         ));
     };
     let mut words = Vec::new();

@@ -50,7 +50,7 @@ pub enum GenerateError {
     /// A feasible calendar was requested, but under these rules no legal plan reaches this day,
     /// even with no festivals.
     #[error(
-        "these rules allow no feasible calendar of this length: even with no festival, day {0} is impossible"
+        "these rules allow no feasible calendar of this length: even with no festivals, day {0} is impossible"
     )]
     NoPlan(Day),
     /// [`Placement::Edge`] needs a feasible calendar of at least one day, but these rules make day

@@ -27,11 +27,11 @@ pub enum Violation {
     #[non_exhaustive]
     WetFestival { day: Day, position: Position, village: Village },
     /// A village stays dry for more than `max_dry` days in a row.
-    #[error("day {day}: village {village} is dry on {}, and the dry limit is {max_dry}", Days::new(*since, *day))]
+    #[error("day {day}: village {village} is dry on {}, but the dry limit is {max_dry}", Days::new(*since, *day))]
     #[non_exhaustive]
     DrySpell { day: Day, village: Village, since: Day, max_dry: usize },
     /// The plan has more days or fewer days than the calendar.
-    #[error("day {}: the plan's length is {planned}, but the calendar's is {days}", planned.min(days) + 1)]
+    #[error("day {}: the plan's length is {planned}, but the calendar's length is {days}", planned.min(days) + 1)]
     #[non_exhaustive]
     Length { planned: usize, days: usize },
 }
@@ -98,7 +98,7 @@ mod tests {
         assert_eq!(verdict(9, &[], &[6, 2, 1, 3, 11, 9, 9, 9, 9]), "legal");
         assert_eq!(
             verdict(10, &[], &[6, 2, 1, 3, 11, 9, 9, 9, 9, 9]),
-            "day 10: village 1 is dry on days 4–10, and the dry limit is 6"
+            "day 10: village 1 is dry on days 4–10, but the dry limit is 6"
         );
     }
 
@@ -114,10 +114,13 @@ mod tests {
             verdict(1, &[(1, 11)], &[6]),
             "day 1: at 6 the cloud rains on the festival in village 11"
         );
-        assert_eq!(verdict(3, &[], &[6]), "day 2: the plan's length is 1, but the calendar's is 3");
+        assert_eq!(
+            verdict(3, &[], &[6]),
+            "day 2: the plan's length is 1, but the calendar's length is 3"
+        );
         assert_eq!(
             verdict(1, &[], &[6, 6]),
-            "day 2: the plan's length is 2, but the calendar's is 1"
+            "day 2: the plan's length is 2, but the calendar's length is 1"
         );
     }
 

@@ -9,7 +9,9 @@ const DAYS_PER_LINE: usize = 7;
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum PlanFileError {
-    #[error("line {line}, day {day}: `{word}` is not a village; they are numbered 1 to {villages}")]
+    #[error(
+        "line {line}, day {day}: `{word}` is not a village; villages are numbered 1 to {villages}"
+    )]
     NoVillage { line: usize, day: Day, word: String, villages: usize },
     #[error("line {line}: a plan may have at most {MAX_DAYS} days")]
     TooLong { line: usize },

@@ -43,7 +43,7 @@ fn check_size(bytes: u64) -> io::Result<()> {
     if bytes > MAX_BYTES {
         return Err(io::Error::new(
             io::ErrorKind::FileTooLarge,
-            format!("it is past the limit of {MAX_MIB} MiB"),
+            format!("the file exceeds the limit of {MAX_MIB} MiB"),
         ));
     }
     Ok(())

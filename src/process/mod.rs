@@ -62,7 +62,7 @@ pub enum RunError {
     UsesTheTerminal,
     #[error("ran out of time, after {0}{1}")]
     TimedOut(Times, Excerpt),
-    #[error("left a process behind that keeps its output open")]
+    #[error("has ended, but a process that it started still keeps its output open")]
     OutputOpen,
     #[error("could not be run: {0}")]
     Io(#[from] io::Error),

@@ -44,7 +44,7 @@ pub fn write(scene: &Scene, days: &[Day], out: &mut impl Write) -> io::Result<()
         key.push("# cloud");
     }
     if !scene.clash.is_empty() {
-        key.push("! clashing festival");
+        key.push("! festival of the clash");
     }
     key.extend(["F festival", ". village"]);
     writeln!(out, "{}", key.join("   "))

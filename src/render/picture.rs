@@ -42,7 +42,7 @@ text { font: 13px sans-serif; fill: #222 }
 ";
 
 #[derive(Debug, thiserror::Error)]
-#[error("a picture has at most {MAX_SQUARES} squares, which on this grid is {0} days")]
+#[error("a picture may have at most {MAX_SQUARES} squares, which on this grid is {0} days")]
 pub struct TooManySquares(usize);
 
 /// Fails if the calendar is too large to draw.
@@ -166,7 +166,7 @@ fn legend(scene: &Scene) -> Vec<Group> {
     }
     if !scene.clash.is_empty() {
         let ringed = sample(Square { clashes: true, ..festival });
-        entries.push(entry(ringed, "clashing festival"));
+        entries.push(entry(ringed, "festival of the clash"));
     }
     if !scene.cancel.is_empty() {
         let crossed_out = sample(Square { cancelled: true, ..festival });
@@ -174,7 +174,7 @@ fn legend(scene: &Scene) -> Vec<Group> {
     }
     if scene.first_impossible_day.is_some() {
         let framed = sample(plain).add(frame(1, 1));
-        entries.push(entry(framed, "first impossible day with no cancelling"));
+        entries.push(entry(framed, "first impossible day, if not repaired"));
     }
     entries
 }

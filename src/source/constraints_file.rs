@@ -26,8 +26,8 @@ const STATES_OUR_NUMBERING: &str = "variable (d-1)*";
 /// A warning lists at most this many variables by name.
 const MOST_NAMES_IN_A_WARNING: usize = 3;
 
-const RULES_OUT_NOTHING: &str = "its auxiliary variables alone can satisfy all its clauses, so it \
-    rules out no plan. A file does not share its auxiliary variables with another \
+const RULES_OUT_NOTHING: &str = "the file's auxiliary variables alone can satisfy all its clauses, so \
+    the file rules out no plan. A file does not share its auxiliary variables with another \
     file, or with an encoding";
 
 /// A file of side constraints that has passed the checks which do not depend on a calendar.
@@ -37,7 +37,7 @@ pub struct ConstraintsFile(Submission);
 #[derive(Debug, thiserror::Error)]
 pub enum UnclearFile {
     #[error(
-        "line {line}: the header declares {declared} clauses, but the file has {found}; it may be cut short. If the file is complete, correct the header"
+        "line {line}: the header declares {declared} clauses, but the file has {found}; the end of the file may be missing. If the file is complete, correct the header"
     )]
     CutShort { line: usize, declared: usize, found: usize },
     #[error("{0}; remove that line if the file is meant for this calendar too")]

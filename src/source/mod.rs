@@ -90,7 +90,7 @@ pub enum Source {
 
 #[derive(Debug, thiserror::Error)]
 pub enum SourceError {
-    #[error("cannot read it: {0}")]
+    #[error("cannot read the file: {0}")]
     Unreadable(io::Error),
     #[error("{0}")]
     Unusable(String),
@@ -195,7 +195,9 @@ fn run_encoder(
 /// common one.
 fn hint(output: &[u8], cause: &ReadError) -> Option<&'static str> {
     if output.trim_ascii().is_empty() {
-        return Some("It has probably written its formula to a file, and not to standard output.");
+        return Some(
+            "The program has probably written its formula to a file, and not to standard output.",
+        );
     }
     matches!(cause, ReadError::StrayLine { .. }).then_some(
         "That line is not DIMACS. Print prompts and messages to standard error, or start them with `c`.",

@@ -46,23 +46,25 @@ pub enum Warning {
     )]
     Unused { line: usize, var: Var, highest: usize },
     /// The formula has too few variables to be in windgod's numbering.
-    #[error("the CNF has {has} variables, but this calendar has {needed} position variables")]
+    #[error("the formula has {has} variables, but this calendar has {needed} position variables")]
     TooFewVariables { has: usize, needed: usize },
     #[error(
         "line {line}: the rules differ: the formula is for `{theirs}`, but the options say `{ours}`"
     )]
     OtherRules { line: usize, theirs: String, ours: String },
-    #[error("line {line}: the file is for a calendar with `{theirs}`, but this one has `{ours}`")]
+    #[error(
+        "line {line}: the file is for a calendar with `{theirs}`, but the given calendar has `{ours}`"
+    )]
     OtherCalendar { line: usize, theirs: String, ours: String },
     /// This warning is shown only if the formula has been found to be wrong, as a possible cause.
     #[error(
-        "the formula has no variable map, so windgod's numbering was assumed; a map has a comment such as `c var 17 at(3,6)` for each day and position"
+        "the formula has no variable map, so windgod's numbering was assumed; a variable map has a comment such as `c var 17 at(3,6)` for each day and position"
     )]
     NoMap,
 }
 
 fn and_more(count: usize) -> String {
-    if count > 1 { format!(" (so are {} more)", count - 1) } else { String::new() }
+    if count > 1 { format!(" (as are {} more such comments)", count - 1) } else { String::new() }
 }
 
 /// Compares two lists of the form `NAME VALUE NAME VALUE …`, and finds the first name whose values
@@ -136,7 +138,7 @@ impl Submission {
             // The leading `c` counts as a word, so that empty comments are limited too.
             words += 1 + comment.split_whitespace().count();
             if words > most_literals {
-                return Err(format!("the comments are past the limit of {most_literals} words"));
+                return Err(format!("the comments exceed the limit of {most_literals} words"));
             }
             other_rules = other_rules.take().or_else(|| other_rules_in(line, comment, calendar));
             take_comment(line, comment)

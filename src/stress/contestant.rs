@@ -109,6 +109,8 @@ fn read_answers(output: &[u8], sets: usize) -> Result<Vec<bool>, String> {
         (1..).zip(output.trim_end().lines()).map(answer).collect::<Result<_, _>>()?;
     match answers.len() {
         lines if lines == sets => Ok(answers),
-        lines => Err(format!("expected one line for each data set ({sets}), but found {lines}")),
+        lines => {
+            Err(format!("expected one line for each data set ({sets} in all), but found {lines}"))
+        }
     }
 }

@@ -32,7 +32,7 @@ pub fn write(
     if input.len() > 1 && !shrunk.cut_off {
         writeln!(
             out,
-            "The program fails only with more than one data set. Look for state that is left over from an earlier data set."
+            "The program fails only with more than one data set. Look for a variable that keeps its value from an earlier data set."
         )?;
     }
 
@@ -41,7 +41,7 @@ pub fn write(
     write!(out, "data set {}: ", index + 1)?;
     explain::report::write(calendar, &known, out)?;
     if let Some(repair) = &known.repair {
-        writeln!(out, "  This plan works:")?;
+        writeln!(out, "  This plan is legal:")?;
         phrases::plan(repair.plan.positions(), out)?;
         if calendar.day_count() <= LONGEST_PLAN_DRAWN {
             writeln!(out)?;
@@ -83,7 +83,9 @@ mod tests {
         write(&shrunk, &[true; 3], crate::encoding::Recipe::DIRECT.into(), &mut text).unwrap();
         let text = String::from_utf8(text).unwrap();
         assert!(
-            text.contains("3 data sets") && text.contains("cut off") && !text.contains("left over")
+            text.contains("3 data sets")
+                && text.contains("stopped at its limit")
+                && !text.contains("keeps its value")
         );
     }
 }

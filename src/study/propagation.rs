@@ -31,7 +31,8 @@ pub struct Deduction {
     pub conclusion: String,
     /// The clause's number in the formula, counted from 1. It is `None` for an assumption.
     pub number: Option<usize>,
-    /// The latest day that the clause mentions.
+    /// The day to which the clause belongs. For a clause about a move or a window, this is the last
+    /// day of that move or window. The clause mentions no later day.
     pub day: Day,
     pub clause: String,
     pub reason: String,
@@ -74,7 +75,13 @@ pub fn propagate(
             Deduction { conclusion, number: Some(index + 1), day: why.topic.day, clause, reason }
         } else {
             let day = assumptions[index - encoded].day;
-            Deduction { conclusion, number: None, day, clause, reason: "fixed as a guess".into() }
+            Deduction {
+                conclusion,
+                number: None,
+                day,
+                clause,
+                reason: "a guess that you gave".into(),
+            }
         }
     };
     let mut steps = Vec::new();

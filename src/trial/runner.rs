@@ -137,7 +137,7 @@ impl RunFailure {
 
 impl fmt::Display for RunFailure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        const ERRORS: &str = "the last lines of its error output";
+        const ERRORS: &str = "the last lines of the program's error output";
         match self {
             RunFailure::Crash { status, errors } => {
                 write!(f, "crash ({status}){}", errors.under(ERRORS))
@@ -157,8 +157,8 @@ impl fmt::Display for RunFailure {
                 Ok(())
             }
             RunFailure::Malformed { cause, hint, printed, errors } => {
-                let printed = match printed.under("its output starts") {
-                    nothing if nothing.is_empty() => "\nit printed nothing".into(),
+                let printed = match printed.under("the program's output starts with") {
+                    nothing if nothing.is_empty() => "\nthe program printed nothing".into(),
                     printed => printed,
                 };
                 write!(f, "malformed output: {cause}{printed}{}", errors.under(ERRORS))?;

@@ -70,7 +70,10 @@ impl<W> Shrunk<W> {
         ];
         writeln!(out, "input:    {}", size.join(", "))?;
         if self.cut_off {
-            writeln!(out, "Shrinking was cut off at its limit, so a smaller input may fail too.")?;
+            writeln!(
+                out,
+                "The search for a smaller input stopped at its limit, so a smaller input may fail too."
+            )?;
         }
         Ok(())
     }

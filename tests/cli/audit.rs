@@ -66,7 +66,7 @@ fn a_malformed_file_refuses_by_line() {
     desk.feed("audit sample.in --set 2 --cnf -", "p cnf 9 0\n")
         .exits(1)
         .says("has 63 position variables")
-        .shows("nowhere");
+        .shows("the cloud has no position");
 }
 
 #[test]
@@ -74,7 +74,7 @@ fn a_fault_on_an_infeasible_calendar_is_still_a_fault() {
     let desk = Desk::new();
     let formula = desk.run("encode sample.in --set 3 --max-dry 7").out;
     let report = desk.feed("audit sample.in --set 3 --cnf -", formula).exits(1).shows("sound: no");
-    assert!(report.out.ends_with("The formula does not say what the rules say.\n"));
+    assert!(report.out.ends_with("The formula does not encode the rules correctly.\n"));
 }
 
 #[test]
@@ -162,7 +162,7 @@ fn a_map_is_read_as_libraries_write_it() {
 fn a_doubtful_map_gets_a_warning_that_names_the_line() {
     let map = backwards_map(|number, name| format!("c {name} is {number}"));
     (on_a_pair("audit", &format!("p cnf 4 4\n{BACKWARDS}{map}")).exits(1))
-        .says("line 3: this comment seems to name a position but is not a line of a variable map, so it is ignored (so are 3 more)")
+        .says("line 3: this comment seems to name a position but is not a line of a variable map, so it is ignored (as are 3 more such comments)")
         .says("`c var 17 at(3,6)`");
     let map = backwards_map(|number, name| format!("c var {} {name}", number + 1));
     (on_a_pair("audit", &format!("p cnf 4 4\n{BACKWARDS}{map}")).exits(1)).says(
@@ -176,7 +176,11 @@ fn a_file_that_strict_solvers_refuse_is_audited_with_a_warning() {
     let map = backwards_map(|number, name| format!("c var {number} {name}"));
     for (above, below, warning) in [
         ("p cnf 4 9\n", "", "line 1: the header declares 9 clauses, but the file has 4"),
-        ("p cnf 2 4\n", "", "line 1: variable 4 is past the 2 that the header declares"),
+        (
+            "p cnf 2 4\n",
+            "",
+            "line 1: the file uses variable 4, but the header's number of variables is 2",
+        ),
         ("", "", "line 5: expected the header"),
         ("p cnf 4 4\n", "%\n0\n", "line 7: the file ends in `%`"),
     ] {

@@ -229,5 +229,6 @@ fn a_path_that_is_not_a_folder_is_bad_usage() {
             1
         );
     }
+    desk.run("verify sample.in -").refuses("`-` (a folder cannot come from standard input)");
     desk.run("prove sample.in --out-dir -").refuses("cannot be standard output");
 }

@@ -48,7 +48,7 @@ fn decode_checks_a_proof_against_the_formula_that_is_named() {
         |options| desk.run(&format!("decode pigeons.in unsat --encoding direct {options}"));
     assert_eq!(
         decode(format!("{PIGEONS} --proof real.drat")).exits(0).prints("0\n").err,
-        "note: the proof is right\n"
+        "note: the proof is valid\n"
     );
     decode(format!("{PIGEONS} --proof real.drat --cnf proofs/set-001.cnf"))
         .exits(0)
@@ -198,7 +198,7 @@ fn files_are_compressed_and_decompressed_by_their_extension() {
         let bytes = std::fs::read(desk.path(&file)).unwrap();
         assert!(bytes.starts_with(start));
         desk.write(&file, &bytes[..bytes.len() - 9]);
-        desk.run(&format!("audit sample.in --set 2 --cnf {file}")).refuses("cannot decompress it");
+        desk.run(&format!("audit sample.in --set 2 --cnf {file}")).refuses("decompression failed");
     }
 }
 

@@ -65,7 +65,8 @@ fn encode_shows_the_constraints_and_projects_them_away() {
 fn a_crosscheck_skips_the_dp_and_says_why() {
     let options = "--solver varisat --constraints moves.cnf --fix 2:6 --timeout 600";
     let run = two_days().run(&format!("crosscheck two.in {options}")).exits(0);
-    let run = run.shows("skipped, since the DP cannot take constraints").shows("All agree");
+    let run =
+        run.shows("skipped, because the DP does not support side constraints").shows("All agree");
     let row = run.out.lines().find(|line| line.starts_with("dp")).unwrap();
     assert_eq!(row.split_whitespace().collect::<Vec<_>>(), ["dp", "0", "0.0", "-"]);
 }
@@ -124,7 +125,7 @@ fn a_file_whose_meaning_is_not_certain_is_refused() {
             "c calendar: days 7, festivals 0\n5 0",
             "line 1: the file is for a calendar with `days 7`",
         ),
-        ("c calendar: days 14, festivals 2\n5 0", "with `festivals 2`, but this one has"),
+        ("c calendar: days 14, festivals 2\n5 0", "with `festivals 2`, but the given calendar has"),
         ("c\nc rules: --grid 5x5\n5 0", "line 2: the rules differ"),
         ("p cnf 27 3\n5 0", "line 1: the header declares 3 clauses, but the file has 1"),
     ] {
@@ -216,9 +217,10 @@ fn an_infeasible_verdict_names_the_constraints_that_conflict() {
     let desk = two_days();
     desk.generate("weeks.in", "--days 21 --density 0");
     let run = desk.run("weeks.in --fix 2:5,3:1,4:11,20:6").exits(0).prints("0\n");
-    run.says("satisfies the constraints; --fix 3:1 and --fix 4:11 conflict\n");
+    run.says("satisfies the constraints; --fix 3:1 and --fix 4:11 together rule out every plan\n");
     let files = "--constraints north.cnf --constraints stays.cnf --constraints moves.cnf";
-    desk.run(&format!("two.in --fix 1:6 {files}")).says("; north.cnf and stays.cnf conflict\n");
+    desk.run(&format!("two.in --fix 1:6 {files}"))
+        .says("; north.cnf and stays.cnf together rule out every plan\n");
     desk.run("two.in --fix 1:6,2:1").says("; --fix 2:1 alone rules out every plan\n");
 }
 
@@ -302,11 +304,11 @@ fn a_named_file_gives_right_plans_through_cadical_by_hand() {
 fn what_cannot_honour_the_constraints_is_refused() {
     let desk = two_days();
     for (command, cause) in [
-        ("solve two.in --solver dp --fix 2:6", "the DP cannot"),
-        ("encode two.in --format wcnf --fix 2:6", "WCNF takes no constraints"),
+        ("solve two.in --solver dp --fix 2:6", "the DP does not support"),
+        ("encode two.in --format wcnf --fix 2:6", "WCNF output does not support side constraints"),
         ("decode two.in - --cnf moves.cnf --fix 2:6", "cannot be used with"),
         ("crosscheck two.in --encoder-cmd x --constraints moves.cnf", "cannot be used with"),
-        ("solve sample.in --constraints moves.cnf", "data sets of other lengths"),
+        ("solve sample.in --constraints moves.cnf", "the data sets have different lengths"),
         ("solve --constraints -", "only one of the files"),
         ("study proof two.in --cnf moves.cnf --fix 2:6", "cannot be used with"),
         (

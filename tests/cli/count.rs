@@ -60,7 +60,9 @@ fn a_counters_count_is_compared_with_ours() {
     count("c s exact double int 1201\n").exits(1);
     desk.write("output", "c s exact double prec-sci 3.12498e+08");
     let counter = format!("--solver-cmd {}", shell_words::quote(&printing("output")));
-    desk.run(&format!("count --days 21 {counter}")).exits(3).says("the counter rounds");
+    desk.run(&format!("count --days 21 {counter}"))
+        .exits(3)
+        .says("the counter prints a rounded count");
     desk.run(&format!("count --days 8 {counter} --encoding slack")).exits(1).says("projection");
     let wide = desk.run(&format!("count --days 2 {counter} --grid 9x9")).exits(1);
     assert!(!wide.err.contains("projection"));

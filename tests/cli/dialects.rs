@@ -27,10 +27,10 @@ fn a_right_proof_is_accepted_under_a_title_or_as_lrat() {
 fn an_unsupported_proof_format_is_named_and_gives_no_verdict() {
     let desk = desk_with_a_proof();
     for (proof, name) in [
-        (&b"o 1 5 0\na 2 5 0\n"[..], "it is FRAT"),
-        (b"d\x04\0a\xe2\x46\x03\0\x02\x0c\0", "it is binary LRAT"),
-        (b"pseudo-Boolean proof version 2.0\n", "its first step is neither DRAT nor LRAT"),
-        (b"BZh91AY&SY\x8f\0", "its first step is neither DRAT nor LRAT"),
+        (&b"o 1 5 0\na 2 5 0\n"[..], "the proof is in the format FRAT"),
+        (b"d\x04\0a\xe2\x46\x03\0\x02\x0c\0", "the proof is in binary LRAT"),
+        (b"pseudo-Boolean proof version 2.0\n", "the proof's first step is neither DRAT nor LRAT"),
+        (b"BZh91AY&SY\x8f\0", "the proof's first step is neither DRAT nor LRAT"),
     ] {
         let run = decode(&desk, proof).exits(3).prints("?\n").says(name).says("ask the solver for");
         assert!(!run.err.contains("rejected"));
@@ -115,7 +115,9 @@ fn each_of_debians_solvers_certifies_or_gets_an_error_that_says_why_not() {
     let certify = |solver: &str| desk.run(&format!("pigeons.in {PIGEONS} --certify {solver}"));
     certify("--solver picosat").exits(0).prints("0\n");
     certify("--solver-cmd 'picosat -R {proof} {}'").exits(0).prints("0\n");
-    certify("--solver-cmd 'cryptominisat5 --verb 0 {} {proof}'").exits(3).says("it is FRAT");
+    certify("--solver-cmd 'cryptominisat5 --verb 0 {} {proof}'")
+        .exits(3)
+        .says("the proof is in the format FRAT");
     let z3 = certify("--solver-cmd 'z3 -dimacs sat.drat.file={proof} {}'");
     // The proofs of current z3 versions are invalid, but the test must also pass if a later version
     // writes a valid proof.

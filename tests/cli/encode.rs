@@ -140,7 +140,7 @@ fn text_is_filtered_by_family_and_days() {
     let desk = Desk::new();
     let text =
         desk.run("encode sample.in --set 4 --format text --family rain --days 9-10").exits(0);
-    let text = text.shows("village 1 gets rain on one of days 3–9").out;
+    let text = text.shows("village 1 gets rain at least once during days 3–9").out;
     assert_eq!(text.lines().filter(|line| line.contains(" -- ")).count(), 8);
     desk.run("encode --days 10").refuses("windgod generate --days 10 --density 0 | windgod encode");
     desk.run("encode sample.in --set 4 --family rain").refuses("--format text");
@@ -169,7 +169,7 @@ fn decode_reports_each_kind_of_result_with_its_exit_code() {
     decode("s UNSATISFIABLE\n").exits(1).prints("?\n").says("the solver is wrong");
     decode("INDET\n").exits(3).prints("?\n");
     decode("hello\n").refuses("no verdict");
-    decode("SAT\n5 13 0").exits(1).prints("?\n").says("day 3: the cloud is nowhere");
+    decode("SAT\n5 13 0").exits(1).prints("?\n").says("day 3: the cloud has no position");
     decode(&format!("SAT\n{MODEL} 1 0")).exits(1).says("day 1: the cloud is at both 1 and 6");
     decode(&format!("SAT\n{} 0", MODEL.replace("62", "63"))).exits(0).prints("1\n");
     decode(&format!("SAT\n{} 0", MODEL.replace("62", "61")))

@@ -27,7 +27,7 @@ fn size(found: &Value) -> (usize, usize) {
 fn a_right_encoder_passes_on_standard_input_or_a_file() {
     let rules = by_tier("--grid 1x3 --cloud 1x2 --max-dry 3", "");
     audit(&encode(&format!("--encoding counter {rules}")), rules).exits(0).prints("").says(
-        " proved\nThe longest calendar had 365 days. This result is for those calendars only.",
+        " formulas proved exact\nThe longest calendar had 365 days. This result holds only for the calendars that were tried.",
     );
     let rules = "--grid 2x3 --cloud 1x2 --max-dry 4";
     let found = audit(&encode(&format!("{{}} --names {rules}")), &format!("{rules} --json"))
@@ -50,7 +50,10 @@ fn a_wrong_encoder_gets_a_smallest_calendar_and_its_report() {
 fn a_program_that_gives_no_formula_is_reported_as_in_stress() {
     audit("sh -c 'echo oops >&2; exit 4'", "").exits(1).says("crash").says("| oops");
     audit("echo p cnf 1", "").exits(1).says("malformed output: line 1: expected the header");
-    audit("true", "").exits(1).says("it printed nothing").says("written its formula to a file");
+    audit("true", "")
+        .exits(1)
+        .says("the program printed nothing")
+        .says("written its formula to a file");
     let prompted = audit("echo Days? p cnf 1 0", "").exits(1).says("`Days?`").says("is not DIMACS");
     assert!(!prompted.err.contains("formula to a file"));
     audit("echo c var 1 at(0,6)", "").exits(1).says("the days are 1 to 1");
@@ -86,7 +89,7 @@ pub fn student(arguments: &str) -> String {
 #[ignore = "needs python3 with PySAT"]
 fn encoders_in_their_own_numbering_pass() {
     for style in ["card-seqcounter", "rain", "binary"] {
-        audit(&student(style), "").exits(0).says(" proved\n");
+        audit(&student(style), "").exits(0).says(" formulas proved exact\n");
     }
 }
 
@@ -215,7 +218,12 @@ fn a_limit_on_days_is_advised_only_if_it_still_tests_every_rule() {
             .exits(3)
     };
     hard_on(16).says("add --max-days 15;");
-    assert!(!hard_on(13).says("testing every rule takes 15 days").err.contains("add --max-days"));
+    assert!(
+        !hard_on(13)
+            .says("the test of every rule needs calendars of up to 15 days")
+            .err
+            .contains("add --max-days")
+    );
 }
 
 #[test]
@@ -232,11 +240,16 @@ fn an_encoder_that_is_not_judged_gets_its_object_and_advice() {
     let rules = "--grid 3x3 --cloud 1x1 --max-dry 11";
     let run = audit(&encode(&format!("{rules} --encoding slack")), &format!("{rules} --json"));
     assert!(!run.err.contains("add --max-days"), "{}", run.err);
-    let found = run.exits(3).says("testing every rule takes 25 days").json().remove(0);
+    let found = run
+        .exits(3)
+        .says("the test of every rule needs calendars of up to 25 days")
+        .json()
+        .remove(0);
     assert_eq!((&found["fault"], &found["passed"]), (&"not judged".into(), &false.into()));
     let cause = found["cause"].as_str().unwrap();
     assert!(
-        cause.contains("proved, the longest with ") && cause.contains("3 not decided"),
+        cause.contains("proved exact, for calendars of up to ")
+            && cause.contains("3 formulas not decided"),
         "{cause}"
     );
 }

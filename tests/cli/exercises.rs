@@ -100,7 +100,7 @@ fn no_unit_clause_passes_for_the_learned_clause() {
 fn a_proof_is_marked_in_words_that_name_no_solver() {
     let exercise = Exercise::number(9);
     let failed = exercise.mark(&exercise.start).shows("the proof is rejected");
-    let passed = exercise.mark(&exercise.answer).shows("the proof is right");
+    let passed = exercise.mark(&exercise.answer).shows("the proof is valid");
     assert!(!failed.out.contains("solver") && !passed.out.contains("solver"));
 }
 

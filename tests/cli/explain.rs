@@ -20,12 +20,21 @@ fn json_has_the_promised_keys() {
 }
 
 #[test]
+fn the_counting_argument_for_a_single_village_has_its_own_sentence() {
+    Desk::new()
+        .feed("explain --grid 1x1 --cloud 1x1 --max-dry 1", "2\n1\n1\n0\n")
+        .exits(0)
+        .shows("The clash is a set of 1 festival that makes that day impossible.")
+        .shows("Village 1 needs rain at least once during days 1–2, but no allowed position");
+}
+
+#[test]
 fn rules_that_fail_alone_have_no_repair() {
     let desk = Desk::new();
     desk.generate("empty.in", "--days 9 --density 0");
     desk.run("explain empty.in --max-step 1")
         .exits(0)
-        .shows("impossible from day 7 even with no festival");
+        .shows("Even with no festivals, no legal plan reaches day 7");
     let known = &desk.run("explain empty.in --max-step 1 --json").json()[0];
     let keys = ["first_impossible_day", "conflict", "cancel", "plan"].map(|key| &known[key]);
     assert_eq!(json!(keys), json!([7, [], null, null]));

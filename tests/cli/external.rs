@@ -157,7 +157,7 @@ fn crosscheck_says_who_is_wrong() {
     crosscheck("--solver-cmd false")
         .exits(1)
         .shows("data set 2: disagreement")
-        .shows("is wrong. It came from: sh liar.sh on direct");
+        .shows("is wrong. That answer came from: sh liar.sh on direct");
 }
 
 #[test]

@@ -87,7 +87,7 @@ fn a_misplaced_or_misspelled_command_is_named_as_such() {
 fn the_limit_on_data_sets_counts_only_those_that_are_asked_for() {
     let (desk, rules) = (Desk::new(), "--grid 1x1 --cloud 1x1");
     desk.write("many.in", "1 0 ".repeat(1_000_000) + "1 1 0");
-    desk.run(&format!("many.in {rules}")).refuses("past the limit of 1000000 data sets");
+    desk.run(&format!("many.in {rules}")).refuses("exceeds the limit of 1000000 data sets");
     desk.run(&format!("many.in {rules} --set 1000000")).exits(0).prints("1\n");
     desk.run(&format!("many.in {rules} --set 1000001")).exits(0).prints("0\n");
 }

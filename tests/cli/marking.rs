@@ -15,13 +15,15 @@ fn encoder(options: &str) -> String {
 fn an_encoder_is_judged_on_just_the_teachers_calendars() {
     let desk = Desk::new();
     let lax = encoder("--max-dry 7");
-    desk.run(&format!("audit sample.in --set 1 {lax}")).exits(0).says("None of them is feasible");
+    desk.run(&format!("audit sample.in --set 1 {lax}"))
+        .exits(0)
+        .says("None of the calendars is feasible");
     let mark = desk.run(&format!("audit sample.in {lax} --json")).exits(1).json().remove(0);
     assert_eq!(
         json!([mark["set"], mark["calendars_proved"], mark["fault"]]),
         json!([2, 1, "wrong formula"])
     );
-    desk.run(&format!("audit --days 6 {lax}")).exits(0).says("no fault on 1 calendar");
+    desk.run(&format!("audit --days 6 {lax}")).exits(0).says("no fault found on 1 calendar");
 }
 
 #[test]
@@ -100,7 +102,7 @@ fn stress_repeats_and_keeps_to_a_length_and_says_what_passed_before_a_time_out()
 fn a_missed_goal_gives_the_worst_formula() {
     let audit = format!("audit sample.in {} --max-clauses 1 --json", encoder(""));
     let mark = Desk::new().run(&audit).exits(1).json().remove(0);
-    let cause = format!("{} clauses for 15 days, and the goal is at most 1", mark["clauses"]);
+    let cause = format!("{} clauses for 15 days, but the goal is at most 1", mark["clauses"]);
     assert_eq!(mark["cause"], cause);
 }
 
@@ -233,11 +235,11 @@ fn every_entry_of_a_downloaded_class_gets_one_row() {
         ("ann", None, ""),
         ("bo", Some("wrong formula"), "day 1"),
         ("cy", None, ""),
-        ("di", Some("not judged"), "it has no formula"),
+        ("di", Some("not judged"), "the submission has no formula"),
         ("ed", Some("not judged"), "several formulas"),
         ("flo", Some("not judged"), "is an archive, and must be unpacked"),
         ("gus", Some("not judged"), "is an archive"),
-        ("hal", Some("not judged"), "an archive that must be unpacked"),
+        ("hal", Some("not judged"), "only an archive, which must be unpacked"),
     ];
     for (mark, (student, fault, cause)) in marks.iter().zip_eq(expected) {
         assert!(mark["name"].as_str().unwrap()["class/".len()..].starts_with(student));
@@ -269,7 +271,7 @@ fn a_classs_table_has_five_columns_and_names_a_missing_variable_map_first() {
     let table = desk.run("audit day.in --cnf right.cnf --cnf numbered-by-village.cnf").exits(1);
     let heading = table.out.lines().next().unwrap().split_whitespace().collect_vec();
     assert_eq!(heading, ["name", "entry", "passed", "fault", "cause"]);
-    table.shows("wrong formula     it has no variable map; in windgod's numbering, day 1");
+    table.shows("wrong formula     the formula has no variable map; read in windgod's numbering, it has a model with a fault on day 1");
 }
 
 #[test]
@@ -295,7 +297,7 @@ fn a_class_is_marked_as_it_is_exported() {
         let cells = |key| rows.iter().map(|row| row[key].clone()).collect::<Vec<_>>();
         assert_eq!(cells("entry"), ["ann", "bo"]);
         assert_eq!(cells("passed"), [true, false]);
-        assert_eq!(rows[1]["cause"], "it has no file named answer.cnf");
+        assert_eq!(rows[1]["cause"], "the submission has no file named answer.cnf");
         desk.run(&format!("{audit} --csv")).shows(",entry,max_days\n").shows(",ann,\n");
         desk.run(&audit).shows(" entry ").shows(" ann ");
     }
@@ -340,10 +342,13 @@ fn the_cause_for_an_incomplete_formula_has_its_days_and_its_first_blamed_clause(
     let right = "c var 1 at(1,1)\np cnf 9 9\n1 0 -2 0 3 4 0 -3 -4 0\n";
     let long = (5..200).join(" ");
     for (formula, cause) in [
-        (format!("{right}-1 -4 0"), "the clause to blame is on line 4: ¬at(1,1) ∨ ¬at(2,2)"),
+        (
+            format!("{right}-1 -4 0"),
+            "the clause that forbids the plan is on line 4: ¬at(1,1) ∨ ¬at(2,2)",
+        ),
         (
             format!("{right}c var 9 moved\n-4 9 0\n-9 0"),
-            "the first of 2 clauses to blame is on line 5: ¬at(2,2) ∨ moved",
+            "the first of 2 clauses that together forbid the plan is on line 5: ¬at(2,2) ∨ moved",
         ),
         (
             "c var 2 at(1,1)\nc var 1 at(2,1)\n1 0 2 0".into(),
@@ -358,7 +363,10 @@ fn the_cause_for_an_incomplete_formula_has_its_days_and_its_first_blamed_clause(
         let audit = "audit --days 2 --grid 1x2 --cloud 1x1 --start 1 --cnf hw.cnf --cnf hw.cnf";
         let mark = desk.run(&format!("{audit} --json")).exits(1).json().remove(0);
         let whole = mark["cause"].as_str().unwrap();
-        assert!(whole.starts_with("it forbids a legal plan on a calendar of 2 days; "), "{whole}");
+        assert!(
+            whole.starts_with("the formula forbids a legal plan on a calendar of 2 days; "),
+            "{whole}"
+        );
         assert!(whole.ends_with(cause) && whole.chars().count() < 350, "{whole}");
         desk.run(audit).shows(whole);
         desk.run(&format!("{audit} --csv")).shows(whole);
@@ -428,10 +436,10 @@ fn a_student_whose_own_file_looks_like_part_of_an_export_keeps_one_row() {
 fn a_single_folder_that_is_no_known_export_gets_a_note_and_no_advice_that_was_already_taken() {
     let paths = ["all/ann/hw.cnf", "all/bo/hw.cnf"];
     (mark_a_folder_with(&paths, "--cnf class").exits(2))
-        .says("all is taken as one student's work")
-        .shows("--file-name picks one");
+        .says("all is treated as one student's work")
+        .shows("choose one with --file-name");
     let named = mark_a_folder_with(&paths, "--cnf class --file-name hw.cnf").exits(2);
-    assert!(!named.shows("several files of the given name").out.contains("--file-name"));
+    assert!(!named.shows("several files with the given name").out.contains("--file-name"));
     mark_a_folder_with(&paths, "--cnf class --file-name ''").refuses("--file-name");
 }
 
@@ -440,5 +448,5 @@ fn a_rows_cause_prefers_a_blamed_clause_that_has_a_named_variable() {
     let desk = Desk::new();
     desk.write("f.cnf", "c var 1 at(1,1)\np cnf 3 4\n-2 3 0\n-3 0\n-1 2 0\n1 0\n");
     let run = desk.run("audit --days 1 --grid 1x1 --cloud 1x1 --cnf f.cnf --csv").exits(1);
-    run.shows("one of 3 clauses to blame is on line 5: ¬at(1,1) ∨ aux(2)");
+    run.shows("one of 3 clauses that together forbid the plan is on line 5: ¬at(1,1) ∨ aux(2)");
 }

@@ -104,7 +104,7 @@ fn a_wrong_formula_is_blamed_with_the_audit_to_run() {
         assert!(!run.out.contains("no legal plan") && !run.out.contains("no plan"), "{run:?}");
         let audit =
             run.err.split_once("to see the fault: windgod ").unwrap().1.lines().next().unwrap();
-        desk.run(audit).exits(1).says("does not say what the rules say");
+        desk.run(audit).exits(1).says("does not encode the rules correctly");
     }
     assert!(desk.read("page.html").contains("This formula is wrong"));
     desk.run(&format!("study threshold --days 7 --density 0 --sets 1 {strict}"))
@@ -127,7 +127,7 @@ fn a_lying_solver_is_not_taken_for_a_fault_of_the_formula() {
     }
     desk.run("crosscheck sample.in --solver varisat --encoder-cmd false").exits(1).says("crash");
     desk.run("study sizes --days 1 --encoder-cmd false").exits(1).says("false: crash");
-    desk.run("study sizes --days 1 --cnf nowhere").refuses("nowhere: cannot read it");
+    desk.run("study sizes --days 1 --cnf nowhere").refuses("nowhere: cannot read the file");
 }
 
 #[test]

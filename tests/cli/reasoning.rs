@@ -125,7 +125,7 @@ fn a_refutation_that_needs_the_count_is_argued_with_it() {
     desk.generate("hard.in", &format!("--days 30 --density 0 {HOPELESS}"));
     let run = |command: &str| desk.run(&format!("{command} hard.in {HOPELESS}")).exits(0);
     let report = run("study proof")
-        .shows("That takes 25 days, and there are only 24 days")
+        .shows("That takes 25 different days, but such a period has only 24 days")
         .shows("By the counting argument.");
     assert_eq!(report.err, "");
     let found = run("study proof --json").json().remove(0);

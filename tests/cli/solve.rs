@@ -85,7 +85,7 @@ fn with_no_encoding_named_a_pigeonhole_is_answered_and_explained() {
     desk.run(&format!("generate --days 100 --kind planted {rules}")).refuses("day 15");
     (desk.run(&format!("explain hard.in {rules}")).exits(0))
         .shows("two of these 16 villages at once:\n    1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16.\n")
-        .shows("days 1–15, but that is only 15 days.");
+        .shows("days 1–15.\n  That takes 16 different days, but this period has only 15 days.");
     let known = desk.run(&format!("explain hard.in {rules} --json")).json();
     assert_eq!(known[0]["count"]["useful_days"], 15);
 }
@@ -173,7 +173,7 @@ fn generated_calendars_have_the_answers_of_their_kind() {
         desk.run(&format!("edge.in {rules}")).prints("0\n1\n0\n1\n");
     }
     desk.run("generate --days 9 --kind planted --max-step 1")
-        .refuses("no feasible calendar of this length: even with no festival, day 7");
+        .refuses("no feasible calendar of this length: even with no festivals, day 7");
     desk.run("generate --days 1 --kind edge").refuses("at least 2");
     desk.run("generate --days 1000001").refuses("1000000");
     desk.run("generate --days 5 --density 1.5").refuses("--density");

@@ -72,7 +72,7 @@ fn barely_feasible_calendars_find_a_table_that_overlaps_the_next_days() {
 
 #[test]
 fn leftover_state_takes_two_data_sets() {
-    assert!(matches!(finds("leftover", "left over"), (2, _, 0..=20)));
+    assert!(matches!(finds("leftover", "keeps its value"), (2, _, 0..=20)));
 }
 
 #[test]
@@ -90,14 +90,14 @@ fn other_failures_are_named() {
         .exits(1)
         .prints(&smallest)
         .says("still running after 0.2 s")
-        .says("--timeout SECS raises");
+        .says("to allow more time, use --timeout SECS");
     desk.run("stress -- echo yes")
         .exits(1)
         .prints(&smallest)
         .says("malformed output: line 1 is `yes`");
     desk.run("stress -- sh -c 'echo Answers:; echo input.txt is missing >&2'")
         .exits(1)
-        .says("its output starts:\n  | Answers:\nthe last lines of its error output:\n  | input.txt is missing")
+        .says("the program's output starts with:\n  | Answers:\nthe last lines of the program's error output:\n  | input.txt is missing")
         .says("opens a file by name");
     desk.run("stress -- head -c 3000000 /dev/zero").exits(1).says("the output has 1 MiB or more");
     desk.run("stress -- true")

@@ -70,6 +70,8 @@ fn a_time_out_says_how_many_days_are_feasible_and_names_an_outside_solver() {
     for command in ["solve", "explain", "prove --out-dir proofs"] {
         let run =
             desk.run(&format!("{command} pigeons.in {rules} --encoding direct --timeout 0.1"));
-        run.exits(3).says("no day of data set 1 is known to be feasible").says("--solver cadical");
+        run.exits(3)
+            .says("no plan has been found for any day of data set 1")
+            .says("--solver cadical");
     }
 }

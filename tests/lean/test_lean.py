@@ -243,7 +243,7 @@ class WithoutConstraints(InFolder):
             ("set-003.lrat", lambda text: "36 -5 0 0\n37 0 1 36 0", "does not refute"),
             ("set-003.lrat", lambda text: "", "does not refute"),
             ("set-002.plan", lambda text: text.replace("9 10", "9 9"), "breaks a rule on day 7"),
-            ("set-002.plan", lambda text: text.replace("9 10", "9"), "6 days, not 7"),
+            ("set-002.plan", lambda text: text.replace("9 10", "9"), "6 days, but the calendar has 7"),
         ]:
             text = (proofs / name).read_text()
             (proofs / name).write_text(change(text))
@@ -392,8 +392,8 @@ class ReadingConstraints(InFolder):
             ("1 0\n", "line 1: expected the header"),
             ("p wcnf 2 1\n1 2 0\n", "line 1: expected the header"),
             ("p cnf 2 1\np cnf 2 1\n1 0\n", "line 2: expected only one header"),
-            ("p cnf 2 2\n1 0\n", "declares its 1 clauses"),
-            ("p cnf 2 1\n1 0\n2 0\n", "declares its 2 clauses"),
+            ("p cnf 2 2\n1 0\n", "declares the file's 1 clauses"),
+            ("p cnf 2 1\n1 0\n2 0\n", "declares the file's 2 clauses"),
             ("p cnf 2 1\n3 0\n", "variables from 1 to 2"),
             ("p cnf 2 1\n1 0 2 0\n", "one clause on the line"),
             ("p cnf 2 1\n1\n2 0\n", "line 2: expected a clause that ends with 0"),
@@ -417,7 +417,7 @@ class ReadingConstraints(InFolder):
     def test_data_sets_of_several_lengths_need_names_that_fit_them_all(self):
         self.input.write_text(f"3 {'0 ' * 48} 5 {'0 ' * 80} 0")
         for text, cause in [
-            (self.NUMBERED, "other lengths"),
+            (self.NUMBERED, "the data sets have different lengths"),
             ("c var 9 at(4,6)\n" + self.NAMED, "a day from 1 to 3"),
             ("c var 14 at(2,6)\np cnf 28 1\n14 28 0\n", "variable 28 needs a name"),
         ]:

@@ -13,7 +13,7 @@ test("a switch of encoding after a finished game keeps the choices", () =>
     assert.match(await message(), /^A legal plan/);
     await page.selectOption("#encoding", "tight");
     assert.match(await square(7, 10).getAttribute("aria-label"), /the cloud, decided/);
-    assert.match(await message(), /^A legal plan.*Now tight, with the same decisions/);
+    assert.match(await message(), /^A legal plan.*Switched to tight, with the same decisions/);
   }));
 
 test("a finished row of the counts stays, through other games and a reload", () =>
@@ -55,7 +55,7 @@ test("stepping says what a click skips, is no move, and starts again with the fi
       assert.deepEqual(await maps(), first);
       await square(4, 1).click();
       await square(8, 6).click();
-      assert.match(await text("status"), /^Took \d+ waiting steps first\. Decided/);
+      assert.match(await text("status"), /^Propagation first made \d+ conclusions\. Decided/);
     },
     emptyDays(),
   ));

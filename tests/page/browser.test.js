@@ -27,7 +27,7 @@ async function clickThrough({ page, press, text, message, look }, name) {
     assert.ok((await page.locator(".graph .cut").count()) > 0);
     await look(`${name}-conflict-${(conflicts += 1)}`);
     await press("Keep the clause");
-    assert.match(await message(), /Learned a clause, and took back \d+ decisions?\./);
+    assert.match(await message(), /Learned a clause, and undid \d+ decisions?\./);
   }
 }
 
@@ -77,7 +77,7 @@ for (const screen of Object.keys(SCREENS)) {
         await game.page.keyboard.press("Enter");
         assert.match(
           await game.text("replay"),
-          /There is no legal plan.*These values falsify step/s,
+          /There is no legal plan.*These values contradict step/s,
         );
       },
       windgod("generate --days 5 --density 0 --grid 2x3 --cloud 1x1"),
@@ -103,7 +103,7 @@ test("a decision can be stepped through, asked about, undone and carried to anot
       assert.ok(marked > 0 && marked === (await ruledOut()) - inDirect);
       assert.match(
         await text("status"),
-        new RegExp(`assigns ${marked} positions more than direct`),
+        new RegExp(`gives a value to ${marked} positions that had no value in direct`),
       );
       await look("switch");
       await press("Undo");
@@ -198,7 +198,7 @@ test("during a run the panels are paused, and after it they agree with the maps"
       await press("Run to the end");
       await page.getByText("This search has many conflicts").first().waitFor({ timeout: 60000 });
       assert.match(await message(), /^Running.*switch to slack.*25 villages.* 24 25\. Each/);
-      assert.match(await text("trail"), /^Paused while the solver works/);
+      assert.match(await text("trail"), /^Paused while the solver is running/);
       for (const id of ["why", "conflict"]) assert.ok(await page.locator(`#${id}`).isHidden());
 
       await press("Stop");
@@ -233,7 +233,7 @@ test("during a replay the panels are paused, and the game comes back whole", () 
       const [, village] = (await text("replay")).match(/^Day 2 of 8. The cloud is at (\d+)/);
       assert.match(await square(2, village).getAttribute("aria-label"), /the cloud/);
       assert.match(await square(4, 1).getAttribute("aria-label"), /possible/);
-      assert.match(await text("replay"), /windgod's own/);
+      assert.match(await text("replay"), /the plan that windgod found/);
       assert.match(await text("trail"), /^Paused while the maps show the replay/);
       assert.ok(await page.locator("#why").isHidden());
       await square(5, 1).click();
@@ -279,7 +279,7 @@ test("a learned clause leads back to its conflict, and from there to the game", 
     async ({ page, press, text, shown }) => {
       while (await page.locator("#conflict").isHidden()) await press("Decide for me");
       const [panel, maps] = [await text("conflict"), await page.locator("#maps").innerHTML()];
-      assert.match(panel, /To blame: decision \d \(the cloud is/);
+      assert.match(panel, /Caused by: decision \d \(the cloud is/);
       await press("Keep the clause");
       const game = await shown();
       await page
@@ -319,7 +319,7 @@ test("a switch of encoding says what became of a decision", () =>
       await page.selectOption("#encoding", "slack");
       assert.match(
         await text("status"),
-        /^Now slack, with no learned clause. Propagation already rules out the decision that the cloud/,
+        /^Switched to slack, with no learned clauses. Propagation already rules out the decision that the cloud/,
       );
     },
     windgod("generate --days 14 --kind planted --seed 1"),

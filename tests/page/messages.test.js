@@ -25,7 +25,7 @@ test("a switch of encoding names what it compares with", () =>
     await press("Undo");
     await press("Run to the end");
     await page.selectOption("#encoding", "tight");
-    assert.match(await message(), /more than direct without its learned clauses/);
+    assert.match(await message(), /that had no value in direct without its learned clauses/);
   }));
 
 test("a step is told apart from the one that waits, and a choice that came true is said to", () =>
@@ -33,12 +33,18 @@ test("a step is told apart from the one that waits, and a choice that came true 
     await page.getByLabel("Step by step").check();
     await square(4, 1).click();
     await press("One step");
-    assert.match(await message(), /^The cloud is not at .* The next step is waiting/);
+    assert.match(await message(), /^The cloud is not at .* Propagation is not finished/);
     await square(4, 11).click({ modifiers: ["Shift"] });
-    assert.match(await message(), /not at 11 on day 4: the waiting steps made it true/);
+    assert.match(
+      await message(),
+      /not at 11 on day 4 was not made: propagation first made it true/,
+    );
     await press("Undo");
     await square(4, 11).click();
-    assert.match(await message(), /is at 11 on day 4: the waiting steps made it false/);
+    assert.match(
+      await message(),
+      /is at 11 on day 4 was not made: propagation first made it false/,
+    );
   }));
 
 test("Undo and Redo name the move, and Start again at the start is no move", () =>
@@ -109,7 +115,7 @@ test("Undo and Redo name a step by what it found, and name no decision that was 
     await square(4, 11).click();
     for (const button of ["Undo", "Redo"]) {
       await press(button);
-      assert.match(await message(), /^(Undone|Redone): the waiting steps\./);
+      assert.match(await message(), /^(Undone|Redone): the remaining propagation steps\./);
     }
   }));
 
@@ -187,7 +193,10 @@ test("the status asks for no click when no circle is left, and a switch says wha
     await press("Decide for me");
     assert.match(await message(), /^A model: 1 1\./);
     await page.selectOption("#encoding", "direct");
-    assert.match(await message(), /Now direct, with no learned.*auxiliary variables are dropped/);
+    assert.match(
+      await message(),
+      /Switched to direct, with no learned.*auxiliary variables are dropped/,
+    );
   }));
 
 test("with no proof to replay, the status says so and the game goes on", () => {

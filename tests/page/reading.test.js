@@ -76,7 +76,7 @@ test("a long path, and a variable with no name, fit 320 pixels", () => {
       assert.doesNotMatch(await text("trail"), /variable \d/);
       await page.selectOption("#encoding", "tight");
       await page.selectOption("#encoding", path);
-      assert.ok((await message()).includes(`Now ${path}`));
+      assert.ok((await message()).includes(`Switched to ${path}`));
       assert.deepEqual(await page.evaluate(faultsOfLayout), []);
       await press("Start again");
       await press("Run to the end");

@@ -154,7 +154,7 @@ if it shows that none does. Otherwise the error says why the certificate is reje
 def verify : Certificate → Except String Bool
   | .plan text => (parsePlan c.toRules text).bind fun positions =>
     let plan : Plan := fun d => positions.getD (d - 1) c.start
-    if positions.size ≠ c.days then .error s!"the plan has {positions.size} days, not {c.days}"
+    if positions.size ≠ c.days then .error s!"the plan has {positions.size} days, but the calendar has {c.days}"
     else match c.firstIllegalDay plan with
       | some d => .error s!"the plan breaks a rule on day {d}"
       | none =>

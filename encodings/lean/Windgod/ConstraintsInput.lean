@@ -109,11 +109,12 @@ def ConstraintsFile.meanings (r : Rules) (shortest longest index : Nat) (file : 
     else .auxiliary index x
   if file.names.isEmpty then
     if shortest = longest then return inWindgodNumbering
-    throw "its numbers would have other meanings for data sets of other lengths; name its position \
-      variables, as in `c var 17 at(3,6)`, or pick one data set with --set"
+    throw "the data sets have different lengths, so the file's variable numbers would not mean the \
+      same in all of them; name the file's position variables, \
+      as in `c var 17 at(3,6)`, or pick one data set with --set"
 
   let atLines := file.names.toList.filter (·.2 matches .position ..)
-  if atLines.isEmpty then throw "it names variables, but has no line such as `c var 17 at(3,6)`"
+  if atLines.isEmpty then throw "the file names variables, but has no line such as `c var 17 at(3,6)`"
   if (HashSet.ofList (atLines.map (·.2))).size < atLines.length then
     throw "two variables have the same name `at(DAY,VILLAGE)`"
   if atLines.all fun (x, meaning) => meaning = inWindgodNumbering x then
@@ -131,7 +132,7 @@ def readConstraintsFile (r : Rules) (shortest longest index : Nat) (text : Strin
     let read := file.readLine r shortest index (line.dropSuffix '\r').copy
     file ← read.mapError (s!"line {number}: " ++ ·)
   if file.header.map (·.2) != some file.clauses.size then
-    throw s!"expected a header `p cnf VARIABLES CLAUSES` that declares its {file.clauses.size} clauses"
+    throw s!"expected a header `p cnf VARIABLES CLAUSES` that declares the file's {file.clauses.size} clauses"
   let meaning ← file.meanings r shortest longest index
   return file.clauses.toList.map fun clause => clause.map fun (x, sign) => (meaning x, sign)
 
@@ -144,7 +145,7 @@ def readConstraints (options : Options) (calendars : List Calendar) : IO (List C
     .ofExcept ((readFix first.toRules shortest word).mapError (s!"--fix {word}: " ++ ·))
   for (path, index) in (options.values "--constraints").zipIdx 1 do
     if [".gz", ".xz", ".wcnf"].any fun (ending : String) => path.toLower.endsWith ending then
-      throw (.userError s!"{path}: its name says that it is compressed or WCNF; use plain CNF")
+      throw (.userError s!"{path}: the file's name suggests compression or WCNF; use plain CNF")
     let read := readConstraintsFile first.toRules shortest longest index (← readText path)
     constraints := constraints ++ (← .ofExcept (read.mapError (s!"{path}: " ++ ·)))
   return constraints

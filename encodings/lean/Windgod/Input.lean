@@ -50,7 +50,7 @@ def readRules (options : Options) : Except String Rules := do
   let size (name : String) : Except String (Nat × Nat) :=
     match ((value name).splitOn "x").map readNumber with
     | [some down, some across] => pure (down, across)
-    | _ => throw s!"{name}: expected two numbers with an x between, such as 4x4"
+    | _ => throw s!"{name}: expected two numbers with an x between them, such as 4x4"
 
   let (rows, columns) ← size "--grid"
   let (height, width) ← size "--cloud"
@@ -65,7 +65,7 @@ def readRules (options : Options) : Except String Rules := do
   let maxStep ← number "--max-step"
   let maxDry ← number "--max-dry"
   let rules : Rules := { rows, columns, height, width, maxStep, maxDry, start }
-  if rules.Fits start then pure rules else throw "--start: the cloud does not fit there"
+  if rules.Fits start then pure rules else throw "--start: the cloud does not fit in the grid at that position"
 
 /-- Reads a calendar file, which consists of numbers separated by white space, after an optional
 byte-order mark. A data set is its number of days, followed by a flag for each day and village. The

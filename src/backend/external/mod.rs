@@ -35,7 +35,7 @@ const SAT_AND_EXHAUSTED: i32 = 30;
 pub enum ExternalError {
     #[error(transparent)]
     Run(#[from] RunError),
-    #[error("could not be given its files: {0}")]
+    #[error("could not be run, because its temporary files could not be used: {0}")]
     Files(#[from] io::Error),
     #[error("failed ({0}){1}")]
     Crashed(ExitStatus, Excerpt),
@@ -47,11 +47,11 @@ pub enum ExternalError {
     GaveUp(Excerpt),
     #[error("gave no count; expected one line such as `c s exact arb int N` or `s mc N`{0}")]
     NoCount(Excerpt),
-    #[error("printed more than {0} MiB, and was stopped before its count")]
+    #[error("printed more than {0} MiB, and was stopped before it printed a count")]
     TooMuchOutput(u64),
-    #[error("left a result that could not be read in the time allowed")]
+    #[error("wrote a result that could not be read in the time allowed")]
     SlowResult,
-    #[error("wrote an invalid proof ({0}). That does not show a wrong answer: {1}")]
+    #[error("wrote an invalid proof ({0}). Its answer may still be right, because {1}")]
     KnownFlaw(BadProof, &'static str),
 }
 

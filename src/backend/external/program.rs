@@ -29,7 +29,7 @@ const KNOWN: [KnownSolver; 7] = [
     KnownSolver {
         name: "minisat",
         arguments: &["-verb=0", INPUT, RESULT],
-        proof: Err("it has no option for one"),
+        proof: Err("it has no option to write a proof"),
     },
     KnownSolver { name: "picosat", arguments: &[INPUT], proof: Ok(&["-R", PROOF]) },
     KnownSolver {
@@ -40,7 +40,7 @@ const KNOWN: [KnownSolver; 7] = [
     KnownSolver {
         name: "clasp",
         arguments: &["--verbose=0", INPUT],
-        proof: Err("it has no option for one"),
+        proof: Err("it has no option to write a proof"),
     },
     KnownSolver { name: "z3", arguments: &["-dimacs", INPUT], proof: Err(Z3_FLAW) },
 ];

@@ -146,7 +146,9 @@ impl Count {
 
         let counter = format!("data set {}: `{}`", set.number, program.name);
         match ours {
-            None => console::note(format_args!("{counter} counts {theirs}, which is unchecked")),
+            None => console::note(format_args!(
+                "{counter} counts {theirs}; windgod could not check that count"
+            )),
             Some(ours) if *ours == theirs => {
                 console::note(format_args!("{counter} gives the same count"))
             }
@@ -180,9 +182,10 @@ impl Count {
 fn explain_difference(theirs: &BigUint, ours: &BigUint, precision: Precision) -> Status {
     let difference = theirs.max(ours) - theirs.min(ours);
     let (cause, status) = match precision {
-        Precision::Rounded if difference * ROUNDING_RATIO < *ours => {
-            ("the counter rounds, and its first digits are right", Status::NoAnswer)
-        }
+        Precision::Rounded if difference * ROUNDING_RATIO < *ours => (
+            "the counter prints a rounded count, and the first digits of that count are right",
+            Status::NoAnswer,
+        ),
         Precision::Exact | Precision::Rounded => return Status::CheckFailed,
         Precision::NotStated => (
             "the counter's count may be only an estimate; for example, ApproxMC prints estimates",

@@ -173,10 +173,12 @@ impl Decode {
 fn note_what_is_checked(checked: &CheckedVerdict) {
     console::note(match (checked.proof, checked.is_unchecked) {
         (None, false) => return,
-        (None, true) => "the UNSAT result is unchecked; --proof checks its proof",
-        (Some(_), false) => "the proof is right",
+        (None, true) => {
+            "the UNSAT result is unchecked; to check it, give the solver's proof with --proof"
+        }
+        (Some(_), false) => "the proof is valid",
         (Some(_), true) => {
-            "the proof is right, but your formula is unchecked; `windgod audit` checks it"
+            "the proof is valid, but your formula is unchecked; to check the formula, run `windgod audit`"
         }
     });
 }

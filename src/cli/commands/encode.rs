@@ -103,14 +103,14 @@ impl Encode {
             if self.names {
                 console::warn_no_effect(
                     "--names",
-                    "with --format text, which always has the names",
+                    "with --format text, which always shows the variables' names",
                 );
             }
             return Ok(());
         }
         ensure!(
             self.format == OutputFormat::Dimacs || !self.constraints.are_given(),
-            "WCNF takes no constraints; use --format dimacs or text"
+            "WCNF output does not support side constraints; use --format dimacs or text"
         );
         ensure!(self.family.is_empty(), "--family needs --format text");
         if let Some(days) = self.days {

@@ -23,7 +23,7 @@ pub struct Explore {
     /// Write the page to this file; `-` is standard output
     #[arg(short, long, value_name = "PAGE.html", value_hint = ValueHint::FilePath)]
     output: OutputPath,
-    /// Take only the days from day 1 to this day
+    /// Use only the days from day 1 to this day
     #[arg(long, value_name = "DAY", value_parser = options::day, conflicts_with = "cnf")]
     until: Option<Day>,
     #[command(flatten)]
@@ -45,7 +45,7 @@ impl Explore {
         let (days, room) = (counted(calendar.day_count(), "day"), days_that_fit(&calendar, recipe));
         ensure!(
             room == calendar.day_count(),
-            "{days} are too many for one page: under these rules a page has room for {room}; use --until {room} to take only the first days"
+            "{days} are too many for one page: under these rules a page can hold only days 1 to {room}; use --until {room} to take only the first days"
         );
         let file = OutputFile::create(&self.output)?;
 

@@ -99,7 +99,7 @@ impl Prove {
         // Remove any earlier certificate for the opposite verdict, which would make `verify` reject
         // the folder.
         for part in Part::ALL.into_iter().filter(|part| !part.certifies(&checked.verdict)) {
-            folder.remove(&name(part), "belongs to the opposite answer")?;
+            folder.remove(&name(part), "was written for the opposite verdict")?;
         }
         Ok(checked)
     }

@@ -128,7 +128,7 @@ impl Solve {
         let why = Program::why_no_proof(backend.name()).map(|why| format!(" ({why})"));
         ensure!(
             !self.certify || backend.gives_proofs(),
-            "--certify: `{}` gives no proof{}; varisat, cadical, kissat and picosat do, and so does a --solver-cmd with {{proof}}",
+            "--certify: `{}` gives no proof{}; use varisat, cadical, kissat, picosat, or a --solver-cmd with {{proof}}",
             backend.name(),
             why.unwrap_or_default()
         );
@@ -142,7 +142,7 @@ impl Solve {
         if checked.is_unchecked {
             let note = "the solver's UNSAT result is unchecked";
             let advice = if backend.gives_proofs() {
-                "--certify checks its proof"
+                "to check it, use --certify"
             } else {
                 "to check it, use --certify with a solver that gives a proof"
             };

@@ -31,7 +31,7 @@ impl Verify {
         let mut data = self.selection.read(&self.file)?;
         self.constraints.add_to(&mut data, None)?;
         (self.dir.read_dir())
-            .with_context(|| format!("cannot read the folder {}", input::name(&self.dir)))?;
+            .with_context(|| format!("cannot read the folder {}", input::folder_name(&self.dir)))?;
         for set in &data.sets {
             let file = |part: Part| folder::file_name(set, part.name());
             let verdict = self.verify(set);
@@ -42,7 +42,7 @@ impl Verify {
                 }
                 Ok(Some(Verdict::Feasible(_))) => "1, verified: the plan is legal".into(),
                 Ok(Some(Verdict::Infeasible)) => {
-                    "0, verified: both proofs refute the formula".into()
+                    "0, verified: the DRAT proof and the LRAT proof both refute the formula".into()
                 }
                 Ok(None) => {
                     let plan = file(Part::Plan);

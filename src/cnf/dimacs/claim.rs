@@ -291,7 +291,7 @@ impl SolverOutput {
         let fault = if self.has_several_models() {
             ENUMERATION
         } else if self.last_model.is_some() {
-            "the result says unsatisfiable, yet a model is given"
+            "the result says unsatisfiable, but a model is given"
         } else if self.log_says_sat && !self.has_an_s_line {
             CONTRADICTION
         } else {
@@ -478,13 +478,13 @@ mod tests {
             ("s SOLUTIONS 0\n", "found `SOLUTIONS`"),
             ("s UNSATISFIABLE\ns MAYBE\n", "found `MAYBE`"),
             ("s SATISFIABLE\n", "no model is given$"),
-            ("s UNSATISFIABLE\nv 1 0\n", "yet a model"),
+            ("s UNSATISFIABLE\nv 1 0\n", "but a model"),
             ("s SATISFIABLE\nv 1 0\ns UNSATISFIABLE\n", "line 3: this verdict contradicts"),
             ("s SATISFIABLE\nv 1 -1 0\n", "line 2: variable 1 is both"),
             ("s SATISFIABLE\nv 1 two 0\n", "line 2: expected a literal"),
             ("SAT\n0 0 0 0 1 0 0\n", "line 2: this 0 has no literal before it; a model is"),
             ("SAT\n1 0 0 1 0\n", "line 2: this 0 has no literal"),
-            ("SAT\n1 0 1 0\n", "line 2: the line goes on after its 0"),
+            ("SAT\n1 0 1 0\n", "line 2: the line has more text after its closing 0"),
             ("s SATISFIABLE\nv 1 1 1\n", "line 2: variable 1 is given twice"),
             ("SAT\n1, -2, 3\n", "line 2: expected a literal, but found `1,`; a model is"),
             ("SAT\n[1, -2, 3]\n", "line 2: this line cannot be read as a model; a model is"),
@@ -496,7 +496,7 @@ mod tests {
             ("sat\n1 2\nsat\n1 -2\n", "several models"),
             ("sat\n1 2\nsat\n1 -2\nunsat\n", "an enumeration"),
             ("v 1 2 0\nv 1 -2 0\ns UNSATISFIABLE\n", "an enumeration"),
-            ("1 2 0\nUNSAT\n", "yet a model"),
+            ("1 2 0\nUNSAT\n", "but a model"),
             ("sat\nunsat\n", "contradicts"),
             ("SAT\nunsat\n", "contradicts"),
             ("SATISFIABLE\nUNSAT\n", "contradicts"),

@@ -137,7 +137,7 @@ impl LiteralLists {
             (None, LastNumber::Literal) => self.last_number = LastNumber::ClosingZero,
             (None, _) => return Err("this 0 has no literal before it".into()),
             (Some(_), LastNumber::ClosingZero) if !starts_the_line => {
-                return Err("the line goes on after its 0".into());
+                return Err("the line has more text after its closing 0".into());
             }
             (Some(lit), _) => self.push_literal(lit)?,
         }

@@ -30,9 +30,9 @@ pub struct DimacsFile {
 /// others refuse it.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum FormatWarning {
-    #[error("expected {HEADER}, but the clauses start without one")]
+    #[error("expected {HEADER}, but the clauses start with no header before them")]
     NoHeader { line: usize },
-    #[error("variable {highest} is past the {declared} that the header declares")]
+    #[error("the file uses variable {highest}, but the header's number of variables is {declared}")]
     TooFewVariables { line: usize, declared: usize, highest: usize },
     #[error("the header declares {declared} clauses, but the file has {found}")]
     ClauseCount { line: usize, declared: usize, found: usize },
@@ -145,7 +145,7 @@ fn read_clauses(
         // The limit also applies to the number of clauses, because an empty clause uses memory too.
         if literals > max_literals || file.lines.len() == max_literals {
             return Err(
-                tokens.fault(format!("the formula is past the limit of {max_literals} literals"))
+                tokens.fault(format!("the formula exceeds the limit of {max_literals} literals"))
             );
         }
         file.formula.push(&clause);
@@ -237,7 +237,10 @@ mod tests {
         let clean = read("p cnf 3 2\n1 -2 0\n3 0\n").unwrap().formula;
         for (text, refusal) in [
             ("c\n1 -2 0 3 0", "line 2: expected the header"),
-            ("p cnf 2 2\n1 -2 0 3 0", "line 1: variable 3 is past the 2"),
+            (
+                "p cnf 2 2\n1 -2 0 3 0",
+                "line 1: the file uses variable 3, but the header's number of variables is 2",
+            ),
             (
                 "c\np cnf 3 1\n1 -2 0 3 0",
                 "line 2: the header declares 1 clauses, but the file has 2",
@@ -265,11 +268,11 @@ mod tests {
             ("p cnf 2\n1 0\n", "line 1: expected the header"),
             ("p cnf -2 1\n", "line 1: expected the header"),
             ("p cnf 2 1 1 0\n", "line 1: expected the end of the header"),
-            ("p cnf 2000000000 1\n", "line 1: the formula is past the limit"),
+            ("p cnf 2000000000 1\n", "line 1: the formula exceeds the limit"),
             ("p cnf 2 1\n\n1 x 0\n", "line 3: expected a number, but found `x`"),
             (
                 "p cnf 2 1\n1 -100000001 0\n",
-                "line 2: variable 100000001 is past the limit of 100000000",
+                "line 2: variable 100000001 exceeds the limit of 100000000",
             ),
             ("p cnf 2 1\n-9223372036854775808 0\n", "line 2: expected a literal"),
             ("p cnf 2 1\n1 2\n\n", "line 2: the file ends before the closing 0"),

@@ -147,7 +147,7 @@ impl<R: BufRead> Tokens<'_, R> {
         while let Some(lit) = self.literal()? {
             if lit.var().index() >= variables {
                 return Err(self.fault(format!(
-                    "variable {} is past the limit of {variables} variables",
+                    "variable {} exceeds the limit of {variables} variables",
                     lit.var()
                 )));
             }

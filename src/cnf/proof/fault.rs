@@ -26,7 +26,7 @@ pub enum BadProof {
     /// The proof is in a format that windgod does not read.
     #[error("{0}")]
     Unsupported(UnsupportedFormat),
-    #[error("{0}the proof is past the limit of {MAX_PROOF_LITERALS} literals")]
+    #[error("{0}the proof exceeds the limit of {MAX_PROOF_LITERALS} literals")]
     TooLarge(Where),
     #[error(transparent)]
     Io(io::Error),
@@ -92,7 +92,7 @@ impl FirstWitness {
             (Some(witness), BadProof::Invalid(failed, _)) if witness.step <= failed.step => witness
                 .syntax_error(
                     "the lemma repeats its first literal, which starts a witness in DPR and \
-                     related formats. windgod does not read those; ask the solver for DRAT, or \
+                     related formats. windgod does not read those formats; ask the solver for DRAT, or \
                      check the proof with a DPR checker such as dpr-trim",
                 ),
             _ => error,

@@ -26,15 +26,15 @@ pub enum Format {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum UnsupportedFormat {
     #[error(
-        "it is FRAT, which windgod does not read; ask the solver for DRAT or text LRAT, or convert it with frat-rs"
+        "the proof is in the format FRAT, which windgod does not read; ask the solver for DRAT or text LRAT, or convert it with frat-rs"
     )]
     Frat,
     #[error(
-        "it is binary LRAT, which windgod does not read; ask the solver for text, as CaDiCaL's option no-binary does"
+        "the proof is in binary LRAT, which windgod does not read; ask the solver for text LRAT, for example with CaDiCaL's option no-binary"
     )]
     BinaryLrat,
     #[error(
-        "its first step is neither DRAT nor LRAT; ask the solver for one of those, as a plain, .gz or .xz file"
+        "the proof's first step is neither DRAT nor LRAT; ask the solver for one of those formats, as a plain, .gz or .xz file"
     )]
     Other,
 }

@@ -127,12 +127,12 @@ fn each_flaw_in_an_lrat_proof_is_named() {
         ("5 1 0 1 2 0\n6 0 5 3 4", "line 2: the file ends"),
         ("5 0 0", "no conflict"),
         ("5 1 0 1 2 0\nc a comment\n6 0 5 0", "step 2, line 3: "),
-        ("5 0 1 2 0", "the hint 1 forces nothing"),
+        ("5 0 1 2 0", "the hint 1 names a clause that does not force a literal"),
         ("5 1 0 1 9 0", "the hint 9 is not the id of a current clause"),
         ("5 1 0 -3 2 0", "RAT steps"),
         ("4 d 1 0\n5 1 0 1 2 0", "the hint 1 is not the id of a current clause"),
-        ("4 1 0 1 2 0", "id 4 is not above 4"),
-        ("5 3 0 1 2 0", "variable 3 is past"),
+        ("4 1 0 1 2 0", "id 4 is not greater than 4"),
+        ("5 3 0 1 2 0", "variable 3 exceeds the limit"),
     ] {
         let error = check_lrat(&formula, proof.as_bytes()).unwrap_err().to_string();
         assert!(error.contains(part), "{proof:?} gave {error}");
@@ -177,8 +177,8 @@ fn a_rat_step_must_have_hints_for_each_candidate() {
     assert_eq!(check("5 3 -1 0 0\n6 -3 1 0 0", LratDialect::Solver), Ok(4));
     assert_eq!(check("5 3 0 0\n5 d 5 0\n6 -3 0 0", RAT), Ok(5));
     for (steps, dialect, part) in [
-        ("5 3 -1 0 0\n6 -3 1 0 0", RAT, "candidate 5 is left out"),
-        ("5 3 0 0\n6 -3 0 0", LratDialect::Solver, "candidate 5 is left out"),
+        ("5 3 -1 0 0\n6 -3 1 0 0", RAT, "candidate 5 is missing from the hints"),
+        ("5 3 0 0\n6 -3 0 0", LratDialect::Solver, "candidate 5 is missing from the hints"),
         ("5 3 0 0\n6 -3 0 -5 0", RAT, "no conflict"),
         ("5 3 -1 0 0\n6 3 0 0\n7 -3 1 0 -5 -5 0", RAT, "given twice"),
         ("5 3 0 0\n6 -3 1 0 -3 0", RAT, "clause 3 is not a RAT candidate"),
@@ -272,18 +272,24 @@ fn each_flaw_in_a_drat_proof_is_named_with_its_step() {
         assert_eq!(check(proof), Ok(()), "{}", proof.escape_ascii());
     }
     for (proof, start) in [
-        (&b""[..], "the proof ends, and no conflict"),
-        (b"1 2 0\n1 0\n", "step 2, line 2: the proof ends, and no conflict"),
+        (&b""[..], "the proof ends, but unit propagation reaches no conflict"),
+        (
+            b"1 2 0\n1 0\n",
+            "step 2, line 2: the proof ends, but unit propagation reaches no conflict",
+        ),
         (b"1 2 0\n\n0\n", "step 2, line 3: the empty clause does not follow"),
         (b"d 1 2 3 0\n1 2 0\n1 0\n2 0\n0\n", "step 2, line 2: the lemma is neither RUP nor RAT"),
         (b"1 2 0\n1", "step 2, line 2: the file ends"),
         (b"1 2 0\n1 x 0", "step 2, line 2: expected a number"),
-        (b"2147483647 0", "step 1, line 1: variable 2147483647 is past"),
+        (b"2147483647 0", "step 1, line 1: variable 2147483647 exceeds the limit"),
         (b"a\x02\x04\0a\x82", "step 2: the file ends"),
         (b"a\x02\x04\0x", "step 2: expected `a` or `d`"),
         (b"a\x01\0", "step 1: there is no variable 0"),
-        (b"a\xff\xff\xff\xff\x7f\0", "step 1: a variable is past"),
-        (b"a\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\0", "step 1: a variable is past"),
+        (b"a\xff\xff\xff\xff\x7f\0", "step 1: a variable exceeds the limit"),
+        (
+            b"a\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\0",
+            "step 1: a variable exceeds the limit",
+        ),
     ] {
         let error = check(proof).unwrap_err();
         assert!(error.starts_with(start), "{} gave {error}", proof.escape_ascii());
@@ -340,7 +346,7 @@ fn a_drat_check_stops_at_its_limit_of_literals() {
     let endless = b"a\x02\x04\0".repeat(11_400_000);
     let error =
         check_drat(&formula, &[b"a\x02\0", &endless[..]].concat()[..], Limits::NONE).unwrap_err();
-    assert!(error.to_string().starts_with("step 11363637: the proof is past the limit"), "{error}");
+    assert!(error.to_string().starts_with("step 11363637: the proof exceeds the limit"), "{error}");
 }
 
 #[test]

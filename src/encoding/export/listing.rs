@@ -19,7 +19,7 @@ pub fn write(span: &Span, recipe: Recipe, filter: &Filter, out: &mut impl Write)
     writeln!(out, "at(d,p): on day d the cloud's top-left village is p.")?;
     writeln!(
         out,
-        "Clauses are numbered as in the DIMACS file, and each is listed under the latest day that it mentions."
+        "Clauses are numbered as in the DIMACS file. A clause about a move or a window is listed under the last day of that move or window."
     )?;
     let mut listing = Listing {
         out,

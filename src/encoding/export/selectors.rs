@@ -44,7 +44,7 @@ impl Selectors {
                     format_args!("the festival of village {village} on day {day} is held");
                 let held = cnf.auxiliary(Variable::Held { day, village }, meaning)?;
                 for at in bars.map(|bar| span.at(day, bar.position)) {
-                    cnf.not_both(held, at, format_args!("a festival that is held stays dry"))?;
+                    cnf.not_both(held, at, format_args!("a festival that is held gets no rain"))?;
                 }
             }
         }

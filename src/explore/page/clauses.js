@@ -30,7 +30,7 @@ export function drawClauses(view, { day, family, hidesSatisfied }) {
     (state) => `${wanted.filter((it) => it.state === state).length} ${state}`,
   );
   const scope =
-    family === "learned" ? "learned so far, newest first" : "whose latest day is this day";
+    family === "learned" ? "learned so far, newest first" : "about this day and no later day";
   const shown = wanted.filter(({ state }) => !hidesSatisfied || state !== "satisfied");
   fill(
     "clauses",

@@ -33,7 +33,7 @@ export function drawConflict(view) {
     "Each arrow leads from a cause to a conclusion. Click a box to see why its literal is true.",
     level > 0 &&
       "Round boxes are decisions. @2 marks decision 2, and the conclusions up to the next decision.",
-    "@0 marks what holds before any decision.",
+    "@0 marks what is true before any decision.",
     learns && "The learned clause says that the bold boxes cannot all be true.",
     behind.length > nodes.length &&
       `Earlier conclusions that are not drawn: ${behind.length - nodes.length}.`,
@@ -49,7 +49,7 @@ export function drawConflict(view) {
     make("h2", {}, heading),
     make("p", {}, "Every literal of this clause is false:"),
     ...clauseText(view, conflict),
-    make("p", {}, make("b", {}, "To blame: "), ...decisionsInWords(view, blamed), "."),
+    make("p", {}, make("b", {}, "Caused by: "), ...decisionsInWords(view, blamed), "."),
     session.learns || level === 0 ? make("p", {}, ...learned) : "",
     make("p", {}, ...whatComesNext(view, analysis)),
     make("p", { class: "quiet" }, key.filter(Boolean).join(" ")),
@@ -97,11 +97,11 @@ function whatComesNext(view, analysis) {
       Array.from({ length: level - kept }, (_, index) => kept + index + 1),
     );
   if (level === 0)
-    return ["No decision is to blame, so the conflict follows from the formula alone."];
+    return ["The conflict depends on no decision, so it follows from the formula alone."];
   if (session.learns) {
     const where = analysis.level > 0 ? `just after decision ${analysis.level}` : "the start";
     return [
-      `The solver jumps back to ${where}, where the learned clause is unit. That takes back `,
+      `The solver jumps back to ${where}, where the learned clause is unit. That undoes `,
       ...takenBack(analysis.level),
       ".",
     ];
@@ -109,10 +109,10 @@ function whatComesNext(view, analysis) {
   const untried = session.lastFirstTry;
   if (!untried)
     return [
-      `Each decision has now been tried both ways, so ${words.sentence([])}. Nothing was learned.`,
+      `Each decision and its opposite have now been tried, so ${words.sentence([])}. Nothing was learned.`,
     ];
   return [
-    "Nothing is learned. The solver takes back ",
+    "Nothing is learned. The solver undoes ",
     ...takenBack(untried.level - 1),
     `, and tries the opposite of decision ${untried.level}.`,
   ];

@@ -187,7 +187,7 @@ function startAgain() {
   });
 }
 
-function returnToTheGame(news = task.progress ? "Stopped." : "This is your game again.") {
+function returnToTheGame(news = task.progress ? "Stopped." : "You are back in your game.") {
   showTheGame(news);
   showProgress();
 }

@@ -31,12 +31,15 @@ export function takeDecision({ game, words, play }, literal) {
   if (!game.moves.at(-1)?.concluded) {
     let cause = "led to a conflict";
     if (solver.conflict === null) cause = solver.value(literal) ? "made it true" : "made it false";
-    const news = [`Not decided that ${words.fact(literal)}: the waiting steps ${cause}.`];
+    const news = [
+      `The decision that ${words.fact(literal)} was not made: propagation first ${cause}.`,
+    ];
     return { news, ...highlightOfLatestMove(game) };
   }
   const place = solver.trail.findLastIndex(({ reason }) => reason === null);
   const news = [`Decided: ${words.fact(literal)}.`];
-  if (wasWaiting) news.unshift(`Took ${counted(place - knownBefore, "waiting step")} first.`);
+  if (wasWaiting)
+    news.unshift(`Propagation first made ${counted(place - knownBefore, "conclusion")}.`);
   if (!session.isStepwise)
     news.push(`${counted(solver.trail.length - place - 1, "conclusion")} followed.`);
   return { news, ...highlightOfLatestMove(game) };
@@ -72,9 +75,7 @@ export function leaveConflict({ game, words, play }) {
     const news = [`Backtracked: decision ${solver.level} is now that ${words.fact(opposite)}.`];
     return { news, ...highlightOfLatestMove(game) };
   }
-  const news = [
-    `Learned a clause, and took back ${counted(levelBefore - solver.level, "decision")}.`,
-  ];
+  const news = [`Learned a clause, and undid ${counted(levelBefore - solver.level, "decision")}.`];
   return { news, ...highlightOfLatestMove(game) };
 }
 
@@ -93,7 +94,7 @@ export function switchEncoding({ game, words, play }, index, names) {
   let oldName = names[game.setup.encoding];
   const { clauses, givenCount } = session.solver;
   if (clauses.length > givenCount) oldName += " without its learned clauses";
-  else if (session.phase === "propagating") oldName += " after its waiting steps";
+  else if (session.phase === "propagating") oldName += " with its propagation finished";
   const wasFinished = session.phase === "plan";
   const wayBack = `Undo goes back to the ${session.result}.`;
   play("encoding", index);
@@ -148,7 +149,7 @@ export function describeMove(verb, { kind, value, concluded }, words, names) {
     return { news: [`${verb}: the ${move} that ${words.fact(concluded)}.`], marked: [concluded] };
   }
   const name = {
-    decide: "the waiting steps",
+    decide: "the remaining propagation steps",
     step: "the step which found the conflict",
     propagate: "the propagation",
     back: "the jump back from a conflict",

@@ -39,7 +39,7 @@ export function drawReplay(view) {
   if (proof) return replayStep(view, proof, at - 1);
   // A formula with a caveat may be wrong, and may then have a model although there is no plan.
   const text = view.session.formula.caveat
-    ? "There is no legal plan, as windgod's own encodings show. One of them may have a proof to replay."
+    ? "There is no legal plan, as windgod's own encodings show. Switch to one of those encodings, which may have a proof to replay."
     : "There is no legal plan, but windgod found no proof in this encoding that is short enough " +
       "to replay. Another encoding may have a short proof.";
   fill("replay", make("p", {}, text));
@@ -62,14 +62,14 @@ function replayPlan({ words: { calendar } }, plan, day) {
     );
   const here = holding.filter((literal) => literal > 0).slice(-1);
   const wet = calendar.positions.find(([corner]) => corner === plan[day - 1]) ?? [];
-  const rain = `The cloud is at ${plan[day - 1]}, and rains on ${wet.join(", ")}.`;
+  const rain = `The cloud is at ${plan[day - 1]}, and rains on ${wet.length > 1 ? "villages" : "village"} ${wet.join(", ")}.`;
   fill(
     "replay",
     make("p", {}, make("b", {}, `Day ${day} of ${plan.length}. `), rain),
     make(
       "p",
       { class: "quiet" },
-      "This plan is windgod's own. A different plan can also be legal.",
+      "This is the plan that windgod found. A different plan can also be legal.",
     ),
   );
   return { holding, marked: here };
@@ -131,7 +131,12 @@ function replayStep(view, proof, index) {
         ? `Suppose that ${words.joined(supposed, "and", "the cloud is")}.`
         : "This step needs no assumption.",
     ),
-    list("ul", "", [...links, ["These values falsify ", ...cited(step.broken)]], (parts) => parts),
+    list(
+      "ul",
+      "",
+      [...links, ["These values contradict ", ...cited(step.broken)]],
+      (parts) => parts,
+    ),
   );
   const earlier = facts.filter((fact) => !step.literals.includes(fact));
   const marked = step.literals.length > 0 ? step.literals : literalsOf(proof[step.broken]);

@@ -155,7 +155,7 @@ function drawPanels({ game, view, attention, progress }, isReplaying) {
   find("why").hidden = isPaused || !drawWhy(view, attention.asked ?? 0);
   find("conflict").hidden = isPaused || session.solver.conflict === null;
   if (isPaused) {
-    const why = progress ? "the solver works" : "the maps show the replay";
+    const why = progress ? "the solver is running" : "the maps show the replay";
     for (const id of ["trail", "clauses"]) fill(id, make("p", {}, `Paused while ${why}.`));
     return drawnFrom.clear();
   }

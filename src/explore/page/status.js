@@ -39,10 +39,10 @@ export function progressMessage(view, { doing, conflicts }) {
 /** @param {View} view */
 function phaseInWords({ session, words }) {
   const counts = `${counted(session.decided, "decision")} and ${counted(session.conflicts, "conflict")}`;
-  const effort = `It took ${counts}${session.hasCarriedDecisions ? " in this encoding" : ""}.`;
+  const effort = `The search took ${counts}${session.hasCarriedDecisions ? " in this encoding" : ""}.`;
   switch (session.phase) {
     case "propagating":
-      return ["The next step is waiting: press the blue button."];
+      return ["Propagation is not finished: press the blue button."];
     case "conflict":
       return [
         "Conflict: a clause is false.",
@@ -110,11 +110,12 @@ export function switchMessage(words, change, oldName, newName) {
   const dropsSome = dropsAuxiliaries || implied.length + ruledOut.length + unreached.length > 0;
   const keepsAll = after.solver.level > 0 && !dropsSome;
   const parts = [
-    `Now ${newName}, with ${keepsAll ? "the same decisions and " : ""}no learned clause.`,
+    `Switched to ${newName}, with ${keepsAll ? "the same decisions and " : ""}no learned clauses.`,
     dropsAuxiliaries && "The decisions on auxiliary variables are dropped.",
     implied.length > 0 && `Propagation already implies ${theDecisions(implied)}.`,
     ruledOut.length > 0 && `Propagation already rules out ${theDecisions(ruledOut)}.`,
-    unreached.length > 0 && `A conflict comes before ${theDecisions(unreached)}.`,
+    unreached.length > 0 &&
+      `A conflict occurs before the solver reaches ${theDecisions(unreached)}.`,
   ];
   const say = (more = "") => [...parts, more].flatMap((sentence) => sentence || []);
 
@@ -130,11 +131,13 @@ export function switchMessage(words, change, oldName, newName) {
     return say(`Only ${hasConflict ? newName : oldName} reaches a conflict by propagation.`);
   if (hasConflict) return say();
 
-  const amounts = [
-    gained.length > 0 && `${counted(gained.length, "position")} more`,
-    lost.length > 0 && `${counted(lost.length, "position")} fewer`,
+  if (gained.length + lost.length === 0)
+    return say(`Propagation gives a value to the same positions as in ${oldName}.`);
+  const differences = [
+    gained.length > 0 &&
+      `gives a value to ${counted(gained.length, "position")} that had no value in ${oldName}`,
+    lost.length > 0 &&
+      `gives no value to ${counted(lost.length, "position")} that had a value in ${oldName}`,
   ];
-  const amount = amounts.filter(Boolean).join(" and ");
-  if (!amount) return say(`This encoding assigns the same positions as ${oldName}.`);
-  return say(`This encoding assigns ${amount} than ${oldName}: see the dashed frames.`);
+  return say(`Propagation ${differences.filter(Boolean).join(", and ")}: see the dashed frames.`);
 }

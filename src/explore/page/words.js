@@ -126,7 +126,7 @@ export class Words {
           this.formula,
           this.formula.variables[Math.abs(literal) - 1][1],
         );
-        auxiliaries.push(`“${meaning}” ${literal > 0 ? "holds" : "is false"}`);
+        auxiliaries.push(`“${meaning}” ${literal > 0 ? "is true" : "is false"}`);
       } else if (word === "or" && literal > 0)
         options.set(place.day, [...(options.get(place.day) ?? []), place.village]);
       else positions.push(`${literal < 0 ? "not " : ""}at ${place.village} on day ${place.day}`);

@@ -28,7 +28,7 @@ impl fmt::Display for InputWarning {
         match self {
             Self::TitlesAbove(line) => write!(f, "skipped the title that ends on line {line}"),
             Self::TitleBelow(line) => {
-                write!(f, "skipped the title on line {line} and all below it")
+                write!(f, "skipped the title on line {line} and all the lines below it")
             }
             Self::NoClosingZero => write!(f, "no closing 0 after the last data set"),
         }
@@ -47,9 +47,9 @@ pub(super) enum Cause {
     NotText,
     #[error("`{0}` is not a day count: expected a whole number with no leading zero")]
     BadCount(String),
-    #[error("the day count {0} is past the limit of {MAX_DAYS} days")]
+    #[error("the day count {0} exceeds the limit of {MAX_DAYS} days")]
     TooManyDays(String),
-    #[error("the file is past the limit of {MAX_DATA_SETS} data sets")]
+    #[error("the file exceeds the limit of {MAX_DATA_SETS} data sets")]
     TooManySets,
     #[error(
         "expected a day count, but found flags; does the data set above have more days than its day count says?"
@@ -77,7 +77,7 @@ pub(super) enum Cause {
     RaggedLine { flags: usize, villages: usize, columns: usize },
     #[error("expected the day's next grid row after row {rows}, but this line holds whole days")]
     MissingRow { rows: usize },
-    #[error("this line holds more days than the data set has left")]
+    #[error("this line holds days after the last day of the data set")]
     PastLastDay,
     #[error("more input follows the 0 that ends the file; is a day count missing, or too small?")]
     AfterClosingZero,

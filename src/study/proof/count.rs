@@ -72,12 +72,14 @@ fn in_words(villages: &[usize], windows: &[Days], spare_days: isize) -> String {
     let (spaced, length) = (villages.len(), counted(windows[0].count(), "day"));
     let apart =
         format!("no position rains on two of the {spaced} villages {}", villages.iter().join(" "));
-    let windows = windows.iter().join(", and on one of ");
+    let windows = windows.iter().join(", and during ");
     let conclusion = match usize::try_from(spare_days) {
-        Err(_) => format!("That takes {spaced} days, and there are only {length}"),
+        Err(_) => {
+            format!("That takes {spaced} different days, but such a period has only {length}")
+        }
         Ok(spare) => format!(
-            "That takes {spaced} of the {length}. So at most {spare} of them can be idle. A day is idle if it brings no rain to any of those villages that is still dry"
+            "That takes {spaced} of the {length}. So at most {spare} of the days can be idle. A day is idle if none of those villages gets its first rain of the period on that day"
         ),
     };
-    format!("{apart}. Each of them must get rain on one of {windows}. {conclusion}")
+    format!("{apart}. Each of them must get rain at least once during {windows}. {conclusion}")
 }

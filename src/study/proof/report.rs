@@ -104,7 +104,7 @@ impl<'a> ArgumentReport<'a> {
         let derived = counted(lemmas.len(), "lemma");
         if self.used.is_none() {
             let rules = counted(self.argument.rules().count(), "rule");
-            return format!("infeasible, by {rules} and {derived}.");
+            return format!("infeasible. The proof has {rules} and {derived}.");
         }
         let used = lemmas.iter().filter(|&&lemma| self.is_used(lemma) == Some(true)).count();
         format!("infeasible. The solver derived {derived} and used {used}; * marks the steps used.")
@@ -131,20 +131,24 @@ impl<'a> ArgumentReport<'a> {
         }
         for Forced { lit, premise } in deductions {
             let cited = self.citation(premise, &units);
-            writeln!(out, "{INDENT}By {cited}: {}.", sentences.literal(lit))?;
+            writeln!(out, "{INDENT}By {cited}: {}.", sentences.all(&[lit]))?;
         }
-        writeln!(out, "{INDENT}That contradicts step {}.", self.citation(*conflict, &units))
+        writeln!(out, "{INDENT}That contradicts {}.", self.citation(*conflict, &units))
     }
 
-    /// Returns a citation such as "7 with 2, 5". It names the step `premise`, and then the steps in
+    /// Returns a citation such as "step 7 with steps 2, 5". It names the step `premise`, and then the steps in
     /// `units` that make literals of that step false.
     fn citation(&self, premise: StepId, units: &[Forced]) -> String {
         let falsifies_one =
             |unit: &&Forced| self.argument.proof.clause(premise).contains(&!unit.lit);
         let with = units.iter().filter(falsifies_one).map(|unit| unit.premise.number());
-        let with = with.sorted().join(", ");
+        let with = with.sorted().collect_vec();
         let premise = premise.number();
-        if with.is_empty() { premise.to_string() } else { format!("{premise} with {with}") }
+        match with[..] {
+            [] => format!("step {premise}"),
+            [only] => format!("step {premise} with step {only}"),
+            _ => format!("step {premise} with steps {}", with.iter().join(", ")),
+        }
     }
 
     /// Returns whether the empty clause depends on `step`, or `None` if the report does not mark

@@ -60,7 +60,7 @@ impl Sentences<'_> {
         match (self.span.day_and_position(lit.var()), lit.is_positive()) {
             (Some((day, position)), true) => format!("at {position} on day {day}"),
             (Some((day, position)), false) => format!("not at {position} on day {day}"),
-            (None, true) => format!("“{meaning}” holds"),
+            (None, true) => format!("“{meaning}” is true"),
             (None, false) => format!("“{meaning}” is false"),
         }
     }
@@ -140,7 +140,7 @@ mod tests {
                 &[-1, -10, 19, 20, 21],
                 "if the cloud is at 1 on day 1 and at 1 on day 2, it is at 1, 2 or 3 on day 3",
             ),
-            (&[-64, 10], "if “village 1 is dry on day 1” holds, the cloud is at 1 on day 2"),
+            (&[-64, 10], "if “village 1 is dry on day 1” is true, the cloud is at 1 on day 2"),
             (&[-64, -1], "if the cloud is at 1 on day 1, “village 1 is dry on day 1” is false"),
         ] {
             assert_eq!(sentences.clause(&literals(clause)), sentence);

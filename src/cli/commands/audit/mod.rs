@@ -30,7 +30,7 @@ use crate::trial::Extent;
 #[command(
     mut_arg("cnf", for_a_class),
     mut_arg("encoder_cmd", for_a_class),
-    mut_arg("duration", |arg| arg.help("Go on trying random calendars until the audit has taken this many seconds")),
+    mut_arg("duration", |arg| arg.help("Keep trying random calendars until the audit has taken this many seconds")),
     mut_arg("sets", |arg| arg.help("Try this many random calendars, besides the fixed ones [default: 140]")),
     mut_arg("timeout", |arg| arg.help("Give up on a submission after this many seconds. With --encoder-cmd, the limit applies to each run of the program, and again to each formula's audit [default: no limit, except that a program gets 5 seconds for each 100 days]"))
 )]
@@ -44,7 +44,7 @@ pub struct AuditCommand {
     #[arg(long, value_name = "N", value_parser = options::day, conflicts_with_all = ["file", "set"])]
     days: Option<Day>,
     /// With --encoder-cmd and no FILE: try only calendars of at most N days. N must be large enough to test
-    /// every rule; under the contest's rules, that takes 15 days
+    /// every rule; under the contest's rules, N must be at least 15
     #[arg(long, value_name = "N", value_parser = options::positive)]
     max_days: Option<usize>,
     /// Fail a formula with more clauses than this
@@ -56,7 +56,7 @@ pub struct AuditCommand {
     /// Fail a formula that uses more than N variables per day to say where the cloud is
     #[arg(long, value_name = "N")]
     max_position_variables_per_day: Option<usize>,
-    /// How many submissions to mark at once; each may take about 3 GB
+    /// How many submissions to mark at once; each may need about 3 GB of memory
     #[arg(long, short, value_name = "N", default_value = "1", value_parser = options::positive)]
     jobs: usize,
     #[command(flatten)]
@@ -123,7 +123,7 @@ impl AuditCommand {
         if let Some(most) = self.max_days {
             ensure!(
                 most >= least,
-                "--max-days {most} is too short: the calendars that test every one of these rules \
+                "--max-days {most} is too small: the calendars that test every one of these rules \
                  need --max-days {least} or more"
             );
         }
@@ -148,15 +148,15 @@ impl AuditCommand {
         let least = Battery::least_limit_on_days(rules);
         if let Some(days) = shortest_undecided.iter().filter(|&&days| days > least).min() {
             console::note(format_args!(
-                "to mark on shorter calendars only, add --max-days {}; every rule is still tested \
+                "to use only shorter calendars, add --max-days {}; every rule is still tested \
                  with a value of {least} or more",
                 days - 1
             ));
         }
         if let Some(&days) = shortest_undecided.iter().filter(|&&days| days <= least).min() {
             console::note(format_args!(
-                "a calendar of only {} was not decided; a limit on days cannot leave that calendar \
-                 out, because testing every rule takes {least} days",
+                "a calendar of only {} was not decided; --max-days cannot leave that calendar \
+                 out, because the test of every rule needs calendars of up to {least} days",
                 counted(days, "day")
             ));
         }

@@ -51,7 +51,7 @@ fn report_a_formula(mark: &Mark, format: Format, status: &mut Status) -> Result<
     console::print(|out| {
         report::write(audited, out)?;
         match &mark.record.missed_goal {
-            Some(missed) => writeln!(out, "But it is too large: {missed}."),
+            Some(missed) => writeln!(out, "The formula is too large: {missed}."),
             None => Ok(()),
         }
     })

@@ -121,7 +121,7 @@ impl Proof {
         let recipe = self.formula.recipe_or(default, set.calendar.rules());
         if given.is_none() && infeasibility.needed_slack() && recipe.encoding != Encoding::Slack {
             console::note(format_args!(
-                "data set {}: the solver needed the cardinality constraints of `slack` to find that it is infeasible, so a proof on `{}` may take very long; try --encoding slack",
+                "data set {}: the solver needed the cardinality constraints of `slack` to find that the data set is infeasible, so a proof on `{}` may take very long; try --encoding slack",
                 set.number, recipe.encoding
             ));
         }

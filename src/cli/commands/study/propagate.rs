@@ -96,7 +96,7 @@ impl Propagate {
         match &self.fix[propagation.assumptions_made..] {
             [] => ending,
             unreached => format!(
-                "{ending}\nNot reached, since the conflict came first: {}",
+                "{ending}\nThese options were not applied, because the conflict came first: {}",
                 unreached.iter().join(" ")
             ),
         }

@@ -142,7 +142,7 @@ impl StrengthStudy {
                 let seen = strength.dead_ends_seen;
                 if let Some(goal) = self.min_dead_ends_seen.filter(|&goal| seen < goal) {
                     let cause = format!(
-                        "unit propagation sees {seen} dead ends, and the goal is at least {goal}"
+                        "unit propagation detects {seen} dead ends, but the goal is at least {goal}"
                     );
                     row.fault = Some((MISSED_GOAL, cause));
                     status.raise(Status::CheckFailed);
@@ -164,14 +164,20 @@ impl StrengthStudy {
         for row in rows.iter().filter(|row| row.strength.is_some()) {
             let source = &row.source;
             let Some(command) = &row.command else {
-                writeln!(out, "\n{source} sees each of these dead ends.")?;
+                writeln!(
+                    out,
+                    "\nUnit propagation on {source} detects every dead end that was tried."
+                )?;
                 continue;
             };
-            writeln!(out, "\nA smallest dead end that {source} misses:\n  {command}")?;
+            writeln!(
+                out,
+                "\nA smallest dead end that unit propagation on {source} misses:\n  {command}"
+            )?;
             if self.missed {
                 writeln!(
                     out,
-                    "All the dead ends that it misses:\n  {}",
+                    "All the dead ends that unit propagation misses:\n  {}",
                     row.missed().join("\n  ")
                 )?;
             }

@@ -105,7 +105,7 @@ impl Threshold {
         }
         let (days, calendars) =
             (counted(self.days.number(), "day"), counted(self.sets, "scattered calendar"));
-        let mut heading = format!("{days}, {calendars} per point");
+        let mut heading = format!("{days}, {calendars} per density");
         if let [only] = &sources[..] {
             heading += &format!(", {only} encoding");
         }

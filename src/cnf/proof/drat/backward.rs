@@ -106,7 +106,7 @@ impl Backward {
             first_fault = Some(last.fault(if has_empty_clause {
                 "the empty clause does not follow by unit propagation"
             } else {
-                "the proof ends, and no conflict is reached"
+                "the proof ends, but unit propagation reaches no conflict"
             }));
         }
         let mut is_deleted = vec![false; database.clause_count()];

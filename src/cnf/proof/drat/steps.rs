@@ -122,7 +122,7 @@ fn read_number(bytes: &mut io::Bytes<impl BufRead>, at: Where) -> Result<i64, Ba
             return Ok(number);
         }
     }
-    Err(at.syntax_error(format!("a variable is past the limit of {MAX_LITERALS}")))
+    Err(at.syntax_error(format!("a variable exceeds the limit of {MAX_LITERALS}")))
 }
 
 #[cfg(test)]

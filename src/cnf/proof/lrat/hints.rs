@@ -44,7 +44,7 @@ pub enum BadLemma {
     BadId(LratId),
     #[error("the hint {0} is not the id of a current clause")]
     NoSuchClause(LratId),
-    #[error("the hint {0} forces nothing")]
+    #[error("the hint {0} names a clause that does not force a literal")]
     NotUnit(LratId),
     #[error("the hints reach no conflict")]
     NoConflict,
@@ -54,7 +54,7 @@ pub enum BadLemma {
     NotNew(Var),
     #[error("clause {0} is not a RAT candidate, or is given twice")]
     NoCandidate(LratId),
-    #[error("the hints reach no conflict, and the RAT candidate {0} is left out")]
+    #[error("the hints reach no conflict, and the RAT candidate {0} is missing from the hints")]
     LeftOut(LratId),
 }
 

@@ -79,7 +79,7 @@ pub fn check_lrat(
             LratLine::Lemma { id, clause, hints } => {
                 if id <= last_id && dialect != LratDialect::Solver {
                     return Err(
-                        at.fault(format!("the new clause's id {id} is not above {last_id}"))
+                        at.fault(format!("the new clause's id {id} is not greater than {last_id}"))
                     );
                 }
                 if dialect == LratDialect::Solver {
@@ -139,5 +139,5 @@ fn read_ids(tokens: &mut Tokens<impl BufRead>) -> Result<Vec<LratId>, ReadError>
             id => ids.push(id),
         }
     }
-    Err(tokens.fault(format!("a step has over {MAX_LITERALS} ids")))
+    Err(tokens.fault(format!("a step has more than {MAX_LITERALS} ids")))
 }
