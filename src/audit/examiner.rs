@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::blame::blame;
 use super::goals::LargestCounts;
-use super::{Audit, Budget, Goals, Mark, Outcome, audit};
+use super::{Audit, Budget, Goals, Grade, Outcome, audit};
 use crate::cnf::Size;
 use crate::limits::Limits;
 use crate::problem::Calendar;
@@ -110,14 +110,14 @@ impl<'a> Examiner<'a> {
         }
     }
 
-    /// Marks the submission on the given calendars, each of which comes with the number of its data
+    /// Grades the submission on the given calendars, each of which comes with the number of its data
     /// set.
     ///
     /// A failing calendar is not shrunk, so a program runs only on the given calendars. `progress`
     /// is called with the number of days that have been checked, where each day counts twice.
-    pub fn mark_on(mut self, sets: &[(usize, &Calendar)], progress: &dyn Fn(usize)) -> Mark<'a> {
+    pub fn grade_on(mut self, sets: &[(usize, &Calendar)], progress: &dyn Fn(usize)) -> Grade<'a> {
         let (set, outcome) = self.outcome_on(sets, progress);
-        Mark { source: self.source, entry: None, battery: None, set, record: self.record, outcome }
+        Grade { source: self.source, entry: None, battery: None, set, record: self.record, outcome }
     }
 
     /// Returns the number of a data set, and the outcome. The number is that of the data set that

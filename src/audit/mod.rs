@@ -10,7 +10,7 @@
 //!
 //! A user's encoder is a program that writes formulas, so it is audited on many calendars. The
 //! module `battery` generates those test calendars, `examiner` runs the program and audits each
-//! formula, and `mark` holds the result for one submission.
+//! formula, and `grade` holds the result for one submission.
 
 mod battery;
 mod blame;
@@ -19,8 +19,8 @@ mod by_blocks;
 mod complete;
 mod examiner;
 mod goals;
+mod grade;
 mod legal_plans;
-mod mark;
 mod nearby;
 pub mod report;
 mod simplify;
@@ -36,7 +36,7 @@ pub use budget::Budget;
 pub use complete::{CompleteBy, Completeness};
 pub use examiner::{AuditError, Audited, Examiner, Record};
 pub use goals::Goals;
-pub use mark::{MISSED_GOAL, Mark, NOT_JUDGED, Outcome, WRONG_FORMULA};
+pub use grade::{Grade, MISSED_GOAL, NOT_JUDGED, Outcome, WRONG_FORMULA};
 pub use sound::{IllegalModel, Soundness};
 
 use self::statement::Statement;

@@ -2,7 +2,7 @@
 //!
 //! The certificate of a feasible calendar is a plan. The certificate of an infeasible calendar is a
 //! formula together with a *refutation*, a proof that the formula is unsatisfiable.
-//! `docs/proofs.md` describes the file formats.
+//! `docs/certificate-formats.md` describes the file formats.
 
 mod memory;
 mod prove;

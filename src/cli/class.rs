@@ -26,7 +26,7 @@ const MACOS_METADATA: &str = "__MACOSX";
 /// because the comments of a long variable map may come before the header.
 const BYTES_ABOVE_A_HEADER: u64 = 16 << 20;
 
-/// The reason why an entry has nothing that can be marked.
+/// The reason why an entry has nothing that can be graded.
 #[derive(Debug, thiserror::Error)]
 pub enum Unusable {
     #[error("the submission is an archive, and must be unpacked")]
@@ -110,7 +110,7 @@ fn has_only_submissions(folder: &Path) -> bool {
 
 /// Whether a file or folder at most `depth` levels below `folder` has a name that only an export
 /// from Gradescope or Moodle uses. Folders that cannot be read are skipped here. They are reported
-/// later, in the table of marks.
+/// later, in the table of grades.
 fn has_an_export_marker(folder: &Path, depth: usize) -> bool {
     let walk = WalkDir::new(folder).min_depth(1).max_depth(depth).into_iter();
     walk.filter_entry(|entry| !is_hidden(entry)).flatten().any(|entry| {
@@ -133,7 +133,7 @@ fn visible_below(folder: &Path, depth: usize) -> walkdir::Result<Vec<PathBuf>> {
     walk.into_iter().filter_entry(is_visible).map_ok(DirEntry::into_path).collect()
 }
 
-/// Returns the file to mark for `entry`. If the entry is a file, that file is returned. If the
+/// Returns the file to grade for `entry`. If the entry is a file, that file is returned. If the
 /// entry is a folder, it must have exactly one file called `name`, or exactly one formula if no
 /// name is given.
 pub fn file_of(entry: &Path, name: Option<&str>) -> Result<PathBuf, Unusable> {

@@ -3,7 +3,7 @@
 use std::process::ExitCode;
 
 use super::console;
-use crate::audit::{AuditError, Mark, NOT_JUDGED, Outcome};
+use crate::audit::{AuditError, Grade, NOT_JUDGED, Outcome};
 use crate::backend::NoVerdict;
 use crate::backend::external::ExternalError;
 use crate::cnf::BadProof;
@@ -92,11 +92,11 @@ impl Status {
         }
     }
 
-    pub fn of_mark(mark: &Mark) -> Status {
-        match &mark.outcome {
+    pub fn of_grade(grade: &Grade) -> Status {
+        match &grade.outcome {
             Outcome::NotJudged(error) => Status::of_audit(error),
-            _ if mark.fault() == Some(NOT_JUDGED) => Status::NoAnswer,
-            _ => Status::of_check(mark.fault().is_none()),
+            _ if grade.fault() == Some(NOT_JUDGED) => Status::NoAnswer,
+            _ => Status::of_check(grade.fault().is_none()),
         }
     }
 

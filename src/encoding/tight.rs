@@ -12,7 +12,7 @@ use crate::problem::{Day, Village};
 
 /// Up to this many positions, the pairwise at-most-one is the default, because it propagates
 /// fastest. With more positions, its quadratic number of clauses takes too long to load into the
-/// solver. `docs/performance.md` has the measurements.
+/// solver. `docs/tuning.md` has the measurements.
 const MOST_POSITIONS_FOR_PAIRWISE: usize = 40;
 
 /// Returns the at-most-one method that this encoding uses if the user names none.

@@ -21,7 +21,7 @@ fn is_feasible(calendar: &Calendar) -> bool {
 
 /// This is the project's central test. It runs 300 cases, or 3000 with the feature `thorough`.
 #[test]
-fn the_default_path_agrees_with_the_dp() {
+fn the_default_method_agrees_with_the_dp() {
     let cases = prop_oneof![
         2 => calendars(contest_or_small_rules(), 150),
         1 => calendars(tight_rules(), 40),
@@ -233,7 +233,7 @@ fn a_switch_to_slack_at_a_tiny_budget_keeps_the_answer() {
 }
 
 #[test]
-fn the_default_path_decides_pigeonhole_calendars() {
+fn the_default_method_decides_pigeonhole_calendars() {
     let rules = |max_dry| Rules::builder().grid(5, 5).cloud(1, 1).max_step(4).max_dry(max_dry);
     let blank = |max_dry| Calendar::new(rules(max_dry).build().unwrap(), 60, []).unwrap();
     assert!(!is_feasible(&blank(23)) && is_feasible(&blank(24)));

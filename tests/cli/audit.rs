@@ -45,9 +45,9 @@ fn a_sample_never_passes() {
     // too hard for the solver.
     let rules = "--grid 5x5 --cloud 1x1 --max-step 4 --max-dry 30";
     let run = Desk::new().run(&format!("audit --days 31 {rules} --encoding slack --json")).exits(3);
-    let mark = run.json().remove(0);
+    let grade = run.json().remove(0);
     assert_eq!(
-        json!([mark["complete"], mark["passed"], mark["fault"], mark["sampled"]]),
+        json!([grade["complete"], grade["passed"], grade["fault"], grade["sampled"]]),
         json!([null, false, "not judged", true])
     );
 }

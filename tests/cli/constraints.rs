@@ -235,7 +235,7 @@ fn a_file_that_its_auxiliary_variables_satisfy_gets_a_warning() {
 }
 
 #[test]
-fn constraints_keep_the_default_path_and_are_not_blamed_for_the_calendar() {
+fn constraints_keep_the_default_method_and_are_not_blamed_for_the_calendar() {
     let desk = Desk::new();
     desk.generate("hopeless.in", &format!("--days 60 --density 0 {HOPELESS}"));
     desk.write("clause.cnf", "p cnf 100 1\n-26 -100 0\n");

@@ -36,14 +36,14 @@ impl Exercise {
         }
     }
 
-    fn mark(&self, answer: &str) -> Run {
+    fn grade(&self, answer: &str) -> Run {
         self.desk.write(&format!("yours.{}", self.extension), answer);
         shell_in(&self.desk, &self.command)
     }
 
     fn can_be_failed_and_passed(&self) {
-        self.mark(&self.start).exits(1);
-        self.mark(&self.answer).exits(0);
+        self.grade(&self.start).exits(1);
+        self.grade(&self.answer).exits(0);
     }
 }
 
@@ -64,7 +64,7 @@ fn the_exercises_on_encoders_can_be_failed_and_passed() {
 
 #[test]
 #[ignore = "needs python3"]
-fn a_model_answer_with_a_mistake_fails_its_mark() {
+fn a_model_answer_with_a_mistake_fails_its_grade() {
     let mistakes = [
         "no start",
         "diagonals",
@@ -75,8 +75,8 @@ fn a_model_answer_with_a_mistake_fails_its_mark() {
     ];
     for (exercise, mistake) in iproduct!(&ON_ENCODERS.map(Exercise::number), mistakes) {
         let answer = format!("import os\nos.environ['MISTAKE'] = '{mistake}'\n{}", exercise.answer);
-        let marked = exercise.mark(&answer).exits(1);
-        assert!(marked.out.contains("wrong formula"), "{mistake}: {}", marked.out);
+        let graded = exercise.grade(&answer).exits(1);
+        assert!(graded.out.contains("wrong formula"), "{mistake}: {}", graded.out);
     }
 }
 
@@ -84,36 +84,36 @@ fn a_model_answer_with_a_mistake_fails_its_mark() {
 #[ignore = "needs python3"]
 fn an_exact_encoder_fails_an_exercise_that_it_does_not_answer() {
     let answer = |options| format!("from model import write\nwrite({options})");
-    Exercise::number(4).mark(&answer("")).exits(1).shows("126 position variables for 14 days");
-    Exercise::number(6).mark(&answer("jumps_forbidden=True")).exits(1).shows("at most 699");
+    Exercise::number(4).grade(&answer("")).exits(1).shows("126 position variables for 14 days");
+    Exercise::number(6).grade(&answer("jumps_forbidden=True")).exits(1).shows("at most 699");
 }
 
 #[test]
 fn no_unit_clause_passes_for_the_learned_clause() {
     let exercise = Exercise::number(8);
     for literal in (1..=21).flat_map(|variable| [variable, -variable]) {
-        exercise.mark(&format!("{}{literal} 0\n", exercise.start)).exits(1);
+        exercise.grade(&format!("{}{literal} 0\n", exercise.start)).exits(1);
     }
 }
 
 #[test]
-fn a_proof_is_marked_in_words_that_name_no_solver() {
+fn a_proof_is_graded_in_words_that_name_no_solver() {
     let exercise = Exercise::number(9);
-    let failed = exercise.mark(&exercise.start).shows("the proof is rejected");
-    let passed = exercise.mark(&exercise.answer).shows("the proof is valid");
+    let failed = exercise.grade(&exercise.start).shows("the proof is rejected");
+    let passed = exercise.grade(&exercise.answer).shows("the proof is valid");
     assert!(!failed.out.contains("solver") && !passed.out.contains("solver"));
 }
 
 #[test]
-fn the_mark_of_a_proof_names_the_first_wrong_lemma_even_if_none_needs_it() {
+fn the_grade_of_a_proof_names_the_first_wrong_lemma_even_if_none_needs_it() {
     let exercise = Exercise::number(9);
     let with_two = format!("-8 0\n{}", exercise.answer.replacen('\n', "\n-14 0\n", 1));
     for proof in [&format!("-8 0\n{}", exercise.answer), &with_two, "-8 0\n0\n", "-8 0\n"] {
-        exercise.mark(proof).exits(1).shows("step 1, line 1: the lemma is neither RUP nor RAT");
+        exercise.grade(proof).exits(1).shows("step 1, line 1: the lemma is neither RUP nor RAT");
     }
-    exercise.mark(&format!("21 -1 0\n{}", exercise.answer)).exits(0);
+    exercise.grade(&format!("21 -1 0\n{}", exercise.answer)).exits(0);
     exercise
-        .mark(&format!("21 -1 0\nx 0\n{}", exercise.answer))
+        .grade(&format!("21 -1 0\nx 0\n{}", exercise.answer))
         .exits(3)
         .shows("cannot be checked");
 }

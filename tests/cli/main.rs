@@ -16,12 +16,12 @@ mod exercises;
 mod explain;
 #[cfg(unix)]
 mod external;
+mod grading;
 mod input;
 #[cfg(target_os = "linux")]
 mod launchers;
 #[cfg(unix)]
 mod manual;
-mod marking;
 mod outputs;
 mod own_formulas;
 mod real_solvers;

@@ -8,8 +8,9 @@ right.
 
 For a plan, the checker evaluates the definitions in `Problem.lean` and `Constraints.lean`. A
 refutation consists of a list of clauses, called the *refuted clauses*, and a proof in the LRAT
-format (see `docs/proofs.md`). For a refutation, the checker checks two things. Each refuted clause
-must be a clause of `direct` or a side constraint, so that any solution would satisfy the clause.
+format (see `docs/certificate-formats.md`). For a refutation, the checker checks two things. Each
+refuted clause must be a clause of `direct` or a side constraint, so that any solution would satisfy
+the clause.
 And the LRAT proof must show that those clauses are unsatisfiable, which the verified LRAT checker
 in Lean's standard library decides.
 -/

@@ -4,7 +4,7 @@ import Windgod.Direct
 
 /-!
 Reads the text of a certificate, and converts its proof to the form that Lean's LRAT checker needs.
-`docs/proofs.md` describes the files.
+`docs/certificate-formats.md` describes the files.
 
 No verdict depends on this file being correct. The checker's theorem holds for whatever these
 functions return, so a mistake here can only cause a correct certificate to be rejected.

@@ -380,15 +380,15 @@ fn past_the_budget_a_sample_can_find_a_fault_but_decides_nothing_else() {
 #[test]
 fn one_budget_serves_all_of_a_submissions_calendars_and_one_that_ends_is_no_pass() {
     let (calendar, source) = (contest(7, &[]), crate::source::Source::BuiltIn(COUNTER));
-    let mark_on = |sets: usize| {
+    let grade_on = |sets: usize| {
         let mut examiner = Examiner::new(&source, None, Goals::default());
         examiner.budget = Budget::of(100_000);
-        examiner.mark_on(&vec![(1, &calendar); sets], &|_| ())
+        examiner.grade_on(&vec![(1, &calendar); sets], &|_| ())
     };
-    assert_eq!(mark_on(1).fault(), None);
-    let mark = mark_on(100);
-    assert_eq!((mark.fault(), &mark.record.undecided[..]), (Some(NOT_JUDGED), &[7; 3][..]));
-    assert!(mark.record.proved > 0);
+    assert_eq!(grade_on(1).fault(), None);
+    let grade = grade_on(100);
+    assert_eq!((grade.fault(), &grade.record.undecided[..]), (Some(NOT_JUDGED), &[7; 3][..]));
+    assert!(grade.record.proved > 0);
 }
 
 /// Adds random clauses over 100 auxiliary variables, whose indices start at `first`. Making all

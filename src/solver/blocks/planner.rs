@@ -24,7 +24,7 @@ use crate::problem::{Assumption, Calendar, Day, Days, Plan, Position, Rules, Ver
 use crate::solver::reused::ReusedEngine;
 use crate::solver::{SolveError, Tactic};
 
-// The constants below affect only the speed. `docs/performance.md` explains their values.
+// The constants below affect only the speed. `docs/tuning.md` explains their values.
 /// Sliding blocks are faster than a growing prefix if the rules have at most `FEW_POSITIONS`
 /// positions and at most `FEW_SPACED_VILLAGES` spaced villages.
 const FEW_POSITIONS: usize = 16;

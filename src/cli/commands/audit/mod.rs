@@ -1,4 +1,4 @@
-//! The command `windgod audit`, which checks formulas and encoders, and marks a class's
+//! The command `windgod audit`, which checks formulas and encoders, and grades a class's
 //! submissions.
 
 mod one;
@@ -12,7 +12,7 @@ use clap::{Arg, Args, ValueHint};
 use itertools::Itertools;
 
 use self::rows::Rows;
-use crate::audit::{AuditError, Battery, Examiner, Goals, Mark, Outcome, SEEDED_CALENDARS};
+use crate::audit::{AuditError, Battery, Examiner, Goals, Grade, Outcome, SEEDED_CALENDARS};
 use crate::cli::console::{self, Progress};
 use crate::cli::input::{DataSets, Selection};
 use crate::cli::options::{self, FormatOptions, FormulaOptions, TimeLimit};
@@ -56,7 +56,7 @@ pub struct AuditCommand {
     /// Fail a formula that uses more than N variables per day to say where the cloud is
     #[arg(long, value_name = "N")]
     max_position_variables_per_day: Option<usize>,
-    /// How many submissions to mark at once; each may need about 3 GB of memory
+    /// How many submissions to grade at once; each may need about 3 GB of memory
     #[arg(long, short, value_name = "N", default_value = "1", value_parser = options::positive)]
     jobs: usize,
     #[command(flatten)]
@@ -78,7 +78,7 @@ pub struct AuditCommand {
 fn for_a_class(arg: Arg) -> Arg {
     let help = arg
         .get_help()
-        .map(|help| format!("{help}; give the option several times to mark several submissions"));
+        .map(|help| format!("{help}; give the option several times to grade several submissions"));
     arg.help(help.unwrap_or_default()).conflicts_with_all(["encoding", "amo"])
 }
 
@@ -103,13 +103,13 @@ impl AuditCommand {
         let format = self.output.format();
         let is_alone = class.len() == 1 && !self.own.names_a_folder();
         let shortest_undecided = if is_alone && format != Format::Csv {
-            let mark = self.mark(&class[0], &calendars, true);
-            status.raise(Status::of_mark(&mark));
-            let shortest_undecided = mark.record.undecided.iter().min().copied();
-            one::report(mark, format, status)?;
+            let grade = self.grade(&class[0], &calendars, true);
+            status.raise(Status::of_grade(&grade));
+            let shortest_undecided = grade.record.undecided.iter().min().copied();
+            one::report(grade, format, status)?;
             Vec::from_iter(shortest_undecided)
         } else {
-            self.mark_a_class(&class, &calendars, is_alone, status)?
+            self.grade_a_class(&class, &calendars, is_alone, status)?
         };
         if let Calendars::Battery { .. } = calendars {
             self.note_on_lengths(rules, &shortest_undecided);
@@ -164,7 +164,7 @@ impl AuditCommand {
 
     /// Prints a row for each submission. For each submission that has undecided calendars, the result
     /// has the length of the shortest of them.
-    fn mark_a_class(
+    fn grade_a_class(
         &self,
         class: &[Submitted],
         calendars: &Calendars,
@@ -174,14 +174,14 @@ impl AuditCommand {
         let rows = Rows::new(self.output.format(), class);
         console::report(|out| rows.write_heading(out))?;
         let progress = (!is_alone).then(|| Progress::new(class.len(), "submissions"));
-        // A row may have to wait for earlier rows. Only its text is kept, because a mark holds a whole
+        // A row may have to wait for earlier rows. Only its text is kept, because a grade holds a whole
         // formula.
         let row_of = |submitted: &Submitted| {
-            let mark = self.mark(submitted, calendars, is_alone);
+            let grade = self.grade(submitted, calendars, is_alone);
             let mut row = Vec::new();
-            let row = rows.write_row(&mark, &mut row).map(|()| row);
+            let row = rows.write_row(&grade, &mut row).map(|()| row);
             progress.iter().for_each(|progress| progress.advance(1));
-            (row, Status::of_mark(&mark), mark.record.undecided)
+            (row, Status::of_grade(&grade), grade.record.undecided)
         };
         let mut shortest_undecided = Vec::new();
         parallel::in_order(
@@ -224,14 +224,14 @@ impl AuditCommand {
         Ok(Calendars::Given(data))
     }
 
-    /// Marks one submission. `is_alone` is true if this is the only submission, and not part of a
+    /// Grades one submission. `is_alone` is true if this is the only submission, and not part of a
     /// folder. A progress bar for the submission is then shown.
-    fn mark<'a>(
+    fn grade<'a>(
         &self,
         submitted: &'a Submitted,
         calendars: &Calendars,
         is_alone: bool,
-    ) -> Mark<'a> {
+    ) -> Grade<'a> {
         let (source, entry) = (&submitted.source, submitted.entry.as_deref());
         let goals = Goals {
             most_clauses: self.max_clauses,
@@ -249,7 +249,7 @@ impl AuditCommand {
                 let progress = is_alone
                     .then(|| Progress::new(2 * days, "days, for soundness and completeness"));
                 let on_progress = |days| progress.iter().for_each(|progress| progress.reach(days));
-                Mark { entry, ..examiner.mark_on(&sets, &on_progress) }
+                Grade { entry, ..examiner.grade_on(&sets, &on_progress) }
             }
             &Calendars::Battery { rules, seed } => {
                 let extent = self.trial.extent(Extent::sets(SEEDED_CALENDARS));
@@ -260,7 +260,7 @@ impl AuditCommand {
                     Ok(None) | Err(AuditError::TooHard) => (None, Outcome::NoFault(None)),
                     Err(error) => (None, Outcome::NotJudged(error)),
                 };
-                Mark {
+                Grade {
                     source,
                     entry,
                     battery: Some(battery),

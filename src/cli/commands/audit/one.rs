@@ -4,7 +4,7 @@ use std::io::Write;
 
 use anyhow::Result;
 
-use crate::audit::{AuditError, Audited, Mark, Outcome, report};
+use crate::audit::{AuditError, Audited, Grade, Outcome, report};
 use crate::cli::status::{Status, TIME_OUT_SUFFIX};
 use crate::cli::{console, sources, trial};
 use crate::limits::LimitReached;
@@ -12,12 +12,12 @@ use crate::render::Format;
 use crate::source::SourceError;
 use crate::trial::PassedSets;
 
-pub fn report(mark: Mark, format: Format, status: &mut Status) -> Result<()> {
-    match mark.outcome {
+pub fn report(grade: Grade, format: Format, status: &mut Status) -> Result<()> {
+    match grade.outcome {
         Outcome::NotJudged(AuditError::Source(SourceError::Limit(LimitReached::Time))) => {
             console::error(format_args!(
                 "{}: {}{TIME_OUT_SUFFIX}",
-                mark.source,
+                grade.source,
                 LimitReached::Time
             ));
             if format == Format::Text {
@@ -25,24 +25,25 @@ pub fn report(mark: Mark, format: Format, status: &mut Status) -> Result<()> {
             }
         }
         Outcome::NotJudged(error) => {
-            return Err(anyhow::Error::new(error).context(mark.source.to_string()));
+            return Err(anyhow::Error::new(error).context(grade.source.to_string()));
         }
-        _ if mark.source.is_a_program() => report_a_program(&mark, format)?,
-        _ => report_a_formula(&mark, format, status)?,
+        _ if grade.source.is_a_program() => report_a_program(&grade, format)?,
+        _ => report_a_formula(&grade, format, status)?,
     }
     if format == Format::Json {
-        console::print(|out| Mark::table(format).write_row(&mark, out))?;
+        console::print(|out| Grade::table(format).write_row(&grade, out))?;
     }
     Ok(())
 }
 
-fn report_a_formula(mark: &Mark, format: Format, status: &mut Status) -> Result<()> {
-    let Some(audited @ Audited { submission, audit, .. }) = mark.audited() else { return Ok(()) };
-    mark.warnings()
+fn report_a_formula(grade: &Grade, format: Format, status: &mut Status) -> Result<()> {
+    let Some(audited @ Audited { submission, audit, .. }) = grade.audited() else { return Ok(()) };
+    grade
+        .warnings()
         .iter()
-        .for_each(|warning| console::warn(format_args!("{}: {warning}", mark.source)));
+        .for_each(|warning| console::warn(format_args!("{}: {warning}", grade.source)));
     sources::note_missing_positions(submission);
-    if let (Some(error), Some(set)) = (&audit.stopped, mark.set) {
+    if let (Some(error), Some(set)) = (&audit.stopped, grade.set) {
         status.fail(set, &error.clone().into());
     }
     if format != Format::Text {
@@ -50,7 +51,7 @@ fn report_a_formula(mark: &Mark, format: Format, status: &mut Status) -> Result<
     }
     console::print(|out| {
         report::write(audited, out)?;
-        match &mark.record.missed_goal {
+        match &grade.record.missed_goal {
             Some(missed) => writeln!(out, "The formula is too large: {missed}."),
             None => Ok(()),
         }
@@ -59,11 +60,11 @@ fn report_a_formula(mark: &Mark, format: Format, status: &mut Status) -> Result<
 
 /// Reports on an encoder. The report goes to standard error. In text format, standard output gets
 /// only the failing calendar, so that the user can save the calendar in a file.
-fn report_a_program(mark: &Mark, format: Format) -> Result<()> {
-    let record = &mark.record;
-    mark.warnings().iter().for_each(console::warn);
-    let Outcome::Failed(shrunk) = &mark.outcome else {
-        let summary = report::summary(record, mark.seeded());
+fn report_a_program(grade: &Grade, format: Format) -> Result<()> {
+    let record = &grade.record;
+    grade.warnings().iter().for_each(console::warn);
+    let Outcome::Failed(shrunk) = &grade.outcome else {
+        let summary = report::summary(record, grade.seeded());
         if record.undecided.is_empty() {
             console::note(format_args!("{summary}\n{}", report::scope(record)));
         } else {
@@ -74,7 +75,7 @@ fn report_a_program(mark: &Mark, format: Format) -> Result<()> {
         }
         return Ok(());
     };
-    if let (None, Some(set)) = (&mark.battery, mark.set) {
+    if let (None, Some(set)) = (&grade.battery, grade.set) {
         console::note(format_args!("the program fails on data set {set}"));
     }
     if format == Format::Text {

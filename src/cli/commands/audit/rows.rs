@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::audit::Mark;
+use crate::audit::Grade;
 use crate::cli::sources::Submitted;
 use crate::render::Format;
 
@@ -10,7 +10,7 @@ use crate::render::Format;
 const FAULT_WIDTH: usize = 16;
 
 /// The format of a class's table. The widths of the text columns are known before any submission is
-/// marked, because they depend only on the submissions' names.
+/// graded, because they depend only on the submissions' names.
 pub struct Rows {
     format: Format,
     name_width: usize,
@@ -30,20 +30,20 @@ impl Rows {
     pub fn write_heading(&self, out: &mut impl Write) -> io::Result<()> {
         match self.format {
             Format::Text => self.write_aligned(["name", "entry", "passed", "fault", "cause"], out),
-            Format::Csv | Format::Json => Mark::table(self.format).write_start(out),
+            Format::Csv | Format::Json => Grade::table(self.format).write_start(out),
         }
     }
 
-    pub fn write_row(&self, mark: &Mark, out: &mut impl Write) -> io::Result<()> {
+    pub fn write_row(&self, grade: &Grade, out: &mut impl Write) -> io::Result<()> {
         if self.format != Format::Text {
-            return Mark::table(self.format).write_row(mark, out);
+            return Grade::table(self.format).write_row(grade, out);
         }
         let cells = [
-            &mark.source.to_string(),
-            mark.entry.unwrap_or_default(),
-            &mark.has_passed().to_string(),
-            mark.fault().unwrap_or_default(),
-            &mark.cause().unwrap_or_default(),
+            &grade.source.to_string(),
+            grade.entry.unwrap_or_default(),
+            &grade.has_passed().to_string(),
+            grade.fault().unwrap_or_default(),
+            &grade.cause().unwrap_or_default(),
         ];
         self.write_aligned(cells, out)
     }

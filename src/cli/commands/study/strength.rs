@@ -107,14 +107,14 @@ impl StrengthStudy {
             return Some(Instance::BuiltIn(recipe));
         }
         let examiner = Examiner::new(&row.source, self.limit.timeout, Goals::default());
-        let mark = examiner.mark_on(&[(set.number, &set.calendar)], &|_| ());
-        status.raise(Status::of_mark(&mark));
-        row.warnings = mark.warnings();
+        let grade = examiner.grade_on(&[(set.number, &set.calendar)], &|_| ());
+        status.raise(Status::of_grade(&grade));
+        row.warnings = grade.warnings();
         row.warnings
             .iter()
             .for_each(|warning| console::warn(format_args!("{}: {warning}", row.source)));
-        row.fault = mark.fault().zip(mark.cause());
-        match mark.outcome {
+        row.fault = grade.fault().zip(grade.cause());
+        match grade.outcome {
             Outcome::NoFault(audited) => {
                 match UserFormula::new(audited?.submission, self.limit.limits()) {
                     Ok(user) => Some(Instance::User(Box::new(user))),
@@ -155,9 +155,9 @@ impl StrengthStudy {
 
     fn write(&self, rows: &[StrengthRow], out: &mut impl Write) -> io::Result<()> {
         let format = self.output.format();
-        let with_marks =
+        let with_grades =
             self.min_dead_ends_seen.is_some() || rows.iter().any(|row| row.fault.is_some());
-        tables::strength(format, with_marks, self.missed).write(rows, out)?;
+        tables::strength(format, with_grades, self.missed).write(rows, out)?;
         if format != Format::Text {
             return Ok(());
         }

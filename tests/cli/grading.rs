@@ -1,4 +1,4 @@
-//! Tests marking: on a teacher's own calendars, with results that are the same on every run, and
+//! Tests grading: on a teacher's own calendars, with results that are the same on every run, and
 //! for a whole class of students.
 
 use itertools::Itertools;
@@ -18,9 +18,9 @@ fn an_encoder_is_judged_on_just_the_teachers_calendars() {
     desk.run(&format!("audit sample.in --set 1 {lax}"))
         .exits(0)
         .says("None of the calendars is feasible");
-    let mark = desk.run(&format!("audit sample.in {lax} --json")).exits(1).json().remove(0);
+    let grade = desk.run(&format!("audit sample.in {lax} --json")).exits(1).json().remove(0);
     assert_eq!(
-        json!([mark["set"], mark["calendars_proved"], mark["fault"]]),
+        json!([grade["set"], grade["calendars_proved"], grade["fault"]]),
         json!([2, 1, "wrong formula"])
     );
     desk.run(&format!("audit --days 6 {lax}")).exits(0).says("no fault found on 1 calendar");
@@ -35,7 +35,7 @@ fn a_count_of_sets_gives_the_same_json_on_every_run() {
     };
     let (none, seven) = (audit(0).json().remove(0), audit(7));
     audit(7).prints(&seven.out);
-    let proved = |mark: &serde_json::Value| mark["calendars_proved"].as_u64().unwrap();
+    let proved = |grade: &serde_json::Value| grade["calendars_proved"].as_u64().unwrap();
     assert_eq!((proved(&seven.json()[0]), &none["seed"]), (proved(&none) + 7, &json!(5)));
 }
 
@@ -49,16 +49,18 @@ fn a_class_gets_a_row_each_whatever_was_handed_in() {
     let class =
         format!("audit sample.in --set 2 {files} {} --encoder-cmd no-such", encoder("--set 9"));
 
-    let marks = desk.run(&format!("{class} --json")).exits(2).json();
+    let grades = desk.run(&format!("{class} --json")).exits(2).json();
     let faults: Vec<_> =
-        marks.iter().map(|mark| mark["fault"].as_str().unwrap_or("none")).collect();
+        grades.iter().map(|grade| grade["fault"].as_str().unwrap_or("none")).collect();
     assert_eq!(
         faults,
         ["none", "wrong formula", "malformed output", "not judged", "crash", "not judged"]
     );
-    let keys = ["name", "passed", "variables", "clauses"].map(|key| &marks[0][key]);
+    let keys = ["name", "passed", "variables", "clauses"].map(|key| &grades[0][key]);
     assert_eq!(json!(keys), json!(["right.cnf", true, 63, 183]));
-    assert!(marks[4]["cause"].as_str().unwrap().contains("--set 9: standard input has 1 data set"));
+    assert!(
+        grades[4]["cause"].as_str().unwrap().contains("--set 9: standard input has 1 data set")
+    );
     assert_eq!(
         desk.run(&format!("{class} --csv")).shows("\n'=wrong.cnf,,false,").out.lines().count(),
         7
@@ -101,9 +103,9 @@ fn stress_repeats_and_keeps_to_a_length_and_says_what_passed_before_a_time_out()
 #[test]
 fn a_missed_goal_gives_the_worst_formula() {
     let audit = format!("audit sample.in {} --max-clauses 1 --json", encoder(""));
-    let mark = Desk::new().run(&audit).exits(1).json().remove(0);
-    let cause = format!("{} clauses for 15 days, but the goal is at most 1", mark["clauses"]);
-    assert_eq!(mark["cause"], cause);
+    let grade = Desk::new().run(&audit).exits(1).json().remove(0);
+    let cause = format!("{} clauses for 15 days, but the goal is at most 1", grade["clauses"]);
+    assert_eq!(grade["cause"], cause);
 }
 
 /// Writes a folder of submissions. In the order of their names they are: a right formula, a wrong
@@ -128,13 +130,13 @@ fn a_folder_is_a_class_with_the_same_rows_for_any_number_of_jobs() {
     let desk = Desk::new();
     write_a_class(&desk);
     let audit = |options| desk.run(&format!("audit week.in --cnf class {options}")).exits(2);
-    let marks = audit("--json").json();
-    let faults = marks.iter().map(|mark| &mark["fault"]).collect_vec();
+    let grades = audit("--json").json();
+    let faults = grades.iter().map(|grade| &grade["fault"]).collect_vec();
     assert_eq!(
         json!(faults),
         json!([null, "wrong formula", "malformed output", "wrong formula", "not judged"])
     );
-    assert_eq!(json!([marks[3]["complete"], marks[3]["blamed_clauses"]]), json!([false, null]));
+    assert_eq!(json!([grades[3]["complete"], grades[3]["blamed_clauses"]]), json!([false, null]));
 
     // Remove the formula whose search for blamed clauses is slow.
     std::fs::remove_file(desk.path("class/d.cnf")).unwrap();
@@ -160,9 +162,9 @@ fn each_study_gives_each_submission_a_row() {
         assert!(unread["cause"].as_str().unwrap().contains("found `Dear`"), "{study}");
     }
     let rows = desk.run(&format!("study strength {class}")).json();
-    let marks = rows.iter().map(|row| json!([row["passed"], row["fault"]])).collect_vec();
+    let grades = rows.iter().map(|row| json!([row["passed"], row["fault"]])).collect_vec();
     assert_eq!(
-        json!(marks),
+        json!(grades),
         json!([[false, "malformed output"], [false, "wrong formula"], [true, null]])
     );
 
@@ -188,9 +190,9 @@ fn a_folder_of_encoders_is_run_by_one_command() {
     let audit = |command| {
         desk.run(&format!("audit --days 7 --encoder-dir class --encoder-cmd '{command}' --json"))
     };
-    let marks = audit("sh {encoder}").exits(1).json();
+    let grades = audit("sh {encoder}").exits(1).json();
     assert_eq!(
-        json!([marks[0]["passed"], marks[1]["name"], marks[1]["fault"]]),
+        json!([grades[0]["passed"], grades[1]["name"], grades[1]["fault"]]),
         json!([true, "sh class/b.sh", "crash"])
     );
     audit("sh").refuses("needs {encoder}");
@@ -203,8 +205,9 @@ fn a_submission_past_the_limit_fails_only_its_own_row() {
     desk.write("huge.cnf", "1 2 3 4 5 0\n".repeat(1_000_001));
     desk.write("wordy.cnf", "c a b c d\n".repeat(1_000_001));
     let class = format!("audit --days 7 --cnf huge.cnf --cnf wordy.cnf {} --json", encoder(""));
-    let marks = desk.run(&class).exits(2).shows("limit of 5000000 literals").shows("5000000 words");
-    assert_eq!(marks.json()[2]["passed"], true);
+    let grades =
+        desk.run(&class).exits(2).shows("limit of 5000000 literals").shows("5000000 words");
+    assert_eq!(grades.json()[2]["passed"], true);
 }
 
 #[test]
@@ -230,7 +233,7 @@ fn every_entry_of_a_downloaded_class_gets_one_row() {
         std::fs::create_dir_all(path.parent().unwrap()).unwrap();
         std::fs::write(path, content).unwrap();
     }
-    let marks = desk.run("audit week.in --cnf class --json").exits(2).json();
+    let grades = desk.run("audit week.in --cnf class --json").exits(2).json();
     let expected = [
         ("ann", None, ""),
         ("bo", Some("wrong formula"), "day 1"),
@@ -241,10 +244,10 @@ fn every_entry_of_a_downloaded_class_gets_one_row() {
         ("gus", Some("not judged"), "is an archive"),
         ("hal", Some("not judged"), "only an archive, which must be unpacked"),
     ];
-    for (mark, (student, fault, cause)) in marks.iter().zip_eq(expected) {
-        assert!(mark["name"].as_str().unwrap()["class/".len()..].starts_with(student));
-        assert_eq!(mark["fault"].as_str(), fault, "{mark}");
-        assert!(mark["cause"].as_str().unwrap_or_default().contains(cause), "{mark}");
+    for (grade, (student, fault, cause)) in grades.iter().zip_eq(expected) {
+        assert!(grade["name"].as_str().unwrap()["class/".len()..].starts_with(student));
+        assert_eq!(grade["fault"].as_str(), fault, "{grade}");
+        assert!(grade["cause"].as_str().unwrap_or_default().contains(cause), "{grade}");
     }
 }
 
@@ -258,7 +261,7 @@ fn an_encoder_may_be_a_folder() {
     desk.write("class/cy.zip", "PK");
     let audit =
         "audit sample.in --encoder-dir class --encoder-cmd 'sh {encoder}/encoder.sh' --json";
-    let faults = desk.run(audit).exits(2).json().into_iter().map(|mark| mark["fault"].clone());
+    let faults = desk.run(audit).exits(2).json().into_iter().map(|grade| grade["fault"].clone());
     assert_eq!(json!(faults.collect_vec()), json!([null, "crash", "not judged"]));
 }
 
@@ -275,7 +278,7 @@ fn a_classs_table_has_five_columns_and_names_a_missing_variable_map_first() {
 }
 
 #[test]
-fn a_class_is_marked_as_it_is_exported() {
+fn a_class_is_graded_as_it_is_exported() {
     let desk = Desk::new();
     let right = desk.run("encode sample.in --set 2").out;
     for (path, content) in [
@@ -312,7 +315,7 @@ fn a_formula_that_passes_gets_no_warning_about_its_few_variables() {
 
 #[test]
 #[ignore = "takes a minute"]
-fn the_format_does_not_change_a_mark() {
+fn the_format_does_not_change_a_grade() {
     let desk = Desk::new();
     desk.generate("long.in", "--days 1500 --kind planted --density 0.02 --seed 1");
     desk.run("audit long.in --encoding slack --json").exits(0).shows("\"passed\":true");
@@ -321,7 +324,7 @@ fn the_format_does_not_change_a_mark() {
 
 #[test]
 #[cfg(unix)]
-fn a_row_is_printed_before_the_next_submission_is_marked() {
+fn a_row_is_printed_before_the_next_submission_is_graded() {
     let desk = Desk::new();
     std::fs::create_dir(desk.path("class")).unwrap();
     desk.write("class/ann.sh", encode(""));
@@ -361,8 +364,8 @@ fn the_cause_for_an_incomplete_formula_has_its_days_and_its_first_blamed_clause(
     ] {
         desk.write("hw.cnf", formula);
         let audit = "audit --days 2 --grid 1x2 --cloud 1x1 --start 1 --cnf hw.cnf --cnf hw.cnf";
-        let mark = desk.run(&format!("{audit} --json")).exits(1).json().remove(0);
-        let whole = mark["cause"].as_str().unwrap();
+        let grade = desk.run(&format!("{audit} --json")).exits(1).json().remove(0);
+        let whole = grade["cause"].as_str().unwrap();
         assert!(
             whole.starts_with("the formula forbids a legal plan on a calendar of 2 days; "),
             "{whole}"
@@ -373,8 +376,8 @@ fn the_cause_for_an_incomplete_formula_has_its_days_and_its_first_blamed_clause(
     }
 }
 
-/// Marks a folder with these files, each of which is a right formula for one day.
-fn mark_a_folder_with(paths: &[&str], options: &str) -> Run {
+/// Grades a folder with these files, each of which is a right formula for one day.
+fn grade_a_folder_with(paths: &[&str], options: &str) -> Run {
     let desk = Desk::new();
     for path in paths {
         let path = desk.path("class").join(path);
@@ -412,11 +415,11 @@ fn the_submissions_of_an_export_are_found_below_the_folders_that_unpacking_adds(
         (&[&in_moodle[0], &in_moodle[1]], moodle),
     ] {
         for class in ["--cnf class", &format!("{programs} --file-name hw.cnf")] {
-            let rows = mark_a_folder_with(paths, class).exits(0).json();
+            let rows = grade_a_folder_with(paths, class).exits(0).json();
             assert_eq!(rows.iter().map(|row| &row["entry"]).collect_vec(), entries, "{paths:?}");
         }
     }
-    mark_a_folder_with(&["x/submission_metadata.yml"], "--cnf class").refuses("has no files");
+    grade_a_folder_with(&["x/submission_metadata.yml"], "--cnf class").refuses("has no files");
 }
 
 #[test]
@@ -427,7 +430,7 @@ fn a_student_whose_own_file_looks_like_part_of_an_export_keeps_one_row() {
         &["bo/submission_metadata.yml"],
     ] {
         let rows =
-            mark_a_folder_with(&[&["ann/hw.cnf"], files_of_bo].concat(), "--cnf class").json();
+            grade_a_folder_with(&[&["ann/hw.cnf"], files_of_bo].concat(), "--cnf class").json();
         assert_eq!(rows.iter().map(|row| &row["entry"]).collect_vec(), ["ann", "bo"]);
     }
 }
@@ -435,12 +438,12 @@ fn a_student_whose_own_file_looks_like_part_of_an_export_keeps_one_row() {
 #[test]
 fn a_single_folder_that_is_no_known_export_gets_a_note_and_no_advice_that_was_already_taken() {
     let paths = ["all/ann/hw.cnf", "all/bo/hw.cnf"];
-    (mark_a_folder_with(&paths, "--cnf class").exits(2))
+    (grade_a_folder_with(&paths, "--cnf class").exits(2))
         .says("all is treated as one student's work")
         .shows("choose one with --file-name");
-    let named = mark_a_folder_with(&paths, "--cnf class --file-name hw.cnf").exits(2);
+    let named = grade_a_folder_with(&paths, "--cnf class --file-name hw.cnf").exits(2);
     assert!(!named.shows("several files with the given name").out.contains("--file-name"));
-    mark_a_folder_with(&paths, "--cnf class --file-name ''").refuses("--file-name");
+    grade_a_folder_with(&paths, "--cnf class --file-name ''").refuses("--file-name");
 }
 
 #[test]

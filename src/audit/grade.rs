@@ -1,5 +1,5 @@
-//! Defines a *mark*, which is the result of grading one student's submission, and the columns of a
-//! mark in CSV and JSON.
+//! Defines a *grade*, which is the result of auditing one student's submission, and the columns of a
+//! grade in CSV and JSON.
 
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -20,9 +20,9 @@ pub const WRONG_FORMULA: &str = "wrong formula";
 pub const MISSED_GOAL: &str = "missed goal";
 pub const NOT_JUDGED: &str = "not judged";
 
-/// The result of marking one submission. A mark has no measured times, so it is the same on every
+/// The result of grading one submission. A grade has no measured times, so it is the same on every
 /// run.
-pub struct Mark<'a> {
+pub struct Grade<'a> {
     pub source: &'a Source,
     /// The name of the student's file or folder, if the submission is part of a folder of
     /// submissions.
@@ -52,38 +52,38 @@ struct BlamedClause {
     literals: Vec<i32>,
 }
 
-impl<'a> Mark<'a> {
-    /// Returns the columns of a mark, for CSV or JSON.
-    pub fn table(format: Format) -> Table<'a, Mark<'a>> {
-        let mut table = Table::<Mark>::new(format);
-        table.column("name", |mark| mark.source.to_string());
-        table.column("seed", |mark| Some(mark.battery.as_ref()?.seed));
-        table.column("passed", Mark::has_passed);
-        table.column("sound", |mark| mark.verdict(Audit::is_sound));
-        table.column("complete", |mark| mark.verdict(Audit::is_complete));
-        table.column("feasible", Mark::is_feasible);
-        table.column("calendars_proved", |mark| mark.record.proved);
-        table.column("calendars_sampled", |mark| mark.record.sampled);
-        table.column("longest_calendar", |mark| mark.record.longest);
-        table.column("variables", |mark| Some(mark.size()?.variables));
-        table.column("clauses", |mark| Some(mark.size()?.clauses));
-        table.column("literals", |mark| Some(mark.size()?.literals));
-        table.column("set", |mark| mark.set);
-        table.column("fault", Mark::fault);
-        table.column("cause", Mark::cause);
-        table.sentences_column("warnings", Mark::warnings);
-        table.column("calendars_seeded", Mark::seeded);
+impl<'a> Grade<'a> {
+    /// Returns the columns of a grade, for CSV or JSON.
+    pub fn table(format: Format) -> Table<'a, Grade<'a>> {
+        let mut table = Table::<Grade>::new(format);
+        table.column("name", |grade| grade.source.to_string());
+        table.column("seed", |grade| Some(grade.battery.as_ref()?.seed));
+        table.column("passed", Grade::has_passed);
+        table.column("sound", |grade| grade.verdict(Audit::is_sound));
+        table.column("complete", |grade| grade.verdict(Audit::is_complete));
+        table.column("feasible", Grade::is_feasible);
+        table.column("calendars_proved", |grade| grade.record.proved);
+        table.column("calendars_sampled", |grade| grade.record.sampled);
+        table.column("longest_calendar", |grade| grade.record.longest);
+        table.column("variables", |grade| Some(grade.size()?.variables));
+        table.column("clauses", |grade| Some(grade.size()?.clauses));
+        table.column("literals", |grade| Some(grade.size()?.literals));
+        table.column("set", |grade| grade.set);
+        table.column("fault", Grade::fault);
+        table.column("cause", Grade::cause);
+        table.sentences_column("warnings", Grade::warnings);
+        table.column("calendars_seeded", Grade::seeded);
         // Plans and lists of clauses are too long for a CSV cell.
         if format == Format::Json {
-            table.column("sampled", Mark::is_sampled);
-            table.column("illegal_plan", Mark::illegal_plan);
-            table.column("broken_rule", Mark::broken_rule);
-            table.column("lost_plan", |mark| Some(villages(mark.audited()?.audit.lost()?)));
-            table.column("blamed_clauses", Mark::blamed_clauses);
-            table.column("calendar", Mark::failing_calendar);
+            table.column("sampled", Grade::is_sampled);
+            table.column("illegal_plan", Grade::illegal_plan);
+            table.column("broken_rule", Grade::broken_rule);
+            table.column("lost_plan", |grade| Some(villages(grade.audited()?.audit.lost()?)));
+            table.column("blamed_clauses", Grade::blamed_clauses);
+            table.column("calendar", Grade::failing_calendar);
         }
-        table.column("entry", |mark| mark.entry);
-        table.column("max_days", |mark| mark.battery.as_ref()?.most_days);
+        table.column("entry", |grade| grade.entry);
+        table.column("max_days", |grade| grade.battery.as_ref()?.most_days);
         table
     }
 
@@ -92,7 +92,7 @@ impl<'a> Mark<'a> {
         self.battery.as_ref().map_or(0, Battery::drawn)
     }
 
-    /// Returns the formula that the mark is about: the wrong formula if one was found, or the
+    /// Returns the formula that the grade is about: the wrong formula if one was found, or the
     /// formula of a single calendar. Returns `None` if several formulas passed, or if no formula
     /// was audited.
     pub fn audited(&self) -> Option<&Audited> {
