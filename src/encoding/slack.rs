@@ -61,7 +61,8 @@ pub fn write(span: &Span, amo: AtMostOne, cnf: &mut Cnf) -> Result<(), SinkStopp
     };
     let (under_one_position, mut under_several): (Vec<_>, Vec<_>) =
         key_villages.iter().partition(|&&village| span.geometry.covering(village).len() == 1);
-    // `IdleCounter` writes the window clauses of the spaced villages, so they are not needed here.
+    // For each spaced village, `IdleCounter` writes the clause "this village gets rain in this
+    // window". So `RainWindows` leaves out the spaced villages.
     under_several.retain(|village| !villages.contains(village));
     let mut windows =
         RainWindows { span, motion: &motion, villages: under_several, recent: VecDeque::new() };

@@ -1,6 +1,7 @@
 //! Describes what each variable of a formula means. A variable's name, such as `at(3,6)`, is made
-//! from this description. Names are only shown to people, and no code reads this description back
-//! from a name.
+//! from this description. No code converts a name back to a [`Variable`]. But the module `source`
+//! reads names of the form `at(d,p)` from the comments of a DIMACS file, so that form must not
+//! change.
 
 use std::fmt::{self, Display};
 

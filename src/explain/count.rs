@@ -16,8 +16,8 @@ pub struct Shortfall {
     /// The spaced villages. No position rains on two of them.
     pub villages: Vec<Village>,
     pub window: Days,
-    /// The number of days in the window on which some spaced village can get rain without a
-    /// festival getting wet. Day 1 counts only if that is so at the start position.
+    /// The number of usable days in the window: the days on which some spaced village can get rain
+    /// without a festival getting wet. For day 1, only the start position is considered.
     pub useful_days: usize,
 }
 

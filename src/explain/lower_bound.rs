@@ -38,8 +38,10 @@ use crate::solver::{Planner, SolveError, lookback_days};
 /// A [`CostCounter`] can represent a cost only up to some amount above the lower bound. That
 /// amount, its *range*, starts as the highest cost that a single day can have, plus this number.
 const SPARE_RANGE: usize = 3;
-/// The shortest block replans the last [`RepairSearch::redo`] days of the plan. For each of those
-/// days, it adds this many new days. So most of the block's work is spent on new days.
+/// The search starts with the *shortest block*, and uses longer blocks only after a block has
+/// failed. The shortest block plans the last [`RepairSearch::redo`] days of the plan again. For
+/// each of those days, it adds this many new days. So most of the block's work is spent on new
+/// days.
 const NEW_DAYS_PER_REDONE: usize = 4;
 
 pub struct RepairSearch<'a> {

@@ -6,9 +6,9 @@
 //!   no festival can be removed from the set, although a different set may be smaller.
 //! - The *repair* is a smallest set of festivals to cancel, so that the calendar becomes feasible.
 //!
-//! The field [`Explanation::conflict`] and the JSON key `conflict` hold the clash. The rest of the
-//! source avoids that name, because in SAT solving a conflict is a clause whose literals are all
-//! false.
+//! The field [`Explanation::conflict`] and the JSON key `conflict` hold the clash. The rest of this
+//! module calls that set a clash, because in SAT solving a conflict is a clause whose literals are
+//! all false.
 
 mod cost_counter;
 mod count;

@@ -9,8 +9,8 @@ pub struct Scene<'a> {
     pub calendar: &'a Calendar,
     pub plan: Option<&'a Plan>,
     pub first_impossible_day: Option<Day>,
-    /// The festivals that cannot all be held. The legend calls each of them a "clashing festival".
-    /// The list must be sorted.
+    /// The festivals that cannot all be held. The legend calls each of them a "festival of the
+    /// clash". The list must be sorted.
     pub clash: &'a [Festival],
     /// The festivals that are cancelled so that `plan` is legal. They must be sorted.
     pub cancel: &'a [Festival],

@@ -1,5 +1,6 @@
-//! Decides calendars with varisat, the built-in SAT solver. Every plan is checked against the rules
-//! before it is returned.
+//! Decides calendars with varisat, the built-in SAT solver. Every `Plan` that this module returns
+//! has been checked against the rules. A plain list of positions, such as the list that
+//! [`Planner::extend`] builds, has not been checked.
 //!
 //! Start with `whole.rs`, which solves a calendar as one formula. `blocks` reaches the same
 //! verdicts faster, by solving a few days at a time. Both use `engine.rs`, which wraps varisat.

@@ -1,7 +1,8 @@
 //! Writes a calendar's formula for other solvers, as DIMACS CNF or as weighted CNF.
 //!
 //! The `p` line of a file gives the number of clauses before the clauses themselves. So the clauses
-//! are generated twice: once to count them, and once to write them. They are never all in memory.
+//! are generated once to count them, and again to write them. Writing the names of variables takes
+//! one more pass. The clauses are never all in memory.
 
 mod header;
 pub mod listing;

@@ -97,8 +97,9 @@ impl<'a> Reasoner<'a> {
     /// day before it was within one move of p.
     ///
     /// With this lemma, unit propagation rules out p on `day` once every position within one move
-    /// of p is ruled out on the day before. The move clauses of `direct` rule out positions in that
-    /// way only in the opposite direction, from one day to the day before it.
+    /// of p is ruled out on the day before. The move clauses of `direct` give only the opposite
+    /// inference: they rule out p on the day before, once every position within one move of p is
+    /// ruled out on `day`.
     pub fn share_moves_backwards(&mut self, day: Day) -> Result<(), DeriveError> {
         let Some(before) = self.span.day_before(day) else { return Ok(()) };
         if !self.has_moves_backwards.insert(day) {

@@ -1,5 +1,6 @@
 //! Property tests of the reader. Each accepted form of input and each error also has an example
-//! file in `tests/fixtures`.
+//! file in `tests/fixtures`, except for the error about too many data sets, which
+//! `tests/cli/input.rs` tests.
 
 use proptest::prelude::*;
 

@@ -40,9 +40,9 @@ impl Planner {
         let units = whole.units();
         let has_only_units = units.len() == whole.constraint_clauses().count();
 
-        // The clauses that are not units may make a hard calendar easy. So first try the blocks
-        // with a budget, then try the whole formula with a budget, and only then run the blocks
-        // without one.
+        // A calendar that is hard with only the unit clauses may be easy with all the clauses, and
+        // only the whole formula has them all. So first try the blocks with a budget, then try the
+        // whole formula with a budget, and only then run the blocks with no budget of their own.
         let under_the_units = if has_only_units {
             self.decide_with(calendar, &units, progress)?
         } else if let Some(decision) = self.try_blocks(whole, &units)? {

@@ -2,7 +2,7 @@
 //!
 //! Most days are planned in sliding blocks (`sliding.rs`). If the rules have many positions or many
 //! spaced villages, the first days are planned as a growing prefix instead (`prefix.rs`). There is
-//! no prefix if a window would not fit into the longest prefix.
+//! no prefix if a window fits into the calendar, but would not fit into the longest prefix.
 //!
 //! The prefix first grows in long steps. If a search exceeds its budget, the planner starts a new
 //! solver, which takes short steps. That solver uses the encoding `slack`, unless the user named an
@@ -24,7 +24,7 @@ use crate::problem::{Assumption, Calendar, Day, Days, Plan, Position, Rules, Ver
 use crate::solver::reused::ReusedEngine;
 use crate::solver::{SolveError, Tactic};
 
-// The constants below affect only the speed. `docs/tuning.md` explains their values.
+// The constants below affect only the speed.
 /// Sliding blocks are faster than a growing prefix if the rules have at most `FEW_POSITIONS`
 /// positions and at most `FEW_SPACED_VILLAGES` spaced villages.
 const FEW_POSITIONS: usize = 16;
@@ -45,7 +45,8 @@ const MOST_WORK_OF_A_LONG_STEP: usize = 1 << 24;
 pub struct Planner {
     pub(super) geometry: Arc<Geometry>,
     pub(super) limits: Limits,
-    /// The approach with which each calendar starts.
+    /// The approach with which the planner starts. [`Self::decide`] returns to this approach for
+    /// each calendar. [`Self::extend`] and [`Self::first_impossible_day`] continue with `current`.
     pub(super) initial: Approach,
     current: Approach,
     /// Tests set this to get tiny blocks. If it is `None`, the stride is computed from the

@@ -13,7 +13,8 @@ use crate::problem::{Assumption, Calendar, Day, Days, Position};
 use crate::solver::reused::ReusedEngine;
 use crate::solver::{Engine, SolveError, Tactic};
 
-// The constants below affect only the speed. `docs/tuning.md` explains their values.
+// The constants below affect only the speed. `docs/tuning.md` says how the length of a block
+// affects the speed under the contest's rules.
 /// A block adds this many new days for each day that a village may stay dry.
 const NEW_DAYS_PER_DRY_DAY: usize = 5;
 /// The usual stride adds at least this many new days. Without this minimum, a very small `max_dry`
