@@ -56,9 +56,10 @@ fn names(paths: &[PathBuf]) -> String {
 
 /// Returns the submissions in a class's folder.
 ///
-/// An unpacked archive usually adds one or more folders above the submissions. So a folder that is or
-/// contains an export of Gradescope or Moodle is replaced by its own entries, unless that folder may
-/// be a student's.
+/// An unpacked archive usually adds one or more folders above the submissions. So if a subfolder is
+/// or contains an export of Gradescope or Moodle, the result lists the submissions inside that
+/// subfolder, and not the subfolder itself. A subfolder that may be one student's work is listed as
+/// one submission.
 pub fn entries(class: &Path) -> Result<Vec<PathBuf>> {
     let entries = submissions_in(class)
         .with_context(|| format!("cannot read {}", input::folder_name(class)))?;
@@ -108,9 +109,9 @@ fn has_only_submissions(folder: &Path) -> bool {
     !entries.is_empty() && entries.iter().all(|entry| entry.is_dir() || is_from_moodle(entry))
 }
 
-/// Whether a file or folder at most `depth` levels below `folder` has a name that only an export
-/// from Gradescope or Moodle uses. Folders that cannot be read are skipped here. They are reported
-/// later, in the table of grades.
+/// Whether a file or folder at most `depth` levels below `folder` has a name that is typical of an
+/// export from Gradescope or Moodle. Folders that cannot be read are skipped here. They are
+/// reported later, in the table of grades.
 fn has_an_export_marker(folder: &Path, depth: usize) -> bool {
     let walk = WalkDir::new(folder).min_depth(1).max_depth(depth).into_iter();
     walk.filter_entry(|entry| !is_hidden(entry)).flatten().any(|entry| {

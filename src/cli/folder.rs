@@ -211,7 +211,8 @@ fn ensure_plain_or_absent(record: &Path) -> Result<()> {
     Ok(())
 }
 
-/// Opens a file for reading, and fails if it is not a plain file.
+/// Opens a file for reading. Fails if `path` leads to a folder, a pipe or a device. A symbolic link
+/// to a regular file is followed, so a caller that must refuse links has to check for them.
 pub fn open_plain(path: &Path) -> io::Result<File> {
     // Reading a pipe or a device might never end.
     if !path.metadata()?.is_file() {

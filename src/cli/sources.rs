@@ -34,9 +34,9 @@ pub struct OwnFormulas {
     /// A DIMACS file with your own formula for one data set, or a folder of submissions, in which
     /// each student has one file or one subfolder
     ///
-    /// Comments in the file say what its variables mean. `c var 17 at(3,6)` says that if variable
-    /// 17 is true, the cloud's top-left village on day 3 is 6. Such a comment may list several
-    /// literals, which must then all be true.
+    /// Comments in the file say what its variables mean. `c var 17 at(3,6)` says that variable 17
+    /// is true exactly when the cloud's top-left village on day 3 is 6. If such a comment lists
+    /// several literals, the cloud is there exactly when all of them are true.
     ///
     /// A file with no such comments must use windgod's numbering. Number the cloud's P positions
     /// row by row from 0. Position r on day d is then the variable (d-1)*P + r + 1.

@@ -40,8 +40,10 @@ pub struct Row {
     /// The DP is skipped if it reaches a limit, or if there are side constraints, which it cannot
     /// handle. Such a run does not count as a failure.
     pub is_skipped: bool,
-    /// Whether the solver reported the data set as infeasible. Unlike `feasible`, this field is not
-    /// cleared when that verdict is shown to be wrong.
+    /// Whether the run gave an infeasible verdict, or an UNSAT result that
+    /// [`NoVerdict::WrongUnsat`] blames on the solver. Unlike `feasible`, this field is not cleared
+    /// when that answer is shown to be wrong. The field is false if an UNSAT result failed for
+    /// another reason, such as a rejected proof or a wrong formula.
     pub reported_infeasible: bool,
 }
 

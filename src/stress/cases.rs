@@ -1,8 +1,8 @@
 //! Makes the inputs on which a contest solution is tested. An input is a list of calendars.
 //!
 //! The fixed inputs are designed to reveal common mistakes, and do not depend on the seed. The
-//! random inputs depend on the seed. Many of the random inputs are *barely feasible*: they have so
-//! many festivals that only a few legal plans remain.
+//! random inputs depend on the seed. Many calendars in the random inputs are *barely feasible*:
+//! they have so many festivals that only a few legal plans remain.
 
 use itertools::{Itertools, chain};
 
@@ -12,7 +12,8 @@ use crate::problem::{Calendar, Day, Festival, Plan, Position, Rules};
 use crate::solver::SolveError;
 use crate::trial::{Inputs, Length};
 
-/// Random data sets are drawn in groups of this size. One input holds many data sets, because a
+/// The usual size of a group of random data sets. A random input consists of two groups: one of
+/// mixed kinds, and one of barely feasible calendars. One input holds many data sets, because a
 /// program may be slow to start.
 const SETS_PER_INPUT: usize = 16;
 

@@ -106,9 +106,9 @@ pub fn propagate(
 }
 
 impl Propagation {
-    /// Describes how the propagation ended. `is_wrong` says that the formula does not match the
-    /// rules. After a conflict, the text then says only that the formula has no such model, and not
-    /// that there is no such plan.
+    /// Describes how the propagation ended. A conflict is normally described as showing that no
+    /// plan has the fixed positions. `is_wrong` says that the formula does not match the rules. The
+    /// text then makes that claim only about the formula's models, and not about plans.
     pub fn ending(&self, is_wrong: bool) -> String {
         let Some(Deduction { number, day, clause, reason, .. }) = &self.conflict else {
             let steps = counted(self.step_count, "step");

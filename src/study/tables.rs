@@ -29,8 +29,8 @@ pub fn sizes<'a>(format: Format) -> Table<'a, SizeRow<'a>> {
 /// The result of `study strength` for one formula.
 pub struct StrengthRow {
     pub source: Source,
-    /// The measurements. They are `None` if the formula is missing or wrong, or could not be
-    /// checked or measured within the limits.
+    /// The measurements. They are `None` if the formula is missing or wrong, or if an error or a
+    /// limit prevented measuring it.
     pub strength: Option<Strength>,
     /// A command that shows a shortest dead end that propagation missed, if it missed any.
     pub command: Option<String>,

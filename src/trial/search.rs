@@ -105,8 +105,9 @@ impl Spent {
         of_sets.min(of_time)
     }
 
-    /// Counts the `drawn` data sets and returns them. If `extent.time` is zero, each phase gets
-    /// half of `extent.sets`, and any data sets beyond that number are dropped first.
+    /// Counts the `drawn` data sets and returns them. If `extent.time` is zero, each phase may try
+    /// only half of `extent.sets`. The data sets beyond that number are neither counted nor
+    /// returned.
     fn take(&mut self, mut drawn: Vec<Calendar>, length: Length) -> Vec<Calendar> {
         if self.extent.time.is_zero() {
             let count = self.extent.sets;

@@ -27,9 +27,9 @@ use crate::source::{Instance, Source, SourceError, Warning};
 pub struct Crosscheck {
     #[command(flatten)]
     input: InputOptions,
-    /// Run this solver in addition to varisat and the DP; may be repeated [default: every known
-    /// solver on PATH, and a second run of varisat that solves one block of days at a time, as
-    /// `solve` does]
+    /// Run this solver in addition to varisat and the DP; may be repeated [default, unless you give
+    /// --solver-cmd: every known solver on PATH, and a second run of varisat that solves one block
+    /// of days at a time, as `solve` does]
     #[arg(long, value_name = "NAME", value_parser = solver_names())]
     solver: Vec<String>,
     /// Also run this solver command, which has the same form as for `solve --solver-cmd`; may be

@@ -47,8 +47,8 @@ pub enum Command {
     Explore(explore::Explore),
     /// Check that your own formula or encoder encodes the rules correctly
     ///
-    /// An encoder is a program that writes a calendar's formula. A formula is sound if each of
-    /// its models describes a legal plan. It is complete if every legal plan extends to a model. It is
+    /// An encoder is a program that writes a calendar's formula. A formula is sound if each of its
+    /// models describes a legal plan. It is complete if every legal plan extends to a model. It is
     /// exact if it is both.
     Audit(audit::AuditCommand),
     /// Say why a calendar has no plan, and which festivals to cancel

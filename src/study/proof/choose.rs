@@ -20,8 +20,9 @@ impl<'a> Infeasibility<'a> {
         let rules = whole.rules();
         // The planner is the part of the built-in solver that solves a calendar in blocks of days.
         // On large grids, it normally starts with one formula for the first days, and keeps adding
-        // days to that formula. `without_a_prefix` skips that stage, so the planner switches to the
-        // encoding `slack` sooner. That is wanted here, because a proof that uses `slack`'s
+        // days to that formula. In that stage, the planner may do much work before it switches to
+        // the encoding `slack`. `without_a_prefix` skips the stage, so a hard search switches after
+        // only a small budget of work. That is wanted here, because a proof that uses `slack`'s
         // cardinality constraints is shorter than a proof that does not.
         let mut planner =
             Planner::new(rules, Tactic::default_for(rules), limits).without_a_prefix();

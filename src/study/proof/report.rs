@@ -136,8 +136,8 @@ impl<'a> ArgumentReport<'a> {
         writeln!(out, "{INDENT}That contradicts {}.", self.citation(*conflict, &units))
     }
 
-    /// Returns a citation such as "step 7 with steps 2, 5". It names the step `premise`, and then the steps in
-    /// `units` that make literals of that step false.
+    /// Returns a citation such as "step 7 with steps 2, 5". It names the step `premise`, and then
+    /// the steps in `units` that make literals of that step false.
     fn citation(&self, premise: StepId, units: &[Forced]) -> String {
         let falsifies_one =
             |unit: &&Forced| self.argument.proof.clause(premise).contains(&!unit.lit);

@@ -43,8 +43,8 @@ pub struct AuditCommand {
     /// Use a calendar of N days with no festivals, in place of FILE
     #[arg(long, value_name = "N", value_parser = options::day, conflicts_with_all = ["file", "set"])]
     days: Option<Day>,
-    /// With --encoder-cmd and no FILE: try only calendars of at most N days. N must be large enough to test
-    /// every rule; under the contest's rules, N must be at least 15
+    /// With --encoder-cmd and no FILE: try only calendars of at most N days. N must be large enough
+    /// to test every rule; under the contest's rules, N must be at least 15
     #[arg(long, value_name = "N", value_parser = options::positive)]
     max_days: Option<usize>,
     /// Fail a formula with more clauses than this
@@ -73,8 +73,9 @@ pub struct AuditCommand {
     formula: FormulaOptions,
 }
 
-/// Adapts an option that names a formula or a program, so that it can be given once for each
-/// student.
+/// Adapts an option that names a formula or a program. Its short help then says that the option may
+/// be repeated to grade several submissions, and the option cannot be combined with `--encoding` or
+/// `--amo`.
 fn for_a_class(arg: Arg) -> Arg {
     let help = arg
         .get_help()
@@ -138,8 +139,9 @@ impl AuditCommand {
     }
 
     /// Prints notes on which calendars `--max-days` has left out, and on whether a smaller value
-    /// would avoid the undecided calendars. For each submission that has undecided calendars,
-    /// `shortest_undecided` has the length of the shortest of them.
+    /// would avoid the undecided calendars. A calendar is *undecided* if a limit on time or work
+    /// stopped its audit. For each submission that has undecided calendars, `shortest_undecided`
+    /// has the length of the shortest of them.
     fn note_on_lengths(&self, rules: Rules, shortest_undecided: &[usize]) {
         if let Some(most) = self.max_days {
             let days = counted(most, "day");
@@ -162,8 +164,8 @@ impl AuditCommand {
         }
     }
 
-    /// Prints a row for each submission. For each submission that has undecided calendars, the result
-    /// has the length of the shortest of them.
+    /// Grades each submission, and prints its row. For each submission whose audit was stopped by a
+    /// limit on some calendars, the returned list has the length of the shortest such calendar.
     fn grade_a_class(
         &self,
         class: &[Submitted],
@@ -174,8 +176,8 @@ impl AuditCommand {
         let rows = Rows::new(self.output.format(), class);
         console::report(|out| rows.write_heading(out))?;
         let progress = (!is_alone).then(|| Progress::new(class.len(), "submissions"));
-        // A row may have to wait for earlier rows. Only its text is kept, because a grade holds a whole
-        // formula.
+        // A row may have to wait for earlier rows. Only its text is kept, because a grade holds a
+        // whole formula.
         let row_of = |submitted: &Submitted| {
             let grade = self.grade(submitted, calendars, is_alone);
             let mut row = Vec::new();
@@ -240,7 +242,7 @@ impl AuditCommand {
         };
         let mut examiner = Examiner::new(source, self.limit.timeout, goals);
         // If only one formula is audited, a slow audit delays no other submission or calendar. So
-        // the check of that formula's soundness has no budget.
+        // the check of that formula's soundness may do any amount of work.
         examiner.budget.covers_soundness = !is_alone || source.is_a_program();
         match calendars {
             Calendars::Given(data) => {

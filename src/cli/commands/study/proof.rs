@@ -111,7 +111,8 @@ impl Proof {
         limits: Limits,
     ) -> Result<Option<(Instance, Argument)>, NoVerdict> {
         // A refutation is reported as "there is no legal plan". A wrong formula could make that
-        // statement false, so the formula's result is first checked against the calendar.
+        // statement false. So the user's formula is solved first, and the solver's SAT or UNSAT
+        // result is checked against the calendar.
         if let Some(instance) = &given {
             check_result(&set.calendar, instance, limits)?;
         }

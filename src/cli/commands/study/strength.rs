@@ -92,8 +92,9 @@ impl StrengthStudy {
     }
 
     /// Returns the formula of the row's source. If the source gives no formula, or its formula is
-    /// not shown to say exactly what the rules say, this records the reason in `row` and returns
-    /// `None`.
+    /// found to be wrong, this records the reason in `row` and returns `None`. If a limit stops the
+    /// audit before it finds a fault, the row is marked as not judged, but the formula is normally
+    /// still returned.
     ///
     /// A user's formula is audited first, because a wrong formula could get any score. For example,
     /// a formula that is always false has a conflict at every dead end.
