@@ -24,7 +24,6 @@ pub use super::tight::default_amo;
 use super::{ClauseKind, Cnf, Family, Geometry, Span, Topic, Variable, at_most_one, tight};
 use crate::cnf::{AtMostOne, Lit, SinkStopped, Summands, at_most};
 use crate::problem::{Day, Days, Rules, Village};
-use crate::text::counted;
 
 /// Returns whether `slack` adds its constraint under these rules. If a window has more spare days
 /// than there are spaced villages, the constraint takes many clauses and does not help the solver.
@@ -289,9 +288,8 @@ fn too_few_days(window: Days, villages: usize, cnf: &mut Cnf) -> Result<(), Sink
     let topic = rain_topic(window.last, ClauseKind::AllWatered { window: window.first });
     cnf.with_topic(topic, |cnf| cnf.fact(all, why))?;
 
-    let days = counted(window.count(), "day");
     let why = format_args!(
-        "at most one spaced village gets rain per day, so {villages} villages cannot all get rain in {days}"
+        "at most one spaced village gets rain per day, so {villages} villages cannot all get rain during {window}"
     );
     let topic = rain_topic(window.last, ClauseKind::IdleBound { window: window.first });
     cnf.with_topic(topic, |cnf| cnf.fact(!all, why))
