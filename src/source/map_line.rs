@@ -70,8 +70,8 @@ pub fn classify(comment: &str) -> Comment<'_> {
         return Comment::Term { variable: literals.trim(), operator: name };
     }
 
-    // Without a keyword, comments such as `7 days` and `2. moves` are ordinary text. So a name must
-    // then look like an identifier.
+    // Without a keyword, comments such as `7 days` and `2. moves` are ordinary text. So a word then
+    // counts as a name only if it starts with a letter and has an opening bracket, a `_` or a `!`.
     let looks_like_a_name =
         name.starts_with(char::is_alphabetic) && name.contains(['(', '[', '{', '_', '!']);
     if has_literals && (looks_like_a_name || after_keyword.is_some() && !name.is_empty()) {
@@ -107,9 +107,9 @@ fn split_position(named: &str) -> Option<(&str, &str, &str)> {
 }
 
 /// Returns whether `text` has the word `at` followed by a day and a village, in upper or lower case
-/// and with any punctuation. Examples are `at(3,6)`, `At[3][6]` and `cloud_at_3_6`. A form without
-/// numbers, such as `at(d,p)`, counts only if `has_literals` says that the comment starts with a
-/// number.
+/// and with any punctuation. Examples are `at(3,6)`, `At[3][6]` and `cloud_at_3_6`. Inside brackets,
+/// one digit is enough, so `at(3)` counts too. Brackets without a digit, as in `at(d,p)`, count
+/// only if `has_literals` says that the comment starts with a number.
 fn has_an_at_name(text: &str, has_literals: bool) -> bool {
     let text = text.to_lowercase();
     text.match_indices("at").any(|(index, _)| {
@@ -124,7 +124,8 @@ fn has_an_at_name(text: &str, has_literals: bool) -> bool {
         let rest_of_the_word = after.split(char::is_whitespace).next().unwrap_or_default();
         let runs = rest_of_the_word.split(|c: char| !c.is_ascii_digit());
         let numbers = runs.filter(|digits| !digits.is_empty()).count();
-        // z3 gives its auxiliary variables names such as `at-most-1!3`.
+        // z3 gives its auxiliary variables names such as `at-most-1!3`. Such a name has two
+        // numbers, but they are not a day and a village.
         let is_a_bound = rest_of_the_word.contains("most") || rest_of_the_word.contains("least");
         numbers == 2 && !is_a_bound
     })

@@ -47,7 +47,7 @@ use crate::trial::runner::{self, CannotRun, RunFailure};
 pub const ENCODER: &str = "{encoder}";
 
 /// An *encoder* is a user's program that prints a formula. Its output must be smaller than this
-/// many MiB. A calendar file may have at most this size.
+/// many MiB. The value is the same as the separate limit on the size of a calendar file.
 const MOST_MEGABYTES: usize = 256;
 /// The largest number of literals in a user's formula, if the formula is audited (checked against
 /// the rules, as `windgod audit` does) or if the user gives several formulas at once. The audit of

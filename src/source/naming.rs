@@ -4,9 +4,15 @@
 //! its author numbered the variables in another way, the verdict could be wrong. Such an author
 //! usually lists the variables' names in comments, but each tool has its own format for that. So
 //! this module does not look for particular formats. It applies one rule: a comment that contains
-//! the number of a variable seems to name that variable, unless the number is a quantity, as in
-//! `day 2`, or is inside an ordinary sentence. A comment also seems to give a name if it defines
-//! something that looks like a variable, as `x[d,p] = 16*d + p` does.
+//! the number of a variable seems to name that variable. The rule has three exceptions:
+//!
+//! - The number is a quantity, as in `day 2`.
+//! - The comment is a list of literals, such as `-14 19 0`.
+//! - The number is inside an ordinary sentence, and is not placed like the variable in a
+//!   definition. So `here 17 means that the cloud is north` does name a variable.
+//!
+//! A comment also seems to give a name if it defines something that looks like a variable, as
+//! `x[d,p] = 16*d + p` does.
 
 use itertools::Itertools;
 

@@ -10,9 +10,8 @@ For a plan, the checker evaluates the definitions in `Problem.lean` and `Constra
 refutation consists of a list of clauses, called the *refuted clauses*, and a proof in the LRAT
 format (see `docs/certificate-formats.md`). For a refutation, the checker checks two things. Each
 refuted clause must be a clause of `direct` or a side constraint, so that any solution would satisfy
-the clause.
-And the LRAT proof must show that those clauses are unsatisfiable, which the verified LRAT checker
-in Lean's standard library decides.
+the clause. And the LRAT proof must show that those clauses are unsatisfiable, which the verified
+LRAT checker in Lean's standard library decides.
 -/
 
 open Std Std.Sat Std.Tactic.BVDecide
@@ -89,7 +88,8 @@ theorem eval_of_mem_directOnDaysOf {a : Assignment} (model : c.direct.Sat a) {cl
   exact sat_direct_iff.mp model d early late clause onThatDay
 
 /-- Whether each of the refutation's clauses, in the certificate's numbering, is a clause of `direct`
-or a constraint. If a constraint is the empty clause, then it implies every clause. -/
+or a constraint. The result is also `true` if one of the constraints is the empty clause, because
+the empty clause implies every clause. -/
 def hasClausesOf (r : Refutation) : Bool :=
   let clauses := r.clauses.map (CNF.Clause.relabel (r.original.getD · 0))
   let ofDirect := c.directOnDaysOf clauses

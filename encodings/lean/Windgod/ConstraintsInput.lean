@@ -12,7 +12,8 @@ accepts only a few exact forms of line, and refuses many files that windgod can 
 
 open Std
 
-/-- Reads a number of at most eight digits. windgod allows no variable with a longer number. -/
+/-- Reads a number of at most eight digits. windgod allows variable numbers up to 100,000,000, so
+this function accepts no number that is too large for windgod. -/
 def readSmallNumber (word : String) : Option Nat :=
   if word.length ≤ 8 then readNumber word else none
 

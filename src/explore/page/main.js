@@ -95,8 +95,8 @@ function show(panel, days) {
 }
 
 /**
- * Shows day 1. If that takes scrolling, it also shows as much of the rules and the switches above
- * day 1 as there is room for.
+ * Shows the map of day 1. If the page must scroll to do so, it also shows as much as fits of the
+ * text of the rules and of the settings, which are above that map.
  */
 function showTheStart() {
   if (maps.isInView(1)) return show(openListInView(), [1]);
@@ -138,7 +138,10 @@ function act(change) {
   else showProgress();
 }
 
-/** Draws the state of long work, or shows the result if no work is in progress. */
+/**
+ * Draws the progress of the work that runs in the background (see `task.js`). If there is no such
+ * work, shows the result of the latest action.
+ */
 function showProgress() {
   if (!task.progress) return show(game.session.isInProgress ? openListInView() : undefined);
   // The address is written only about once a second, because browsers limit how often it may

@@ -90,7 +90,7 @@ export function switchEncoding({ game, words, play }, index, names) {
   const { session } = game;
   // The comparison uses the old encoding with no learned clauses and with propagation finished. The
   // player may have been looking at a state with learned clauses or with waiting steps. In that
-  // case, the message names the difference after the old encoding's name.
+  // case, words such as "without its learned clauses" are added to the old encoding's name.
   let oldName = names[game.setup.encoding];
   const { clauses, givenCount } = session.solver;
   if (clauses.length > givenCount) oldName += " without its learned clauses";

@@ -44,9 +44,10 @@ export class Session {
     /** Whether the solver learns a clause from each conflict. If this is false, it backtracks. */
     this.learns = true;
     /**
-     * The numbers of decisions made and of conflicts handled. Both start at 0 in a new game. A
-     * switch of encoding sets the conflicts to 0, and the decisions to the number that were made
-     * again in the new encoding.
+     * The numbers of decisions made and of conflicts handled. Both start at 0 in a new game. When
+     * backtracking tries the opposite of a decision, `decided` does not grow. A switch of encoding
+     * sets `conflictsHandled` to 0, and `decided` to the number of decisions that were made again
+     * in the new encoding.
      */
     this.decided = 0;
     this.conflictsHandled = 0;

@@ -28,7 +28,7 @@ export function statusMessage(view, news) {
 }
 
 /**
- * Returns the message that is shown during long work.
+ * Returns the message that is shown while work runs in the background (see `task.js`).
  * @param {View} view
  * @param {{doing: string, conflicts: number}} progress
  */
