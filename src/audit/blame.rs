@@ -92,9 +92,9 @@ fn forbidding(
     Ok(blamed)
 }
 
-/// Returns the sorted indices of the clauses that varisat's refutation of `clauses` uses.
-/// Returns `None` if there is no refutation within the limits. It also returns `None` if a clause is
-/// empty, because that clause is then found at once without a proof.
+/// Returns the sorted indices of the clauses that varisat's refutation of `clauses` uses. Returns
+/// `None` if there is no refutation within the limits. It also returns `None` if a clause is empty,
+/// because that clause is then found at once without a proof.
 fn core_of(clauses: impl Iterator<Item = Vec<Lit>>, limits: Limits) -> Option<Vec<usize>> {
     let mut formula = Formula::default();
     for clause in clauses {

@@ -1,13 +1,13 @@
 //! Looks for a model of a long formula one block of days at a time, from the first day to the last.
 //!
-//! One SAT call on the whole formula can take time quadratic in the days. The solver learns some unit
-//! clauses on each day, and after each new unit clause varisat passes over all of its clauses and
-//! makes all of its decisions again.
+//! One SAT call on the whole formula can take time quadratic in the days. The solver learns some
+//! unit clauses on each day, and after each new unit clause varisat passes over all of its clauses
+//! and makes all of its decisions again.
 //!
 //! Here a small solver gets the clauses of one block. It also gets the clauses of a few later days,
 //! the *lookahead*, so that it does not choose values that fail soon afterwards. The values of the
-//! block's variables are then kept. The invariant is that the kept values satisfy every clause of the
-//! days before the current block.
+//! block's variables are then kept. The invariant is that the kept values satisfy every clause of
+//! the days before the current block.
 //!
 //! If a block has no model even without the kept values, the formula has no model. If only the kept
 //! values prevent a model, the block is extended backwards to twice its length, and the values of
@@ -37,8 +37,8 @@ pub enum Found {
     /// A variable that this model leaves unassigned may take either value.
     Model(Assignment),
     NoModel,
-    /// The search gave up, or the calendar is too short for blocks. The caller should give the whole
-    /// formula to one solver.
+    /// The search gave up, or the calendar is too short for blocks. The caller should give the
+    /// whole formula to one solver.
     Undecided,
 }
 
@@ -141,8 +141,8 @@ impl ByBlocks<'_> {
     }
 }
 
-/// Adds to `kept` the `chosen` value of each unassigned variable in the `clauses`, and returns those
-/// variables.
+/// Adds to `kept` the `chosen` value of each unassigned variable in the `clauses`, and returns
+/// those variables.
 fn keep<'a>(
     clauses: impl Iterator<Item = &'a [Lit]>,
     chosen: &FxHashSet<Lit>,

@@ -117,7 +117,8 @@ struct Search<'a> {
     statement: &'a Statement<'a>,
     audited: &'a Renumbered,
     margin: usize,
-    /// This is false once the search by blocks has left a plan undecided.
+    /// Whether a plan is first tried on the user's formula one block of days at a time (see
+    /// `by_blocks.rs`). It becomes false once that search has left a plan undecided.
     are_blocks_of_use: bool,
     budget: &'a Budget,
     limits: Limits,

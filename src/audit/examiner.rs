@@ -35,8 +35,8 @@ pub enum AuditError {
 /// Audits one source of formulas, which is a built-in encoding, a DIMACS file or a user's program.
 pub struct Examiner<'a> {
     source: &'a Source,
-    /// The time allowed for each calendar. A program gets this long to run, and then the audit of its
-    /// formula gets this long again. For any other source, one period covers both steps.
+    /// The time allowed for each calendar. A program gets this long to run, and then the audit of
+    /// its formula gets this long again. For any other source, one period covers both steps.
     timeout: Option<Duration>,
     goals: Goals,
     pub budget: Budget,
@@ -85,9 +85,9 @@ pub struct Audited {
 }
 
 impl Audited {
-    /// The result of [`blame`] for the legal plan that the formula forbids, or `None` if there is no
-    /// such plan. The search runs at the first call, because most formulas that are audited while a
-    /// calendar is shrunk are never reported.
+    /// The result of [`blame`] for the legal plan that the formula forbids, or `None` if there is
+    /// no such plan. The search runs at the first call, because most formulas that are audited
+    /// while a calendar is shrunk are never reported.
     pub fn blamed(&self) -> Option<&Result<Vec<usize>, SolveError>> {
         let lost = self.audit.lost()?;
         Some(
@@ -110,8 +110,8 @@ impl<'a> Examiner<'a> {
         }
     }
 
-    /// Grades the submission on the given calendars, each of which comes with the number of its data
-    /// set.
+    /// Grades the submission on the given calendars, each of which comes with the number of its
+    /// data set.
     ///
     /// A failing calendar is not shrunk, so a program runs only on the given calendars. `progress`
     /// is called with the number of days that have been checked, where each day counts twice.

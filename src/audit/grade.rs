@@ -1,5 +1,5 @@
-//! Defines a *grade*, which is the result of auditing one student's submission, and the columns of a
-//! grade in CSV and JSON.
+//! Defines a *grade*, which is the result of auditing one student's submission, and the columns of
+//! a grade in CSV and JSON.
 
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -20,8 +20,8 @@ pub const WRONG_FORMULA: &str = "wrong formula";
 pub const MISSED_GOAL: &str = "missed goal";
 pub const NOT_JUDGED: &str = "not judged";
 
-/// The result of grading one submission. A grade has no measured times, so it is the same on every
-/// run.
+/// The result of grading one submission. A grade has no measured times, so the same formulas get
+/// the same grade on every run, unless a time limit is reached.
 pub struct Grade<'a> {
     pub source: &'a Source,
     /// The name of the student's file or folder, if the submission is part of a folder of

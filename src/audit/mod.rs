@@ -95,8 +95,9 @@ impl Audit {
 /// Settings that affect only the speed. Tests vary them, so that small formulas reach all the code.
 #[derive(Clone, Copy)]
 struct Tuning {
-    /// When the audit asks a solver a question about one day, that solver first holds only the
-    /// clauses of that day, and of this many days before and after it. The value is 1 or more.
+    /// A question about one day goes first to a solver that holds only the clauses of a short range
+    /// of days (see `nearby.rs`). That range reaches at least this many days before and after the
+    /// day, where the calendar has such days. The value is 1 or more.
     margin: usize,
     /// The limit for variable elimination (see `witness/eliminate.rs`), which replaces the clauses
     /// of a variable with their resolvents. A variable is eliminated if it has at most about this
@@ -118,7 +119,8 @@ pub fn audit(
     // No rule spans more days than a window, which is one day more than the longest allowed dry
     // spell. The margin is two days longer than that dry spell, because the audit guesses which day
     // each clause is about. For a clause of auxiliary variables, that guess may be wrong by one or
-    // two days.
+    // two days. If the calendar is shorter than a window, no rule spans more than two days, and the
+    // margin is 3.
     let margin = solver::lookback_days(calendar) + 2;
     // Resolvents are longer than the clauses that they replace, so there should be fewer resolvents
     // than clauses.

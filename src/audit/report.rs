@@ -15,7 +15,7 @@ use crate::source::Submission;
 use crate::text::{counted, one_line};
 use crate::trial::{Fault, Shrunk};
 
-/// A one-line cause shows at most this many characters of a clause.
+/// [`lost_plan_in_a_line`] shows at most this many characters of a clause.
 const CLAUSE_CHARACTERS_IN_A_LINE: usize = 200;
 
 /// The report for an audit that ran out of time before the formula had been read.
@@ -93,8 +93,8 @@ fn write_blame(audited: &Audited, out: &mut impl Write) -> io::Result<()> {
     Ok(())
 }
 
-/// Returns the indices of the clauses that forbid the lost plan, of which there is at least one. The
-/// error is a sentence that says why there is no such list.
+/// Returns the indices of the clauses that forbid the lost plan, of which there is at least one.
+/// The error is a sentence that says why there is no such list.
 fn blamed_or_why_not(audited: &Audited) -> Result<&[usize], String> {
     let not_found = |limit| format!("the clauses that forbid the plan were not found {limit}");
     match audited.blamed() {

@@ -1,9 +1,9 @@
 //! Checks a refutation in format 2 or 3. The stored formula has some clauses of the `direct`
 //! encoding, and in format 3 some of the side constraints. The proof may define new variables.
 //!
-//! If each stored clause is in the calendar's `direct` formula or in the constraints, and the stored
-//! clauses have no model, then no legal plan satisfies the constraints. The comments of the file are
-//! not trusted. They only say where to look for each clause.
+//! If each stored clause is in the calendar's `direct` formula or in the constraints, and the
+//! stored clauses have no model, then no legal plan satisfies the constraints. The comments of the
+//! file are not trusted. They only say where to look for each clause.
 
 use std::convert::Infallible;
 use std::io::{self, BufRead};

@@ -32,7 +32,9 @@ pub trait Sink<Topic, Variable> {
     /// The error with which the sink refuses further clauses.
     type Error;
 
-    /// Receives a clause. The clause has at least one literal, and no variable occurs in it twice.
+    /// Receives a clause. A clause of a built-in encoding has at least one literal, and no variable
+    /// occurs in it twice. A clause that a user wrote may be empty, or may contain both a literal
+    /// and its negation.
     fn clause(&mut self, literals: &[Lit], reason: Reason<Topic>) -> Result<(), Self::Error>;
 
     /// Receives a new auxiliary variable, before any clause uses that variable.

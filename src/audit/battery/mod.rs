@@ -84,8 +84,8 @@ impl Battery {
         Parameters::new(rules, None).two_windows()
     }
 
-    /// The length of the battery's longest calendar, if that calendar has no room for two windows that
-    /// overlap. The battery then cannot test the dry limit in full.
+    /// The length of the battery's longest calendar, if that calendar has no room for two windows
+    /// that overlap. The battery then cannot test the dry limit in full.
     pub fn too_short_for_the_dry_limit(rules: Rules) -> Option<usize> {
         let longest = Parameters::new(rules, None).longest;
         (rules.max_dry() >= longest - 1).then_some(longest)

@@ -5,8 +5,8 @@
 //! still give an unsatisfiable formula.
 //!
 //! These calendars also catch another mistake. Some encoders leave out of their clauses each
-//! position that would rain on a festival. Here that makes a clause empty, and an encoder that
-//! skips an empty clause then writes a satisfiable formula.
+//! position that would rain on a festival. On these calendars, leaving out those positions can make
+//! a clause empty, and an encoder that skips an empty clause then writes a satisfiable formula.
 
 use itertools::{Itertools, chain, iproduct};
 
@@ -109,8 +109,8 @@ pub fn illegal_moves(parameters: &Parameters) -> Result<Vec<Calendar>, SolveErro
 /// For each corner there are three calendars, with festivals in that corner on every day of the
 /// first window, a middle window or the last window. Further calendars use a middle window, for one
 /// village in a corner, one on an edge and one inside the grid. In two more calendars the corner
-/// itself has no festival. Instead, the villages that get rain whenever the corner does take turns
-/// to hold a festival, which keeps the corner dry too.
+/// itself has no festival. Some other villages get rain whenever the corner gets rain. On each day
+/// of the window, one of those villages holds a festival, which keeps the corner dry too.
 pub fn dry_spells(parameters: &Parameters) -> Vec<Calendar> {
     let empty = parameters.empty(parameters.two_windows());
     let kinds = parameters.village_kinds();

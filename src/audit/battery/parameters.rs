@@ -14,7 +14,8 @@ const YEAR: usize = 365;
 /// literals. Its audit then takes only seconds.
 const LITERALS_OF_THE_LONGEST: usize = 3_000_000;
 /// The work allowed for one search for a calendar, in the units that `audit/budget.rs` explains. If
-/// the work runs out, that calendar is left out of the test calendars.
+/// the work runs out, a fixed calendar is left out of the test calendars, and a random calendar is
+/// replaced by a calendar with no festivals.
 const WORK_TO_FIND_A_CALENDAR: usize = 1 << 22;
 
 /// The rules, and the lengths and limits that the battery derives from them.

@@ -32,8 +32,8 @@ use crate::problem::Day;
 use crate::solver::SolveError;
 use crate::source::PositionVariables;
 
-/// An encoder usually treats all days alike. So if the solver finds no table on this many days, it is
-/// not asked about the other days.
+/// An encoder usually treats all days alike. So if the solver finds no table on this many days, it
+/// is not asked about the other days.
 const TRIAL_DAYS: usize = 2;
 /// The work that the solver may do on one day, for each literal of that day's clauses. If the work
 /// runs out, the solver adds no table for that day.
@@ -43,7 +43,9 @@ const WORK_PER_LITERAL: usize = 1 << 10;
 type Row = [Lit; 2];
 
 /// A formula that is split into tables and other clauses. If the values of the position variables
-/// are a plan, then values that satisfy both parts also satisfy the original formula.
+/// are a plan, then values that satisfy both parts can be extended to a model of the original
+/// formula. For that, each variable whose table was left out of `tables` gets its value from that
+/// table.
 pub struct Tabulated {
     /// The rows of each table whose variable occurs in `remaining`.
     pub tables: Formula,
@@ -182,9 +184,9 @@ impl Finder<'_> {
 
     /// Adds a table for each variable that is in the backbone of `clauses` at every open position.
     ///
-    /// At each position, the literals of one model are the candidates for the backbone. The solver is
-    /// asked for a model that falsifies some candidate, and the falsified candidates are dropped.
-    /// Each such model drops at least one candidate, so the loop ends.
+    /// At each position, the literals of one model are the candidates for the backbone. The solver
+    /// is asked for a model that falsifies some candidate, and the falsified candidates are
+    /// dropped. Each such model drops at least one candidate, so the loop ends.
     fn add_backbones(
         &mut self,
         day: Day,
@@ -247,8 +249,9 @@ mod tests {
 
     #[test]
     fn a_solver_finds_the_values_that_propagation_misses() {
-        // The variables 1 and 2 are the positions of day 1, and 3 and 4 are those of day 2. Variable 5
-        // is true at position 1 and false at position 2, whichever value the free variable 6 has.
+        // The variables 1 and 2 are the positions of day 1, and 3 and 4 are those of day 2.
+        // Variable 5 is true at position 1 and false at position 2, whichever value the free
+        // variable 6 has.
         let hidden = [[-1, 5, 6], [-1, 5, -6], [-2, -5, 6], [-2, -5, -6]].map(|it| literals(&it));
         let on_both_days = literals(&[-3, 5]);
         let formula = formula_of(hidden.iter().chain([&on_both_days]));

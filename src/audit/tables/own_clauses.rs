@@ -3,9 +3,9 @@
 //! A position variable belongs to its day. An auxiliary variable gets its day by a breadth-first
 //! search from the position variables, which visits each clause once. The search looks at the
 //! clause's variables that already have a day. If they all have the same day, the clause's other
-//! variables get that day too. A clause about several days, such as a clause for a move or a dry
-//! spell, gives no variable a day. If the days are chosen badly, a table may be missed, but no
-//! result is wrong.
+//! variables get that day too. If they have different days, as is usual in a clause for a move or a
+//! dry spell, the clause gives no variable a day. If the days are chosen badly, a table may be
+//! missed, but no result is wrong.
 
 use std::collections::VecDeque;
 

@@ -13,9 +13,9 @@ use crate::testing::by_tier;
 const DAYS: usize = 30;
 const VARIABLES_PER_DAY: usize = 3;
 
-/// Returns random clauses, each on the variables of up to four days in a row, and the indices of each
-/// day's clauses. A clause reaches further back than the lookahead of one day, so the search has to
-/// extend some blocks backwards.
+/// Returns random clauses, each on the variables of up to four days in a row, and the indices of
+/// each day's clauses. A clause reaches further back than the lookahead of one day, so the search
+/// has to extend some blocks backwards.
 fn random_formula(random: &mut Random) -> (Formula, Vec<Vec<usize>>) {
     let (mut formula, mut by_day) = (Formula::default(), vec![Vec::new(); DAYS]);
     for _ in 0..DAYS * (4 + random.below(9)) {

@@ -67,7 +67,7 @@ pub enum Mistake {
     RainNeedsNoCloud,
     CloudBringsNoRain,
     EveryoneIsDryOnDayZero,
-    // These mistakes skip a clause when festivals leave it with no literal.
+    // These mistakes skip a clause when festivals rule out every choice that the clause offers.
     SkipsAWindowOfFestivals,
     SkipsAWindowThatNeighboursBar,
     SkipsAnEmptyLastWindow,

@@ -19,15 +19,15 @@ use crate::source::PositionVariables;
 
 /// The bound on resolvents treats each variable as if it had this many more clauses, so that a
 /// variable with few clauses is nearly always eliminated. That matters because, if a variable is
-/// not eliminated, the other variables in its clauses cannot be eliminated either. The same then
-/// holds for the variables in their clauses, so one variable can prevent elimination on all the
-/// earlier days.
+/// not eliminated, the earlier variables that it reads cannot be eliminated either. (`mod.rs`
+/// explains which variables a variable *reads*.) The same then holds for the variables that those
+/// variables read, so one variable can prevent elimination on all the earlier days.
 const EXTRA_CLAUSES: usize = 16;
 
 impl Witness {
     /// Eliminates each variable that has at most about `resolvents_per_ten_clauses` resolvents for
-    /// every ten of its clauses. If a variable is kept, the other variables in its clauses are kept
-    /// too.
+    /// every ten of its clauses. If a variable is kept, the earlier variables that it reads are
+    /// kept too.
     pub fn eliminate_variables(
         &mut self,
         resolvents_per_ten_clauses: usize,

@@ -15,9 +15,10 @@
 //!
 //! Every clause of the witness is true in each of the user's models that is a plan. Conversely,
 //! values that satisfy these clauses and the tables can be changed into a model of the user's
-//! formula, by choosing new values for the variables that were eliminated.
-//! `docs/audit-method.md` has the basic argument. The headers of `tables/mod.rs` and
-//! `witness/eliminate.rs` extend that argument to tables and to elimination.
+//! formula, by choosing new values for the variables that were eliminated, and for the variables
+//! whose tables were left out because no clause of the witness uses them. `docs/audit-method.md`
+//! has the basic argument. The headers of `tables/mod.rs` and `witness/eliminate.rs` extend that
+//! argument to tables and to elimination.
 
 mod eliminate;
 mod order;

@@ -88,15 +88,17 @@ struct SolverOutput {
     logged_status: Option<Status>,
     /// Whether any status in the log has been satisfiable.
     log_says_sat: bool,
-    /// The group of model lines that is being read. A group ends at a status, or at a line that
-    /// starts with `o`, on which a MaxSAT solver prints a model's cost.
+    /// The group of model lines that is being read. A group ends at an `s` line, at a status of
+    /// MiniSat's result file, or at a line that starts with `o`, on which a MaxSAT solver prints a
+    /// model's cost. In the layout [`Layout::AfterLoggedSat`], a status in the log ends the group
+    /// too.
     lines: Option<ModelLines>,
     /// The last model in the groups that have ended.
     last_model: Option<LastModel>,
     /// The bare lines before the first status that were treated as a part of the log.
     logged_numbers: Option<ModelLines>,
-    /// The number of the first line after a status that was not understood. That line may be a
-    /// model in a form that this module does not read.
+    /// The number of the first line that comes after a status and that could not be understood.
+    /// That line may be a model in a form that this module does not read.
     skipped_line: Option<usize>,
 }
 
@@ -194,8 +196,8 @@ impl SolverOutput {
             self.layout = Layout::MiniSat;
             return self.set_status(status, tokens);
         }
-        // A result that says satisfiable and then unsatisfiable must be refused, whichever words it
-        // uses for the two statuses.
+        // If an `s` line or MiniSat's `SAT` has said satisfiable, a later status that says
+        // unsatisfiable must be refused, even if that later status is only in the log.
         if status == Status::Unsatisfiable && self.status == Some(Status::Satisfiable) {
             self.end_model_lines()?;
             return self.set_status(status, tokens);
@@ -280,7 +282,8 @@ impl SolverOutput {
         }
     }
 
-    /// Refuses an UNSAT result that also has a model, or that says satisfiable elsewhere.
+    /// Returns the claim for an UNSAT result. Fails if the output also has a model, or if the
+    /// output has no `s` line and its log says satisfiable.
     fn into_unsat_claim(mut self, tokens: &Tokens<impl BufRead>) -> Result<Claim, ReadError> {
         // A program that enumerates the models may print each as a bare line, and then UNSAT. In
         // output that has an `s` line, such bare lines are more likely the steps of a proof.

@@ -84,8 +84,8 @@ pub struct Backward {
     /// The premises that have been found for the lemma that is being checked. It is filled only
     /// with [`Premises::Listed`].
     used: Vec<Id>,
-    /// The lemmas that have been undone, in the reverse of the proof's order. It is filled only
-    /// with [`Premises::Listed`].
+    /// The empty clause, followed by the lemmas that have been undone, in the reverse of the
+    /// proof's order. The undone lemmas are added only with [`Premises::Listed`].
     lemmas: Vec<Lemma>,
 }
 
