@@ -107,9 +107,9 @@ fn split_position(named: &str) -> Option<(&str, &str, &str)> {
 }
 
 /// Returns whether `text` has the word `at` followed by a day and a village, in upper or lower case
-/// and with any punctuation. Examples are `at(3,6)`, `At[3][6]` and `cloud_at_3_6`. Inside brackets,
-/// one digit is enough, so `at(3)` counts too. Brackets without a digit, as in `at(d,p)`, count
-/// only if `has_literals` says that the comment starts with a number.
+/// and with any punctuation. Examples are `at(3,6)`, `At[3][6]` and `cloud_at_3_6`. Inside
+/// brackets, one digit is enough, so `at(3)` counts too. Brackets without a digit, as in `at(d,p)`,
+/// count only if `has_literals` says that the comment starts with a number.
 fn has_an_at_name(text: &str, has_literals: bool) -> bool {
     let text = text.to_lowercase();
     text.match_indices("at").any(|(index, _)| {
