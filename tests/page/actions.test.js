@@ -102,3 +102,11 @@ test("a long run is replayed in slices that can be stopped, and Start again drop
   };
   return play(options, "wide", moves, input);
 });
+
+test("Undo takes back a change of Learning that is the only move", () =>
+  play(SECOND_SET, "wide", async ({ page, press, message }) => {
+    await page.getByLabel("Learning").uncheck();
+    await press("Undo");
+    assert.match(await message(), /^Undone/);
+    assert.ok(await page.getByLabel("Learning").isChecked());
+  }));

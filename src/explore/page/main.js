@@ -162,7 +162,8 @@ function undoAMove({ words }) {
   game.undo();
   const outcome = describeMove("Undone", game.undone[0], words, encodingNames);
   // Undoing "Start again" brings a whole game back, so the maps go to the latest move of that game.
-  return wasAtTheStart ? { ...outcome, ...highlightOfLatestMove(game) } : outcome;
+  const bringsAGameBack = wasAtTheStart && game.saved.moves.length > 0;
+  return bringsAGameBack ? { ...outcome, ...highlightOfLatestMove(game) } : outcome;
 }
 
 /** @param {MoveContext} context */
