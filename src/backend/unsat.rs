@@ -62,8 +62,8 @@ pub fn confirm_unsat(
     // A proof about a user's formula does not show that the calendar is infeasible, because the
     // formula itself may be wrong.
     let is_proved = proof.is_some() && instance.user().is_none();
-    let has_evidence = is_proved || trust == Trust::KnownSolver;
-    let usual_work = if has_evidence { BRIEF_WORK } else { CONFIRMING_WORK };
+    let is_likely_right = is_proved || trust == Trust::KnownSolver;
+    let usual_work = if is_likely_right { BRIEF_WORK } else { CONFIRMING_WORK };
     let limits = limits.with_work(limits.work().unwrap_or(usual_work));
 
     let mut planner = Planner::new(span.rules(), Tactic::default_for(span.rules()), limits);

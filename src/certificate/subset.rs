@@ -69,7 +69,7 @@ fn read_clauses(
     let span = &whole.with_same_rules(whole.calendar, days);
     Recipe::DIRECT.check_size(span, Limits::NONE)?;
     let mut of_direct = Checklist::new(&stored, 0..direct_clauses);
-    let Ok(_) = Recipe::DIRECT.write(span, &mut BlockClauses { span, checklist: &mut of_direct });
+    let Ok(_) = Recipe::DIRECT.write(span, &mut SpanClauses { span, checklist: &mut of_direct });
     if let Some(number) = of_direct.first_unseen() {
         return Err(Defect::ForeignClause { number, days });
     }
@@ -132,12 +132,12 @@ impl Checklist {
 
 /// A sink that converts each clause of a span to the numbering of the whole calendar, and marks it
 /// as seen in the checklist.
-struct BlockClauses<'a> {
+struct SpanClauses<'a> {
     span: &'a Span<'a>,
     checklist: &'a mut Checklist,
 }
 
-impl Sink<Topic, Variable> for BlockClauses<'_> {
+impl Sink<Topic, Variable> for SpanClauses<'_> {
     type Error = Infallible;
 
     fn clause(&mut self, literals: &[Lit], _: Reason<Topic>) -> Result<(), Infallible> {

@@ -115,7 +115,7 @@ fn add_file(
     let read = sources::file(path, MAX_LITERALS).submission(&longest, timeout);
     let mut file = ConstraintsFile::new(read.map_err(status::fatal_error)?)?;
     ensure!(
-        file.has_names() || by_length.len() == 1,
+        file.has_at_lines() || by_length.len() == 1,
         "the data sets have different lengths, so the file's variable numbers would not mean the same \
              in all of them; name the file's position variables, as in `c var 17 at(3,6)`, or pick one data set with --set"
     );

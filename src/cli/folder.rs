@@ -89,7 +89,7 @@ impl OutputFolder {
     /// from the file at the path `content`.
     fn line_for(&self, name: &str, content: &Path) -> io::Result<String> {
         let mut checksum = CrcWriter::new(io::sink());
-        let length = io::copy(&mut open_plain(content)?, &mut checksum)?;
+        let length = io::copy(&mut open_regular(content)?, &mut checksum)?;
         Ok(format!("{name}\t{}\t{length}\t{:08x}", self.command, checksum.crc().sum()))
     }
 
@@ -213,7 +213,7 @@ fn ensure_plain_or_absent(record: &Path) -> Result<()> {
 
 /// Opens a file for reading. Fails if `path` leads to a folder, a pipe or a device. A symbolic link
 /// to a regular file is followed, so a caller that must refuse links has to check for them.
-pub fn open_plain(path: &Path) -> io::Result<File> {
+pub fn open_regular(path: &Path) -> io::Result<File> {
     // Reading a pipe or a device might never end.
     if !path.metadata()?.is_file() {
         return Err(io::Error::other("it is not a plain file"));

@@ -125,9 +125,9 @@ impl Axis {
 
     /// Returns the places that the cloud can reach from `place` in one move along this axis.
     fn in_reach_of(&self, place: usize) -> RangeInclusive<usize> {
-        let nearest = place.saturating_sub(self.max_step);
-        let furthest = place.saturating_add(self.max_step).min(self.last_place());
-        nearest..=furthest
+        let lowest = place.saturating_sub(self.max_step);
+        let highest = place.saturating_add(self.max_step).min(self.last_place());
+        lowest..=highest
     }
 
     /// Returns the places from which the cloud covers `line`.

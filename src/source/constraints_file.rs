@@ -92,7 +92,7 @@ impl ConstraintsFile {
 
     /// Returns whether the file has `at` lines. Only a file with such lines has the same meaning
     /// for calendars of different lengths.
-    pub fn has_names(&self) -> bool {
+    pub fn has_at_lines(&self) -> bool {
         self.0.map.has_lines()
     }
 

@@ -15,7 +15,7 @@ use crate::trial::{Inputs, Length};
 /// The usual size of a group of random data sets. A random input consists of two groups: one of
 /// mixed kinds, and one of barely feasible calendars. One input holds many data sets, because a
 /// program may be slow to start.
-const SETS_PER_INPUT: usize = 16;
+const SETS_PER_GROUP: usize = 16;
 
 // Under the contest's rules, each village needs rain in every window of 7 days. Most mistakes
 // appear within one or two windows, so most of the lengths below are in that range.
@@ -128,7 +128,7 @@ impl Cases {
         let last = self.empty(days).days().last;
         let generator = self.generator(length);
         let draw = |_| generator.barely_feasible(last, BARELY_FEASIBLE_DENSITY, Limits::NONE);
-        match (0..SETS_PER_INPUT).map(draw).collect() {
+        match (0..SETS_PER_GROUP).map(draw).collect() {
             Err(GenerateError::Solve(error)) => Err(error),
             drawn => Ok(drawn.unwrap_or_default()),
         }
@@ -151,7 +151,7 @@ impl Cases {
         );
         let mut from_a_fixed_seed = Cases::new(self.rules, 0, self.longest);
         let drawn =
-            from_a_fixed_seed.draw_input(Length::Short, &FIXED_LENGTHS, 2 * SETS_PER_INPUT)?;
+            from_a_fixed_seed.draw_input(Length::Short, &FIXED_LENGTHS, 2 * SETS_PER_GROUP)?;
         Ok(vec![edge_cases.collect_vec(), drawn])
     }
 
@@ -177,11 +177,11 @@ impl Inputs for Cases {
         let up_to_the_longest = [16, 30, 90, self.longest];
         let (any_kind, barely_feasible) = match length {
             Length::Short => (
-                self.draw_input(length, &SHORT_LENGTHS, SETS_PER_INPUT)?,
+                self.draw_input(length, &SHORT_LENGTHS, SETS_PER_GROUP)?,
                 self.barely_feasible(length, SHORT_BARELY_FEASIBLE)?,
             ),
             Length::Long => (
-                self.draw_input(length, &up_to_the_longest, SETS_PER_INPUT / 2)?,
+                self.draw_input(length, &up_to_the_longest, SETS_PER_GROUP / 2)?,
                 self.barely_feasible(length, LONG_BARELY_FEASIBLE)?,
             ),
         };

@@ -52,11 +52,11 @@ impl StrengthRow {
 }
 
 /// Returns the table of `study strength`. The text format has the columns `passed`, `fault`,
-/// `cause` and `warnings` only if `with_marks` is true. The other formats always have them, and
+/// `cause` and `warnings` only if `with_grades` is true. The other formats always have them, and
 /// also have the column `missed` if `with_missed` is true.
 pub fn strength(
     format: Format,
-    with_marks: bool,
+    with_grades: bool,
     with_missed: bool,
 ) -> Table<'static, StrengthRow> {
     let mut table = Table::<StrengthRow>::new(format);
@@ -71,7 +71,7 @@ pub fn strength(
     if format != Format::Text {
         table.column("smallest_missed", |row| row.command.clone());
     }
-    if format != Format::Text || with_marks {
+    if format != Format::Text || with_grades {
         table.column("passed", |row| row.fault.is_none());
         table.column("fault", |row| row.fault.as_ref().map(|(kind, _)| *kind));
         table.column("cause", |row| row.fault.as_ref().map(|(_, cause)| cause.clone()));

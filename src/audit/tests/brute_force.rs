@@ -23,21 +23,21 @@ struct TruthTable<'a> {
     /// For each variable, counted from 0, the rows in which the variable is true.
     columns: &'a [Rows],
     /// For each day and each position, the rows in which the cloud has that position.
-    position_vars: Vec<Vec<Rows>>,
+    rows_with_position: Vec<Vec<Rows>>,
 }
 
 impl<'a> TruthTable<'a> {
     fn new(formula: &'a RandomFormula, columns: &'a [Rows]) -> Self {
-        let mut table = TruthTable { formula, columns, position_vars: Vec::new() };
+        let mut table = TruthTable { formula, columns, rows_with_position: Vec::new() };
         let place = |line: &Option<Vec<i32>>| match line {
             None => table.none(),
             Some(literals) => {
                 literals.iter().fold(table.all(), |rows, &lit| &rows & &table.of(lit))
             }
         };
-        let position_vars =
+        let rows_with_position =
             formula.map.iter().map(|today| today.iter().map(place).collect()).collect();
-        table.position_vars = position_vars;
+        table.rows_with_position = rows_with_position;
         table
     }
 
@@ -73,7 +73,7 @@ impl<'a> TruthTable<'a> {
     /// positions are false.
     fn showing(&self, taken: &[Vec<Position>]) -> Rows {
         let mut rows = self.all();
-        for (today, taken) in self.position_vars.iter().zip(taken) {
+        for (today, taken) in self.rows_with_position.iter().zip(taken) {
             for (at, position) in today.iter().zip(self.formula.positions()) {
                 if taken.contains(&position) {
                     rows &= at;

@@ -181,9 +181,9 @@ impl RandomFormula {
             // determine the same variable, and a unit clause may fix it.
             1..=3 => {
                 let auxiliary = self.new_variable();
-                self.decide(auxiliary, one);
+                self.determine_by_position(auxiliary, one);
                 if self.random.chance(0.6) {
-                    self.decide(auxiliary, other);
+                    self.determine_by_position(auxiliary, other);
                 }
                 if self.random.chance(0.2) {
                     self.clauses.push(vec![auxiliary * self.random.pick(&[1, -1])]);
@@ -256,7 +256,7 @@ impl RandomFormula {
 
     /// Adds clauses by which each position of `day` forces a random value of the auxiliary
     /// variable.
-    fn decide(&mut self, auxiliary: i32, day: usize) {
+    fn determine_by_position(&mut self, auxiliary: i32, day: usize) {
         // If each clause C is replaced by `C ∨ x` and `C ∨ ¬x`, for a new variable x, unit
         // propagation cannot find the value.
         let split_on = self.random.chance(0.5).then(|| self.new_variable());

@@ -64,7 +64,7 @@ impl Verify {
         verify_stored(
             &set.span(),
             |part| path(part).exists(),
-            |part| folder::open_plain(&path(part)),
+            |part| folder::open_regular(&path(part)),
         )
     }
 }

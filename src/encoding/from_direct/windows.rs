@@ -34,7 +34,7 @@ pub enum Name {
     HadRain { a: Day, i: usize, j: usize },
     FirstRain { a: Day, i: usize, j: usize },
     Dry { a: Day, i: usize, j: usize, c: usize },
-    Idle { a: Day, i: usize, k: usize },
+    IdleDays { a: Day, i: usize, k: usize },
 }
 
 /// Returns day i of the window that starts on day a. Day 1 of that window is day a itself.
@@ -107,7 +107,7 @@ impl Windows<'_, '_> {
         if k == 0 {
             return Ok(Term::True.into());
         }
-        self.once(Name::Idle { a, i, k }, |windows| {
+        self.once(Name::IdleDays { a, i, k }, |windows| {
             let already = windows.idle_days(a, i - 1, k)?.value;
             let all_but_one = windows.idle_days(a, i - 1, k - 1)?.value;
             let is_idle = !windows.first_rain(a, i, windows.villages().len())?.value;

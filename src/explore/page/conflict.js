@@ -28,7 +28,7 @@ export function drawConflict(view) {
   const learns = session.learns && level > 0;
   const nodes = nodesToDraw(solver, conflict, analysis);
   const behind = chainBehind(solver, causes(solver, conflict));
-  const blamed = behind.filter(({ reason }) => reason === null).map((it) => it.level);
+  const decisionLevels = behind.filter(({ reason }) => reason === null).map((it) => it.level);
   const key = [
     "Each arrow leads from a cause to a conclusion. Click a box to see why its literal is true.",
     level > 0 &&
@@ -49,7 +49,7 @@ export function drawConflict(view) {
     make("h2", {}, heading),
     make("p", {}, "Every literal of this clause is false:"),
     ...clauseText(view, conflict),
-    make("p", {}, make("b", {}, "Caused by: "), ...decisionsInWords(view, blamed), "."),
+    make("p", {}, make("b", {}, "Caused by: "), ...decisionsInWords(view, decisionLevels), "."),
     session.learns || level === 0 ? make("p", {}, ...learned) : "",
     make("p", {}, ...whatComesNext(view, analysis)),
     make("p", { class: "quiet" }, key.filter(Boolean).join(" ")),

@@ -23,7 +23,7 @@
  * @typedef {"guess" | "secondTry" | "earlierSecondTry"} Origin
  */
 
-/** @typedef {{trail: Conclusion[], agenda: number[], conflict: number | null, clauses: number}} Snapshot */
+/** @typedef {{trail: Conclusion[], agenda: number[], conflict: number | null, clauseCount: number}} Snapshot */
 
 export class Solver {
   /** @param {number[][]} clauses @param {number} variables */
@@ -173,14 +173,19 @@ export class Solver {
   /** @returns {Snapshot} */
   save() {
     const { trail, agenda, cursor, conflict, clauses } = this;
-    return { trail: [...trail], agenda: agenda.slice(cursor), conflict, clauses: clauses.length };
+    return {
+      trail: [...trail],
+      agenda: agenda.slice(cursor),
+      conflict,
+      clauseCount: clauses.length,
+    };
   }
 
   /** @param {Snapshot} snapshot */
-  restore({ trail, agenda, conflict, clauses }) {
+  restore({ trail, agenda, conflict, clauseCount }) {
     // The clauses that were learned after the snapshot are at the end of every list, so `pop`
     // removes them.
-    const learnedSince = this.clauses.splice(clauses);
+    const learnedSince = this.clauses.splice(clauseCount);
     for (const literal of learnedSince.flat()) this.clausesWith(literal).pop();
     this.conclusions.fill(undefined);
     for (const known of trail) this.conclusions[Math.abs(known.literal)] = known;

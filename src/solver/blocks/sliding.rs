@@ -37,9 +37,9 @@ pub struct Stride {
 
 impl Stride {
     pub fn usual(calendar: &Calendar) -> Stride {
-        let max_dry = lookback_days(calendar);
-        let redo = max_dry.min(MOST_REDONE_DAYS);
-        let advance = (NEW_DAYS_PER_DRY_DAY * max_dry).clamp(FEWEST_NEW_DAYS, MOST_NEW_DAYS);
+        let lookback = lookback_days(calendar);
+        let redo = lookback.min(MOST_REDONE_DAYS);
+        let advance = (NEW_DAYS_PER_DRY_DAY * lookback).clamp(FEWEST_NEW_DAYS, MOST_NEW_DAYS);
         Stride { redo, advance }
     }
 }

@@ -35,7 +35,7 @@ const MOST_ROUNDS: usize = 30;
 const ORDERS_PER_ROUND: usize = 20;
 /// An argument whose [`length`] is at least this is too long for anyone to read, so no time is
 /// spent on rewriting it.
-const LONGEST_TO_READ: usize = 20_000;
+const TOO_LONG_TO_READ: usize = 20_000;
 /// Reading a step's sentence takes about as long as reading this many deductions.
 const DEDUCTIONS_PER_STEP: usize = 3;
 
@@ -56,7 +56,7 @@ pub fn shortest_found(formula: &Formula, limits: Limits) -> Result<Option<Argume
         Ok(()) | Err(SolveError::TimedOut | SolveError::OutOfWork) => {}
         Err(error) => return Err(error),
     }
-    if length(&search.best) < LONGEST_TO_READ {
+    if length(&search.best) < TOO_LONG_TO_READ {
         return Ok(Some(search.best.with_unit_lemmas()?));
     }
     Ok(Some(search.best))

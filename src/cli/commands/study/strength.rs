@@ -70,7 +70,7 @@ impl StrengthStudy {
                 fault: None,
                 warnings: Vec::new(),
             };
-            if let Some(instance) = self.exact_formula(&mut row, set, status) {
+            if let Some(instance) = self.audited_formula(&mut row, set, status) {
                 self.measure(&mut row, &span, &instance, &samples, status);
             }
             match &row.fault {
@@ -98,7 +98,7 @@ impl StrengthStudy {
     ///
     /// A user's formula is audited first, because a wrong formula could get any score. For example,
     /// a formula that is always false has a conflict at every dead end.
-    fn exact_formula(
+    fn audited_formula(
         &self,
         row: &mut StrengthRow,
         set: &DataSet,
