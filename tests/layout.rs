@@ -34,8 +34,8 @@ fn is_a_test(path: &Path) -> bool {
     path.iter().any(|name| name == "tests" || name == "tests.rs")
 }
 
-/// Returns the part, the path and the code of each source file. Tests and doc comments are left
-/// out.
+/// Returns the part, the path and the code of each source file, except `lib.rs`, `main.rs` and
+/// `testing.rs`. Tests and `///` comments are left out, but `//!` and `//` comments are kept.
 fn sources() -> Vec<(String, String, String)> {
     let mut found = Vec::new();
     for file in rust_files(&source_folder()) {

@@ -37,8 +37,7 @@ pub fn measure(workloads: &Workloads) -> Result<()> {
 }
 
 /// Runs the script `encodings/examples/fewest_moves.py`, which writes `too-few.cnf` beside
-/// `calendar`. That file's constraints allow one move fewer than the legal plan with the fewest
-/// moves has.
+/// `calendar`. If the best legal plan has n moves, that file's constraints allow only n - 1 moves.
 fn save_one_move_too_few(calendar: &Path) -> Result<()> {
     let script = concat!(env!("CARGO_MANIFEST_DIR"), "/encodings/examples/fewest_moves.py");
     // The script calls `windgod` by name, and must find the program that is being measured.

@@ -2,8 +2,8 @@
 //!
 //! It prints the wall time, CPU time and peak memory of whole processes as Markdown tables, and
 //! fails if an answer is wrong. It needs `g++` to compile the baseline solver,
-//! `benches/contest_dfs.cpp`. It also needs `python3`, the SAT solver `cadical` and the proof
-//! checker `rate`.
+//! `benches/contest_dfs.cpp`. It also needs `python3` with PySAT, the SAT solver `cadical` and the
+//! proof checker `rate`.
 //!
 //! Each FILE is either calendars in the judge's format, or a `.jsonl` list of rule sets. To print
 //! only some tables, name them in an environment variable, as in

@@ -4,7 +4,8 @@ use serde_json::json;
 
 use crate::support::*;
 
-/// Under these rules, a calendar of eight days has no plan, and a solver must search to prove that.
+/// Under these rules, a calendar of eight days has no plan. With the `direct` encoding, a solver
+/// must search to prove that.
 pub const PIGEONS: &str = "--grid 3x3 --cloud 1x1 --max-dry 7";
 
 /// Returns a folder with the calendar `pigeons.in`, and with `real.drat`, a refutation of that

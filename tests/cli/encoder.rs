@@ -144,7 +144,8 @@ fn gates_codes_and_counters_need_no_resolvent() {
 fn choices_over_a_few_days_are_proved_with_resolvents() {
     let eliminated = ["lines axis chosen", "one-hot direction window", "unary edge numbered"];
     // In the style "binary direction window", the variables for a move's direction have too many
-    // resolvents to be eliminated, so the witness is repaired.
+    // resolvents, so the audit cannot eliminate those variables. It adds resolvents in another
+    // way, which `src/audit/witness/repair.rs` explains.
     for styles in eliminated.into_iter().chain(["binary direction window"]) {
         let report = report_on_two_months(&choices(styles), 0.05).shows("is exact");
         assert!(!report.out.contains("The proof added 0 "), "{styles}");

@@ -109,8 +109,8 @@ fn a_missed_goal_gives_the_worst_formula() {
 }
 
 /// Writes a folder of submissions. In the order of their names they are: a right formula, a wrong
-/// formula, a file that is not DIMACS, an incomplete formula with too many clauses to blame, and an
-/// empty folder.
+/// formula, a file that is not DIMACS, an incomplete formula, and an empty folder. The incomplete
+/// formula forbids legal plans through so many clauses that the audit cannot list those clauses.
 fn write_a_class(desk: &Desk) {
     std::fs::create_dir_all(desk.path("class/drafts")).unwrap();
     desk.generate("week.in", "--days 7 --density 0");
@@ -138,7 +138,7 @@ fn a_folder_is_a_class_with_the_same_rows_for_any_number_of_jobs() {
     );
     assert_eq!(json!([grades[3]["complete"], grades[3]["blamed_clauses"]]), json!([false, null]));
 
-    // Remove the formula whose search for blamed clauses is slow.
+    // Remove the incomplete formula, because the search for its faulty clauses is slow.
     std::fs::remove_file(desk.path("class/d.cnf")).unwrap();
     let csv = audit("--csv").out;
     audit("--csv --jobs 3").prints(&csv);

@@ -7,8 +7,8 @@ const DEBIAN_SOLVERS: [&str; 6] =
     ["cadical", "minisat", "picosat", "cryptominisat5", "clasp", "z3"];
 
 /// Generates calendars, and returns the arguments that select each input file. The sample includes
-/// a calendar with an immediate contradiction. The generated calendars are at the border between
-/// feasible and infeasible, so refuting them needs a search.
+/// a calendar with an immediate contradiction. The generated calendars come in pairs: an infeasible
+/// calendar, and the same calendar without its last day, which is feasible.
 fn inputs(desk: &Desk) -> [&'static str; 3] {
     let other_rules = "other.in --grid 3x5 --max-step 3 --max-dry 7 --start 1";
     desk.generate("edges.in", "--days 90 --sets 12 --density 0.06 --kind edge");

@@ -27,8 +27,9 @@ fn stress(desk: &Desk, mistake: &str, duration: &str) -> Run {
     ))
 }
 
-/// Checks that the fixed inputs alone reveal `mistake`, and that the report contains the text
-/// `kind`. Returns the numbers of data sets, days and festivals in the shrunk input.
+/// Checks that `stress` finds `mistake` with only its fixed inputs, which do not depend on the
+/// seed, and that the report contains the text `kind`. Returns the numbers of data sets, days and
+/// festivals in the failing input, after `stress` has made that input as small as it can.
 fn finds(mistake: &str, kind: &str) -> (usize, usize, usize) {
     let desk = Desk::new();
     let input = stress(&desk, mistake, "0.000000001").exits(1).says("seed 1").says(kind).out;

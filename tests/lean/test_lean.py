@@ -290,8 +290,9 @@ class WithoutConstraints(InFolder):
 
 
 class ReadingConstraints(InFolder):
-    """Lean's reader of constraints is trusted, so it must never read a file differently from
-    windgod. The calendar has 3 days, so variables 1 to 27 are positions in windgod's numbering."""
+    """No theorem covers Lean's reader of constraints, so these tests check that it never reads a
+    file differently from windgod. The calendar has 3 days, so variables 1 to 27 are positions in
+    windgod's numbering."""
 
     NAMED = "c var 3 at(2,6)\nc var 1 moved(2)\nc var 30 at(3,11)\np cnf 40 2\n-3 1 0\n30 -40 2 0\n"
     NUMBERED = "c No rain, please.\np cnf 40 2\n-14 31 0\n27 -28 40 0\n"

@@ -97,7 +97,8 @@ test("the address has a run while it goes on, and however it ends", () => {
     await idle();
     assert.deepEqual(await shown(), stopped);
 
-    // Another move also stops a run. The Back button must then restore all the turns of that run.
+    // A new move also stops the solver's run. The browser's Back button must then restore that run
+    // up to the point where it was stopped.
     await press("Run to the end");
     const conflicts = await page.evaluate(async () => {
       await new Promise((done) => setTimeout(done, 300));

@@ -65,7 +65,8 @@ test("a bad day number during a run does not hide the run's result", () => {
   const { options, input } = pigeons("2x4", 7);
   const moves = async ({ page, message }) => {
     const during = await page.evaluate(() => {
-      // This fake clock jumps a second at each reading, so each slice of work ends after one turn.
+      // The page runs its solver for a short time, and then pauses. This fake clock jumps a second
+      // at each reading, so the solver pauses after one turn of its loop.
       const now = performance.now;
       let time = 0;
       performance.now = () => (time += 1000);
@@ -266,7 +267,10 @@ test("the page advises and explains slack's counting only where slack has it", (
   assert.equal(dataOf(long, 'id="calendar"').countingArgument, null);
 });
 
-/** Returns the explanation and the frames that the page shows. It runs in the page. */
+/**
+ * Returns the explanation that the page shows, and the labels of the squares and days that have a
+ * frame (a dashed outline). This function runs in the browser.
+ */
 function highlights() {
   const why = document.getElementById("why");
   const framed = [...document.querySelectorAll("#maps .marked")].map((it) => it.ariaLabel);
@@ -310,7 +314,10 @@ test("Redo of a switch of encoding frames the positions that differ", () =>
     assert.deepEqual(await page.evaluate(highlights), first);
   }));
 
-/** Returns the WCAG contrast ratio between a square's frame and its border. It runs in the page. */
+/**
+ * Returns the contrast ratio between a square's frame (its dashed outline) and its border, as the
+ * Web Content Accessibility Guidelines define that ratio. This function runs in the browser.
+ */
 function contrastOfFrame(square) {
   const luminance = (colour) => {
     const linear = colour.match(/\d+/g).map((part) => ((part / 255 + 0.055) / 1.055) ** 2.4);

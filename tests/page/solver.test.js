@@ -139,8 +139,8 @@ test("a run to the end gives solve's answer, and learns only what follows", () =
 
 test("backtracking without learning gives solve's answer", () => {
   let [plans, refutations] = [0, 0];
-  // With such low dry limits, most of these calendars are infeasible, and propagation alone does
-  // not show that.
+  // These calendars have six villages and low dry limits. Some are infeasible and the others are
+  // feasible, and on most of them the solver must backtrack several times.
   const crowded = Array.from({ length: 16 }, (_, seed) =>
     gameOf(seed, `--grid 2x3 --cloud 1x1 --max-dry ${4 + (seed % 3)}`, 8),
   );

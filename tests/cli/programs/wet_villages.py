@@ -3,8 +3,9 @@
 Usage: wet_villages.py CARDINALITY, where CARDINALITY names one of PySAT's encodings.
 
 The variable map gives each position as two wet villages, and not as one variable. The formula says
-that exactly four villages are wet, and that some 2×2 block of villages is all wet. Each variable is
-a function of the day's position, but unit propagation from a position does not find all the values.
+that exactly four villages are wet, and that some 2×2 block of villages is all wet. The day's
+position determines each village's variable, but unit propagation from a position does not find all
+of those values.
 """
 
 import sys
