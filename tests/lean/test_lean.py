@@ -243,7 +243,11 @@ class WithoutConstraints(InFolder):
             ("set-003.lrat", lambda text: "36 -5 0 0\n37 0 1 36 0", "does not refute"),
             ("set-003.lrat", lambda text: "", "does not refute"),
             ("set-002.plan", lambda text: text.replace("9 10", "9 9"), "breaks a rule on day 7"),
-            ("set-002.plan", lambda text: text.replace("9 10", "9"), "6 days, but the calendar has 7"),
+            (
+                "set-002.plan",
+                lambda text: text.replace("9 10", "9"),
+                "6 days, but the calendar has 7",
+            ),
         ]:
             text = (proofs / name).read_text()
             (proofs / name).write_text(change(text))
