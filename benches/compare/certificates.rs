@@ -61,8 +61,8 @@ fn certify(calendar: &str, input: &Path, options: &str) -> Result<()> {
         bytes += file?.metadata()?.len();
     }
     for ((command, _), figures) in commands.iter().zip(&figures) {
-        let is_zero = figures.output == "0\n" || figures.output.contains(": 0, verified");
-        ensure!(is_zero, "`{command}`, {calendar}: wrong output");
+        let is_infeasible = figures.output == "0\n" || figures.output.contains(": 0, verified");
+        ensure!(is_infeasible, "`{command}`, {calendar}: wrong output");
         let size =
             if *command == "prove" { format!("{:.4}", bytes as f64 / 1e6) } else { String::new() };
         row(&format!("`{command}`, {calendar}"), figures, &size);

@@ -3,8 +3,8 @@
 Usage: python3 fewest_moves.py FILE [--save PATH] [--save-optimum PATH] [OPTION]...
 
 FILE and all other options go to `windgod solve`. Examples are --set, --grid, --solver and
---timeout, which limits each call of windgod. The script reads windgod's answers itself, so it
-takes no option that changes their format, such as --plan. FILE cannot be standard input.
+--timeout, which limits each call of `windgod solve`. The script reads windgod's answers itself, so
+it takes no option that changes their format, such as --plan. FILE cannot be standard input.
 """
 
 import argparse

@@ -68,7 +68,7 @@ export function writePage(options, input = "", name = "page.html") {
 }
 
 /**
- * Writes a page, opens it in Chromium, and calls `moves` with the helpers from `handsOn`. The test
+ * Writes a page, opens it in Chromium, and calls `moves` with the helpers from `pageHelpers`. The test
  * fails if the page throws, logs a message or requests any resource. `screen` is a key of `SCREENS`
  * or `SMALL_SCREENS`, or a width in pixels.
  */
@@ -84,7 +84,7 @@ export async function play(options, screen, moves, input = "") {
     page.on("console", (message) => trouble.push(message.text()));
     page.on("request", (request) => request.isNavigationRequest() || trouble.push(request.url()));
     await page.goto(address);
-    return { ...handsOn(page, screen), openTab };
+    return { ...pageHelpers(page, screen), openTab };
   };
   try {
     await moves(await openTab(writePage(options, input)));
@@ -108,7 +108,7 @@ export function whatIsShown() {
 }
 
 /** Returns the helpers with which a test operates and inspects a page. */
-function handsOn(page, screen) {
+function pageHelpers(page, screen) {
   return {
     page,
     press: (name) => page.getByRole("button", { name, exact: true }).click(),

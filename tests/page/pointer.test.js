@@ -81,10 +81,13 @@ for (const [name, launch] of Object.entries({ Chromium: chromiumByPuppeteer, Fir
         await page.goto(writePage([], windgod("generate --days 100"), "long.html"));
         for (const selector of ["#puzzle", ".day"])
           assert.ok(await page.$eval(selector, isInView), selector);
-        const heights = await page.$$eval("#controls button", (all) =>
+        const shortestSides = await page.$$eval("#controls button", (all) =>
           all.map((it) => Math.min(it.offsetWidth, it.offsetHeight)),
         );
-        assert.ok(size.width > 400 || Math.min(...heights) >= 44, "large enough for a finger");
+        assert.ok(
+          size.width > 400 || Math.min(...shortestSides) >= 44,
+          "large enough for a finger",
+        );
 
         const { options, input } = pigeons("2x3", 5, 2);
         await page.goto(writePage([...options, "--encoding", "direct"], input));

@@ -102,7 +102,7 @@ test("propagation equals that of study propagate, at once or step by step", () =
 });
 
 test("a run to the end gives solve's answer, and learns only what follows", () => {
-  let [plans, lessons] = [0, 0];
+  let [plans, learnedCount] = [0, 0];
   for (const { rules, input, calendar, formula, start } of games) {
     const session = start();
     while (session.advance());
@@ -132,9 +132,12 @@ test("a run to the end gives solve's answer, and learns only what follows", () =
     ];
     const dimacs = `p cnf ${falsifies(learned.length)} ${clauses.length}\n${clauses.map((it) => `${it.join(" ")} 0\n`).join("")}`;
     assert.equal(spawnSync("cadical", ["-q"], { input: dimacs }).status, 20);
-    lessons += phase === "plan" ? learned.length : 0;
+    learnedCount += phase === "plan" ? learned.length : 0;
   }
-  assert.ok(plans >= 15 && plans <= 45 && lessons >= 100, `${plans} plans, ${lessons} lessons`);
+  assert.ok(
+    plans >= 15 && plans <= 45 && learnedCount >= 100,
+    `${plans} plans, ${learnedCount} learned clauses`,
+  );
 });
 
 test("backtracking without learning gives solve's answer", () => {
@@ -295,11 +298,11 @@ test("the course's worked conflict teaches what the course says", () => {
   const page = windgod(`explore encodings/examples/strip.in ${rules} -o -`);
   const session = new Session(dataOf(page, 'data-encoding="direct"'), 15);
   const at = (day, position) => (day - 1) * 3 + position;
-  const lesson = () => (session.learn(), new Set(session.solver.clauses.at(-1)));
+  const learnedClause = () => (session.learn(), new Set(session.solver.clauses.at(-1)));
   assert.ok(session.decide(at(2, 2)) && session.decide(at(3, 1)));
-  assert.deepEqual(lesson(), new Set([-at(3, 1), at(2, 3)]));
+  assert.deepEqual(learnedClause(), new Set([-at(3, 1), at(2, 3)]));
   assert.deepEqual([session.phase, session.decisions], ["conflict", [at(2, 2)]]);
-  assert.deepEqual(lesson(), new Set([at(2, 3)]));
+  assert.deepEqual(learnedClause(), new Set([at(2, 3)]));
 });
 
 test("the course's table of conflicts is what the page counts", () => {
