@@ -11,7 +11,7 @@ const WEEK: usize = 7;
 /// The number of days in the contest's longest calendar.
 const YEAR: usize = 365;
 /// On a large grid, the longest calendar is shortened until its formula has about this many
-/// literals. Its audit then takes only seconds.
+/// literals. Its audit then takes only seconds. But it is never shortened below [`four_windows`].
 const LITERALS_OF_THE_LONGEST: usize = 3_000_000;
 /// The work allowed for one search for a calendar, in the units that `audit/budget.rs` explains. If
 /// the work runs out, a fixed calendar is left out of the test calendars, and a random calendar is
