@@ -31,7 +31,7 @@ const BYTES_ABOVE_A_HEADER: u64 = 16 << 20;
 pub enum Unusable {
     #[error("the submission is an archive, and must be unpacked")]
     Archive,
-    #[error("the submission has only an archive, which must be unpacked: {}", input::name(.0))]
+    #[error("the submission has no file to grade, but has an archive that must be unpacked: {}", input::name(.0))]
     HasAnArchive(PathBuf),
     #[error(
         "the submission has no formula: no file is named *.cnf, and no file has the header `p cnf`"

@@ -65,14 +65,17 @@ pub fn at_most<Topic: Copy, Variable>(
             let reach_j = cnf.auxiliary(variable(i, j), meaning)?;
             so_far.push(reach_j);
 
-            // This is the start clause if j is 1, and the add clause otherwise.
-            let why = format_args!(
-                "if {item} is counted, the count of {subject} rises from {} to {j}",
-                j - 1
-            );
             if j == 1 {
+                // This is the start clause.
+                let why =
+                    format_args!("if {item} is counted, the count of {subject} is at least 1");
                 cnf.implies(*counts, reach_j, why)?;
             } else if let Some(one_short) = earlier_reach(j - 1) {
+                // This is the add clause.
+                let why = format_args!(
+                    "if the count of {subject} is at least {} before {item}, and {item} is counted, the count is at least {j}",
+                    j - 1
+                );
                 cnf.both_imply(one_short, *counts, reach_j, why)?;
             }
             // This is the keep clause.

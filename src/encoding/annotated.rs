@@ -28,8 +28,9 @@ pub struct Clause<'a> {
     /// The rule that the clause encodes: `start`, `festivals`, `one-hot` (exactly one position per
     /// day), `moves` or `rain`.
     pub family: &'static str,
-    /// The day to which the clause belongs. For a clause about a move or a window, this is the last
-    /// day of that move or window. The clause mentions no later day.
+    /// The day to which the clause belongs. This is normally the latest day that the clause
+    /// mentions. But the clauses with which `slack` counts a window's idle days all belong to the
+    /// window's last day.
     pub day: Day,
 }
 

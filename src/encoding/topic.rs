@@ -60,8 +60,9 @@ impl fmt::Display for Family {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Topic {
     pub family: Family,
-    /// The day to which the clause belongs. For a clause about a move or a window, this is the last
-    /// day of that move or window. The clause mentions no later day.
+    /// The day to which the clause belongs. This is normally the latest day that the clause
+    /// mentions. But the clauses with which `slack` counts a window's idle days all belong to the
+    /// window's last day.
     pub day: Day,
     pub kind: ClauseKind,
 }

@@ -80,7 +80,9 @@ pub fn write_shortfall(shortfall: &Shortfall, out: &mut impl Write) -> io::Resul
     )?;
     let lines = villages.chunks(VILLAGES_PER_LINE).map(|line| line.iter().join(" "));
     writeln!(out, "    {}.", lines.format("\n    "))?;
-    let shortage = if *useful_days < window.count() {
+    let shortage = if *useful_days == 0 {
+        "rain on these villages is possible on no day of this period".into()
+    } else if *useful_days < window.count() {
         format!("rain on these villages is possible on only {days} of this period")
     } else {
         format!("this period has only {days}")

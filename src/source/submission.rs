@@ -64,7 +64,7 @@ pub enum Warning {
 }
 
 fn and_more(count: usize) -> String {
-    if count > 1 { format!(" (as are {} more such comments)", count - 1) } else { String::new() }
+    if count > 1 { format!(" (the file has {count} such comments)") } else { String::new() }
 }
 
 /// Compares two lists of the form `NAME VALUE NAME VALUE …`, and finds the first name whose values

@@ -31,8 +31,9 @@ pub struct Deduction {
     pub conclusion: String,
     /// The clause's number in the formula, counted from 1. It is `None` for an assumption.
     pub number: Option<usize>,
-    /// The day to which the clause belongs. For a clause about a move or a window, this is the last
-    /// day of that move or window. The clause mentions no later day.
+    /// The day to which the clause belongs. This is normally the latest day that the clause
+    /// mentions. But the clauses with which `slack` counts a window's idle days all belong to the
+    /// window's last day.
     pub day: Day,
     pub clause: String,
     pub reason: String,

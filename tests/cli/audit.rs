@@ -162,7 +162,7 @@ fn a_map_is_read_as_libraries_write_it() {
 fn a_doubtful_map_gets_a_warning_that_names_the_line() {
     let map = backwards_map(|number, name| format!("c {name} is {number}"));
     (on_a_pair("audit", &format!("p cnf 4 4\n{BACKWARDS}{map}")).exits(1))
-        .says("line 3: this comment seems to name a position but is not a line of a variable map, so it is ignored (as are 3 more such comments)")
+        .says("line 3: this comment seems to name a position but is not a line of a variable map, so it is ignored (the file has 4 such comments)")
         .says("`c var 17 at(3,6)`");
     let map = backwards_map(|number, name| format!("c var {} {name}", number + 1));
     (on_a_pair("audit", &format!("p cnf 4 4\n{BACKWARDS}{map}")).exits(1)).says(

@@ -242,7 +242,7 @@ fn every_entry_of_a_downloaded_class_gets_one_row() {
         ("ed", Some("not judged"), "several formulas"),
         ("flo", Some("not judged"), "is an archive, and must be unpacked"),
         ("gus", Some("not judged"), "is an archive"),
-        ("hal", Some("not judged"), "only an archive, which must be unpacked"),
+        ("hal", Some("not judged"), "has an archive that must be unpacked"),
     ];
     for (grade, (student, fault, cause)) in grades.iter().zip_eq(expected) {
         assert!(grade["name"].as_str().unwrap()["class/".len()..].starts_with(student));

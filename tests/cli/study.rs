@@ -56,7 +56,7 @@ fn propagation_shows_its_steps_and_its_conflict() {
         "Propagation ends in a conflict, so no plan exists.\n\
          On day 1, every literal of clause 5 is false:\n  \
          ¬at(1,6)  -- at 6 the cloud would rain on the festival in village 6\n\
-         These options were not applied, because the conflict came first: --fix 1:6\n",
+         The conflict came before windgod could apply --fix 1:6.\n",
     );
     desk.run("study propagate sample.in --set 1 --csv").prints("day,left,positions\n1,0,\n");
     desk.run("study propagate --days 2 --fix 2:!5,2:!6 --csv").shows("2,3,2 7 10\n");

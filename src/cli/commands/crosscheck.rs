@@ -163,7 +163,7 @@ impl Crosscheck {
             wanted.chain(self.solver_cmd.clone()).partition(Program::is_installed);
         let missing = missing.iter().map(|program| &program.name).join(", ");
         if any_named && !missing.is_empty() {
-            console::error(format_args!("these solvers were not found: {missing}"));
+            console::error(format_args!("solver not found: {missing}"));
             status.raise(Status::NoAnswer);
         } else if !missing.is_empty() {
             console::note(format_args!(

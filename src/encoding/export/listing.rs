@@ -19,7 +19,7 @@ pub fn write(span: &Span, recipe: Recipe, filter: &Filter, out: &mut impl Write)
     writeln!(out, "at(d,p): on day d the cloud's top-left village is p.")?;
     writeln!(
         out,
-        "Clauses are numbered as in the DIMACS file. A clause about a move or a window is listed under the last day of that move or window."
+        "Clauses are numbered as in the DIMACS file. Each clause is listed under a day, and mentions no later day."
     )?;
     let mut listing = Listing {
         out,

@@ -96,7 +96,7 @@ impl Propagate {
         match &self.fix[propagation.assumptions_made..] {
             [] => ending,
             unreached => format!(
-                "{ending}\nThese options were not applied, because the conflict came first: {}",
+                "{ending}\nThe conflict came before windgod could apply {}.",
                 unreached.iter().join(" ")
             ),
         }

@@ -19,7 +19,7 @@ use crate::render::Format;
 use crate::source::{Instance, UserFormula};
 use crate::study::strength::{self, Samples};
 use crate::study::tables::{self, StrengthRow};
-use crate::text::one_line;
+use crate::text::{counted, one_line};
 
 #[derive(Args)]
 pub struct StrengthStudy {
@@ -143,7 +143,8 @@ impl StrengthStudy {
                 let seen = strength.dead_ends_seen;
                 if let Some(goal) = self.min_dead_ends_seen.filter(|&goal| seen < goal) {
                     let cause = format!(
-                        "unit propagation detects {seen} dead ends, but the goal is at least {goal}"
+                        "unit propagation detects {}, but the goal is at least {goal}",
+                        counted(seen, "dead end")
                     );
                     row.fault = Some((MISSED_GOAL, cause));
                     status.raise(Status::CheckFailed);
