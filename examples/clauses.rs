@@ -1,5 +1,6 @@
-//! Prints the clauses that make every village get rain within a week, with the names of their
-//! variables and the reason for each clause.
+//! Prints the clauses that make each corner village get rain within a week, with the names of their
+//! variables and the reason for each clause. The default encoding needs no such clauses for the
+//! other villages, because each of those villages gets rain whenever its nearest corner does.
 
 use windgod::{Calendar, Options, Rules};
 

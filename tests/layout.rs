@@ -1,6 +1,6 @@
 //! Tests that the source code follows the layout in `docs/architecture.md`. The DP (the solver that
-//! uses dynamic programming) and the proof checkers are independent checks of the other code only
-//! while the source code follows that layout.
+//! uses dynamic programming) and the proof checkers are used to check the other code. The layout
+//! limits what they may import, so that they do not share that code's bugs.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -79,8 +79,9 @@ fn nothing_below_the_command_line_names_an_option() {
     }
 }
 
-/// The files that may use `Limits::NONE`, each with the number of its uses and the reason for them.
-/// Any other search must derive its limits from its caller's, or it would ignore `--timeout`.
+/// The files that may use `Limits::NONE`, which sets no limit on a search. Each item has the file,
+/// the number of uses in it, and the reason for those uses. Every other search must derive its
+/// limits from the limits of its caller, or it would ignore the user's time limit.
 const WITHOUT_LIMITS: [(&str, usize, &str); 17] = [
     ("limits.rs", 2, "it builds all other limits"),
     ("api.rs", 2, "`generate` takes no time limit, and `write_dimacs` runs no search"),

@@ -25,7 +25,8 @@ pub fn measure(workloads: &Workloads) -> Result<()> {
     }
     let calendar = match std::env::var_os("WINDGOD_OPTIMUM_OF") {
         Some(file) => {
-            // Each job runs in the folder of its input, and writes its certificates there.
+            // Each job writes its certificates in the folder of its input. So the user's file is
+            // copied to the temporary folder, and the jobs run on the copy.
             let copy = workloads.folder.join("optimum.in");
             std::fs::copy(file, &copy).context("cannot read WINDGOD_OPTIMUM_OF")?;
             copy

@@ -1,7 +1,8 @@
 //! Generates the benchmarks' input files from fixed seeds.
 //!
-//! The files are written straight to disk, to keep this process small. The peak memory that the
-//! system reports for a child process is never less than that of its parent.
+//! The files are written straight to disk, so that this process uses little memory. That matters
+//! because the peak memory that the system reports for a child process is never less than the
+//! memory that its parent used.
 
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader, BufWriter, Write};

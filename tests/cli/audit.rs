@@ -41,8 +41,9 @@ fn slack_is_proved() {
 #[test]
 #[ignore = "takes a minute"]
 fn a_sample_never_passes() {
-    // Proving that the `slack` formula is complete on 25 villages is a pigeonhole problem, which is
-    // too hard for the solver.
+    // The audit must prove that the formula is complete, which means that it allows every legal
+    // plan. For `slack` on 25 villages, that is a pigeonhole problem, and is too hard for the
+    // solver.
     let rules = "--grid 5x5 --cloud 1x1 --max-step 4 --max-dry 30";
     let run = Desk::new().run(&format!("audit --days 31 {rules} --encoding slack --json")).exits(3);
     let grade = run.json().remove(0);
@@ -81,9 +82,10 @@ fn a_fault_on_an_infeasible_calendar_is_still_a_fault() {
 fn a_time_out_keeps_the_verdict_on_soundness() {
     let desk = Desk::new();
     desk.generate("hard.in", &format!("--days 24 --density 0 {HOPELESS}"));
-    // Variable 601 is the only position variable. If it is true, the other variables form a
-    // pigeonhole problem, so completeness is too hard to decide. If it is false, every clause is
-    // satisfied although the cloud has no position, so the formula is unsound.
+    // Variable 601 is the only position variable. If it is true, the clauses form a pigeonhole
+    // problem, so the audit cannot decide in time whether the formula allows the legal plan. If it
+    // is false, every clause is satisfied although the cloud has no position. So the formula is
+    // unsound: it has a model that is not a legal plan.
     let hard = desk.run(&format!("encode hard.in {HOPELESS}")).out;
     let guard = |line: &str| {
         format!(

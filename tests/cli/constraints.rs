@@ -41,7 +41,8 @@ fn decode_names_the_constraint_that_a_legal_plan_breaks() {
         let run = decode(moves, model).exits(1).prints("?\n");
         run.says("breaks a constraint: moves.cnf, line 4: the cloud moves");
     }
-    // This model is for a formula that had the two files in the opposite order.
+    // This model is for a formula that had the two files in the opposite order, so the values of
+    // the auxiliary variables 19 and 20 are swapped. `decode` must still accept the model's plan.
     decode(&format!("{moves} --constraints north.cnf"), "5 11 19 -20 0").exits(0).prints("1\n");
     decode("--fix 2:!2", "5 11 0").exits(1).says("breaks a constraint: --fix 2:!2");
     decode(moves, "UNSAT").exits(1).prints("?\n");
@@ -103,8 +104,9 @@ fn a_named_file_means_the_same_for_every_length() {
     let too_short = "data set 1: line 3: at(7,11): the days are 1 to 1";
     desk.run("sample.in --constraints named.cnf").refuses(too_short);
 
-    // A variable map may follow windgod's numbering. The file's auxiliary variables then need
-    // names.
+    // A file's variable map may give its position variables the same numbers as windgod does. Such
+    // a file must also name its auxiliary variables, or they could be mistaken for position
+    // variables.
     desk.write("ours.cnf", "c var 5 at(1,6)\nc var 127 a(1)\np cnf 127 2\n-5 127 0\n127 0\n");
     let run = desk.run("all.in --constraints ours.cnf").exits(0).prints("1\n1\n1\n");
     run.says("line 2: variable 127 is read as an auxiliary variable because of its name");

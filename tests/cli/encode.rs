@@ -50,7 +50,8 @@ fn no_formula_for_another_tool_has_a_comment_that_drat_trim_would_misread() {
         assert_no_comment_can_be_misread(&formula.shows(" c''nf2 p c''nf 1 1\n").out);
     }
 
-    // `--keep` saves the formula that the solver was given: one of ours, or the user's own.
+    // `crosscheck` keeps a copy of the formula that the solver was given. The test checks that copy
+    // for a formula that windgod generated, and for a formula from the user's file.
     desk.write("unknown", "s UNKNOWN\n");
     let own = desk.run("encode sample.in --set 2").out.replace(" 0\n", " 0\nc a reason\n");
     desk.write("own.cnf", format!("c p cnf 1 1\n{own}"));

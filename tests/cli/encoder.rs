@@ -115,9 +115,9 @@ fn choices(styles: &str) -> String {
     format!("python3 {} {styles}", shell_words::quote(&script.to_string_lossy()))
 }
 
-/// Audits the program's formula for a calendar of 60 days. That is long enough for the audit to use
-/// `Witness::repair_nearby` (in `src/audit/witness/repair.rs`), which sees only the clauses of a
-/// few days.
+/// Audits the formula that `program` prints for a calendar of 60 days. That is long enough for the
+/// audit to work on the clauses of a few days at a time, as it does for long calendars. See
+/// `Witness::repair_nearby` in `src/audit/witness/repair.rs`.
 fn report_on_two_months(program: &str, density: f64) -> Run {
     let desk = Desk::new();
     desk.generate("days.in", &format!("--days 60 --density {density} --kind planted"));
@@ -143,9 +143,10 @@ fn gates_codes_and_counters_need_no_resolvent() {
 #[ignore = "needs python3"]
 fn choices_over_a_few_days_are_proved_with_resolvents() {
     let eliminated = ["lines axis chosen", "one-hot direction window", "unary edge numbered"];
-    // In the style "binary direction window", the variables for a move's direction have too many
-    // resolvents, so the audit cannot eliminate those variables. It adds resolvents in another
-    // way, which `src/audit/witness/repair.rs` explains.
+    // For the styles in `eliminated`, the audit replaces the clauses of some auxiliary variables by
+    // their resolvents. In the style "binary direction window", the variables for a move's
+    // direction have too many resolvents for that. The audit then adds single resolvents as it
+    // needs them (see `src/audit/witness/repair.rs`).
     for styles in eliminated.into_iter().chain(["binary direction window"]) {
         let report = report_on_two_months(&choices(styles), 0.05).shows("is exact");
         assert!(!report.out.contains("The proof added 0 "), "{styles}");

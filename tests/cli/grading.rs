@@ -110,7 +110,8 @@ fn a_missed_goal_gives_the_worst_formula() {
 
 /// Writes a folder of submissions. In the order of their names they are: a right formula, a wrong
 /// formula, a file that is not DIMACS, an incomplete formula, and an empty folder. The incomplete
-/// formula forbids legal plans through so many clauses that the audit cannot list those clauses.
+/// formula forbids some legal plans. So many clauses take part in forbidding a plan that the audit
+/// cannot list them.
 fn write_a_class(desk: &Desk) {
     std::fs::create_dir_all(desk.path("class/drafts")).unwrap();
     desk.generate("week.in", "--days 7 --density 0");

@@ -14,8 +14,9 @@ use crate::support::*;
 fn no_worker_is_left(launcher: &str, workers: usize, signal: Option<Signal>) {
     let desk = Desk::new();
     Run::of(&mut desk.program("mkfifo", "alive")).exits(0);
-    // The worker starts a child after one second. If the test sends windgod a signal, windgod has
-    // by then sent TERM to the launcher, and is waiting for the launcher to end.
+    // The worker waits for one second, and then starts a child process. If the test sends windgod a
+    // signal, that child starts after windgod has sent TERM to the launcher, while windgod waits
+    // for the launcher to end. windgod must end that new child too.
     desk.write("worker.sh", "exec > alive; echo; sleep 1; (sleep 60; echo survived) & wait");
     desk.write("launcher.sh", launcher);
     let limit = if signal.is_some() { "" } else { "--timeout 5" };

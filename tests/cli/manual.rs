@@ -181,7 +181,8 @@ fn the_options_of_solve_work_with_no_command_but_only_its_own_help_lists_them() 
     desk.run("solve --help").exits(0).shows("--max-dry");
     desk.run("sample.in --set 3 --max-dry 7").exits(0).prints("1\n");
 
-    // This is fish's condition for a command line that has no command yet.
+    // In the completion script for the shell `fish`, this text offers the option on a command line
+    // that does not yet name a windgod command.
     let with_no_command = r#"-n "__fish_windgod_needs_command" -l max-dry"#;
     desk.run("completions fish").exits(0).shows(with_no_command);
 }

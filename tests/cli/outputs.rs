@@ -1,4 +1,5 @@
-//! Tests that no output overwrites an input, or a file that the user has written or changed.
+//! Tests that no output overwrites an input. Also tests that, in an output folder, windgod does not
+//! replace a file that the user has written or changed.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -26,9 +27,9 @@ const FOLDER_OUTPUTS: [(&str, &str); 3] = [
         "out/set-001-1-varisat-tight-pairwise.in",
     ),
 ];
-/// Each way to name an input: the option as `--help` shows it, and arguments that use the option.
-/// `IN` stands for the input's path. The arguments with `.` name the current folder, which contains
-/// the input.
+/// Each way to name an input of a command that writes files. An item has the option as the help
+/// shows it, and arguments that use the option. `IN` stands for the input's path. The argument `.`
+/// names the current folder, and the input is a file below that folder.
 const INPUTS: [(&str, &str); 7] = [
     ("[FILE]", "IN"),
     ("--cnf", "day.in --cnf IN"),

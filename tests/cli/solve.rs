@@ -183,8 +183,9 @@ fn generated_calendars_have_the_answers_of_their_kind() {
 #[cfg_attr(not(feature = "thorough"), ignore = "very large")]
 fn the_whole_formula_is_solved_where_that_is_asked_for() {
     let desk = Desk::new();
-    // The first block is unsatisfiable, so solving in blocks ends at once. The whole formula would
-    // exceed the limit on literals.
+    // By default, windgod solves one block of consecutive days at a time. The first block is
+    // unsatisfiable, so that method ends at once. The formula for all the days would exceed the
+    // limit on literals.
     let rules = "--grid 16x16 --cloud 1x1 --max-step 0 --max-dry 0 --encoding direct";
     desk.generate("long.in", "--days 1600 --density 0 --grid 16x16");
     desk.run(&format!("long.in {rules}")).exits(0).prints("0\n");

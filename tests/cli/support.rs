@@ -57,8 +57,8 @@ pub fn files_in(folder: &Path) -> Vec<PathBuf> {
     paths
 }
 
-/// A temporary folder in which a test runs windgod. At first it has the calendar `sample.in`, and
-/// the folder `tmp` for windgod's temporary files.
+/// A temporary folder in which a test runs windgod. At first it has the input file `sample.in`,
+/// with four calendars, and the folder `tmp` for windgod's temporary files.
 pub struct Desk(TempDir);
 
 impl Desk {

@@ -15,8 +15,8 @@ fn a_solver_that_prompts_on_the_terminal_fails_with_the_cause() {
     let desk = Desk::new();
     desk.write("read.sh", "read password < /dev/tty");
     desk.write("hide.sh", "stty -echo < /dev/tty");
-    // In the last case only a descendant is stopped, because `timeout` ignores the signal that
-    // stops its child.
+    // The system sends a signal to stop a background program that uses the terminal. In the last
+    // case, `timeout` ignores that signal, so only its child `sh` is stopped.
     for solver in ["sh read.sh", "sh hide.sh", "timeout 60 sh read.sh"] {
         let solve = format!("\"$WINDGOD\" sample.in --set 2 --timeout 50 --solver-cmd '{solver}'");
         let mut at_a_terminal = desk.program("script", "--quiet --return /dev/null --command");

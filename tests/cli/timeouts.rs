@@ -1,4 +1,5 @@
-//! Tests `--timeout` on every command that has the option.
+//! Tests the time limit on every command that has one, except `stress`, whose limit is tested in
+//! `stress.rs`.
 
 use itertools::Itertools;
 

@@ -1,5 +1,5 @@
 //! Tests that windgod prints 0 for an external solver's UNSAT result only if there is evidence for
-//! it.
+//! that result, or if the user has chosen to trust the solver.
 
 use serde_json::json;
 

@@ -168,8 +168,10 @@ class WithoutConstraints(InFolder):
         is then rejected only if one of its earlier steps is invalid."""
         proofs, _ = self.prove(SAMPLE)
         self.assertEqual(clauses_of((proofs / "set-001.cnf").read_text()), ["5 0", "-5 0"])
-        # `gate` defines variable 90 as equal to variable 5. In `hinted`, clause 6 is not blocked
-        # on 91, but its hints show that it is RAT.
+        # Each line of a proof is a step's number, a clause, 0, the hints, and 0. `gate` defines
+        # variable 90 as equal to variable 5. In `hinted`, clause 6 is not blocked on 91: its
+        # resolvent with clause 5 is not a tautology. But the hints show that this resolvent follows
+        # by unit propagation, so clause 6 passes the RAT test (see the glossary).
         gate = "3 90 -5 0 0\n4 -90 5 0 -3 0\n"
         hinted = "5 -91 90 0 0\n6 91 -92 0 -5 1 3 0\n"
         later = "7 93 90 0 0\n8 0 1 2 0\n"
@@ -467,14 +469,16 @@ class UnderConstraints(InFolder):
         return ["--constraints", self.folder / name]
 
     def random_options(self, rng, days, villages):
-        """Returns options for up to three files and some fixes. A file either names its position
-        variables, or uses windgod's numbering. `villages` lists the cloud's positions."""
+        """Returns random options that name up to three constraints files, and that fix or forbid
+        up to two positions. A file either names its position variables, or uses windgod's
+        numbering. `villages` lists the cloud's positions."""
         positions = list(itertools.product(range(1, days + 1), villages))
         options = []
         for index in range(rng.randint(0, 3)):
             used = rng.sample(range(len(positions)), min(len(positions), 8))
             if rng.random() < 0.5:
-                # No number is in windgod's numbering, so the auxiliary variables need no names.
+                # All these numbers are above windgod's numbers for position variables. So an
+                # auxiliary variable cannot be mistaken for a position, and needs no name.
                 numbers = rng.sample(range(len(positions) + 1, len(positions) + 40), len(used) + 4)
                 names = [
                     "c var {} at({},{})".format(number, *positions[position])
@@ -512,7 +516,8 @@ class UnderConstraints(InFolder):
             self.assertGreater(kinds[kind], 10, kinds)
 
     def at_most_moves(self, bound, days):
-        """Returns the option for a file that allows at most `bound` moves, by a counter."""
+        """Writes a constraints file that allows at most `bound` moves, and returns the option that
+        names it. The file's auxiliary variables count the moves."""
         number = collections.defaultdict(itertools.count(1).__next__)
         clauses = []
         for day, village in itertools.product(range(2, days + 1), [1, 2, 3, 5, 6, 7, 9, 10, 11]):

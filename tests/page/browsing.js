@@ -68,9 +68,9 @@ export function writePage(options, input = "", name = "page.html") {
 }
 
 /**
- * Writes a page, opens it in Chromium, and calls `moves` with the helpers from `pageHelpers`. The test
- * fails if the page throws, logs a message or requests any resource. `screen` is a key of `SCREENS`
- * or `SMALL_SCREENS`, or a width in pixels.
+ * Writes a page, opens it in Chromium, and calls `moves` with the helpers from `pageHelpers`. The
+ * test fails if the page throws, logs a message or requests any resource. `screen` is a key of
+ * `SCREENS` or `SMALL_SCREENS`, or a width in pixels.
  */
 export async function play(options, screen, moves, input = "") {
   const context = await browser.newContext({

@@ -82,7 +82,7 @@ for (const screen of Object.keys(SMALL_SCREENS)) {
       assert.ok(screen === "375x553" || (await inView(day(194))));
       await look("day-200");
       await square(200, 1).click();
-      // The second time, there is no move to take back.
+      // In the second round, "Start again" has no move to undo, but it must still show day 1.
       for (let time = 0; time < 2; time += 1) {
         await goToDay(page, 200);
         await press("Start again");

@@ -162,7 +162,7 @@ test("a wrong formula has a model, and no plan", () => {
   });
 });
 
-/** Writes a formula over the position variables of `TWO_DAYS`, and returns the options that open it. */
+/** Writes a formula for the calendar of `TWO_DAYS`, and returns the options that open it. */
 function ownFormula(variables, clauses) {
   const path = join(folder, "own.cnf");
   const lines = clauses.map((clause) => `${clause.join(" ")} 0\n`);

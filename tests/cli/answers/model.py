@@ -95,9 +95,10 @@ def write(
         if has_windows(day):
             add("a window", ([lit for d in window for lit in rain(d, v)] for v in watched))
         if has_windows(day) and deadlines:
-            # At most one corner gets rain on a day, and the cloud needs two days to reach the
-            # opposite corner. So in each set of two or more corners, some corner must get rain
-            # before the last `late_days` days of the window.
+            # At most one corner gets rain on a day, so n corners cannot all get their rain in the
+            # last n - 1 days of the window. Two opposite corners cannot both get it in the last 2
+            # days, because the cloud needs two moves between them. So in each set of two or more
+            # corners, some corner must get rain before the last `late_days` days of the window.
             for size in (2, 3, 4):
                 for corners in combinations(watched, size):
                     late_days = 2 if corners in ((1, 16), (4, 13)) else size - 1
