@@ -2,9 +2,10 @@
 //!
 //! The plan gives a value to every position variable. A clause that those values satisfy is not to
 //! blame. Each remaining clause is reduced to its unassigned literals, which are literals of
-//! auxiliary variables. The reduced clauses are unsatisfiable together. The clauses that one proof
-//! of this uses are an unsatisfiable *core*. Repeated solver calls shrink that core to a minimal
-//! unsatisfiable subset.
+//! auxiliary variables. The reduced clauses are unsatisfiable together. The solver proves that, and
+//! the clauses that its proof uses are called the *core*. The core is unsatisfiable too. Repeated
+//! solver calls then remove clauses from the core, until removing any further clause would make it
+//! satisfiable.
 
 use itertools::Itertools;
 

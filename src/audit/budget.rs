@@ -14,7 +14,7 @@ use crate::solver::{Engine, SolveError};
 const WORK_AT_THE_START: usize = 1 << 27;
 /// The work that is charged for loading one literal into a solver.
 const WORK_TO_LOAD_A_LITERAL: usize = 2;
-/// This many steps that each look at one literal count as one unit of work.
+/// A *small step* looks at one literal. One unit of work is charged for this many small steps.
 const SMALL_STEPS_PER_UNIT: usize = 16;
 
 /// The work that is left to the audit of one submission.
@@ -61,7 +61,7 @@ impl Budget {
     }
 
     /// Runs an optional search, and lets it spend at most `most` units of this budget. Returns
-    /// `None` if the search needs more than that.
+    /// `None` if the search needs more than `most` units, or more than this budget has left.
     pub fn try_within<T>(
         &self,
         most: usize,

@@ -1,8 +1,8 @@
 //! Looks for a model of a long formula one block of days at a time, from the first day to the last.
 //!
-//! One SAT call on the whole formula can take time quadratic in the days. The solver learns some
-//! unit clauses on each day, and after each new unit clause varisat passes over all of its clauses
-//! and makes all of its decisions again.
+//! One SAT call on the whole formula can take time quadratic in the days. The solver, varisat,
+//! derives some unit clauses for each day of the calendar. After each new unit clause, it visits
+//! all of its clauses, and chooses the values of the variables again from the start.
 //!
 //! Here a small solver gets the clauses of one block. It also gets the clauses of a few later days,
 //! the *lookahead*, so that it does not choose values that fail soon afterwards. The values of the

@@ -8,9 +8,10 @@
 //!
 //! If a query has a model, the user's formula is solved with the plan of that model. If the formula
 //! has no model with that plan, the formula is incomplete. Otherwise the witness is at fault, and
-//! is *repaired* with resolvents. The queries are made in *rounds*, until a round needs no repair.
-//! The repairs add only clauses that are new, and there are finitely many clauses, so the rounds
-//! end.
+//! is *repaired* by adding resolvents. (The *resolvent* of the clauses `A ∨ x` and `B ∨ ¬x` is
+//! `A ∨ B`, which follows from them.) The queries are made in *rounds*, until a round needs no
+//! repair. The repairs add only clauses that are new, and there are finitely many clauses, so the
+//! rounds end.
 //!
 //! These refinements affect only the speed:
 //!

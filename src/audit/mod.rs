@@ -116,14 +116,14 @@ pub fn audit(
     limits: Limits,
     progress: &dyn Fn(usize),
 ) -> Audit {
-    // No rule spans more days than a window, which is one day more than the longest allowed dry
-    // spell. The margin is two days longer than that dry spell, because the audit guesses which day
-    // each clause is about. For a clause of auxiliary variables, that guess may be wrong by one or
-    // two days. If the calendar is shorter than a window, no rule spans more than two days, and the
-    // margin is 3.
+    // `lookback_days` is the number of earlier days that a rule about one day can involve. That is
+    // the length of the longest allowed dry spell, but at least 1. It is 1 if the calendar is too
+    // short to break the dry limit. The margin has two more days, because the audit guesses which
+    // day each clause is about. For a clause of auxiliary variables, that guess may be wrong by one
+    // or two days.
     let margin = solver::lookback_days(calendar) + 2;
-    // Resolvents are longer than the clauses that they replace, so there should be fewer resolvents
-    // than clauses.
+    // Resolvents are usually longer than the clauses that they replace, so there should be fewer
+    // resolvents than clauses.
     let tuning = Tuning { margin, resolvents_per_ten_clauses: 9 };
     let mut audit = Audit::default();
     audit.stopped = audit.decide(calendar, submission, tuning, budget, limits, progress).err();

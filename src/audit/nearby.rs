@@ -44,9 +44,9 @@ pub struct Nearby<'a> {
     position_variables: usize,
     /// The indices of each day's clauses.
     by_day: Vec<Vec<usize>>,
-    /// For each day, the negations of the refuted queries. A new neighbourhood gets these clauses
-    /// too. They partly make up for the clauses of earlier days, which the neighbourhood does not
-    /// hold.
+    /// For each day, a clause for each query that is known to have no model. The clause says that
+    /// the query's literals are not all true. A new neighbourhood gets these clauses too. They give
+    /// it some consequences of the clauses of earlier days, which the neighbourhood does not hold.
     lemmas: Vec<Formula>,
     budget: &'a Budget,
     limits: Limits,

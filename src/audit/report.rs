@@ -71,7 +71,8 @@ pub fn write(audited: &Audited, out: &mut impl Write) -> io::Result<()> {
     writeln!(out, "{conclusion}")
 }
 
-/// Writes the clauses that forbid the lost plan, or the reason why there is no such list.
+/// Writes the clauses that forbid the *lost plan*, which is a legal plan that the formula forbids.
+/// If there is no list of such clauses, writes the reason.
 fn write_blame(audited: &Audited, out: &mut impl Write) -> io::Result<()> {
     let Submission { formula, map, lines, .. } = &audited.submission;
     let clauses = match blamed_or_why_not(audited) {
@@ -126,8 +127,9 @@ pub fn lost_plan_in_a_line(audited: &Audited) -> String {
         Ok(blamed) => blamed,
         Err(why) => return format!("{fault}; {why}"),
     };
-    // A clause with no named variable, such as one from a library's cardinality encoding, would
-    // tell the student little. So the first clause that has a named variable is shown, if any has.
+    // A variable is *named* if the variable map says what it means. A clause with no named
+    // variable, such as a clause that a library wrote, would not help the student. So show the
+    // first clause that has a named variable. If there is no such clause, show the first clause.
     let named: FxHashSet<Var> = map.mapped().chain(map.named_variables()).collect();
     let has_a_name =
         |&index: &usize| formula.clause(index).iter().any(|lit| named.contains(&lit.var()));
@@ -187,7 +189,8 @@ pub fn summary(record: &Record, seeded: usize) -> String {
     line
 }
 
-/// Returns sentences that say how far a pass on these calendars can be trusted.
+/// Returns sentences that say how much the audit has shown, for a submission that had no fault on
+/// the calendars of `record`.
 pub fn scope(record: &Record) -> String {
     let scope = match record.feasible {
         0 => {

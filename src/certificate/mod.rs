@@ -38,8 +38,8 @@ const AUXILIARY_LINE: &str = "# auxiliary";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum CertificateFormat {
-    /// A refutation has the whole `direct` formula, and each proof step follows by unit
-    /// propagation.
+    /// A refutation has the calendar's whole formula in the encoding `direct`, and each proof step
+    /// follows by unit propagation.
     One,
     /// A refutation has only the clauses of `direct` that it needs, and its proof may define new
     /// variables.

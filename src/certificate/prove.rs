@@ -38,9 +38,9 @@ pub struct Refutation<'a> {
 /// Decides the whole calendar under its side constraints, and returns the evidence for the verdict.
 /// `progress` is called with the number of days planned.
 ///
-/// The solver uses the encodings of `tactic`. A stored proof must be about `direct`, so if the
-/// solver's encoding cannot be derived from `direct`, the proof is made with the default tactic
-/// instead.
+/// `tactic` chooses the encoding that the solver uses. A stored proof must refute clauses of the
+/// encoding `direct`. So if the clauses of the chosen encoding cannot be derived from `direct`, the
+/// proof is made with windgod's default choice of encoding instead.
 pub fn evidence<'a>(
     whole: &'a Span,
     tactic: Tactic,

@@ -130,8 +130,9 @@ impl Checklist {
     }
 }
 
-/// A sink that converts each clause of a span to the numbering of the whole calendar, and marks it
-/// as seen in the checklist.
+/// A sink for the clauses of `span`, which is a range of the calendar's days. It converts each
+/// clause to the variable numbers of the whole calendar, and marks the clause as seen in the
+/// checklist.
 struct SpanClauses<'a> {
     span: &'a Span<'a>,
     checklist: &'a mut Checklist,

@@ -168,8 +168,9 @@ fn a_start_or_a_window_that_is_moved_to_other_days_is_refused() {
         moved
     };
     for_all(20, 1..14usize, |days| {
-        // The proofs are shifted by `days`. The festivals are shifted too, so that only the start
-        // clause, or only the rain clause, can be the cause of a rejection.
+        // Each certificate is shifted to `days` days later. If the calendar's festivals are shifted
+        // too, the certificate's festival clauses are still right. A rejection can then come only
+        // from the start clause of `wet_start`, or from the rain clause of `dry_week`.
         let wet_start = RefutationFiles::of(&prove_on(SLACK, &contest(30, &[(1, 6)]))).unwrap();
         let refusal = moved(&wet_start, days as i64).verify(&contest(30, &[(1 + days, 6)]));
         assert!(refusal.unwrap_err().contains("has no clause like"));

@@ -15,8 +15,9 @@ use crate::problem::{Calendar, Plan, Verdict, printable, text_file};
 /// certificate's first line is far shorter.
 const FIRST_LINE_BYTES: u64 = 200;
 
-/// Checks that the stored plan is legal, and that it satisfies the span's side constraints under
-/// the stored values of their auxiliary variables.
+/// Checks that the stored plan is legal. `whole` has the calendar and its side constraints, which
+/// are the user's extra clauses. The plan, together with the stored values of the auxiliary
+/// variables, must satisfy those constraints too.
 pub fn verify_plan<R: Read>(
     whole: &Span,
     open: impl Fn() -> io::Result<R>,
@@ -52,8 +53,8 @@ fn read_checked_plan<R: Read>(
     }
 }
 
-/// Checks that the stored clauses come from `direct` or from the span's side constraints, and that
-/// the stored proofs refute them.
+/// Checks that the stored clauses come from the encoding `direct` or from the side constraints of
+/// `whole`, and that the stored proofs refute those clauses.
 pub fn verify_refutation<R: Read>(
     whole: &Span,
     open: impl Fn(Part) -> io::Result<R>,

@@ -217,8 +217,9 @@ impl Propagator {
         }
     }
 
-    /// Visits a clause whose watched literal `falsified` has become false. Moves the watch, or
-    /// forces a literal, or records a conflict.
+    /// Visits a clause whose watched literal `falsified` has become false. Does nothing more if the
+    /// other watched literal is true. Otherwise this moves the watch, or forces a literal, or
+    /// records a conflict.
     fn visit(&mut self, index: usize, falsified: Lit) -> Watch {
         let clause = self.clauses[index].as_mut_slice();
         // Put the false watched literal in the second place.

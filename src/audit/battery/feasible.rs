@@ -82,7 +82,8 @@ pub fn filled_around_a_plan(
 }
 
 /// Returns three calendars of the greatest length: one with a few festivals near the end, one with
-/// a festival on each day, and one with as many festivals as a plan allows.
+/// a festival on each day, and one with as many festivals as a plan allows. Returns no calendars if
+/// no plan of that length is found.
 pub fn years(parameters: &Parameters) -> Result<Vec<Calendar>, SolveError> {
     let Some(full) = filled_around_a_plan(parameters, parameters.longest)? else {
         return Ok(Vec::new());

@@ -1,5 +1,7 @@
-//! Fixed calendars that are infeasible for exactly one reason: some plan breaks only one rule, and
-//! only once.
+//! Fixed calendars that are meant to be infeasible for exactly one reason: some plan breaks only
+//! one rule, and only once. Only `wet_festivals` and `illegal_moves` ask a solver whether such a
+//! plan exists. Under unusual rules, a calendar from the other functions may have several reasons,
+//! or may be feasible.
 //!
 //! If a calendar were infeasible because of two rules, an encoder that omits one of them would
 //! still give an unsatisfiable formula.

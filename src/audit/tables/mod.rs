@@ -42,10 +42,10 @@ const WORK_PER_LITERAL: usize = 1 << 10;
 /// A row `[¬at(d,p), literal]` of a table.
 type Row = [Lit; 2];
 
-/// A formula that is split into tables and other clauses. If the values of the position variables
-/// are a plan, then values that satisfy both parts can be extended to a model of the original
-/// formula. For that, each variable whose table was left out of `tables` gets its value from that
-/// table.
+/// A formula that is split into tables and other clauses. Take an assignment that satisfies both
+/// parts, and whose position variables describe a plan. That assignment can be extended to a model
+/// of the original formula. Some tables are left out of the field `tables`, and the extension takes
+/// the values of their variables from those omitted tables.
 pub struct Tabulated {
     /// The rows of each table whose variable occurs in `remaining`.
     pub tables: Formula,
@@ -203,8 +203,8 @@ impl Finder<'_> {
         let (mut renumbered, mut renumbering) = (Formula::default(), Renumbering::default());
         clauses.iter().for_each(|clause| renumbered.push(&renumbering.clause(clause)));
         let mut solver = budget.load(&renumbered, self.limits)?;
-        // A selector is a new variable. A clause that has its negation is in force only while the
-        // selector is assumed.
+        // A selector is a new variable. A clause that contains the negation of a selector has an
+        // effect only in the solver calls that assume the selector to be true.
         let first_unused = self.formula.variables().max(self.position_vars.count());
         let mut selectors = (first_unused..).map(|index| Var::from_index(index).is(true));
 

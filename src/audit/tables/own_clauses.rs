@@ -28,7 +28,8 @@ pub fn own_clauses(formula: &Formula, position_vars: &PositionVariables) -> Vec<
     by_day
 }
 
-/// The result is indexed by variable. A variable that the search does not reach has no day.
+/// Returns the day of each variable, indexed by variable. A variable that the breadth-first search
+/// does not reach has no day.
 fn days_of_variables(formula: &Formula, position_vars: &PositionVariables) -> Vec<Option<Day>> {
     let variables = formula.variables().max(position_vars.count());
     let mut clauses_with = vec![Vec::new(); variables];

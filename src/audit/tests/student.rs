@@ -73,7 +73,7 @@ pub enum Mistake {
     SkipsAnEmptyLastWindow,
     SkipsADeadEnd,
     SkipsAStartThatIsBarred,
-    // These mistakes show only on long calendars.
+    // These mistakes show only when the number of a day or of a variable is large enough.
     DayInAByte,
     FestivalsDayInAByte,
     FestivalsDayInASignedByte,

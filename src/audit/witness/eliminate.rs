@@ -38,8 +38,9 @@ impl Witness {
         let mut is_eliminated = vec![false; self.definitions.len()];
         'variables: for owner in (0..self.definitions.len()).rev() {
             let Definition { default, forcing, at_risk, readers, .. } = &self.definitions[owner];
-            // Elimination needs all the clauses that contain the variable. The variable's own lists
-            // have all of them only if every later variable that reads it has been eliminated.
+            // Elimination needs all the clauses that contain the variable. The lists `forcing` and
+            // `at_risk` have all those clauses only if every later variable that reads this
+            // variable has been eliminated.
             if !readers.iter().all(|&reader| is_eliminated[reader]) {
                 continue;
             }
@@ -67,7 +68,9 @@ impl Witness {
         Ok(())
     }
 
-    /// Whether the sorted `clause` is subsumed by a clause that belongs to one of its variables.
+    /// Returns whether the sorted `clause` is *subsumed*, which means that it contains all the
+    /// literals of an existing clause. Only the clauses that belong to a variable of `clause` are
+    /// tried.
     fn is_subsumed(&self, clause: &[Lit], budget: &Budget) -> Result<bool, LimitReached> {
         for owner in self.definitions_in(clause) {
             let Definition { forcing, at_risk, .. } = &self.definitions[owner];

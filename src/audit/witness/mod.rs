@@ -49,8 +49,8 @@ pub struct Witness {
     definitions: Vec<Definition>,
     /// For each variable, its index in `definitions`. An input has no definition.
     definition_of: Vec<Option<usize>>,
-    /// For each clause, whether [`Self::take_doubtful_clauses`] has dealt with the clause, and no
-    /// repair has found the clause false since then.
+    /// For each clause, whether the clause existed at the latest call of
+    /// [`Self::take_doubtful_clauses`], and no repair has found the clause false since that call.
     is_asked: Vec<bool>,
 }
 

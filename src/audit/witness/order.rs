@@ -1,5 +1,6 @@
 //! Chooses the order and the default values of a witness's variables. The audit is correct with any
-//! choice, but a good choice needs no repairs.
+//! choice, but with a good choice the witness needs no repairs (see `repair.rs`). `mod.rs` explains
+//! the terms input, default value, belong and force.
 //!
 //! The order is built greedily. A clause is *ready* once all but one of its variables are inputs or
 //! are in the order. The next variable is the one that its ready clauses define best. Each step
@@ -20,10 +21,10 @@ enum Definedness {
     /// The variable has this many ready clauses. It also occurs positively in a clause that is not
     /// ready, and negatively in another clause that is not ready.
     Partial(usize),
-    /// For one of the variable's two literals, all the clauses that contain that literal are ready.
-    /// If none of those clauses forces the variable, the opposite literal is *pure*: no remaining
-    /// clause contains its negation. So making the opposite literal true is never wrong. The
-    /// variables of a sequential counter are like this.
+    /// The variable has a literal x that occurs only in ready clauses. If none of those clauses
+    /// forces x, they are all satisfied without x. Then ¬x is *pure*: no remaining clause contains
+    /// x. So making ¬x true falsifies no clause. The variables of a sequential counter are like
+    /// this.
     ///
     /// The number is the count of ready clauses. A variable with more ready clauses comes first,
     /// because other variables are more likely to be computed from it.

@@ -1,9 +1,10 @@
 //! Repairs a witness that falsifies a clause, by adding resolvents.
 //!
-//! The witness fails when two clauses force one variable to opposite values. Their resolvent is
-//! false under the values of the earlier variables. It belongs to one of those variables, and makes
-//! the witness choose that variable differently. Each added resolvent is a new clause, and there
-//! are only finitely many clauses, so the repairs end.
+//! The witness fails when two clauses force one variable to opposite values. The resolvent of those
+//! two clauses is false under the values of the earlier variables. The resolvent *belongs* to the
+//! last of its variables (see `mod.rs`), and makes the witness choose another value for that
+//! variable. Each added resolvent is a new clause, and there are only finitely many clauses, so the
+//! repairs end.
 
 use std::collections::BTreeSet;
 

@@ -1,4 +1,5 @@
-//! Chen's product encoding of at-most-one, without its recursion.
+//! Chen's product encoding of at-most-one. Chen's original applies the same encoding again to the
+//! rows and to the columns, but this version does not.
 //!
 //! The n values are arranged in a table with r rows and c columns. Each value implies an auxiliary
 //! variable for its row and another for its column. Pairwise clauses allow at most one row and at

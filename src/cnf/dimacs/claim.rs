@@ -24,7 +24,8 @@ pub enum Claim {
 #[derive(Clone, Copy, PartialEq)]
 enum Status {
     Satisfiable,
-    /// A MaxSAT solver has found an optimal model. It may have printed worse models before.
+    /// A MaxSAT solver, which searches for a model of the lowest cost, has found such a model. The
+    /// solver may have printed models of a higher cost before.
     Optimum,
     Unsatisfiable,
     Unknown,

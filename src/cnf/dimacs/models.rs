@@ -1,9 +1,9 @@
 //! Reads the lines of a solver's output that give a model.
 //!
-//! A model has one of two forms. It is a list of literals, or it is the MaxSAT Evaluation's string
-//! of digits, which has a 0 or a 1 for each variable. A line such as `v 10` fits both forms. So a
-//! group of lines is parsed in both ways at the same time, and the form is chosen when the group
-//! ends.
+//! A model has one of two forms. It is a list of literals, or it is a string of digits, which has a
+//! 0 or a 1 for each variable. MaxSAT solvers, which search for a model of the lowest cost, may
+//! print the second form. A line such as `v 10` fits both forms. So a group of lines is parsed in
+//! both ways at the same time, and the form is chosen when the group ends.
 
 use std::io::{self, BufRead};
 

@@ -134,7 +134,8 @@ fn read_clauses(
             file.format_warnings.push(FormatWarning::PercentSign { line });
             return read_satlib_ending(tokens);
         }
-        // Since 2022, WCNF has no header, so the first `h` is the only sign of that format.
+        // WCNF is the weighted variant of DIMACS. Since 2022 it has no header, so a line that
+        // starts with `h` is the only sign of that format.
         if tokens.token() == b"h" {
             return Err(tokens.fault(format!("`h` marks a hard clause, so {WCNF}")));
         }

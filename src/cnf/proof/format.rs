@@ -1,5 +1,6 @@
 //! Detects the format of a proof from its first bytes, which this module calls the *head*. Only
-//! DRAT and text LRAT can be checked.
+//! DRAT and text LRAT can be checked. The modules `drat` and `lrat` explain those formats, and the
+//! terms lemma, id and hint.
 //!
 //! If the format is detected wrongly, a valid proof may be rejected. But an invalid proof is never
 //! accepted, because each checker, whatever bytes it is given, accepts them only if the formula is
@@ -117,7 +118,7 @@ fn of_text(head: &[u8], clauses: usize) -> Format {
     let is_a_number = |word: &&str| word.bytes().all(|byte| byte.is_ascii_digit() || byte == b'-');
     let are_numbers =
         |words: &[&str]| words.iter().take_while(|&&word| word != "0").all(is_a_number);
-    // A line of LRAT has two zeros, because its form is `ID LITERALS 0 HINTS 0`.
+    // An LRAT line that adds a lemma has two zeros, because its form is `ID LITERALS 0 HINTS 0`.
     let has_two_lists = words.iter().filter(|&&word| word == "0").count() == 2;
     let is_a_lemmas_id = |word: &str| word.parse().is_ok_and(|id: usize| id > clauses);
     match words[..] {

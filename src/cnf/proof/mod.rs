@@ -23,7 +23,8 @@ use crate::limits::Limits;
 /// The summary of a refutation that a checker has accepted.
 #[derive(Debug)]
 pub struct ProofSummary {
-    /// The number of steps in the proof, including deletions.
+    /// The number of steps in the proof, including deletions. In a solver's proof, the steps after
+    /// the first empty clause are not counted.
     pub steps: usize,
     /// The indices of the formula's clauses that the proof uses. Those clauses alone form an
     /// unsatisfiable formula.
@@ -43,8 +44,8 @@ pub fn check_refutation(
     let (head, proof) = format::peek(proof)?;
     match format::of(&head, formula.clause_count()) {
         Format::Drat => check_drat(formula, proof, to_check, limits),
-        // The LRAT checker needs no `limits`. It checks each step as soon as it has read the step,
-        // and the callers pass a reader that fails after their deadline.
+        // The LRAT checker does not take `limits`. It checks each step as soon as it has read the
+        // step. So a caller can stop the check with a reader that fails after a deadline.
         Format::Lrat => lrat::check_lrat(formula, proof, lrat::LratDialect::Solver, |_| ()),
         Format::Unsupported(format) => Err(BadProof::Unsupported(format)),
     }

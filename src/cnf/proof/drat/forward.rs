@@ -17,7 +17,7 @@ use crate::cnf::proof::fault::{
 use crate::cnf::{Formula, Lit, Renumbering};
 use crate::limits::Limits;
 
-/// The number of unused variable numbers that a formula may always have without being renumbered.
+/// A formula is never renumbered if it leaves at most this many variable numbers unused.
 ///
 /// The checker's tables are indexed by variable, and this many unused entries cost only a few
 /// megabytes. A user's formula may have far more unused numbers, and then its high variables are
