@@ -29,9 +29,9 @@ pub enum LimitReached {
 
 /// A deadline and a budget of work. Each is optional.
 ///
-/// A copy has the same deadline, but counts its work separately. So each search that gets a copy
-/// may spend the whole budget. For the SAT solver, a unit of work is one byte of its proof. Other
-/// searches choose their own unit.
+/// A copy of a `Limits` value has the same deadline as the original, but counts its work
+/// separately. So each search that gets a copy may spend the whole budget. For the SAT solver, a
+/// unit of work is one byte of its proof. Other searches choose their own unit.
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
     deadline: Option<Instant>,

@@ -132,8 +132,10 @@ pub fn large_rules() -> impl Strategy<Value = Rules> {
 }
 
 /// Generates a mix of feasible and infeasible calendars. Calendars whose festivals are simply
-/// scattered at random are nearly all infeasible. So some calendars are built around a legal plan,
-/// and others are cut off on their first impossible day, or one day before it.
+/// scattered at random are nearly all infeasible. So for some calendars, a legal plan is chosen
+/// first, and festivals are placed only where that plan brings no rain. Other calendars are
+/// shortened, so that they end on the first day that no legal plan reaches, or one day before that
+/// day.
 pub fn calendars(
     rules: impl Strategy<Value = Rules>,
     most_days: usize,

@@ -103,8 +103,9 @@ pub fn check_proof(
 
 /// Like [`check_proof`], for a `formula` that is the span's formula in the encoding `recipe`.
 ///
-/// If that encoding can be derived from `direct`, this also derives each clause that the proof
-/// uses, and checks the derivation. The verdict then depends only on `direct` being correct.
+/// If that encoding's clauses follow from those of the encoding `direct`, this function also
+/// derives each clause that the proof uses from `direct`, and checks the derivation. The verdict
+/// then depends only on `direct` being correct.
 pub fn check_encoding_proof(
     span: &Span,
     recipe: Recipe,

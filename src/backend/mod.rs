@@ -4,8 +4,8 @@
 //! solver reports is called a *result*. A result becomes a *verdict*, which windgod may print, only
 //! after the checks in this module.
 //!
-//! Start with [`Backend::run`]. Only the command line uses this module. The library's API calls
-//! `solver` directly.
+//! Start with [`Backend::run`]. This module exists only with the feature `cli`. The library's API
+//! calls `solver` directly.
 
 mod certify;
 pub mod external;

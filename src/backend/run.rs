@@ -29,8 +29,9 @@ pub enum Backend {
 /// The formula that a solver gets. The DP uses no formula, and ignores this.
 #[derive(Clone, Copy)]
 pub enum JobFormula<'a> {
-    /// The solver gets one of windgod's own encodings. Only [`Backend::Blocks`] may switch to the
-    /// tactic's second encoding. The other backends always use its first encoding.
+    /// The solver gets one of windgod's own encodings. The [`Tactic`] names a first encoding, and
+    /// may name a second encoding for hard searches. Only [`Backend::Blocks`] may switch to the
+    /// second encoding. The other backends always use the first.
     BuiltIn(Tactic),
     /// The solver gets exactly this formula for the whole calendar. It may be a user's formula.
     Whole(&'a Instance),

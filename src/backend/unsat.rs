@@ -2,7 +2,8 @@
 //!
 //! A model can be checked against the rules, but an UNSAT result cannot. So varisat decides the
 //! calendar again, with a budget of work. If the budget runs out first, the result is accepted only
-//! if it has a checked proof about a built-in encoding, or if there is a reason to [`Trust`] it.
+//! in two cases. Either the formula is in a built-in encoding and the result's proof has been
+//! checked, or there is a reason to [`Trust`] the result.
 
 use std::io::BufRead;
 

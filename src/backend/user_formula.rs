@@ -41,7 +41,8 @@ pub fn prove_unsat(user: &UserFormula, limits: Limits) -> Result<CheckedProof, N
     check_proof(&formula, &proof[..], LemmasToCheck::Needed, limits)
 }
 
-/// Returns whether the formula has a model in which exactly the positions of `plan` are true.
+/// Returns whether the formula has a model that describes `plan`: the variables for the plan's
+/// positions are true, and all other position variables are false.
 pub fn allows(user: &UserFormula, plan: &Plan, limits: Limits) -> Result<bool, SolveError> {
     let values = user.submission.map.position_vars.values_under(plan);
     Engine::holding(&user.renumbered.formula, limits)?.solve(&values)
@@ -87,8 +88,9 @@ pub fn check_model(
     Ok(Verdict::Feasible(plan).into())
 }
 
-/// Returns the author's clauses in windgod's numbering. It leaves out the clauses that windgod
-/// added to define its position variables, so that exactly the author's formula is solved.
+/// Returns the author's clauses in windgod's numbering. windgod may add clauses that define its own
+/// position variables from the author's variables (see `source/renumbered.rs`). Those clauses are
+/// left out here, so that exactly the author's formula is solved.
 fn authors_clauses(user: &UserFormula) -> Formula {
     let mut formula = Formula::default();
     for clause in user.renumbered.formula.clauses().take(user.renumbered.author_clauses) {

@@ -29,8 +29,8 @@ pub struct Clause<'a> {
     /// day), `moves` or `rain`.
     pub family: &'static str,
     /// The day to which the clause belongs. This is normally the latest day that the clause
-    /// mentions. But the clauses with which `slack` counts a window's idle days all belong to the
-    /// window's last day.
+    /// mentions. The exception is in [`Encoding::Slack`](crate::Encoding::Slack): the clauses that
+    /// count days within a range of days all belong to the last day of that range.
     pub day: Day,
 }
 

@@ -1,8 +1,9 @@
 //! Computes which positions the festivals forbid. A position is *barred* on a day if the cloud
 //! would rain on one of that day's festivals from there.
 //!
-//! Every encoding except `direct` takes the festival rule from this file. So do the block solver
-//! (`solver/blocks`), the search for festivals to cancel (`explain`) and the MaxSAT export.
+//! Every encoding except `direct` uses this file to find the barred positions. The block solver
+//! (`solver/blocks`), the search for festivals to cancel (`explain`) and the MaxSAT export use it
+//! too.
 
 use super::Span;
 use crate::problem::{Day, Position, Village};

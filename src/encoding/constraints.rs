@@ -20,12 +20,13 @@ pub struct Constraints {
     origins: Vec<Origin>,
     pub auxiliaries: Vec<VariableNote>,
     /// The name of each group of clauses. A group is one constraints file, or one position that the
-    /// user has fixed.
+    /// user has required or forbidden on one day.
     pub groups: Vec<String>,
 }
 
 struct Origin {
-    /// The day to which the clause belongs. If it has position variables, this is their latest day.
+    /// The day to which the clause belongs. If the clause has position variables, this is the
+    /// latest day among those variables.
     day: Day,
     /// A text that says where the user wrote the clause.
     text: String,
@@ -56,9 +57,10 @@ impl Constraints {
 
     /// Adds a clause to the current group. The clause must not have the same literal twice.
     pub fn add(&mut self, clause: &[Lit], day: Day, origin: impl Display) {
-        // These clauses are later sent to a `Sink`, the trait for receivers of clauses, which
-        // accepts neither an empty clause nor a tautology. So an empty clause becomes two opposite
-        // unit clauses, and a tautology is dropped.
+        // These clauses become part of a formula that windgod solves and proves. varisat writes
+        // invalid proofs for a formula that contains an empty clause, or a clause in which a
+        // variable occurs twice. So an empty clause becomes two opposite unit clauses, and a
+        // tautology (a clause with both a literal and its negation) is dropped.
         if clause.is_empty() {
             for value in [true, false] {
                 self.add(&[Var::from_index(0).is(value)], day, origin.to_string());
@@ -96,7 +98,8 @@ impl Span<'_> {
         self.constraints.iter().flat_map(|it| it.formula.clauses())
     }
 
-    /// Returns the clause as an assumption, if it is a unit clause on a position variable.
+    /// Converts a unit clause on a position variable to an [`Assumption`], which says that the
+    /// cloud is, or is not, at one position on one day. Returns `None` for any other clause.
     pub fn as_unit(&self, clause: &[Lit]) -> Option<Assumption> {
         let &[lit] = clause else { return None };
         let (day, position) = self.day_and_position(lit.var())?;

@@ -1,9 +1,9 @@
 //! The `counter` encoding. `encodings/counter.md` explains its clauses.
 //!
 //! It consists of the clauses of [`Motion`], and of a counter for each *key village*. The key
-//! villages are those that need to be checked: if they get rain often enough, then so do all the
-//! others. A counter holds the length of the village's *dry spell*, which is the number of days in
-//! a row without rain. The spell may not be longer than `max_dry`.
+//! villages are chosen so that if they all get rain often enough, then every other village also
+//! gets rain often enough. A counter holds the length of the village's *dry spell*, which is the
+//! number of days in a row without rain. The spell may not be longer than `max_dry`.
 //!
 //! The counter uses the order encoding: `dry(d,v,k)` means that on day d, village v has been dry
 //! for k days *or more*.

@@ -137,14 +137,15 @@ impl Axis {
         ending_on_it..=starting_on_it
     }
 
-    /// Returns the lines on which the spaced villages lie. They are at least the cloud's size
-    /// apart, so the cloud never covers two of them.
+    /// Returns the lines on which the spaced villages lie. The distance between two of these lines
+    /// is at least the cloud's size, so the cloud never covers two of them.
     ///
     /// The returned lines form two groups. One group starts at line 0, and the other group ends at
     /// the last line of the grid. Within a group, the lines are exactly the cloud's size apart. The
     /// gap between the two groups can be wider than that, and is put as close as possible to the
-    /// cloud's place on day 1. If the cloud then rains on no spaced village on day 1, that day is
-    /// idle in the `slack` encoding (see `slack.rs`), which makes its constraint stronger.
+    /// cloud's place on day 1. If the cloud then rains on no spaced village on day 1, the `slack`
+    /// encoding counts day 1 as *idle* (see `slack.rs`). That encoding limits the number of idle
+    /// days, so fewer of the following days may then be idle, which helps the solver.
     fn spaced_lines(&self) -> Vec<usize> {
         let count = self.side.div_ceil(self.cloud);
         let near_count = self.start.div_ceil(self.cloud).clamp(1, count);

@@ -8,8 +8,8 @@ use super::{Notes, Span, Topic, Variable};
 use crate::cnf::{Lit, Meaning, Sink};
 
 impl Span<'_> {
-    /// Sends the name and the meaning of each position variable to `sink`. An encoding sends these
-    /// only for its auxiliary variables.
+    /// Sends the name and the meaning of each position variable to `sink`. An encoding itself sends
+    /// names and meanings only for its auxiliary variables.
     pub fn name_positions<S: Sink<Topic, Variable>>(&self, sink: &mut S) -> Result<(), S::Error> {
         for (day, position) in itertools::iproduct!(self.days.iter(), self.positions()) {
             let variable = Variable::At { day, position };

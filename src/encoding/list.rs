@@ -62,10 +62,10 @@ encodings! {
     /// has been dry.
     Counter => counter,
     /// Like `Tight`, with one more constraint, which follows from the other clauses. Some villages
-    /// are so far apart that each needs its own day of rain. The constraint limits the number of
-    /// days on which the cloud rains on no such village that still needs rain. The constraint helps
-    /// when [`max_dry`](crate::Rules::max_dry) leaves the cloud barely enough time to rain on every
-    /// village.
+    /// are so far apart that each needs its own day of rain. Within each run of `max_dry + 1` days,
+    /// a day is *idle* if none of those villages gets its first rain on that day. The constraint
+    /// limits the number of idle days. The constraint helps when [`max_dry`](crate::Rules::max_dry)
+    /// leaves the cloud barely enough time to rain on every village.
     Slack => slack,
 }
 

@@ -62,8 +62,10 @@ impl<'a> Motion<'a> {
                 let why = format_args!("a move from {from} on day {before} must be legal");
                 self.implies_any_open(was_there, onward, why, cnf)?;
             }
-            // These backward moves are implied by the other clauses, but a solver would need a
-            // search to discover that. Once they are written, unit propagation can use them.
+            // The next clauses state the moves backwards in time: the cloud can be at a position
+            // only if it was within one move of that position on the day before. The other clauses
+            // imply this, but a solver would need a search to discover it. With these clauses, unit
+            // propagation is enough.
             for (to, is_there) in self.open_on(day) {
                 let back = span.at_any(before, span.geometry.moves(to));
                 let why = format_args!("a move to {to} on day {day} must be legal");
@@ -74,8 +76,8 @@ impl<'a> Motion<'a> {
     }
 
     /// Writes the clause "at least one of `position_vars` is true", without the barred variables.
-    /// If every variable is barred, the clause keeps them all, because proof checkers refuse a
-    /// formula that contains an empty clause.
+    /// If every variable is barred, the clause keeps them all, because it would otherwise be empty.
+    /// varisat writes invalid proofs for a formula that contains an empty clause.
     pub fn any_open(
         &self,
         position_vars: impl Iterator<Item = Lit> + Clone,

@@ -60,8 +60,9 @@ impl Recipe {
     pub fn check_size(self, span: &Span, limits: Limits) -> Result<(), LimitReached> {
         // Counting the literals takes as long as writing them, so it is skipped if an estimate
         // shows that the formula is far below the limit. The estimate assumes that each position
-        // variable occurs in as many clauses as there are positions. It adds one more clause for
-        // each village and each window of `max_dry + 1` days that contains the variable's day.
+        // variable occurs in as many clauses as there are positions. It also assumes one more
+        // occurrence for each pair of a village and a window (a run of `max_dry + 1` days) that
+        // contains the variable's day.
         let window = span.window_ending(span.days.last).map_or(1, |window| window.count());
         let uses = span.geometry.positions().len() + span.rules().village_count() * window;
         let estimate = span.position_variables().saturating_mul(uses);

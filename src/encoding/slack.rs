@@ -135,8 +135,9 @@ struct IdleCounter<'a> {
     motion: &'a Motion<'a>,
     /// The spaced villages.
     villages: &'a [Village],
-    /// Entry i lists the spaced villages that can get rain on the day before or after `villages[i]`
-    /// gets rain. They are given as indices into `villages`.
+    /// Entry i lists the spaced villages that are within one move of `villages[i]`: the cloud can
+    /// rain on such a village and on `villages[i]` on consecutive days. The list holds indices into
+    /// `villages`.
     near: Vec<Vec<usize>>,
     /// The variables for the days of the latest window, earliest day first.
     recent: VecDeque<DayVariables>,
@@ -222,9 +223,9 @@ impl IdleCounter<'_> {
         Ok(())
     }
 
-    /// Creates idle(d,k) for each k from 1, and adds it to `today`. The clauses force idle(d,k) to
-    /// be true in two cases: if idle(d,k−1) is true, or if the same spaced village gets rain on day
-    /// d and on day d−k.
+    /// Creates idle(d,k) for k = 1 to D, and adds these variables to `today`. It skips any k for
+    /// which day d−k is before the span. The clauses force idle(d,k) to be true in two cases: if
+    /// idle(d,k−1) is true, or if the same spaced village gets rain on day d and on day d−k.
     fn define_idle_variables(
         &self,
         day: Day,

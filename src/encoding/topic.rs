@@ -61,15 +61,15 @@ impl fmt::Display for Family {
 pub struct Topic {
     pub family: Family,
     /// The day to which the clause belongs. This is normally the latest day that the clause
-    /// mentions. But the clauses with which `slack` counts a window's idle days all belong to the
-    /// window's last day.
+    /// mentions. The exception is in `slack`: the clauses that count days within a range of days
+    /// all belong to the last day of that range.
     pub day: Day,
     pub kind: ClauseKind,
 }
 
-/// Identifies the clauses for which unit propagation on the `direct` formula is not always a
-/// sufficient derivation. If unit propagation fails, `from_direct` uses the kind to choose another
-/// derivation.
+/// Tells the module `from_direct` how to prove a clause from the clauses of `direct`. That module
+/// first tries unit propagation. If unit propagation fails, the module uses the clause's kind to
+/// choose another method of proof.
 ///
 /// The kinds that mention spaced villages or idle days belong to `slack.rs`, which explains those
 /// terms. A field named `window` holds the window's first day.

@@ -28,7 +28,8 @@ pub enum Variable {
     Watered { window: Day },
     /// In the MaxSAT formula: this festival is held, and not cancelled.
     Held { day: Day, village: Village },
-    /// A variable of a user's formula. Only its name is known.
+    /// An auxiliary variable of a user's formula or of a user's side constraints. The string is the
+    /// variable's name.
     User(String),
 }
 

@@ -66,8 +66,8 @@ impl<'a> CostCounter<'a> {
         Ok(counter)
     }
 
-    /// Adds the next day to the counter. The lower bound for this day is already known to be higher
-    /// than the bound for the day before by `increase`.
+    /// Adds the next day to the counter. `increase` is the lower bound that is known so far for
+    /// this day, minus the lower bound for the day before.
     pub fn add_day(&mut self, day: Day, increase: usize) -> Result<(), SolveError> {
         let span = self.span;
         let costs = span.costs(day);
@@ -90,8 +90,8 @@ impl<'a> CostCounter<'a> {
         for _ in lowest..increase {
             self.raise_the_bound()?;
         }
-        // The known model still has no excess if its cost on this day equals the bound's increase.
-        // Keeping the model in that case saves a call of the solver.
+        // The model in `at_the_bound` still has an excess of 0 if its cost on this day equals
+        // `increase`. Keeping the model in that case saves a call of the solver.
         if let Some(positions) = &self.at_the_bound {
             let position = positions[day.index() - span.days.first.index()];
             if costs[span.geometry.rank(position)] != increase {

@@ -22,9 +22,10 @@
 //! a limited range and may count too little. If the real cost is above the bound, the counter's
 //! range is doubled, and the block is solved again.
 //!
-//! The search always ends, because each attempt makes the plan longer, the block longer or the
-//! range larger. A block that is long enough starts on day 1 and pins no day. If its counter's
-//! range also covers every possible cost, the bound is exact, so the plan is extended.
+//! The calendar must be feasible when all its festivals are cancelled. The search then always ends,
+//! because each attempt makes the plan longer, the block longer or the range larger. A block that
+//! is long enough starts on day 1 and pins no day. If its counter's range also covers every
+//! possible cost, the bound is exact, so the plan is extended.
 
 use std::ops::Range;
 
@@ -39,9 +40,9 @@ use crate::solver::{Planner, SolveError, lookback_days};
 /// amount, its *range*, starts as the highest cost that a single day can have, plus this number.
 const SPARE_RANGE: usize = 3;
 /// The search starts with the *shortest block*, and uses longer blocks only after a block has
-/// failed. The shortest block plans the last [`RepairSearch::redo`] days of the plan again. For
-/// each of those days, it adds this many new days. So most of the block's work is spent on new
-/// days.
+/// failed to extend the plan. The shortest block plans the last [`RepairSearch::redo`] days of the
+/// plan again. Its number of new days is `redo` multiplied by this constant. So most of the block's
+/// work is spent on new days.
 const NEW_DAYS_PER_REDONE: usize = 4;
 
 pub struct RepairSearch<'a> {
@@ -149,8 +150,9 @@ impl<'a> RepairSearch<'a> {
         let mut counter = self.raise_the_bound(&span, block, recipe, limits)?;
 
         // Compute how far the plan's cost was above the bound just before the block. On the plan's
-        // last day, the cost equals the bound. So the answer is the bound's increase over the
-        // plan's days in this block, minus the plan's cost on those days.
+        // last day, the cost equals the bound. Now take the days of this block that the plan
+        // already covers. The amount that we want is the bound's increase over those days, minus
+        // the plan's cost on those days.
         let old_days_increase = self.increase_over(first..block.new.start);
         let initial_excess = old_days_increase.saturating_sub(cost(&span, &plan[first..]));
 

@@ -48,16 +48,18 @@ impl Repair {
         limits: Limits,
         progress: &dyn Fn(usize),
     ) -> Result<(), SolveError> {
-        // Each step of the search replans twice as many days as a dry spell may last. That lets it
-        // move each village's latest rain to another day.
+        // Each step of the search plans the last days of the plan again, normally 2 × `max_dry` of
+        // them. Every village gets rain during those days, so the step can move any village's
+        // latest rain to another day.
         let redo = 2 * lookback_days(calendar).min(LONGEST_SPELL_REDONE);
         let mut search = RepairSearch::new(calendar, redo);
         let mut plan = Vec::new();
         let ended = search.run(&mut plan, planner, limits, progress);
         self.at_least = self.at_least.max(search.at_least());
 
-        // If the search was stopped, its plan is optimal but covers only the first days. Complete
-        // that plan while ignoring the festivals, and use the result unless it is a larger repair.
+        // If the search was stopped, its plan covers only the first days, and rains on as few
+        // festivals as possible on those days. Extend the plan to the last day, ignoring the
+        // festivals. Then use the plan's repair, unless it cancels more festivals than `self` does.
         let mut ending =
             Planner::new(calendar.rules(), planner.tactic(), Limits::after(Some(TIME_TO_FINISH)));
         let blank = calendar.with_only([]);

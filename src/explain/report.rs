@@ -117,9 +117,9 @@ fn write_repair(repair: &Repair, out: &mut impl Write) -> io::Result<()> {
 }
 
 /// Chooses the days to draw, where `last` is the first impossible day. Normally the days run from
-/// the clash's first festival to `last`, and include at least the days that [`DAYS_BEFORE`] asks
-/// for. If that is too many days, only `last` and the latest days that have a festival of the clash
-/// are drawn.
+/// the clash's first festival to `last`, but they start earlier if that gives too few days (see
+/// [`DAYS_BEFORE`]). If there would be more than [`MOST_DAYS_AROUND`] days, only `last` and the
+/// latest days that have a festival of the clash are drawn.
 fn days_around(clash: &[Festival], last: Day, calendar: &Calendar) -> Vec<Day> {
     let clash_days = clash.iter().map(|festival| festival.day).chain([last]).dedup();
     let lead_in = last.back(calendar.rules().max_dry().min(DAYS_BEFORE)).unwrap_or(Day::FIRST);

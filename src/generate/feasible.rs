@@ -52,8 +52,8 @@ impl Generator {
         let span = Span::whole(&empty);
         let mut solver = PlanFinder::new(&span, limits);
         let Some(mut plan) = solver.plan_with(&[])? else {
-            // Even the empty calendar has no plan. So this call fails too, and its error names the
-            // first impossible day.
+            // Even the empty calendar has no plan. So `plan_from_solver` must fail too. It is
+            // called because its error names the first day that no legal plan reaches.
             self.plan_from_solver(last, limits)?;
             return Err(SolveError::Inconsistent.into());
         };

@@ -33,9 +33,9 @@ pub enum Placement {
     /// A legal plan is chosen first, and festivals are placed only where that plan brings no rain.
     /// So the calendar is feasible.
     Planted,
-    /// Makes two calendars on either side of the edge between infeasible and feasible. The first is
-    /// a random calendar that ends on the first day that no legal plan reaches, so it is
-    /// infeasible. The second is the same calendar without that day, so it is feasible.
+    /// Two calendars are made, which differ by only one day. The first is a random calendar that
+    /// ends on the first day that no legal plan reaches, so it is infeasible. The second is the
+    /// same calendar without that day, so it is feasible.
     Edge,
     /// Random festivals are added one at a time, and each is kept only if the calendar stays
     /// feasible. Such a calendar has few legal plans, and many partial plans that cannot be
@@ -64,7 +64,8 @@ pub enum GenerateError {
         "a calendar of the kind `edge` needs at least 2 days: a possible day, and then an impossible one"
     )]
     OneDay,
-    /// A barely feasible calendar may have at most this many days.
+    /// Too many days were requested for [`Placement::BarelyFeasible`]. The number is the largest
+    /// allowed number of days.
     #[error("a barely feasible calendar may have at most {0} days")]
     TooLong(usize),
     /// The number of days is 0, or more than a million.

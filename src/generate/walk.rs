@@ -19,7 +19,8 @@ const STEPS_WITHOUT_PROGRESS: usize = 200_000;
 
 /// The choices for one day of the walk.
 struct Branch {
-    /// For each village, the number of the latest earlier day on which it had rain.
+    /// For each village, the number of the last day before this day on which the village had rain.
+    /// The number is 0 if the village has had no rain yet.
     last_rain: Vec<usize>,
     /// The positions that the cloud can move to on this day, and that have not been tried yet.
     untried: Vec<Position>,

@@ -12,8 +12,9 @@ const CTRL_Z: char = '\x1a';
 pub struct Line<'a> {
     pub number: usize,
     pub text: &'a str,
-    /// Lines that hold only a comment are skipped. If there are such lines between the previous
-    /// `Line` and this `Line`, this field is the number of the last of those lines.
+    /// Lines that hold only a comment are skipped. If such a line was skipped between the previous
+    /// `Line` and this `Line`, this field holds its line number. If several were skipped, the field
+    /// holds the highest line number.
     pub comment_above: Option<usize>,
 }
 

@@ -24,8 +24,8 @@ pub fn write(scene: &Scene, days: &[Day], out: &mut impl Write) -> io::Result<()
     let widest_label = days.last().map_or(0, |day| label(day).len());
     let grid_width = 2 * columns - 1;
     let width = widest_label.max(grid_width) + SPACES_BETWEEN_DAYS;
-    // `width` includes the spaces after a day. The last day of a row does not need them, so they
-    // are added to the page width.
+    // `width` includes the spaces after a day. The last day of a row is printed without those
+    // spaces, so the division may use a page that is wider by that amount.
     let days_per_row = ((PAGE_WIDTH + SPACES_BETWEEN_DAYS) / width).clamp(1, WEEK);
 
     for days in days.chunks(days_per_row) {

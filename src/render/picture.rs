@@ -8,8 +8,8 @@ use super::Scene;
 use super::scene::Square;
 use crate::problem::{Calendar, Day};
 
-/// The most squares in a picture, which has one square for each village on each day. A browser
-/// could not show a larger picture well.
+/// The largest number of squares that a picture may have. There is one square for each village on
+/// each day. A browser could not show a larger picture well.
 const MAX_SQUARES: usize = 200_000;
 
 const WEEK: usize = 7;

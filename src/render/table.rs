@@ -40,8 +40,8 @@ impl<'a, Row> Table<'a, Row> {
     /// Adds a column. The function `value` computes the column's cell for each row. In text and
     /// CSV, `None` becomes an empty cell, and the items of a list are separated by spaces.
     pub fn column<T: Serialize>(&mut self, name: &str, value: impl Fn(&Row) -> T + 'a) {
-        // The conversion fails only for a map whose keys are not strings, and no column has such a
-        // value.
+        // The conversion fails only for a value that JSON cannot hold, such as a map whose keys are
+        // lists. No column has such a value.
         let value = move |row: &Row| serde_json::to_value(value(row)).unwrap_or_default();
         self.columns.push(Column { name: name.into(), value: Box::new(value), decimals: None });
     }

@@ -1,5 +1,5 @@
 //! Finds the groups of side constraints that together rule out every legal plan. A group is one
-//! constraints file, or one position that the user has fixed.
+//! constraints file, or one position that the user has required or forbidden on one day.
 
 use super::{BRIEF_WORK, Decision, Planner, SolveError, Tactic, irreducible};
 use crate::encoding::Span;

@@ -36,7 +36,8 @@ pub struct Engine<'a> {
     /// The limits of the current search. They are shared with the writer that counts the proof's
     /// bytes.
     search_limits: Rc<Cell<Limits>>,
-    /// The negation of each assumption that was a core on its own. See [`Engine::core`].
+    /// If an earlier search found that a single assumption contradicts the clauses, this list holds
+    /// that assumption's negation. [`Engine::core`] explains why the list is needed.
     failed_alone: Vec<Lit>,
 }
 
@@ -134,7 +135,7 @@ impl<'a> Engine<'a> {
     }
 
     /// Returns the values of the first `variables` variables in the model that the latest search
-    /// found. A variable that occurs in no clause has no value.
+    /// found. A variable that occurs in no clause may have no value.
     pub fn model(&self, variables: usize) -> Assignment {
         let mut model = Assignment::new(variables);
         self.solver.model().iter().flatten().for_each(|lit| model.set(from_varisat(lit)));

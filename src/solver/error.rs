@@ -25,7 +25,8 @@ pub enum SolveError {
     /// The solver's model is not a legal plan.
     #[error("the solver's model is not a legal plan: {0}")]
     WrongModel(ModelError),
-    /// Two results of the solver contradict each other. This is a bug in windgod.
+    /// An internal check failed: for example, two results of the solver contradict each other, or
+    /// the solver's own proof is rejected. This is a bug in windgod.
     #[error("the solver contradicted itself, which is a bug in windgod")]
     Inconsistent,
 }

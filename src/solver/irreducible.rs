@@ -6,8 +6,8 @@
 const GROWTH: usize = 4;
 
 /// Returns a subset of `candidates` for which `fails` is true, and from which no element can be
-/// removed without making `fails` false. Of such subsets, it prefers one whose elements are early
-/// in the list.
+/// removed without making `fails` false. If there are several such subsets, this function prefers a
+/// subset whose elements come early in `candidates`.
 ///
 /// `fails` must be true for the whole list. It must also be monotonic: if a set fails, then so does
 /// every larger set.

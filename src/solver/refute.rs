@@ -75,7 +75,8 @@ pub fn refute<'a>(
     limits: Limits,
 ) -> Result<Refuted<'a>, SolveError> {
     let (block, constraints) = if impossible.had_all_constraints {
-        // Do not shrink these days. The solver would have to repeat its hardest search many times.
+        // Do not call `narrow` for these days. It tests many shorter ranges, and each test could be
+        // as hard as the search that found these days impossible.
         let days = impossible.days;
         (whole.with_same_rules(whole.calendar, days), whole.constraints_within(days))
     } else {

@@ -13,8 +13,9 @@ use crate::problem::Rules;
 /// The work that a search may do before the switch, in the units of `engine.rs`. This value affects
 /// only the speed.
 const WORK_BEFORE_THE_SWITCH: usize = 1 << 17;
-/// Spaced villages are so far apart that each needs its own day of rain. With at most this many of
-/// them, the solver can try every order of visiting them, and does not need `slack`.
+/// *Spaced villages* are so far apart that each needs its own day of rain. If the rules have at
+/// most this many spaced villages, the solver can try every order in which the cloud could visit
+/// them, so it does not need `slack`.
 const FEW_SPACED_VILLAGES: usize = 6;
 
 /// The recipe that searches use now, and the recipe to switch to if a search is hard. A recipe is

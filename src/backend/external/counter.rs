@@ -27,12 +27,12 @@ pub struct ModelCount {
     pub precision: Precision,
 }
 
-/// How precise a counter says that its count is. The variants go from the most precise to the
-/// least.
+/// The precision that a model counter states for its count. The variants go from the most precise
+/// to the least.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Precision {
     Exact,
-    /// The line has a form that both exact and approximate counters print.
+    /// The counter printed its count in a form that both exact and approximate counters use.
     NotStated,
     /// The count was computed or printed as a floating-point number.
     Rounded,

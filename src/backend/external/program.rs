@@ -81,9 +81,9 @@ impl Program {
         KNOWN.iter().find(|known| known.name == name)?.proof.err()
     }
 
-    /// Changes the error for a rejected proof, if this solver is known to write invalid proofs.
-    /// Such a proof does not show that the solver's result is wrong, so the run counts as a failure
-    /// to answer.
+    /// Replaces the error for a rejected proof by [`ExternalError::KnownFlaw`], if this solver is
+    /// known to write invalid proofs. Such a proof does not show that the solver's result is wrong,
+    /// so the run is treated as one that gave no answer. Any other error is returned unchanged.
     pub fn allow_for_known_flaws(&self, error: NoVerdict) -> NoVerdict {
         match error {
             NoVerdict::Proof(fault) if program_name(self.template.program()) == "z3" => {

@@ -267,8 +267,9 @@ impl<'r, 'a> CountProof<'r, 'a> {
         })
     }
 
-    /// Adds the clause `claim` as a lemma. It must follow by unit propagation from the definitions
-    /// of the `gates` and from the `lemmas`.
+    /// Adds the clause `claim` as a lemma. A [`Gate`] is a defined variable, together with the
+    /// steps that define it. The claim must follow by unit propagation from the definitions of the
+    /// `gates` and from the `lemmas`.
     fn lemma(
         &mut self,
         claim: &[Term],

@@ -122,8 +122,8 @@ struct Deriver<'a> {
     encoded: &'a Span<'a>,
     /// The encoding's auxiliary variables, in the order of their numbers.
     auxiliaries: Vec<Variable>,
-    /// The counterparts that this file has defined. Those for the counting argument of `slack` are
-    /// in `count_steps` instead.
+    /// The counterparts that [`Self::counterpart`] has defined so far. The counterparts that belong
+    /// to the counting argument of `slack` (see `count.rs`) are stored in `count_steps` instead.
     defined: FxHashMap<Var, Term>,
     reasoner: Reasoner<'a>,
     count_steps: CountSteps,
@@ -173,9 +173,10 @@ impl<'a> Deriver<'a> {
                 self.reasoner.share_moves_backwards(clause.topic.day)?;
                 cases = self.reasoner.rain_on(village, day);
             }
-            // The product encoding of at-most-one arranges its literals in a table. This clause
-            // says that two rows of the table, or two columns, do not both have a true literal. The
-            // proof has one case for each literal in the first of those two rows or columns.
+            // Among the at-most-one methods, only the product encoding needs a proof by cases. It
+            // arranges its literals in a table, and this clause says that two rows of the table, or
+            // two columns, do not both have a true literal. The proof has one case for each literal
+            // in the first of those two rows or columns.
             ClauseKind::AtMostOne => {
                 let first = clause.literals.first().and_then(|lit| self.auxiliary(lit.var()));
                 if let Some(Variable::AtMostOne(_, line)) = first.cloned() {
@@ -196,7 +197,8 @@ impl<'a> Deriver<'a> {
         Ok(terms)
     }
 
-    /// Returns the term that replaces a variable of the encoding, and defines it if necessary.
+    /// Returns the [`Term`] (a literal or a constant) that replaces a variable of the encoding. If
+    /// the term needs a definition, the first call adds that definition to the derivation.
     fn counterpart(&mut self, var: Var) -> Result<Term, DeriveError> {
         if let Some((day, position)) = self.encoded.day_and_position(var) {
             return Ok(Term::Lit(self.reasoner.span.at(day, position)));

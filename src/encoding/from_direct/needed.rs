@@ -33,8 +33,9 @@ impl Needed {
     }
 
     /// Returns a range that includes every day that the clauses mention. The earliest day that a
-    /// clause mentions is at most one window's length before the clause's own day. If the span is
-    /// shorter than a window, it is at most one day before.
+    /// clause mentions is at most one window's length before the clause's own day. A *window* is
+    /// `max_dry + 1` days. If the span is shorter than a window, a clause mentions only its own day
+    /// and the day before.
     pub fn days(&self, span: &Span) -> Days {
         let days = self.clauses.iter().map(|clause| clause.topic.day);
         let Some(Days { first: earliest, last }) = Days::covering(days) else { return span.days };

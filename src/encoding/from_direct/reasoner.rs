@@ -17,8 +17,7 @@ pub struct Reasoner<'a> {
     pub span: Span<'a>,
     pub derivation: Derivation,
     propagator: Propagator,
-    /// For each clause of the propagator, this has the step of the derivation that added the
-    /// clause.
+    /// Entry i is the step of the derivation whose clause has index i in the propagator.
     shared: Vec<StepId>,
     has_moves_backwards: FxHashSet<Day>,
 }

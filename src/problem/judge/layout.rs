@@ -57,14 +57,14 @@ pub fn is_day_or_row(line: Line, rules: &Rules) -> bool {
 /// count is missing. They do if they start with lines that hold whole days or grid rows, and the
 /// line after those holds only a day count or the closing `0`.
 ///
-/// A valid file may also have a line break after every N numbers, where N is the number of
-/// villages. Such a file does not normally match this test: its day count takes one place in the
-/// first line, so the lines do not end where the days end.
+/// A valid file may have a line break after every N numbers, where N is the number of villages.
+/// This function normally returns false for such a file. The day count is one of the first line's N
+/// numbers, so the lines do not end where the days end.
 pub fn day_count_is_missing<'a>(lines: impl Iterator<Item = Line<'a>>, rules: &Rules) -> bool {
     let villages = rules.village_count();
     // A valid line may hold several data sets that each have one day. Their day counts are 1, so
-    // the line looks like a line of flags. It has `villages + 1` numbers per data set, so a
-    // multiple of `villages + 1` numbers is not treated as whole days.
+    // the line looks like a line of flags. Such a line has `villages + 1` numbers per data set. So
+    // a line is not treated as whole days if its count of numbers is a multiple of `villages + 1`.
     let whole_days =
         |flags: usize| flags.is_multiple_of(villages) && !flags.is_multiple_of(villages + 1);
     let is_days_or_row =

@@ -106,8 +106,9 @@ impl Reader {
             return Ok(Some(line.number));
         }
         let sets = self.input.sets_read;
-        // After a single data set, a `0` could be the closing `0` or that data set's expected
-        // output, pasted below it. It is read as the closing `0`.
+        // If exactly one data set has been read, a `0` has two possible meanings. It may be the
+        // closing `0`, or it may be that data set's expected output, which the user has pasted
+        // below the data. The reader treats it as the closing `0`.
         let is_closing_zero = !self.closed && sets == 1 && line.first_word().text == "0";
         let is_heading =
             |_: &usize| !is_closing_zero && title::are_the_answers(from_here, sets, &self.rules);

@@ -22,8 +22,8 @@ pub fn is_title(line: Line, rules: &Rules) -> bool {
     flags < rules.village_count() || flags <= words
 }
 
-/// Returns whether the lines `below` a title have enough flags for a day, and are not just answers.
-/// If so, skipping them could lose a data set.
+/// Returns whether skipping the lines `below` a title could lose a data set. It could if those
+/// lines have enough flags for a day, unless they are all answers.
 pub fn may_hide_a_day<'a>(below: impl Iterator<Item = Line<'a>> + Clone, rules: &Rules) -> bool {
     let data = below.filter(|&line| !is_title(line, rules));
     // A line with a single 0 or 1 is an answer, unless the grid has only one column. On such a grid

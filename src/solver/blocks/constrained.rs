@@ -71,10 +71,10 @@ impl Planner {
         }
     }
 
-    /// Estimates the work of loading the whole formula, without writing all of it. Loading one
-    /// literal takes varisat about as long as one unit of work in a search does. So this counts the
-    /// literals of the first two windows (normally `max_dry + 1` days each), and scales their
-    /// number to the calendar's length.
+    /// Estimates the work of loading the whole formula, without writing all of it. varisat needs
+    /// about the same time to load one literal as to do one unit of work in a search. So this
+    /// function counts the literals of the first two windows (normally `max_dry + 1` days each),
+    /// and scales their number to the calendar's length.
     fn work_to_load(&self, whole: &Span) -> usize {
         let sampled_days = whole.days.count().min(2 * (lookback_days(whole.calendar) + 1));
         let sample = whole.with_same_rules(whole.calendar, Days::at_indices(0..sampled_days));
@@ -110,9 +110,10 @@ impl Planner {
         unless_a_limit(self.decide_whole(whole, self.limits.with_work(work_left.min(BRIEF_WORK))))
     }
 
-    /// Solves the constraints together with one block that has all the days that they mention. Then
-    /// it fixes the positions that the model gives to those days, and plans the rest of the
-    /// calendar.
+    /// Finds the days that the constraints mention, not counting the unit clauses on position
+    /// variables. It solves one block that has all those days, together with the constraints on
+    /// that block. Then it fixes the positions that the model gives to those days, and plans the
+    /// rest of the calendar.
     ///
     /// Returns `None` if the block is longer than half of the calendar, if no legal plan has the
     /// fixed positions, or if a limit is reached.

@@ -19,7 +19,8 @@ use crate::solver::SolveError;
 /// A strategy for choosing blocks and solving them. Its choices affect the speed, but never the
 /// verdict.
 pub trait Blocks {
-    /// Returns how many of the plan's last days are planned again in the first try at a block.
+    /// Returns the value that `redo` has before step 4 doubles it. `redo` is the number of days at
+    /// the end of the plan that are planned again.
     fn initial_redo_days(&self) -> usize;
 
     /// Returns the next block, given that `planned` days have a plan, of which the last `redo` days

@@ -1,8 +1,9 @@
 //! Decides a calendar block by block, and chooses which kind of block to use.
 //!
 //! Most days are planned in sliding blocks (`sliding.rs`). If the rules have many positions or many
-//! spaced villages, the first days are planned as a growing prefix instead (`prefix.rs`). There is
-//! no prefix if a window fits into the calendar, but would not fit into the longest prefix.
+//! spaced villages, the first days are planned as a growing prefix instead (`prefix.rs`). The
+//! planner uses no prefix if the calendar is long enough to contain a window, but a window is
+//! longer than [`LONGEST_PREFIX`] days.
 //!
 //! The prefix first grows in long steps. If a search exceeds its budget, the planner starts a new
 //! solver, which takes short steps. That solver uses the encoding `slack`, unless the user named an
@@ -29,15 +30,15 @@ use crate::solver::{SolveError, Tactic};
 /// positions and at most `FEW_SPACED_VILLAGES` spaced villages.
 const FEW_POSITIONS: usize = 16;
 const FEW_SPACED_VILLAGES: usize = 9;
-/// A solver is replaced after this many searches (normally one for each block), because its learned
-/// clauses accumulate and slow it down.
+/// The solver that the sliding blocks share is replaced after this many searches (normally one for
+/// each block), because its learned clauses accumulate and slow it down.
 const SEARCHES_PER_SOLVER: usize = 48;
 /// If a window has at most one spare day per this many spaced villages, a search is likely to need
 /// `slack`. The prefix then takes no long steps.
 const VILLAGES_PER_SPARE_DAY: usize = 3;
-/// The budget of a long step depends on a window's spare days. One spare day per
-/// [`VILLAGES_PER_SPARE_DAY`] spaced villages gives a budget of 0. Each further spare day adds this
-/// much work, in the units of `engine.rs`.
+/// The budget of a long step depends on a window's spare days. The budget is 0 if the window has at
+/// most one spare day per [`VILLAGES_PER_SPARE_DAY`] spaced villages. Each spare day beyond that
+/// number adds this much work, in the units of `engine.rs`.
 const WORK_PER_SPARE_DAY: usize = 400_000;
 const MOST_WORK_OF_A_LONG_STEP: usize = 1 << 24;
 
@@ -49,8 +50,8 @@ pub struct Planner {
     /// each calendar. [`Self::extend`] and [`Self::first_impossible_day`] continue with `current`.
     pub(super) initial: Approach,
     current: Approach,
-    /// Tests set this to get tiny blocks. If it is `None`, the stride is computed from the
-    /// calendar.
+    /// The [`Stride`] determines the length of a sliding block. Tests set it to get tiny blocks. If
+    /// this field is `None`, the stride is computed from the calendar.
     stride: Option<Stride>,
     shared: ReusedEngine,
 }

@@ -24,7 +24,7 @@ const LONG_STEP: usize = 30;
 const SHORT_STEP: usize = 10;
 const SHORT_STEPS_REDO: usize = 4;
 
-/// How many days the prefix grows by at a time.
+/// The size of the prefix's *steps*. In each step, some days are added to the prefix.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Steps {
     /// Long steps suit easy calendars. No day is planned again unless a search finds no model.

@@ -2,8 +2,8 @@
 //!
 //! Loading a block's clauses takes varisat several times longer than solving them. Apart from the
 //! festivals and the start, all blocks of one length have the same clauses. So these clauses are
-//! loaded once, and the rest is passed to the solver as assumptions, which hold for one search
-//! only.
+//! loaded once. The festivals, the start and the positions that must stay as planned are passed to
+//! the solver as *assumptions*: literals that must be true for one search only.
 
 use super::method::{Blocks, lookback_days, pins};
 use crate::cnf::Lit;
@@ -115,9 +115,9 @@ fn load_blank_block(
     Engine::load(&span.with_same_rules(&blank, days), recipe, limits)
 }
 
-/// Returns the literals that turn the formula of a blank block into the formula of `span`. They are
-/// `facts` (the pins and the unit constraints), the start position, and the negation of each
-/// position that would rain on a festival.
+/// Returns the assumptions under which the formula from [`load_blank_block`] has the same meaning
+/// as the formula of `span`. They are `facts` (the pinned positions and the unit constraints), the
+/// start position, and the negation of each position that would rain on a festival.
 fn assumptions(span: &Span, mut facts: Vec<Lit>, pinned_days: usize) -> Vec<Lit> {
     if span.days.contains(Day::FIRST) {
         facts.push(span.at(Day::FIRST, span.rules().start()));
