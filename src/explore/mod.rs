@@ -111,8 +111,9 @@ fn is_slack(instance: &Instance) -> bool {
     instance.recipe().is_some_and(|recipe| recipe.encoding == Encoding::Slack)
 }
 
-/// For an infeasible calendar, looks for a counting argument that explains its first impossible
-/// day: some villages need more days of rain than are available.
+/// For an infeasible calendar, finds the first day d for which days 1 to d have no plan, and looks
+/// for a counting argument that explains why. Such an argument shows that some villages need more
+/// days of rain than are available.
 fn shortfall_of(calendar: &Calendar, limits: Limits) -> Result<Option<Shortfall>, SolveError> {
     let rules = calendar.rules();
     let mut planner = Planner::new(rules, Tactic::default_for(rules), limits);
@@ -120,8 +121,8 @@ fn shortfall_of(calendar: &Calendar, limits: Limits) -> Result<Option<Shortfall>
     Ok(impossible.and_then(|day| shortfall(calendar, day)))
 }
 
-/// Returns a refutation to replay. Returns `None` if the formula has a model, or if the search runs
-/// out of its budget.
+/// Returns a refutation to replay. Returns `None` if the formula has a model, or if the search uses
+/// up its budget before it finds any refutation.
 fn short_proof(formula: &Formula, limits: Limits) -> Result<Option<Argument>, SolveError> {
     match shortest_found(formula, limits.with_work(PROOF_SEARCH_BUDGET)) {
         Err(SolveError::OutOfWork) => Ok(None),

@@ -204,8 +204,9 @@ impl ConstraintsFile {
         plain_words.chain(in_the_map).collect()
     }
 
-    /// Returns the warnings about the file's format and names. They refer to the calendar of the
-    /// latest call of [`Self::add_to`].
+    /// Returns the warnings about the file's format and names. Which variables are position
+    /// variables depends on the calendar, and this method uses the calendar that was last passed to
+    /// [`Self::add_to`].
     fn format_warnings(&self) -> impl Iterator<Item = String> {
         let map = &self.0.map;
         let on_a_position =

@@ -64,7 +64,8 @@ impl Instance {
     }
 
     /// Returns the names of the auxiliary variables, and the reasons for the clauses that have the
-    /// given indices. This goes through the whole formula again.
+    /// given indices. To find these names and reasons, the method generates every clause of the
+    /// formula.
     pub fn notes_on(
         &self,
         span: &Span,

@@ -3,7 +3,8 @@
 //!
 //! Each *line* of the map is a comment in the DIMACS file. For example, `c var -4 9 at(3,7)` says
 //! that the cloud is at position 7 on day 3 exactly when the literals -4 and 9 are both true. In
-//! the code below, `ours` is always a position variable in windgod's numbering.
+//! the code below, the name `ours` marks something in windgod's numbering, usually a position
+//! variable.
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
@@ -23,9 +24,10 @@ pub struct Map {
     lines: BTreeMap<Var, MapLine>,
     /// True if some line differs from windgod's numbering.
     has_own_numbering: bool,
-    /// True for a constraints file, which need not mention every position. If such a file has a
-    /// map, a position without a line is unconstrained. In any other formula that has its own
-    /// numbering, the cloud is never at a position without a line.
+    /// True for a constraints file, which need not mention every position. This field decides what
+    /// it means if a map has lines, but no line for some position variable. In a constraints file,
+    /// that variable is unconstrained. In any other formula that has its own numbering, that
+    /// variable is always false.
     pub is_partial: bool,
     /// The name and meaning of each named auxiliary variable, with the number of the line that
     /// names it. The keys are in the author's numbering.
@@ -92,8 +94,8 @@ impl Map {
         true
     }
 
-    /// Returns a line number and a variable for each variable that is named as an auxiliary
-    /// variable.
+    /// Returns each variable that a comment names as an auxiliary variable, with the line number of
+    /// that comment.
     pub fn named_auxiliaries(&self) -> impl Iterator<Item = (usize, Var)> {
         self.auxiliaries.iter().map(|(&var, &(line, _))| (line, var))
     }
@@ -197,6 +199,7 @@ impl Map {
     }
 
     /// Returns how many position variables are always false, because the map has no line for them.
+    /// Do not call this for a constraints file, in which such variables are unconstrained.
     pub fn missing(&self) -> usize {
         if self.has_own_numbering { self.position_vars.count() - self.lines.len() } else { 0 }
     }
@@ -244,10 +247,12 @@ impl Map {
         names.concat().join(" ∨ ")
     }
 
-    /// Finds the literals of `clause` that stand for `ours` or for its negation. A line of the map
-    /// is a conjunction. So the clause contains `ours` only if the line has a single literal, and
-    /// the clause has that literal. The clause contains ¬`ours` if it has the negation of every
-    /// literal of the line.
+    /// Finds the literals of `clause` that stand for `ours` or for its negation.
+    ///
+    /// Suppose that the map's line for `ours` has the literals a and b. Then `ours` means a ∧ b,
+    /// and ¬`ours` means ¬a ∨ ¬b. So the clause contains ¬`ours` if it has the negation of every
+    /// literal of the line. The clause can contain `ours` itself only if the line has a single
+    /// literal.
     fn mention_of(&self, ours: Var, clause: &[Lit]) -> Option<Mention> {
         let index_of = |lit: Lit| clause.iter().position(|&other| other == lit);
         let literals = self.literals(ours).filter(|literals| !literals.is_empty())?;

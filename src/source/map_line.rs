@@ -1,9 +1,9 @@
 //! Distinguishes the lines of a variable map from the other comments of a DIMACS file.
 //!
 //! A line of a map has the form `[var | varname] LITERALS [: | =] NAME [TEXT]`, where square
-//! brackets mark optional parts. This covers what windgod, z3, limboole and CNFgen write. The line
-//! for a position variable may have a TEXT only if the line starts with the keyword `var` or
-//! `varname`.
+//! brackets mark optional parts. This form covers the comments of windgod, of the solver z3, and of
+//! the tools limboole and CNFgen, which produce DIMACS files. The line for a position variable may
+//! have a TEXT only if the line starts with the keyword `var` or `varname`.
 
 use itertools::Itertools;
 
@@ -33,8 +33,8 @@ pub enum Comment<'a> {
     Other,
 }
 
-/// Returns whether a comment is one of those in which windgod and CNFgen say how a file was made.
-/// They can have file names and numbers of any form, but they never name a variable.
+/// Returns whether a comment says how the file was made, in a form that windgod or CNFgen writes.
+/// Such comments can have file names and numbers of any form, but they never name a variable.
 pub fn is_about_the_file(comment: &str) -> bool {
     const LABELS: [&str; 5] = ["rules:", "calendar:", "command:", "command line:", "description:"];
     LABELS.iter().any(|label| comment.starts_with(label))
@@ -51,8 +51,8 @@ pub fn classify(comment: &str) -> Comment<'_> {
     let has_literals = literals.contains(|c: char| c.is_ascii_digit());
 
     if let Some((day, village, text)) = split_position(named).filter(|_| has_literals) {
-        // Without a keyword, a comment such as `1 at(1,6) is the start` probably describes a
-        // clause.
+        // A comment such as `1 at(1,6) is the start` has text after the name, but does not start
+        // with `var` or `varname`. It probably describes a clause, and does not name a variable.
         if after_keyword.is_some() || text.trim().is_empty() {
             return Comment::Position { literals, day, village };
         }

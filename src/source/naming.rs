@@ -8,8 +8,9 @@
 //!
 //! - The number is a quantity, as in `day 2`.
 //! - The comment is a list of literals, such as `-14 19 0`.
-//! - The number is inside an ordinary sentence, and is not placed like the variable in a
-//!   definition. So `here 17 means that the cloud is north` does name a variable.
+//! - The number is inside an ordinary sentence, as in `The cloud must leave 6 on day 2`. This
+//!   exception does not apply if the sentence seems to define the number, as
+//!   `here 17 means that the cloud is north` does.
 //!
 //! A comment also seems to give a name if it defines something that looks like a variable, as
 //! `x[d,p] = 16*d + p` does.
@@ -119,7 +120,8 @@ fn is_a_quantity(tokens: &[Token], index: usize) -> bool {
         before => before.last(),
     };
     let next = tokens.get(index + 1);
-    // `position 1 = north` defines the number 1, in spite of its label.
+    // `position 1 = north` defines the number 1. So that number is not a quantity, although it
+    // follows the word `position`.
     let is_defined = next == Some(&Token::Symbol("=".into()));
     (is_one_of(label, &WORDS_BEFORE_A_QUANTITY) && !is_defined)
         || is_one_of(next, &WORDS_AFTER_A_QUANTITY)

@@ -21,7 +21,8 @@ pub struct Renumbered {
     pub formula: Formula,
     /// The number of the author's clauses.
     pub author_clauses: usize,
-    /// The position variable that each clause of the definitions defines.
+    /// For each clause that was added after the author's clauses, the position variable that this
+    /// clause helps to define.
     defined: Vec<Var>,
     /// The author's literal for each variable, indexed by windgod's numbering. It is `None` for a
     /// position variable that is defined, or that a constraints file does not mention.

@@ -68,7 +68,8 @@ fn and_more(count: usize) -> String {
 }
 
 /// Compares two lists of the form `NAME VALUE NAME VALUE …`, and finds the first name whose values
-/// differ. Returns the text `NAME VALUE` from `stated`, and the same from `ours`.
+/// differ. Returns two texts of the form `NAME VALUE`: the first has the value in `stated`, and the
+/// second has the value in `ours`.
 fn first_difference(stated: &str, ours: &str) -> Option<(String, String)> {
     let words = stated.split([' ', '\t', ',']).filter(|word| !word.is_empty());
     for (name, theirs) in words.tuples() {
@@ -194,8 +195,8 @@ impl Submission {
         }
     }
 
-    /// Returns the formula's size. A variable is counted only if a clause or the variable map uses
-    /// it, so gaps in the numbering and the count in the header make no difference.
+    /// Returns the formula's size. A variable is counted if it is in a clause, or if it says where
+    /// the cloud is. So unused variable numbers and the count in the header make no difference.
     pub fn size(&self) -> Size {
         let in_clauses = self.formula.clauses().flatten().map(|lit| lit.var());
         let mut is_used = FixedBitSet::with_capacity(self.highest_variable());
@@ -234,8 +235,8 @@ impl Submission {
 }
 
 impl Warning {
-    /// Adds this warning to `earlier`, unless that already has a warning of the same kind. Returns
-    /// true if the warning was added.
+    /// Adds this warning to the list `earlier`, unless the list already has a warning of the same
+    /// kind. Returns true if the warning was added.
     pub fn add_if_new(&self, earlier: &mut Vec<Warning>) -> bool {
         let is_new = !earlier.iter().any(|other| other.is_like(self));
         if is_new {

@@ -8,8 +8,9 @@ of a block, or about the code that chooses the blocks.
 A block has only the rules that mention no day outside it. Fact 1 is that a legal plan obeys the
 rules of every block, so a block with no plan shows that the calendar has no plan. Fact 2 is that a
 plan for a block can extend a legal plan for the earlier days, if the two plans agree on enough
-days. The reason is that each rule mentions only a few consecutive days: two for a move, and `maxDry
-+ 1` for rain. Each rule therefore lies wholly inside the earlier days or wholly inside the block.
+days. The reason is that each rule mentions only a few consecutive days: two for a move, and
+`maxDry + 1` for rain. If the block overlaps the earlier days far enough, then each rule mentions
+only earlier days, or only days of the block.
 -/
 
 namespace Calendar
@@ -45,8 +46,8 @@ theorem legal_in_every_block (legal : c.Legal plan) (early : 1 ≤ first) (late 
   { today with move := fun _ => today.move (by omega), rain := fun _ => today.rain (by omega) }
 
 /-- The number of days on which a block must overlap the days that are already planned. A calendar
-of at most `maxDry` days has no rule for rain, so the block needs to overlap only one day, from
-which the cloud's next move starts. -/
+of at most `maxDry` days has no rule for rain, so an overlap of one day is enough. That day gives
+the position from which the cloud makes its next move. -/
 def lookback (c : Calendar) : Nat := if c.maxDry < c.days then max c.maxDry 1 else 1
 
 /-- The plan that equals `plan` on the first `planned` days, and equals `block` on the later

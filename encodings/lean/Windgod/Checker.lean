@@ -8,10 +8,10 @@ right.
 
 For a plan, the checker evaluates the definitions in `Problem.lean` and `Constraints.lean`. A
 refutation consists of a list of clauses, called the *refuted clauses*, and a proof in the LRAT
-format (see `docs/certificate-formats.md`). For a refutation, the checker checks two things. Each
-refuted clause must be a clause of `direct` or a side constraint, so that any solution would satisfy
-the clause. And the LRAT proof must show that those clauses are unsatisfiable, which the verified
-LRAT checker in Lean's standard library decides.
+format (see `docs/certificate-formats.md`). For a refutation, the checker checks two things. First,
+each refuted clause must be a clause of `direct` or a side constraint, so that any solution would
+satisfy the clause. Second, the LRAT proof must show that those clauses are unsatisfiable. The
+verified LRAT checker in Lean's standard library checks that proof.
 -/
 
 open Std Std.Sat Std.Tactic.BVDecide
@@ -125,9 +125,10 @@ with a tautology whose variable is above all the variables of the proof. -/
 def _root_.Refutation.formula (r : Refutation) : Array Clause :=
   #[[(r.original.size, true), (r.original.size, false)]] ++ r.clauses
 
-/-- Whether the proof refutes the formula. The proof's RAT steps are added to the formula for as
-long as they are blocked clauses, and Lean's LRAT checker checks the remaining steps. `Reorder.lean`
-explains why. -/
+/-- Whether the proof refutes the formula. The clauses of the proof's RAT steps are added to the
+formula in order, until one of them is not blocked (see `Blocked.lean`). Lean's LRAT checker then
+checks the remaining steps. `Reorder.lean` explains what a RAT step is, and why this makes the check
+faster. -/
 def _root_.Refutation.refutes (r : Refutation) : Bool :=
   let given := r.formula.size
   let extended := addWhileBlocked r.formula (.of r.formula) r.ratClauses

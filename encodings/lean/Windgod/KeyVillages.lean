@@ -11,16 +11,17 @@ villages, and the key villages are its minimal elements. Each village is therefo
 key village.
 -/
 
-/-- Let `below` be a strict partial order. For each `x` there is an element `least` that has no
-member of the list below it, and that is either `x` itself or a member of the list below `x`. -/
+/-- Let `below` be a strict partial order. For each `x` there is an element `least` with two
+properties. First, `least` is `x` itself, or is a member of the list that is below `x`. Second, no
+member of the list is below `least`. -/
 theorem exists_minimal {α : Type} (below : α → α → Prop) (irreflexive : ∀ x, ¬ below x x)
     (transitive : ∀ x y z, below x y → below y z → below x z) (list : List α) (x : α) :
     ∃ least, (least = x ∨ least ∈ list ∧ below least x) ∧ ∀ other ∈ list, ¬ below other least := by
   induction list generalizing x with
   | nil => exact ⟨x, .inl rfl, by simp⟩
   | cons first rest inRest =>
-    -- Take the element `least` that the claim gives for `rest`. If `first` is below `least`, use
-    -- the claim for `rest` again, starting from `first`.
+    -- Take the element `least` that the induction hypothesis gives for `rest`. If `first` is below
+    -- `least`, use the induction hypothesis again, starting from `first`.
     have ⟨least, _, _⟩ := inRest x
     by_cases below first least
     · have ⟨lower, _, _⟩ := inRest first

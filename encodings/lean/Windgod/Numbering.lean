@@ -3,7 +3,8 @@ import Windgod.Constraints
 import Windgod.Exact
 
 /-!
-Relates the numbers of a certificate's variables to the variables of the side constraints.
+Relates the numbers of a certificate's variables to the variables of the side constraints. A
+certificate is the evidence for a verdict: a plan, or a proof that there is no plan.
 
 A certificate numbers the position variables first. The auxiliary variables of the first constraints
 file follow, in rising order and with no gaps, then those of the second file, and so on.

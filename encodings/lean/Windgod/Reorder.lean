@@ -4,12 +4,13 @@ import Windgod.Parse
 Reorders an LRAT proof to make its check faster: the steps that define new variables are moved
 before the other steps.
 
-An LRAT proof has two kinds of step. A RUP step adds a clause that follows by unit propagation. A
-RAT step may also add a clause that only keeps the formula satisfiable, such as a clause that
-defines a new variable. For each RAT step, Lean's LRAT checker scans every clause, which is slow. So
-`Refutation.refutes` adds the clauses of the RAT steps to the formula, in order. It stops before the
-first clause that is not blocked; `Blocked.lean` defines that term. This file removes from the proof
-the RAT steps whose clauses were added to the formula.
+An LRAT proof has steps that delete clauses, and two kinds of step that add a clause. A RUP step
+adds a clause that follows by unit propagation. A RAT step may also add a clause that only keeps the
+formula satisfiable, such as a clause that defines a new variable. For each RAT step, Lean's LRAT
+checker scans every clause, which is slow. So `Refutation.refutes` adds the clauses of the RAT steps
+to the formula, in order. It stops before the first clause that is not blocked; `Blocked.lean`
+defines that term. This file removes from the proof the RAT steps whose clauses were added to the
+formula.
 
 The remaining steps stay valid. Additional clauses cannot make a RUP step invalid, and each
 remaining RAT step comes after all the moved steps anyway. Only the ids of the clauses change.
@@ -60,7 +61,8 @@ def stepsAfter (given moved : Nat) : Array IntAction := Id.run do
       if toSkip > 0 then
         toSkip := toSkip - 1
         continue
-      -- Lean's checker requires the candidates of a RAT step in the order of their ids.
+      -- The candidates of a RAT step are the clauses that contain the negation of its first
+      -- literal. Lean's checker requires them in the order of their ids.
       let candidates := candidates.map fun (id, hints) => (new id, hints.map new)
       let sorted := (candidates.toList.mergeSort (·.1 ≤ ·.1)).toArray
       steps := steps.push (.addRat (new id) clause pivot (hints.map new) sorted)

@@ -43,7 +43,10 @@ export function find(id, kind) {
   return /** @type {T} */ (element);
 }
 
-/** Whether the element's centre can be seen: it is neither scrolled away nor covered. @param {Element} element */
+/**
+ * Whether the element's centre can be seen: it is neither scrolled away nor covered.
+ * @param {Element} element
+ */
 export function isOnScreen(element) {
   const { x, y, width, height } = element.getBoundingClientRect();
   return element.contains(document.elementFromPoint(x + width / 2, y + height / 2));

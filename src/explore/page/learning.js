@@ -1,11 +1,13 @@
-// Conflict analysis: computes the learned clause of the first unique implication point.
-// `encodings/learning.md` works through an example.
+// Analyses a conflict, and computes the clause that the solver learns from it. The method is known
+// as learning at the first unique implication point. `encodings/learning.md` works through an
+// example.
 //
-// The analysis keeps a set of *blamed* conclusions. The invariant is that they cannot all be true.
-// At first they are the conclusions that made the conflict's clause false. Replacing a conclusion
-// with its causes keeps the invariant, and is one step of resolution. A conclusion is a literal
-// that has been made true, and its causes are the conclusions that forced it. Causes were always
-// made true earlier, so the loop ends, at the latest when it reaches the last decision.
+// A *conclusion* is a literal that has been made true, and its *causes* are the conclusions that
+// forced it. The analysis keeps a set of *blamed* conclusions. The invariant is that they cannot
+// all be true, so their negations form a clause that can be learned. At first they are the
+// conclusions that made the conflict's clause false. Replacing a conclusion with its causes keeps
+// the invariant, and is one step of resolution. A cause is always earlier than its conclusion, so
+// the loop ends, at the latest when it reaches the last decision.
 
 /** @import { Conclusion, Solver } from "./solver.js" */
 
@@ -13,8 +15,8 @@
  * @typedef {object} Analysis
  * @property {number[]} clause The learned clause, which follows from the formula. It is empty if
  *   the conflict depends on no decision.
- * @property {number} level The number of decisions that the backjump keeps. With only those
- *   decisions, the learned clause is unit.
+ * @property {number} level The number of decisions that the solver keeps when it jumps back from
+ *   the conflict. With only those decisions, the learned clause is unit.
  * @property {Conclusion[]} replaced The conclusions that the analysis replaced with their causes.
  */
 
@@ -65,8 +67,9 @@ export function analyse(solver, conflict) {
 
   const clause = [...blamed].map(({ literal }) => -literal);
   clause.sort((one, other) => Math.abs(one) - Math.abs(other));
-  // The backjump goes to the highest level among the earlier conclusions. At that level, all
-  // literals of the clause but one are false.
+  // One blamed conclusion is at the current decision level. The solver will jump back to the
+  // highest level of the other blamed conclusions. At that level, all literals of the clause except
+  // one are false.
   const earlier = [...blamed].filter((conclusion) => !isOfTheLatestLevel(conclusion));
   const level = Math.max(0, ...earlier.map((conclusion) => conclusion.level));
   return { clause, level, replaced };

@@ -95,8 +95,8 @@ function show(panel, days) {
 }
 
 /**
- * Shows the map of day 1. If the page must scroll to do so, it also shows as much as fits of the
- * text of the rules and of the settings, which are above that map.
+ * Shows the map of day 1. The rules and the settings are above that map. If the page has to scroll,
+ * it also shows as much of the rules and the settings as fits on the screen.
  */
 function showTheStart() {
   if (maps.isInView(1)) return show(openListInView(), [1]);
@@ -382,7 +382,10 @@ function onChange(id, handle) {
   input.addEventListener("change", () => keepInPlaceIfRepeated(input, () => handle(input)));
 }
 
-/** These controls scroll with the maps or the panels, and are often used several times in a row. */
+/**
+ * This selector matches the controls that must stay in place when they are used. They are inside
+ * parts of the page that scroll, and the player often uses them several times in a row.
+ */
 const REPEATED = "#paging button, #learning, #replay-panel .row *, #clauses-day";
 
 /** @param {HTMLElement} control @param {() => void} action */

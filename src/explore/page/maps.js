@@ -15,7 +15,7 @@ import { find, isOnScreen, make } from "./dom.js";
  * @property {Set<number>} [markedDays] The days whose whole map gets a dashed frame.
  */
 
-/** A longer calendar is shown this many days at a time, with buttons for earlier and later days. */
+/** The page shows at most this many days at a time. Buttons lead to the earlier and later days. */
 const MOST_DAYS_SHOWN = 28;
 
 /**
@@ -134,7 +134,10 @@ export class Maps {
     return this.first + this.daysShown - 1;
   }
 
-  /** If `day` is not among the days shown, shows it together with the days from `earliest` on. @param {number} day */
+  /**
+   * If `day` is not among the days shown, shows it together with the days from `earliest` on.
+   * @param {number} day
+   */
   reveal(day, earliest = day) {
     if (day < this.first || day > this.last) this.showFrom(earliest, day);
   }
@@ -176,7 +179,9 @@ export class Maps {
     return isOnScreen(this.root.children[day - 1]);
   }
 
-  /** Returns `latestDay`, or the first day on the screen if the player has scrolled to other days. */
+  /**
+   * Returns `latestDay`, or the first day on the screen if the player has scrolled to other days.
+   */
   dayInView() {
     const onScreen = [];
     for (let day = this.first; day <= this.last; day += 1)

@@ -76,9 +76,9 @@ function replayPlan({ words: { calendar } }, plan, day) {
 }
 
 /**
- * Describes one step of the proof. The maps show the literal of each step so far that is a unit
- * clause. If this step is a lemma (see `Step` in `data.js`), the maps also show the literals that
- * are assumed and derived in order to check the lemma.
+ * Describes one step of the proof. Some of the steps so far are clauses with only one literal, and
+ * the maps show those literals as true. If this step is a lemma (see `Step` in `data.js`), the maps
+ * also show the literals that are assumed and derived in order to check the lemma.
  * @param {View} view
  * @param {Step[]} proof
  * @param {number} index

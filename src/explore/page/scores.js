@@ -16,8 +16,9 @@ export function scoreOf(session, encoding) {
 
 /**
  * Returns the scores to keep when the player leaves the game that has `score`. That score replaces
- * an earlier score with the same settings, except that an incomplete game never replaces a complete
- * game. A game that has not begun is not kept.
+ * an earlier score with the same encoding and the same setting of learning. However, the score of
+ * an incomplete game never replaces that of a complete game (see `isFromStartToEnd`). A game that
+ * has not begun is not kept.
  * @param {Score[]} earlier
  * @param {Score} score
  */

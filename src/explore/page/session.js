@@ -1,13 +1,16 @@
 // A SAT solver that the player controls. The unit propagation is in `solver.js`. This file adds
 // decisions, learning or backtracking, undo, and switching between encodings.
 //
-// `advance` is one turn of the solver's loop: propagate if possible, otherwise leave a conflict,
-// otherwise decide. With `learn` this loop is CDCL, and with `backtrack` it is DPLL.
+// `advance` is one turn of the solver's loop: it propagates if that is possible. Otherwise, if
+// there is a conflict, it *leaves* the conflict by taking back some decisions. Otherwise it makes a
+// decision. If `learn` leaves the conflicts, the loop is conflict-driven clause learning (CDCL). If
+// `backtrack` leaves them, the loop is the older method DPLL, which learns no clauses.
 //
-// The loop ends in both cases. The *trail* is the list of the literals that have been made true.
-// Learning adds a literal to one decision level of the trail. Backtracking replaces the decision of
-// one level with its opposite, and never reverses that replacement. Neither changes any lower
-// level. So the solver never returns to an earlier trail, and there are only finitely many trails.
+// The loop ends in both cases. The *trail* is the list of the literals that have been made true. A
+// *decision level* is the part of the trail from one decision up to the next. Learning adds a
+// literal to one level, and removes the higher levels. Backtracking replaces the decision of one
+// level with its opposite, and never reverses that replacement. Neither changes any lower level. So
+// the solver never returns to an earlier trail, and there are only finitely many trails.
 
 import { analyse } from "./learning.js";
 import { Solver } from "./solver.js";
@@ -93,8 +96,8 @@ export class Session {
   }
 
   /**
-   * Returns the day of the earliest clause that has this literal's variable. The maps use this as
-   * the day of an auxiliary variable.
+   * Returns the day of the earliest clause that has this literal's variable. The page marks an
+   * auxiliary variable by drawing a frame around the map of that day.
    * @param {number} literal
    */
   firstDayOf(literal) {
@@ -322,7 +325,11 @@ export class Session {
     };
   }
 
-  /** Returns the position literals that are true in `one` solver, but not in the `other`. @param {Solver} one @param {Solver} other */
+  /**
+   * Returns the position literals that are true in `one` solver, but not in the `other`.
+   * @param {Solver} one
+   * @param {Solver} other
+   */
   positionsOnlyIn(one, other) {
     return one.trail
       .map(({ literal }) => literal)

@@ -1,9 +1,12 @@
-// Unit propagation, one conclusion at a time. Each conclusion records the clause that forced it.
+// Performs unit propagation, one step at a time. A clause is *unit* if one of its literals is
+// unassigned and all the others are false. The clause then forces the unassigned literal to be
+// true. A literal that has been made true is called a *conclusion*. Each forced conclusion records
+// the clause that forced it.
 //
 // A clause can become unit or false only when one of its literals becomes false. So each conclusion
 // adds the clauses that contain its negation to a queue, the *agenda*. The invariant is that, until
 // a conflict is found, every unit or false clause is on the agenda. Propagation assigns each
-// variable at most once, so the agenda is empty in the end.
+// variable at most once, so propagation always ends.
 
 /**
  * A literal that has been made true, by a decision or by propagation.
@@ -17,9 +20,10 @@
  */
 
 /**
- * A decision is a `guess`, or a `secondTry` that backtracking made after its opposite had failed.
- * A switch of encoding turns a `secondTry` into an `earlierSecondTry`. Backtracking treats an
- * `earlierSecondTry` as a guess, because its opposite might not fail in the new formula.
+ * A new decision is a `guess`. If a guess fails, backtracking decides the opposite literal, and
+ * that decision is a `secondTry`. A switch of encoding turns a `secondTry` into an
+ * `earlierSecondTry`. Backtracking treats an `earlierSecondTry` as a guess, because its opposite
+ * might not fail in the new formula.
  * @typedef {"guess" | "secondTry" | "earlierSecondTry"} Origin
  */
 
@@ -183,8 +187,8 @@ export class Solver {
 
   /** @param {Snapshot} snapshot */
   restore({ trail, agenda, conflict, clauseCount }) {
-    // The clauses that were learned after the snapshot are at the end of every list, so `pop`
-    // removes them.
+    // The clauses that were learned after the snapshot are at the ends of the lists in
+    // `containing`, so `pop` removes them.
     const learnedSince = this.clauses.splice(clauseCount);
     for (const literal of learnedSince.flat()) this.clausesWith(literal).pop();
     this.conclusions.fill(undefined);

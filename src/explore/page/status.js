@@ -62,7 +62,11 @@ function phaseInWords({ session, words }) {
   }
 }
 
-/** Announces the plan or model that the game has ended in. @param {Session} session @param {Words} words */
+/**
+ * Announces the plan or model that the game has ended in.
+ * @param {Session} session
+ * @param {Words} words
+ */
 function modelInWords(session, words) {
   const days = words.positionsByDay(session.solver);
   const odd = days.findIndex((positions) => positions.length !== 1);

@@ -7,7 +7,10 @@
 const SLICE = 100;
 
 export class Task {
-  /** @param {() => void} ended This is called when work of more than one slice finishes or is stopped. */
+  /**
+   * @param {() => void} ended This is called when work of more than one slice finishes or is
+   *   stopped.
+   */
   constructor(ended) {
     this.ended = ended;
     this.slices = 0;

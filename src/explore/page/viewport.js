@@ -47,7 +47,10 @@ export function showPanel(panel) {
   }
 }
 
-/** Whether the page has been scrolled past the maps to the panels, which happens only on a phone. */
+/**
+ * Whether the panels start below the end of the maps. This happens only on a phone, when the panels
+ * are not pinned over the maps (see `style.css`).
+ */
 export function isPastTheMaps() {
   return find("board").getBoundingClientRect().bottom <= panels.getBoundingClientRect().top + 1;
 }

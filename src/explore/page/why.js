@@ -1,4 +1,5 @@
 // Draws the panel that explains why a conclusion is true, and the panel that lists all conclusions.
+// A *conclusion* is a literal that a decision or propagation has made true.
 
 import { clauseText, fill, link, list, make, reasonText } from "./dom.js";
 import { causes, chainBehind } from "./learning.js";

@@ -88,7 +88,8 @@ export class Words {
 
   /**
    * Returns a clause in words, as "if A, then B" where possible. The negative literals become the
-   * conditions. If all literals are negative, the last literal becomes the consequence.
+   * conditions. If all literals are negative, the literal with the highest variable becomes the
+   * consequence.
    * @param {number[]} clause
    */
   sentence(clause) {
