@@ -22,8 +22,8 @@ const GRADESCOPE_METADATA: &str = "submission_metadata.yml";
 const IN_A_MOODLE_NAME: &str = "_assignsubmission_";
 /// macOS adds a folder of this name to the archives that it makes.
 const MACOS_METADATA: &str = "__MACOSX";
-/// The number of bytes at the start of a file that are searched for the header `p cnf`. It is large
-/// because the comments of a long variable map may come before the header.
+/// The number of bytes at the start of a file that are searched for the header `p cnf`. The number
+/// is large because many `c var` comments, which name the variables, may come before the header.
 const BYTES_ABOVE_A_HEADER: u64 = 16 << 20;
 
 /// The reason why an entry has nothing that can be graded.

@@ -7,8 +7,8 @@ use flate2::{read::MultiGzDecoder, write::GzEncoder};
 use lzma_rust2::{XzOptions, XzReader, XzWriter};
 
 /// The limit on the size of an input after decompression, in GiB. It is needed because a small file
-/// can decompress to any size, and no other limit restricts the amount of comments and white space
-/// in an input.
+/// can decompress to any size. Formulas and proofs are read as streams, and no other limit
+/// restricts the amount of comments and white space in them.
 const MAX_DECOMPRESSED_GIB: u64 = 2;
 /// The limit on the memory that an `.xz` file may ask for to store its dictionary, in KiB. A file
 /// from `xz -9` needs 64 MiB.

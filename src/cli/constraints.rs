@@ -1,4 +1,5 @@
-//! Turns the options `--constraints` and `--fix` into side constraints.
+//! Turns the options `--constraints` and `--fix` into *side constraints*, which are extra clauses
+//! that a plan must satisfy.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -159,7 +160,8 @@ pub fn note_the_cause(set: &DataSet, checked: &CheckedVerdict, limits: Limits) {
     console::note(format_args!("data set {}: {cause}", set.number));
 }
 
-/// Returns the end of the note, which names the groups of constraints that conflict.
+/// Returns the end of the note that [`note_the_cause`] prints. It names the `groups` of constraints
+/// that together rule out every plan. A group is one `--fix` value or one constraints file.
 fn describe_conflict(groups: &[&str]) -> String {
     match groups {
         [] => String::new(),

@@ -191,7 +191,7 @@ pub fn quoted_path(path: &str) -> String {
 }
 
 /// Quotes a word for a POSIX shell. The result may contain line breaks, so pass it through
-/// [`one_line`] before putting it in a comment.
+/// [`one_line`] before writing it in a comment line of a DIMACS file or a shell script.
 pub fn quoted(word: &str) -> String {
     shell_words::quote(word).into()
 }

@@ -65,13 +65,14 @@ impl OutputFile {
         if is_special || is_a_standard_stream(path) {
             return Self::new(path, open_to_append(path)?, None);
         }
-        // If the path is a symbolic link, replace the file to which it points, and keep the link.
+        // If the path is a symbolic link to an existing file, replace that file, and keep the link.
+        // If the link's target does not exist, the link itself is replaced.
         let target = path.canonicalize().or_else(|_| std::path::absolute(path))?;
         Self::draft_for(path, target)
     }
 
-    /// Starts a temporary file that will be renamed to `target`. If a plain file has that name, the
-    /// new file gets its permissions.
+    /// Starts a temporary file that will be renamed to `target`. If `target` is an existing plain
+    /// file, the temporary file gets the same permissions as that file.
     fn draft_for(path: &Path, target: PathBuf) -> io::Result<OutputFile> {
         let (draft, file) = Temporary::beside(&target)?;
         if let Ok(existing) = target.symlink_metadata()

@@ -256,8 +256,8 @@ pub fn instance(
         .with_context(|| source.to_string())
 }
 
-/// Does the same as [`instance`], but returns a typed error, for a command that continues after a
-/// failure.
+/// Does the same as [`instance`], but returns the error as a [`SourceError`]. This is for commands
+/// that continue after one source has failed.
 pub fn obtain(
     source: &Source,
     calendar: &Calendar,

@@ -116,7 +116,7 @@ pub fn print_input<W>(shrunk: &Shrunk<W>) -> Result<()> {
 }
 
 /// Prints the report on a failure to standard error, by calling `write`. After a time-out, this
-/// also says which data sets the program had passed.
+/// also says how many data sets the program had passed, and how many days the longest of them had.
 pub fn report<W>(
     shrunk: &Shrunk<W>,
     passed: PassedSets,

@@ -9,8 +9,8 @@ use super::status::Status;
 use crate::backend::NoVerdict;
 use crate::solver::SolveError;
 
-/// A progress bar that counts the planned days of all the data sets. Several threads may update it
-/// at once.
+/// A progress bar that counts the days for which the solver has found a plan, summed over all the
+/// data sets. Several threads may update the bar at once.
 pub struct DaysPlanned<'a> {
     sets: &'a [DataSet],
     /// For each data set in `sets`, the number of days from day 1 that are known to have a legal

@@ -40,10 +40,11 @@ pub struct Row {
     /// The DP is skipped if it reaches a limit, or if there are side constraints, which it cannot
     /// handle. Such a run does not count as a failure.
     pub is_skipped: bool,
-    /// Whether the run gave an infeasible verdict, or an UNSAT result that
-    /// [`NoVerdict::WrongUnsat`] blames on the solver. Unlike `feasible`, this field is not cleared
-    /// when that answer is shown to be wrong. The field is false if an UNSAT result failed for
-    /// another reason, such as a rejected proof or a wrong formula.
+    /// Whether the solver said that the data set is infeasible. The field is true if the run gave
+    /// an infeasible verdict. It is also true if the run ended with [`NoVerdict::WrongUnsat`],
+    /// which means that the solver's UNSAT result was wrong. It is false if an UNSAT result was
+    /// refused for another reason, such as an invalid proof or a wrong formula. Unlike `feasible`,
+    /// this field is not cleared when another run shows that the verdict is wrong.
     pub reported_infeasible: bool,
 }
 
@@ -81,8 +82,9 @@ impl Row {
         }
     }
 
-    /// Returns a row with no verdict and no measurements. [`Row::new`] starts from such a row. It
-    /// is also the final row if a source gave no formula, and `error` then says why.
+    /// Returns a row with no verdict and no measurements. [`Row::new`] starts from such a row, and
+    /// fills it in. If a source gave no formula, the row is used as it is, and `error` says why
+    /// there was no formula.
     pub fn without_a_run(
         set: usize,
         configuration: &Configuration,

@@ -58,7 +58,7 @@ fn remove(path: &Path) {
 }
 
 /// A running program together with the processes that it starts. Dropping the group ends all of
-/// them.
+/// them, except that on Unix a process that has left the program's process group may survive.
 pub struct Group {
     /// The process that windgod started.
     pub leader: Child,
@@ -84,7 +84,8 @@ impl Drop for Group {
             *is_reaped = *is_reaped || matches!(leader.try_wait(), Ok(Some(_)));
         });
         if !*is_reaped {
-            // These calls fail only if the program has already ended, so their errors are ignored.
+            // These calls normally fail only if the program has already ended, so their errors are
+            // ignored.
             let _ = (leader.kill(), leader.wait());
         }
         live().groups.retain(|group| group.leader != handle.leader);

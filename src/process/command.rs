@@ -93,9 +93,9 @@ pub fn command_for(program: &OsStr) -> Command {
     Command::new(executable(program, THIS_SYSTEM, |name| which::which(name).ok()))
 }
 
-/// Returns the name or path by which to start `program`. On Windows, `Command` finds a bare name
-/// only if it is an `.exe` file, and needs the full name of a `.bat` file. The program is therefore
-/// looked up with `find` first.
+/// Returns the name or path by which to start `program`. On Windows, `Command` adds only the
+/// extension `.exe` to a name such as `solver`, so it would not find `solver.bat`. On Windows the
+/// function `find` is therefore called first, to get the program's full path.
 fn executable(
     program: &OsStr,
     system: System,

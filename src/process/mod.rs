@@ -1,8 +1,9 @@
 //! Runs another program under a time limit.
 //!
-//! [`run`] is the entry point. It keeps only a bounded amount of the program's error output, and
-//! before it returns it ends the program and the processes that the program started. `unix` and
-//! `windows` hold the code that differs between systems.
+//! [`run`] is the entry point. It keeps only a bounded amount of the program's error output. Before
+//! it returns, it ends the program and the processes that the program started. (On Unix, a process
+//! that has left the program's process group may survive.) The modules `unix` and `windows` hold
+//! the code that differs between systems.
 
 mod cleanup;
 mod clock;

@@ -26,8 +26,8 @@ const LONGEST_EMPTY: usize = 15;
 /// A calendar with a festival in every village on its last day is tried with every number of days
 /// up to this number. It is the length of one window of 7 days, plus one day.
 const LONGEST_WITH_A_FULL_LAST_DAY: usize = 8;
-/// Some calendars force the cloud to stay at its start for about as many days as the dry limit. A
-/// larger dry limit is replaced by this number, so that those calendars stay short.
+/// Some calendars force the cloud to stay at its start for about as many days as the dry limit. If
+/// the dry limit is larger than this number, they use this number instead, so that they stay short.
 const LONGEST_STAY: usize = 30;
 /// The maximum lengths of the calendars that are drawn from a fixed seed.
 const FIXED_LENGTHS: [usize; 3] = [10, 12, 16];
@@ -101,8 +101,8 @@ impl Cases {
             .map(|route| self.forcing(route))
     }
 
-    /// Draws at least `sets` calendars of mixed kinds. The maximum length of each one is picked
-    /// from `lengths`.
+    /// Draws at least `sets` calendars with [`Generator::any_kind`], which chooses at random how to
+    /// place the festivals. The maximum number of days in each calendar is picked from `lengths`.
     fn draw_input(
         &mut self,
         length: Length,

@@ -32,8 +32,9 @@ pub struct Deduction {
     /// The clause's number in the formula, counted from 1. It is `None` for an assumption.
     pub number: Option<usize>,
     /// The day to which the clause belongs. This is normally the latest day that the clause
-    /// mentions. But the clauses with which `slack` counts a window's idle days all belong to the
-    /// window's last day.
+    /// mentions. The exception is in the encoding `slack`, which has clauses that count certain
+    /// days within a period of `max_dry + 1` days. All those clauses belong to the period's last
+    /// day.
     pub day: Day,
     pub clause: String,
     pub reason: String,
@@ -107,9 +108,10 @@ pub fn propagate(
 }
 
 impl Propagation {
-    /// Describes how the propagation ended. A conflict is normally described as showing that no
-    /// plan has the fixed positions. `is_wrong` says that the formula does not match the rules. The
-    /// text then makes that claim only about the formula's models, and not about plans.
+    /// Describes how the propagation ended. After a conflict, the text normally says that no plan
+    /// has the fixed positions. If `is_wrong` is true, the formula does not match the rules, so a
+    /// conflict shows nothing about plans. The text then says only that no model of the formula has
+    /// the fixed positions.
     pub fn ending(&self, is_wrong: bool) -> String {
         let Some(Deduction { number, day, clause, reason, .. }) = &self.conflict else {
             let steps = counted(self.step_count, "step");

@@ -81,7 +81,7 @@ impl<W> Shrunk<W> {
 
 /// Shrinks the input of `failure`. Shrinking stops when none of the smaller inputs that it tries
 /// gives the same kind of fault, or when `limits` are reached. Each run of the program counts as
-/// one unit of work.
+/// one unit of work, and a run that times out counts as `RUNS_PER_TIME_OUT` more units.
 pub fn shrink<J: Judge>(
     judge: &mut J,
     failure: Failure<J::Wrong>,
@@ -140,8 +140,9 @@ impl<J: Judge> Shrinker<'_, J> {
         self.accepts(input)
     }
 
-    /// Runs the program on `input`. If it fails with the same kind of fault, `input` becomes the
-    /// current input, and the result is true.
+    /// Runs the program on `input`. If the program fails with the same kind of fault as before,
+    /// `input` becomes the current input, and the result is true. The result is false, and the
+    /// program is not run, if `input` has been tried before or a limit has been reached.
     fn accepts(&mut self, input: Vec<Calendar>) -> Result<bool, J::Error> {
         if self.cut_off || !self.tried.insert(input.iter().join("")) {
             return Ok(false);

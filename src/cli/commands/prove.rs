@@ -108,9 +108,10 @@ impl Prove {
     /// `prove` may not replace.
     fn ensure_no_file_is_lost(&self, folder: &OutputFolder, set: &DataSet) -> Result<()> {
         let name = |part: Part| folder::file_name(set, part.name());
-        // The folder may have a user's file with the same name as a file of a certificate. Which
-        // files `prove` writes depends on the verdict, so in that case solve the calendar now. If
-        // there is no verdict, assume that `prove` writes all the files.
+        // The folder may hold a user's file that has the name of one of the certificate's files.
+        // That is a problem only if `prove` will write that file, which depends on the verdict. So
+        // if such a file exists, solve the calendar now. If solving gives no verdict, assume that
+        // `prove` will write all the files.
         let mut verdict = None;
         if !Part::ALL.into_iter().all(|part| folder.may_write(&name(part))) {
             let tactic = self.formula.tactic(set.calendar.rules());

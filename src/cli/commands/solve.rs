@@ -91,7 +91,8 @@ impl Solve {
             backend.run(&job, worker).outcome
         };
 
-        // Each thread has a worker of its own. The answers are printed in the order of the input.
+        // Each thread has its own `Worker`, which can keep a solver from one data set to the next.
+        // The answers are printed in the order of the input.
         let solver_of_a_thread = || {
             let mut worker = Worker::new(shows_plans);
             move |set: &DataSet| solve(set, &mut worker)

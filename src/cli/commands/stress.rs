@@ -16,7 +16,8 @@ use crate::solver::Tactic;
 use crate::stress::{Cases, Contestant, json, report};
 use crate::trial::{Extent, SHRINKING_TIME};
 
-/// By default, random inputs are tried for five seconds.
+/// By default, the search for a failing input runs for five seconds. The fixed inputs are always
+/// tried, and random inputs use the rest of that time.
 const DEFAULT_EXTENT: Extent = Extent { sets: 0, time: Duration::from_secs(5) };
 
 #[derive(Args)]

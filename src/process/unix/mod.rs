@@ -2,9 +2,10 @@
 //! reaches the program and the processes that it starts. The program is called the group's
 //! *leader*.
 //!
-//! A launcher such as `mpirun` puts its workers in separate groups, and needs some time to end
-//! them. windgod therefore sends TERM first, and KILL only after a delay. On Linux it also finds
-//! such workers in `/proc`, and kills them itself.
+//! Some programs, such as `mpirun`, start worker processes in separate groups, and need some time
+//! to end those workers. windgod therefore first sends the signal TERM, which asks a program to
+//! end. Only after a delay does it send KILL, which ends the program by force. On Linux, windgod
+//! also finds such workers in `/proc`, and kills them itself.
 
 mod proc_table;
 mod signals;
@@ -105,15 +106,16 @@ pub fn end_groups(handles: &[GroupHandle], mut reap: impl FnMut()) {
 
     // The members may have started new processes during the wait, so the groups are searched again.
     let last_members = members(&groups);
-    // Signalling each whole group also reaches any process that was started in it after that
-    // search.
+    // KILL is sent to each whole group, so it also reaches a process that was started in the group
+    // after `last_members` was computed.
     signal_groups(&groups, Signal::KILL);
     for member in first_members.iter().chain(&last_members).filter(|it| it.is_still_running()) {
         let _ = pid(member.id).map(|member| kill_process(member, Signal::KILL));
     }
 }
 
-/// Stops the groups, calls `pause`, and continues the groups when `pause` returns.
+/// Suspends the groups with the signal STOP, and calls `pause`. When `pause` returns, the groups
+/// are resumed with the signal CONT.
 fn suspend_groups(handles: &[GroupHandle], pause: impl FnOnce()) {
     let leaders: Vec<u32> = handles.iter().map(|handle| handle.leader).collect();
     let groups = all_groups(&leaders, &members(&leaders));

@@ -90,11 +90,12 @@ impl Argument {
         Some(Inference { chain, ..inference })
     }
 
-    /// Returns the chain of `inference` in the post-order of a depth-first search that starts at
-    /// the conflict clause.
+    /// Returns the chain of `inference` in the post-order of a depth-first search. The search
+    /// starts at the conflict, which is the clause whose literals all became false. From each
+    /// clause, it goes to the deductions that made the clause's literals false.
     fn depth_first(&self, inference: &Inference) -> Vec<Forced> {
-        // The key is the literal that a deduction makes false, because that is the literal that
-        // appears in the clauses that depend on the deduction.
+        // The map finds a deduction by the literal that the deduction makes false. That literal is
+        // the one that appears in the clauses that depend on the deduction.
         let mut unvisited: FxHashMap<Lit, Forced> =
             inference.chain.iter().map(|&forced| (!forced.lit, forced)).collect();
         let mut chain = Vec::new();

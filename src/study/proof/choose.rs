@@ -1,4 +1,5 @@
-//! Chooses which clauses to refute, and finds an argument for them.
+//! Chooses which of a formula's clauses to give to the solver, and finds an [`Argument`] that shows
+//! that those clauses are unsatisfiable.
 
 use super::{Argument, shortest_found};
 use crate::cnf::{Formula, LemmasToCheck, drat_lemmas};
@@ -19,11 +20,12 @@ impl<'a> Infeasibility<'a> {
     pub fn of(whole: &'a Span, limits: Limits) -> Result<Option<Self>, SolveError> {
         let rules = whole.rules();
         // The planner is the part of the built-in solver that solves a calendar in blocks of days.
-        // On large grids, it normally starts with one formula for the first days, and keeps adding
-        // days to that formula. In that stage, the planner may do much work before it switches to
-        // the encoding `slack`. `without_a_prefix` skips the stage, so a hard search switches after
-        // only a small budget of work. That is wanted here, because a proof that uses `slack`'s
-        // cardinality constraints is shorter than a proof that does not.
+        // It may switch to the encoding `slack` when a search is hard. An early switch is wanted
+        // here, because proofs for hard calendars are shorter with `slack`'s clauses that count
+        // days. On large grids, the planner normally begins with a *prefix*: one formula for the
+        // first days, to which it keeps adding days. It may do much work on that prefix before it
+        // switches. `without_a_prefix` turns the prefix off, so the switch comes after only a
+        // little work.
         let mut planner =
             Planner::new(rules, Tactic::default_for(rules), limits).without_a_prefix();
         // If the calendar is infeasible even without the user's side constraints, they are left
@@ -86,8 +88,8 @@ impl<'a> Infeasibility<'a> {
     }
 }
 
-/// Finds an argument for `formula`, which is known to be unsatisfiable. `all` has the same meaning
-/// as in [`Infeasibility::argue`].
+/// Finds an argument that refutes `formula`, which is known to be unsatisfiable. `all` has the same
+/// meaning as in [`Infeasibility::argue`].
 fn find(formula: &Formula, all: bool, limits: Limits) -> Result<Argument, SolveError> {
     if all {
         let proof = solver::drat(formula, limits)?.ok_or(SolveError::Inconsistent)?;

@@ -2,9 +2,10 @@
 //! label `count`.
 //!
 //! The *spaced villages* are so far apart that the cloud never covers two of them. Each of them
-//! needs rain in every *window*, which is any `max_dry + 1` days in a row, so each spaced village
-//! needs a separate day of the window for its rain. The remaining days are *idle*, and `slack` has
-//! clauses that limit their number. The reason for those clauses is not obvious, so a report
+//! needs rain in every *window*, which is any `max_dry + 1` days in a row. So each spaced village
+//! gets its first rain of the window on a different day. The window's other days are *idle*. There
+//! can be at most as many idle days as the window's length minus the number of spaced villages, and
+//! `slack` has clauses that say so. The reason for those clauses is not obvious, so a report
 //! explains it once, before the steps.
 
 use std::collections::BTreeMap;

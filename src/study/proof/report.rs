@@ -51,16 +51,17 @@ struct JsonStep {
 }
 
 impl<'a> ArgumentReport<'a> {
-    /// Prepares the report. Set `marks_used` if the argument also has steps that the empty clause
-    /// does not depend on.
+    /// Prepares the report. If `marks_used` is true, the report marks the steps that the empty
+    /// clause depends on. That is useful if the argument also has other steps.
     pub fn new(
         span: &'a Span,
         instance: &'a Instance,
         argument: &'a Argument,
         marks_used: bool,
     ) -> Self {
-        // This pass over the formula has no deadline. A time-out may already have ended the search
-        // for a shorter argument, and the best argument found must still be shown.
+        // `notes_on` goes through the whole formula, and is given no deadline here. A time-out may
+        // already have ended the search for a shorter argument, and the best argument found must
+        // still be shown.
         let notes = instance.notes_on(span, argument.rules(), Limits::NONE).unwrap_or_default();
         let count = CountingArgument::of(span, argument, &notes);
         let used = marks_used.then(|| argument.used());
@@ -115,8 +116,8 @@ impl<'a> ArgumentReport<'a> {
     fn write_deductions(&self, step: StepId, out: &mut impl Write) -> io::Result<()> {
         let proof = &self.argument.proof;
         let Origin::Lemma { chain, conflict } = proof.origin(step) else { return Ok(()) };
-        // A unit clause does not get a line of its own. It is only cited beside the clauses that
-        // use it.
+        // A deduction from a unit clause would only repeat that clause, so no line is written for
+        // it. Instead, the unit clause's step is cited in the lines of the deductions that use it.
         let is_a_unit = |forced: &Forced| proof.clause(forced.premise).len() == 1;
         let (units, deductions): (Vec<Forced>, Vec<Forced>) =
             chain.iter().copied().partition(is_a_unit);

@@ -41,10 +41,11 @@ impl Argument {
         Ok(new)
     }
 
-    /// Splits up the derivations of lemmas. A derivation assumes that all the literals of its lemma
-    /// are false. If a derivation forces a literal through a long clause, and that literal also
-    /// follows without those assumptions, the literal becomes a separate unit lemma. The result has
-    /// more steps, but each step is shorter.
+    /// Moves some deductions out of the lemmas' chains, and makes them separate lemmas. A *chain*
+    /// is the list of deductions that proves a lemma, starting from the assumption that all the
+    /// lemma's literals are false. A deduction is moved if its clause is long, and its literal can
+    /// be proved without that assumption. The literal then becomes a lemma with one literal, called
+    /// a *unit lemma*. The result has more steps, but each step is shorter.
     pub(super) fn with_unit_lemmas(&self) -> Result<Argument, DeriveError> {
         let old = &self.proof;
         let mut new = Argument::new(old.variables());

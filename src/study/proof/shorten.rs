@@ -7,7 +7,8 @@
 //! removed if the proof is still valid without it and becomes shorter.
 //!
 //! The search ends after a fixed number of rounds, or earlier when it has used up its budget of
-//! work. Work is counted and not timed, so the result is the same on every machine.
+//! work or reached the deadline. Work is counted and not timed. So unless the deadline is reached,
+//! the result is the same on every machine.
 
 use itertools::Itertools;
 

@@ -95,8 +95,8 @@ impl Walker<'_> {
         while route.len() < self.span.days.count() {
             let next =
                 self.span.positions().filter(|&at| self.breaks_no_rule(&route, at)).collect_vec();
-            // This can happen only on day 1. On later days, the route so far is known to extend to
-            // a legal plan.
+            // `next` can be empty only on day 1. On later days, the route so far is known to extend
+            // to a legal plan.
             if next.is_empty() {
                 break;
             }

@@ -118,7 +118,8 @@ impl AuditCommand {
         Ok(())
     }
 
-    /// Refuses a `--max-days` under which an encoder could pass although it lacks a rule.
+    /// Fails if `--max-days` is so small that an encoder could omit a rule and still pass the
+    /// audit. Also warns if the generated calendars are too short to test the dry limit.
     fn check_max_days(&self, rules: Rules) -> Result<()> {
         let least = Battery::least_limit_on_days(rules);
         if let Some(most) = self.max_days {
@@ -140,8 +141,8 @@ impl AuditCommand {
 
     /// Prints notes on which calendars `--max-days` has left out, and on whether a smaller value
     /// would avoid the undecided calendars. A calendar is *undecided* if a limit on time or work
-    /// stopped its audit. For each submission that has undecided calendars, `shortest_undecided`
-    /// has the length of the shortest of them.
+    /// stopped its audit. `shortest_undecided` has one number for each submission that has
+    /// undecided calendars: the number of days in the shortest of those calendars.
     fn note_on_lengths(&self, rules: Rules, shortest_undecided: &[usize]) {
         if let Some(most) = self.max_days {
             let days = counted(most, "day");
@@ -164,8 +165,9 @@ impl AuditCommand {
         }
     }
 
-    /// Grades each submission, and prints its row. For each submission whose audit was stopped by a
-    /// limit on some calendars, the returned list has the length of the shortest such calendar.
+    /// Grades each submission, and prints its row. The returned list has one number for each
+    /// submission whose audit was stopped by a limit on some calendars: the number of days in the
+    /// shortest of those calendars.
     fn grade_a_class(
         &self,
         class: &[Submitted],
@@ -176,8 +178,9 @@ impl AuditCommand {
         let rows = Rows::new(self.output.format(), class);
         console::report(|out| rows.write_heading(out))?;
         let progress = (!is_alone).then(|| Progress::new(class.len(), "submissions"));
-        // A row may have to wait for earlier rows. Only its text is kept, because a grade holds a
-        // whole formula.
+        // A finished row cannot be printed until all earlier rows are printed. While the row waits,
+        // only its text is kept. Its `Grade` is dropped, because a grade holds a whole formula and
+        // so may use much memory.
         let row_of = |submitted: &Submitted| {
             let grade = self.grade(submitted, calendars, is_alone);
             let mut row = Vec::new();
