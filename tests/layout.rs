@@ -56,8 +56,8 @@ fn each_part_imports_only_from_those_below_it() {
     let parts: Vec<_> = PARTS.split(' ').collect();
     for (part, path, code) in sources() {
         let row = parts.iter().position(|known| *known == part).expect(&path);
-        let apart = RESTRICTED_IMPORTS.iter().find(|(name, _)| *name == part);
-        let below = apart.map_or(&parts[..row], |(_, below)| below);
+        let restriction = RESTRICTED_IMPORTS.iter().find(|(name, _)| *name == part);
+        let below = restriction.map_or(&parts[..row], |(_, below)| below);
         for rest in code.split("crate::").skip(1) {
             let named = rest.split(|c: char| !c.is_ascii_lowercase()).next().unwrap();
             let is_allowed = named == part || below.contains(&named) || BASE.contains(&named);

@@ -30,12 +30,17 @@ pub struct CheckedVerdict {
     pub is_unchecked: bool,
     /// True if the calendar is known to be infeasible even without its side constraints, which are
     /// the user's extra clauses.
-    pub needs_no_constraint: bool,
+    pub is_infeasible_without_constraints: bool,
 }
 
 impl From<Verdict> for CheckedVerdict {
     fn from(verdict: Verdict) -> CheckedVerdict {
-        CheckedVerdict { verdict, proof: None, is_unchecked: false, needs_no_constraint: false }
+        CheckedVerdict {
+            verdict,
+            proof: None,
+            is_unchecked: false,
+            is_infeasible_without_constraints: false,
+        }
     }
 }
 

@@ -187,7 +187,7 @@ fn under_side_constraints_the_verdict_is_that_of_brute_force() {
             let checked = backend.run(&job, &mut Worker::new(true)).outcome.unwrap();
             assert_eq!(checked.verdict.plan().map(is_allowed), is_feasible.then_some(true));
             assert_eq!(checked.proof.is_none(), is_feasible);
-            assert!(!checked.needs_no_constraint);
+            assert!(!checked.is_infeasible_without_constraints);
         }
         let span = job.span();
         let evidence = certificate::evidence(&span, recipe.into(), Limits::NONE, &|_| ()).unwrap();

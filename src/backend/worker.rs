@@ -46,11 +46,11 @@ impl Worker {
 }
 
 fn infeasible(job: &Job, impossible: ImpossibleDays) -> Result<CheckedVerdict, NoVerdict> {
-    let needs_no_constraint = impossible.needs_no_constraint();
+    let is_infeasible_without_constraints = impossible.is_infeasible_without_constraints();
     let proof = job.certify.then(|| certify(&job.span(), impossible, job.clock.start_stage()));
     Ok(CheckedVerdict {
         proof: proof.transpose()?,
-        needs_no_constraint,
+        is_infeasible_without_constraints,
         ..Verdict::Infeasible.into()
     })
 }

@@ -143,7 +143,7 @@ pub fn note_the_cause(set: &DataSet, checked: &CheckedVerdict, limits: Limits) {
     if set.constraints.is_none() || checked.verdict != Verdict::Infeasible {
         return;
     }
-    let is_feasible = match checked.needs_no_constraint {
+    let is_feasible = match checked.is_infeasible_without_constraints {
         true => Some(false),
         false => is_feasible_without_constraints(&set.calendar, limits),
     };

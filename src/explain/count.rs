@@ -18,7 +18,7 @@ pub struct Shortfall {
     pub window: Days,
     /// The number of usable days in the window: the days on which some spaced village can get rain
     /// without a festival getting wet. For day 1, only the start position is considered.
-    pub useful_days: usize,
+    pub usable_days: usize,
 }
 
 /// Tries the argument on the window that ends on the day `impossible`. If that day is too early to
@@ -30,7 +30,7 @@ pub fn shortfall(calendar: &Calendar, impossible: Day) -> Option<Shortfall> {
         span.days.iter().skip(impossible.index()).find_map(|day| span.window_ending(day))?;
     let villages = span.geometry.spaced_villages();
 
-    let is_useful = |&day: &Day| {
+    let is_usable = |&day: &Day| {
         let costs = span.costs(day);
         let mut covering_positions =
             villages.iter().flat_map(|&village| span.geometry.covering(village));
@@ -39,10 +39,10 @@ pub fn shortfall(calendar: &Calendar, impossible: Day) -> Option<Shortfall> {
             in_reach && costs[span.geometry.rank(position)] == 0
         })
     };
-    let useful_days = window.iter().filter(is_useful).count();
-    (useful_days < villages.len()).then(|| Shortfall {
+    let usable_days = window.iter().filter(is_usable).count();
+    (usable_days < villages.len()).then(|| Shortfall {
         villages: villages.into(),
         window,
-        useful_days,
+        usable_days,
     })
 }

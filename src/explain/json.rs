@@ -52,7 +52,7 @@ pub fn of(calendar: &Calendar, known: &Explanation) -> impl Serialize + use<> {
             villages: short.villages.iter().map(|village| village.number()).collect(),
             first_day: short.window.first.number(),
             last_day: short.window.last.number(),
-            useful_days: short.useful_days,
+            useful_days: short.usable_days,
         }),
     }
 }

@@ -147,7 +147,7 @@ impl<'a> RepairSearch<'a> {
         let first = block.pinned.start;
         let span =
             self.whole.with_same_rules(self.whole.calendar, Days::at_indices(first..block.new.end));
-        let mut counter = self.raise_the_bound(&span, block, recipe, limits)?;
+        let mut counter = self.count_and_raise_bounds(&span, block, recipe, limits)?;
 
         // Compute how far the plan's cost was above the bound just before the block. On the plan's
         // last day, the cost equals the bound. Now take the days of this block that the plan
@@ -170,7 +170,7 @@ impl<'a> RepairSearch<'a> {
 
     /// Adds the block's days to a new counter in order, and raises the lower bound of each new day
     /// as far as the counter can prove. Returns the counter.
-    fn raise_the_bound<'s>(
+    fn count_and_raise_bounds<'s>(
         &mut self,
         span: &'s Span,
         block: &Block,

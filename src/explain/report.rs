@@ -66,23 +66,23 @@ pub fn write(calendar: &Calendar, known: &Explanation, out: &mut impl Write) -> 
 
 /// Writes the counting argument of `count.rs`, which shows that a calendar is infeasible.
 pub fn write_shortfall(shortfall: &Shortfall, out: &mut impl Write) -> io::Result<()> {
-    let Shortfall { villages, window, useful_days } = shortfall;
+    let Shortfall { villages, window, usable_days } = shortfall;
     if let [village] = villages[..] {
         return writeln!(
             out,
             "  Village {village} needs rain at least once during {window}, but no allowed position covers it in this period."
         );
     }
-    let (count, days) = (counted(villages.len(), "village"), counted(*useful_days, "day"));
+    let (count, days) = (counted(villages.len(), "village"), counted(*usable_days, "day"));
     writeln!(
         out,
         "  Counting the days shows that there is no plan. The cloud cannot rain on two of these {count} at once:"
     )?;
     let lines = villages.chunks(VILLAGES_PER_LINE).map(|line| line.iter().join(" "));
     writeln!(out, "    {}.", lines.format("\n    "))?;
-    let shortage = if *useful_days == 0 {
+    let shortage = if *usable_days == 0 {
         "rain on these villages is possible on no day of this period".into()
-    } else if *useful_days < window.count() {
+    } else if *usable_days < window.count() {
         format!("rain on these villages is possible on only {days} of this period")
     } else {
         format!("this period has only {days}")

@@ -119,7 +119,7 @@ fn a_count_is_given_only_where_it_rules_the_calendar_out() {
         let is_free =
             |&day: &Day| day != Day::FIRST && calendar.festival_villages(day).next().is_none();
         let free_days = count.window.iter().filter(is_free).count();
-        assert!((free_days..=count.window.count()).contains(&count.useful_days));
+        assert!((free_days..=count.window.count()).contains(&count.usable_days));
         // The festivals inside the window are enough to make the calendar infeasible.
         let inside = calendar.festivals().filter(|festival| count.window.contains(festival.day));
         assert!(!is_feasible(&calendar.with_only(inside).until(count.window.last)));

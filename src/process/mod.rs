@@ -92,8 +92,8 @@ pub fn run<T: Send + 'static>(
         let program = one_line(&command.get_program().to_string_lossy());
         RunError::Start { program, error }
     })?;
-    let output = drain(group.leader.stdout.take(), read)?;
-    let errors = drain(group.leader.stderr.take(), Excerpt::end_of)?;
+    let output = read_in_a_thread(group.leader.stdout.take(), read)?;
+    let errors = read_in_a_thread(group.leader.stderr.take(), Excerpt::end_of)?;
 
     let ended = wait(&mut group, limits)?;
     let wall = start.elapsed();
@@ -116,7 +116,7 @@ pub fn run<T: Send + 'static>(
 /// Calls `read` on `pipe` in a new thread, so that the program never blocks on a full pipe. The
 /// result arrives through the returned channel. The pipe is closed when `read` returns, so any
 /// later write by the program fails, which usually ends the program.
-fn drain<T: Send + 'static>(
+fn read_in_a_thread<T: Send + 'static>(
     pipe: Option<impl Read + Send + 'static>,
     read: impl FnOnce(&mut dyn BufRead) -> T + Send + 'static,
 ) -> io::Result<Receiver<T>> {

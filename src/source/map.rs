@@ -191,8 +191,8 @@ impl Map {
     /// Returns the author's literals whose conjunction stands for `ours`. Returns `None` if the
     /// formula has no literals for that position variable.
     pub fn literals(&self, ours: Var) -> Option<Vec<Lit>> {
-        let only_lines_count = self.has_own_numbering || self.is_partial && self.has_lines();
-        if !only_lines_count {
+        let uses_only_the_lines = self.has_own_numbering || self.is_partial && self.has_lines();
+        if !uses_only_the_lines {
             return Some(vec![ours.is(true)]);
         }
         self.lines.get(&ours).map(|line| line.literals.clone())

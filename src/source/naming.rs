@@ -139,13 +139,13 @@ fn is_being_defined(tokens: &[Token], index: usize) -> bool {
     let (before, after) = (&tokens[..index], &tokens[index + 1..]);
     let is_first = before.iter().all(is_symbol);
     let is_last = after.iter().all(is_symbol);
-    let follows_a_link = match before.last() {
+    let follows_a_separator = match before.last() {
         // An ordinary sentence can end in `5, 6` or in `(6)`, so these two symbols do not count.
         Some(Token::Symbol(symbol)) => symbol != "," && symbol != "(",
         Some(Token::Number(_)) => true,
         word => is_one_of(word, &["is"]),
     };
-    is_first || (is_last && follows_a_link) || defines(before.last()) || defines(after.first())
+    is_first || (is_last && follows_a_separator) || defines(before.last()) || defines(after.first())
 }
 
 fn is_a_defining_symbol(token: &Token) -> bool {

@@ -91,13 +91,13 @@ pub fn shrink<J: Judge>(
     let tried = HashSet::new();
     let mut shrinker = Shrinker { judge, failure, tried, limits, cut_off: false };
     for input in suggested {
-        if input == shrinker.failure.input || shrinker.accepts(input)? {
+        if input == shrinker.failure.input || shrinker.try_input(input)? {
             break;
         }
     }
     loop {
         let before = shrinker.failure.input.clone();
-        drop_parts(before.clone(), SETS, |sets| shrinker.accepts(sets.to_vec()))?;
+        drop_parts(before.clone(), SETS, |sets| shrinker.try_input(sets.to_vec()))?;
         for index in 0..shrinker.failure.input.len() {
             shrinker.shrink_set(index)?;
         }
@@ -123,27 +123,27 @@ impl<J: Judge> Shrinker<'_, J> {
     fn shrink_set(&mut self, index: usize) -> Result<(), J::Error> {
         let calendar = self.failure.input[index].clone();
         drop_parts(calendar.days().iter().collect(), DAYS, |days| {
-            self.accepts_set(index, only_days(&calendar, days))
+            self.try_set(index, only_days(&calendar, days))
         })?;
 
         let calendar = self.failure.input[index].clone();
         drop_parts(calendar.festivals().collect(), FESTIVALS, |festivals| {
-            self.accepts_set(index, calendar.with_only(festivals.iter().copied()))
+            self.try_set(index, calendar.with_only(festivals.iter().copied()))
         })
     }
 
-    /// Calls [`Self::accepts`] on the current input, with the data set at `index` replaced by
+    /// Calls [`Self::try_input`] on the current input, with the data set at `index` replaced by
     /// `calendar`.
-    fn accepts_set(&mut self, index: usize, calendar: Calendar) -> Result<bool, J::Error> {
+    fn try_set(&mut self, index: usize, calendar: Calendar) -> Result<bool, J::Error> {
         let mut input = self.failure.input.clone();
         input[index] = calendar;
-        self.accepts(input)
+        self.try_input(input)
     }
 
     /// Runs the program on `input`. If the program fails with the same kind of fault as before,
     /// `input` becomes the current input, and the result is true. The result is false, and the
     /// program is not run, if `input` has been tried before or a limit has been reached.
-    fn accepts(&mut self, input: Vec<Calendar>) -> Result<bool, J::Error> {
+    fn try_input(&mut self, input: Vec<Calendar>) -> Result<bool, J::Error> {
         if self.cut_off || !self.tried.insert(input.iter().join("")) {
             return Ok(false);
         }

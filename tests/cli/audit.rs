@@ -81,12 +81,12 @@ fn a_fault_on_an_infeasible_calendar_is_still_a_fault() {
 #[test]
 fn a_time_out_keeps_the_verdict_on_soundness() {
     let desk = Desk::new();
-    desk.generate("hard.in", &format!("--days 24 --density 0 {HOPELESS}"));
+    desk.generate("hard.in", &format!("--days 24 --density 0 {PIGEONHOLE_RULES}"));
     // Variable 601 is the only position variable. If it is true, the clauses form a pigeonhole
     // problem, so the audit cannot decide in time whether the formula allows the legal plan. If it
     // is false, every clause is satisfied although the cloud has no position. So the formula is
     // unsound: it has a model that is not a legal plan.
-    let hard = desk.run(&format!("encode hard.in {HOPELESS}")).out;
+    let hard = desk.run(&format!("encode hard.in {PIGEONHOLE_RULES}")).out;
     let guard = |line: &str| {
         format!(
             "{}{line}\n",
@@ -106,9 +106,9 @@ fn a_time_out_keeps_the_verdict_on_soundness() {
 #[test]
 fn the_time_limit_covers_the_audit_of_a_programs_formula() {
     let desk = Desk::new();
-    let rules = format!("--days 24 {HOPELESS}");
+    let rules = format!("--days 24 {PIGEONHOLE_RULES}");
     desk.generate("hard.in", &format!("{rules} --density 0"));
-    desk.run(&format!("encode hard.in {HOPELESS} -o hard.cnf")).exits(0);
+    desk.run(&format!("encode hard.in {PIGEONHOLE_RULES} -o hard.cnf")).exits(0);
     // The formula's clauses state a pigeonhole problem over 600 variables. The audited calendar has
     // only one position, and the variable map gives it the new variable 601.
     desk.write("hard.cnf", format!("c var 601 at(1,1)\n{}", desk.read("hard.cnf")));

@@ -130,26 +130,31 @@ fn a_later_format_is_named() {
 #[test]
 fn a_refutation_that_needs_the_counting_argument_gets_a_certificate() {
     let desk = Desk::new();
-    desk.generate("hard.in", &format!("--days 30 --density 0 {HOPELESS}"));
+    desk.generate("hard.in", &format!("--days 30 --density 0 {PIGEONHOLE_RULES}"));
     assert_eq!(
-        desk.run(&format!("prove hard.in {HOPELESS} --out-dir proofs")).exits(0).prints("0\n").err,
+        desk.run(&format!("prove hard.in {PIGEONHOLE_RULES} --out-dir proofs"))
+            .exits(0)
+            .prints("0\n")
+            .err,
         ""
     );
     assert!(
         desk.read("proofs/set-001.cnf")
             .starts_with("c windgod certificate format 2\nc days 1-24\n")
     );
-    desk.run(&format!("verify hard.in proofs {HOPELESS}")).exits(0);
-    desk.run(&format!("verify hard.in proofs {}", HOPELESS.replace("23", "25"))).exits(1);
+    desk.run(&format!("verify hard.in proofs {PIGEONHOLE_RULES}")).exits(0);
+    desk.run(&format!("verify hard.in proofs {}", PIGEONHOLE_RULES.replace("23", "25"))).exits(1);
 }
 
 #[test]
 fn a_time_out_leaves_no_part_of_a_certificate() {
     let desk = Desk::new();
-    desk.generate("hard.in", &format!("--days 24 --density 0 {HOPELESS}"));
-    desk.run(&format!("prove hard.in {HOPELESS} --encoding direct --out-dir proofs --timeout 0.2"))
-        .exits(3)
-        .prints("?\n");
+    desk.generate("hard.in", &format!("--days 24 --density 0 {PIGEONHOLE_RULES}"));
+    desk.run(&format!(
+        "prove hard.in {PIGEONHOLE_RULES} --encoding direct --out-dir proofs --timeout 0.2"
+    ))
+    .exits(3)
+    .prints("?\n");
     assert_eq!(desk.list("proofs"), [""; 0]);
 }
 

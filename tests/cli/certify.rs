@@ -27,8 +27,8 @@ fn varisats_unsat_results_are_certified_under_each_encoding() {
             .exits(0)
             .prints(SAMPLE_ANSWERS);
     }
-    desk.generate("hard.in", &format!("--days 30 --density 0 {HOPELESS}"));
-    desk.run(&format!("hard.in --certify {HOPELESS}")).exits(0).prints("0\n");
+    desk.generate("hard.in", &format!("--days 30 --density 0 {PIGEONHOLE_RULES}"));
+    desk.run(&format!("hard.in --certify {PIGEONHOLE_RULES}")).exits(0).prints("0\n");
 }
 
 #[test]

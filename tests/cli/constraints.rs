@@ -239,10 +239,11 @@ fn a_file_that_its_auxiliary_variables_satisfy_gets_a_warning() {
 #[test]
 fn constraints_keep_the_default_method_and_are_not_blamed_for_the_calendar() {
     let desk = Desk::new();
-    desk.generate("hopeless.in", &format!("--days 60 --density 0 {HOPELESS}"));
+    desk.generate("hopeless.in", &format!("--days 60 --density 0 {PIGEONHOLE_RULES}"));
     desk.write("clause.cnf", "p cnf 100 1\n-26 -100 0\n");
     for options in ["--fix 1:13", "--constraints clause.cnf", "--fix 60:1 --certify"] {
-        let run = desk.run(&format!("hopeless.in {HOPELESS} {options}")).exits(0).prints("0\n");
+        let run =
+            desk.run(&format!("hopeless.in {PIGEONHOLE_RULES} {options}")).exits(0).prints("0\n");
         assert_eq!(run.err, "note: data set 1: the calendar itself has no legal plan\n");
     }
 }

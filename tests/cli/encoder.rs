@@ -207,8 +207,8 @@ fn the_smallest_limit_on_days_that_is_accepted_still_tests_the_dry_limit_and_the
 #[cfg(unix)]
 fn a_limit_on_days_is_advised_only_if_it_still_tests_every_rule() {
     let (desk, rules) = (Desk::new(), "--grid 1x1 --cloud 1x1");
-    desk.generate("hard.in", &format!("--days 24 {HOPELESS} --density 0"));
-    let pigeons = desk.run(&format!("encode hard.in {HOPELESS}")).exits(0).out;
+    desk.generate("hard.in", &format!("--days 24 {PIGEONHOLE_RULES} --density 0"));
+    let pigeons = desk.run(&format!("encode hard.in {PIGEONHOLE_RULES}")).exits(0).out;
     desk.write("hard.cnf", format!("c var 601 at(1,1)\n{pigeons}"));
     // The program is right, except that for one length it prints a formula that is too hard.
     let hard_on = |days: usize| {

@@ -50,7 +50,7 @@ fn a_time_out_gives_what_is_known() {
     };
     desk.write("hard.in", format!("24 {}{} 0", day(13), day(0).repeat(23)));
     let known = &desk
-        .run(&format!("explain hard.in {HOPELESS} --encoding tight --timeout 2 --json"))
+        .run(&format!("explain hard.in {PIGEONHOLE_RULES} --encoding tight --timeout 2 --json"))
         .exits(3)
         .json()[0];
     let keys = ["feasible", "first_impossible_day", "conflict", "cancel", "smallest"]

@@ -110,8 +110,8 @@ fn the_default_is_direct_and_a_feasible_data_set_has_nothing_to_refute() {
 #[test]
 fn a_proof_that_is_out_of_reach_ends_at_its_time_out() {
     let desk = Desk::new();
-    desk.generate("hard.in", &format!("--days 24 --density 0 {HOPELESS}"));
-    let run = |command: &str| desk.run(&format!("{command} hard.in {HOPELESS}"));
+    desk.generate("hard.in", &format!("--days 24 --density 0 {PIGEONHOLE_RULES}"));
+    let run = |command: &str| desk.run(&format!("{command} hard.in {PIGEONHOLE_RULES}"));
     run("study proof --encoding direct --timeout 2")
         .exits(3)
         .shows("no answer")
@@ -122,8 +122,8 @@ fn a_proof_that_is_out_of_reach_ends_at_its_time_out() {
 #[test]
 fn a_refutation_that_needs_the_count_is_argued_with_it() {
     let desk = Desk::new();
-    desk.generate("hard.in", &format!("--days 30 --density 0 {HOPELESS}"));
-    let run = |command: &str| desk.run(&format!("{command} hard.in {HOPELESS}")).exits(0);
+    desk.generate("hard.in", &format!("--days 30 --density 0 {PIGEONHOLE_RULES}"));
+    let run = |command: &str| desk.run(&format!("{command} hard.in {PIGEONHOLE_RULES}")).exits(0);
     let report = run("study proof")
         .shows("That takes 25 different days, but such a period has only 24 days")
         .shows("By the counting argument.");

@@ -70,7 +70,8 @@ fn a_time_out_stops_the_work_and_other_data_sets_are_still_answered() {
     let empty = |days| format!("{days}\n{}", format!("{}\n", "0".repeat(25)).repeat(days));
     desk.write("hard.in", empty(24) + &empty(2) + "0\n");
     let run = |options| {
-        desk.run(&format!("hard.in {HOPELESS} --encoding tight --timeout 0.5 {options}")).exits(3)
+        desk.run(&format!("hard.in {PIGEONHOLE_RULES} --encoding tight --timeout 0.5 {options}"))
+            .exits(3)
     };
     run("").prints("?\n1\n").says("data set 1: no answer");
     assert_eq!(run("--json").json()[0]["feasible"], json!(null));
@@ -125,12 +126,12 @@ fn a_closed_pipe_ends_the_run_quietly() {
 #[test]
 fn a_closed_pipe_keeps_the_status_reached() {
     let desk = Desk::new();
-    desk.generate("hard.in", &format!("--days 24 --density 0 {HOPELESS}"));
+    desk.generate("hard.in", &format!("--days 24 --density 0 {PIGEONHOLE_RULES}"));
     desk.write("plan", "6 6");
     desk.write("result", "s SATISFIABLE\nv 1 2 0\n");
     let solver = format!("--solver-cmd {}", shell_words::quote(&printing("result")));
     desk.write("lax.cnf", "p cnf 63 0\n");
-    let hopeless = format!("{HOPELESS} --encoding tight --timeout 0.1");
+    let hopeless = format!("{PIGEONHOLE_RULES} --encoding tight --timeout 0.1");
     for (arguments, code) in [
         (format!("solve sample.in {solver}").as_str(), 1),
         (&format!("solve sample.in --set 1 {solver} --svg -"), 1),

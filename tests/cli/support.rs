@@ -17,7 +17,7 @@ pub const ENCODINGS: [&str; 4] = ["direct", "tight", "counter", "slack"];
 /// Under these rules, each of 25 villages needs rain within 24 days, but only one village gets rain
 /// each day. The formula is thus a pigeonhole problem. A solver refutes it quickly with `slack`,
 /// and takes far too long with the other encodings.
-pub const HOPELESS: &str = "--grid 5x5 --cloud 1x1 --max-step 4 --max-dry 23";
+pub const PIGEONHOLE_RULES: &str = "--grid 5x5 --cloud 1x1 --max-step 4 --max-dry 23";
 
 /// Returns `thorough` if the tests were built with the feature `thorough`, and otherwise `quick`.
 pub fn by_tier<T>(quick: T, thorough: T) -> T {

@@ -38,7 +38,7 @@ pub fn few_festivals(parameters: &Parameters) -> Vec<Calendar> {
         calendars.push(short.with_only([Festival { day, village }]));
     }
 
-    let longer = parameters.empty(parameters.two_windows());
+    let longer = parameters.empty(parameters.rule_test_length());
     for village in parameters.village_kinds().one_of_each(1) {
         let days = parameters.early_middle_last(&longer);
         calendars.push(longer.with_only(days.map(|day| Festival { day, village })));
@@ -50,7 +50,7 @@ pub fn few_festivals(parameters: &Parameters) -> Vec<Calendar> {
 /// corner, a calendar has as many such days as the dry limit allows. Further calendars have
 /// [`SHORT_RUN`] such days, for one village in a corner, one on an edge and one inside the grid.
 pub fn runs(parameters: &Parameters) -> Vec<Calendar> {
-    let empty = parameters.empty(parameters.two_windows());
+    let empty = parameters.empty(parameters.rule_test_length());
     let kinds = parameters.village_kinds();
     let last = empty.days().last;
     let mut calendars = Vec::new();

@@ -81,7 +81,7 @@ impl Battery {
     /// longer than two windows, unless that would be more than a year. So they also show whether an
     /// encoder writes clauses for the windows after the first.
     pub fn least_limit_on_days(rules: Rules) -> usize {
-        Parameters::new(rules, None).two_windows()
+        Parameters::new(rules, None).rule_test_length()
     }
 
     /// The length of the battery's longest calendar, if that calendar has no room for two windows
@@ -105,12 +105,12 @@ impl Battery {
         calendars.extend(one_reason::illegal_moves(parameters)?);
         calendars.extend(one_reason::dry_spells(parameters));
         calendars.extend(feasible::runs(parameters));
-        for days in (1..=FULL_WINDOWS * parameters.window).chain([parameters.two_windows()]) {
+        for days in (1..=FULL_WINDOWS * parameters.window).chain([parameters.rule_test_length()]) {
             calendars.extend(feasible::filled_around_a_plan(parameters, days)?);
         }
         let mut fixed = Generator::new(parameters.rules, 0);
         for _ in 0..FIXED_DRAWS {
-            let lengths = [parameters.window, parameters.two_windows()];
+            let lengths = [parameters.window, parameters.rule_test_length()];
             calendars.extend(fixed.any_kind(&lengths, parameters.limits().time_only())?);
         }
         Ok(calendars)

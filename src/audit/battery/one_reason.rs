@@ -48,7 +48,7 @@ pub fn wet_starts(parameters: &Parameters) -> Vec<Calendar> {
 /// festival lies under that position. That day is an early day, a middle day or the last day. The
 /// extra festival is in a corner, on an edge or inside the grid.
 pub fn wet_festivals(parameters: &Parameters) -> Result<Vec<Calendar>, SolveError> {
-    let empty = parameters.empty(parameters.two_windows());
+    let empty = parameters.empty(parameters.rule_test_length());
     let kinds = parameters.village_kinds();
     let position_vars = PositionVariables::of(&empty);
     let mut calendars = Vec::new();
@@ -76,7 +76,7 @@ pub fn wet_festivals(parameters: &Parameters) -> Result<Vec<Calendar>, SolveErro
 /// long.
 pub fn illegal_moves(parameters: &Parameters) -> Result<Vec<Calendar>, SolveError> {
     let rules = &parameters.rules;
-    let empty = parameters.empty(parameters.two_windows());
+    let empty = parameters.empty(parameters.rule_test_length());
     let position_vars = PositionVariables::of(&empty);
     let is_straight = |&(from, to): &(Position, Position)| {
         let (from_row, from_column) = rules.row_and_column(from.top_left());
@@ -114,7 +114,7 @@ pub fn illegal_moves(parameters: &Parameters) -> Result<Vec<Calendar>, SolveErro
 /// itself has no festival. Some other villages get rain whenever the corner gets rain. On each day
 /// of the window, one of those villages holds a festival, which keeps the corner dry too.
 pub fn dry_spells(parameters: &Parameters) -> Vec<Calendar> {
-    let empty = parameters.empty(parameters.two_windows());
+    let empty = parameters.empty(parameters.rule_test_length());
     let kinds = parameters.village_kinds();
     let first_end = Day::from_index(parameters.window - 1);
     let last_end = empty.days().last;

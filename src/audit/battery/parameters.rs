@@ -64,7 +64,7 @@ impl Parameters {
 
     /// Returns the length of the calendars that each test one rule. That length has room for a
     /// first window, a last window, and a middle window that differs from both.
-    pub fn two_windows(&self) -> usize {
+    pub fn rule_test_length(&self) -> usize {
         // The calendar also needs an early, a middle and a last day on which the cloud can be
         // anywhere. The middle day and the last day each need a day before them, from which the
         // cloud moves.

@@ -51,7 +51,7 @@ pub struct Witness {
     definition_of: Vec<Option<usize>>,
     /// For each clause, whether the clause existed at the latest call of
     /// [`Self::take_doubtful_clauses`], and no repair has found the clause false since that call.
-    is_asked: Vec<bool>,
+    needs_no_new_query: Vec<bool>,
 }
 
 /// An auxiliary variable with its default value, and the indices of the clauses that belong to it.
@@ -90,9 +90,9 @@ impl Witness {
             let (forcing, at_risk, readers) = Default::default();
             definitions.push(Definition { default, forcing, at_risk, readers, has_changed: false });
         }
-        let (on_inputs, is_asked) = Default::default();
+        let (on_inputs, needs_no_new_query) = Default::default();
         let mut witness =
-            Witness { clauses, tables, on_inputs, definitions, definition_of, is_asked };
+            Witness { clauses, tables, on_inputs, definitions, definition_of, needs_no_new_query };
         for index in 0..witness.clauses.clause_count() {
             witness.give_to_its_variable(index);
         }
@@ -107,7 +107,7 @@ impl Witness {
 
     /// Lists the clause with this index under its owner.
     fn give_to_its_variable(&mut self, index: usize) {
-        self.is_asked.push(false);
+        self.needs_no_new_query.push(false);
         let clause = self.clauses.clause(index);
         let mut mentioned = self.definitions_in(clause).sorted().collect_vec();
         let Some(latest) = mentioned.pop() else { return self.on_inputs.push(index) };
@@ -153,7 +153,9 @@ impl Witness {
         }
         let mut doubtful = std::mem::take(&mut self.on_inputs);
         for Definition { forcing, at_risk, has_changed, .. } in &mut self.definitions {
-            for &index in at_risk.iter().filter(|&&index| *has_changed || !self.is_asked[index]) {
+            for &index in
+                at_risk.iter().filter(|&&index| *has_changed || !self.needs_no_new_query[index])
+            {
                 // Two clauses can force a variable both ways only if their resolvent is not a
                 // tautology.
                 if has_a_nontrivial_resolvent(&self.clauses, index, forcing, budget)? {
@@ -162,14 +164,14 @@ impl Witness {
             }
             *has_changed = false;
         }
-        self.is_asked.fill(true);
+        self.needs_no_new_query.fill(true);
         Ok(doubtful)
     }
 
     /// Whether a repair has found this clause false in the current round. The next round then has a
     /// query for the clause in any case.
     pub fn has_been_false(&self, index: usize) -> bool {
-        !self.is_asked[index]
+        !self.needs_no_new_query[index]
     }
 
     /// Adds clauses to `circuit` that give each auxiliary variable the value that the witness

@@ -29,7 +29,7 @@ impl Witness {
         budget: &Budget,
         limits: Limits,
     ) -> Result<(), SolveError> {
-        self.is_asked[index] = false;
+        self.needs_no_new_query[index] = false;
         let variables = (0..self.definition_of.len()).map(Var::from_index);
         let values = variables.map(|var| var.is(model.holds(var.is(true)))).collect();
         let is_repaired =
@@ -50,7 +50,7 @@ impl Witness {
         budget: &Budget,
         limits: Limits,
     ) -> Result<bool, SolveError> {
-        self.is_asked[index] = false;
+        self.needs_no_new_query[index] = false;
         let Some(owner) = self.owner_among(self.clauses.clause(index), &values) else {
             return Ok(false);
         };
@@ -104,7 +104,7 @@ impl Witness {
             };
 
             limits.check_time()?;
-            self.is_asked[false_clause] = false;
+            self.needs_no_new_query[false_clause] = false;
             let resolvent = self.resolvent(cause, false_clause, var);
             let Some(owner) = self.owner_among(&resolvent, &values) else { return Ok(false) };
             let Definition { default, forcing, at_risk, .. } = &self.definitions[owner];

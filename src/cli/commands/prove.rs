@@ -92,8 +92,8 @@ impl Prove {
                     drafts.push((name(part), draft));
                 }
                 folder.commit_all(drafts)?;
-                let needs_no_constraint = !refutation.uses_constraints();
-                CheckedVerdict { needs_no_constraint, ..Verdict::Infeasible.into() }
+                let is_infeasible_without_constraints = !refutation.uses_constraints();
+                CheckedVerdict { is_infeasible_without_constraints, ..Verdict::Infeasible.into() }
             }
         };
         // Remove any earlier certificate for the opposite verdict, which would make `verify` reject

@@ -65,7 +65,7 @@ impl<'r, 'a> CountProof<'r, 'a> {
     /// Returns the term that is true if day i of the window that starts on day a is idle.
     pub fn idle(&mut self, a: Day, i: usize) -> Result<Term, DeriveError> {
         self.share_one_per_day(day_of(a, i))?;
-        Ok(!self.windows.first_rain(a, i, self.spaced())?.value)
+        Ok(!self.windows.first_rain(a, i, self.spaced_count())?.value)
     }
 
     /// Returns the variable that is true if at least k of the window's first i days are idle.
@@ -80,7 +80,7 @@ impl<'r, 'a> CountProof<'r, 'a> {
             return Ok(());
         }
         let days = self.windows.reasoner.span.rules().max_dry() + 1;
-        let spaced = self.spaced();
+        let spaced = self.spaced_count();
         let too_many = (days + 1).saturating_sub(spaced);
         let left_dry = spaced + too_many - days;
 
@@ -101,7 +101,7 @@ impl<'r, 'a> CountProof<'r, 'a> {
     /// Proves this lemma, and gives it to the reasoner: if day i of the window that starts on day a
     /// is idle in the window that starts one day later, then it is idle in both windows.
     pub fn share_stays_idle(&mut self, a: Day, i: usize) -> Result<(), DeriveError> {
-        let lemma = self.first_rain_in_later_window(a, i, self.spaced())?;
+        let lemma = self.first_rain_in_later_window(a, i, self.spaced_count())?;
         self.windows.reasoner.share(lemma);
         Ok(())
     }
@@ -109,7 +109,7 @@ impl<'r, 'a> CountProof<'r, 'a> {
     /// Proves that at most one spaced village gets rain on `day`, and gives those lemmas to the
     /// reasoner.
     fn share_one_per_day(&mut self, day: Day) -> Result<(), DeriveError> {
-        self.one_per_day(day, self.spaced()).map(drop)
+        self.one_per_day(day, self.spaced_count()).map(drop)
     }
 
     /// Proves that if village j gets rain on `day`, then none of the villages 1 to j−1 does. The
@@ -201,7 +201,7 @@ impl<'r, 'a> CountProof<'r, 'a> {
     /// Proves count(i,k) → dry(i,S,S−i+k). In words: if at least k of the first i days are idle,
     /// then at least S−(i−k) villages are still dry after day i.
     fn idle_leaves_dry(&mut self, a: Day, i: usize, k: usize) -> Result<LemmaStep, DeriveError> {
-        let spaced = self.spaced();
+        let spaced = self.spaced_count();
         let left_dry = (spaced + k).saturating_sub(i);
         if i == 0 || k > i || left_dry == 0 {
             return Ok(None);
@@ -295,7 +295,7 @@ impl<'r, 'a> CountProof<'r, 'a> {
         Ok(shown)
     }
 
-    fn spaced(&self) -> usize {
+    fn spaced_count(&self) -> usize {
         self.windows.villages().len()
     }
 }

@@ -12,7 +12,7 @@ import { canReplay } from "./replay.js";
 import { copyPlan } from "./results.js";
 import { drawScreen } from "./screen.js";
 import { Task } from "./task.js";
-import { ignoreMisplacedDoubleTaps, isPastTheMaps, keepInPlace } from "./viewport.js";
+import { ignoreMisplacedDoubleTaps, panelsAreBelowTheMaps, keepInPlace } from "./viewport.js";
 import { placeInPanels, returnTo, showPanel, openListInView } from "./viewport.js";
 import { Words } from "./words.js";
 /** @import { Calendar, Formula } from "./data.js" */
@@ -89,9 +89,9 @@ function redraw() {
  * @param {number[]} [days]
  */
 function show(panel, days) {
-  const framed = redraw();
+  const daysToShow = redraw();
   showPanel(panel);
-  maps.bringIntoView(days ?? framed);
+  maps.bringIntoView(days ?? daysToShow);
 }
 
 /**
@@ -283,7 +283,7 @@ function chooseTheDayOfTheClauses() {
   if (clausesPanel.open) return;
   // On a phone, the player must scroll past other days to reach this panel, so the days on the
   // screen do not show what the player wants.
-  clausesDay.valueAsNumber = isPastTheMaps() ? maps.latestDay : maps.dayInView();
+  clausesDay.valueAsNumber = panelsAreBelowTheMaps() ? maps.latestDay : maps.dayInView();
 }
 
 /** Shows the next maps, or the previous maps. @param {1 | -1} direction */

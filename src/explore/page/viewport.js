@@ -51,7 +51,7 @@ export function showPanel(panel) {
  * Whether the panels start below the end of the maps. This happens only on a phone, when the panels
  * are not pinned over the maps (see `style.css`).
  */
-export function isPastTheMaps() {
+export function panelsAreBelowTheMaps() {
   return find("board").getBoundingClientRect().bottom <= panels.getBoundingClientRect().top + 1;
 }
 

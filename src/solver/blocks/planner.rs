@@ -53,7 +53,7 @@ pub struct Planner {
     /// The [`Stride`] determines the length of a sliding block. Tests set it to get tiny blocks. If
     /// this field is `None`, the stride is computed from the calendar.
     stride: Option<Stride>,
-    shared: ReusedEngine,
+    sliding_engine: ReusedEngine,
 }
 
 /// The settings that the planner changes when a search turns out to be hard.
@@ -86,7 +86,7 @@ pub struct ImpossibleDays {
 }
 
 impl ImpossibleDays {
-    pub fn needs_no_constraint(&self) -> bool {
+    pub fn is_infeasible_without_constraints(&self) -> bool {
         self.units.is_empty() && !self.had_all_constraints
     }
 }
@@ -107,8 +107,8 @@ impl Planner {
         let is_large = geometry.positions().len() > FEW_POSITIONS
             || geometry.spaced_villages().len() > FEW_SPACED_VILLAGES;
         let initial = Approach { tactic: tactic.into(), steps: is_large.then_some(Steps::Long) };
-        let shared = ReusedEngine::new(SEARCHES_PER_SOLVER);
-        Planner { geometry, limits, initial, current: initial, stride: None, shared }
+        let sliding_engine = ReusedEngine::new(SEARCHES_PER_SOLVER);
+        Planner { geometry, limits, initial, current: initial, stride: None, sliding_engine }
     }
 
     /// Makes the planner use only sliding blocks. The plans that it finds then do not depend on the
@@ -124,8 +124,14 @@ impl Planner {
 
     /// Returns a new planner that has the same settings, but the given limits.
     pub(super) fn with_limits(&self, limits: Limits) -> Planner {
-        let shared = ReusedEngine::new(SEARCHES_PER_SOLVER);
-        Planner { geometry: self.geometry.clone(), limits, current: self.initial, shared, ..*self }
+        let sliding_engine = ReusedEngine::new(SEARCHES_PER_SOLVER);
+        Planner {
+            geometry: self.geometry.clone(),
+            limits,
+            current: self.initial,
+            sliding_engine,
+            ..*self
+        }
     }
 
     /// Returns the tactic with which the next search starts.
@@ -221,7 +227,7 @@ impl Planner {
             units,
             stride: self.stride.unwrap_or(Stride::usual(calendar)),
             tactic: &mut self.current.tactic,
-            shared: &mut self.shared,
+            shared: &mut self.sliding_engine,
             limits: self.limits,
         };
         lengthen(plan, goal, &mut sliding, progress)

@@ -116,15 +116,15 @@ fn load_blank_block(
 }
 
 /// Returns the assumptions under which the formula from [`load_blank_block`] has the same meaning
-/// as the formula of `span`. They are `facts` (the pinned positions and the unit constraints), the
+/// as the formula of `span`. They are `given` (the pinned positions and the unit constraints), the
 /// start position, and the negation of each position that would rain on a festival.
-fn assumptions(span: &Span, mut facts: Vec<Lit>, pinned_days: usize) -> Vec<Lit> {
+fn assumptions(span: &Span, mut given: Vec<Lit>, pinned_days: usize) -> Vec<Lit> {
     if span.days.contains(Day::FIRST) {
-        facts.push(span.at(Day::FIRST, span.rules().start()));
+        given.push(span.at(Day::FIRST, span.rules().start()));
     }
     // Skip the pinned days. They come from a legal plan, so they rain on no festival.
     for day in span.days.iter().skip(pinned_days) {
-        span.barred(day).for_each(|bar| facts.push(!span.at(day, bar.position)));
+        span.barred(day).for_each(|bar| given.push(!span.at(day, bar.position)));
     }
-    facts
+    given
 }

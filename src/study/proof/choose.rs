@@ -67,7 +67,7 @@ impl<'a> Infeasibility<'a> {
         limits: Limits,
     ) -> Result<Argument, SolveError> {
         let whole = self.whole;
-        if !self.impossible.needs_no_constraint() {
+        if !self.impossible.is_infeasible_without_constraints() {
             return find(&recipe.formula(whole, limits)?, all, limits);
         }
         // If the encoding is `slack`, and the solver needed `slack` for its verdict, only the

@@ -33,8 +33,8 @@ impl Sentences<'_> {
         if conditions.is_empty() {
             return self.any("the cloud is", &conclusions);
         }
-        let was_just_named = conditions.iter().all(|lit| self.is_position_var(lit));
-        let subject = if was_just_named { "it is" } else { "the cloud is" };
+        let cloud_is_the_subject = conditions.iter().all(|lit| self.is_position_var(lit));
+        let subject = if cloud_is_the_subject { "it is" } else { "the cloud is" };
         format!("if {}, {}", self.all(&conditions), self.any(subject, &conclusions))
     }
 
