@@ -64,8 +64,9 @@ fn forbidding(
         literals.filter(|&lit| known.value(lit).is_none()).collect_vec()
     };
     let unsatisfied = (0..formula.clause_count()).filter(|&index| !is_satisfied(index));
-    // windgod added the clauses that define position variables from the variable map. The author
-    // did not write those clauses, so they are always in force and are never blamed.
+    // windgod has added clauses that define position variables as the variable map says. The
+    // formula's author did not write those clauses, so every solver call includes them, and they
+    // are never blamed.
     let (mut candidates, definitions): (Vec<_>, Vec<_>) =
         unsatisfied.partition(|index| index < author_clauses);
     // A clause that the plan falsifies by itself is the simplest cause, so such clauses are tried
@@ -94,8 +95,8 @@ fn forbidding(
 }
 
 /// Returns the sorted indices of the clauses that varisat's refutation of `clauses` uses. Returns
-/// `None` if there is no refutation within the limits. It also returns `None` if a clause is empty,
-/// because that clause is then found at once without a proof.
+/// `None` if there is no refutation within the limits. It also returns `None` if a clause is empty.
+/// The caller then needs no core, because it tries the empty clauses first.
 fn core_of(clauses: impl Iterator<Item = Vec<Lit>>, limits: Limits) -> Option<Vec<usize>> {
     let mut formula = Formula::default();
     for clause in clauses {

@@ -10,7 +10,8 @@ use crate::cnf::{Formula, Lit};
 use crate::limits::{LimitReached, Limits};
 use crate::solver::{Engine, SolveError};
 
-/// The work that a usual budget starts with. It takes about ten seconds.
+/// The work that [`Budget::usual`] starts with. The solver needs about ten seconds to do this much
+/// work.
 const WORK_AT_THE_START: usize = 1 << 27;
 /// The work that is charged for loading one literal into a solver.
 const WORK_TO_LOAD_A_LITERAL: usize = 2;

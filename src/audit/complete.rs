@@ -60,7 +60,8 @@ pub enum Completeness {
 pub enum CompleteBy {
     /// There is no legal plan to forbid.
     NoPlans,
-    /// There are no auxiliary variables, and each clause follows from the rules.
+    /// The formula has only the variables that say where the cloud is, and each clause follows from
+    /// the rules.
     EachClause,
     /// A witness gives a model for each legal plan.
     Witness { resolvents: usize },

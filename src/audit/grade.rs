@@ -93,8 +93,8 @@ impl<'a> Grade<'a> {
     }
 
     /// Returns the formula that the grade is about: the wrong formula if one was found, or the
-    /// formula of a single calendar. Returns `None` if several formulas passed, or if no formula
-    /// was audited.
+    /// formula of a single calendar. Returns `None` if several calendars were audited without a
+    /// fault, if a run of the program failed, or if an error prevented the audit.
     pub fn audited(&self) -> Option<&Audited> {
         match &self.outcome {
             Outcome::NoFault(only) => only.as_ref(),

@@ -16,8 +16,9 @@ const WORK_TO_CONFIRM_INFEASIBILITY: usize = 1 << 22;
 /// The search of `windgod solve` is the fastest way to find a plan. But if that search finds no
 /// plan, the result is only as reliable as the built-in encoding. So the audit's own formula is
 /// then solved too. That second search has a budget. Under some rules the cloud has barely enough
-/// days to reach every village, and the formula is then a pigeonhole problem, which is very hard
-/// for a SAT solver. If the budget runs out, the result of the first search is returned.
+/// days to reach every village, and the formula is then a pigeonhole problem: it says that n + 1
+/// things fit into n places. Refuting such a formula is very hard for a SAT solver. If the budget
+/// runs out, the result of the first search is returned.
 pub fn any(statement: &Statement, limits: Limits) -> Result<Option<Plan>, SolveError> {
     let tactic = Tactic::default_for(statement.calendar.rules());
     if let Verdict::Feasible(plan) = solver::decide(statement.calendar, tactic, limits)? {

@@ -101,7 +101,8 @@ struct Tuning {
     margin: usize,
     /// The limit for variable elimination (see `witness/eliminate.rs`), which replaces the clauses
     /// of a variable with their resolvents. A variable is eliminated if it has at most about this
-    /// many resolvents for every ten of its clauses.
+    /// many resolvents for every ten of its clauses. (A *resolvent* on x is the clause `A ∨ B`,
+    /// which follows from the clauses `A ∨ x` and `B ∨ ¬x`.)
     resolvents_per_ten_clauses: usize,
 }
 
@@ -122,8 +123,8 @@ pub fn audit(
     // day each clause is about. For a clause of auxiliary variables, that guess may be wrong by one
     // or two days.
     let margin = solver::lookback_days(calendar) + 2;
-    // Resolvents are usually longer than the clauses that they replace, so there should be fewer
-    // resolvents than clauses.
+    // Resolvents are usually longer than the clauses that they replace. So the limit for variable
+    // elimination allows slightly fewer resolvents than there are replaced clauses.
     let tuning = Tuning { margin, resolvents_per_ten_clauses: 9 };
     let mut audit = Audit::default();
     audit.stopped = audit.decide(calendar, submission, tuning, budget, limits, progress).err();

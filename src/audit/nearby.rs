@@ -145,8 +145,9 @@ impl<'a> Nearby<'a> {
     }
 
     /// Returns a model in which all the `literals` are true, or `None` if the formula has no such
-    /// model. Only the position variables are sure to be in the model. For speed, queries should
-    /// come in the order of their days.
+    /// model. The returned model may omit the auxiliary variables. It may also omit a position
+    /// variable that occurs in no clause. For speed, queries should come in the order of their
+    /// days.
     ///
     /// `is_enough` is called with each neighbourhood that has such a model. If `is_enough` returns
     /// true, the query is dropped, and the result is also `None`.

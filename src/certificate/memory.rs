@@ -12,8 +12,8 @@ use crate::problem::Verdict;
 pub enum Certificate {
     /// The certificate of a feasible calendar: the text of a plan file.
     Plan(Vec<u8>),
-    /// The certificate of an infeasible calendar: a formula, and a proof in two formats that the
-    /// formula is unsatisfiable.
+    /// The certificate of an infeasible calendar: a formula, and a proof that the formula is
+    /// unsatisfiable. The proof is stored in two formats.
     Refutation {
         /// The formula, as DIMACS. Its clauses come from the calendar's `direct` encoding.
         cnf: Vec<u8>,

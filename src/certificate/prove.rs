@@ -24,8 +24,8 @@ pub enum Evidence<'a> {
     Refutation(Refutation<'a>),
 }
 
-/// Some clauses of the `direct` encoding and of the side constraints, with a proof that they have
-/// no model.
+/// Some clauses of the `direct` encoding and some side constraints, with a proof that these clauses
+/// together have no model. Side constraints are the user's extra clauses.
 pub struct Refutation<'a> {
     whole: &'a Span<'a>,
     /// The days that the clauses of `direct` mention.

@@ -1,5 +1,6 @@
 //! Checks a refutation in format 2 or 3. The stored formula has some clauses of the `direct`
-//! encoding, and in format 3 some of the side constraints. The proof may define new variables.
+//! encoding, and in format 3 it also has some of the side constraints, which are the user's extra
+//! clauses. The proof may define new variables.
 //!
 //! If each stored clause is in the calendar's `direct` formula or in the constraints, and the
 //! stored clauses have no model, then no legal plan satisfies the constraints. The comments of the

@@ -10,8 +10,8 @@ use crate::solver::SolveError;
 /// The length of a short run of festivals in one village. It is more than one day, and well below
 /// the contest's dry limit.
 const SHORT_RUN: usize = 3;
-/// One of the longest calendars has only a few festivals (see [`years`]). They are this many days
-/// apart, so they fall on different days of the week.
+/// One of the longest calendars has only a few festivals (see [`years`]). Those festivals are this
+/// many days apart, so they do not all fall on the same day of the week.
 const DAYS_APART: usize = 5;
 
 /// Returns empty calendars of the lengths at which a loop over days or windows may be off by one.

@@ -29,8 +29,8 @@ use crate::trial::{Inputs, Length};
 /// that the designed calendars miss.
 const FIXED_DRAWS: usize = 6;
 
-/// The default number of seeded calendars. Under the contest's rules, that many calendars have
-/// every length from 1 to 98 days.
+/// The default number of seeded calendars. Under the contest's rules, this number is enough to give
+/// at least one calendar of each length from 1 to 98 days.
 pub const SEEDED_CALENDARS: usize = 140;
 /// The short seeded calendars are at most this many windows long.
 const SHORT_WINDOWS: usize = 5;
@@ -47,8 +47,8 @@ pub struct Battery {
     /// The limit on days, if there is one. Longer calendars are left out.
     pub most_days: Option<usize>,
     parameters: Parameters,
-    // The short and the long calendars have separate generators. So the long calendars do not
-    // depend on how many short calendars were tried before the time for them ran out.
+    // The short and the long calendars have separate generators. The number of short calendars that
+    // are tried can depend on a time limit, and that number must not affect the long calendars.
     for_short: Seeded,
     for_long: Seeded,
 }

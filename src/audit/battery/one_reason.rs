@@ -19,8 +19,8 @@ use crate::problem::{Calendar, Day, Days, Festival, Position, Village};
 use crate::solver::{Engine, SolveError};
 use crate::source::PositionVariables;
 
-/// The most candidates that the solver checks for one calendar. Under very strict rules, it can
-/// happen that no candidate has only one reason.
+/// To choose one test calendar, the solver checks at most this many candidates. The limit is needed
+/// because, under very strict rules, every candidate may be infeasible for several reasons.
 const MOST_CANDIDATES: usize = 6;
 
 /// An infeasible calendar, and the one violation of the rules that is meant to make it infeasible.
@@ -110,9 +110,10 @@ pub fn illegal_moves(parameters: &Parameters) -> Result<Vec<Calendar>, SolveErro
 ///
 /// For each corner there are three calendars, with festivals in that corner on every day of the
 /// first window, a middle window or the last window. Further calendars use a middle window, for one
-/// village in a corner, one on an edge and one inside the grid. In two more calendars the corner
-/// itself has no festival. Some other villages get rain whenever the corner gets rain. On each day
-/// of the window, one of those villages holds a festival, which keeps the corner dry too.
+/// village in a corner, one on an edge and one inside the grid. Two more calendars each keep a
+/// corner dry without a festival in that corner. They use the other villages that get rain whenever
+/// the corner gets rain. On each day of the window, one of those villages holds a festival, so the
+/// corner stays dry too.
 pub fn dry_spells(parameters: &Parameters) -> Vec<Calendar> {
     let empty = parameters.empty(parameters.rule_test_length());
     let kinds = parameters.village_kinds();

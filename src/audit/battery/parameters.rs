@@ -15,7 +15,8 @@ const YEAR: usize = 365;
 const LITERALS_OF_THE_LONGEST: usize = 3_000_000;
 /// The work allowed for one search for a calendar, in the units that `audit/budget.rs` explains. If
 /// the work runs out, a fixed calendar is left out of the test calendars, and a random calendar is
-/// replaced by a calendar with no festivals.
+/// replaced by a calendar with no festivals. This limit does not apply to `Generator::any_kind`,
+/// which has only the time limit.
 const WORK_TO_FIND_A_CALENDAR: usize = 1 << 22;
 
 /// The rules, and the lengths and limits that the battery derives from them.

@@ -61,8 +61,9 @@ impl Seeded {
         if self.drawn.is_multiple_of(DRAWS_PER_DRAW_OF_ANY_KIND) {
             let calendars =
                 self.generator.any_kind(&[*self.lengths.end()], parameters.limits().time_only())?;
-            // `any_kind` may return two calendars, of which one is infeasible and the other is a
-            // day shorter. The first is the infeasible calendar.
+            // `any_kind` may return two calendars: either two copies of one calendar, or an
+            // infeasible calendar and then a copy without its last day. Only the first calendar is
+            // used. If `any_kind` returns no calendar, the code below makes a calendar.
             if let Some(first) = calendars.into_iter().next() {
                 return Ok(first);
             }

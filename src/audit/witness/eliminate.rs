@@ -1,4 +1,6 @@
-//! Bounded variable elimination, from the witness's last variable to its first.
+//! Eliminates the variables that have few resolvents, going from the witness's last variable to its
+//! first. This method is called bounded variable elimination. `mod.rs` explains the witness. A
+//! *resolvent* on x is the clause `A ∨ B`, which follows from the clauses `A ∨ x` and `B ∨ ¬x`.
 //!
 //! A variable is eliminated by replacing its clauses with all their resolvents on that variable
 //! (Davis–Putnam). Whenever those resolvents hold, some value of the variable satisfies the
@@ -103,8 +105,9 @@ mod tests {
     fn a_variable_stays_while_one_that_reads_it_does() {
         let position_vars = PositionVariables::of(&contest(1, &[]));
         let variables_left = |bound| {
-            // Variable 10 has no resolvent at first. Variable 11 reads variable 10, and has one
-            // resolvent.
+            // Only the first clause belongs to variable 10, so the clauses of that variable give no
+            // resolvent at first. The other two clauses belong to variable 11, which thus reads
+            // variable 10. Those two clauses give one resolvent.
             let clauses = [&[-5, 10][..], &[-10, 11], &[1, -10, -11]].map(literals);
             let (budget, no_tables) = (&Budget::usual(), Formula::default());
             let mut witness =

@@ -21,10 +21,10 @@ enum Definedness {
     /// The variable has this many ready clauses. It also occurs positively in a clause that is not
     /// ready, and negatively in another clause that is not ready.
     Partial(usize),
-    /// The variable has a literal x that occurs only in ready clauses. If none of those clauses
-    /// forces x, they are all satisfied without x. Then ¬x is *pure*: no remaining clause contains
-    /// x. So making ¬x true falsifies no clause. The variables of a sequential counter are like
-    /// this.
+    /// One of the variable's two literals, x, occurs only in ready clauses. If none of those
+    /// clauses forces x, then other literals satisfy all those clauses. No other clause contains x,
+    /// and so ¬x is called a *pure* literal. Making ¬x true then falsifies no clause. The auxiliary
+    /// variables of a sequential counter (see `cnf/at_most.rs`) are of this kind.
     ///
     /// The number is the count of ready clauses. A variable with more ready clauses comes first,
     /// because other variables are more likely to be computed from it.
@@ -59,8 +59,9 @@ struct Ordering<'a> {
     /// tautology.
     may_clash: Vec<bool>,
     /// The variables that may come next. A variable gets a new entry whenever one of its clauses
-    /// becomes ready, and its best entry counts. Among equally good entries the oldest is taken, so
-    /// that the inputs of a gate come before the gate.
+    /// becomes ready. The best entry is taken first, and the remaining entries of its variable are
+    /// then ignored. Among equally good entries the oldest is taken, so that a gate comes after the
+    /// variables from which the gate is computed.
     candidates: BinaryHeap<(Definedness, Reverse<usize>, Var)>,
     /// The number of entries made so far, which gives each entry its age.
     entries: usize,

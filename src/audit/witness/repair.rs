@@ -2,9 +2,10 @@
 //!
 //! The witness fails when two clauses force one variable to opposite values. The resolvent of those
 //! two clauses is false under the values of the earlier variables. The resolvent *belongs* to the
-//! last of its variables (see `mod.rs`), and makes the witness choose another value for that
-//! variable. Each added resolvent is a new clause, and there are only finitely many clauses, so the
-//! repairs end.
+//! last of its variables (see `mod.rs`). Either the resolvent makes the witness choose the other
+//! value for that variable, or two clauses now force that variable to opposite values, and those
+//! two clauses are resolved in turn. Each added resolvent is a new clause, and there are only
+//! finitely many clauses, so the repairs end.
 
 use std::collections::BTreeSet;
 

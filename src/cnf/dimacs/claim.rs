@@ -96,7 +96,8 @@ struct SolverOutput {
     lines: Option<ModelLines>,
     /// The last model in the groups that have ended.
     last_model: Option<LastModel>,
-    /// The bare lines before the first status that were treated as a part of the log.
+    /// Bare lines that were treated as a part of the log. If the result is UNSAT and has no `s`
+    /// line, these lines are inspected again, because they may be models.
     logged_numbers: Option<ModelLines>,
     /// The number of the first line that comes after a status and that could not be understood.
     /// That line may be a model in a form that this module does not read.

@@ -301,7 +301,8 @@ fn a_proof_that_fails_at_or_after_a_witness_is_unreadable_and_not_wrong() {
     let clauses = itertools::iproduct!([1, -1], [2, -2], [3, -3]);
     let formula = formula_of(clauses.map(|(a, b, c)| literals(&[a, b, c])));
     let check = |proof| check_refutation(&formula, proof, LemmasToCheck::All, Limits::NONE);
-    // In these proofs the lemma `4` is RAT, and the lemma `-4` after it is neither RUP nor RAT.
+    // Some of these proofs have the lemma `4` and then the lemma `-4`. The lemma `4` is RAT, and
+    // the lemma `-4` is neither RUP nor RAT.
     for (proof, step) in [
         // If these proofs are read as DRAT, the first lemma is a tautology, and only a later lemma
         // fails.
@@ -383,9 +384,9 @@ fn a_trimmed_proofs_lemmas_follow_from_their_listed_premises_alone() {
     });
 }
 
-/// Adds clauses to a satisfiable formula until it is unsatisfiable, and takes a valid refutation of
-/// that larger formula. Then changes the proof with random lemmas and deletions, and checks it
-/// against the satisfiable formula.
+/// Adds random clauses to a satisfiable formula. If the larger formula is unsatisfiable, the test
+/// takes a valid refutation of that formula, and makes random changes to the proof's steps. The
+/// changed proof must be rejected for the satisfiable formula.
 #[test]
 fn no_damaged_proof_refutes_a_satisfiable_formula() {
     let lit = || prop_oneof![-8..0i64, 1..=8i64];

@@ -33,7 +33,8 @@ pub struct Database {
     pub trail: Vec<Lit>,
 }
 
-/// The place of one clause in [`Database::literals`], and the clause's tier.
+/// The place of one clause in [`Database::literals`], and the clause's priority in unit
+/// propagation.
 struct StoredClause {
     start: u32,
     length: u32,

@@ -149,8 +149,9 @@ impl Forward {
             |lit: Lit| lit.var().index() < database.variables() && database.is_true(!lit);
         let not_false = clause.iter().filter(|&&lit| !is_false(lit)).count();
         if not_false < 2 {
-            // The deletion of a unit clause is ignored, because its literal is on the trail. The
-            // same applies to a clause in which all literals but one are false.
+            // The deletion of a unit clause is ignored, because its literal has been made true, and
+            // this pass never undoes an assignment. The same applies to a clause in which all
+            // literals but one are false.
             return;
         }
         let Some(same_hash) = self.active_by_hash.get_mut(&FxBuildHasher.hash_one(clause)) else {
