@@ -75,7 +75,8 @@ pub fn formula(
     })
 }
 
-/// Returns one step of a refutation, which is a clause of the formula or a lemma.
+/// Returns the data of one step of a refutation. A step is either a clause of the formula or a
+/// *lemma*, which is a clause that follows from earlier steps.
 fn step(argument: &Argument, id: StepId) -> Value {
     let Origin::Lemma { chain, conflict } = argument.proof.origin(id) else {
         return json!({"rule": argument.rule_index(id)});

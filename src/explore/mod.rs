@@ -24,8 +24,9 @@ use crate::study::proof::{Argument, shortest_found};
 const MOST_SQUARES: usize = 20_000;
 /// The limit on the size of each formula, which the browser must hold in memory.
 const MOST_LITERALS_PER_FORMULA: usize = 1_000_000;
-/// The budget for finding a refutation to replay, in the units of work that [`Limits`] counts. A
-/// refutation that needs more work would be too long to read.
+/// The limit on the solver's work when it searches for a refutation to replay on the page. One unit
+/// of work is one byte of the solver's proof (see [`Limits`]). A refutation that needs more work
+/// would be too long to read.
 const PROOF_SEARCH_BUDGET: usize = 1 << 17;
 
 /// The contents of a page, ready to be written as HTML.
@@ -68,7 +69,7 @@ impl Page {
         let has_user_formula = formulas.iter().any(|(_, instance)| instance.user().is_some());
         let is_feasible = verdict.plan().is_some();
         let shortfall = if is_feasible { None } else { shortfall_of(calendar, limits)? };
-        // The page advises a switch to `slack` only if it has room for that formula.
+        // The page advises a switch to `slack` only if that formula is small enough for the page.
         let offers_slack = formulas.iter().any(|(_, it)| is_slack(it) && fits(&span, it));
         let argument =
             if offers_slack { prose::counting_argument(&span, shortfall.as_ref()) } else { None };

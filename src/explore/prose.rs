@@ -136,8 +136,9 @@ fn counted_window_length(span: &Span) -> Option<usize> {
     slack::adds_its_constraint(span.rules(), &span.geometry).then(|| window.count())
 }
 
-/// Returns the counting argument of `slack` in words, or `None` if `slack` adds no counting clauses
-/// for this calendar. The page shows it when a search in another encoding has many conflicts.
+/// Returns a text that explains why it helps to count the days of rain that the spaced villages
+/// need, as `slack` does. Returns `None` if `slack` adds no counting clauses for this calendar. The
+/// page shows the text when a search in another encoding has many conflicts.
 pub fn counting_argument(span: &Span, shortfall: Option<&Shortfall>) -> Option<String> {
     let days = counted_window_length(span)?;
     let Some(shortfall) = shortfall else {

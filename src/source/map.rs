@@ -100,8 +100,9 @@ impl Map {
         self.auxiliaries.iter().map(|(&var, &(line, _))| (line, var))
     }
 
-    /// Finds the first position variable that is also named as an auxiliary variable. Returns the
-    /// line number of that name, the variable, and the name of its position.
+    /// Finds the first position variable that a comment also names as an auxiliary variable.
+    /// Returns the line number of that comment, the author's variable, and the position variable's
+    /// name, such as `at(3,6)`.
     pub fn first_position_named_as_auxiliary(&self) -> Option<(usize, Var, String)> {
         if self.auxiliaries.is_empty() {
             return None;

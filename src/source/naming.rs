@@ -105,8 +105,8 @@ fn is_an_ordinary_sentence(tokens: &[Token], candidates: usize) -> bool {
 }
 
 /// Returns whether the tokens are a list of numbers whose last number is 0, perhaps after some
-/// words. A clause that was commented out has this form. A list of variables for a model counter,
-/// such as `ind 1 2 0`, has this form too.
+/// words. A clause that was commented out has this form. So does a comment such as `ind 1 2 0`,
+/// which lists variables for a program that counts a formula's models.
 fn is_a_list_of_literals(tokens: &[Token]) -> bool {
     let mut rest = tokens.iter().skip_while(|token| matches!(token, Token::Word(_)));
     tokens.last() == Some(&Token::Number(0)) && rest.all(|token| matches!(token, Token::Number(_)))

@@ -2,10 +2,14 @@
 //! then the auxiliary variables.
 //!
 //! If the variable map gives a single literal for a position variable, that literal is renamed to
-//! the position variable. Any other position variable is *defined*: added clauses make it equal to
-//! the conjunction of the literals that the map gives for it. In both cases, each model of the
-//! user's formula corresponds to exactly one model of the new formula, which describes the same
-//! plan.
+//! the position variable, unless an earlier position uses the same variable of the author's. Any
+//! other position variable is *defined*: added clauses make it equal to the conjunction of the
+//! literals that the map gives for it, or make it false if the map has no line for it. So each
+//! model of the user's formula corresponds to exactly one model of the new formula, which describes
+//! the same plan.
+//!
+//! A constraints file is an exception. If its map leaves out a position variable, no clause is
+//! added for that variable, so the variable may have either value.
 
 use std::collections::BTreeSet;
 
@@ -102,8 +106,9 @@ impl Renumbered {
         }
     }
 
-    /// Converts a model from the author's numbering to windgod's. Returns the true literals of the
-    /// variables whose index is at least `first`.
+    /// Converts a model from the author's numbering to windgod's, for the variables whose index in
+    /// windgod's numbering is at least `first`. For each such variable that has a value, the result
+    /// has the literal, positive or negative, that is true in the model.
     pub fn auxiliary_values(&self, their_model: &Assignment, first: usize) -> Vec<Lit> {
         let mut values = Vec::new();
         for (index, theirs) in self.theirs.iter().enumerate().skip(first) {

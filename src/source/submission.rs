@@ -21,7 +21,8 @@ pub struct Submission {
     /// The line number of each clause. This is empty if the formula was not read from DIMACS text.
     pub lines: Vec<usize>,
     pub warnings: Vec<Warning>,
-    /// The comments that are not part of the variable map, each with its line number.
+    /// The comments that are not part of the variable map, each with its line number. Empty
+    /// comments, `p show` lines and z3's comments about terms (see [`Comment::Term`]) are left out.
     pub(super) comments: Vec<(usize, String)>,
     /// The line number of the header `p cnf`, or 0 if there is no header.
     header_line: usize,
@@ -167,7 +168,8 @@ impl Submission {
                 .push(Warning::TooFewVariables { has: highest, needed: map.position_vars.count() });
         }
         // A comment is shown as the reason for the clauses below it. Drop the comments that cannot
-        // be reasons: empty ones, and the `p show` lines that are meant for model counters.
+        // be reasons: empty comments, and `p show` lines, which list variables for a program that
+        // counts a formula's models.
         comments.retain(|(_, text)| !text.is_empty() && !text.starts_with("p show "));
         Ok(Submission { formula, map, lines, warnings, comments, header_line })
     }

@@ -6,7 +6,8 @@ import Windgod.SameModels
 
 /-!
 Makes the build fail if one of the main theorems depends on an axiom other than Lean's three
-standard axioms. An unfinished proof also fails here, because `sorry` counts as an axiom.
+standard axioms. An unfinished proof also makes the build fail, because `sorry`, which is Lean's
+placeholder for a missing proof, counts as an axiom.
 -/
 
 open Calendar in

@@ -5,12 +5,15 @@ import Windgod.Exact
 Checks that clauses are blocked, and proves that adding them keeps a formula satisfiable.
 
 Call the first literal of a clause its *pivot*. The *candidates* are the formula's clauses that
-contain the negation of the pivot. The clause is *blocked* if its resolvent with each candidate is a
-tautology. The clauses that define a new variable are an example. A satisfiable formula stays
-satisfiable when a blocked clause is added: if a model makes the new clause false, then flipping the
-value of the pivot gives a model of all the clauses.
+contain the negation of the pivot. The *resolvent* of the clause and a candidate has the literals of
+both, except the pivot and its negation. The clause is *blocked* if its resolvent with each
+candidate is a tautology, which means that the resolvent contains a literal and its negation. The
+clauses that define a new variable are an example. A satisfiable formula stays satisfiable when a
+blocked clause is added: if a model makes the new clause false, then flipping the value of the pivot
+gives a model of all the clauses.
 
-The check finds the candidates in occurrence lists, so it never looks at the other clauses.
+For each literal, the check keeps an *occurrence list* of the clauses that contain that literal. It
+finds the candidates in these lists, so it never looks at the other clauses.
 -/
 
 open Std Std.Sat

@@ -87,9 +87,9 @@ theorem eval_of_mem_directOnDaysOf {a : Assignment} (model : c.direct.Sat a) {cl
   have ⟨d, ⟨_, early, late⟩, onThatDay⟩ := found
   exact sat_direct_iff.mp model d early late clause onThatDay
 
-/-- Whether each of the refutation's clauses, in the certificate's numbering, is a clause of `direct`
-or a constraint. The result is also `true` if one of the constraints is the empty clause, because
-the empty clause implies every clause. -/
+/-- Whether each of the refutation's clauses, in the certificate's numbering, is a clause of
+`direct` or a constraint. The result is also `true` if one of the constraints is the empty clause,
+because the empty clause implies every clause. -/
 def hasClausesOf (r : Refutation) : Bool :=
   let clauses := r.clauses.map (CNF.Clause.relabel (r.original.getD · 0))
   let ofDirect := c.directOnDaysOf clauses
@@ -171,8 +171,8 @@ def verify : Certificate → Except String Bool
     else if ¬ r.refutes then .error "the proof does not refute the clauses"
     else .ok false
 
-/-- **The checker is right.** Whatever the certificate's files contain, an accepted verdict is `true`
-exactly when some legal plan, with some values of the auxiliary variables, satisfies every
+/-- **The checker is right.** Whatever the certificate's files contain, an accepted verdict is
+`true` exactly when some legal plan, with some values of the auxiliary variables, satisfies every
 constraint. -/
 theorem verify_right_under_constraints (certificate : Certificate) (verdict : Bool)
     (accepted : c.verify constraints certificate = .ok verdict) :
@@ -186,7 +186,8 @@ theorem verify_right_under_constraints (certificate : Certificate) (verdict : Bo
     exact iff_of_false Bool.false_ne_true <| c.infeasible_of_refutation constraints
       (Decidable.of_not_not valid) (Decidable.of_not_not allowed) (Decidable.of_not_not proved)
 
-/-- Without constraints, an accepted verdict is `true` exactly when the calendar has a legal plan. -/
+/-- Without constraints, an accepted verdict is `true` exactly when the calendar has a legal
+plan. -/
 theorem verify_right (certificate : Certificate) (verdict : Bool)
     (accepted : c.verify [] certificate = .ok verdict) : verdict = true ↔ c.Feasible :=
   (c.verify_right_under_constraints [] certificate verdict accepted).trans

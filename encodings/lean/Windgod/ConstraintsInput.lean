@@ -30,7 +30,8 @@ def readPosition (r : Rules) (days : Nat) (day village : String) : Except String
     | throw "expected a top-left village at which the cloud fits the grid"
   return .position day p
 
-/-- Reads one value of `--fix`, such as `3:1` or `5:!6`, as a unit clause. -/
+/-- Reads a word such as `3:1` or `5:!6` as a unit clause. `3:1` says that on day 3 the cloud is at
+position 1, and `5:!6` says that on day 5 the cloud is not at position 6. -/
 def readFix (r : Rules) (days : Nat) (word : String) : Except String Constraint := do
   let [day, village] := word.splitOn ":" | throw "expected a day and a village, such as 3:1 or 3:!1"
   let x ← readPosition r days day (village.dropPrefix '!').copy
@@ -73,7 +74,8 @@ def isPlainWord (word : String) : Bool := word.all fun (c : Char) => c.isAlpha |
 /-- Adds one line to what has been read. `index` says which of the constraints files this is. -/
 def ConstraintsFile.readLine (r : Rules) (days index : Nat) (file : ConstraintsFile)
     (line : String) : Except String ConstraintsFile := do
-  -- Only spaces separate words. A tab or a carriage return is part of a word, which is then refused.
+  -- Only spaces separate words. A tab or a carriage return is part of a word, which is then
+  -- refused.
   match line.splitOn " ", (line.splitOn " ").filter (· != "") with
   | _, [] => return file
   | ["c", "var", number, name], _ =>

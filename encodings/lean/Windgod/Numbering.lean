@@ -15,7 +15,8 @@ holds for any order, so a mistake in the order can only cause a correct certific
 
 open Std
 
-/-- The auxiliary variables that occur in the constraints, in the order of a certificate's numbers. -/
+/-- The auxiliary variables that occur in the constraints, in the order in which a certificate
+numbers them. -/
 def auxiliariesOf (constraints : List Constraint) : Array Variable :=
   let occurrences := constraints.flatMap fun constraint =>
     (constraint.map (·.1)).filter (· matches .auxiliary ..)
@@ -27,9 +28,9 @@ variable (c : Calendar) (auxiliaries : Array Variable)
 /-- The number of position variables. -/
 def positionVariables : Nat := c.days * (c.down * c.across)
 
-/-- The variable that the number `x` stands for in a certificate. Numbers count from 0. A number past
-the last auxiliary variable stands for `.auxiliary 0 0`. No constraint has that variable, because
-the constraints files are numbered from 1. -/
+/-- The variable that the number `x` stands for in a certificate. Numbers count from 0. A number
+past the last auxiliary variable stands for `.auxiliary 0 0`. No constraint has that variable,
+because the constraints files are numbered from 1. -/
 def meaning (x : Nat) : Variable :=
   if c.dayOf x ≤ c.days then
     let rank := x % (c.down * c.across)

@@ -111,7 +111,8 @@ def Refutation.ratHints (r : Refutation) (hints : List Int) : Array (Nat × Arra
   let groups := (hints.dropWhile (· > 0)).splitBy fun _ next => next > 0
   groups.toArray.filterMap fun group => r.ids[group.head!.natAbs]?.map (·, r.toIds group.tail)
 
-/-- Builds the step that adds `clause`. The hints decide whether it is a RUP step or a RAT step. -/
+/-- Builds the step that adds `clause`. Whether the step is a RUP step or a RAT step depends on the
+hints, and on the unit clauses that have been read so far. -/
 def Refutation.lemmaStep (r : Refutation) (clause hints : List Int) : IntAction := Id.run do
   let id := r.lastId + 1
   let rupHints := r.toIds (hints.takeWhile (· > 0))

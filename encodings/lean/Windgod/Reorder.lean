@@ -30,9 +30,10 @@ def ratClauses : List Clause :=
     | .addRat _ clause .. => some (clause.toList.map toLiteral)
     | _ => none
 
-/-- Maps each clause's old id to its new id. In the new order, the `given` clauses of the formula
-come first, then the first `moved` RAT steps, and then the other steps. Lean numbers the clauses
-from 1, in the order in which they are added. -/
+/-- Maps each clause's old id to its new id. `given` is the number of clauses in the formula, and
+`moved` is the number of RAT steps that are moved. In the new order, the formula's clauses come
+first, then the moved RAT steps, and then the other steps. Lean numbers the clauses from 1, in the
+order in which they are added. -/
 def newIds (given moved : Nat) : Array Nat := Id.run do
   let mut ids := Array.range (given + 1)
   let mut (definitions, lemmas) := (0, 0)

@@ -7,10 +7,15 @@ file has a section for each.
 
 First, `tight` leaves out the literals of *barred* positions, at which the cloud would rain on a
 festival. Both formulas force those variables to be false, so a shortened clause has the same value
-as the full clause. Second, `tight` adds clauses for backward moves. A model of `direct` shows a
-legal plan, so it satisfies these clauses too. Third, `tight` has rain clauses only for the key
-villages. Those clauses *subsume* the rain clauses of the other villages: each omitted clause
-contains all the literals of a key village's clause, and so follows from it.
+as the full clause.
+
+Second, `tight` adds clauses for *backward moves*, which say where the cloud can have been on the
+day before. The true position variables of a model of `direct` form a legal plan, so that model
+satisfies these clauses too.
+
+Third, `tight` has rain clauses only for the key villages, which `KeyVillages.lean` defines. Those
+clauses *subsume* the rain clauses of the other villages: each omitted clause contains all the
+literals of a key village's clause, and so follows from it.
 -/
 
 open Std.Sat

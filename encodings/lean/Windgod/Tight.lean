@@ -44,10 +44,12 @@ def movesBetween (one other : Nat) : List Clause :=
   (c.openAmong one c.positions).map fun p =>
     (c.var one p, false) :: c.atAny other (c.openAmong other (c.positions.filter (c.CanMove p ·)))
 
-/-- The move clauses from day `d - 1` to day `d`: each position has a legal successor. -/
+/-- The clauses which say: if the cloud is at a position on day `d - 1`, then on day `d` it is at
+most one legal move away from that position. -/
 def forwardMoves : List Clause := if 1 < d then c.movesBetween (d - 1) d else []
 
-/-- The move clauses from day `d` back to day `d - 1`: each position has a legal predecessor. -/
+/-- The clauses which say: if the cloud is at a position on day `d`, then on day `d - 1` it was at
+most one legal move away from that position. -/
 def backwardMoves : List Clause := if 1 < d then c.movesBetween d (d - 1) else []
 
 /-- The clauses which say that each key village gets rain on some day of the window that ends on day

@@ -68,8 +68,8 @@ export function drawConflict(view) {
  */
 function nodesToDraw(solver, conflict, { clause, replaced }) {
   const { level } = solver;
-  // Conclusions of level 0 would crowd the graph, so they are drawn only if the conflict itself is
-  // at level 0.
+  // The conclusions of level 0 are those that were made before any decision. They would add too
+  // many boxes, so they are drawn only if the conflict itself is at level 0.
   /** @param {number} index @param {number} [except] */
   const shownCauses = (index, except) =>
     causes(solver, index, except).filter((cause) => cause.level > 0 || level === 0);

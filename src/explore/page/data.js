@@ -30,7 +30,8 @@
  */
 
 /**
- * A step of a refutation is either a clause of the formula, whose index is `rule`, or a lemma.
+ * A step of a refutation is either a clause of the formula, whose index is `rule`, or a *lemma*,
+ * which is a clause that follows from earlier steps.
  *
  * To check a lemma, suppose that all its `literals` are false. Each pair in `chain` is the index of
  * an earlier step, and the literal that this step then forces. At the end, the step with the index

@@ -2,8 +2,9 @@
 // same moves always lead to the same state of the solver. So the URL needs to store only the list,
 // and Redo simply makes a move again.
 //
-// Work that may take long is written as a generator. It yields after each turn of the solver's
-// loop. The game is consistent at every yield, so the caller may then draw it, or abandon the work.
+// Work that may take a long time is written as a generator, which yields after each move or turn.
+// In one *turn*, the solver propagates, or handles a conflict, or makes a decision. The game is in
+// a valid state at every yield, so the caller may then draw the game, or abandon the work.
 
 import { keptScores, scoreOf, shownScores } from "./scores.js";
 import { Session } from "./session.js";
@@ -19,8 +20,8 @@ import { Session } from "./session.js";
  *   do.
  * @property {number} [concluded] The literal that a "decide" or "step" move assigned, if there is
  *   one.
- * @property {Setup} [setup] The setup after the move. Only a move that begins a new row in the
- *   table of scores has a setup.
+ * @property {Setup} [setup] The setup after the move. Only the moves "restart", "encoding" and
+ *   "learning" have a setup. Each of these moves begins a new row in the table of scores.
  */
 /** @typedef {"decide" | "step" | "propagate" | "back" | "run" | "restart" | "encoding" | "learning"} Kind */
 /**

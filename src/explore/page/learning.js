@@ -6,8 +6,12 @@
 // forced it. The analysis keeps a set of *blamed* conclusions. The invariant is that they cannot
 // all be true, so their negations form a clause that can be learned. At first they are the
 // conclusions that made the conflict's clause false. Replacing a conclusion with its causes keeps
-// the invariant, and is one step of resolution. A cause is always earlier than its conclusion, so
-// the loop ends, at the latest when it reaches the last decision.
+// the invariant, and is one step of resolution. The analysis repeats this step. A cause is always
+// earlier than its conclusion, so the analysis ends, at the latest when it reaches the last
+// decision.
+//
+// The *decision level* of a conclusion is the number of decisions up to and including that
+// conclusion. So a conclusion of level 0 depends on no decision.
 
 /** @import { Conclusion, Solver } from "./solver.js" */
 

@@ -278,11 +278,13 @@ function toggle(panel) {
   show(panel, panel === clausesPanel ? [clausesDay.valueAsNumber] : undefined);
 }
 
-/** Sets the list of clauses to the day that the player is looking at, just before the list opens. */
+/**
+ * Sets the list of clauses to the day that the player is looking at, just before the list opens.
+ */
 function chooseTheDayOfTheClauses() {
   if (clausesPanel.open) return;
-  // On a phone, the player must scroll past other days to reach this panel, so the days on the
-  // screen do not show what the player wants.
+  // On a phone, the player must scroll past other days to reach this panel. So the day on the
+  // screen is probably not the day that the player wants, and `maps.latestDay` is used instead.
   clausesDay.valueAsNumber = panelsAreBelowTheMaps() ? maps.latestDay : maps.dayInView();
 }
 

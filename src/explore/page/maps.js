@@ -6,7 +6,7 @@ import { find, isOnScreen, make } from "./dom.js";
 /** @import { Calendar } from "./data.js" */
 
 /**
- * The values and the frames that the maps show.
+ * What the maps show: the values of the variables, and which positions and days are highlighted.
  * @typedef {object} Picture
  * @property {(variable: number) => boolean | undefined} value Returns a variable's value, or
  *   undefined if the variable is unassigned.
@@ -84,8 +84,9 @@ export class Maps {
   }
 
   /**
-   * Returns the variable to which a key moves the focus, or undefined if the key does not move it.
-   * At the edge of a map, the left and right arrows continue on the neighbouring day.
+   * Returns the variable to which a key moves the focus, or undefined if the key is not used for
+   * moving. At the edge of a map, the arrow keys continue on the neighbouring day. If the move
+   * would leave the calendar, the result is `variable` itself.
    * @param {number} variable
    * @param {string} key
    */
@@ -135,7 +136,8 @@ export class Maps {
   }
 
   /**
-   * If `day` is not among the days shown, shows it together with the days from `earliest` on.
+   * Makes sure that `day` is among the days shown. If the days shown must change, they then start
+   * as near to the day `earliest` as possible.
    * @param {number} day
    */
   reveal(day, earliest = day) {

@@ -37,7 +37,8 @@ export function drawReplay(view) {
   find("replay-next").ariaDisabled = String(at >= count);
   if (plan) return replayPlan(view, plan, at);
   if (proof) return replayStep(view, proof, at - 1);
-  // A formula with a caveat may be wrong, and may then have a model although there is no plan.
+  // `caveat` is a warning that a user's formula may be wrong. A wrong formula can have a model, and
+  // therefore no proof, although there is no legal plan.
   const text = view.session.formula.caveat
     ? "There is no legal plan, as windgod's own encodings show. Switch to one of those encodings, which may have a proof to replay."
     : "There is no legal plan, but windgod found no proof in this encoding that is short enough " +

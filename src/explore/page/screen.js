@@ -19,7 +19,7 @@ import { drawTrail, drawWhy } from "./why.js";
  * @typedef {object} Attention
  * @property {string[]} news What the latest action did, in sentences.
  * @property {number} [asked] A literal of the variable that the panel "Why?" explains.
- * @property {number[]} [marked] Literals to frame on the maps.
+ * @property {number[]} [marked] Literals whose positions get a dashed frame on the maps.
  * @property {boolean} [isAQuestion] Whether `news` answers a click that made no move. The status
  *   line then shows only the answer.
  * @property {Session | null} past The game as it was at an earlier conflict, if the player has
@@ -97,8 +97,10 @@ function message({ view, attention, progress }, isReplaying) {
 }
 
 /**
- * Returns the literals to frame on the maps. These are the literals of the clause that is being
- * explained, or else of the conflict's clause, or else of the latest move.
+ * Returns the literals whose positions get a dashed frame on the maps. If the player has asked why
+ * a literal is true, these are that literal and the literals of the clause that forced it.
+ * Otherwise they are the literals of the conflict's clause, or of the latest move if there is no
+ * conflict.
  * @param {View} view
  * @param {Attention} attention
  */
@@ -108,8 +110,8 @@ function framed({ session: { solver } }, { asked, marked = [] }) {
 }
 
 /**
- * Enables and disables the buttons, and makes the button for the usual next action blue. No button
- * is ever hidden or renamed, so the buttons never move.
+ * Enables and disables the buttons at the top of the page, and makes the button for the usual next
+ * action blue. No button at the top is ever hidden or renamed, so those buttons never move.
  * @param {Scene} scene
  * @param {boolean} isReplaying
  */

@@ -66,7 +66,8 @@ export class Session {
     /** @type {Switch | null} */
     this.lastSwitch = null;
     /**
-     * The activity of each variable, which is higher if the variable took part in recent conflicts.
+     * The *activity* of each variable: a score that is higher if the variable took part in recent
+     * conflicts. For its next decision, the solver prefers a position with a high activity.
      * @type {Map<number, number>}
      */
     this.activity = new Map();
@@ -173,8 +174,9 @@ export class Session {
   }
 
   /**
-   * Finishes any waiting propagation, and then decides a literal. Returns false, with no decision
-   * made, if that propagation reached a conflict or assigned the literal's variable.
+   * Completes any unfinished propagation, and then makes a literal true by a decision. Returns
+   * false, with no decision made, if that propagation reached a conflict or assigned the literal's
+   * variable.
    * @param {number} literal
    */
   decide(literal) {

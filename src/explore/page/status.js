@@ -8,8 +8,8 @@ import { counted, listed } from "./words.js";
 /** @import { Words } from "./words.js" */
 
 /**
- * After this many conflicts, the page suggests the encoding `slack`. Most games in the course have
- * far fewer.
+ * After this many conflicts, the page suggests the encoding `slack`. Most games in the course in
+ * `encodings/` have far fewer conflicts.
  */
 const MANY_CONFLICTS = 300;
 /** The status line shows at most this many days of a plan. The plan's panel shows all days. */
