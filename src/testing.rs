@@ -113,16 +113,18 @@ pub fn contest_or_small_rules() -> impl Strategy<Value = Rules> {
     prop_oneof![Just(Rules::default()), small_rules()]
 }
 
-/// Generates rules that are large enough for the block solver to switch to `slack` or to use a
-/// growing prefix (see `docs/blocks.md`), but still small enough for the reference DP.
+/// Generates rules under which the block solver may use its methods for large grids, but which are
+/// still small enough for the reference DP (dynamic programming). One method is to switch to the
+/// encoding `slack`. The other is a *growing prefix*: one solver plans longer and longer ranges of
+/// days that start on day 1 (see `docs/blocks.md`).
 pub fn large_rules() -> impl Strategy<Value = Rules> {
     let rules = |(rows, columns), (height, width), max_step, max_dry| {
         let shape = Rules::builder().grid(rows, columns).cloud(height, width);
         shape.max_step(max_step).max_dry(max_dry).build().unwrap()
     };
     prop_oneof![
-        // The first three choices have 7 to 12 spaced villages (see `encoding/slack.rs`), so a
-        // switch to `slack` is possible.
+        // The first three choices have 7 to 12 *spaced villages*, which are so far apart that each
+        // needs its own day of rain. That number is high enough to allow a switch to `slack`.
         (1..=2usize, 7..=9usize).prop_map(move |(step, dry)| rules((3, 3), (1, 1), step, dry)),
         (7..=8usize, 5..=8usize).prop_map(move |(side, dry)| rules((1, side), (1, 1), 4, dry)),
         (5..=6usize, 9..=13usize).prop_map(move |(side, dry)| rules((2, side), (1, 1), 1, dry)),

@@ -98,8 +98,9 @@ fn a_model_that_satisfies_the_constraints_needs_no_search() {
 
 #[test]
 fn under_side_constraints_the_verdict_is_that_of_brute_force() {
-    /// The number of auxiliary variables in each file. They are numbered just after the position
-    /// variables, and are not shared between files.
+    /// The test makes random files of side constraints, and each file has this many auxiliary
+    /// variables. These variables are numbered just after the position variables, and are not
+    /// shared between files.
     const AUXILIARIES: usize = 3;
 
     /// Writes the clauses as DIMACS. With a `seed`, the variables get scrambled numbers, and a

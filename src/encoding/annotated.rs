@@ -28,9 +28,10 @@ pub struct Clause<'a> {
     /// The rule that the clause encodes: `start`, `festivals`, `one-hot` (exactly one position per
     /// day), `moves` or `rain`.
     pub family: &'static str,
-    /// The day to which the clause belongs. This is normally the latest day that the clause
-    /// mentions. The exception is in [`Encoding::Slack`](crate::Encoding::Slack): the clauses that
-    /// count days within a range of days all belong to the last day of that range.
+    /// The day to which the clause belongs. The clause mentions no later day, but it need not
+    /// mention this day. For example, the clause that gives a village rain within a range of days
+    /// belongs to the last day of that range, even if festivals have removed that day's variables
+    /// from the clause.
     pub day: Day,
 }
 

@@ -142,10 +142,12 @@ impl Axis {
     ///
     /// The returned lines form two groups. One group starts at line 0, and the other group ends at
     /// the last line of the grid. Within a group, the lines are exactly the cloud's size apart. The
-    /// gap between the two groups can be wider than that, and is put as close as possible to the
-    /// cloud's place on day 1. If the cloud then rains on no spaced village on day 1, the `slack`
-    /// encoding counts day 1 as *idle* (see `slack.rs`). That encoding limits the number of idle
-    /// days, so fewer of the following days may then be idle, which helps the solver.
+    /// gap between the two groups can be wider than that.
+    ///
+    /// The gap is put as close as possible to the cloud's place on day 1, so that the cloud may
+    /// cover no spaced village on that day. This helps the solver in the `slack` encoding, which
+    /// limits the number of days on which no new spaced village gets rain. If day 1 is such a day,
+    /// fewer of the following days may be, so the solver has fewer choices to try.
     fn spaced_lines(&self) -> Vec<usize> {
         let count = self.side.div_ceil(self.cloud);
         let near_count = self.start.div_ceil(self.cloud).clamp(1, count);

@@ -65,7 +65,8 @@ encodings! {
     /// are so far apart that each needs its own day of rain. Within each run of `max_dry + 1` days,
     /// a day is *idle* if none of those villages gets its first rain on that day. The constraint
     /// limits the number of idle days. The constraint helps when [`max_dry`](crate::Rules::max_dry)
-    /// leaves the cloud barely enough time to rain on every village.
+    /// leaves the cloud barely enough time to rain on every village. If `max_dry` is at least twice
+    /// the number of those villages, the formula is the same as that of `Tight`.
     Slack => slack,
 }
 

@@ -59,10 +59,10 @@ impl Recipe {
     /// formula, so it can be called before any memory is allocated for the clauses.
     pub fn check_size(self, span: &Span, limits: Limits) -> Result<(), LimitReached> {
         // Counting the literals takes as long as writing them, so it is skipped if an estimate
-        // shows that the formula is far below the limit. The estimate assumes that each position
-        // variable occurs in as many clauses as there are positions. It also assumes one more
-        // occurrence for each pair of a village and a window (a run of `max_dry + 1` days) that
-        // contains the variable's day.
+        // shows that the formula is far below the limit. `uses` estimates the number of clauses in
+        // which one position variable occurs. For the moves and the at-most-one constraint, it
+        // counts one clause per position. For the rain, it counts one clause per village in each
+        // window (a run of `max_dry + 1` days) that contains the variable's day.
         let window = span.window_ending(span.days.last).map_or(1, |window| window.count());
         let uses = span.geometry.positions().len() + span.rules().village_count() * window;
         let estimate = span.position_variables().saturating_mul(uses);

@@ -14,6 +14,10 @@
 //! There is one more change from `tight`. If several positions cover a key village v (see
 //! [`Geometry::key_villages`]), an auxiliary variable wet(d,v) means that v gets rain on day d. The
 //! clause "v gets rain in this window" then needs only one literal per day.
+//!
+//! The formula is the same as that of `tight` if D is 2S or more, or if the formula covers fewer
+//! days than a window has. If D+1 is less than S, the formula is that of `tight` plus a
+//! contradiction for each window.
 
 use std::collections::VecDeque;
 

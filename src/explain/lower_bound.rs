@@ -39,10 +39,9 @@ use crate::solver::{Planner, SolveError, lookback_days};
 /// A [`CostCounter`] can represent a cost only up to some amount above the lower bound. That
 /// amount, its *range*, starts as the highest cost that a single day can have, plus this number.
 const SPARE_RANGE: usize = 3;
-/// The search starts with the *shortest block*, and uses longer blocks only after a block has
-/// failed to extend the plan. The shortest block plans the last [`RepairSearch::redo`] days of the
-/// plan again. Its number of new days is `redo` multiplied by this constant. So most of the block's
-/// work is spent on new days.
+/// The shortest block has this many new days for each day that it plans again, so most of its work
+/// is spent on new days. The *shortest block* plans the last [`RepairSearch::redo`] days of the
+/// plan again. The search uses longer blocks only after a block has failed to extend the plan.
 const NEW_DAYS_PER_REDONE: usize = 4;
 
 pub struct RepairSearch<'a> {
@@ -149,10 +148,10 @@ impl<'a> RepairSearch<'a> {
             self.whole.with_same_rules(self.whole.calendar, Days::at_indices(first..block.new.end));
         let mut counter = self.count_and_raise_bounds(&span, block, recipe, limits)?;
 
-        // Compute how far the plan's cost was above the bound just before the block. On the plan's
-        // last day, the cost equals the bound. Now take the days of this block that the plan
-        // already covers. The amount that we want is the bound's increase over those days, minus
-        // the plan's cost on those days.
+        // `initial_excess` is the plan's cost minus the bound, on the day before the block. On the
+        // plan's last day, that difference is 0. Between those two days, the bound rises by
+        // `old_days_increase`, and the cost rises by the cost of `plan[first..]`. So
+        // `initial_excess` is the rise of the bound minus the rise of the cost.
         let old_days_increase = self.increase_over(first..block.new.start);
         let initial_excess = old_days_increase.saturating_sub(cost(&span, &plan[first..]));
 
@@ -177,8 +176,9 @@ impl<'a> RepairSearch<'a> {
         recipe: Recipe,
         limits: Limits,
     ) -> Result<CostCounter<'s>, SolveError> {
-        // Reset the increases of the new days, which an earlier attempt may have raised. This
-        // attempt may find the same increase on an earlier day, and it must not be counted twice.
+        // An earlier attempt at these days may have raised the bound on some day. This attempt may
+        // prove the same rise on an earlier day. So reset the increases of the new days, to avoid
+        // counting that rise twice.
         for index in block.new.clone() {
             self.bound_increases[index] = lowest_cost(span, Day::from_index(index));
         }

@@ -47,8 +47,10 @@ pub struct Explanation {
     /// the search stopped early: see [`Repair::is_smallest`]. For a feasible calendar it cancels
     /// nothing. It is `None` if `rules_fail_on` is set, because cancelling cannot help then.
     pub repair: Option<Repair>,
-    /// This is set if the counting argument of `count.rs` is enough to show that the calendar is
-    /// infeasible.
+    /// A window (a run of `max_dry + 1` days) that has too few usable days to give rain to every
+    /// village, as `count.rs` explains. Only one window is tested: normally the window that ends on
+    /// the first impossible day. So this field may be `None` although another window has too few
+    /// days.
     pub(crate) shortfall: Option<count::Shortfall>,
     /// The error that ended the search early, such as a time-out. It is `None` if the search
     /// finished.

@@ -161,7 +161,9 @@ impl Generator {
     ///
     /// A seed should give the same calendar in every release, so this plan should not change when
     /// the solver is tuned. The search therefore starts with the `direct` encoding, whose clauses
-    /// never change, and does not use the growing prefix of `docs/blocks.md`.
+    /// never change. It also does not use a *growing prefix*, which is the planner's method for the
+    /// first days on a large grid (see `docs/blocks.md`), because that method has several tuned
+    /// constants.
     fn plan_from_solver(&self, last: Day, limits: Limits) -> Result<Plan, GenerateError> {
         let empty = Calendar::empty(self.rules, last);
         let tactic = Tactic::starting_with(Encoding::Direct, None, &self.rules);

@@ -24,8 +24,8 @@ pub fn write(scene: &Scene, days: &[Day], out: &mut impl Write) -> io::Result<()
     let widest_label = days.last().map_or(0, |day| label(day).len());
     let grid_width = 2 * columns - 1;
     let width = widest_label.max(grid_width) + SPACES_BETWEEN_DAYS;
-    // `width` includes the spaces after a day. The last day of a row is printed without those
-    // spaces, so the division may use a page that is wider by that amount.
+    // `width` includes the spaces after a day, but the last day of a row is printed without those
+    // spaces. So they are added to the page's width before it is divided by `width`.
     let days_per_row = ((PAGE_WIDTH + SPACES_BETWEEN_DAYS) / width).clamp(1, WEEK);
 
     for days in days.chunks(days_per_row) {

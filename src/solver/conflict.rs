@@ -5,8 +5,9 @@ use super::{BRIEF_WORK, Decision, Planner, SolveError, Tactic, irreducible};
 use crate::encoding::Span;
 use crate::limits::Limits;
 
-/// Each test of a set of groups counts as at least this much work, even if the calendar is very
-/// short. So there are at most 128 tests.
+/// [`conflicting_groups`] tests one set of groups after another, to see whether some plan satisfies
+/// the set. Each test counts as at least this much work, even if the calendar is very short. So
+/// there are at most 128 tests.
 const WORK_PER_TEST: usize = BRIEF_WORK / 128;
 
 /// Returns the names of a minimal set of conflicting groups. No legal plan satisfies all of these
@@ -21,8 +22,9 @@ pub fn conflicting_groups<'a>(
 ) -> Result<Vec<&'a str>, SolveError> {
     let Some(all) = whole.constraints else { return Ok(Vec::new()) };
     let limits = limits.at_most(BRIEF_WORK);
-    // Each test of a set of groups plans the calendar again, which takes time even if every search
-    // is easy. So the tests have a second budget, and a long calendar gets fewer tests.
+    // `limits` applies to each search separately. But each test of a set of groups plans the
+    // calendar again, which takes time even if every search is easy. So all the tests together
+    // share a second budget, which allows fewer tests for a long calendar.
     let mut budget_for_tests = limits;
     let have_no_plan = |groups: &[usize]| {
         if groups.is_empty() {

@@ -64,7 +64,8 @@ impl<'a> Engine<'a> {
     /// Makes varisat delete seldom-used learned clauses sooner, which speeds up long searches.
     pub fn with_frequent_reductions(mut self) -> Result<Self, SolveError> {
         let mut settings = varisat::config::SolverConfigUpdate::new();
-        // Both intervals are numbers of conflicts.
+        // Each interval says after how many conflicts varisat next looks for seldom-used clauses. A
+        // *conflict* occurs when the solver's current values make every literal of a clause false.
         settings.reduce_locals_interval = Some(3_000);
         settings.reduce_mids_interval = Some(5_000);
         self.solver.config(&settings).map_err(|_| SolveError::Inconsistent)?;

@@ -10,8 +10,8 @@ use crate::encoding::{Encoding, Geometry, Recipe, slack};
 use crate::limits::Limits;
 use crate::problem::Rules;
 
-/// The work that a search may do before the switch, in the units of `engine.rs`. This value affects
-/// only the speed.
+/// The units of work that a search may do before the switch. One unit is one byte of varisat's
+/// proof. This value affects only the speed.
 const WORK_BEFORE_THE_SWITCH: usize = 1 << 17;
 /// *Spaced villages* are so far apart that each needs its own day of rain. If the rules have at
 /// most this many spaced villages, the solver can try every order in which the cloud could visit

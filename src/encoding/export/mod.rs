@@ -122,8 +122,8 @@ impl<'a> Wcnf<'a> {
             out,
             "c Each soft clause says that one festival takes place. The optimum is the smallest number of festivals to cancel."
         )?;
-        // The selectors are the last variables. They get comments with their names even if `names`
-        // is false.
+        // A *selector* is a variable that means that one festival is held. The selectors are the
+        // formula's last variables. They get comments with their names even if `names` is false.
         let from = if names { 0 } else { selectors.variables - soft_clauses };
         let mut map = Names { out: &mut *out, from };
         if names {

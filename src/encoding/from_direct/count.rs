@@ -1,6 +1,9 @@
-//! Proves the counting argument of `slack` from the clauses of `direct`: a window has at most D+1−S
-//! idle days. `encodings/counting.md` explains the proof, and `windows.rs` defines its terms, its
-//! letters and its variables.
+//! Proves the counting argument of `slack` from the clauses of `direct`. `encodings/counting.md`
+//! explains the proof, and `windows.rs` defines its variables and the parameters a, i, j, c and k.
+//!
+//! A *window* is D+1 consecutive days, where D is the dry limit. The S *spaced villages* are so far
+//! apart that no position covers two of them. A day is *idle* if no spaced village gets its first
+//! rain of the window on that day. The argument shows that a window has at most D+1−S idle days.
 //!
 //! At the start of a window, all S spaced villages are dry. The number of dry villages falls by at
 //! most one per day, and does not fall on an idle day. At the end of the window it must be 0, so at

@@ -57,9 +57,10 @@ pub fn is_day_or_row(line: Line, rules: &Rules) -> bool {
 /// count is missing. They do if they start with lines that hold whole days or grid rows, and the
 /// line after those holds only a day count or the closing `0`.
 ///
-/// A valid file may have a line break after every N numbers, where N is the number of villages.
-/// This function normally returns false for such a file. The day count is one of the first line's N
-/// numbers, so the lines do not end where the days end.
+/// A valid file may have a line break after every N numbers, where N is the number of villages. Its
+/// lines then look like days too. But its first line includes the day count, so all the later
+/// numbers are shifted by one place, and a line normally does not end where a data set ends. So
+/// this function normally returns false for such a file.
 pub fn day_count_is_missing<'a>(lines: impl Iterator<Item = Line<'a>>, rules: &Rules) -> bool {
     let villages = rules.village_count();
     // A valid line may hold several data sets that each have one day. Their day counts are 1, so

@@ -83,10 +83,10 @@ impl Planner {
         (literals / sampled_days).saturating_mul(whole.days.count())
     }
 
-    /// Returns the limits for an attempt to decide the calendar in blocks of days. The attempt's
-    /// budget is at least the work of loading the whole formula, unless the planner's own budget is
-    /// smaller. So a large formula is loaded only after a search in a block has done about as much
-    /// work as the loading takes, and has found no answer.
+    /// Returns the limits for an attempt to decide the calendar in blocks of days. If the attempt
+    /// runs out of work, the caller loads the whole formula, which is slow if the formula is large.
+    /// So the attempt may do at least as much work as that loading would take, unless the planner's
+    /// own budget is smaller.
     fn limits_of_a_try(&self, whole: &Span) -> Limits {
         self.limits.at_most(self.work_to_load(whole).max(BRIEF_WORK))
     }

@@ -1,18 +1,19 @@
 //! Decides a calendar block by block, and chooses which kind of block to use.
 //!
-//! Most days are planned in sliding blocks (`sliding.rs`). If the rules have many positions or many
-//! spaced villages, the first days are planned as a growing prefix instead (`prefix.rs`). The
-//! planner uses no prefix if the calendar is long enough to contain a window, but a window is
-//! longer than [`LONGEST_PREFIX`] days.
+//! *Spaced villages* are so far apart that no position covers two of them. A *window* is
+//! `max_dry + 1` consecutive days, and its *spare days* are its length minus the number of spaced
+//! villages. The fewer spare days there are, the harder a search tends to be.
+//!
+//! Most days are planned in *sliding blocks*, which move along the calendar (`sliding.rs`). If the
+//! rules have many positions or many spaced villages, the first days are planned as a *growing
+//! prefix* instead: every block starts on day 1, and more days are added in each *step*
+//! (`prefix.rs`). The planner uses no prefix if the calendar is long enough to contain a window,
+//! but a window is longer than [`LONGEST_PREFIX`] days.
 //!
 //! The prefix first grows in long steps. If a search exceeds its budget, the planner starts a new
 //! solver, which takes short steps. That solver uses the encoding `slack`, unless the user named an
 //! encoding or `slack` cannot help under these rules (see `solver/tactic.rs`). If a window has very
 //! few spare days, the planner takes short steps from the start.
-//!
-//! *Spaced villages* are so far apart that no position covers two of them. A *window* is
-//! `max_dry + 1` consecutive days, and its *spare days* are its length minus the number of spaced
-//! villages. The fewer spare days there are, the harder a search tends to be.
 
 use std::sync::Arc;
 
@@ -38,7 +39,7 @@ const SEARCHES_PER_SOLVER: usize = 48;
 const VILLAGES_PER_SPARE_DAY: usize = 3;
 /// The budget of a long step depends on a window's spare days. The budget is 0 if the window has at
 /// most one spare day per [`VILLAGES_PER_SPARE_DAY`] spaced villages. Each spare day beyond that
-/// number adds this much work, in the units of `engine.rs`.
+/// number adds this many units of work. One unit is one byte of varisat's proof.
 const WORK_PER_SPARE_DAY: usize = 400_000;
 const MOST_WORK_OF_A_LONG_STEP: usize = 1 << 24;
 
@@ -134,7 +135,8 @@ impl Planner {
         }
     }
 
-    /// Returns the tactic with which the next search starts.
+    /// Returns the current tactic, with which [`Self::extend`] and [`Self::first_impossible_day`]
+    /// start their next search. [`Self::decide`] starts again with the initial tactic.
     pub fn tactic(&self) -> Tactic {
         self.current.tactic
     }

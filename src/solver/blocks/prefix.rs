@@ -124,8 +124,9 @@ impl Blocks for Prefix<'_> {
         self.engine.positions(&prefix, &pins(&prefix, pinned))
     }
 
-    /// Step 4 of the method removes the pins gradually, until none is left. That gives the solver
-    /// the easier searches first.
+    /// Returns false, so that the loop in `method.rs` unpins the days gradually, and not all at
+    /// once. A search with more pinned days is usually easier, so the solver gets the easier
+    /// searches first.
     fn tries_without_pins(&self) -> bool {
         false
     }
