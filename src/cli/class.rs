@@ -18,7 +18,7 @@ const FORMULAS: [&str; 2] = ["cnf", "dimacs"];
 /// Gradescope and Moodle are websites that collect students' work. An *export* is a download of all
 /// the submissions from such a site. Gradescope adds a file of this name to each export.
 const GRADESCOPE_METADATA: &str = "submission_metadata.yml";
-/// Moodle has this in the name of each submission of an export.
+/// In an export from Moodle, the name of each submission contains this text.
 const IN_A_MOODLE_NAME: &str = "_assignsubmission_";
 /// macOS adds a folder of this name to the archives that it makes.
 const MACOS_METADATA: &str = "__MACOSX";

@@ -10,8 +10,9 @@ use lzma_rust2::{XzOptions, XzReader, XzWriter};
 /// can decompress to any size. Formulas and proofs are read as streams, and no other limit
 /// restricts the amount of comments and white space in them.
 const MAX_DECOMPRESSED_GIB: u64 = 2;
-/// The limit on the memory that an `.xz` file may ask for to store its dictionary, in KiB. A file
-/// from `xz -9` needs 64 MiB.
+/// The limit on the memory that decompressing an `.xz` file may need, in KiB. Most of that memory
+/// holds the *dictionary*, which is the recently decompressed data. The file states the size of its
+/// dictionary. A file from `xz -9` needs 64 MiB.
 const MAX_DICTIONARY_KIB: u32 = 300 << 10;
 
 /// The extensions of compression formats that windgod cannot write.

@@ -33,12 +33,14 @@ impl From<OsString> for OutputPath {
 }
 
 /// An output that is being written. If the output is a plain file (a regular file, and not a pipe
-/// or a device), it does not appear at its path until [`OutputFile::commit`] is called.
+/// or a device), it does not appear at its path until [`OutputFile::commit`] is called. The
+/// exception is a file to which standard output or standard error is redirected: the content is
+/// appended directly to that file.
 pub struct OutputFile {
     out: Out,
     path: PathBuf,
-    /// The draft, and the path to which it will be renamed. It is `None` for standard output, a
-    /// pipe or a device, which are written directly.
+    /// The draft, and the path to which it will be renamed. It is `None` for standard output,
+    /// standard error, a pipe or a device, which are written directly.
     draft: Option<(Temporary, PathBuf)>,
 }
 

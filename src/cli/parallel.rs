@@ -56,9 +56,9 @@ pub fn in_order<T: Sync, R: Send, W: FnMut(&T) -> R>(
     let jobs = jobs.unwrap_or_else(|| thread::available_parallelism().map_or(1, usize::from));
     let jobs = jobs.min(items.len()).min(MAX_JOBS);
     thread::scope(|scope| {
-        // The calling thread does no work while other threads run. The operating system often
-        // starts a new thread on its parent's core, and is slow to move it to another core if the
-        // parent stays busy.
+        // If other threads are started, the calling thread only waits for them. The reason is that
+        // the operating system often starts a new thread on the calling thread's core. If the
+        // calling thread stays busy, the system is slow to move the new thread to a free core.
         let mut threads = 0;
         while jobs > 1 && threads < jobs {
             match thread::Builder::new().spawn_scoped(scope, worker) {

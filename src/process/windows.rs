@@ -1,5 +1,6 @@
-//! Starts and ends programs on Windows. Each program is put in a job object, to which the processes
-//! that it starts also belong. Closing the job ends all of them.
+//! Starts and ends programs on Windows. Each program is put in a *job object*, which is a group of
+//! processes that Windows manages together. The processes that the program starts belong to the
+//! same job. Closing the job ends all of its processes.
 
 use std::io;
 use std::os::windows::io::AsRawHandle;

@@ -79,8 +79,9 @@ impl Cases {
         empty.with_only(self.rules.villages().map(|village| Festival { day, village }))
     }
 
-    /// Returns the calendar that has a festival wherever `route` does not rain. No other route
-    /// avoids all the festivals, so the calendar is feasible exactly when `route` is legal.
+    /// Returns the calendar that has a festival wherever `route` does not rain. A *route* gives the
+    /// cloud's position on each day, and may break the rules. No other route avoids all the
+    /// festivals, so the calendar is feasible exactly when `route` is legal.
     fn forcing(&self, route: Vec<Position>) -> Calendar {
         let last = Day::from_index(route.len() - 1);
         Generator::new(self.rules, 0).around(&Plan::new(route), last, 1.0)

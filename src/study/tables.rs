@@ -32,7 +32,9 @@ pub struct StrengthRow {
     /// The measurements. They are `None` if the formula is missing or wrong, or if an error or a
     /// limit prevented measuring it.
     pub strength: Option<Strength>,
-    /// A command that shows a shortest dead end that propagation missed, if it missed any.
+    /// A command that shows a shortest dead end that unit propagation missed, if it missed any. A
+    /// *dead end* is a plan for the first days that breaks no rule so far, but cannot be extended
+    /// to a legal plan.
     pub command: Option<String>,
     /// Why the formula did not pass: the kind of fault, as `audit` names it, and a one-line
     /// description.

@@ -12,7 +12,9 @@ use crate::limits::Limits;
 use crate::problem::{Calendar, judge};
 use crate::process::{self, Excerpt, Finished, RunError, Temporary, Times};
 
-/// An error that prevented the run. It is not counted as a fault of the program.
+/// An error that prevented windgod from starting the program, or from completing the run. For
+/// example, the program may be missing, or may wait for input from the terminal. Such an error is
+/// not counted as a fault of the program.
 #[derive(Debug, thiserror::Error)]
 pub enum CannotRun {
     #[error("the program {0}")]
@@ -55,8 +57,8 @@ pub struct Output {
 /// `command` builds the program's command from the file's path. Output of `most_megabytes` MiB or
 /// more counts as malformed.
 ///
-/// The outer error means that the program could not be run. The inner error is a fault of the
-/// program.
+/// The outer error means that windgod could not start or complete the run. The inner error is a
+/// fault of the program.
 pub fn run(
     command: impl FnOnce(&Path) -> Command,
     input: &[Calendar],

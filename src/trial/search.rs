@@ -1,8 +1,9 @@
 //! Tries a program on one input after another, until it fails.
 //!
 //! A search has two phases. The first uses short calendars, and the second uses long ones. Each
-//! phase tries all its fixed inputs, and then random inputs. The search ends at the first failure,
-//! or when it has done the amount of random testing that its [`Extent`] asks for.
+//! phase first tries all its *fixed inputs*, which do not depend on a seed, and then tries
+//! random inputs. The search ends at the first failure, or when it has done the amount of random
+//! testing that its [`Extent`] asks for.
 
 use std::time::{Duration, Instant};
 

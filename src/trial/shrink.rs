@@ -2,8 +2,10 @@
 //!
 //! The method is delta debugging: remove a chunk of consecutive parts, and keep the smaller input
 //! if the program still fails on it. The invariant is that the program fails on the current input
-//! with the same kind of fault as on the original input. Every round except the last makes the
-//! input smaller, so the method terminates.
+//! with the same kind of fault as on the original input.
+//!
+//! One *round* tries to remove data sets, days and festivals. Rounds are repeated until a round
+//! removes nothing. Every earlier round makes the input smaller, so the method terminates.
 
 use std::collections::HashSet;
 use std::io::{self, Write};

@@ -161,8 +161,9 @@ impl Decode {
         proof: Option<impl BufRead>,
         limits: Limits,
     ) -> Outcome {
-        // `decode` tells the user that the proof is right. So it checks all the lemmas, and not
-        // only the lemmas that the refutation needs.
+        // A proof is a list of derived clauses, which are called lemmas. `decode` tells the user
+        // that the proof is valid. So it checks all the lemmas, and not only the lemmas that are
+        // needed to derive the contradiction.
         let check = |proof| check_unsat_proof(span, instance, proof, LemmasToCheck::All, limits);
         let proof = proof.map(check).transpose()?;
         let trust = if self.trust_solver { Trust::User } else { Trust::None };

@@ -84,7 +84,8 @@ impl Prove {
                 Verdict::Feasible(solution.plan).into()
             }
             Evidence::Refutation(refutation) => {
-                // Write all three files as drafts first, so that a failure leaves no partial
+                // First write all three files under temporary names, as drafts. They get their
+                // final names only when all three are complete, so a failed write leaves no partial
                 // certificate.
                 let mut drafts = Vec::new();
                 for part in Part::REFUTATION {

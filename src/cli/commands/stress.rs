@@ -16,8 +16,8 @@ use crate::solver::Tactic;
 use crate::stress::{Cases, Contestant, json, report};
 use crate::trial::{Extent, SHRINKING_TIME};
 
-/// By default, the search for a failing input runs for five seconds. The fixed inputs are always
-/// tried, and random inputs use the rest of that time.
+/// By default, the search for a failing input runs for five seconds. A built-in list of inputs is
+/// always tried, and random inputs use the rest of that time.
 const DEFAULT_EXTENT: Extent = Extent { sets: 0, time: Duration::from_secs(5) };
 
 #[derive(Args)]

@@ -76,8 +76,10 @@ impl GroupHandle {
 
 /// Ends the groups: sends TERM, waits for up to [`TIME_TO_END`], and then sends KILL.
 ///
-/// `reap` is called repeatedly during the wait. It should read the exit status of any leader that
-/// has ended, if the caller can do so, because an ended process stays in its group until then.
+/// A process that has ended stays in its group until its parent reads its exit status. `reap` is
+/// therefore called repeatedly during the wait, so that the caller can read the exit status of each
+/// leader that has ended. A caller that cannot read those statuses passes a function that does
+/// nothing.
 pub fn end_groups(handles: &[GroupHandle], mut reap: impl FnMut()) {
     let leaders: Vec<u32> =
         handles.iter().map(|it| it.leader).filter(|&it| group_exists(it)).collect();

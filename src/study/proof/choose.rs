@@ -20,12 +20,13 @@ impl<'a> Infeasibility<'a> {
     pub fn of(whole: &'a Span, limits: Limits) -> Result<Option<Self>, SolveError> {
         let rules = whole.rules();
         // The planner is the part of the built-in solver that solves a calendar in blocks of days.
-        // It may switch to the encoding `slack` when a search is hard. An early switch is wanted
-        // here, because proofs for hard calendars are shorter with `slack`'s clauses that count
-        // days. On large grids, the planner normally begins with a *prefix*: one formula for the
-        // first days, to which it keeps adding days. It may do much work on that prefix before it
-        // switches. `without_a_prefix` turns the prefix off, so the switch comes after only a
-        // little work.
+        // It may switch to the encoding `slack` when a search is hard. That switch should come
+        // early here, because a hard calendar has a shorter proof in `slack`.
+        //
+        // On large grids, the planner normally begins with one formula for the first days, and
+        // keeps adding days to that formula. This formula is called the *prefix*, and the planner
+        // may do much work on it before the switch. `without_a_prefix` turns the prefix off, so the
+        // switch comes after only a little work.
         let mut planner =
             Planner::new(rules, Tactic::default_for(rules), limits).without_a_prefix();
         // If the calendar is infeasible even without the user's side constraints, they are left

@@ -111,8 +111,8 @@ impl<'a> ArgumentReport<'a> {
         format!("infeasible. The solver derived {derived} and used {used}; * marks the steps used.")
     }
 
-    /// Writes the lines that show how a lemma follows from earlier steps. Writes nothing for a
-    /// rule.
+    /// Writes the lines that show how a lemma follows from earlier steps. Writes nothing if the
+    /// step is a *rule*, which is a clause of the formula.
     fn write_deductions(&self, step: StepId, out: &mut impl Write) -> io::Result<()> {
         let proof = &self.argument.proof;
         let Origin::Lemma { chain, conflict } = proof.origin(step) else { return Ok(()) };

@@ -14,8 +14,9 @@ use crate::cnf::derivation::{DeriveError, Forced, Inference, Origin, StepId};
 const LONGEST_SHORT_CLAUSE: usize = 2;
 
 impl Argument {
-    /// Returns the argument without the steps that the empty clause does not depend on. Each rule
-    /// is placed just before the first lemma that uses it.
+    /// Returns the argument without the steps that the empty clause does not depend on. Each
+    /// *rule*, which is a clause of the formula, is placed just before the first lemma that uses
+    /// that rule.
     pub(super) fn without_unused_steps(&self) -> Result<Argument, DeriveError> {
         let old = &self.proof;
         let is_used = self.used();

@@ -24,7 +24,8 @@ const WORK_FOR_RUNS: usize = 3_000_000;
 /// The budget for the whole search. The part beyond [`WORK_FOR_RUNS`] is for removing lemmas, which
 /// comes last.
 const WORK_IN_ALL: usize = 2 * WORK_FOR_RUNS;
-/// The fixed cost of starting the solver once.
+/// The fixed cost of one run of the solver. It is also charged for each attempt to remove a lemma,
+/// which runs only the proof checker.
 const WORK_PER_RUN: usize = 500;
 /// The cost of one byte of proof. It is more than the cost of a literal, because the byte is
 /// written, checked and converted.
@@ -172,8 +173,9 @@ impl Refuter<'_> {
         let rules = argument.rules().collect_vec();
         let part = self.part(&rules)?;
         match self.check(&part, proof.as_bytes()) {
-            // The checker also accepts a lemma by the RAT rule, but an argument can show only
-            // lemmas that follow by unit propagation.
+            // The checker also accepts some lemmas that do not follow by unit propagation, by a
+            // more general rule that is called RAT. An argument cannot explain such a lemma, so the
+            // proof is not used.
             Ok(lemmas) if lemmas.iter().any(|lemma| lemma.is_rat) => Ok(None),
             Ok(lemmas) => self.argument(&part, &rules, lemmas).map(Some),
             Err(BadProof::Invalid(..)) => Ok(None),

@@ -244,8 +244,9 @@ impl AuditCommand {
             most_position_variables_per_day: self.max_position_variables_per_day,
         };
         let mut examiner = Examiner::new(source, self.limit.timeout, goals);
-        // If only one formula is audited, a slow audit delays no other submission or calendar. So
-        // the check of that formula's soundness may do any amount of work.
+        // A formula is sound if each of its models describes a legal plan. The check of soundness
+        // may do any amount of work if the submission is a single formula, and is not part of a
+        // folder. In that case, a slow check delays no other submission or calendar.
         examiner.budget.covers_soundness = !is_alone || source.is_a_program();
         match calendars {
             Calendars::Given(data) => {
