@@ -34,8 +34,9 @@ fn main() -> Result<()> {
     Ok(std::fs::write(concat!(env!("CARGO_MANIFEST_DIR"), "/encodings/cliff.svg"), svg)?)
 }
 
-/// Times both encodings on each of `sizes`, which pairs a number of villages with its rules. An
-/// encoding's line ends at its first time-out.
+/// Returns one panel of the plot, with a curve of solving times for each of the two encodings. Each
+/// item of `sizes` is a number of villages and the rules for that number. After an encoding's first
+/// time-out, the larger sizes are skipped for that encoding.
 fn panel(
     x_label: &'static str,
     sizes: impl Iterator<Item = (usize, RulesBuilder)> + Clone,

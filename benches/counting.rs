@@ -21,7 +21,7 @@ fn main() -> Result<()> {
     }
     let series = vec![
         series("windgod, with definitions", 16, our_proof)?,
-        // With 12 villages, CaDiCaL takes about a minute.
+        // CaDiCaL's curve ends at 11 villages, because CaDiCaL takes about a minute for 12.
         series("CaDiCaL on direct", 11, cadicals_proof)?,
     ];
     let panel = plot::Panel { x_label: "villages", y_label: "steps, as a power of ten", series };

@@ -82,8 +82,8 @@ fn a_solvers_own_proof_is_checked() {
 #[test]
 #[cfg(unix)]
 fn each_wrong_solver_is_caught_and_the_kept_files_reproduce_the_fault() {
-    // Variable 64 is dry(1,1,1). The start position forces it to be true, but this model makes it
-    // false.
+    // Variable 64 is the auxiliary variable dry(1,1,1), which says that village 1 is dry on day 1.
+    // The start position forces that variable to be true, but this model makes it false.
     let wrong_auxiliary = "echo s SATISFIABLE; echo v 5 13 19 30 45 52 62 -1 -64 0";
     for (script, options, why, printed) in [
         ("echo s UNSATISFIABLE", "--solver-cmd 'sh \"a b.sh\"'", "0 is wrong", "s UNSAT"),

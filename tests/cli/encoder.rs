@@ -143,10 +143,12 @@ fn gates_codes_and_counters_need_no_resolvent() {
 #[ignore = "needs python3"]
 fn choices_over_a_few_days_are_proved_with_resolvents() {
     let eliminated = ["lines axis chosen", "one-hot direction window", "unary edge numbered"];
-    // For the styles in `eliminated`, the audit replaces the clauses of some auxiliary variables by
-    // their resolvents. In the style "binary direction window", the variables for a move's
-    // direction have too many resolvents for that. The audit then adds single resolvents as it
-    // needs them (see `src/audit/witness/repair.rs`).
+    // A resolvent on x is the clause `A ∨ B`, which follows from `A ∨ x` and `B ∨ ¬x`. For the
+    // styles in `eliminated`, the audit removes some auxiliary variables, by replacing the clauses
+    // of each such variable with all their resolvents on it. In the style "binary direction
+    // window", the variables for a move's direction have too many resolvents for that method. The
+    // audit then adds only the resolvents that it needs, one at a time (see
+    // `src/audit/witness/repair.rs`).
     for styles in eliminated.into_iter().chain(["binary direction window"]) {
         let report = report_on_two_months(&choices(styles), 0.05).shows("is exact");
         assert!(!report.out.contains("The proof added 0 "), "{styles}");
@@ -210,7 +212,8 @@ fn a_limit_on_days_is_advised_only_if_it_still_tests_every_rule() {
     desk.generate("hard.in", &format!("--days 24 {PIGEONHOLE_RULES} --density 0"));
     let pigeons = desk.run(&format!("encode hard.in {PIGEONHOLE_RULES}")).exits(0).out;
     desk.write("hard.cnf", format!("c var 601 at(1,1)\n{pigeons}"));
-    // The program is right, except that for one length it prints a formula that is too hard.
+    // The encoder is right, except on a calendar of exactly `days` days. For that calendar it
+    // prints a formula that is too hard for the audit to decide.
     let hard_on = |days: usize| {
         let right = encode(&format!("\"$1\" {rules}"));
         let script =

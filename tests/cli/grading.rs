@@ -110,8 +110,8 @@ fn a_missed_goal_gives_the_worst_formula() {
 
 /// Writes a folder of submissions. In the order of their names they are: a right formula, a wrong
 /// formula, a file that is not DIMACS, an incomplete formula, and an empty folder. The incomplete
-/// formula forbids some legal plans. So many clauses take part in forbidding a plan that the audit
-/// cannot list them.
+/// formula forbids some legal plans. Thousands of its clauses are needed together to forbid one
+/// plan, and that is too many for the audit to list.
 fn write_a_class(desk: &Desk) {
     std::fs::create_dir_all(desk.path("class/drafts")).unwrap();
     desk.generate("week.in", "--days 7 --density 0");

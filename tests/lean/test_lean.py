@@ -168,10 +168,12 @@ class WithoutConstraints(InFolder):
         is then rejected only if one of its earlier steps is invalid."""
         proofs, _ = self.prove(SAMPLE)
         self.assertEqual(clauses_of((proofs / "set-001.cnf").read_text()), ["5 0", "-5 0"])
-        # Each line of a proof is a step's number, a clause, 0, the hints, and 0. `gate` defines
-        # variable 90 as equal to variable 5. In `hinted`, clause 6 is not blocked on 91: its
-        # resolvent with clause 5 is not a tautology. But the hints show that this resolvent follows
-        # by unit propagation, so clause 6 passes the RAT test (see the glossary).
+        # A line that adds a clause has the clause's number, its literals, 0, the hints, and 0. The
+        # glossary explains hints under "LRAT", and the test for a new clause under "RAT". A hint -n
+        # starts the hints for the resolvent of the new clause with clause n. `gate` defines
+        # variable 90 as equal to variable 5. In `hinted`, clauses 6 and 5 have the resolvent
+        # `90 -92`, which is not a tautology. The hints 1 and 3 show that this resolvent follows by
+        # unit propagation, so clause 6 passes the RAT test.
         gate = "3 90 -5 0 0\n4 -90 5 0 -3 0\n"
         hinted = "5 -91 90 0 0\n6 91 -92 0 -5 1 3 0\n"
         later = "7 93 90 0 0\n8 0 1 2 0\n"

@@ -1,4 +1,5 @@
-// Tests that actions do what the page says, and that long actions can be stopped.
+// Tests the controls of the page that `windgod explore` writes. Each control must do what the page
+// says that it does, and the player must be able to stop a long run of the solver.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";

@@ -95,7 +95,8 @@ export async function play(options, screen, moves, input = "") {
 }
 
 /**
- * Returns the state of the maps, the controls and the scores. This function runs in the browser.
+ * Returns the state of the maps, the controls and the scores. A map is the page's picture of one
+ * day's grid. This function runs in the browser.
  */
 export function whatIsShown() {
   return [

@@ -1,5 +1,5 @@
 // Tests on a calendar of 365 days that controls do not move when they are tapped, and that the maps
-// show the days with which the player is working.
+// show the days with which the player is working. A map is the page's picture of one day's grid.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
@@ -163,7 +163,8 @@ test("a double tap on a panel's heading decides nothing on the map that takes it
       await page.mouse.down();
       await page.mouse.up();
       await page.locator("#clauses li").first().waitFor();
-      // The maps are scrolled so that a circle is exactly under the pointer.
+      // A map draws each position that is still possible as a circle. Scroll the maps so that one
+      // such circle is exactly under the pointer.
       const circle = await page
         .locator(`${day(2)} .open`)
         .first()

@@ -1,4 +1,5 @@
-// Tests that the result of each action is in view, and that "Go back" returns from a link.
+// Tests that the result of each action is in view. Also tests that, after the player follows a link
+// within the page, the button "Go back" returns to that link.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
@@ -104,8 +105,8 @@ for (const screen of ["wide", 360]) {
 }
 
 /**
- * Returns the squares and days that are framed on the maps, and the squares and days that the
- * clause in the element `code` mentions. This function runs in the browser.
+ * Returns the squares and days that have a frame (a dashed outline), and the squares and days that
+ * the clause in the element `code` mentions. This function runs in the browser.
  */
 function framesAndClause(code) {
   const named = (pattern) => [...code.textContent.matchAll(pattern)];

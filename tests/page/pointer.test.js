@@ -1,5 +1,5 @@
-// Tests that the buttons at the top never move, and that the first screen shows the rules and a
-// map.
+// Tests that the buttons at the top of the page never move. Also tests that the rules and the first
+// day's grid can be seen without scrolling.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";

@@ -9,7 +9,9 @@ import { SAMPLE, SCREENS, folder, pigeons, play } from "./browsing.js";
 import { windgod } from "./support.js";
 
 /**
- * Lists the texts that are cut off, and the words that are split across two lines. This function
+ * Returns a list of the faults in the layout. There are four kinds: the page is wider than the
+ * window; the status is cut off and does not point to its full text in the panel "Details"; a
+ * button is too narrow for its label; a word of a label is split across two lines. This function
  * runs in the browser.
  */
 function faultsOfLayout() {

@@ -1,6 +1,7 @@
-"""The sample solutions to the exercises on encoders. They number their own variables.
+"""The encoder that the sample solutions 3.py to 7.py call, each with its own arguments.
 
-The environment variable MISTAKE names a mistake that the encoder makes on purpose, for tests.
+The encoder does not use windgod's numbering, so it prints a name for each variable. The environment
+variable MISTAKE names a mistake that the encoder makes on purpose, for tests.
 """
 
 import os

@@ -216,8 +216,10 @@ def as_a_circuit(both_ways):
     return [{square: [lit] for square, lit in today.items()} for today in at]
 
 
-# PLACE is `one-hot`, or a code for the row and the column: `lines`, `unary` or `binary`. It can
-# also be both, as in `one-hot+unary`. The MOVE style `axis` needs such a code.
+# PLACE is `one-hot`, with a variable for each position, or it names a code for the row and the
+# column. The code `lines` has a variable for each row and each column. `unary` and `binary` write
+# the row and the column as numbers, with two variables each. PLACE can also combine `one-hot` with
+# a code, as in `one-hot+unary`. The MOVE style `axis` needs a PLACE that has a code.
 MOVES = {
     "axis": move_by_axis,
     "edge": move_by_edge,
