@@ -162,6 +162,17 @@ fn what_a_refutation_does_not_need_is_in_no_core_and_is_not_checked() {
     assert_eq!(lemmas.iter().map(|lemma| lemma.from.is_some()).collect_vec(), [false, true, true]);
 }
 
+/// The checker renumbers variables as high as these, to keep its tables small.
+#[test]
+fn lemmas_keep_the_proofs_variables_even_if_most_numbers_are_unused() {
+    let (a, b) = (5_000_000, 9_000_000);
+    let formula = formula_of([[a, b], [a, -b], [-a, b], [-a, -b]].map(|clause| literals(&clause)));
+    let proof = format!("-{b} 0\n0\n");
+    let lemmas = drat_lemmas(&formula, proof.as_bytes(), LemmasToCheck::All, Limits::NONE).unwrap();
+    let clauses = lemmas.into_iter().map(|lemma| lemma.clause).collect_vec();
+    assert_eq!(clauses, [literals(&[-b]), vec![]]);
+}
+
 #[test]
 fn a_rat_step_must_have_hints_for_each_candidate() {
     let formula = formula_of([[1, 2], [1, -2], [-1, 2], [-1, -2]].map(|clause| literals(&clause)));

@@ -63,7 +63,7 @@ pub struct Forward {
     /// The ids of the clauses that have not been deleted, indexed by a hash of their sorted
     /// literals. A deletion uses this table to find its clause.
     active_by_hash: FxHashMap<u64, Vec<Id>>,
-    renumbering: Renumbering,
+    pub renumbering: Renumbering,
 }
 
 impl Forward {

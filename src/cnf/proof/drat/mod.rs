@@ -21,12 +21,14 @@ pub(super) mod steps;
 
 use std::io::BufRead;
 
+use rustc_hash::FxHashMap;
+
 use self::backward::{Backward, Premises};
 pub use self::backward::{Lemma, LemmasToCheck};
 use self::forward::{AfterEmptyClause, Forward};
 use super::ProofSummary;
 use super::fault::BadProof;
-use crate::cnf::Formula;
+use crate::cnf::{Formula, Lit};
 use crate::limits::Limits;
 
 /// Checks a text or binary DRAT proof. `Ok` means that `formula` is unsatisfiable. The proof may
@@ -65,5 +67,13 @@ pub fn drat_lemmas(
     limits: Limits,
 ) -> Result<Vec<Lemma>, BadProof> {
     let forward = Forward::run(formula, proof, AfterEmptyClause::Ignored, limits)?;
-    Ok(Backward::run(forward, to_check, Premises::Listed, limits)?.into_lemmas())
+    // The checker may have renumbered some variables, but the caller knows only the proof's numbers.
+    let original: FxHashMap<Lit, Lit> = (forward.renumbering.pairs())
+        .flat_map(|(old, new)| [(new, old.is(true)), (!new, old.is(false))])
+        .collect();
+    let mut lemmas = Backward::run(forward, to_check, Premises::Listed, limits)?.into_lemmas();
+    for lit in lemmas.iter_mut().flat_map(|lemma| &mut lemma.clause) {
+        *lit = original.get(lit).copied().unwrap_or(*lit);
+    }
+    Ok(lemmas)
 }
