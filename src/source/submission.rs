@@ -13,6 +13,7 @@ use crate::cnf::{
     DimacsFile, DimacsWriter, FormatWarning, Formula, Lit, ReadError, Size, Var, read_dimacs,
 };
 use crate::problem::{Calendar, printable};
+use crate::text::one_line;
 
 /// A formula with the variable numbers that its author gave it.
 pub struct Submission {
@@ -114,12 +115,12 @@ impl Submission {
             Comment::NearMiss => {
                 first_near_miss.get_or_insert(line);
                 near_misses += 1;
-                comments.push((line, short_line(comment)));
+                comments.push((line, one_line(comment.trim())));
                 Ok(())
             }
             Comment::Auxiliary { variable, name, text } => {
                 if !map.name_auxiliary(line, variable, name, text) {
-                    comments.push((line, short_line(comment)));
+                    comments.push((line, one_line(comment.trim())));
                 }
                 Ok(())
             }
@@ -131,7 +132,7 @@ impl Submission {
                 Ok(())
             }
             Comment::Other => {
-                comments.push((line, short_line(comment)));
+                comments.push((line, one_line(comment.trim())));
                 Ok(())
             }
         };
@@ -192,7 +193,9 @@ impl Submission {
         let Some(&line) = self.lines.get(index) else { return format!("clause {}", index + 1) };
         let above = self.comments.partition_point(|comment| comment.0 <= line);
         match self.comments[..above].last() {
-            Some((at, text)) if *at > self.header_line => format!("line {line}: {text}"),
+            Some((at, text)) if *at > self.header_line => {
+                format!("line {line}: {}", short_line(text))
+            }
             _ => format!("line {line}"),
         }
     }

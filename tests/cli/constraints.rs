@@ -72,8 +72,8 @@ fn a_crosscheck_skips_the_dp_and_says_why() {
     assert_eq!(row.split_whitespace().collect::<Vec<_>>(), ["dp", "0", "0.0", "-"]);
 }
 
-/// These constraints put the cloud at 3 on day 3. With the auxiliary variable 2, they also put it
-/// at 9 or 11 on day 7.
+/// These constraints put the cloud at 3 on day 3, and at 9 or 11 on day 7. Variable 2 is an
+/// auxiliary variable, whose value chooses between 9 and 11.
 const NAMED: &str = "c var 70 at(3,3)\nc var 1 at(7,9)\nc var 500 at(7,11)\np cnf 500 3\n\
     70 0\n2 1 0\n-2 500 0\n";
 
@@ -104,9 +104,9 @@ fn a_named_file_means_the_same_for_every_length() {
     let too_short = "data set 1: line 3: at(7,11): the days are 1 to 1";
     desk.run("sample.in --constraints named.cnf").refuses(too_short);
 
-    // A file's variable map may give its position variables the same numbers as windgod does. Such
-    // a file must also name its auxiliary variables, or they could be mistaken for position
-    // variables.
+    // A file's variable map may give its position variables the same numbers as windgod does. In
+    // such a file, an auxiliary variable needs a name if windgod uses its number for a position
+    // variable. Here, windgod uses 127 for a position variable in the calendar of 365 days.
     desk.write("ours.cnf", "c var 5 at(1,6)\nc var 127 a(1)\np cnf 127 2\n-5 127 0\n127 0\n");
     let run = desk.run("all.in --constraints ours.cnf").exits(0).prints("1\n1\n1\n");
     run.says("line 2: variable 127 is read as an auxiliary variable because of its name");
@@ -170,6 +170,9 @@ fn a_file_with_names_of_its_own_is_never_read_in_our_numbering() {
     ] {
         solve(name).refuses("it has no line such as `c var 17 at(3,6)`");
     }
+    let long_introduction = "This file is for the second homework of the course. ".repeat(10);
+    solve(&format!("c {long_introduction} Variable 1 means north."))
+        .refuses("a numbering of its own");
     solve("c The cloud is at 1 on day 1.\nc day 1").exits(0).prints("0\n");
     solve("c command line: cnfgen -S 1 kcolor 3 gnp 5 .5").exits(0).prints("0\n");
     solve("c var 1 at(2,5)\nc variable 1 puts the cloud at 5").exits(0).prints("1\n");
