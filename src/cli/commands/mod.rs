@@ -45,7 +45,7 @@ pub enum Command {
     ///
     /// On the page you make the decisions, and watch unit propagation and clause learning.
     Explore(explore::Explore),
-    /// Check that your own formula or encoder encodes the rules correctly
+    /// Check that your own formula or encoder is correct
     ///
     /// An encoder is a program that writes a calendar's formula. A formula is sound if each of its
     /// models describes a legal plan. It is complete if every legal plan extends to a model. It is
