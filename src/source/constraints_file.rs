@@ -11,6 +11,7 @@ use fixedbitset::FixedBitSet;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
+use super::map::short_line;
 use super::{
     PositionVariables, Renumbered, Submission, Warning, days_of_clauses, map_line, naming,
     pure_literals,
@@ -198,7 +199,7 @@ impl ConstraintsFile {
         let Submission { map, comments, .. } = &self.0;
         let plain_words = comments.iter().filter_map(|(_, text)| {
             let (number, word) = text.split_whitespace().collect_tuple()?;
-            Some((Lit::from_dimacs(number.parse().ok()?)?.var(), word.to_owned()))
+            Some((Lit::from_dimacs(number.parse().ok()?)?.var(), short_line(word)))
         });
         let in_the_map = map.named_auxiliaries().map(|(_, var)| (var, map.auxiliary(var).name));
         plain_words.chain(in_the_map).collect()

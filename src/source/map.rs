@@ -277,5 +277,6 @@ struct Mention {
 /// Returns a user's text as one line that is short enough for a table.
 pub fn short_line(text: &str) -> String {
     const LONGEST_LINE: usize = 160;
-    one_line(text.trim()).chars().take(LONGEST_LINE).collect()
+    // The text is cut first, because a long comment is shortened once for each clause below it.
+    one_line(&text.trim().chars().take(LONGEST_LINE).collect::<String>())
 }
