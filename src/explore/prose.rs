@@ -53,7 +53,7 @@ pub fn note(span: &Span, recipe: Option<Recipe>) -> Vec<String> {
     };
     let window = counted(span.rules().max_dry().saturating_add(1), "day");
     let key_villages = span.geometry.key_villages();
-    let watched = if key_villages.len() < span.rules().villages().count() {
+    let key_villages_note = if key_villages.len() < span.rules().villages().count() {
         let listed = key_villages.iter().join(", ");
         format!(
             " The rule about rain is written only for villages {listed}: if each of them gets rain in every window of {window}, then so does every other village."
@@ -64,7 +64,7 @@ pub fn note(span: &Span, recipe: Option<Recipe>) -> Vec<String> {
     let tight = format!(
         "has clauses that say where the cloud can be on the next day, and clauses that say where it can be on \
          the day before. With both kinds, propagation finds more conclusions. If the cloud would rain on a festival \
-         at some position, one clause rules that position out, and the other clauses do not mention it.{watched}"
+         at some position, one clause rules that position out, and the other clauses do not mention it.{key_villages_note}"
     );
     let about = match encoding {
         Encoding::Direct => format!(

@@ -6,7 +6,7 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
 import { readAddress, writeAddress } from "../../src/explore/page/address.js";
-import { positionCount, locate, expandPhrase } from "../../src/explore/page/data.js";
+import { positionVariableCount, locate, expandPhrase } from "../../src/explore/page/data.js";
 import { Game } from "../../src/explore/page/game.js";
 import { layOut } from "../../src/explore/page/layout.js";
 import { Session } from "../../src/explore/page/session.js";
@@ -37,7 +37,7 @@ function gameOf(seed, rules, days) {
     dataOf(page, `data-encoding="${encoding}"`),
   ];
   const start = () =>
-    Object.assign(new Session(formula, positionCount(calendar)), { isStepwise: false });
+    Object.assign(new Session(formula, positionVariableCount(calendar)), { isStepwise: false });
   return { seed, rules, options, input, page, calendar, formula, start };
 }
 
@@ -215,7 +215,7 @@ test("a game that is restored from its address is the game itself, back to its f
   for (const { seed, page, calendar } of games.slice(0, 30)) {
     const formulas = ENCODINGS.map((name) => dataOf(page, `data-encoding="${name}"`));
     const newGame = (setup) =>
-      new Game((it) => formulas[it] ?? null, positionCount(calendar), setup);
+      new Game((it) => formulas[it] ?? null, positionVariableCount(calendar), setup);
     const [game, below] = [newGame({ encoding: seed % 4, learns: true, scores: [] }), seeded(seed)];
     for (let turn = 0; turn < 40; turn += 1) playAtRandom(game, below);
     const address = writeAddress("page", { ...game.saved, rulesOut: false, isStepwise: true });
@@ -308,7 +308,7 @@ test("the course's worked conflict teaches what the course says", () => {
 test("the course's table of conflicts is what the page counts", () => {
   const lesson = readFileSync("encodings/learning.md", "utf8");
   const page = windgod(`${lesson.match(/windgod (explore .*) -o pigeons.html/)[1]} -o -`);
-  const positions = positionCount(dataOf(page, 'id="calendar"'));
+  const positions = positionVariableCount(dataOf(page, 'id="calendar"'));
   for (const name of ["direct", "tight", "slack"]) {
     const conflicts = [false, true].map((learns) => {
       const session = new Session(dataOf(page, `data-encoding="${name}"`), positions);

@@ -94,7 +94,7 @@ impl Witness {
         let mut witness =
             Witness { clauses, tables, on_inputs, definitions, definition_of, needs_no_new_query };
         for index in 0..witness.clauses.clause_count() {
-            witness.give_to_its_variable(index);
+            witness.list_under_owner(index);
         }
         Ok(witness)
     }
@@ -106,7 +106,7 @@ impl Witness {
     }
 
     /// Lists the clause with this index under its owner.
-    fn give_to_its_variable(&mut self, index: usize) {
+    fn list_under_owner(&mut self, index: usize) {
         self.needs_no_new_query.push(false);
         let clause = self.clauses.clause(index);
         let mut mentioned = self.definitions_in(clause).sorted().collect_vec();
@@ -133,7 +133,7 @@ impl Witness {
     fn add(&mut self, resolvent: &[Lit], budget: &Budget) -> Result<(), LimitReached> {
         budget.spend(WORK_TO_STORE_A_LITERAL * resolvent.len())?;
         self.clauses.push(resolvent);
-        self.give_to_its_variable(self.clauses.clause_count() - 1);
+        self.list_under_owner(self.clauses.clause_count() - 1);
         Ok(())
     }
 

@@ -49,7 +49,7 @@ impl Occurrences {
     }
 }
 
-struct Ordering<'a> {
+struct OrderBuilder<'a> {
     formula: &'a Formula,
     /// This list is indexed by literal.
     occurrences: Vec<Occurrences>,
@@ -76,7 +76,7 @@ pub fn defaults_in_order(
     limits: Limits,
 ) -> Result<Vec<Lit>, LimitReached> {
     let variables = is_input.len();
-    let mut ordering = Ordering {
+    let mut ordering = OrderBuilder {
         formula,
         occurrences: vec![Occurrences::default(); 2 * variables],
         is_ordered: is_input.to_vec(),
@@ -108,7 +108,7 @@ pub fn defaults_in_order(
     Ok(defaults)
 }
 
-impl Ordering<'_> {
+impl OrderBuilder<'_> {
     fn both_signs(&self, var: Var) -> [&Occurrences; 2] {
         [true, false].map(|value| &self.occurrences[var.is(value).index()])
     }

@@ -62,7 +62,7 @@ export function expandPhrase(formula, [phrase, ...numbers]) {
  * ordered by day and then by rank.
  * @param {Calendar} calendar
  */
-export function positionCount(calendar) {
+export function positionVariableCount(calendar) {
   return calendar.festivals.length * calendar.positions.length;
 }
 
@@ -85,6 +85,6 @@ export function variableAt(calendar, day, rank) {
 export function locate(calendar, literal) {
   const index = Math.abs(literal) - 1;
   const count = calendar.positions.length;
-  if (index >= positionCount(calendar)) return null;
+  if (index >= positionVariableCount(calendar)) return null;
   return { day: Math.floor(index / count) + 1, village: calendar.positions[index % count][0] };
 }

@@ -2,7 +2,7 @@
 // (called the address here), and redraws the page after each action.
 
 import { fingerprint, readAddress, writeAddress } from "./address.js";
-import { positionCount } from "./data.js";
+import { positionVariableCount } from "./data.js";
 import { fill, find, make } from "./dom.js";
 import { Game } from "./game.js";
 import { Maps } from "./maps.js";
@@ -59,7 +59,7 @@ function formulaAt(index) {
 
 /** @param {Setup} setup */
 function newGame(setup) {
-  return new Game(formulaAt, positionCount(calendar), setup);
+  return new Game(formulaAt, positionVariableCount(calendar), setup);
 }
 
 /** @param {string[]} news @returns {Attention} */

@@ -1,7 +1,7 @@
 // Draws each day as a small map of the villages. A position of the cloud is a button on the
 // position's top-left village.
 
-import { positionCount, locate, variableAt } from "./data.js";
+import { positionVariableCount, locate, variableAt } from "./data.js";
 import { find, isOnScreen, make } from "./dom.js";
 /** @import { Calendar } from "./data.js" */
 
@@ -104,7 +104,7 @@ export class Maps {
       PageUp: -7 * count,
       PageDown: 7 * count,
       Home: 1 - variable,
-      End: positionCount(this.calendar) - variable,
+      End: positionVariableCount(this.calendar) - variable,
     };
     const step = steps[key];
     if (step === undefined) return undefined;

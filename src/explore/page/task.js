@@ -8,11 +8,11 @@ const SLICE = 100;
 
 export class Task {
   /**
-   * @param {() => void} ended This is called when work of more than one slice finishes or is
+   * @param {() => void} onEnd This is called when work of more than one slice finishes or is
    *   stopped.
    */
-  constructor(ended) {
-    this.ended = ended;
+  constructor(onEnd) {
+    this.onEnd = onEnd;
     this.slices = 0;
     /**
      * The name of the work in progress and its number of conflicts, or null if there is no work.
@@ -48,7 +48,7 @@ export class Task {
 
   stop() {
     window.clearTimeout(this.timer);
-    if (this.progress) this.ended();
+    if (this.progress) this.onEnd();
     this.progress = null;
   }
 }

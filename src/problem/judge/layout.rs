@@ -49,7 +49,7 @@ pub fn check_flag_line<'a>(line: Line<'a>, set: &PartialDataSet) -> Result<(), L
 /// Returns whether `line` consists of separate flags, and holds exactly one day or one row of the
 /// grid.
 pub fn is_day_or_row(line: Line, rules: &Rules) -> bool {
-    spaced_flags(line)
+    separate_flag_count(line)
         .is_some_and(|flags| flags == rules.village_count() || flags == rules.grid().1)
 }
 
@@ -69,14 +69,14 @@ pub fn day_count_is_missing<'a>(lines: impl Iterator<Item = Line<'a>>, rules: &R
     let whole_days =
         |flags: usize| flags.is_multiple_of(villages) && !flags.is_multiple_of(villages + 1);
     let is_days_or_row =
-        |line| is_day_or_row(line, rules) || spaced_flags(line).is_some_and(whole_days);
+        |line| is_day_or_row(line, rules) || separate_flag_count(line).is_some_and(whole_days);
     let mut others = lines.enumerate().filter(|&(_, line)| !is_days_or_row(line));
     others.next().is_some_and(|(index, line)| index > 0 && is_lone_count(line))
 }
 
 /// Returns the number of flags in the line, if the line has two or more words and each word is a
 /// single flag. Otherwise it returns `None`.
-fn spaced_flags(line: Line) -> Option<usize> {
+fn separate_flag_count(line: Line) -> Option<usize> {
     let flags = line.words().try_fold(0, |flags, word| is_flag(word).then_some(flags + 1));
     flags.filter(|&flags| flags > 1)
 }
