@@ -3,7 +3,7 @@
 use crate::cnf::BadProof;
 use crate::cnf::derivation::DeriveError;
 use crate::encoding::ModelError;
-use crate::limits::{LimitReached, MAX_LITERALS};
+use crate::limits::LimitReached;
 
 /// The reason why the solver gave no verdict.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -18,9 +18,7 @@ pub enum SolveError {
     OutOfWork,
     /// A formula would have more than 100 million literals, or a proof or a list of plans would be
     /// too large to keep in memory.
-    #[error(
-        "the formula exceeds the limit of {MAX_LITERALS} literals, or a proof or a list of plans is too large"
-    )]
+    #[error("{}, or a proof or a list of plans is too large", LimitReached::Literals)]
     TooLarge,
     /// The solver's model is not a legal plan.
     #[error("the solver's model is not a legal plan: {0}")]

@@ -36,7 +36,7 @@ pub enum Warning {
     FormatWarning(FormatWarning),
     #[error(
         "line {line}: this comment seems to name a position but is not a line of a variable map, so it is ignored{}; the form is `c var 17 at(3,6)`",
-        and_more(*count)
+        total_if_several(*count)
     )]
     NearMiss { line: usize, count: usize },
     #[error(
@@ -65,7 +65,7 @@ pub enum Warning {
     NoMap,
 }
 
-fn and_more(count: usize) -> String {
+fn total_if_several(count: usize) -> String {
     if count > 1 { format!(" (the file has {count} such comments)") } else { String::new() }
 }
 
